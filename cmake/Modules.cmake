@@ -1,0 +1,59 @@
+# How the project's own targets are declared: one folder, one target, one set of flags.
+
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Gives a target the project's language level, warnings and floating-point rules.
+function(ruse_configure_target target)
+  target_compile_features(${target} PRIVATE cxx_std_20)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+  if(NOT MSVC)
+    # A fused multiply-add would round differently from one platform to the next.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off
+                                             $<$<BOOL:${RUSE_WERROR}>:-Werror>)
+  endif()
+  if(RUSE_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=${RUSE_SANITIZE} -fno-sanitize-recover=all)
+    target_link_options(${target} PUBLIC -fsanitize=${RUSE_SANITIZE})
+  endif()
+endfunction()
+
+# Adds every .cpp file below the current folder. Each folder is compiled as one unit, which makes
+# building and linting several times faster, so file-local names must differ within a folder.
+function(ruse_add_sources target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  list(FILTER sources EXCLUDE REGEX "node_modules/")
+  foreach(source IN LISTS sources)
+    get_filename_component(folder ${source} DIRECTORY)
+    string(MAKE_C_IDENTIFIER "${target}_${folder}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  target_sources(${target} PRIVATE ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  ruse_configure_target(${target})
+endfunction()
+
+# ruse_add_module(NAME DEPENDENCY...): the current folder as a static library.
+function(ruse_add_module name)
+  add_library(${name} STATIC)
+  ruse_add_sources(${name})
+  target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+# ruse_add_unit_tests(NAME DEPENDENCY...): the current folder as one GoogleTest program.
+function(ruse_add_unit_tests name)
+  add_executable(${name})
+  ruse_add_sources(${name})
+  target_link_libraries(${name} PRIVATE GTest::gtest_main GTest::gmock ${ARGN})
+  target_compile_definitions(${name} PRIVATE RUSE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+endfunction()
+
+# Adds each folder directly below `parent` that has a CMakeLists.txt.
+function(ruse_add_folders parent)
+  file(GLOB lists CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    get_filename_component(folder ${list} DIRECTORY)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
