@@ -1,0 +1,143 @@
+// The contract between running code, on either engine, and the runtime.
+#pragma once
+
+#include <cstdint>
+
+namespace ruse::vm {
+
+// The language's `outcome`.
+enum class Outcome : int32_t { success, failure, timeout, aborted };
+
+enum class Fault : uint32_t {
+  none,
+  division_by_zero,
+  index_out_of_range,
+  queue_full,
+  no_room_for_event,
+  weight_not_finite,
+  extern_unbound,
+  entity_gone,  // a query answered with a plain entity that does not exist
+  calls_too_deep,
+  out_of_fuel,
+  corrupt_state,
+  test_failed,
+};
+
+inline constexpr int32_t max_call_depth = 200;
+
+// What a loop turn or a call costs. The compiler's own loops, such as the search in `x in xs`, cost 1 a turn,
+// so that they cannot hang the game and yet hardly count against a script's budget.
+inline constexpr int64_t fuel_per_turn = 256;
+
+// Cleanup gets a whole budget. Its caller pays this fraction of what it used, which bounds a loop of cleanups.
+inline constexpr int cleanup_charge_shift = 4;
+
+// An entity is 64 bits: its index below, and its generation, which is never 0, above. Zero is no entity.
+struct AgentHeader {
+  uint64_t random;
+  uint64_t self;
+  uint32_t last_ticket;
+};
+inline constexpr uint32_t agent_header_size = 20;
+
+// Arguments and results are laid out as their types in the tables say.
+using ExternFunction = void (*)(void* user, uint64_t agent, const void* arguments, void* result);
+// Returns t if the action will succeed after t nanoseconds, and ~t if it will fail; INT64_MAX if the game will say
+// later.
+using ActionStart = int64_t (*)(void* user, uint64_t agent, uint32_t ticket, const void* arguments);
+using ActionEnd = void (*)(void* user, uint64_t agent, uint32_t ticket, int32_t outcome);
+
+struct Binding {
+  void* user;
+  ExternFunction function;
+  ActionStart start;
+  ActionEnd end;  // may be null
+};
+
+// Where an agent type's sense is read from: the game's array, or else the agents' own bytes.
+struct SenseSource {
+  const uint8_t* base;
+  uint32_t stride;
+  uint32_t bound;
+};
+
+// The rare or large operations, which the runtime does for both engines.
+enum class Service : uint32_t {
+  // clang-format off
+  raise,          // index: the event. Memory: its fields
+  send,           // the same; argument: the entity, which may be gone or zero
+  scrub,          // index: a type. Makes the value in memory well formed, and takes out the entities that are gone
+  print,          // index: a format. Memory: its values
+  trace,          // index: a trace point. Memory: its values; argument: as its kind says
+  test_step,      // index: the step. Memory: its values
+  stack_ended,    // index: a row of `stacks`; argument: the behaviour's number in it, times 4, plus its outcome
+  cleanup_fault,  // the engine has caught the fault that the context holds; the runtime reports and clears it
+  // clang-format on
+};
+
+struct Context;
+struct MathsTable;
+using ServiceFunction = Fault (*)(Context*, Service, uint32_t index, int64_t argument, uint8_t* memory);
+
+// One thread's view of a tick. Native code knows this layout: 64-bit fields, then 32-bit ones, then pointers.
+struct Context {
+  int64_t now;      // never negative
+  int64_t wake;     // the earliest time that the visit has asked to be woken at; `now` means the next tick
+  int64_t horizon;  // what `wake` starts from
+  int64_t epoch;    // see compact_wake
+  int64_t fuel;     // a fault when it falls below 0
+  int64_t budget;   // what `fuel` starts from: the game's budget times fuel_per_turn, plus fuel_per_turn - 1
+
+  uint32_t tick;  // never 0
+  uint32_t slot;  // of the agent, among those of its type
+  Fault fault;    // once set, the engine returns without running anything more
+  uint32_t fault_position;
+  uint32_t attention;  // set by the runtime, to end a run of visits after this agent
+  uint32_t entity_count;
+
+  // The agent's type.
+  uint8_t* agents;              // slot 0
+  int32_t* due;                 // by slot
+  const uint32_t* key_offsets;  // by key
+  const SenseSource* senses;    // by key
+  uint32_t* const* lanes;       // by lane, then by slot
+  const uint32_t* team_of;      // by slot: which block of `teams`; 0, a spare block, if the type has no shared key
+
+  uint8_t* teams;
+  const uint32_t* generations;  // by entity index; no handle has the generation of a free index
+  const Binding* bindings;      // by extern
+  const uint8_t* constants;
+  const uint8_t* event;  // the fields of the event being delivered; always ProgramInfo::event_size bytes
+  uint8_t* scratch;      // ProgramInfo::scratch_size bytes, aligned to 8
+  const MathsTable* maths;
+  ServiceFunction service;
+  void* registers;  // the interpreter's working memory
+  void* owner;      // the runtime's
+};
+
+// An agent is due when this, of its wake, is no greater than this, of `now`. Rounding down can only wake it early.
+inline constexpr int wake_shift = 16;
+constexpr int32_t compact_wake(int64_t time, int64_t epoch) {
+  return static_cast<int32_t>((time - epoch) >> wake_shift);
+}
+
+// Runs an entry for the agent at `agent`, which is in Context::slot, with its base at `frame`.
+using NativeEntry = void (*)(Context*, uint8_t* agent, uint8_t* frame, int32_t argument);
+
+// For each slot in turn: sets `slot`, `wake` and `fuel`, runs the type's visit entry, and stores `due`. Stops after an
+// agent that leaves `fault` or `attention` set, with the context as that agent left it. Returns how many it visited.
+using NativeVisits = uint32_t (*)(Context*, const uint32_t* slots, uint32_t count);
+
+inline constexpr uint32_t native_abi_version = 1;
+
+// What an object file exports, or the JIT builds. The bytecode supplies the tables, and goes into saves.
+struct NativeProgram {
+  uint32_t abi_version;
+  uint32_t bytecode_size;
+  const uint8_t* bytecode;
+  const NativeEntry* entries;  // by entry; null for those that only a reload needs, which the interpreter runs
+  const NativeVisits* visits;  // by agent type
+  const Binding* linked;       // by extern, if the code calls the game directly; else null
+};
+
+}  // namespace ruse::vm

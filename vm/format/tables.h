@@ -1,0 +1,330 @@
+// What a program says about itself, apart from its code: types, keys, externs and the shape of every frame.
+//
+// The engines hardly read these tables. They serve cold work: binding, inspection, scrubbing, saves and reloads.
+// Every row is made of 32-bit words. A `name` or `text` indexes the strings, and a `position` the positions.
+// A row refers only to earlier rows of its own table, so nothing here is recursive.
+#pragma once
+
+#include <cstdint>
+
+namespace ruse::vm {
+
+inline constexpr uint32_t no_index = UINT32_MAX;
+inline constexpr uint32_t max_agent_size = 1U << 20;
+inline constexpr uint32_t max_scratch_size = 64U << 20;
+
+struct Range {
+  uint32_t first = 0, count = 0;
+};
+
+// A string's bytes in `text`, where a zero follows them. String 0 is empty.
+struct StringInfo {
+  uint32_t offset, size;
+};
+
+struct Position {
+  uint32_t file, line, column;  // `file` is a string
+};
+
+// Values are laid out as C would lay them out, with padding and unused items zero:
+//   bool 1 byte; int, float, enum (its value) and string (its index) 4; time and entity 8; vec3 three floats
+//   T?          { T value; bool present; }, all zero for `none`; entity? is just an entity, zero for `none`
+//   list<T,N>   { int32 count; T items[N]; }
+//   map<K,V,N>  { int32 count; K keys[N]; V values[N]; }
+enum class TypeKind : uint32_t {
+  boolean,
+  integer,
+  real,
+  time,
+  vec3,
+  string,
+  entity,
+  optional,
+  enumeration,
+  structure,
+  list,
+  map
+};
+
+// The arguments of an extern, the fields of an event and the like are nameless structures.
+struct TypeInfo {
+  TypeKind kind{};
+  uint32_t name = 0;
+  uint32_t size = 0, alignment = 1;
+  uint32_t element = no_index, key = no_index, capacity = 0;
+  uint32_t element_offset = 0;  // of a list's items or a map's values; for an optional, of its flag
+  uint32_t key_offset = 0;
+  Range fields;  // an enum's members are fields whose `offset` is their value
+};
+
+enum class FieldRole : uint32_t {
+  member,    // of a structure or an enum
+  argument,  // a frame's arguments are its first fields, and start at its offset 0
+  variable,  // a behaviour's or a state's own `var`
+  local,     // a body's; until the body has set it, it holds whatever an earlier frame left there
+  instant,   // a time on the game's clock
+  stamp,     // a tick's number: all that matters is whether it is the current tick, which 0 never is
+  internal,  // its bytes mean something only to a frame of the same shape
+};
+
+struct FieldInfo {
+  uint32_t name = 0;  // unique in its node; a `#` and what follows it are not for display
+  uint32_t type = 0;
+  uint32_t offset = 0;
+  FieldRole role = FieldRole::member;
+  uint32_t repeat = 1;  // so many values, side by side
+};
+
+// A timer holds when a behaviour last started, or `never_started`.
+enum class KeyKind : uint32_t { blackboard, shared, sense, timer };
+inline constexpr int64_t never_started = INT64_MIN;
+
+struct KeyInfo {
+  uint32_t name = 0;
+  KeyKind kind{};
+  uint32_t type = 0;
+  uint32_t team_offset = no_index;  // of a shared key
+  uint32_t watched = 0;             // some condition reads it, so a write by the game that changes it wakes the agent
+};
+
+// The game may bind a sense of these kinds to its own array.
+constexpr bool is_bindable(TypeKind kind) { return kind <= TypeKind::vec3 || kind == TypeKind::enumeration; }
+
+// A bound for each agent on one sense (a float, an int, an enum or a bool). The agent may sleep only for
+// as long as the sense is strictly above, or strictly below, its bound. Bounds are floats for a float, else ints.
+struct LaneInfo {
+  uint32_t key = 0;
+  uint32_t above = 0;
+};
+
+struct EventInfo {
+  uint32_t name = 0, fields_type = 0;
+};
+
+enum class ExternKind : uint32_t { query, command, action };
+struct ExternInfo {
+  uint32_t name = 0;
+  ExternKind kind{};
+  uint32_t arguments_type = 0, result_type = no_index;
+  uint32_t has_stand_in = 0;
+  uint32_t used = 0;  // some agent can reach it
+  uint32_t position = 0;
+};
+
+// The part of an extern action's frame that the game's result goes into. `state` is also its node's state.
+struct ActionRecord {
+  enum : uint8_t { ended, will_succeed, will_fail, standing_in };
+  int64_t ends_at;  // INT64_MAX until the game says
+  uint32_t ticket;
+  uint8_t state;
+};
+inline constexpr uint32_t action_record_size = 13;
+
+enum class NodeKind : uint32_t {
+  // Frames. All but `block` are behaviours, and have a base of their own, from which their nodes' offsets count.
+  action,
+  extern_action,
+  goal,
+  machine,
+  controller,
+  block,
+  // Parts of a frame.
+  activation,
+  interrupt,
+  stand_in,
+  branch,
+  layer,
+  state,
+  component,
+  idle,
+  planned,
+  // A `run` line, in state 1 + 2i when its behaviour i is to start and 2 + 2i while it runs; and one behaviour of it.
+  stack,
+  top_level,
+};
+constexpr bool is_behaviour(NodeKind kind) { return kind <= NodeKind::controller; }
+
+// Bytes `head` up to `count` of the tags are the steps that have not started. A tag indexes `steps`.
+struct QueueInfo {
+  uint32_t head_offset = 0, count_offset = 0, tags_offset = 0, capacity = 0;
+  Range steps;  // of indices: each step's text
+};
+
+// One running thing. It is live when its parent's state lists it and its own state is not 0.
+struct NodeInfo {
+  NodeKind kind{};
+  uint32_t name = 0;
+  uint32_t position = 0;
+  uint32_t state_offset = 0, state_size = 1;  // 1, 2 or 4 bytes
+  Range states;
+  Range fields;  // all of its bytes but its state and its children
+  QueueInfo queue;
+  uint32_t extern_index = no_index, record_offset = 0;  // of an extern action
+  uint32_t frame_size = 0;                              // of the behaviour that it belongs to
+
+  // For reloads. Nodes with one shape number their states alike, and have the same fields and children.
+  uint32_t shape_low = 0, shape_high = 0;
+  uint32_t abort_entry = no_index;  // takes the frame's base and an outcome; only where the node can restart
+  // After an abort, with this state and every other byte zero, the next walk starts it or its parent's work anew.
+  uint32_t restart_state = no_index;
+};
+
+struct StateInfo {
+  uint32_t text = 0;  // what a body is waiting for, such as "wait 2s"; may be empty
+  uint32_t position = 0;
+  Range children;
+};
+
+struct ChildInfo {
+  uint32_t node = 0;
+  uint32_t offset = 0;  // from the parent's base to the child's
+};
+
+struct CarriedKey {
+  uint32_t key = 0, offset = 0;  // a shared key has no offset here
+};
+
+struct StackInfo {
+  uint32_t node = 0;
+  Range behaviours;  // of indices: the name of each that may be assigned
+};
+
+// An agent's bytes start with an AgentHeader. They are the base of its entries and of its stacks' nodes.
+struct AgentInfo {
+  uint32_t name = 0;
+  uint32_t position = 0;
+  uint32_t size = 0;  // a multiple of 8
+  Range keys;         // of carried_keys
+  Range lanes;        // of indices
+  Range events;       // of indices: those that some clause or wait is for
+  Range stacks;
+  uint32_t holds_entities = 0;
+
+  uint32_t initialise_entry = 0;  // sets the keys and readies the stacks, in zeroed bytes; the same for every agent
+  uint32_t begin_entry = 0;       // resets the lanes: the first thing in a visit
+  uint32_t start_entry = 0;       // starts the stacks that are new
+  uint32_t sweep_entry = 0;       // fails the frames whose entity is gone; entity? values must be scrubbed first
+  uint32_t event_entry = 0;       // takes the event's index
+  uint32_t walk_entry = 0;
+  uint32_t visit_entry = 0;  // begin, then walk
+  uint32_t abort_entry = 0;  // takes an outcome; right at any point where a fault can happen
+};
+
+struct FormatInfo {
+  Range pieces;  // of indices: strings, one more than there are values
+  uint32_t values_type = 0;
+};
+
+struct OptionInfo {
+  uint32_t text = 0, position = 0;
+};
+
+// What a build with trace hooks tells the tools. Unless a line says otherwise, there is no subject and no value.
+enum class TraceKind : uint32_t {
+  // clang-format off
+  started,      // subject: the node. Values: a behaviour's arguments
+  ended,        // subject: the node. Argument: the outcome
+  pushed,       // text: the step
+  chose,        // list: the options. Argument: the one drawn, or -1. Values: each final weight, then the roll.
+  chose_best,   //   Their text is that of `otherwise`, if there is one
+  clause_ran,   // text: the head of an `on`, `interrupt` or `wait on`
+  transition,   // text: its head. Subject: the target's name, a string
+  planning,     // a controller begins to plan
+  planned,      // text: the step. Argument: 1 if it goes on, 0 if it starts
+  // Only in a build that explains.
+  choosing,     // a `choose` begins; list: its options
+  read,         // text: a key, variable or call that a condition or weight reads. Values: what it was
+  tested,       // text: a condition. Argument: whether it held
+  weighed,      // subject: the option. Values: the line's weight
+  limited,      // subject: the option. Values: the line's limit
+  cooling,      // subject: the option, or no_index for a `plan` line. Text: the step
+  held_off,     // text: the clause or limit that a `commit` holds off
+  passed_over,  // text: why a step, plan line or transition was not taken
+  subtree,      // text: its name
+  stopped,      // text: the subtree that said `stop`
+  ending,       // text: why the frame, or the step that it runs, is about to end
+  // clang-format on
+};
+
+struct TraceInfo {
+  TraceKind kind{};
+  uint32_t position = 0, text = 0;
+  uint32_t subject = no_index;
+  Range list;
+  uint32_t values_type = 0;
+};
+
+// What a test asks of its runner. Each line gives the fields of `values_type`; the runner writes those after the arrow.
+enum class TestStepKind : uint32_t {
+  // clang-format off
+  spawn,          // subject: the agent type, or no_index. (has_team: bool, team: int) -> entity
+  advance,        // ()
+  advance_by,     // (time)
+  read_key,       // subject: the key. (entity) -> its value
+  write_key,      // subject: the key. (entity, its value)
+  send,           // subject: the event. (entity, its fields as one structure)
+  destroy,        // (entity)
+  assign,         // subject: the behaviour's name, a string. (entity)
+  is_running,     // list, of indices: nodes. (entity, the first arguments as one structure) -> bool
+  odds,           // list, of indices: options. (entity) -> float
+  faulted,        // (entity) -> bool
+  expect_failed,  // text: the condition. Subject: a format for the values, giving its message and what was compared.
+                  //   The test stops
+  // clang-format on
+};
+
+struct TestStepInfo {
+  TestStepKind kind{};
+  uint32_t position = 0, text = 0;
+  uint32_t subject = no_index;
+  Range list;
+  uint32_t values_type = 0;
+};
+
+// A test runs as if it were an agent that has only a header.
+struct TestInfo {
+  uint32_t name = 0, position = 0, rate = 0, entry = 0;
+};
+
+struct ProgramInfo {
+  uint32_t team_size = 0;
+  uint32_t initialise_team_entry = 0;  // sets the shared keys, in zeroed bytes
+  uint32_t event_size = 0;             // of the largest event
+  uint32_t scratch_size = 0;           // enough for the deepest calls
+};
+
+// Every table, as X(row type, name). The file format and the loader follow from this list.
+#define RUSE_TABLES(X)        \
+  X(char, text)               \
+  X(uint8_t, constants)       \
+  X(uint32_t, indices)        \
+  X(StringInfo, strings)      \
+  X(Position, positions)      \
+  X(TypeInfo, types)          \
+  X(FieldInfo, fields)        \
+  X(KeyInfo, keys)            \
+  X(LaneInfo, lanes)          \
+  X(EventInfo, events)        \
+  X(ExternInfo, externs)      \
+  X(NodeInfo, nodes)          \
+  X(StateInfo, states)        \
+  X(ChildInfo, children)      \
+  X(CarriedKey, carried_keys) \
+  X(StackInfo, stacks)        \
+  X(AgentInfo, agents)        \
+  X(FormatInfo, formats)      \
+  X(OptionInfo, options)      \
+  X(TraceInfo, traces)        \
+  X(TestStepInfo, test_steps) \
+  X(TestInfo, tests)
+
+// The tables in any kind of array: vectors in the compiler, views in the runtime.
+template <template <class> class Array>
+struct Tables {
+  ProgramInfo program;
+#define RUSE_TABLE_MEMBER(Row, name) Array<Row> name;
+  RUSE_TABLES(RUSE_TABLE_MEMBER)
+#undef RUSE_TABLE_MEMBER
+};
+
+}  // namespace ruse::vm
