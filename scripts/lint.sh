@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# Checks the format of the sources, and lints them. clang-tidy reads the build that test.sh leaves.
+# lint.sh CHECK... runs only those of: format shell node tidy
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+cd "$root"
+
+check_format() {
+  git ls-files -z '*.cpp' '*.h' '*.hpp' '*.c' | xargs -0 clang-format-19 --dry-run --Werror
+}
+
+check_shell() {
+  git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
+}
+
+# Each Node package has a `check` script for its types, format, lint and generated files.
+check_node() {
+  local manifest
+  git ls-files '*/package.json' | while read -r manifest; do
+    (cd "$(dirname "$manifest")" && npm ci --no-audit --no-fund --loglevel=error && npm run check) </dev/null
+  done
+}
+
+# The units are whole folders, as they are compiled.
+check_tidy() {
+  jq -r '.[].file' "$build_dir/compile_commands.json" | grep -v /generated/ | sort -u |
+    xargs -d '\n' -n 1 -P "$jobs" clang-tidy-19 -p "$build_dir" --quiet --config-file=.clang-tidy \
+      --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-ignored-optimization-argument 2>&1 |
+    sed '/^[0-9]* warnings* generated/d'
+}
+
+scripts/install.sh build test lint
+if [[ $# -eq 0 ]]; then set -- format shell node tidy; fi
+for check in "$@"; do
+  echo "Checking: $check"
+  "check_$check"
+done

@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Builds with AddressSanitizer and UndefinedBehaviorSanitizer, and runs all but the heavy tests. Arguments go to CTest.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+"$root/scripts/install.sh" build test
+# Optimising would cost more in building than it saves in running.
+configure "$build_dir-sanitize" -DRUSE_TESTS=ON -DRUSE_SANITIZE=address,undefined -DCMAKE_BUILD_TYPE=Debug \
+  -DCMAKE_C_FLAGS_DEBUG="-O0 -g1" -DCMAKE_CXX_FLAGS_DEBUG="-O0 -g1 -D_GLIBCXX_ASSERTIONS"
+# The sanitizers' usual status of 1 would pass for that of an error in a script.
+export ASAN_OPTIONS=exitcode=70 UBSAN_OPTIONS=print_stacktrace=1:exitcode=70
+build_and_test "$build_dir-sanitize" --label-exclude heavy "$@"
