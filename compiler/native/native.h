@@ -1,0 +1,52 @@
+// The LLVM back end. LLVM is loaded by the first call that needs it, so a program that stays on the VM never pays for
+// it. In a build without LLVM every call here still links, and gives an error that says what is missing.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "compiler/ir/ir.h"
+#include "vm/core/context.h"
+
+namespace ruse::native {
+
+// A value, or else a message for the user.
+template <class Value>
+struct Result {
+  Value value{};
+  std::string error;
+
+  explicit operator bool() const { return error.empty(); }
+};
+
+enum class Format : uint8_t { object, llvm_ir, assembly };
+
+struct Options {
+  Format format = Format::object;
+  std::string target;                   // a triple; empty for this machine's
+  std::string symbol = "ruse_program";  // the C name of the exported vm::NativeProgram
+  bool direct_externs = false;          // call the game's functions by name, so that the linker checks them
+  bool debug_info = true;               // lines and function names, for debuggers and profilers
+};
+
+// Keeps the code in memory, with its own copy of the bytecode. It must outlive every world that runs it.
+using LoadedProgram = std::shared_ptr<const vm::NativeProgram>;
+
+// Whether this build has the back end at all. It does not load LLVM.
+bool is_built_in();
+
+// In all three, `module` is optimised, and `bytecode` is the image that was made from it.
+
+// The bytes of the file that `options` asks for.
+Result<std::string> emit(const ir::Module& module, std::span<const uint8_t> bytecode, const Options& options);
+
+// Compiles into this process, with ORC.
+Result<LoadedProgram> load_jit(const ir::Module& module, std::span<const uint8_t> bytecode);
+
+// Emits an object file, links it with the system's linker ($RUSE_LINKER, or else the first of cc, ld and the like
+// that is installed), and loads the result.
+Result<LoadedProgram> load_aot(const ir::Module& module, std::span<const uint8_t> bytecode);
+
+}  // namespace ruse::native
