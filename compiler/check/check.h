@@ -1,0 +1,37 @@
+// From source files to a checked program: names, modules, types, effects and warnings.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "compiler/check/model.h"
+#include "compiler/syntax/diagnostics.h"
+#include "compiler/syntax/source.h"
+
+namespace ruse::check {
+
+struct Index;
+
+struct Import {
+  std::string module;  // "enemies.common"
+  syntax::Span span;   // of that name, in the file that imports it
+};
+
+// Finds a module's file, adds it to the sources and gives its number: the same number whenever it is the same file,
+// the main file included. If it cannot, it reports why at the import's span, and gives nothing.
+using ModuleLoader = std::function<std::optional<uint32_t>(const Import&)>;
+
+struct Options {
+  bool warnings = true;    // of the main file alone
+  Index* index = nullptr;  // filled in for an editor, errors or not: see index.h
+};
+
+// Parses and checks the main file and all that it imports. It gives a program unless it has reported an error. The
+// program does not refer to the sources' text, only to places in it.
+std::optional<model::Program> check_program(const syntax::Sources& sources, uint32_t main_file,
+                                            const ModuleLoader& load, syntax::Diagnostics& diagnostics,
+                                            const Options& options = {});
+
+}  // namespace ruse::check
