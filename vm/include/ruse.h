@@ -1,0 +1,269 @@
+/* Ruse: the minds of game characters. This is all that a game needs, in the order that it needs it.
+ *
+ *   ruse_program_load(bytecode, size, NULL, &program, &error);
+ *
+ *   ruse_world_def def = ruse_world_def_default();
+ *   def.bindings = bindings;
+ *   def.binding_count = 2;
+ *   ruse_world_create(program, &def, &world, &error);
+ *   ruse_agent_spawn(world, ruse_agent_type_find(program, "Boss"), RUSE_NO_TEAM, &boss);
+ *
+ *   each frame:
+ *     ruse_key_set_float(world, boss, distance, 4.5f);
+ *     ruse_world_tick(world, now);
+ *
+ * The runtime has no globals, starts no threads and opens no files. A program never changes, so worlds on any threads
+ * may share one. A world is used by one thread at a time, but see "Threads". */
+#ifndef RUSE_H
+#define RUSE_H
+
+#include "ruse/basics.h"
+#include "ruse/inspection.h"
+#include "ruse/reflection.h"
+#include "ruse/saves.h"
+
+/* ---- 1. Load a program ----
+ *
+ * `allocator` and `error` may be NULL. A program must outlive the worlds that run it. */
+
+/* Copies and verifies bytecode, which may come from anywhere. */
+RUSE_API ruse_status ruse_program_load(const void* bytecode, size_t size, const ruse_allocator* allocator,
+                                       ruse_program** program, ruse_error* error);
+/* What an object file from `ruse build --emit object` exports. */
+typedef struct ruse_native_program ruse_native_program;
+RUSE_API ruse_status ruse_program_load_native(const ruse_native_program* native, const ruse_allocator* allocator,
+                                              ruse_program** program, ruse_error* error);
+RUSE_API void ruse_program_destroy(ruse_program* program);
+
+/* Each gives RUSE_NOT_FOUND if there is none, which other calls refuse with RUSE_ERROR_NOT_FOUND. */
+RUSE_API ruse_agent_type ruse_agent_type_find(const ruse_program* program, const char* name);
+RUSE_API ruse_key ruse_key_find(const ruse_program* program, const char* name);
+RUSE_API ruse_event ruse_event_find(const ruse_program* program, const char* name);
+
+/* ---- 2. Implement its externs ----
+ *
+ * `arguments` points to a struct of the extern's parameters. A query writes its answer to `result`. */
+
+typedef void (*ruse_function)(void* user, ruse_entity agent, const void* arguments, void* result);
+
+/* An action starts. If the game knows how it will end, it says so at once, which is cheapest. Otherwise it keeps the
+ * agent and the ticket, returns ruse_action_running(), and calls ruse_action_finish later. */
+typedef int64_t ruse_action_reply;
+typedef ruse_action_reply (*ruse_action_start)(void* user, ruse_entity agent, uint32_t ticket, const void* arguments);
+static inline ruse_action_reply ruse_action_running(void) { return RUSE_NEVER; }
+static inline ruse_action_reply ruse_action_succeeds_after(ruse_time delay) { return delay > 0 ? delay : 0; }
+static inline ruse_action_reply ruse_action_fails_after(ruse_time delay) { return delay > 0 ? ~delay : -1; }
+
+/* Called exactly once for each start, however the action ends. `outcome` is a ruse_outcome. */
+typedef void (*ruse_action_end)(void* user, ruse_entity agent, uint32_t ticket, int32_t outcome);
+
+/* `signature` is what the game takes the extern to be, and is checked against the script:
+ *
+ *   "fn(entity, float) -> bool"     "fn(sound: string)"     "action(Move)"
+ *
+ * Parameter names are optional, and `enum` stands for any enum. NULL skips the check, for code that uses reflection.
+ * A binding that the program has no extern for is kept for later reloads. */
+typedef struct ruse_binding {
+  const char* name;
+  const char* signature;
+  void* user;
+  ruse_function function;  /* for an `extern fn` */
+  ruse_action_start start; /* for an `extern action` */
+  ruse_action_end end;     /* may be NULL */
+} ruse_binding;
+
+/* What becomes of an extern that agents can reach and that has no binding. */
+typedef enum ruse_unbound {
+  RUSE_UNBOUND_STANDS_IN, /* its stand-in runs; if it has none, the world is refused */
+  RUSE_UNBOUND_REFUSED,   /* the world is refused, stand-in or not: for a shipping build */
+  RUSE_UNBOUND_FAULTS     /* its stand-in runs; if it has none, an agent that reaches it faults */
+} ruse_unbound;
+
+/* ---- 3. Create a world ---- */
+
+typedef enum ruse_fault_kind {
+  RUSE_FAULT_DIVISION_BY_ZERO = 1,
+  RUSE_FAULT_INDEX_OUT_OF_RANGE,
+  RUSE_FAULT_QUEUE_FULL,
+  RUSE_FAULT_NO_ROOM_FOR_EVENT,
+  RUSE_FAULT_WEIGHT_NOT_FINITE,
+  RUSE_FAULT_EXTERN_UNBOUND,
+  RUSE_FAULT_ENTITY_GONE,
+  RUSE_FAULT_CALLS_TOO_DEEP,
+  RUSE_FAULT_OUT_OF_FUEL,
+  RUSE_FAULT_CORRUPT_STATE,
+  RUSE_FAULT_TEST_FAILED
+} ruse_fault_kind;
+
+/* The agent has unwound and stopped, unless the fault was in cleanup, of which only the rest of one block is lost. */
+typedef struct ruse_fault {
+  ruse_entity agent;
+  ruse_fault_kind kind;
+  const char* message; /* "division by zero" */
+  ruse_position position;
+  const char* stack; /* what was running, as ruse_agent_format gives it */
+  bool in_cleanup;
+} ruse_fault;
+
+/* What the game may hear of. Any may be NULL. What they are shown is valid only during the call. */
+typedef struct ruse_hooks {
+  void* user;
+  void (*on_print)(void* user, ruse_entity agent, const char* text, size_t size);
+  void (*on_fault)(void* user, const ruse_fault* fault);
+  /* A top-level behaviour has ended. `stack` counts the agent's `run` lines from 0. */
+  void (*on_ended)(void* user, ruse_entity agent, uint32_t stack, const char* behaviour, ruse_outcome outcome);
+  /* Answers ruse_agent_request_spawn; `agent` is RUSE_NO_ENTITY if it failed. */
+  void (*on_spawned)(void* user, ruse_entity agent, uint64_t tag);
+  void (*on_pick_up)(void* user, const ruse_running_action* action);
+  void (*on_change)(void* user, const ruse_change* change);
+} ruse_hooks;
+
+/* The game's job system: calls job(data, i) for each i below `count`, on any threads, and returns when all are done. */
+typedef void (*ruse_job)(void* data, uint32_t index);
+typedef void (*ruse_parallel_for)(void* user, uint32_t count, ruse_job job, void* data);
+
+typedef struct ruse_world_def {
+  ruse_allocator allocator;
+  uint64_t seed;                /* 1 */
+  const ruse_binding* bindings; /* copied, with their text; of two with one name, the later counts */
+  size_t binding_count;
+  ruse_unbound unbound;
+  ruse_hooks hooks;
+
+  uint32_t budget; /* loop turns and calls that one agent may use in one tick: 1,000,000 */
+  /* Room for what agents and their callbacks ask for within one tick: events, finishes, spawns, destroys and writes.
+   * All share `room`, 1,024. If `room_per_agent` is not 0, each agent has that much of its own in its place. */
+  uint32_t room;
+  uint32_t room_per_agent;
+  bool no_sleep; /* visits every agent in every tick: slower, with the same results */
+
+  uint32_t job_count; /* 1; see "Threads" */
+  ruse_parallel_for parallel_for;
+  void* parallel_user;
+} ruse_world_def;
+
+RUSE_API ruse_world_def ruse_world_def_default(void);
+/* `def` may be NULL. Every missing or mistyped binding is reported at once. */
+RUSE_API ruse_status ruse_world_create(const ruse_program* program, const ruse_world_def* def, ruse_world** world,
+                                       ruse_error* error);
+/* Frees the world without unwinding its agents: no cleanup or callback runs. Refused from a callback. */
+RUSE_API ruse_status ruse_world_destroy(ruse_world* world);
+
+/* The message of the latest call on this world that failed. */
+RUSE_API const char* ruse_world_error(const ruse_world* world);
+RUSE_API const ruse_program* ruse_world_program(const ruse_world* world);
+/* Makes room for `count` agents of a type in all, exactly. Optional: spawning grows the world as needed. */
+RUSE_API ruse_status ruse_world_reserve(ruse_world* world, ruse_agent_type type, uint32_t count);
+
+/* ---- 4. Fill it ---- */
+
+/* Agents with the same team number have one copy of the `shared` keys. */
+#define RUSE_NO_TEAM INT32_MIN
+
+/* The agent takes the lowest free slot of its type, and starts in the next tick. */
+RUSE_API ruse_status ruse_agent_spawn(ruse_world* world, ruse_agent_type type, int32_t team, ruse_entity* agent);
+/* A thing with no mind, such as the player, that scripts can refer to. */
+RUSE_API ruse_status ruse_entity_spawn(ruse_world* world, ruse_entity* entity);
+/* An agent unwinds first. Every `entity?` that held it then reads `none`. */
+RUSE_API ruse_status ruse_entity_destroy(ruse_world* world, ruse_entity entity);
+RUSE_API bool ruse_entity_alive(const ruse_world* world, ruse_entity entity);
+/* Small, and unique among the entities that are alive: an index for the game's own arrays. */
+static inline uint32_t ruse_entity_index(ruse_entity entity) { return (uint32_t)entity; }
+/* The live entity after this one, by index. Start from RUSE_NO_ENTITY, which also marks the end. */
+RUSE_API ruse_entity ruse_entity_next(const ruse_world* world, ruse_entity entity);
+
+/* Aborts the stack whose `run` line names this behaviour, which starts in the next tick. */
+RUSE_API ruse_status ruse_agent_assign(ruse_world* world, ruse_entity agent, const char* behaviour);
+RUSE_API ruse_status ruse_agent_set_team(ruse_world* world, ruse_entity agent, int32_t team);
+
+/* Level of detail. With a period of n, the agent runs in every nth tick, staggered by its index, and in any tick that
+ * brings it an event. A paused agent does not run, and events for it are dropped. Its deadlines pass all the same. */
+#define RUSE_PAUSED 0
+RUSE_API ruse_status ruse_agent_set_period(ruse_world* world, ruse_entity agent, uint8_t period);
+
+typedef struct ruse_agent_info {
+  ruse_agent_type type;
+  uint32_t slot; /* among the agents of its type; it never changes */
+  int32_t team;
+  uint8_t period;
+  bool faulted; /* it has stopped for good */
+} ruse_agent_info;
+/* False if the entity is gone, or has no mind. */
+RUSE_API bool ruse_agent_describe(const ruse_world* world, ruse_entity agent, ruse_agent_info* info);
+
+/* ---- 5. Tell agents what happens ----
+ *
+ * Keys are blackboard keys, shared keys and senses. A write to one that the agent does not carry is ignored; reading
+ * it is RUSE_ERROR_NOT_FOUND. */
+
+RUSE_API ruse_status ruse_key_set_bool(ruse_world* world, ruse_entity agent, ruse_key key, bool value);
+/* Also for enums. */
+RUSE_API ruse_status ruse_key_set_int(ruse_world* world, ruse_entity agent, ruse_key key, int32_t value);
+RUSE_API ruse_status ruse_key_set_float(ruse_world* world, ruse_entity agent, ruse_key key, float value);
+RUSE_API ruse_status ruse_key_set_time(ruse_world* world, ruse_entity agent, ruse_key key, ruse_time value);
+RUSE_API ruse_status ruse_key_set_vec3(ruse_world* world, ruse_entity agent, ruse_key key, ruse_vec3 value);
+RUSE_API ruse_status ruse_key_set_entity(ruse_world* world, ruse_entity agent, ruse_key key, ruse_entity value);
+RUSE_API ruse_status ruse_key_set_string(ruse_world* world, ruse_entity agent, ruse_key key, const char* value);
+
+RUSE_API ruse_status ruse_key_get_bool(ruse_world* world, ruse_entity agent, ruse_key key, bool* value);
+RUSE_API ruse_status ruse_key_get_int(ruse_world* world, ruse_entity agent, ruse_key key, int32_t* value);
+RUSE_API ruse_status ruse_key_get_float(ruse_world* world, ruse_entity agent, ruse_key key, float* value);
+RUSE_API ruse_status ruse_key_get_time(ruse_world* world, ruse_entity agent, ruse_key key, ruse_time* value);
+RUSE_API ruse_status ruse_key_get_vec3(ruse_world* world, ruse_entity agent, ruse_key key, ruse_vec3* value);
+RUSE_API ruse_status ruse_key_get_entity(ruse_world* world, ruse_entity agent, ruse_key key, ruse_entity* value);
+RUSE_API ruse_status ruse_key_get_string(ruse_world* world, ruse_entity agent, ruse_key key, const char** value);
+
+/* For a key of any type, whose size `size` must be. */
+RUSE_API ruse_status ruse_key_write(ruse_world* world, ruse_entity agent, ruse_key key, const void* value, size_t size);
+RUSE_API ruse_status ruse_key_read(ruse_world* world, ruse_entity agent, ruse_key key, void* value, size_t size);
+RUSE_API ruse_status ruse_key_write_named(ruse_world* world, ruse_entity agent, const char* key, const void* value,
+                                          size_t size);
+RUSE_API ruse_status ruse_key_read_named(ruse_world* world, ruse_entity agent, const char* key, void* value,
+                                         size_t size);
+
+/* For crowds: agents of this type read the sense straight from the game's memory, the one in slot i at
+ * `values + i * stride`, with no call for each. It must not change during a tick. There are `count` values, and a spawn
+ * beyond them is refused: bind again after growing the array. NULL unbinds, and each agent keeps its last value. The
+ * sense is a bool, int, float, time, vec3 or enum of `size` bytes; a tight array is scanned fastest. */
+RUSE_API ruse_status ruse_sense_bind(ruse_world* world, ruse_agent_type type, ruse_key sense, const void* values,
+                                     size_t size, size_t stride, uint32_t count);
+
+/* The event arrives in the next tick. `fields` is a struct of `size` bytes, or NULL and 0 if it has none. */
+RUSE_API ruse_status ruse_event_post(ruse_world* world, ruse_entity agent, ruse_event event, const void* fields,
+                                     size_t size);
+
+/* The agent goes on in the next tick. A ticket of an action that is over, or an agent that is gone, is ignored. */
+RUSE_API ruse_status ruse_action_finish(ruse_world* world, ruse_entity agent, uint32_t ticket, bool succeeded);
+
+/* Equal texts give equal strings. A callback can get only those that the program or the world has already. */
+RUSE_API ruse_status ruse_string_intern(ruse_world* world, const char* text, ruse_string* string);
+/* Valid until the world next interns a string, loads or reloads. */
+RUSE_API const char* ruse_string_text(const ruse_world* world, ruse_string string);
+
+/* ---- 6. Tick ----
+ *
+ * Agents run by type, in the order declared, and then by slot; those with nothing to do cost next to nothing. `now` is
+ * from 0 up, and never goes back. A tick allocates nothing, unless callbacks ask for spawns beyond what is reserved. */
+RUSE_API ruse_status ruse_world_tick(ruse_world* world, ruse_time now);
+/* The time of the latest tick, and how many there have been. */
+RUSE_API ruse_time ruse_world_now(const ruse_world* world);
+RUSE_API uint64_t ruse_world_ticks(const ruse_world* world);
+
+/* ---- Callbacks ----
+ *
+ * An extern or a hook may read and inspect, post events, and write its own agent's keys. It may also finish actions,
+ * destroy, assign, write other agents' keys and ask for spawns: these take effect, in order, at the end of the tick, or
+ * of the call that ran the callback. Anything else is RUSE_ERROR_BUSY. */
+
+/* `on_spawned` gets the agent with this tag. */
+RUSE_API ruse_status ruse_agent_request_spawn(ruse_world* world, ruse_agent_type type, int32_t team, uint64_t tag);
+
+/* ---- Threads ----
+ *
+ * With a `job_count` above 1, a tick is split into so many jobs for `parallel_for`, and a team stays within one job.
+ * Callbacks then run on several threads at once. Each must use the handle that this gives for its own agent, in place
+ * of `world`, and may read only that agent. Results are the same for any count, provided that the game's externs do not
+ * depend on the order of agents, and that `room_per_agent` is set or `room` never runs out. */
+RUSE_API ruse_world* ruse_world_for_callback(ruse_world* world, ruse_entity agent);
+
+#endif

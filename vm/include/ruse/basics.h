@@ -1,0 +1,93 @@
+/* Values, errors and memory: what every part of the API shares. Include ruse.h. */
+#ifndef RUSE_BASICS_H
+#define RUSE_BASICS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define RUSE_API extern "C"
+#else
+#define RUSE_API extern
+#endif
+
+typedef struct ruse_program ruse_program;
+typedef struct ruse_world ruse_world;
+
+/* ---- Values ----
+ *
+ * Values cross the API as C lays them out:
+ *
+ *   bool, int, float   bool, int32_t, float          entity, entity?   ruse_entity, 0 for none
+ *   time               ruse_time                     T?                struct { T value; bool present; }
+ *   vec3               ruse_vec3                     list<T, N>        struct { int32_t count; T items[N]; }
+ *   string             ruse_string                   map<K, V, N>      struct { int32_t count; K keys[N]; V values[N];
+ * } an enum            int32_t, the member's value   a struct          its fields, in order
+ *
+ * An extern's arguments and an event's fields are one struct. `ruse build --emit header` declares them all. */
+
+/* An index and a generation. A handle to something that was destroyed stays stale when its index is used again. */
+typedef uint64_t ruse_entity;
+/* Nanoseconds on the game's clock. */
+typedef int64_t ruse_time;
+/* An interned string; 0 is the empty one. */
+typedef uint32_t ruse_string;
+typedef struct ruse_vec3 {
+  float x, y, z;
+} ruse_vec3;
+
+#define RUSE_NO_ENTITY ((ruse_entity)0)
+#define RUSE_MILLISECOND ((ruse_time)1000000)
+#define RUSE_SECOND ((ruse_time)1000000000)
+#define RUSE_NEVER INT64_MAX
+
+/* A program numbers its agent types, keys, events, externs and types from 0. Look each up by name once, and again
+ * after a reload. */
+typedef uint32_t ruse_agent_type;
+typedef uint32_t ruse_key;
+typedef uint32_t ruse_event;
+typedef uint32_t ruse_extern;
+typedef uint32_t ruse_type;
+#define RUSE_NOT_FOUND UINT32_MAX
+
+typedef enum ruse_outcome { RUSE_SUCCESS, RUSE_FAILURE, RUSE_TIMEOUT, RUSE_ABORTED } ruse_outcome;
+
+typedef struct ruse_position {
+  const char* file;
+  uint32_t line, column;
+} ruse_position;
+
+/* ---- Errors ----
+ *
+ * A call that fails changes nothing, and leaves a message: in the ruse_error that it was given, or else in its world,
+ * for ruse_world_error. */
+
+typedef enum ruse_status {
+  RUSE_OK,
+  RUSE_ERROR_MEMORY,    /* the allocator refused */
+  RUSE_ERROR_FORMAT,    /* bytecode or a save is truncated, corrupt, or of another version */
+  RUSE_ERROR_BINDING,   /* externs are missing or mistyped; the message has a line for each */
+  RUSE_ERROR_NOT_FOUND, /* no such type, key, event or behaviour, or the agent does not carry the key */
+  RUSE_ERROR_STALE,     /* the entity does not exist, or has no mind */
+  RUSE_ERROR_TYPE,      /* a value of the wrong type or size */
+  RUSE_ERROR_ARGUMENT,  /* a null pointer, a time that goes back, or the like */
+  RUSE_ERROR_BUSY,      /* not allowed from a callback, such as a nested tick */
+  RUSE_ERROR_FULL       /* no room is left for it */
+} ruse_status;
+
+typedef struct ruse_error {
+  ruse_status status;
+  char message[4092];
+} ruse_error;
+
+/* ---- Memory ---- */
+
+/* `allocate` returns memory aligned to 8 bytes or more, or NULL. With no functions, malloc and free are used. */
+typedef struct ruse_allocator {
+  void* (*allocate)(void* user, size_t size);
+  void (*release)(void* user, void* memory, size_t size);
+  void* user;
+} ruse_allocator;
+
+#endif

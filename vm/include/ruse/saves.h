@@ -1,0 +1,83 @@
+/* Rollback, saves and hot reload. All of these are called between ticks. Include ruse.h. */
+#ifndef RUSE_SAVES_H
+#define RUSE_SAVES_H
+
+#include "basics.h"
+
+/* ---- Rollback ----
+ *
+ * A snapshot is a copy of a world's memory, for a world with the same program. No callback runs when it is restored,
+ * and bound senses stay as they are: the game rolls its own state back. */
+
+typedef struct ruse_snapshot ruse_snapshot;
+/* `*snapshot` is NULL, or an earlier snapshot, whose memory is used again. */
+RUSE_API ruse_status ruse_snapshot_take(ruse_world* world, ruse_snapshot** snapshot);
+RUSE_API ruse_status ruse_snapshot_restore(ruse_world* world, const ruse_snapshot* snapshot);
+RUSE_API void ruse_snapshot_destroy(ruse_snapshot* snapshot);
+
+/* The same on every engine, platform and thread count, with or without sleeping: lockstep peers compare it. */
+RUSE_API uint64_t ruse_world_hash(const ruse_world* world);
+
+/* ---- Saves ----
+ *
+ * A save is versioned and checksummed, loads on any engine and platform, and is not trusted. It carries its program's
+ * bytecode: if the world's program is another, loading carries the agents over as a reload does. */
+
+typedef struct ruse_bytes {
+  uint8_t* data;
+  size_t size;
+  ruse_allocator allocator;
+} ruse_bytes;
+RUSE_API void ruse_bytes_release(ruse_bytes* bytes);
+
+RUSE_API ruse_status ruse_world_save(ruse_world* world, ruse_bytes* save);
+/* Replaces the world's entities, teams, events, strings, seed and clock; the agents that it had do not unwind. Handles
+ * from the saved world are valid again. `on_pick_up` is then told of each extern action that is running. */
+RUSE_API ruse_status ruse_world_load(ruse_world* world, const void* save, size_t size);
+
+/* One agent with its pending events, to move it to another world. */
+RUSE_API ruse_status ruse_agent_save(ruse_world* world, ruse_entity agent, ruse_bytes* save);
+/* Gives this world's entity for one of the saved world's, or RUSE_NO_ENTITY, which counts as destroyed. */
+typedef ruse_entity (*ruse_entity_map)(void* user, ruse_entity saved);
+/* Adds the agent, whose deadlines keep their remaining time. With no `map`, every other entity counts as destroyed.
+ * It joins the team with its number, and brings its shared keys only if that team is new here. */
+RUSE_API ruse_status ruse_agent_load(ruse_world* world, const void* save, size_t size, ruse_entity_map map, void* user,
+                                     ruse_entity* agent);
+/* Takes an agent out without unwinding it, once it lives on elsewhere: no cleanup runs, and no action is ended. */
+RUSE_API ruse_status ruse_agent_discard(ruse_world* world, ruse_entity agent);
+
+/* An extern action that was running when it was saved. The game takes it up, and is told of its end as usual. */
+typedef struct ruse_running_action {
+  ruse_entity agent;
+  ruse_extern action;
+  const char* name;
+  uint32_t ticket;
+  const void* arguments;
+  ruse_time ends_at; /* RUSE_NEVER if the game is still to finish it */
+} ruse_running_action;
+
+/* ---- Hot reload ----
+ *
+ * Puts another program under the running agents. Keys, cooldowns and variables carry over by name and type. A frame
+ * whose shape is unchanged goes on where it is; a changed one is aborted by the old code, and starts anew in the next
+ * tick. Entities, bindings and bound senses stay; look types, keys, events and strings up again. The old program may
+ * then be destroyed. `on_change` gets the report. */
+RUSE_API ruse_status ruse_world_reload(ruse_world* world, const ruse_program* program);
+
+typedef enum ruse_change_kind { RUSE_KEPT, RUSE_RESTARTED, RUSE_DROPPED, RUSE_ADDED } ruse_change_kind;
+typedef enum ruse_change_subject {
+  RUSE_CHANGE_FRAME, /* a behaviour or a state */
+  RUSE_CHANGE_KEY,
+  RUSE_CHANGE_VARIABLE,
+  RUSE_CHANGE_EVENT, /* one that was pending */
+  RUSE_CHANGE_AGENT  /* its type is gone, so it unwinds and is left as an entity with no mind */
+} ruse_change_subject;
+
+typedef struct ruse_change {
+  ruse_change_kind kind;
+  ruse_change_subject subject;
+  ruse_entity agent;
+  const char* name;
+} ruse_change;
+
+#endif
