@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "vm/format/image.h"
+
+namespace ruse::bytecode {
+
+struct Opened {
+  vm::Image image;    // a view of the bytes
+  std::string error;  // empty if the verifier accepts them
+};
+
+// vm::open_image, for tools, which have a heap.
+Opened open(std::span<const uint8_t> bytes);
+
+}  // namespace ruse::bytecode

@@ -1,0 +1,94 @@
+// An image is a compiled program as bytes: a header, and then each table, starting at a multiple of 8.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "vm/format/tables.h"
+#include "vm/format/view.h"
+
+namespace ruse::vm {
+
+static_assert(std::endian::native == std::endian::little, "images and agents are little-endian");
+
+inline constexpr uint32_t image_magic = 0x43425552;  // "RUBC"
+inline constexpr uint32_t image_version = 1;
+inline constexpr uint32_t image_alignment = 8;
+inline constexpr uint32_t max_image_size = 1U << 30;
+inline constexpr uint32_t max_registers = 65535;  // of one function
+
+enum class RegisterType : uint8_t { none, i32, i64, f32 };
+
+// Functions lie in the code in order, without gaps.
+struct FunctionInfo {
+  uint32_t name = 0, position = 0;
+  Range code;
+  Range registers;  // of register_types; the parameters are the first
+  uint32_t parameter_count = 0;
+  uint32_t result = 0;  // a RegisterType
+  uint32_t frame_size = 0, scratch_size = 0;
+};
+
+struct EntryInfo {
+  uint32_t function = 0;
+};
+
+// The code from `offset` up to the next row's comes from `position`.
+struct CodePosition {
+  uint32_t offset = 0, position = 0;
+};
+
+// The tables that follow those of RUSE_TABLES.
+#define RUSE_CODE_TABLES(X)       \
+  X(FunctionInfo, functions)      \
+  X(EntryInfo, entries)           \
+  X(RegisterType, register_types) \
+  X(CodePosition, code_positions) \
+  X(uint8_t, code)
+
+struct ImageHeader {
+  uint32_t magic = image_magic;
+  uint32_t version = image_version;
+  uint64_t checksum = 0;  // of all that follows it
+  uint32_t size = 0;
+  ProgramInfo program;
+#define RUSE_ROW_COUNT(Row, name) uint32_t name = 0;
+  RUSE_TABLES(RUSE_ROW_COUNT)
+  RUSE_CODE_TABLES(RUSE_ROW_COUNT)
+#undef RUSE_ROW_COUNT
+};
+inline constexpr size_t checksum_start = offsetof(ImageHeader, size);
+
+// A view of an image's bytes, which must outlive it. It owns nothing, and threads may share it.
+struct Image {
+  Tables<View> tables;
+#define RUSE_VIEW_MEMBER(Row, name) View<Row> name;
+  RUSE_CODE_TABLES(RUSE_VIEW_MEMBER)
+#undef RUSE_VIEW_MEMBER
+  uint64_t checksum = 0;
+  uint32_t working_size = 0;  // the bytes that Context::registers must point to, aligned to 8
+};
+
+// Where the verifier gets memory, aligned to 8. It gives all of it back before it returns.
+struct WorkingAllocator {
+  void* user;
+  void* (*allocate)(void* user, size_t size);  // null if there is none
+  void (*release)(void* user, void* block, size_t size);
+};
+
+struct ImageError {
+  enum class Kind : uint8_t { not_an_image, other_version, damaged, invalid, out_of_memory };
+  Kind kind{};
+  char message[200] = {};
+};
+
+// Checks untrusted bytes, aligned to image_alignment, by every rule in docs/bytecode.md. If it returns true, every
+// index, range and offset in `image` can be trusted, and its code is safe to run on any agent's bytes.
+[[nodiscard]] bool open_image(const uint8_t* bytes, size_t size, const WorkingAllocator& allocator, Image& image,
+                              ImageError& error);
+
+// The row of `positions` for the instruction that covers this offset in the code.
+uint32_t position_of_code(const Image& image, uint32_t offset);
+
+}  // namespace ruse::vm
