@@ -1,0 +1,27 @@
+// The meaning of the language: from a checked program to IR and its tables.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "compiler/check/model.h"
+#include "compiler/ir/ir.h"
+#include "compiler/syntax/diagnostics.h"
+#include "compiler/syntax/source.h"
+
+namespace ruse::lower {
+
+// Which trace points the code has: see vm::TraceKind. Agents are laid out alike, and behave alike, at every level.
+enum class Tracing : uint8_t { none, timeline, explain };
+
+struct Options {
+  Tracing tracing = Tracing::none;
+  bool tests = false;
+  bool stand_ins = true;  // without them, an extern that the game does not bind is a fault
+};
+
+// Gives nothing if it has reported an error: an agent, a value or a function that is over a limit.
+std::optional<ir::Module> lower(const model::Program& program, const syntax::Sources& sources, const Options& options,
+                                syntax::Diagnostics& diagnostics);
+
+}  // namespace ruse::lower
