@@ -1,0 +1,131 @@
+// What each IR operation takes, gives and does.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "compiler/ir/ir.h"
+
+namespace ruse::ir {
+
+enum class Effect : uint8_t {
+  pure,       // its result depends only on its operands, and on what is fixed during an entry
+  checked,    // the same, but it may fault
+  memory,     // it reads or writes only what its addresses name
+  draws,      // it moves the agent's random stream on
+  wakes,      // it changes only when the agent is next visited
+  burns,      // it takes fuel
+  calls_out,  // it runs other code, which may fault, and read or write any memory but scratch
+};
+
+struct OpInfo {
+  Op op;
+  std::string_view name;
+  // The result's type and then each operand's: i, l or f for i32, i64 or f32, T for any one type, W for the width's
+  // type, ? for anything or nothing, and - for nothing.
+  std::string_view types;
+  Effect effect;
+  bool uses_index = false, uses_at = false, uses_from = false;
+};
+
+#define RUSE_OP(name, ...) {Op::name, #name, __VA_ARGS__}
+inline constexpr OpInfo op_table[] = {
+    RUSE_OP(move, "TT--", Effect::pure),
+    RUSE_OP(add, "TTT-", Effect::pure),
+    RUSE_OP(subtract, "TTT-", Effect::pure),
+    RUSE_OP(multiply, "TTT-", Effect::pure),
+    RUSE_OP(divide, "TTT-", Effect::checked),
+    RUSE_OP(modulo, "TTT-", Effect::checked),
+    RUSE_OP(negate, "TT--", Effect::pure),
+    RUSE_OP(abs, "TT--", Effect::pure),
+    RUSE_OP(min, "TTT-", Effect::pure),
+    RUSE_OP(max, "TTT-", Effect::pure),
+    RUSE_OP(bit_and, "iii-", Effect::pure),
+    RUSE_OP(bit_or, "iii-", Effect::pure),
+    RUSE_OP(equal, "iTT-", Effect::pure),
+    RUSE_OP(not_equal, "iTT-", Effect::pure),
+    RUSE_OP(less, "iTT-", Effect::pure),
+    RUSE_OP(less_equal, "iTT-", Effect::pure),
+    RUSE_OP(below, "iii-", Effect::pure),
+    RUSE_OP(select, "TiTT", Effect::pure),
+    RUSE_OP(int_to_float, "fi--", Effect::pure),
+    RUSE_OP(float_to_int, "if--", Effect::pure),
+    RUSE_OP(widen, "li--", Effect::pure),
+    RUSE_OP(time_add, "lll-", Effect::pure),
+    RUSE_OP(time_subtract, "lll-", Effect::pure),
+    RUSE_OP(time_times_int, "lli-", Effect::pure),
+    RUSE_OP(time_times_float, "llf-", Effect::pure),
+    RUSE_OP(time_over_float, "llf-", Effect::checked),
+    RUSE_OP(seconds, "fl--", Effect::pure),
+    RUSE_OP(floor, "ff--", Effect::pure),
+    RUSE_OP(sqrt, "ff--", Effect::pure),
+    RUSE_OP(sin, "ff--", Effect::pure),
+    RUSE_OP(cos, "ff--", Effect::pure),
+    RUSE_OP(pow, "fff-", Effect::pure),
+    RUSE_OP(atan2, "fff-", Effect::pure),
+    RUSE_OP(load, "W---", Effect::memory, false, true),
+    RUSE_OP(store, "-W--", Effect::memory, false, true),
+    RUSE_OP(copy, "----", Effect::memory, true, true, true),
+    RUSE_OP(zero, "----", Effect::memory, true, true),
+    RUSE_OP(now, "l---", Effect::pure),
+    RUSE_OP(tick, "i---", Effect::pure),
+    RUSE_OP(self, "l---", Effect::pure),
+    RUSE_OP(alive, "il--", Effect::memory),
+    RUSE_OP(random, "f---", Effect::draws),
+    RUSE_OP(random_int, "iii-", Effect::draws),
+    RUSE_OP(weight, "ff--", Effect::checked),
+    RUSE_OP(roll, "ff--", Effect::draws),
+    RUSE_OP(burn, "----", Effect::burns, true),
+    RUSE_OP(wake_at, "-l--", Effect::wakes),
+    RUSE_OP(is_pending, "il--", Effect::wakes),
+    RUSE_OP(wake_if_bound, "----", Effect::wakes, true),
+    RUSE_OP(watch, "-T--", Effect::wakes, true),
+    RUSE_OP(reset_watch, "----", Effect::wakes, true),
+    RUSE_OP(call, "?---", Effect::calls_out, true, true, true),
+    RUSE_OP(call_cleanup, "----", Effect::calls_out, true, true, true),
+    RUSE_OP(is_bound, "i---", Effect::pure, true),
+    RUSE_OP(call_extern, "----", Effect::calls_out, true, true, true),
+    RUSE_OP(start_action, "----", Effect::calls_out, true, true, true),
+    RUSE_OP(end_action, "-i--", Effect::calls_out, true, false, true),
+    RUSE_OP(service, "-?--", Effect::calls_out, true, true),
+};
+#undef RUSE_OP
+
+static_assert([] {
+  uint32_t row = 0;
+  for (const OpInfo& info : op_table) {
+    if (static_cast<uint32_t>(info.op) != row++) return false;
+  }
+  return row == static_cast<uint32_t>(Op::service) + 1;
+}());
+
+constexpr const OpInfo& info_of(Op op) { return op_table[static_cast<uint32_t>(op)]; }
+constexpr bool is_call(Op op) { return op == Op::call || op == Op::call_cleanup; }
+
+constexpr Type type_of(Width width) {
+  if (width == Width::i64) return Type::i64;
+  return width == Width::f32 ? Type::f32 : Type::i32;
+}
+
+constexpr uint32_t size_of(Width width) {
+  if (width <= Width::u8) return 1;
+  if (width == Width::u16) return 2;
+  return width == Width::i64 ? 8 : 4;
+}
+
+inline float float_of(const Operand& constant) { return std::bit_cast<float>(static_cast<uint32_t>(constant.bits)); }
+
+// Calls `visit` with a reference to each register that the instruction reads.
+template <class AnyInstruction, class Visit>
+void for_each_read(AnyInstruction& instruction, Visit visit) {
+  if (instruction.a.is_register()) visit(instruction.a.reg);
+  if (instruction.b.is_register()) visit(instruction.b.reg);
+  if (instruction.c.is_register()) visit(instruction.c.reg);
+  if (instruction.at.index != no_register) visit(instruction.at.index);
+  if (instruction.from.index != no_register) visit(instruction.from.index);
+  for (auto& argument : instruction.arguments) {
+    if (argument.is_register()) visit(argument.reg);
+  }
+}
+
+}  // namespace ruse::ir

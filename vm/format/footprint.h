@@ -1,0 +1,52 @@
+// How much memory the game and the runtime touch when code calls out to them.
+#pragma once
+
+#include <cstdint>
+
+#include "vm/core/context.h"
+#include "vm/format/tables.h"
+
+namespace ruse::vm {
+
+// The number of rows that the `index` of a service chooses from.
+template <class AnyTables>
+uint32_t service_index_count(const AnyTables& tables, Service service) {
+  switch (service) {
+    case Service::raise:
+    case Service::send: return static_cast<uint32_t>(tables.events.size());
+    case Service::scrub: return static_cast<uint32_t>(tables.types.size());
+    case Service::print: return static_cast<uint32_t>(tables.formats.size());
+    case Service::trace: return static_cast<uint32_t>(tables.traces.size());
+    case Service::test_step: return static_cast<uint32_t>(tables.test_steps.size());
+    case Service::stack_ended: return static_cast<uint32_t>(tables.stacks.size());
+    default: return 0;  // code cannot ask for it
+  }
+}
+
+// The type of a service's memory, or no_index if it takes none.
+template <class AnyTables>
+uint32_t service_memory_type(const AnyTables& tables, Service service, uint32_t index) {
+  switch (service) {
+    case Service::raise:
+    case Service::send: return tables.events[index].fields_type;
+    case Service::scrub: return index;
+    case Service::print: return tables.formats[index].values_type;
+    case Service::trace: return tables.traces[index].values_type;
+    case Service::test_step: return tables.test_steps[index].values_type;
+    default: return no_index;
+  }
+}
+
+constexpr bool service_writes(Service service) { return service == Service::scrub || service == Service::test_step; }
+
+struct Footprint {
+  uint32_t size = 0, alignment = 1;
+};
+
+template <class AnyTables>
+Footprint footprint_of(const AnyTables& tables, uint32_t type) {
+  if (type >= tables.types.size()) return {};
+  return {tables.types[type].size, tables.types[type].alignment};
+}
+
+}  // namespace ruse::vm
