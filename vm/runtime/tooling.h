@@ -1,0 +1,31 @@
+// What the project's own tools need beyond ruse.h. A game needs none of it.
+#pragma once
+
+#include <cstdint>
+
+#include "vm/core/context.h"
+#include "vm/format/image.h"
+#include "vm/include/ruse.h"
+
+namespace ruse::vm {
+
+const Image& image_of(const ruse_program* program);
+View<uint8_t> bytecode_of(const ruse_program* program);
+
+// Hears of each trace point, a row of `traces`, in a program that was built with them.
+using TraceHook = void (*)(void* user, ruse_entity agent, uint32_t trace, int64_t argument, const uint8_t* values);
+void set_trace_hook(ruse_world* world, TraceHook hook, void* user);
+
+// Hears of each event just before it is delivered.
+using EventHook = void (*)(void* user, ruse_entity agent, ruse_event event, const uint8_t* fields);
+void set_event_hook(ruse_world* world, EventHook hook, void* user);
+
+// Carries out a row of `test_steps` through the public API. False stops the test.
+using TestStep = bool (*)(void* user, uint32_t step, uint8_t* values);
+
+// Runs a row of `tests`, whose program must outlive the call. A step may put another world with the same bytecode in
+// `world`. What the test prints, and its fault, go to the world's hooks with no agent; a test that a step has stopped
+// gives Fault::test_failed, which is not reported. A whole test has a hundred times an agent's budget.
+Fault run_test(ruse_world*& world, uint32_t test, TestStep step, void* user);
+
+}  // namespace ruse::vm
