@@ -1,0 +1,92 @@
+#include "compiler/driver/compile.h"
+
+#include <fmt/core.h>
+
+#include <cctype>
+
+#include "compiler/bytecode/emit.h"
+#include "compiler/check/check.h"
+#include "compiler/driver/modules.h"
+#include "compiler/ir/optimise.h"
+#include "compiler/ir/validate.h"
+#include "compiler/syntax/utf8.h"
+
+namespace ruse::driver {
+namespace {
+
+#ifdef NDEBUG
+constexpr bool validates_ir = false;
+#else
+constexpr bool validates_ir = true;
+#endif
+
+bool is_valid_after(std::string_view stage, Compilation& compilation) {
+  if (!validates_ir) return true;
+  for (const std::string& problem : ir::validate(*compilation.module)) {
+    compilation.diagnostics.error({}, fmt::format("internal error after {}: {}", stage, problem)).whole_file = true;
+  }
+  return compilation.succeeded();
+}
+
+void emit_bytecode(Compilation& compilation) {
+  bytecode::Emitted emitted = bytecode::emit(*compilation.module);
+  compilation.image = std::move(emitted.image);
+  if (emitted.error.empty()) return;
+
+  const auto& tables = compilation.module->tables;
+  const vm::Position& position = tables.positions[emitted.position];
+  const char* file = &tables.text[tables.strings[position.file].offset];
+  const auto span = span_at(compilation.sources, file, {position.line, position.column});
+  compilation.diagnostics.error(span.value_or(syntax::Span{}), std::move(emitted.error)).whole_file = !span;
+}
+
+bool is_in_word(char byte) {
+  const auto code = static_cast<unsigned char>(byte);
+  return code >= 0x80 || std::isalnum(code) != 0 || byte == '_';
+}
+
+}  // namespace
+
+Compilation compile(const std::string& path, const Options& options) {
+  Compilation compilation;
+  Modules modules(compilation, options);
+  if (const std::optional<uint32_t> main_file = modules.load_main(path)) {
+    const auto load = [&](const check::Import& import) { return modules.load(import); };
+    compilation.program = check::check_program(compilation.sources, *main_file, load, compilation.diagnostics,
+                                               {.warnings = options.warnings, .index = options.index});
+  }
+  if (compilation.program && compilation.succeeded()) generate(compilation, options);
+  compilation.diagnostics.sort();
+  return compilation;
+}
+
+void generate(Compilation& compilation, const Options& options) {
+  compilation.image.clear();
+  if (options.last_stage == Stage::check) return;
+  compilation.module =
+      lower::lower(*compilation.program, compilation.sources, options.lowering, compilation.diagnostics);
+  if (!compilation.module || !is_valid_after("lowering", compilation) || options.last_stage == Stage::lower) return;
+  if (options.optimise) {
+    ir::optimise(*compilation.module);
+    if (!is_valid_after("optimising", compilation)) return;
+  }
+  emit_bytecode(compilation);
+}
+
+std::optional<syntax::Span> span_at(const syntax::Sources& sources, std::string_view file, syntax::Position position) {
+  for (uint32_t number = 0; number < sources.count(); ++number) {
+    if (sources.path(number) != file || position.line == 0 || position.line > sources.line_count(number)) continue;
+    const std::string_view line = sources.line_text(number, position.line);
+    uint32_t begin = 0;
+    for (uint32_t column = 1; column < position.column && begin < line.size(); ++column) {
+      begin += syntax::first_character(line.substr(begin)).size;
+    }
+    uint32_t end = begin;
+    while (end < line.size() && is_in_word(line[end])) ++end;
+    const uint32_t start = sources.line_start(number, position.line);
+    return syntax::Span{number, start + begin, start + end};
+  }
+  return std::nullopt;
+}
+
+}  // namespace ruse::driver

@@ -1,0 +1,61 @@
+// The whole compiler in one call: from a file's name to a checked program, IR and bytecode.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/check/model.h"
+#include "compiler/ir/ir.h"
+#include "compiler/lower/lower.h"
+#include "compiler/syntax/diagnostics.h"
+#include "compiler/syntax/source.h"
+
+namespace ruse::check {
+struct Index;
+}
+
+namespace ruse::driver {
+
+enum class Stage : uint8_t { check, lower, bytecode };
+
+// Gives the bytes of a file that is held in memory, as by an editor, or else nothing.
+using Overlay = std::function<std::optional<std::string>(const std::string& path)>;
+
+struct Options {
+  std::vector<std::string> import_folders;
+  Overlay overlay;  // is asked before the disk
+  bool reads_disk = true;
+
+  Stage last_stage = Stage::bytecode;
+  bool warnings = true;
+  check::Index* index = nullptr;
+  lower::Options lowering;
+  bool optimise = true;
+};
+
+// Each result is there if its stage was reached and found no error.
+struct Compilation {
+  syntax::Sources sources;  // the main file is number 0
+  syntax::Diagnostics diagnostics{syntax::Diagnostics::default_limit};
+  std::vector<std::string> files_read;    // all but those of the built-in library
+  std::vector<std::string> files_missed;  // where an import was looked for in vain
+
+  std::optional<model::Program> program;
+  std::optional<ir::Module> module;
+  std::vector<uint8_t> image;
+
+  bool succeeded() const { return !diagnostics.has_errors(); }
+};
+
+Compilation compile(const std::string& path, const Options& options = {});
+
+// The stages after checking, for a compilation that has its `program`. It may be called again with other options.
+void generate(Compilation& compilation, const Options& options);
+
+// The word that starts at a position of the tables, if the file is among the sources.
+std::optional<syntax::Span> span_at(const syntax::Sources& sources, std::string_view file, syntax::Position position);
+
+}  // namespace ruse::driver

@@ -1,0 +1,60 @@
+#include "tools/cli/compiling.h"
+
+#include <fmt/core.h>
+
+#include "compiler/driver/files.h"
+#include "compiler/driver/program.h"
+#include "tools/terminal/messages.h"
+
+namespace ruse::tools {
+
+void add_compiler_options(Options& options, driver::Options& compiler) {
+  options.add("-I DIR", compiler.import_folders, "Also look for imports in this folder");
+  options.add({"--no-optimise", "Skip the optimiser; the results are the same",
+               [&compiler](const std::string&) { compiler.optimise = false; }});
+}
+
+driver::Compilation compile_or_fail(const std::string& path, const driver::Options& options) {
+  driver::Compilation compilation = driver::compile(path, options);
+  show_diagnostics(compilation.diagnostics, compilation.sources);
+  if (!compilation.succeeded()) throw Failure("");
+  return compilation;
+}
+
+std::vector<std::string> find_sources_or_fail(const std::vector<std::string>& paths) {
+  std::string error;
+  std::optional<std::vector<std::string>> sources = driver::find_sources(paths, error);
+  if (!sources) throw Failure(error);
+  return std::move(*sources);
+}
+
+std::string read_or_fail(const std::string& path) {
+  std::string error;
+  std::optional<std::string> bytes = driver::read_file(path, error);
+  if (!bytes) throw Failure(error);
+  return std::move(*bytes);
+}
+
+void write_or_fail(const std::string& path, std::string_view bytes) {
+  if (path == "-") {
+    Console::out.write(bytes);
+  } else if (std::string error; !driver::write_file(path, bytes, error)) {
+    throw Failure(error);
+  }
+}
+
+void protect_inputs(const std::string& output, const std::vector<std::string>& inputs) {
+  const std::string target = driver::canonical_path(output);
+  for (const std::string& input : inputs) {
+    if (driver::canonical_path(input) == target)
+      throw Failure(fmt::format("{} is an input; write to another file", output));
+  }
+}
+
+std::optional<std::vector<uint8_t>> read_if_bytecode(const std::string& path) {
+  if (!driver::is_bytecode(driver::peek_file(path, 16))) return std::nullopt;
+  const std::string bytes = read_or_fail(path);
+  return std::vector<uint8_t>(bytes.begin(), bytes.end());
+}
+
+}  // namespace ruse::tools
