@@ -25,10 +25,10 @@ enum class Format : uint8_t { object, llvm_ir, assembly };
 
 struct Options {
   Format format = Format::object;
-  std::string target;                   // a triple; empty for this machine's
-  std::string symbol = "ruse_program";  // the C name of the exported vm::NativeProgram
-  bool direct_externs = false;          // call the game's functions by name, so that the linker checks them
-  bool debug_info = true;               // lines and function names, for debuggers and profilers
+  std::string target;           // a triple; empty for this machine's
+  std::string name = "script";  // starts every C name: the vm::NativeProgram is exported as NAME_program
+  bool direct_externs = false;  // call the game's functions by name, so that the linker checks them
+  bool debug_info = true;       // lines and function names, for debuggers and profilers
 };
 
 // Keeps the code in memory, with its own copy of the bytecode. It must outlive every world that runs it.

@@ -1,0 +1,43 @@
+#include "compiler/header/names.h"
+
+#include <fmt/core.h>
+
+namespace ruse::header {
+namespace {
+
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_taken_by_the_api(std::string_view name) { return name == "ruse" || name == "RUSE"; }
+
+}  // namespace
+
+std::string c_identifier(std::string_view text) {
+  std::string identifier;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte >= 0x80) {
+      identifier += fmt::format("x{:02x}", byte);
+    } else {
+      identifier += is_letter(c) || is_digit(c) ? c : '_';
+    }
+  }
+  return identifier;
+}
+
+std::string default_program_name(std::string_view path) {
+  const std::string_view file = path.substr(path.find_last_of("/\\") + 1);
+  const std::string name = c_identifier(file.substr(0, file.rfind('.')));
+  return check_program_name(name).empty() ? name : "script_" + name;
+}
+
+std::string check_program_name(std::string_view name) {
+  if (is_taken_by_the_api(name)) return fmt::format("a program cannot be named `{}`, as ruse.h's own names are", name);
+  if (!name.empty() && is_letter(name[0]) && c_identifier(name) == name) return {};
+  return fmt::format("`{}` cannot start a C name; use ASCII letters, digits and `_`, with a letter first", name);
+}
+
+std::string c_name(std::string_view program, std::string_view name, std::string_view suffix) {
+  return fmt::format("{}_{}{}{}", program, c_identifier(name), suffix.empty() ? "" : "_", c_identifier(suffix));
+}
+
+}  // namespace ruse::header

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <utility>
+
+namespace ruse::native {
+
+// Thrown within the back end, and turned into a Result where it is left.
+struct Failure : std::runtime_error {
+  template <class... Arguments>
+  explicit Failure(fmt::format_string<Arguments...> text, Arguments&&... arguments)
+      : std::runtime_error(fmt::format(text, std::forward<Arguments>(arguments)...)) {}
+};
+
+}  // namespace ruse::native

@@ -1,0 +1,124 @@
+#include "compiler/native/generate/functions.h"
+
+#include "compiler/native/generate/translator.h"
+
+namespace ruse::native {
+namespace {
+
+// Some of LLVM's passes take time in the square of a function's size.
+constexpr uint32_t largest_optimised_function = 20000;
+
+// With this, loads from the context can move out of loops and branches.
+std::string context_parameter(const Unit& unit) {
+  const size_t pointers = (sizeof(vm::Context) - context::agents.offset) / sizeof(void*);
+  return fmt::format("ptr align 8 dereferenceable({}) %context",
+                     context::agents.offset + pointers * unit.target.pointer_size());
+}
+
+// Code that no agent runs is a test's, which takes far longer to optimise than to run.
+std::string_view effort_for(const Unit& unit, uint32_t function) {
+  const FunctionFacts& facts = unit.survey[function];
+  const bool is_cold = unit.module.functions[function].cold;
+  if (facts.size > largest_optimised_function || (is_cold && facts.agent_type == FunctionFacts::no_type)) {
+    return "noinline optnone";
+  }
+  return is_cold ? "optsize" : "";
+}
+
+std::string definition(FunctionWriter& out, const std::string& head, uint32_t function, const Metadata::Scope& scope) {
+  return fmt::format("\ndefine internal {} nounwind uwtable {}{} {{\n{}}}\n", head, effort_for(out.unit, function),
+                     out.unit.metadata.attachment(scope), out.finish());
+}
+
+void finish_visit(FunctionWriter& out) {
+  const Value wake = out.read(context::wake);
+  const Value since_epoch = out.value("sub i64 {}, {}", wake, out.read(context::epoch));
+  const Value due = out.value("trunc i64 {} to i32", out.value("ashr i64 {}, {}", since_epoch, vm::wake_shift));
+  out.store("i32", due, {out.item(out.read(context::due), out.slot, sizeof(int32_t)), Memory::schedule});
+}
+
+}  // namespace
+
+std::string define_shared_copy(Unit& unit, uint32_t index) {
+  const ir::Function& function = unit.module.functions[index];
+  const std::string_view result_type = llvm_type(function.result);
+  std::string head = fmt::format("{} {}({}, ptr %agent, ptr %frame, ptr %scratch", result_type, unit.shared_copy(index),
+                                 context_parameter(unit));
+  std::vector<Value> arguments;
+  for (uint32_t i = 0; i < function.parameter_count; ++i) {
+    arguments.push_back(fmt::format("%argument{}", i));
+    head += fmt::format(", {} {}", llvm_type(function.registers[i]), arguments.back());
+  }
+
+  FunctionWriter out(unit, unit.survey[index].agent_type);
+  const Metadata::Scope scope = unit.metadata.function_scope(function.name, function.position);
+  const InliningPlan plan = plan_shared(unit.module, unit.survey, index);
+  const Value result = Translator(out, plan, {"%frame", "%scratch"}, scope).translate(arguments);
+  out.line("ret {} {}", result_type, result);
+  out.start_block(FunctionWriter::unwind);
+  out.line("ret {} {}", result_type, result.empty() ? "" : "zeroinitializer");
+  return definition(out, head + ")", index, scope);
+}
+
+std::string define_entry(Unit& unit, uint32_t index, const std::string& symbol) {
+  const ir::Function& function = unit.module.functions[index];
+  FunctionWriter out(unit, unit.survey[index].agent_type);
+  const Metadata::Scope scope = unit.metadata.function_scope(function.name, function.position);
+  out.locate(scope, function.position);
+  const Bases bases{"%frame", out.read(context::scratch)};
+  if (unit.survey[index].uses == 1) {
+    const Value argument = "%argument";
+    const InliningPlan plan = plan_shared(unit.module, unit.survey, index);
+    Translator(out, plan, bases, scope).translate({&argument, 1});
+  } else {
+    out.line("tail call void {}(ptr %context, ptr %agent, ptr %frame, ptr {}{})", unit.shared_copy(index),
+             bases.scratch, function.parameter_count == 0 ? "" : ", i32 %argument");
+  }
+  out.jump(FunctionWriter::unwind);
+  out.start_block(FunctionWriter::unwind);
+  out.line("ret void");
+  const std::string head =
+      fmt::format("void {}({}, ptr %agent, ptr %frame, i32 %argument)", symbol, context_parameter(unit));
+  return definition(out, head, index, scope);
+}
+
+std::string define_visits(Unit& unit, uint32_t agent_type, const std::string& symbol) {
+  const vm::AgentInfo& agent = unit.module.tables.agents[agent_type];
+  const uint32_t visit = unit.module.entries[agent.visit_entry].function;
+  const bool burns = unit.survey[visit].burns;
+  FunctionWriter out(unit, agent_type);
+  const Metadata::Scope scope = unit.metadata.function_scope(unit.module.functions[visit].name, agent.position);
+  out.locate(scope, agent.position);
+  if (!burns) out.write(context::fuel, out.read(context::budget));
+  out.line("br i1 {}, label %none, label %visit", out.value("icmp eq i32 %count, 0"));
+  out.start_block("none");
+  out.line("ret i32 0");
+
+  out.start_block("visit");
+  out.line("%before = phi i32 [0, %entry], [%visited, %next]");
+  out.line("%visited = add i32 %before, 1");
+  out.slot = out.load("i32", {out.item("%slots", "%before", sizeof(uint32_t)), Memory::given});
+  out.write(context::slot, out.slot);
+  out.write(context::wake, out.read(context::horizon));
+  if (burns) out.write(context::fuel, out.read(context::budget));
+  out.line("%agent = bitcast ptr {} to ptr", out.item(out.read(context::agents), out.slot, agent.size));
+  const InliningPlan plan = plan_visits(unit.module, unit.survey, visit);
+  const Value no_argument = "0";
+  Translator(out, plan, {"%agent", out.read(context::scratch)}, scope).translate({&no_argument, 1});
+
+  out.locate(scope, agent.position);
+  finish_visit(out);
+  out.leave_if(out.value("icmp ne i32 {}, 0", out.read(context::attention)), "done");
+  out.jump("next");
+  out.start_block("next");
+  out.line("br i1 {}, label %done, label %visit{}", out.value("icmp eq i32 %visited, %count"), Metadata::rarely_true);
+  out.start_block(FunctionWriter::unwind);
+  finish_visit(out);
+  out.jump("done");
+  out.start_block("done");
+  out.line("ret i32 %visited");
+  return definition(out, fmt::format("i32 {}({}, ptr %slots, i32 %count)", symbol, context_parameter(unit)), visit,
+                    scope);
+}
+
+}  // namespace ruse::native

@@ -1,0 +1,107 @@
+#include "compiler/native/generate/metadata.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <climits>
+
+#include "compiler/native/generate/text.h"
+
+namespace ruse::native {
+namespace {
+
+// Debuggers look for a relative path in the folder where it was compiled.
+std::string working_folder() {
+  char folder[PATH_MAX];
+  return getcwd(folder, sizeof folder) == nullptr ? "." : folder;
+}
+
+}  // namespace
+
+std::string_view string_of(const ir::Module& module, uint32_t string) {
+  const vm::StringInfo& info = module.tables.strings[string];
+  return {module.tables.text.data() + info.offset, info.size};
+}
+
+Metadata::Metadata(const ir::Module& module, const Target& target, bool debug_info)
+    : module_(module), debug_info_(debug_info) {
+  const uint32_t root = add(R"(!{!"ruse"})");
+  for (size_t memory = 0; memory < std::size(accesses_); ++memory) {
+    const uint32_t type = add(fmt::format(R"(!{{!"memory {}", !{}}})", memory, root));
+    accesses_[memory] = fmt::format(", !tbaa !{}", add(fmt::format("!{{!{0}, !{0}, i64 0}}", type)));
+  }
+  if (!debug_info) return;
+
+  folder_ = llvm_escaped(working_folder());
+  const uint32_t main_file = position_at(module.tables.agents.empty() ? 0 : module.tables.agents[0].position).file;
+  unit_ = add(fmt::format(R"(distinct !DICompileUnit(language: DW_LANG_C, file: !{}, producer: "Ruse", )"
+                          "isOptimized: true, emissionKind: FullDebug)",
+                          file_node(main_file)));
+  function_type_ = add("!DISubroutineType(types: !{null})");
+  const uint32_t version = add(R"(!{i32 2, !"Debug Info Version", i32 3})");
+  const uint32_t format = add(target.uses_codeview ? R"(!{i32 2, !"CodeView", i32 1})"  //
+                                                   : R"(!{i32 7, !"Dwarf Version", i32 4})");
+  text_ += fmt::format("!llvm.dbg.cu = !{{!{}}}\n!llvm.module.flags = !{{!{}, !{}}}\n", unit_, version, format);
+}
+
+std::string Metadata::location(const Scope& scope, uint32_t position) {
+  if (!debug_info_) return {};
+  uint32_t& node = locations_[{scope.subprogram, scope.inlined_at, position}];
+  if (node == 0) node = add(fmt::format("!DILocation({})", location_fields(scope, position)));
+  return fmt::format(", !dbg !{}", node);
+}
+
+Metadata::Scope Metadata::function_scope(std::string_view name, uint32_t position) {
+  if (!debug_info_) return {};
+  const vm::Position at = position_at(position);
+  const uint32_t subprogram =
+      add(fmt::format(R"(distinct !DISubprogram(name: "{0}", scope: !{1}, file: !{1}, line: {2}, scopeLine: {2}, )"
+                      "type: !{3}, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !{4})",
+                      llvm_escaped(name), file_node(at.file), at.line, function_type_, unit_));
+  return {subprogram, at.file};
+}
+
+Metadata::Scope Metadata::inlined_scope(uint32_t function, const Scope& caller, uint32_t call_position) {
+  if (!debug_info_) return {};
+  Scope& shared = inlined_functions_[function];
+  if (shared.subprogram == 0) {
+    shared = function_scope(module_.functions[function].name, module_.functions[function].position);
+  }
+  const uint32_t call = add(fmt::format("distinct !DILocation({})", location_fields(caller, call_position)));
+  return {shared.subprogram, shared.file, call};
+}
+
+std::string Metadata::attachment(const Scope& scope) const {
+  return debug_info_ ? fmt::format(" !dbg !{}", scope.subprogram) : "";
+}
+
+uint32_t Metadata::add(std::string_view node) {
+  text_ += fmt::format("!{} = {}\n", count_, node);
+  return count_++;
+}
+
+uint32_t Metadata::file_node(uint32_t file) {
+  uint32_t& node = files_[file];
+  if (node == 0) {
+    const std::string path = file == 0 ? "<generated>" : llvm_escaped(string_of(module_, file));
+    node = add(fmt::format(R"(!DIFile(filename: "{}", directory: "{}"))", path, folder_));
+  }
+  return node;
+}
+
+std::string Metadata::location_fields(const Scope& scope, uint32_t position) {
+  constexpr uint32_t widest_column = UINT16_MAX;
+  const vm::Position at = position_at(position);
+  std::string block = fmt::format("!{}", scope.subprogram);
+  if (at.line != 0 && at.file != scope.file) {
+    block = fmt::format("!DILexicalBlockFile(scope: {}, file: !{}, discriminator: 0)", block, file_node(at.file));
+  }
+  return fmt::format("line: {}, column: {}, scope: {}{}", at.line, at.column > widest_column ? 0 : at.column, block,
+                     scope.inlined_at == 0 ? "" : fmt::format(", inlinedAt: !{}", scope.inlined_at));
+}
+
+vm::Position Metadata::position_at(uint32_t position) const {
+  return position < module_.tables.positions.size() ? module_.tables.positions[position] : vm::Position{};
+}
+
+}  // namespace ruse::native

@@ -1,0 +1,92 @@
+#include "compiler/native/generate/program.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "compiler/header/names.h"
+#include "compiler/native/generate/functions.h"
+#include "compiler/native/generate/primitives.h"
+#include "compiler/native/generate/text.h"
+
+namespace ruse::native {
+namespace {
+
+// Pointers, such as "null" and "@name", as a constant array.
+std::string pointer_table(std::string_view name, const std::vector<std::string>& pointers) {
+  std::string items;
+  for (const std::string& pointer : pointers) items += (items.empty() ? "ptr " : ", ptr ") + pointer;
+  return fmt::format("\n@{} = private constant [{} x ptr] [{}]\n", name, pointers.size(), items);
+}
+
+std::string write_entries(Unit& unit) {
+  std::string text;
+  std::vector<std::string> symbols;
+  std::set<uint32_t> defined;
+  for (const ir::Entry& entry : unit.module.entries) {
+    const std::string& name = unit.module.functions[entry.function].name;
+    symbols.push_back(entry.only_for_reloads ? "null" : Unit::local_symbol(name, 'e', entry.function));
+    if (!entry.only_for_reloads && defined.insert(entry.function).second) {
+      text += define_entry(unit, entry.function, symbols.back());
+    }
+  }
+  return text + pointer_table("ruse.entries", symbols);
+}
+
+std::string write_visits(Unit& unit) {
+  std::string text;
+  std::vector<std::string> symbols;
+  for (uint32_t type = 0; type < unit.module.tables.agents.size(); ++type) {
+    const std::string_view name = string_of(unit.module, unit.module.tables.agents[type].name);
+    symbols.push_back(Unit::local_symbol(fmt::format("{} visits", name), 'v', type));
+    text += define_visits(unit, type, symbols.back());
+  }
+  return text + pointer_table("ruse.visits", symbols);
+}
+
+// Declares the game's functions, and lists them as vm::Bindings.
+std::string write_linked_externs(const Unit& unit) {
+  std::string text;
+  std::vector<std::string> members;
+  for (uint32_t index = 0; index < unit.module.tables.externs.size(); ++index) {
+    const auto declare = [&](bool is_wanted, std::string_view result, std::string_view part,
+                             std::string_view parameters) {
+      const bool is_linked = is_wanted && unit.is_linked(index);
+      members.push_back(is_linked ? unit.linked_symbol(index, part) : "null");
+      if (is_linked) text += fmt::format("declare {} {}(ptr, i64, {}) nounwind\n", result, members.back(), parameters);
+    };
+    const bool is_action = unit.module.tables.externs[index].kind == vm::ExternKind::action;
+    members.emplace_back("null");
+    declare(!is_action, "void", "", "ptr, ptr");
+    declare(is_action, "i64", "start", "i32, ptr");
+    declare(is_action, "void", "end", "i32, i32");
+  }
+  return text + pointer_table("ruse.linked", members);
+}
+
+std::string write_export(const Options& options, std::span<const uint8_t> bytecode) {
+  const std::string_view bytes(reinterpret_cast<const char*>(bytecode.data()), bytecode.size());
+  return fmt::format(
+      "\n@ruse.bytecode = private constant [{0} x i8] c\"{1}\", align 8\n"
+      "@{2} = constant {{i32, i32, ptr, ptr, ptr, ptr}} "
+      "{{i32 {3}, i32 {0}, ptr @ruse.bytecode, ptr @ruse.entries, ptr @ruse.visits, ptr {4}}}, align 8\n",
+      bytes.size(), llvm_escaped(bytes), header::program_symbol(options.name), vm::native_abi_version,
+      options.direct_externs ? "@ruse.linked" : "null");
+}
+
+}  // namespace
+
+std::string write_program(const ir::Module& module, std::span<const uint8_t> bytecode, const Target& target,
+                          const Options& options) {
+  Unit unit(module, target, options);
+  std::string text = fmt::format("source_filename = \"{}\"\ntarget triple = \"{}\"\n", options.name, target.triple);
+  text += write_primitives();
+  text += write_visits(unit);
+  text += write_entries(unit);
+  while (const auto function = unit.take_wanted_function()) text += define_shared_copy(unit, *function);
+  if (options.direct_externs) text += write_linked_externs(unit);
+  text += write_export(options, bytecode);
+  return text + unit.metadata.text();
+}
+
+}  // namespace ruse::native

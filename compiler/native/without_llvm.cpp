@@ -1,0 +1,16 @@
+// Stands in for the whole back end in a build that has no LLVM.
+#include "compiler/native/native.h"
+
+namespace ruse::native {
+namespace {
+constexpr const char* missing =
+    "this build of Ruse cannot make native code, because it was built without LLVM; use the VM, or install "
+    "LLVM 19 or later (llvm-19-dev) and build Ruse again with RUSE_NATIVE=ON";
+}  // namespace
+
+bool is_built_in() { return false; }
+Result<std::string> emit(const ir::Module&, std::span<const uint8_t>, const Options&) { return {{}, missing}; }
+Result<LoadedProgram> load_jit(const ir::Module&, std::span<const uint8_t>) { return {{}, missing}; }
+Result<LoadedProgram> load_aot(const ir::Module&, std::span<const uint8_t>) { return {{}, missing}; }
+
+}  // namespace ruse::native
