@@ -1,0 +1,12 @@
+// A scene's starting values for keys, laid out as the program's types ask.
+#pragma once
+
+#include "stdlib/arena/play/game.h"
+#include "stdlib/arena/scene/reader.h"
+
+namespace ruse::arena {
+
+// `setting` is a member of an agent's `set`.
+void apply_setting(Game& game, const Body& body, const Json& setting, Reader& reader);
+
+}  // namespace ruse::arena
