@@ -7,4 +7,4 @@ target_compile_definitions(ruse PRIVATE RUSE_VERSION="${PROJECT_VERSION}")
 # CLI11 takes most of a minute to optimise, and runs for microseconds.
 set_source_files_properties(parsing/command_line.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 
-target_link_libraries(ruse PRIVATE CLI11::CLI11 ruse_driver ruse_terminal)
+target_link_libraries(ruse PRIVATE CLI11::CLI11 ruse_driver ruse_terminal ruse_session ruse_testing ruse_timeline)

@@ -1,12 +1,12 @@
 // What the tools need of a game, such as the arena.
 #pragma once
 
-#include <any>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "ruse.h"
@@ -42,9 +42,9 @@ class Game {
   virtual std::string result_text() const { return {}; }
   virtual std::string result_json() const { return {}; }
 
-  // The game's own state, for rewinding. It is restored after the world has been.
-  virtual std::any remember() const { return {}; }
-  virtual void recall(ruse_world* /*world*/, const std::any& /*memory*/) {}
+  // The game's own state, for saves and rewinding. It is loaded after the world has been.
+  virtual std::string save() const { return {}; }
+  virtual void load(ruse_world* /*world*/, std::string_view /*save*/) {}
 };
 
 // What to play: a script, and a game for each seed.

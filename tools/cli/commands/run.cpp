@@ -1,0 +1,216 @@
+#include <fmt/core.h>
+
+#include <chrono>
+#include <thread>
+
+#include "tools/cli/compiling.h"
+#include "tools/cli/running.h"
+#include "tools/session/changes.h"
+#include "tools/session/problem.h"
+#include "tools/session/sandbox.h"
+#include "tools/session/values.h"
+#include "tools/session/watcher.h"
+#include "tools/terminal/escape.h"
+#include "tools/terminal/interruption.h"
+#include "tools/terminal/messages.h"
+#include "tools/terminal/text.h"
+#include "tools/timeline/timeline.h"
+
+namespace ruse::tools {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr ruse_time default_duration = 30 * RUSE_SECOND;
+constexpr std::chrono::milliseconds watch_interval(4);
+
+// "1..100", both included.
+struct Seeds {
+  uint64_t first = 0;
+  uint64_t last = 0;
+};
+
+void parse_option(const std::string& text, Seeds& seeds) {
+  const size_t dots = text.find("..");
+  if (dots == std::string::npos) throw UsageError(fmt::format("write a range such as 1..100, not `{}`", text));
+  tools::parse_option(text.substr(0, dots), seeds.first);
+  tools::parse_option(text.substr(dots + 2), seeds.last);
+  if (seeds.first > seeds.last) throw UsageError(fmt::format("`{}` ends before it starts", text));
+}
+
+// Shows faults on standard error, after the tick's part of the timeline.
+struct FaultReport : Observer {
+  explicit FaultReport(const syntax::Sources& shown) : sources(shown) {}
+
+  void on_fault(Simulation& simulation, const ruse_fault& fault) override {
+    ++count;
+    pending += render(problem_of(simulation, fault), sources, diagnostic_colour());
+  }
+  void after_tick(Simulation& /*simulation*/) override { Console::err.write(std::exchange(pending, {})); }
+
+  const syntax::Sources& sources;
+  std::string pending;
+  size_t count = 0;
+};
+
+class Run : public Command {
+  void describe(Options& options) override {
+    options.add("FILE", path_, "Source or bytecode; with --arena, it takes the place of the scene's script");
+    options.add("--agent NAME", agents_, "The agent to run, by default the file's first; may be repeated");
+    options.add("--for TIME", duration_, "How long to run; 30s by default");
+    add_rate_option(options, rate_);
+    options.add("--seed N", seed_, "The world's seed; 1 by default");
+    options.add("--set KEY=VALUE", settings_, "Set a key or a sense at the start; may be repeated");
+    options.add("--arena SCENE", scene_path_, "Play a scene of the arena");
+    options.add("--seeds A..B", seeds_, "Run once for each seed from A to B, and print only the results");
+    options.add("--json", json_, "Print only each run's result, as a line of JSON");
+    options.add("--watch", watches_, "Run in real time, and reload whenever a file is saved");
+    options.add("--no-sleep", no_sleep_, "Visit every agent in every tick");
+    add_engine_option(options, engine_);
+    add_compiler_options(options, compiler_);
+  }
+
+  bool run() override {
+    check_options();
+    scene_ = scene_path_ ? open_arena_scene(*scene_path_) : sandbox_scene();
+    if (path_) scene_.script = *path_;
+    if (shows_timeline()) compiler_.lowering.tracing = lower::Tracing::timeline;
+    load_script();
+
+    const uint64_t seed = seed_.value_or(scene_.seed.value_or(1));
+    const Seeds seeds = seeds_.value_or(Seeds{seed, seed});
+    bool is_sound = true;
+    for (uint64_t next = seeds.first; Console::out.failure() == 0; ++next) {
+      is_sound = play(next) && is_sound;
+      if (next == seeds.last) break;
+    }
+    return is_sound;
+  }
+
+  void check_options() const {
+    if (!path_ && !scene_path_) throw UsageError("name a FILE to run, or a scene with --arena");
+    if (scene_path_ && !agents_.empty())
+      throw UsageError("--agent does not go with --arena: the scene places the agents");
+    if (seed_ && seeds_) throw UsageError("give either --seed or --seeds");
+    if (watches_ && !shows_timeline()) throw UsageError("--watch does not go with --seeds or --json");
+  }
+
+  bool shows_timeline() const { return !seeds_ && !json_; }
+
+  Scene sandbox_scene() const {
+    return {.make_game = [this](uint64_t) { return std::make_unique<Sandbox>(agents_); }};
+  }
+
+  void load_script() {
+    const std::optional<std::vector<uint8_t>> bytecode = read_if_bytecode(scene_.script);
+    if (bytecode && engine_ != driver::Engine::vm) {
+      throw Failure(
+          fmt::format("{} is bytecode, which runs on the VM; native code is made from source", scene_.script));
+    }
+    driver::Compilation compilation = bytecode ? driver::Compilation{.files_read = {scene_.script}, .image = *bytecode}
+                                               : driver::compile(scene_.script, compiler_);
+    watcher_.watch(compilation);
+    show_diagnostics(compilation.diagnostics, compilation.sources);
+    if (!compilation.succeeded()) throw Failure("");
+    std::string error;
+    driver::Program program = driver::load_program(compilation, engine_, error);
+    if (!program) throw Failure(fmt::format("{}: {}", scene_.script, error));
+    program_ = std::move(program);
+    compilation_ = std::move(compilation);
+  }
+
+  // False if an agent faulted.
+  bool play(uint64_t seed) {
+    Timeline timeline(Console::out);
+    FaultReport faults(compilation_.sources);
+    std::vector<Observer*> observers{&faults, &changes_};
+    if (shows_timeline()) observers.insert(observers.begin(), &timeline);
+    const Settings settings{seed, rate_.value_or(scene_.rate.value_or(default_rate)), no_sleep_};
+    Simulation simulation(program_, settings, observers, scene_.make_game(seed));
+    for (const Setting& setting : settings_)
+      set_key(simulation.world(), simulation.agents(), setting.key, setting.value);
+
+    if (watches_) {
+      play_live(simulation, timeline);
+    } else {
+      const ruse_time end = duration_ ? duration_->time : scene_.duration.value_or(default_duration);
+      while (goes_on(simulation, end)) simulation.tick();
+    }
+    report_result(simulation, timeline, faults.count);
+    return faults.count == 0;
+  }
+
+  static bool goes_on(Simulation& simulation, ruse_time end) {
+    return simulation.next_tick_time() < end && !simulation.game().is_over() && Console::out.failure() == 0;
+  }
+
+  void play_live(Simulation& simulation, Timeline& timeline) {
+    const Interruption interruption;
+    Console::err.line(fmt::format("Watching {}: save it to reload, and press Ctrl-C to stop.", scene_.script));
+    const Clock::time_point start = Clock::now();
+    while (goes_on(simulation, duration_ ? duration_->time : RUSE_NEVER) && !Interruption::requested()) {
+      if (watcher_.poll()) reload(simulation, timeline);
+      const Clock::time_point due = start + std::chrono::nanoseconds(simulation.next_tick_time());
+      if (Clock::now() >= due) simulation.tick();
+      Console::out.flush();
+      std::this_thread::sleep_until(std::min(due, Clock::now() + watch_interval));
+    }
+  }
+
+  void reload(Simulation& simulation, Timeline& timeline) {
+    const Clock::time_point start = Clock::now();
+    try {
+      load_script();
+      simulation.reload(program_);
+    } catch (const Failure& failure) {
+      if (*failure.what() != '\0') report_error(failure.what());
+      return timeline.announce(simulation, "not reloaded: the old code goes on");
+    }
+    const std::chrono::duration<double, std::milli> took = Clock::now() - start;
+    timeline.announce(simulation, fmt::format("reloaded in {:.1f} ms", took.count()));
+    for (const std::string& line : changes_.take_lines()) timeline.announce(simulation, "  " + line);
+  }
+
+  void report_result(Simulation& simulation, Timeline& timeline, size_t faults) const {
+    const uint64_t seed = simulation.settings().seed;
+    const ruse_time now = ruse_world_now(simulation.world());
+    const uint64_t hash = ruse_world_hash(simulation.world());
+    const std::string result = json_ ? simulation.game().result_json() : simulation.game().result_text();
+    if (json_) {
+      Console::out.line(
+          fmt::format(R"({{"seed": {}, "seconds": {}, "ticks": {}, "faults": {}, "hash": "{:016x}"{}{}}})", seed,
+                      static_cast<double>(now) / RUSE_SECOND, ruse_world_ticks(simulation.world()), faults, hash,
+                      result.empty() ? "" : ", ", result));
+    } else if (seeds_) {
+      Console::out.line(fmt::format("seed {}: {}, {}", seed, format_time(now),
+                                    result.empty() ? counted(faults, "fault") : printable(result)));
+    } else if (!result.empty()) {
+      timeline.announce(simulation, result);
+    }
+  }
+
+  std::optional<std::string> path_;
+  std::vector<std::string> agents_;
+  std::optional<Duration> duration_;
+  std::optional<uint32_t> rate_;
+  std::optional<uint64_t> seed_;
+  std::vector<Setting> settings_;
+  std::optional<std::string> scene_path_;
+  std::optional<Seeds> seeds_;
+  bool json_ = false;
+  bool watches_ = false;
+  bool no_sleep_ = false;
+  driver::Engine engine_ = driver::Engine::vm;
+  driver::Options compiler_;
+
+  Scene scene_;
+  driver::Compilation compilation_;
+  driver::Program program_;
+  Watcher watcher_;
+  ChangeReport changes_;
+};
+
+const Registration<Run> run_command("run", "Run an agent, and print a timeline of what it does");
+
+}  // namespace
+}  // namespace ruse::tools

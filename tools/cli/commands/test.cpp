@@ -1,0 +1,142 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "compiler/native/native.h"
+#include "tools/cli/compiling.h"
+#include "tools/cli/running.h"
+#include "tools/session/values.h"
+#include "tools/terminal/escape.h"
+#include "tools/terminal/messages.h"
+#include "tools/testing/junit.h"
+#include "tools/testing/runner.h"
+#include "vm/runtime/tooling.h"
+
+namespace ruse::tools {
+namespace {
+
+bool asks_for_odds(const ir::Module& module) {
+  return std::any_of(module.tables.test_steps.begin(), module.tables.test_steps.end(),
+                     [](const vm::TestStepInfo& step) { return step.kind == vm::TestStepKind::odds; });
+}
+
+class Test : public Command {
+  void describe(Options& options) override {
+    options.add("PATH", paths_, "Source files, or folders of them").required = true;
+    options.add("--filter TEXT", filter_, "Run only the tests whose names hold this text");
+    options.add("--seed N", settings_.seed, "The seed of each test's world; 1 by default");
+    add_engine_option(options, engine_);
+    options.add("--junit OUT", junit_, "Write the results as JUnit XML");
+    options.add("--shake", shakes_, "Also save and restore at every tick, changing engine, and demand the same result");
+    options.add("--no-sleep", settings_.no_sleep, "Visit every agent in every tick");
+    options.add("-q,--quiet", quiet_, "Leave standard output to what the scripts print");
+    add_compiler_options(options, compiler_);
+  }
+
+  bool run() override {
+    const std::vector<std::string> sources = find_sources_or_fail(paths_);
+    if (junit_) protect_inputs(*junit_, sources);
+    compiler_.lowering.tests = true;
+    compiler_.warnings = false;
+    for (const std::string& path : sources) test_file(path);
+
+    const bool filtered_all = !filter_.empty() && passed_ + failed_ == 0;
+    if (filtered_all) report_error(fmt::format("no test's name holds `{}`", filter_));
+    const std::string summary = fmt::format("{} passed, {} failed", passed_, failed_);
+    report().line(report().painter()(failed_ == 0 ? Style::green : Style::red, summary));
+    if (junit_) write_or_fail(*junit_, junit_xml(results_));
+    return failed_ == 0 && !filtered_all;
+  }
+
+  const Console& report() const { return quiet_ ? Console::err : Console::out; }
+
+  void test_file(const std::string& path) {
+    results_.push_back({path});
+    driver::Options options = compiler_;
+    options.last_stage = driver::Stage::check;
+    driver::Compilation compilation = driver::compile(path, options);
+    if (compilation.succeeded() && !has_wanted_test(*compilation.program)) return;
+    if (compilation.succeeded()) generate_code(compilation);
+    if (!compilation.succeeded()) {
+      show_diagnostics(compilation.diagnostics, compilation.sources);
+      return record({.name = "(compiling)",
+                     .failure = "the file does not compile",
+                     .details = syntax::render(compilation.diagnostics, compilation.sources)});
+    }
+
+    TestRun run{.program = load_or_fail(compilation, engine_), .settings = settings_};
+    if (shakes_) run.shake_with = load_or_fail(compilation, other_engine());
+    const Tables& tables = vm::image_of(run.program.get()).tables;
+    for (uint32_t test = 0; test < tables.tests.size(); ++test) {
+      if (is_wanted(text_of(tables, tables.tests[test].name))) record(run_one(run, test, compilation.sources));
+    }
+  }
+
+  // Tests run the code that ships, unless they need the trace hooks.
+  void generate_code(driver::Compilation& compilation) const {
+    driver::Options options = compiler_;
+    driver::generate(compilation, options);
+    if (!compilation.succeeded() || !asks_for_odds(*compilation.module)) return;
+    options.lowering.tracing = lower::Tracing::timeline;
+    driver::generate(compilation, options);
+  }
+
+  driver::Engine other_engine() const {
+    return engine_ == driver::Engine::vm && native::is_built_in() ? driver::Engine::jit : driver::Engine::vm;
+  }
+
+  bool is_wanted(std::string_view name) const { return name.find(filter_) != std::string_view::npos; }
+  bool has_wanted_test(const model::Program& program) const {
+    return std::any_of(program.tests.begin(), program.tests.end(),
+                       [&](const model::Test* test) { return is_wanted(test->name); });
+  }
+
+  TestResult run_one(TestRun run, uint32_t test, const syntax::Sources& sources) const {
+    const Tables& tables = vm::image_of(run.program.get()).tables;
+    TestResult result{text_of(tables, tables.tests[test].name), tables.positions[tables.tests[test].position].line};
+    run.print = [&](std::string_view text) {
+      Console::out.line(text);
+      if (junit_) result.output += std::string(text) + '\n';
+    };
+    const auto start = std::chrono::steady_clock::now();
+    const std::vector<Problem> problems = run_test(run, test);
+    result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+
+    for (const Problem& problem : problems) {
+      if (result.failure.empty()) result.failure = problem.message;
+      result.details += render(problem, sources, syntax::Colour::off);
+      Console::err.write(render(problem, sources, diagnostic_colour()));
+    }
+    return result;
+  }
+
+  void record(TestResult result) {
+    const bool passed = result.failure.empty();
+    ++(passed ? passed_ : failed_);
+    if (!passed || !quiet_) {
+      const Painter paint = report().painter();
+      report().line(fmt::format("{}  {} {}", passed ? paint(Style::green, "ok  ") : paint(Style::red, "FAIL"),
+                                paint(Style::faint, printable(results_.back().path) + ':'), printable(result.name)));
+    }
+    results_.back().tests.push_back(std::move(result));
+  }
+
+  std::vector<std::string> paths_;
+  std::string filter_;
+  Settings settings_;
+  driver::Engine engine_ = driver::Engine::vm;
+  std::optional<std::string> junit_;
+  bool shakes_ = false;
+  bool quiet_ = false;
+  driver::Options compiler_;
+
+  std::vector<FileResults> results_;
+  size_t passed_ = 0;
+  size_t failed_ = 0;
+};
+
+const Registration<Test> test_command("test", "Run the tests in source files");
+
+}  // namespace
+}  // namespace ruse::tools

@@ -1,0 +1,32 @@
+// What the commands that run scripts have in common.
+#pragma once
+
+#include <string>
+
+#include "compiler/driver/program.h"
+#include "tools/cli/command.h"
+
+namespace ruse::tools {
+
+// `--engine vm|jit|aot`
+void add_engine_option(Options& options, driver::Engine& engine);
+// `--rate N`
+void add_rate_option(Options& options, std::optional<uint32_t>& rate);
+
+// "30s", as an option's value.
+struct Duration {
+  ruse_time time = 0;
+};
+void parse_option(const std::string& text, Duration& duration);
+
+// "key=value"
+struct Setting {
+  std::string key;
+  std::string value;
+};
+void parse_option(const std::string& text, Setting& setting);
+
+// Throws a Failure.
+driver::Program load_or_fail(const driver::Compilation& compilation, driver::Engine engine);
+
+}  // namespace ruse::tools

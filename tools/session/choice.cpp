@@ -1,0 +1,33 @@
+#include "tools/session/choice.h"
+
+#include "tools/session/values.h"
+
+namespace ruse::tools {
+
+std::optional<Choice> choice_of(const Simulation& simulation, const Observer::Trace& trace) {
+  const vm::TraceInfo& info = trace.info;
+  if (info.kind != vm::TraceKind::chose && info.kind != vm::TraceKind::chose_best) return std::nullopt;
+  const Tables& tables = simulation.tables();
+  // The verifier vouches only for what the runtime reads.
+  if (!tables.options.holds(info.list) || tables.types[info.values_type].size / sizeof(float) < info.list.count) {
+    return std::nullopt;
+  }
+
+  Choice choice{.takes_best = info.kind == vm::TraceKind::chose_best};
+  if (trace.argument >= 0 && trace.argument < info.list.count) choice.taken = trace.argument;
+  double total = 0;
+  for (uint32_t i = 0; i < info.list.count; ++i) {
+    const auto weight = load_value<float>(trace.values + i * sizeof(float));
+    choice.options.push_back({.row = info.list.first + i, .weight = weight > 0 ? weight : 0});
+    total += choice.options.back().weight;
+  }
+  if (!choice.taken) return choice;
+  if (choice.takes_best) {
+    choice.options[*choice.taken].chance = 1;
+  } else {
+    for (Choice::Option& option : choice.options) option.chance = static_cast<float>(option.weight / total);
+  }
+  return choice;
+}
+
+}  // namespace ruse::tools

@@ -1,0 +1,24 @@
+// Something that went wrong while a script ran, shown as the compiler shows its errors.
+#pragma once
+
+#include <string>
+
+#include "compiler/syntax/diagnostics.h"
+#include "tools/session/simulation.h"
+
+namespace ruse::tools {
+
+struct Problem {
+  std::string file;
+  syntax::Position position;
+  std::string message;
+  std::string details;  // whole lines
+};
+
+Problem problem_at(const Simulation& simulation, uint32_t position, std::string message);
+Problem problem_of(const Simulation& simulation, const ruse_fault& fault);
+
+// With its line, if the file is among the sources. It ends in a newline.
+std::string render(const Problem& problem, const syntax::Sources& sources, syntax::Colour colour);
+
+}  // namespace ruse::tools

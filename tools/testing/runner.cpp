@@ -1,0 +1,106 @@
+#include "tools/testing/runner.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tools/terminal/failure.h"
+#include "tools/testing/tester.h"
+#include "vm/runtime/tooling.h"
+
+namespace ruse::tools {
+namespace {
+
+// All that can be seen of a run.
+struct Transcript : Observer {
+  std::function<void(std::string_view)> print;
+  bool keeps_hashes = false;
+  std::vector<uint64_t> hashes;
+  std::vector<std::string> lines;
+
+  void on_print(Simulation& /*simulation*/, ruse_entity /*agent*/, std::string_view text) override {
+    if (print) print(text);
+    if (keeps_hashes) lines.emplace_back(text);
+  }
+
+  void after_tick(Simulation& simulation) override {
+    if (keeps_hashes) hashes.push_back(ruse_world_hash(simulation.world()));
+  }
+
+  void add(const std::vector<Problem>& problems) {
+    for (const Problem& problem : problems) {
+      lines.push_back(fmt::format("line {}: {}", problem.position.line, problem.message));
+    }
+  }
+};
+
+class Shaker : public Observer {
+ public:
+  Shaker(const TestRun& run, const std::vector<uint64_t>& unbroken) : run_(run), unbroken_(unbroken) {}
+
+  // The first way in which the world left the unbroken run's path.
+  const std::string& difference() const { return difference_; }
+
+ private:
+  void after_tick(Simulation& simulation) override {
+    compare(simulation, "after");
+    simulation.move_to(ticks_ % 2 == 0 ? run_.shake_with : run_.program);
+    compare(simulation, "once it was saved and loaded after");
+    ++ticks_;
+  }
+
+  void compare(Simulation& simulation, std::string_view moment) {
+    if (ticks_ < unbroken_.size() && unbroken_[ticks_] == ruse_world_hash(simulation.world())) return;
+    difference_ = fmt::format("the world differs {} tick {}", moment, ticks_);
+    throw Failure(difference_);
+  }
+
+  const TestRun& run_;
+  const std::vector<uint64_t>& unbroken_;
+  size_t ticks_ = 0;
+  std::string difference_;
+};
+
+std::string first_difference(const std::vector<std::string>& wanted, const std::vector<std::string>& got) {
+  const auto [left, right] = std::mismatch(wanted.begin(), wanted.end(), got.begin(), got.end());
+  if (left == wanted.end() && right == got.end()) return "";
+  return fmt::format("it gave {} in place of {}", right == got.end() ? "nothing" : '`' + *right + '`',
+                     left == wanted.end() ? "nothing" : '`' + *left + '`');
+}
+
+std::optional<Problem> shake(const TestRun& run, const Settings& settings, uint32_t test, const Transcript& unbroken) {
+  Tester tester;
+  Transcript transcript;
+  transcript.keeps_hashes = true;
+  Shaker shaker(run, unbroken.hashes);
+  Simulation simulation(run.program, settings, {&tester, &transcript, &shaker});
+  transcript.add(tester.run(simulation, test));
+
+  std::string difference = shaker.difference();
+  if (difference.empty()) difference = first_difference(unbroken.lines, transcript.lines);
+  if (difference.empty() && transcript.hashes != unbroken.hashes) difference = "it ended early";
+  if (difference.empty()) return std::nullopt;
+  return problem_at(simulation, simulation.tables().tests[test].position, "when the test is shaken, " + difference);
+}
+
+}  // namespace
+
+std::vector<Problem> run_test(const TestRun& run, uint32_t test) {
+  Settings settings = run.settings;
+  settings.rate = vm::image_of(run.program.get()).tables.tests[test].rate;
+  Tester tester;
+  Transcript transcript;
+  transcript.print = run.print;
+  transcript.keeps_hashes = run.shake_with != nullptr;
+  std::vector<Observer*> observers = run.observers;
+  observers.insert(observers.end(), {&tester, &transcript});
+
+  Simulation simulation(run.program, settings, observers);
+  std::vector<Problem> problems = tester.run(simulation, test);
+  if (!run.shake_with) return problems;
+  transcript.add(problems);
+  if (std::optional<Problem> problem = shake(run, settings, test, transcript)) problems.push_back(std::move(*problem));
+  return problems;
+}
+
+}  // namespace ruse::tools

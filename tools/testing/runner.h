@@ -1,0 +1,27 @@
+// Runs one test in a fresh world.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/session/problem.h"
+#include "tools/session/simulation.h"
+
+namespace ruse::tools {
+
+struct TestRun {
+  driver::Program program;
+  // With this, the test is run again, moving at every tick to a fresh world that alternates between the two programs,
+  // which have the same bytecode. It must then do just what it did unbroken.
+  driver::Program shake_with;
+  Settings settings;  // but for the rate, which is the test's own
+  std::function<void(std::string_view)> print;
+  std::vector<Observer*> observers;  // of the unbroken run
+};
+
+// The test has passed if there are no problems.
+std::vector<Problem> run_test(const TestRun& run, uint32_t test);
+
+}  // namespace ruse::tools

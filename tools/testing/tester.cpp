@@ -1,0 +1,167 @@
+#include "tools/testing/tester.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "tools/terminal/failure.h"
+#include "vm/runtime/tooling.h"
+
+namespace ruse::tools {
+namespace {
+
+ruse_entity spawn(Simulation& simulation, uint32_t type, int32_t team) {
+  ruse_entity entity = RUSE_NO_ENTITY;
+  simulation.require(type == vm::no_index ? ruse_entity_spawn(simulation.world(), &entity)
+                                          : ruse_agent_spawn(simulation.world(), type, team, &entity));
+  return entity;
+}
+
+void require_agent(Simulation& simulation, ruse_entity entity, std::string_view deed) {
+  if (ruse_agent_info info; ruse_agent_describe(simulation.world(), entity, &info)) return;
+  const bool is_alive = ruse_entity_alive(simulation.world(), entity);
+  throw Failure(fmt::format("cannot {}: the entity {}", deed, is_alive ? "has no mind" : "has been destroyed"));
+}
+
+void read_key(Simulation& simulation, ruse_entity agent, ruse_key key, uint8_t* value, size_t size) {
+  const ruse_status status = ruse_key_read(simulation.world(), agent, key, value, size);
+  if (status == RUSE_OK) return;
+  const char* name = text_of(simulation.tables(), simulation.tables().keys[key].name);
+  require_agent(simulation, agent, fmt::format("read `{}`", name));
+  if (status != RUSE_ERROR_NOT_FOUND) simulation.require(status);
+  throw Failure(fmt::format("{} does not carry `{}`, since none of its behaviours reads or writes it",
+                            simulation.name_of(agent), name));
+}
+
+void write_key(Simulation& simulation, ruse_entity agent, ruse_key key, const uint8_t* value, size_t size) {
+  const ruse_status status = ruse_key_write(simulation.world(), agent, key, value, size);
+  if (status == RUSE_OK) return;
+  require_agent(simulation, agent,
+                fmt::format("set `{}`", text_of(simulation.tables(), simulation.tables().keys[key].name)));
+  simulation.require(status);
+}
+
+// As in a script, it is no mistake to address an entity that is gone.
+void require_unless_stale(const Simulation& simulation, ruse_status status) {
+  if (status != RUSE_ERROR_STALE) simulation.require(status);
+}
+
+// Looks for one of some nodes, with the given first arguments.
+struct NodeSearch {
+  const Simulation& simulation;
+  vm::View<uint32_t> nodes;
+  const vm::TypeInfo& arguments_type;
+  const uint8_t* arguments;
+  bool found = false;
+
+  static void visit(void* user, const ruse_node* node) {
+    auto& search = *static_cast<NodeSearch*>(user);
+    const bool is_listed = std::find(search.nodes.begin(), search.nodes.end(), node->index) != search.nodes.end();
+    if (is_listed && search.has_arguments(node)) search.found = true;
+  }
+
+  bool has_arguments(const ruse_node* node) const {
+    const Tables& tables = simulation.tables();
+    uint32_t index = 0;
+    for (const vm::FieldInfo& field : tables.fields[arguments_type.fields]) {
+      ruse_variable actual;
+      if (!ruse_node_variable(simulation.world(), node, index++, &actual)) return false;
+      if (!are_equal(tables.types[field.type], arguments + field.offset, actual.value)) return false;
+    }
+    return true;
+  }
+
+  static bool are_equal(const vm::TypeInfo& type, const void* left, const void* right) {
+    if (type.kind == vm::TypeKind::real) return load_value<float>(left) == load_value<float>(right);
+    return std::memcmp(left, right, type.size) == 0;
+  }
+};
+
+std::string describe_failed_expectation(const Simulation& simulation, const vm::TestStepInfo& step,
+                                        const uint8_t* values) {
+  const std::string seen = step.subject == vm::no_index ? "" : format_values(simulation.world(), step.subject, values);
+  return fmt::format("expected `{}`{}{}", text_of(simulation.tables(), step.text), seen.empty() ? "" : ": ", seen);
+}
+
+}  // namespace
+
+std::vector<Problem> Tester::run(Simulation& simulation, uint32_t test) {
+  simulation_ = &simulation;
+  vm::run_test(simulation.world(), test, serve, this);
+  std::vector<Problem> problems;
+  for (AgentFault& fault : std::exchange(unasked_faults_, {})) problems.push_back(std::move(fault.problem));
+  for (Problem& problem : std::exchange(problems_, {})) problems.push_back(std::move(problem));
+  return problems;
+}
+
+bool Tester::serve(void* user, uint32_t step, uint8_t* values) {
+  auto& tester = *static_cast<Tester*>(user);
+  Simulation& simulation = *tester.simulation_;
+  const vm::TestStepInfo info = simulation.tables().test_steps[step];
+  try {
+    tester.carry_out(simulation, info, Values(simulation.tables(), info, values));
+    return true;
+  } catch (const std::exception& failure) {
+    Problem& problem = tester.problems_.emplace_back(problem_at(simulation, info.position, failure.what()));
+    if (ruse_world_ticks(simulation.world()) > 0)
+      problem.details = "at " + format_time(ruse_world_now(simulation.world()));
+    return false;
+  }
+}
+
+void Tester::carry_out(Simulation& simulation, const vm::TestStepInfo& step, const Values& values) {
+  using enum vm::TestStepKind;
+  ruse_world* world = simulation.world();
+  const Tables& tables = simulation.tables();
+  switch (step.kind) {
+    case spawn:
+      return values.answer(
+          tools::spawn(simulation, step.subject, *values[0] != 0 ? load_value<int32_t>(values[1]) : RUSE_NO_TEAM));
+    case advance: return this->advance(simulation, 1);
+    case advance_by: return this->advance(simulation, simulation.ticks_in(load_value<ruse_time>(values[0])));
+    case read_key: return tools::read_key(simulation, values.entity(), step.subject, values[1], values.type(1).size);
+    case write_key: return tools::write_key(simulation, values.entity(), step.subject, values[1], values.type(1).size);
+    case send:
+      return require_unless_stale(
+          simulation, ruse_event_post(world, values.entity(), step.subject, values[1], values.type(1).size));
+    case destroy: return require_unless_stale(simulation, ruse_entity_destroy(world, values.entity()));
+    case assign:
+      require_agent(simulation, values.entity(), "assign a behaviour");
+      return simulation.require(ruse_agent_assign(world, values.entity(), text_of(tables, step.subject)));
+    case is_running: {
+      NodeSearch search{simulation, tables.indices[step.list], values.type(1), values[1]};
+      require_unless_stale(simulation, ruse_agent_inspect(world, values.entity(), NodeSearch::visit, &search));
+      return values.answer(search.found);
+    }
+    case odds: return values.answer(odds_.chance_of(simulation, values.entity(), tables.indices[step.list]));
+    case faulted: return values.answer(ask_if_faulted(simulation, values.entity()));
+    case expect_failed: throw Failure(describe_failed_expectation(simulation, step, values.all()));
+  }
+}
+
+void Tester::advance(Simulation& simulation, uint64_t ticks) {
+  for (uint64_t i = 0; i < ticks; ++i) simulation.tick();
+}
+
+bool Tester::ask_if_faulted(Simulation& simulation, ruse_entity agent) {
+  std::erase_if(unasked_faults_, [&](const AgentFault& fault) { return fault.agent == agent; });
+  ruse_agent_info info;
+  return ruse_agent_describe(simulation.world(), agent, &info) && info.faulted;
+}
+
+void Tester::on_fault(Simulation& simulation, const ruse_fault& fault) {
+  if (fault.agent == RUSE_NO_ENTITY) {
+    problems_.push_back(problem_of(simulation, fault));
+  } else {
+    unasked_faults_.push_back({fault.agent, problem_of(simulation, fault)});
+  }
+}
+
+void Tester::on_trace(Simulation& simulation, const Trace& trace) {
+  if (const std::optional<Choice> choice = choice_of(simulation, trace)) odds_.note(simulation, trace.agent, *choice);
+}
+
+void Tester::after_reload(Simulation& /*simulation*/) { odds_.forget_rows(); }
+
+}  // namespace ruse::tools
