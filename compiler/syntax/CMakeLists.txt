@@ -1,1 +1,25 @@
+find_package(BISON 3.8 REQUIRED)
+find_program(RE2C_EXECUTABLE re2c REQUIRED)
+
+set(grammar ${PROJECT_SOURCE_DIR}/grammar)
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+file(MAKE_DIRECTORY ${generated})
+
+# Neither output names a path, so that builds in different folders are identical.
+add_custom_command(
+  OUTPUT ${generated}/parser.cpp ${generated}/parser.h
+  COMMAND ${BISON_EXECUTABLE} -Wall -Werror --no-lines --header=parser.h -o parser.cpp ${grammar}/parser.y
+  DEPENDS ${grammar}/parser.y
+  WORKING_DIRECTORY ${generated})
+add_custom_command(
+  OUTPUT ${generated}/lexer.cpp
+  COMMAND ${RE2C_EXECUTABLE} -W -Werror --no-debug-info --no-generation-date -o lexer.cpp ${grammar}/lexer.re
+  DEPENDS ${grammar}/lexer.re
+  WORKING_DIRECTORY ${generated})
+
 ruse_add_module(ruse_syntax fmt::fmt)
+target_sources(ruse_syntax PRIVATE ${generated}/parser.cpp ${generated}/parser.h ${generated}/lexer.cpp)
+target_include_directories(ruse_syntax PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+if(NOT MSVC)
+  set_source_files_properties(${generated}/parser.cpp PROPERTIES COMPILE_OPTIONS -Wno-unused-but-set-variable)
+endif()

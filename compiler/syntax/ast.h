@@ -1,7 +1,7 @@
 // The syntax tree of one file. Its nodes are in ast/: expressions, statements, clauses and declarations.
 //
 // Names and strings point into the file's text or into the tree's arena, so a tree must not outlive its Sources.
-// No tree is deeper than `max_depth`, so it is safe to walk by recursion.
+// Blocks nest at most `max_depth` deep, and so do expressions and types, so a tree is safe to walk by recursion.
 #pragma once
 
 #include <string>

@@ -16,6 +16,8 @@ enum class TokenKind : uint8_t {
 
 struct Token {
   TokenKind kind = TokenKind::word;
+  bool spaced = false;         // in the standard style, a space precedes it on its line
+  bool after_newline = false;  // a newline that separates two items precedes it
   uint32_t begin = 0;
   uint32_t end = 0;
 };

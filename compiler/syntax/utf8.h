@@ -37,6 +37,27 @@ inline Character first_character(std::string_view text) {
   return {code, size, true};
 }
 
+// How many columns of a terminal it takes: none for an accent that joins a letter, two for East Asian scripts and
+// emoji.
+inline uint32_t display_width(char32_t code) {
+  const auto in = [code](char32_t first, char32_t last) { return code >= first && code <= last; };
+  if (code < 0x300) return 1;
+  if (in(0x300, 0x36F) || in(0x200B, 0x200F) || in(0x3099, 0x309A) || in(0xFE00, 0xFE0F) || code == 0xFEFF) return 0;
+  const bool wide = in(0x1100, 0x115F) || in(0x2E80, 0xA4CF) || in(0xAC00, 0xD7A3) || in(0xF900, 0xFAFF) ||
+                    in(0xFE30, 0xFE6F) || in(0xFF00, 0xFF60) || in(0x1F300, 0x1FAFF) || in(0x20000, 0x3FFFD);
+  return wide ? 2 : 1;
+}
+
+inline uint32_t display_width(std::string_view text) {
+  uint32_t width = 0;
+  while (!text.empty()) {
+    const Character character = first_character(text);
+    width += display_width(character.code);
+    text.remove_prefix(character.size);
+  }
+  return width;
+}
+
 inline void append_character(std::string& text, char32_t code) {
   if (code < 0x80) {
     text += static_cast<char>(code);

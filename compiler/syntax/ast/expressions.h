@@ -172,8 +172,8 @@ enum class TypeKind : uint8_t { named, optional, function, action };
 
 struct Type : Node<TypeKind> {};
 
-// What stands between `<` and `>`: exactly one of the two is set. The last argument is always a size, unless it can
-// only be a type (`list<int?>`); so in `list<int>` the size is the name `int`.
+// What stands between `<` and `>`: exactly one of the two is set. The last argument is always a size,
+// so in `list<int>` the size is the name `int`.
 struct TypeArgument {
   const Type* type = nullptr;
   const Expr* size = nullptr;

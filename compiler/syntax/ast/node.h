@@ -32,6 +32,7 @@ struct Path {
 template <class Kind>
 struct Node {
   Kind kind{};
+  uint16_t height = 0;  // of an expression or a type: how many levels lie below it
   Span span;
 
   template <class T>

@@ -1,0 +1,48 @@
+// Which brackets belong together, and which newlines count.
+#include "compiler/syntax/lexer/lexer.h"
+
+namespace ruse::syntax {
+
+const Lexeme* pair_brackets(Lexemes& lexemes) {
+  std::vector<Lexeme*> open;
+  const Lexeme* too_deep = nullptr;
+  const auto in_group = [&] { return !open.empty() && open.back()->sym != Sym::OPEN_BRACE; };
+  const auto close = [&](Lexeme& closer) {
+    closer.reach = open.back()->reach = &closer - open.back();
+    open.pop_back();
+  };
+  for (Lexeme& lexeme : lexemes) {
+    lexeme.reach = 0;
+    const Symbol sym = lexeme.sym;
+    if (opens_group(sym) || sym == Sym::OPEN_BRACE) {
+      open.push_back(&lexeme);
+      if (open.size() > max_depth && too_deep == nullptr) too_deep = &lexeme;
+    } else if (closes_group(sym)) {
+      if (in_group()) close(lexeme);
+    } else if (sym == Sym::CLOSE_BRACE || (lexeme.first_on_line && is_reserved_opening(sym))) {
+      // Neither can stand in a group, so a missing `)` does no harm beyond here.
+      while (in_group()) open.pop_back();
+      if (sym == Sym::CLOSE_BRACE && !open.empty()) close(lexeme);
+    }
+  }
+  return too_deep;
+}
+
+void filter_newlines(Lexemes& lexemes) {
+  size_t kept = 0;
+  size_t group_end = 0;
+  for (size_t i = 0; i < lexemes.size(); ++i) {
+    const Lexeme lexeme = lexemes[i];
+    if (opens_group(lexeme.sym) && i >= group_end) group_end = i + lexeme.reach;
+    if (lexeme.sym == Sym::NEWLINE) {
+      const Symbol next = i + 1 < lexemes.size() ? lexemes[i + 1].sym : Sym::END_OF_FILE;
+      if (i < group_end || continues_line(lexemes[kept - 1].sym) || next == Sym::ELSE || next == Sym::OPEN_BRACE) {
+        continue;
+      }
+    }
+    lexemes[kept++] = lexeme;
+  }
+  lexemes.resize(kept);
+}
+
+}  // namespace ruse::syntax

@@ -1,0 +1,191 @@
+// What the grammar's actions call to make the tree.
+#pragma once
+
+#include <algorithm>
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "compiler/syntax/ast.h"
+#include "compiler/syntax/reporter.h"
+
+namespace ruse::syntax {
+
+// What can still be read from the start of an item that has a syntax error.
+struct Remains {
+  std::string_view keyword;  // its first word, after any `extern` or `test`
+  Name name;                 // optional: the name that follows
+  uint32_t begin = 0;
+};
+
+// Such an item, with those of its blocks that were parsed after all.
+struct Wreck {
+  Remains remains;
+  std::vector<const Block*> blocks;
+  std::vector<const Clause*> clauses;
+};
+
+class Builder {
+ public:
+  using Clauses = std::vector<const Clause*>;
+
+  Builder(Tree& tree, Reporter& reporter);
+
+  // Reports what had to wait for the end, and marks the declarations that hold errors.
+  void finish();
+
+  // ---- Any node. `parts` are its members, in order.
+
+  template <class T>
+  List<T> keep(const std::vector<T>& items) {
+    return tree_.arena.copy(List<T>(items));
+  }
+
+  template <class T, class... Parts>
+  T* node(Span span, const Parts&... parts) {
+    T* made = tree_.arena.make<T>();
+    *made = T{{}, stored(parts)...};
+    made->span = span;
+    return made;
+  }
+
+  // An expression or a type, whose depth is limited.
+  template <class T, class... Parts>
+  T* nested(Span span, const Parts&... parts) {
+    T* made = node<T>(span, parts...);
+    made->height = std::max({0, height_above(parts)...});
+    if (made->height > max_depth) cut_off(*made);
+    return made;
+  }
+
+  template <class T, class... Parts>
+  T* declaration(Span span, Name name, const Parts&... parts) {
+    T* made = node<T>(span, parts...);
+    made->name = name;
+    made->doc = doc(span);
+    return made;
+  }
+
+  // ---- Names and literals
+
+  Name name(Span span) const { return {text(span), span}; }
+  Name unreserved(Name name);
+  std::string_view doc(Span span);
+  const Expr* integer(Span span);
+  const Expr* floating(Span span);
+  const Expr* time(Span span);
+  std::string_view string(Span span, bool printed);
+
+  // ---- Expressions and types
+
+  const Expr* binary(BinaryOp op, Span op_span, const Expr* left, const Expr* right);
+  const Expr* negate(Span span, const Expr* operand);
+  const Expr* is(Span span, const Expr* subject, const Invocation& state);
+  const Expr* parenthesised(Span span, const Expr* inner);
+  const Expr* path_value(const Path& path);
+  const Type* container(Span span, const Path& path, Span opening, const std::vector<TypeArgument>& arguments);
+
+  // ---- Statements
+
+  const Block* block(Span span, const std::vector<const Stmt*>& statements);
+  const VariableStmt* variable(Span span, Mutability mutability, Name name, const Type* type, const Expr* value);
+  MatchArm arm(Span span, const std::vector<const Expr*>& patterns, const Block* body);
+  const Step* step(Span head, const Invocation& call, const Block* block, const std::vector<Limit>& limits);
+  const Step* limited(const Step* step, const std::vector<Limit>& more);
+  void prompt(const Stmt* statement) { tree_.statements.push_back(statement); }
+
+  // ---- Clauses
+
+  Trigger events(Span span, const std::vector<EventPattern>& patterns);
+  static Trigger guarded(Trigger trigger, const Condition& guard);
+  static Target target(Name name);
+  const Clause* state(Span span, Name name, const Clauses& clauses);
+  const Clause* layer(Span span, bool resume, const Clauses& clauses);
+
+  // ---- Declarations
+
+  void declare(Decl* declaration) { declarations_.push_back(declaration); }
+  Decl* import(Span span, const Path& path);
+  Decl* sense(Span span, Field field);
+  Decl* event(Span span, Name name, const std::vector<Field>& fields);
+  BehaviourDecl* behaviour(Name name, const std::vector<Field>& parameters);
+  void set_once(const Expr*& setting, Span keyword, const Expr* value);
+  void set_period(BehaviourDecl& behaviour, Span keyword, const Expr* value);
+  Decl* with_body(Span span, BehaviourDecl* behaviour, const Block* body);
+  Decl* extern_action(Span span, BehaviourDecl* action, const Block* stand_in);
+  Decl* with_clauses(Span span, BehaviourDecl* behaviour, const Clauses& clauses);
+  void add_starting_value(const StartingValue& value) { starting_values_.push_back(value); }
+  void add_run_line(const RunLine& line) { run_lines_.push_back(line); }
+  Decl* agent(Span span, Name name);
+  Decl* test(Span span, Span title, const Expr* rate, const Block* body);
+
+  // ---- After a syntax error
+
+  Wreck* wreck(const Remains& remains) { return &wrecks_.emplace_back(Wreck{remains}); }
+  const Stmt* salvage_statement(Span span, const Wreck& wreck);
+  void salvage_clause(Span span, const Wreck& wreck, Clauses& clauses);
+  void salvage_declaration(Span span, const Wreck& wreck);
+  void lose_declaration() { tree_.lost_declarations = true; }
+
+  // ---- Spacing that only the grammar can tell
+
+  // The token that starts at this offset, or else the next one, follows its neighbour without a space.
+  void glue(uint32_t offset) { glued_.push_back(offset); }
+  std::vector<uint32_t> take_glued() { return std::move(glued_); }
+
+ private:
+  enum class Owner : uint8_t { goal, controller, machine, layer, state };
+
+  std::string_view text(Span span) const { return {tree_.text.data() + span.begin, span.end - span.begin}; }
+
+  template <class T>
+  static const T& stored(const T& part) {
+    return part;
+  }
+  template <class T>
+  List<T> stored(const std::vector<T>& items) {
+    return keep(items);
+  }
+
+  template <class T>
+  static int height_above(const T& part) {
+    if constexpr (requires { part->height; }) {
+      return part == nullptr ? 0 : part->height + 1;
+    } else if constexpr (requires { part.value->height; }) {
+      return height_above(part.value);
+    } else if constexpr (requires { part.hole; }) {
+      return height_above(part.hole);
+    } else if constexpr (std::is_same_v<T, TypeArgument>) {
+      return std::max(height_above(part.type), height_above(part.size));
+    } else if constexpr (requires { part.begin()->label; } || requires { part.capacity(); }) {
+      int height = 0;
+      for (const auto& item : part) height = std::max(height, height_above(item));
+      return height;
+    } else {
+      return 0;
+    }
+  }
+
+  void cut_off(Expr& expression);
+  void cut_off(Type& type);
+  void report_too_deep(Span span);
+  const Expr* bad_literal(Span span, std::string message, std::string help);
+  size_t append_escape(std::string& value, Span rest);
+  List<const Clause*> admit(Owner owner, const Clauses& clauses);
+  Decl* stand_in_declaration(Span span, const Wreck& wreck);
+
+  Tree& tree_;
+  Reporter& reporter_;
+  std::vector<Decl*> declarations_;
+  std::vector<Token> doc_comments_;
+  std::vector<StartingValue> starting_values_;
+  std::vector<RunLine> run_lines_;
+  std::vector<Span> awaiting_minus_;  // each 2147483648, which fits an int only if a minus turns up
+  std::vector<uint32_t> glued_;
+  std::deque<Wreck> wrecks_;
+  std::optional<size_t> too_deep_declaration_;
+};
+
+Diagnostic too_deep(Span span);
+
+}  // namespace ruse::syntax
