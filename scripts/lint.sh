@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks the format of the sources, and lints them. clang-tidy reads the build that test.sh leaves.
-# lint.sh CHECK... runs only those of: format shell node tidy
+# lint.sh CHECK... runs only those of: format shell python node tidy
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -12,6 +12,16 @@ check_format() {
 
 check_shell() {
   git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
+}
+
+# Folders are checked one by one, since their files import each other by name.
+check_python() {
+  local folder
+  git ls-files -z '*.py' | xargs -0 black --check --quiet --diff
+  git ls-files -z '*.py' | xargs -0 flake8
+  git ls-files '*.py' | xargs -d '\n' dirname | sort -u | while read -r folder; do
+    mypy --no-error-summary "$folder"/*.py
+  done
 }
 
 # Each Node package has a `check` script for its types, format, lint and generated files.
@@ -31,7 +41,7 @@ check_tidy() {
 }
 
 scripts/install.sh build test lint
-if [[ $# -eq 0 ]]; then set -- format shell node tidy; fi
+if [[ $# -eq 0 ]]; then set -- format shell python node tidy; fi
 for check in "$@"; do
   echo "Checking: $check"
   "check_$check"

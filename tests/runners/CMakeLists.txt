@@ -1,0 +1,44 @@
+# The tests that drive the `ruse` command.
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+
+# ruse_add_command_test(NAME COMMAND...) runs in the project's folder, with $RUSE set.
+function(ruse_add_command_test name)
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RUSE=$<TARGET_FILE:ruse>;RUSE_HAS_NATIVE=${RUSE_HAS_NATIVE}")
+endfunction()
+
+set(run ${Python3_EXECUTABLE} -B tests/runners/run.py)
+
+# Each way of running a program, as a name and its flags.
+set(ways vm no_sleep unoptimised shake)
+set(vm_flags --engine vm)
+set(no_sleep_flags --no-sleep)
+set(unoptimised_flags --no-optimise)
+set(shake_flags --shake)
+if(RUSE_HAS_NATIVE)
+  list(APPEND ways jit aot)
+  set(jit_flags --engine jit)
+  set(aot_flags --engine aot)
+endif()
+
+foreach(way IN LISTS ways)
+  ruse_add_command_test(conformance.${way} ${run} programs tests/conformance ${${way}_flags})
+  ruse_add_command_test(language.${way} ${run} programs tests/language ${${way}_flags})
+  ruse_add_command_test(examples.${way} ruse test examples stdlib ${${way}_flags})
+  if(NOT way STREQUAL vm)
+    set_tests_properties(language.${way} examples.${way} PROPERTIES LABELS heavy)
+  endif()
+  if(way MATCHES "jit|aot")
+    set_tests_properties(conformance.${way} PROPERTIES LABELS heavy)
+  endif()
+endforeach()
+
+ruse_add_command_test(examples.warnings ruse check --werror examples stdlib)
+ruse_add_command_test(diagnostics ${run} diagnostics)
+ruse_add_command_test(docs ${run} docs)
+
+file(GLOB scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/command/test_*.py)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE ".*/test_(.*)\\.py" "\\1" topic ${script})
+  ruse_add_command_test(command.${topic} ${Python3_EXECUTABLE} -B -m unittest discover -s tests/command -p test_${topic}.py)
+endforeach()
