@@ -163,7 +163,7 @@ recovered
 separator: NEWLINE | ";" ;
 item_separator: separator | "," ;
 optional_comma: %empty | "," ;
-optional_newline: %empty | NEWLINE ;
+optional_newline: %empty | NEWLINE { b.continue_line(@1.begin); } ;
 open_paren: "(" | TOUCHING_PAREN ;
 
 // ---- Declarations

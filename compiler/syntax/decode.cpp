@@ -133,11 +133,13 @@ std::optional<uint32_t> decode_source(Sources& sources, std::string path, std::s
   return std::nullopt;
 }
 
-std::optional<uint32_t> read_source(Sources& sources, const std::string& path, Diagnostics& diagnostics) {
+std::optional<uint32_t> read_source(Sources& sources, const std::string& path, Diagnostics& diagnostics,
+                                    std::string* raw) {
   std::string bytes;
   if (const std::error_code error = read_bounded(path, bytes)) {
     return refuse(sources, path, {"cannot read this file: " + error.message()}, diagnostics);
   }
+  if (raw != nullptr) *raw = bytes;
   return decode_source(sources, path, std::move(bytes), diagnostics);
 }
 

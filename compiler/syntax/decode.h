@@ -16,7 +16,8 @@ inline constexpr size_t max_source_bytes = size_t{16} << 20;
 // If the bytes are not such text, or are too many, it reports why and returns nothing.
 std::optional<uint32_t> decode_source(Sources& sources, std::string path, std::string bytes, Diagnostics& diagnostics);
 
-// Reads a file and decodes it; a file that cannot be read is reported too.
-std::optional<uint32_t> read_source(Sources& sources, const std::string& path, Diagnostics& diagnostics);
+// Reads a file and decodes it; a file that cannot be read is reported too. `raw`, if given, gets its bytes.
+std::optional<uint32_t> read_source(Sources& sources, const std::string& path, Diagnostics& diagnostics,
+                                    std::string* raw = nullptr);
 
 }  // namespace ruse::syntax

@@ -8,3 +8,4 @@ target_compile_definitions(ruse PRIVATE RUSE_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(parsing/command_line.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 
 target_link_libraries(ruse PRIVATE CLI11::CLI11 ruse_driver ruse_terminal ruse_session ruse_testing ruse_timeline)
+target_link_libraries(ruse PRIVATE ruse_format)

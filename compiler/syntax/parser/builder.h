@@ -25,6 +25,12 @@ struct Wreck {
   std::vector<const Clause*> clauses;
 };
 
+// Offsets; see `Builder::glue` and `Builder::continue_line`.
+struct Spacing {
+  std::vector<uint32_t> glued;
+  std::vector<uint32_t> idle_newlines;  // in order
+};
+
 class Builder {
  public:
   using Clauses = std::vector<const Clause*>;
@@ -130,8 +136,10 @@ class Builder {
   // ---- Spacing that only the grammar can tell
 
   // The token that starts at this offset, or else the next one, follows its neighbour without a space.
-  void glue(uint32_t offset) { glued_.push_back(offset); }
-  std::vector<uint32_t> take_glued() { return std::move(glued_); }
+  void glue(uint32_t offset) { spacing_.glued.push_back(offset); }
+  // The newline at this offset separates nothing.
+  void continue_line(uint32_t offset) { spacing_.idle_newlines.push_back(offset); }
+  Spacing take_spacing() { return std::move(spacing_); }
 
  private:
   enum class Owner : uint8_t { goal, controller, machine, layer, state };
@@ -181,7 +189,7 @@ class Builder {
   std::vector<StartingValue> starting_values_;
   std::vector<RunLine> run_lines_;
   std::vector<Span> awaiting_minus_;  // each 2147483648, which fits an int only if a minus turns up
-  std::vector<uint32_t> glued_;
+  Spacing spacing_;
   std::deque<Wreck> wrecks_;
   std::optional<size_t> too_deep_declaration_;
 };

@@ -24,7 +24,8 @@ bool is_spaced(Symbol left, Symbol right) {
          !is_between(right, Sym::COLON, Sym::SEMICOLON);
 }
 
-std::vector<Token> list_tokens(const Lexemes& lexemes, std::vector<uint32_t> glued) {
+std::vector<Token> list_tokens(const Lexemes& lexemes, Spacing spacing) {
+  std::vector<uint32_t>& glued = spacing.glued;
   std::ranges::sort(glued);
   auto next_glued = glued.begin();
   std::vector<Token> tokens;
@@ -33,7 +34,7 @@ std::vector<Token> list_tokens(const Lexemes& lexemes, std::vector<uint32_t> glu
   bool after_newline = true;
   int open_strings = 0;
   for (const Lexeme& lexeme : lexemes) {
-    if (lexeme.sym == Sym::NEWLINE) after_newline = true;
+    if (lexeme.sym == Sym::NEWLINE) after_newline = !std::ranges::binary_search(spacing.idle_newlines, lexeme.begin);
     if (lexeme.sym == Sym::NEWLINE || lexeme.is_made_up()) continue;
     bool spaced = is_spaced(previous, lexeme.sym);
     for (; next_glued != glued.end() && *next_glued <= lexeme.begin; ++next_glued) {
@@ -64,7 +65,7 @@ void parse_into(Tree& tree, Input input, Reporter& reporter) {
   Feed feed(lexemes, tree.text, reporter);
   if (Parser(feed, builder).parse() != 0) builder.lose_declaration();
   builder.finish();
-  tree.tokens = list_tokens(lexemes, builder.take_glued());
+  tree.tokens = list_tokens(lexemes, builder.take_spacing());
 }
 
 std::unique_ptr<Tree> parse_file(const Sources& sources, uint32_t file, Input input, Reporter& reporter) {
