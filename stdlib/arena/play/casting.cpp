@@ -32,7 +32,8 @@ ruse_entity spawn_mind(ruse_world* world, const Character& character, Reader& re
   ruse_entity agent = RUSE_NO_ENTITY;
   if (type == RUSE_NOT_FOUND) {
     reader.report(mention.place, "the script has no agent `" + mention.name + "`",
-                  "it has " + listed(agent_type_names(program)));
+                  mention.name == "Knight" ? "add `import std.opponent` to the script"
+                                           : "it has " + listed(agent_type_names(program)));
   } else if (ruse_agent_spawn(world, type, character.team == no_team ? RUSE_NO_TEAM : character.team, &agent)) {
     reader.report(mention.place, ruse_world_error(world));
   } else {

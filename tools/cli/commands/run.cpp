@@ -5,6 +5,7 @@
 
 #include "tools/cli/compiling.h"
 #include "tools/cli/running.h"
+#include "tools/session/batch.h"
 #include "tools/session/changes.h"
 #include "tools/session/problem.h"
 #include "tools/session/sandbox.h"
@@ -23,20 +24,6 @@ using Clock = std::chrono::steady_clock;
 
 constexpr ruse_time default_duration = 30 * RUSE_SECOND;
 constexpr std::chrono::milliseconds watch_interval(4);
-
-// "1..100", both included.
-struct Seeds {
-  uint64_t first = 0;
-  uint64_t last = 0;
-};
-
-void parse_option(const std::string& text, Seeds& seeds) {
-  const size_t dots = text.find("..");
-  if (dots == std::string::npos) throw UsageError(fmt::format("write a range such as 1..100, not `{}`", text));
-  tools::parse_option(text.substr(0, dots), seeds.first);
-  tools::parse_option(text.substr(dots + 2), seeds.last);
-  if (seeds.first > seeds.last) throw UsageError(fmt::format("`{}` ends before it starts", text));
-}
 
 // Shows faults on standard error, after the tick's part of the timeline.
 struct FaultReport : Observer {
@@ -62,7 +49,7 @@ class Run : public Command {
     options.add("--seed N", seed_, "The world's seed; 1 by default");
     options.add("--set KEY=VALUE", settings_, "Set a key or a sense at the start; may be repeated");
     options.add("--arena SCENE", scene_path_, "Play a scene of the arena");
-    options.add("--seeds A..B", seeds_, "Run once for each seed from A to B, and print only the results");
+    options.add("--seeds A..B", seeds_, "Run once for each seed from A to B, and print a summary");
     options.add("--json", json_, "Print only each run's result, as a line of JSON");
     options.add("--watch", watches_, "Run in real time, and reload whenever a file is saved");
     options.add("--no-sleep", no_sleep_, "Visit every agent in every tick");
@@ -74,17 +61,22 @@ class Run : public Command {
     check_options();
     scene_ = scene_path_ ? open_arena_scene(*scene_path_) : sandbox_scene();
     if (path_) scene_.script = *path_;
-    if (shows_timeline()) compiler_.lowering.tracing = lower::Tracing::timeline;
+    if (scene_.script.empty())
+      throw Failure(
+          fmt::format("{} has no `script`: add one, or name a FILE to run", scene_path_.value_or("the scene")));
+    compiler_.lowering.tracing = lower::Tracing::timeline;
     load_script();
 
-    const uint64_t seed = seed_.value_or(scene_.seed.value_or(1));
-    const Seeds seeds = seeds_.value_or(Seeds{seed, seed});
-    bool is_sound = true;
-    for (uint64_t next = seeds.first; Console::out.failure() == 0; ++next) {
-      is_sound = play(next) && is_sound;
-      if (next == seeds.last) break;
-    }
-    return is_sound;
+    const Settings settings{seed_.value_or(scene_.seed.value_or(1)), rate_.value_or(scene_.rate.value_or(default_rate)),
+                            no_sleep_};
+    if (shows_timeline()) return play(settings);
+    return run_batch({.program = program_,
+                      .settings = settings,
+                      .seeds = seeds_.value_or(Seeds{settings.seed, settings.seed}),
+                      .duration = duration(),
+                      .json = json_,
+                      .make_game = scene_.make_game,
+                      .set_up = [this](Simulation& simulation) { set_keys(simulation); }});
   }
 
   void check_options() const {
@@ -119,24 +111,27 @@ class Run : public Command {
     compilation_ = std::move(compilation);
   }
 
-  // False if an agent faulted.
-  bool play(uint64_t seed) {
-    Timeline timeline(Console::out);
-    FaultReport faults(compilation_.sources);
-    std::vector<Observer*> observers{&faults, &changes_};
-    if (shows_timeline()) observers.insert(observers.begin(), &timeline);
-    const Settings settings{seed, rate_.value_or(scene_.rate.value_or(default_rate)), no_sleep_};
-    Simulation simulation(program_, settings, observers, scene_.make_game(seed));
+  ruse_time duration() const { return duration_ ? duration_->time : scene_.duration.value_or(default_duration); }
+
+  void set_keys(Simulation& simulation) const {
     for (const Setting& setting : settings_)
       set_key(simulation.world(), simulation.agents(), setting.key, setting.value);
+  }
+
+  // False if an agent faulted.
+  bool play(const Settings& settings) {
+    Timeline timeline(Console::out);
+    FaultReport faults(compilation_.sources);
+    Simulation simulation(program_, settings, {&timeline, &faults, &changes_}, scene_.make_game(settings.seed));
+    set_keys(simulation);
 
     if (watches_) {
       play_live(simulation, timeline);
     } else {
-      const ruse_time end = duration_ ? duration_->time : scene_.duration.value_or(default_duration);
-      while (goes_on(simulation, end)) simulation.tick();
+      while (goes_on(simulation, duration())) simulation.tick();
     }
-    report_result(simulation, timeline, faults.count);
+    const std::string result = simulation.game().result_text();
+    if (!result.empty()) timeline.announce(simulation, result);
     return faults.count == 0;
   }
 
@@ -169,24 +164,6 @@ class Run : public Command {
     const std::chrono::duration<double, std::milli> took = Clock::now() - start;
     timeline.announce(simulation, fmt::format("reloaded in {:.1f} ms", took.count()));
     for (const std::string& line : changes_.take_lines()) timeline.announce(simulation, "  " + line);
-  }
-
-  void report_result(Simulation& simulation, Timeline& timeline, size_t faults) const {
-    const uint64_t seed = simulation.settings().seed;
-    const ruse_time now = ruse_world_now(simulation.world());
-    const uint64_t hash = ruse_world_hash(simulation.world());
-    const std::string result = json_ ? simulation.game().result_json() : simulation.game().result_text();
-    if (json_) {
-      Console::out.line(
-          fmt::format(R"({{"seed": {}, "seconds": {}, "ticks": {}, "faults": {}, "hash": "{:016x}"{}{}}})", seed,
-                      static_cast<double>(now) / RUSE_SECOND, ruse_world_ticks(simulation.world()), faults, hash,
-                      result.empty() ? "" : ", ", result));
-    } else if (seeds_) {
-      Console::out.line(fmt::format("seed {}: {}, {}", seed, format_time(now),
-                                    result.empty() ? counted(faults, "fault") : printable(result)));
-    } else if (!result.empty()) {
-      timeline.announce(simulation, result);
-    }
   }
 
   std::optional<std::string> path_;

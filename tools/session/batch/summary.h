@@ -1,0 +1,27 @@
+// The end of a batch, for a designer to read.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "tools/session/batch/tally.h"
+#include "tools/terminal/console.h"
+
+namespace ruse::tools {
+
+struct Summary {
+  uint64_t runs = 0;
+  std::map<std::string, uint64_t> wins;   // by team; empty where there is no fight to win
+  std::map<ruse_time, uint64_t> lengths;  // how many of the fights that were decided took each time
+  Tally tally;
+  std::map<SourceLine, ChoiceTally> all_choices;
+};
+
+std::string render(const Summary& summary, Painter paint);
+
+// `share`, from 0 to 1, of so many columns, in eighths of a block.
+std::string bar(double share, int columns);
+
+}  // namespace ruse::tools
