@@ -1,0 +1,54 @@
+# Times under a sanitizer mean nothing, and LuaJIT cannot run under one.
+if(RUSE_SANITIZE OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  return()
+endif()
+
+# The static libraries, which are the faster.
+find_path(RUSE_LUA_HEADERS lua.hpp PATH_SUFFIXES lua5.4)
+find_library(RUSE_LUA_LIBRARY liblua5.4.a)
+find_path(RUSE_LUAJIT_HEADERS luajit.h PATH_SUFFIXES luajit-2.1)
+find_library(RUSE_LUAJIT_LIBRARY libluajit-5.1.a)
+if(NOT (RUSE_LUA_HEADERS AND RUSE_LUA_LIBRARY AND RUSE_LUAJIT_HEADERS AND RUSE_LUAJIT_LIBRARY))
+  message(STATUS "Ruse: no Lua 5.4 or no LuaJIT, so no ruse-bench")
+  return()
+endif()
+find_package(Threads REQUIRED)
+
+add_executable(ruse-bench)
+ruse_add_sources(ruse-bench)
+set_target_properties(ruse-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(ruse-bench SYSTEM PRIVATE ${RUSE_LUA_HEADERS})
+target_link_libraries(ruse-bench PRIVATE ruse_driver Threads::Threads ${RUSE_LUA_LIBRARY} ${CMAKE_DL_LIBS})
+add_compile_definitions(
+  RUSE_BENCH_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
+  RUSE_BENCH_BUILD="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
+
+# Both Luas define the same names. So LuaJIT is linked to its own copy of the embedding first, and then hidden.
+add_library(ruse_bench_luajit OBJECT lua/embedding.cpp)
+ruse_configure_target(ruse_bench_luajit)
+target_include_directories(ruse_bench_luajit SYSTEM PRIVATE ${RUSE_LUAJIT_HEADERS})
+# This is part of a program, and need not pay for a shared library's way to its globals.
+target_compile_options(ruse_bench_luajit PRIVATE -fPIE)
+add_custom_command(
+  OUTPUT luajit.o
+  COMMAND ${CMAKE_LINKER} -r $<TARGET_OBJECTS:ruse_bench_luajit> ${RUSE_LUAJIT_LIBRARY} -o luajit.o
+  COMMAND ${CMAKE_OBJCOPY} --wildcard --localize-symbol=lua* luajit.o
+  DEPENDS ruse_bench_luajit $<TARGET_OBJECTS:ruse_bench_luajit>
+  VERBATIM)
+target_sources(ruse-bench PRIVATE luajit.o)
+
+set(with_objects OFF)
+target_compile_definitions(ruse-bench PRIVATE RUSE_BENCH_NATIVE=$<BOOL:${with_objects}>)
+if(with_objects)
+  foreach(script boss machine planner asleep functions)
+    set(source ${CMAKE_CURRENT_SOURCE_DIR}/workloads/${script}.ruse)
+    add_custom_command(
+      OUTPUT ${script}.o
+      COMMAND ruse build ${source} --emit object --symbol ${script}_program -o ${script}.o
+      DEPENDS ruse ${source}
+      VERBATIM)
+    target_sources(ruse-bench PRIVATE ${script}.o)
+  endforeach()
+endif()
+
+add_test(NAME benchmark_checksums COMMAND ruse-bench --all --brief)

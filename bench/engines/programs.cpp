@@ -1,0 +1,64 @@
+#include "bench/engines/programs.h"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+#include "compiler/driver/files.h"
+
+#if RUSE_BENCH_NATIVE
+extern "C" const ruse_native_program boss_program, machine_program, planner_program, asleep_program, functions_program;
+#endif
+
+namespace ruse::bench {
+namespace {
+
+const ruse_native_program* find_object([[maybe_unused]] std::string_view script) {
+#if RUSE_BENCH_NATIVE
+  if (script == "boss") return &boss_program;
+  if (script == "machine") return &machine_program;
+  if (script == "planner") return &planner_program;
+  if (script == "asleep") return &asleep_program;
+  if (script == "functions") return &functions_program;
+#endif
+  return nullptr;
+}
+
+}  // namespace
+
+std::string workload_text(std::string_view file) {
+  std::string error;
+  auto text = driver::read_file(fmt::format("{}/workloads/{}", RUSE_BENCH_SOURCE_DIR, file), error);
+  if (!text) throw std::runtime_error(error);
+  return std::move(*text);
+}
+
+driver::Compilation compile_text(const std::string& name, const std::string& text) {
+  driver::Options options;
+  options.reads_disk = false;
+  options.overlay = [&](const std::string&) { return text; };
+  driver::Compilation compilation = driver::compile(name, options);
+  if (!compilation.succeeded()) throw std::runtime_error(name + " does not compile; `ruse check` says why");
+  return compilation;
+}
+
+driver::Program bytecode_program(std::string_view script) {
+  const std::string file = fmt::format("{}.ruse", script);
+  std::string error;
+  driver::Program program = driver::load_bytecode(compile_text(file, workload_text(file)).image, error);
+  if (!program) throw std::runtime_error(error);
+  return program;
+}
+
+driver::Program native_program(std::string_view script) {
+  ruse_program* program = nullptr;
+  ruse_error error;
+  if (ruse_program_load_native(find_object(script), nullptr, &program, &error) != RUSE_OK) {
+    throw std::runtime_error(error.message);
+  }
+  return {program, ruse_program_destroy};
+}
+
+}  // namespace ruse::bench

@@ -1,0 +1,62 @@
+#include "bench/engines/ruse_minds.h"
+
+#include <utility>
+
+namespace ruse::bench {
+namespace {
+
+// Rounded down, so that so many of these are over in just so many ticks.
+constexpr ruse_time tick_length = RUSE_SECOND / ticks_per_second;
+
+ruse_action_reply on_start_move(void* first_index, ruse_entity agent, uint32_t /*ticket*/, const void* arguments) {
+  const int length = perform_move(ruse_entity_index(agent) - *static_cast<const uint32_t*>(first_index),
+                                  *static_cast<const int32_t*>(arguments));
+  return length < 0 ? ruse_action_fails_after(-length * tick_length) : ruse_action_succeeds_after(length * tick_length);
+}
+
+}  // namespace
+
+RuseMinds::RuseMinds(const Game& game, driver::Program program, Threads threads)
+    : second_thread_(threads == Threads::two ? std::make_unique<SecondThread>() : nullptr),
+      world_(std::move(program), define_world()) {
+  const ruse_agent_type enemy = ruse_agent_type_find(world_.program(), "Enemy");
+  agents_ = world_.spawn(enemy, game.agent_count());
+  first_index_ = ruse_entity_index(agents_.front());
+
+  const auto bind = [&](const char* sense, const auto* values) {
+    world_.check(ruse_sense_bind(world_.get(), enemy, ruse_key_find(world_.program(), sense), values, sizeof(*values),
+                                 sizeof(*values), game.agent_count()));
+  };
+  bind("distance", game.distances());
+  bind("health", game.healths());
+
+  const auto event = [&](const char* name) { return ruse_event_find(world_.program(), name); };
+  events_ = {event("Burning"), event("UsedItem"), event("Damaged"), event("Noise")};
+}
+
+ruse_world_def RuseMinds::define_world() {
+  const auto bind = [&](const char* name) {
+    return ruse_binding{.name = name, .signature = "action(Move)", .user = &first_index_, .start = on_start_move};
+  };
+  bindings_ = {bind("Attack"), bind("Play")};
+  ruse_world_def def = ruse_world_def_default();
+  def.bindings = bindings_.data();
+  def.binding_count = bindings_.size();
+  if (second_thread_) {
+    def.job_count = 2;
+    def.parallel_for = SecondThread::parallel_for;
+    def.parallel_user = second_thread_.get();
+  }
+  return def;
+}
+
+void RuseMinds::tick(int tick, std::span<const Event> events) {
+  for (const Event& event : events) {
+    const bool has_amount = event.kind == EventKind::damaged;
+    world_.check(ruse_event_post(world_.get(), agents_[event.agent], events_[static_cast<size_t>(event.kind)],
+                                 has_amount ? &event.amount : nullptr, has_amount ? sizeof(event.amount) : 0));
+  }
+  world_.tick(tick);
+}
+
+}  // namespace ruse::bench

@@ -1,0 +1,71 @@
+#include "bench/report/report.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+namespace ruse::bench {
+
+const Row* Report::find(std::string_view workload, std::string_view implementation, uint32_t agents) const {
+  const auto row = std::find_if(rows.begin(), rows.end(), [&](const Row& row) {
+    return row.workload == workload && row.implementation == implementation && row.agents == agents;
+  });
+  return row == rows.end() ? nullptr : &*row;
+}
+
+std::string figure(double value) {
+  if (value < 99.95) return fmt::format("{:.{}f}", value, value < 0.09995 ? 3 : value < 9.995 ? 2 : 1);
+  const double unit = std::pow(10, std::max(0.0, std::floor(std::log10(value)) - 2));
+  std::string digits = fmt::format("{:.0f}", std::round(value / unit) * unit);
+  for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return digits;
+}
+
+std::string markdown(const Table& table) {
+  std::vector<size_t> widths(table.front().size(), 3);
+  for (const auto& line : table) {
+    for (size_t column = 0; column < line.size(); ++column)
+      widths[column] = std::max(widths[column], line[column].size());
+  }
+  std::string text;
+  for (const auto& line : table) {
+    for (size_t column = 0; column < line.size(); ++column)
+      text += fmt::format("| {:{}} ", line[column], widths[column]);
+    text += "|\n";
+    if (&line != &table.front()) continue;
+    for (const size_t width : widths) text += '|' + std::string(width + 2, '-');
+    text += "|\n";
+  }
+  return text;
+}
+
+std::string json(const std::vector<Row>& rows) {
+  std::string text = "[";
+  for (const Row& row : rows) {
+    // The checksum is text, since a JSON number cannot be trusted with 64 bits.
+    text += fmt::format(R"({}  {{"workload": "{}", "implementation": "{}", "agents": {}, "ns_per_agent_tick": {:.4f}, )"
+                        R"("bytes_per_agent": {:.1f}, "checksum": "{:016x}"}})",
+                        &row == rows.data() ? "\n" : ",\n", row.workload, row.implementation, row.agents,
+                        row.ns_per_agent_tick, row.bytes_per_agent, row.checksum);
+  }
+  return text + "\n]\n";
+}
+
+std::string with_figures(std::string page, const std::vector<Section>& sections) {
+  for (const Section& section : sections) {
+    const std::string opening = fmt::format("<!-- figures: {} -->", section.name);
+    const size_t found = page.find(opening);
+    if (found == std::string::npos) continue;
+    const size_t start = found + opening.size();
+    const size_t end = page.find("<!-- end -->", start);
+    if (end == std::string::npos || page.find("<!-- figures:", start) < end) {
+      throw std::runtime_error(opening + " has no <!-- end -->");
+    }
+    page.replace(start, end - start, "\n\n" + markdown(section.table) + "\n");
+  }
+  return page;
+}
+
+}  // namespace ruse::bench

@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "bench/engines/implementations.h"
+#include "bench/report/summary.h"
+#include "bench/suites/suites.h"
+#include "bench/suites/timing.h"
+
+namespace ruse::bench {
+namespace {
+
+void require_agreement(const std::vector<Row>& rows) {
+  if (std::all_of(rows.begin(), rows.end(), [&](const Row& row) { return row.checksum == rows[0].checksum; })) return;
+  std::string message = fmt::format("the checksums of `{}` with {} agents differ:", rows[0].workload, rows[0].agents);
+  for (const Row& row : rows) message += fmt::format("\n  {:016x} {}", row.checksum, row.implementation);
+  throw std::runtime_error(message);
+}
+
+std::vector<Row> measure_workload(const Workload& workload, uint32_t agents, const Settings& settings) {
+  Game game(workload, agents);
+  std::vector<Row> rows;
+  std::vector<Trial> trials;
+  for (const Implementation& implementation : implementations()) {
+    if (!implementation.runs(workload) || !settings.implementations.has(implementation.name)) continue;
+    trials.emplace_back([&, index = rows.size()] {
+      const std::unique_ptr<Minds> minds = implementation.make(game);
+      const double time = nanoseconds_of([&] { rows[index].checksum = game.play(*minds); });
+      rows[index].bytes_per_agent = static_cast<double>(minds->bytes()) / agents;
+      return time;
+    });
+    rows.push_back({workload.name, implementation.name, implementation.title, agents});
+  }
+  const std::vector<double> times = least_times(trials, settings.rounds);
+  for (size_t index = 0; index < rows.size(); ++index) {
+    rows[index].ns_per_agent_tick = times[index] / agents / ticks_per_run;
+  }
+  require_agreement(rows);
+  return rows;
+}
+
+}  // namespace
+
+bool Selection::has(std::string_view name) const {
+  return names.empty() || std::find(names.begin(), names.end(), name) != names.end();
+}
+
+void measure_workloads(const Settings& settings, Report& report) {
+  std::vector<uint32_t> sizes{1'000, usual_agent_count, crowd_agent_count};
+  if (settings.agents || settings.brief) sizes = {settings.agent_count(usual_agent_count)};
+  for (const Workload& workload : workloads) {
+    if (!settings.workloads.has(workload.name)) continue;
+    for (const uint32_t agents : sizes) {
+      const std::vector<Row> rows = measure_workload(workload, agents, settings);
+      report.rows.insert(report.rows.end(), rows.begin(), rows.end());
+    }
+  }
+  if (report.rows.empty()) throw std::runtime_error("the hybrids run only `boss` and `dense`");
+  summarise_workloads(report);
+}
+
+}  // namespace ruse::bench
