@@ -36,8 +36,12 @@ std::string check_program_name(std::string_view name) {
   return fmt::format("`{}` cannot start a C name; use ASCII letters, digits and `_`, with a letter first", name);
 }
 
-std::string c_name(std::string_view program, std::string_view name, std::string_view suffix) {
-  return fmt::format("{}_{}{}{}", program, c_identifier(name), suffix.empty() ? "" : "_", c_identifier(suffix));
+std::string program_symbol(std::string_view program) { return fmt::format("{}_program", program); }
+std::string loader_symbol(std::string_view program) { return fmt::format("{}_load", program); }
+
+std::string extern_symbol(std::string_view program, std::string_view name, ExternPart part) {
+  const char* action_verb = part == ExternPart::start ? "start" : "end";
+  return fmt::format("{}_{}_{}", program, part == ExternPart::function ? "fn" : action_verb, c_identifier(name));
 }
 
 }  // namespace ruse::header

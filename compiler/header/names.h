@@ -1,6 +1,7 @@
 // The C names of a program's parts, on which its header and its object file must agree.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -15,9 +16,12 @@ std::string default_program_name(std::string_view path);
 // Empty if C names can start with `name`; else what is wrong with it.
 std::string check_program_name(std::string_view name);
 
-// PROGRAM_NAME, and then _SUFFIX if there is one.
-std::string c_name(std::string_view program, std::string_view name, std::string_view suffix = {});
+// What an object file exports: a vm::NativeProgram, and the function that loads it. C source exports only the second.
+std::string program_symbol(std::string_view program);
+std::string loader_symbol(std::string_view program);
 
-inline std::string program_symbol(std::string_view program) { return c_name(program, "program"); }
+// The game's functions for an extern: one for a `fn`, and two for an action.
+enum class ExternPart : uint8_t { function, start, end };
+std::string extern_symbol(std::string_view program, std::string_view name, ExternPart part);
 
 }  // namespace ruse::header

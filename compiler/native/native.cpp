@@ -35,14 +35,14 @@ Result<std::string> emit(const ir::Module& module, std::span<const uint8_t> byte
 }
 
 Result<LoadedProgram> load_jit(const ir::Module& module, std::span<const uint8_t> bytecode) {
-  const Options options{.debug_info = false};
+  const Options options{.exports_loader = false, .debug_info = false};
   return catching_failures([&] {
     return load_with_orc(compile(module, bytecode, this_processor(), options), header::program_symbol(options.name));
   });
 }
 
 Result<LoadedProgram> load_aot(const ir::Module& module, std::span<const uint8_t> bytecode) {
-  const Options options{.debug_info = false};
+  const Options options{.exports_loader = false, .debug_info = false};
   return catching_failures([&] {
     const std::string object = compile(module, bytecode, host_target(), options);
     return load_with_system_linker(object, header::program_symbol(options.name));

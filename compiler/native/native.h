@@ -28,6 +28,7 @@ struct Options {
   std::string target;           // a triple; empty for this machine's
   std::string name = "script";  // starts every C name: the vm::NativeProgram is exported as NAME_program
   bool direct_externs = false;  // call the game's functions by name, so that the linker checks them
+  bool exports_loader = true;   // NAME_load, which the runtime must be linked for
   bool debug_info = true;       // lines and function names, for debuggers and profilers
 };
 

@@ -49,7 +49,7 @@ std::string write_linked_externs(const Unit& unit) {
   std::string text;
   std::vector<std::string> members;
   for (uint32_t index = 0; index < unit.module.tables.externs.size(); ++index) {
-    const auto declare = [&](bool is_wanted, std::string_view result, std::string_view part,
+    const auto declare = [&](bool is_wanted, std::string_view result, header::ExternPart part,
                              std::string_view parameters) {
       const bool is_linked = is_wanted && unit.is_linked(index);
       members.push_back(is_linked ? unit.linked_symbol(index, part) : "null");
@@ -57,9 +57,9 @@ std::string write_linked_externs(const Unit& unit) {
     };
     const bool is_action = unit.module.tables.externs[index].kind == vm::ExternKind::action;
     members.emplace_back("null");
-    declare(!is_action, "void", "", "ptr, ptr");
-    declare(is_action, "i64", "start", "i32, ptr");
-    declare(is_action, "void", "end", "i32, i32");
+    declare(!is_action, "void", header::ExternPart::function, "ptr, ptr");
+    declare(is_action, "i64", header::ExternPart::start, "i32, ptr");
+    declare(is_action, "void", header::ExternPart::end, "i32, i32");
   }
   return text + pointer_table("ruse.linked", members);
 }
@@ -74,6 +74,18 @@ std::string write_export(const Options& options, std::span<const uint8_t> byteco
       options.direct_externs ? "@ruse.linked" : "null");
 }
 
+std::string write_loader(const Options& options) {
+  return fmt::format(R"(
+declare i32 @ruse_program_load_native(ptr, ptr, ptr, ptr) nounwind
+
+define i32 @{}(ptr %allocator, ptr %program, ptr %error) nounwind uwtable {{
+  %status = tail call i32 @ruse_program_load_native(ptr @{}, ptr %allocator, ptr %program, ptr %error)
+  ret i32 %status
+}}
+)",
+                     header::loader_symbol(options.name), header::program_symbol(options.name));
+}
+
 }  // namespace
 
 std::string write_program(const ir::Module& module, std::span<const uint8_t> bytecode, const Target& target,
@@ -86,6 +98,7 @@ std::string write_program(const ir::Module& module, std::span<const uint8_t> byt
   while (const auto function = unit.take_wanted_function()) text += define_shared_copy(unit, *function);
   if (options.direct_externs) text += write_linked_externs(unit);
   text += write_export(options, bytecode);
+  if (options.exports_loader) text += write_loader(options);
   return text + unit.metadata.text();
 }
 

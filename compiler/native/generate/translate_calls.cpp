@@ -56,7 +56,7 @@ Value Translator::bound_function(uint32_t extern_index) {
   return binding(extern_index, is_action ? offsetof(vm::Binding, start) : offsetof(vm::Binding, function));
 }
 
-Value Translator::required_function(uint32_t extern_index, std::string_view part) {
+Value Translator::required_function(uint32_t extern_index, header::ExternPart part) {
   if (unit_.is_linked(extern_index)) return unit_.linked_symbol(extern_index, part);
   Value function = bound_function(extern_index);
   out_.fault_if(out_.value("icmp eq ptr {}, null", function), vm::Fault::extern_unbound);
@@ -71,7 +71,7 @@ Value Translator::is_bound(uint32_t extern_index) {
 void Translator::call_extern(const ir::Instruction& instruction) {
   const Pointer arguments = pointer_to(instruction.at);
   const Pointer result = pointer_to(instruction.from);
-  const Value function = required_function(instruction.index, "");
+  const Value function = required_function(instruction.index, header::ExternPart::function);
   const Value user = binding(instruction.index, offsetof(vm::Binding, user));
   out_.line("call void {}(ptr {}, i64 {}, ptr {}, ptr {}) nounwind", function, user, self(), arguments.address,
             result.address);
@@ -80,7 +80,7 @@ void Translator::call_extern(const ir::Instruction& instruction) {
 void Translator::start_action(const ir::Instruction& instruction) {
   const Pointer arguments = pointer_to(instruction.at);
   const Pointer record = pointer_to(instruction.from);
-  const Value function = required_function(instruction.index, "start");
+  const Value function = required_function(instruction.index, header::ExternPart::start);
   const Pointer last_ticket = in_header(offsetof(vm::AgentHeader, last_ticket));
   const Value ticket = out_.value("add i32 {}, 1", out_.load("i32", last_ticket));
   out_.store("i32", ticket, last_ticket);
@@ -106,8 +106,9 @@ void Translator::end_action(const ir::Instruction& instruction) {
   const Value outcome = get(instruction.a);
   out_.store("i8", std::to_string(int{vm::ActionRecord::ended}),
              {out_.offset(record.address, offsetof(vm::ActionRecord, state)), record.memory});
-  const Value function = unit_.is_linked(instruction.index) ? unit_.linked_symbol(instruction.index, "end")
-                                                            : binding(instruction.index, offsetof(vm::Binding, end));
+  const Value function = unit_.is_linked(instruction.index)
+                             ? unit_.linked_symbol(instruction.index, header::ExternPart::end)
+                             : binding(instruction.index, offsetof(vm::Binding, end));
   out_.when(out_.value("icmp ne ptr {}, null", function), [&] {
     const Value user = binding(instruction.index, offsetof(vm::Binding, user));
     const Value ticket =

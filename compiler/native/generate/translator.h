@@ -64,7 +64,7 @@ class Translator {
   Value has_faulted() { return out_.value("icmp ne i32 {}, 0", out_.read(context::fault)); }
   Value binding(uint32_t extern_index, size_t member);
   Value bound_function(uint32_t extern_index);
-  Value required_function(uint32_t extern_index, std::string_view part);
+  Value required_function(uint32_t extern_index, header::ExternPart part);
   Value is_bound(uint32_t extern_index);
   void call_extern(const ir::Instruction& instruction);
   void start_action(const ir::Instruction& instruction);

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "compiler/header/names.h"
-
 namespace ruse::native {
 
 Unit::Unit(const ir::Module& module, const Target& target, const Options& options)
@@ -36,8 +34,8 @@ bool Unit::is_linked(uint32_t extern_index) const {
   return options.direct_externs && module.tables.externs[extern_index].used != 0;
 }
 
-std::string Unit::linked_symbol(uint32_t extern_index, std::string_view part) const {
-  return "@" + header::c_name(options.name, string_of(module, module.tables.externs[extern_index].name), part);
+std::string Unit::linked_symbol(uint32_t extern_index, header::ExternPart part) const {
+  return "@" + header::extern_symbol(options.name, string_of(module, module.tables.externs[extern_index].name), part);
 }
 
 }  // namespace ruse::native

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/header/names.h"
 #include "compiler/native/generate/metadata.h"
 #include "compiler/native/generate/survey.h"
 #include "compiler/native/native.h"
@@ -23,8 +24,7 @@ class Unit {
   static std::string local_symbol(std::string_view name, char kind, uint32_t number);
 
   [[nodiscard]] bool is_linked(uint32_t extern_index) const;
-  // The game's function for a linked extern. `part` is "start" or "end" for an action.
-  [[nodiscard]] std::string linked_symbol(uint32_t extern_index, std::string_view part = {}) const;
+  [[nodiscard]] std::string linked_symbol(uint32_t extern_index, header::ExternPart part) const;
 
   const ir::Module& module;
   const Target& target;

@@ -1,17 +1,27 @@
 #include <fmt/core.h>
 
+#include <set>
+
+#include "compiler/driver/files.h"
+#include "compiler/driver/program.h"
+#include "compiler/header/header.h"
+#include "compiler/header/names.h"
+#include "compiler/header/stand_ins.h"
 #include "compiler/ir/print.h"
 #include "compiler/native/native.h"
 #include "tools/cli/compiling.h"
+#include "tools/terminal/messages.h"
 
 namespace ruse::tools {
 namespace {
 
-enum class Product : uint8_t { bytecode, object, llvm_ir, assembly, ir };
+enum class Product : uint8_t { bytecode, object, header, c, llvm_ir, assembly, ir };
 
 void parse_option(const std::string& text, Product& product) {
   product = one_of<Product>(text, {{"bytecode", Product::bytecode},
                                    {"object", Product::object},
+                                   {"header", Product::header},
+                                   {"c", Product::c},
                                    {"llvm-ir", Product::llvm_ir},
                                    {"asm", Product::assembly},
                                    {"ir", Product::ir}});
@@ -32,8 +42,13 @@ class Build : public Command {
   void describe(Options& options) override {
     options.add("FILE", path_, "The program's main file").required = true;
     options.add("-o,--output OUT", output_, "The file to write, or - for standard output").required = true;
-    options.add("--emit KIND", product_, "bytecode (the default), object, header, llvm-ir or asm");
+    options.add("--emit KIND", product_, "bytecode (the default), object, header, c, llvm-ir or asm");
     options.add("--target TRIPLE", native_.target, "The platform of native code; this machine's by default");
+    options.add("--name NAME", name_, "What the program's C names start with; the file's name by default");
+    options.add("--header OUT", header_, "Also write the header, unless that file holds it already");
+    options.add("--direct", native_.direct_externs, "Native code calls the game's externs by name");
+    options.add("--shipping", ships_, "Leave the stand-ins out, and report the externs that had one");
+    options.add("--no-debug-info", strips_, "Leave source lines out of native code");
     options.add("--depfile OUT", depfile_, "Write which files were read, for Make or Ninja");
     options.add("--trace", traces_, "Keep the hooks that tell a timeline what was chosen, and why");
     options.add("--tests", compiler_.lowering.tests, "Include the tests");
@@ -41,21 +56,53 @@ class Build : public Command {
   }
 
   bool run() override {
-    if (traces_) compiler_.lowering.tracing = lower::Tracing::timeline;
+    settle_options();
     const driver::Compilation compilation = compile_or_fail(path_, compiler_);
-    protect_inputs(output_, compilation.files_read);
-    if (depfile_) protect_inputs(*depfile_, compilation.files_read);
+    protect_files(compilation.files_read);
+    if (ships_ && !native_.direct_externs) {
+      show_diagnostics(header::report_stand_ins(*compilation.program, *compilation.module), compilation.sources);
+    }
     const std::string bytes = product_of(compilation);
+    if (header_) update_header(compilation);
     if (depfile_) write_depfile(compilation);
     write_or_fail(output_, bytes);
     report_sizes(*compilation.module);
     return true;
   }
 
+  void settle_options() {
+    const bool is_native = product_ == Product::object || product_ == Product::llvm_ir || product_ == Product::assembly;
+    if (native_.direct_externs && !is_native) {
+      throw UsageError("--direct is for native code: add --emit object, llvm-ir or asm");
+    }
+    if (ships_ && (traces_ || compiler_.lowering.tests)) {
+      throw UsageError("a --shipping build has neither --trace nor --tests");
+    }
+    native_.name = name_.value_or(header::default_program_name(path_));
+    if (const std::string error = header::check_program_name(native_.name); !error.empty()) throw UsageError(error);
+    native_.debug_info = !strips_;
+    compiler_.lowering.stand_ins = !ships_;
+    if (traces_) compiler_.lowering.tracing = lower::Tracing::timeline;
+  }
+
+  // No output may take the place of an input, or of another output.
+  void protect_files(const std::vector<std::string>& inputs) const {
+    std::set<std::string> outputs;
+    for (const std::optional<std::string>& output : {std::optional(output_), header_, depfile_}) {
+      if (!output) continue;
+      protect_inputs(*output, inputs);
+      if (!outputs.insert(driver::canonical_path(*output)).second) {
+        throw UsageError(fmt::format("{} is named for two outputs", *output));
+      }
+    }
+  }
+
   std::string product_of(const driver::Compilation& compilation) {
     switch (product_) {
       case Product::bytecode: return {compilation.image.begin(), compilation.image.end()};
       case Product::object: return native_code(compilation, native::Format::object);
+      case Product::header: return header_of(compilation);
+      case Product::c: return header::write_embedded_bytecode(compilation.image, native_.name);
       case Product::llvm_ir: return native_code(compilation, native::Format::llvm_ir);
       case Product::assembly: return native_code(compilation, native::Format::assembly);
       case Product::ir: return ir::print(*compilation.module);
@@ -70,6 +117,19 @@ class Build : public Command {
     return std::move(code.value);
   }
 
+  std::string header_of(const driver::Compilation& compilation) const {
+    std::string error;
+    const driver::Program program = driver::load_bytecode(compilation.image, error);
+    if (!program) throw Failure(error);
+    return header::write_header(program.get(), native_.name);
+  }
+
+  // An untouched file spares the game a rebuild.
+  void update_header(const driver::Compilation& compilation) const {
+    const std::string text = header_of(compilation);
+    if (driver::peek_file(*header_, text.size() + 1) != text) write_or_fail(*header_, text);
+  }
+
   void write_depfile(const driver::Compilation& compilation) const {
     std::string rule = escaped_for_make(output_) + ':';
     for (const std::string& file : compilation.files_read) rule += " \\\n  " + escaped_for_make(file);
@@ -77,7 +137,7 @@ class Build : public Command {
   }
 
   void report_sizes(const ir::Module& module) const {
-    const Console& console = output_ == "-" || depfile_ == "-" ? Console::err : Console::out;
+    const Console& console = output_ == "-" || depfile_ == "-" || header_ == "-" ? Console::err : Console::out;
     for (const vm::AgentInfo& agent : module.tables.agents) {
       const char* name = &module.tables.text[module.tables.strings[agent.name].offset];
       console.line(fmt::format("{}: {} bytes", name, agent.size));
@@ -88,7 +148,8 @@ class Build : public Command {
   std::string output_;
   Product product_ = Product::bytecode;
   std::optional<std::string> depfile_;
-  bool traces_ = false;
+  std::optional<std::string> name_, header_;
+  bool traces_ = false, ships_ = false, strips_ = false;
   driver::Options compiler_;
   native::Options native_;
 };

@@ -1,0 +1,26 @@
+# `cpack` in the build folder makes a .tar.gz and, on Debian and its kin, a .deb.
+set(CPACK_PACKAGE_NAME ruse)
+set(CPACK_PACKAGE_VENDOR "The Ruse project")
+set(CPACK_PACKAGE_CONTACT "The Ruse project" CACHE STRING "The maintainer that packages name")
+set(CPACK_PACKAGE_DESCRIPTION
+    "The ruse command, the runtime and the compiler as libraries, and their CMake and pkg-config files.")
+string(TOLOWER "ruse-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" CPACK_PACKAGE_FILE_NAME)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_GENERATOR TGZ)
+
+find_program(RUSE_DPKG_SHLIBDEPS dpkg-shlibdeps)
+mark_as_advanced(RUSE_DPKG_SHLIBDEPS)
+if(RUSE_DPKG_SHLIBDEPS AND NOT CMAKE_CROSSCOMPILING)
+  list(APPEND CPACK_GENERATOR DEB)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS libfmt-dev)
+  if(RUSE_HAS_NATIVE)
+    # Both are looked for only when native code is asked for.
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libllvm${RUSE_LLVM_MAJOR}, gcc | c-compiler")
+  endif()
+endif()
+
+include(CPack)

@@ -1,0 +1,31 @@
+# A game with two programs, built once for each way of compiling them. The tests copy it out of the checkout.
+cmake_minimum_required(VERSION 3.22)
+project(Game LANGUAGES C CXX)
+
+if(RUSE_GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(Ruse GIT_REPOSITORY ${RUSE_GIT_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(Ruse)
+elseif(RUSE_FOLDER)
+  add_subdirectory(${RUSE_FOLDER} ruse)
+else()
+  find_package(Ruse REQUIRED COMPONENTS compiler)
+endif()
+add_compile_options(-Wall -Wextra -Wpedantic -Werror)
+
+function(add_game name mode)
+  add_executable(${name} main.c)
+  ruse_add_behaviors(${name} SOURCES ai/boss.ruse MODE ${mode})
+  ruse_add_behaviors(${name} SOURCES ai/orbits.ruse MODE ${mode} IMPORT_FOLDERS ai/modules ${ARGN})
+endfunction()
+
+add_game(bytecode bytecode)
+if(RUSE_HAS_NATIVE OR RUSE_EXECUTABLE)
+  add_game(native native)
+  add_game(direct native DIRECT_EXTERNS SHIPPING)
+endif()
+
+if(TARGET Ruse::compiler)
+  add_executable(compiling compiling.c)
+  target_link_libraries(compiling PRIVATE Ruse::compiler)
+endif()

@@ -1,0 +1,35 @@
+"""Ruse as a part of a game's own build, from a git URL."""
+
+import shutil
+from pathlib import Path
+
+from project import GAMES, ROOT, GameTest, attempt, build, copy_game, run
+
+SOURCES = ("cmake", "compiler", "grammar", "stdlib", "tools", "vm")
+
+
+class Fetch(GameTest):
+    def publish(self) -> Path:
+        """A repository of the sources as they are now, which the checkout's own may not be."""
+        repository = self.folder / "ruse"
+        for name in SOURCES:
+            shutil.copytree(ROOT / name, repository / name, ignore=shutil.ignore_patterns("node_modules"))
+        shutil.copy(ROOT / "CMakeLists.txt", repository)
+        git = ("git", "-C", repository, "-c", "user.name=test", "-c", "user.email=test@example.invalid")
+        run(*git, "init", "--initial-branch=main")
+        run(*git, "add", ".")
+        run(*git, "commit", "--no-gpg-sign", "--no-verify", "--message=Ruse")
+        return repository
+
+    def test_a_game_plays_with_llvm_and_without(self) -> None:
+        game = copy_game(self.folder)
+        output = self.folder / "build"
+        build(game, output, f"-DRUSE_GIT_URL={self.publish().as_uri()}", targets=(*GAMES, "compiling"))
+        played = self.play_all(output)
+        self.assertEqual(run(output / "compiling", game / "ai" / "boss.ruse"), "Boss\n")
+
+        build(game, output, "-DRUSE_NATIVE=OFF", targets=("bytecode",))
+        self.assertEqual(run(output / "bytecode"), played)
+        refused = attempt(output / "_deps" / "ruse-build" / "ruse", "run", game / "ai" / "boss.ruse", "--engine", "jit")
+        self.assertEqual(refused.returncode, 1)
+        self.assertIn("built without LLVM", refused.stderr)
