@@ -9,7 +9,7 @@ set(prefix ${PROJECT_BINARY_DIR}/installed)
 add_test(NAME shipping.install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
 set_tests_properties(shipping.install PROPERTIES FIXTURES_SETUP ruse_installed LABELS heavy)
 
-set(topics package fetch)
+set(topics bindings package fetch)
 if(RUSE_HAS_NATIVE AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   list(APPEND topics targets)
 endif()
@@ -19,7 +19,12 @@ foreach(topic IN LISTS topics)
   set_tests_properties(
     shipping.${topic}
     PROPERTIES ENVIRONMENT "RUSE_BUILD_DIR=${PROJECT_BINARY_DIR};RUSE_PREFIX=${prefix};RUSE_HAS_NATIVE=${RUSE_HAS_NATIVE}"
-               FIXTURES_REQUIRED ruse_installed LABELS heavy)
+               LABELS heavy)
+  if(topic STREQUAL targets)
+    set_tests_properties(shipping.targets PROPERTIES FIXTURES_REQUIRED ruse_installed)
+  endif()
 endforeach()
+# This one is quick enough for the sanitizers too.
+set_tests_properties(shipping.bindings PROPERTIES LABELS "")
 # The longest starts first.
 set_tests_properties(shipping.fetch PROPERTIES COST 1000)

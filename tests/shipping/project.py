@@ -59,7 +59,7 @@ class GameTest(unittest.TestCase):
 
     def play_all(self, folder: Path, *runner: Argument, suffix: str = "", **variables: str) -> str:
         """Gives what every build of the game in this folder agrees on."""
-        first, *others = (run(*runner, folder / f"{game}{suffix}", **variables) for game in GAMES)
+        first, *others = (run(*runner, f"./{game}{suffix}", folder=folder, **variables) for game in GAMES)
         self.assert_plays(first)
         for other in others:
             self.assertEqual(other, first)

@@ -58,7 +58,7 @@ class Targets(GameTest):
     def test_windows(self) -> None:
         output = self.cross_compile("x86_64-windows")
         wine = {"WINEPREFIX": str(self.folder / "wine"), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml="}
-        self.addCleanup(attempt, "wineserver", "--kill", **wine)
+        self.addCleanup(lambda: attempt("wineserver", "--kill", folder=output, **wine))
         self.assertEqual(self.play_all(output, "wine", suffix=".exe", **wine), self.expected)
 
     def test_webassembly(self) -> None:
