@@ -175,6 +175,8 @@ RUSE_API ruse_entity ruse_entity_next(const ruse_world* world, ruse_entity entit
 /* Aborts the stack whose `run` line names this behaviour, which starts in the next tick. */
 RUSE_API ruse_status ruse_agent_assign(ruse_world* world, ruse_entity agent, const char* behaviour);
 RUSE_API ruse_status ruse_agent_set_team(ruse_world* world, ruse_entity agent, int32_t team);
+/* A team's keys outlive its members. This drops those of a team that has none. */
+RUSE_API ruse_status ruse_team_forget(ruse_world* world, int32_t team);
 
 /* Level of detail. With a period of n, the agent runs in every nth tick, staggered by its index, and in any tick that
  * brings it an event. A paused agent does not run, and events for it are dropped. Its deadlines pass all the same. */
@@ -252,8 +254,8 @@ RUSE_API uint64_t ruse_world_ticks(const ruse_world* world);
 /* ---- Callbacks ----
  *
  * An extern or a hook may read and inspect, post events, and write its own agent's keys. It may also finish actions,
- * destroy, assign, write other agents' keys and ask for spawns: these take effect, in order, at the end of the tick, or
- * of the call that ran the callback. Anything else is RUSE_ERROR_BUSY. */
+ * destroy, assign, set teams and periods, write other agents' keys and ask for spawns: these take effect, in order, at
+ * the end of the tick, or of the call that ran the callback. Anything else is RUSE_ERROR_BUSY. */
 
 /* `on_spawned` gets the agent with this tag. */
 RUSE_API ruse_status ruse_agent_request_spawn(ruse_world* world, ruse_agent_type type, int32_t team, uint64_t tag);

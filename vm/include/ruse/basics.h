@@ -19,11 +19,14 @@ typedef struct ruse_world ruse_world;
  *
  * Values cross the API as C lays them out:
  *
- *   bool, int, float   bool, int32_t, float          entity, entity?   ruse_entity, 0 for none
- *   time               ruse_time                     T?                struct { T value; bool present; }
- *   vec3               ruse_vec3                     list<T, N>        struct { int32_t count; T items[N]; }
- *   string             ruse_string                   map<K, V, N>      struct { int32_t count; K keys[N]; V values[N];
- * } an enum            int32_t, the member's value   a struct          its fields, in order
+ *   bool, int, float     bool, int32_t, float
+ *   time, vec3, string   ruse_time, ruse_vec3, ruse_string
+ *   entity, entity?      ruse_entity, 0 for none
+ *   an enum              int32_t, the member's value
+ *   a struct             its fields, in order
+ *   T?                   struct { T value; bool present; }
+ *   list<T, N>           struct { int32_t count; T items[N]; }
+ *   map<K, V, N>         struct { int32_t count; K keys[N]; V values[N]; }
  *
  * An extern's arguments and an event's fields are one struct. `ruse build --emit header` declares them all. */
 

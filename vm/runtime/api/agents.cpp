@@ -1,0 +1,104 @@
+// Entities, agents and teams.
+#include "vm/runtime/api/checks.h"
+#include "vm/runtime/world/requests.h"
+
+using namespace ruse::vm;
+
+namespace {
+
+ruse_status check_agent_type(ruse_world* world, Access access, ruse_agent_type type) {
+  RUSE_TRY(check_access(world, access));
+  return check_index(world, type, world_of(world).program.tables().agents.size(), "agent type");
+}
+
+}  // namespace
+
+ruse_status ruse_agent_spawn(ruse_world* world, ruse_agent_type type, int32_t team, ruse_entity* agent) {
+  if (agent != nullptr) *agent = RUSE_NO_ENTITY;
+  RUSE_TRY(check_agent_type(world, Access::change, type));
+  ruse_entity unwanted = RUSE_NO_ENTITY;
+  return submit(*world, {RequestKind::spawn, type, 0, team}, nullptr, agent != nullptr ? agent : &unwanted);
+}
+
+ruse_status ruse_agent_request_spawn(ruse_world* world, ruse_agent_type type, int32_t team, uint64_t tag) {
+  RUSE_TRY(check_agent_type(world, Access::request, type));
+  return submit(*world, {RequestKind::spawn, type, tag, team});
+}
+
+ruse_status ruse_entity_spawn(ruse_world* world, ruse_entity* entity) {
+  if (entity != nullptr) *entity = RUSE_NO_ENTITY;
+  RUSE_TRY(check_access(world, Access::change));
+  return submit(*world, {RequestKind::spawn_entity}, nullptr, entity);
+}
+
+ruse_status ruse_entity_destroy(ruse_world* world, ruse_entity entity) {
+  RUSE_TRY(check_access(world, Access::request));
+  if (!ruse_entity_alive(world, entity)) return fail_for_agent(*world, entity);
+  return submit(*world, {RequestKind::destroy, 0, entity});
+}
+
+ruse_status ruse_agent_discard(ruse_world* world, ruse_entity agent) {
+  Agent found;
+  RUSE_TRY(check_agent(world, Access::change, agent, found));
+  return submit(*world, {RequestKind::discard, 0, agent});
+}
+
+bool ruse_entity_alive(const ruse_world* world, ruse_entity entity) {
+  return world != nullptr && world_of(world).state.entities.alive(entity);
+}
+
+ruse_entity ruse_entity_next(const ruse_world* world, ruse_entity entity) {
+  if (world == nullptr) return RUSE_NO_ENTITY;
+  const Entities& entities = world_of(world).state.entities;
+  for (uint64_t index = entity != RUSE_NO_ENTITY ? uint64_t{index_of(entity)} + 1 : 0; index < entities.size();
+       ++index) {
+    if (entities.in_use(static_cast<uint32_t>(index))) return entities.at(static_cast<uint32_t>(index));
+  }
+  return RUSE_NO_ENTITY;
+}
+
+ruse_status ruse_agent_assign(ruse_world* world, ruse_entity agent, const char* behaviour) {
+  Agent found;
+  RUSE_TRY(check_agent(world, Access::request, agent, found));
+  if (behaviour == nullptr) return fail_for_null(world, "behaviour");
+  const Program& program = world_of(world).program;
+  const Assignment assignment = find_assignment(program, found.type(), view_of(behaviour));
+  if (assignment.stack == no_index) {
+    return fail(&world->error, RUSE_ERROR_NOT_FOUND,
+                {"no `run` line of `", program.text(found.population->info.name), "` names `", behaviour, "`"});
+  }
+  return submit(*world, {RequestKind::assign, assignment.stack, agent, static_cast<int32_t>(assignment.behaviour)});
+}
+
+ruse_status ruse_agent_set_team(ruse_world* world, ruse_entity agent, int32_t team) {
+  Agent found;
+  RUSE_TRY(check_agent(world, Access::request, agent, found));
+  return submit(*world, {RequestKind::set_team, 0, agent, team});
+}
+
+ruse_status ruse_team_forget(ruse_world* world, int32_t team) {
+  RUSE_TRY(check_access(world, Access::change));
+  return submit(*world, {RequestKind::forget_team, 0, RUSE_NO_ENTITY, team});
+}
+
+ruse_status ruse_agent_set_period(ruse_world* world, ruse_entity agent, uint8_t period) {
+  Agent found;
+  RUSE_TRY(check_agent(world, Access::request, agent, found));
+  return submit(*world, {RequestKind::set_period, 0, agent, period});
+}
+
+bool ruse_agent_describe(const ruse_world* world, ruse_entity agent, ruse_agent_info* info) {
+  if (world == nullptr || info == nullptr) return false;
+  State& state = world_of(world).state;
+  const Agent found = state.find_agent(agent);
+  if (!found) return false;
+  *info = {found.type(), found.slot, state.teams.rows[found.team()].number, found.population->periods[found.slot],
+           may_read(*world, found) && found.has(SlotFlag::faulted)};
+  return true;
+}
+
+ruse_status ruse_action_finish(ruse_world* world, ruse_entity agent, uint32_t ticket, bool succeeded) {
+  RUSE_TRY(check_access(world, Access::request));
+  if (!world_of(world).state.find_agent(agent)) return RUSE_OK;
+  return submit(*world, {RequestKind::finish, ticket, agent, succeeded});
+}

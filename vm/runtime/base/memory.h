@@ -1,0 +1,82 @@
+// The game's allocator, and unaligned access to bytes.
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <new>
+#include <utility>
+
+#include "vm/include/ruse/basics.h"
+
+namespace ruse::vm {
+
+// Whether it has both functions or neither.
+inline bool is_usable(const ruse_allocator& allocator) {
+  return (allocator.allocate == nullptr) == (allocator.release == nullptr);
+}
+
+inline void* allocate(const ruse_allocator& allocator, size_t size) {
+  return allocator.allocate != nullptr ? allocator.allocate(allocator.user, size) : std::malloc(size);
+}
+
+inline void release(const ruse_allocator& allocator, void* memory, size_t size) {
+  if (memory == nullptr) return;
+  if (allocator.release != nullptr) return allocator.release(allocator.user, memory, size);
+  std::free(memory);
+}
+
+// One object in the allocator's memory; empty if the allocator refused.
+template <class Object>
+class Owned {
+ public:
+  Owned() = default;
+  Owned(const ruse_allocator& allocator, Object* object) : allocator_(allocator), object_(object) {}
+  Owned(Owned&& other) noexcept : allocator_(other.allocator_), object_(other.take()) {}
+  Owned& operator=(Owned&& other) noexcept {
+    std::swap(allocator_, other.allocator_);
+    std::swap(object_, other.object_);
+    return *this;
+  }
+  ~Owned() {
+    if (object_ != nullptr) object_->~Object();
+    release(allocator_, object_, sizeof(Object));
+  }
+
+  explicit operator bool() const { return object_ != nullptr; }
+  Object& operator*() const { return *object_; }
+  Object* operator->() const { return object_; }
+  Object* take() { return std::exchange(object_, nullptr); }
+
+ private:
+  ruse_allocator allocator_{};
+  Object* object_ = nullptr;
+};
+
+template <class Object, class... Arguments>
+Owned<Object> create(const ruse_allocator& allocator, Arguments&&... arguments) {
+  static_assert(alignof(Object) <= 8);
+  void* memory = allocate(allocator, sizeof(Object));
+  return {allocator, memory != nullptr ? new (memory) Object(std::forward<Arguments>(arguments)...) : nullptr};
+}
+
+template <class Value>
+Value load(const void* at) {
+  Value value;
+  std::memcpy(&value, at, sizeof value);
+  return value;
+}
+
+template <class Value>
+void store(void* at, const Value& value) {
+  std::memcpy(at, &value, sizeof value);
+}
+
+// As memmove, but either pointer may be null when there is nothing to copy.
+inline void copy_bytes(void* to, const void* from, size_t size) {
+  if (size != 0) std::memmove(to, from, size);
+}
+
+constexpr uint64_t round_up(uint64_t value, uint64_t multiple) { return (value + multiple - 1) / multiple * multiple; }
+
+}  // namespace ruse::vm

@@ -1,0 +1,26 @@
+// The scheduler's vector scans. Each looks at `words` groups of 64 values, and has a bit of `marks` for each value.
+#pragma once
+
+#include <cstdint>
+
+namespace ruse::vm {
+
+inline constexpr uint32_t slots_per_word = 64;
+
+// The arrays need no alignment. Ints are int32_t.
+struct Scans {
+  // Sets the marks to whether each deadline is no later than `now`.
+  void (*mark_due)(const int32_t* due, int32_t now, uint32_t words, uint64_t* marks);
+  // These add a mark wherever a is not greater than b.
+  void (*mark_ints)(const void* a, const void* b, uint32_t words, uint64_t* marks);
+  void (*mark_floats)(const void* a, const void* b, uint32_t words, uint64_t* marks);
+};
+
+enum class Vectors : uint8_t { portable, sse2, avx2 };
+
+// The widest that this processor has.
+Vectors best_vectors();
+// `vectors` is no wider than best_vectors().
+Scans scans_with(Vectors vectors);
+
+}  // namespace ruse::vm

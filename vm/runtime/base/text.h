@@ -1,0 +1,51 @@
+// Writing text without allocating, and without the C library's locale.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+
+#include "vm/include/ruse/basics.h"
+
+namespace ruse::vm {
+
+// A string or a count in a message.
+struct Piece {
+  Piece(const char* string) : text(string != nullptr ? string : "(null)") {}
+  Piece(uint64_t count) : number(count) {}
+
+  const char* text = nullptr;
+  uint64_t number = 0;
+};
+using Pieces = std::initializer_list<Piece>;
+
+// Fills a buffer as snprintf does: it always ends in a zero, and what does not fit is only counted.
+class Text {
+ public:
+  Text(char* buffer, size_t capacity);
+
+  void add(const char* bytes, size_t size);
+  void add(const char* string);
+  void add(Pieces pieces);
+  void add_integer(int64_t value);
+  // The shortest digits that read back, with a point and no exponent.
+  void add_float(float value);
+  // In seconds: "1.5s".
+  void add_time(int64_t nanoseconds);
+
+  [[nodiscard]] size_t length() const { return length_; }
+  [[nodiscard]] size_t written() const { return written_; }
+
+ private:
+  void add_unsigned(uint64_t value);
+
+  char* buffer_;
+  size_t capacity_;
+  size_t length_ = 0, written_ = 0;
+};
+
+// Fills the error, if there is one, and returns the status.
+[[gnu::cold]] ruse_status fail(ruse_error* error, ruse_status status, Pieces message);
+[[gnu::cold]] ruse_status fail_for_memory(ruse_error* error);
+
+}  // namespace ruse::vm

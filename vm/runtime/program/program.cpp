@@ -1,0 +1,184 @@
+#include "vm/runtime/program/program.h"
+
+#include "vm/core/maths.h"
+#include "vm/runtime/base/text.h"
+
+namespace ruse::vm {
+namespace {
+
+WorkingAllocator working_allocator(ruse_allocator& allocator) {
+  return {&allocator, [](void* user, size_t size) { return allocate(*static_cast<ruse_allocator*>(user), size); },
+          [](void* user, void* block, size_t size) { release(*static_cast<ruse_allocator*>(user), block, size); }};
+}
+
+// Runs the entries that set starting values, which need no world.
+class Initialiser {
+ public:
+  explicit Initialiser(const Program& program) : program_(program) {}
+
+  [[nodiscard]] bool prepare() {
+    const ProgramTables& tables = program_.tables();
+    const auto refuse = [](Context*, Service, uint32_t, int64_t, uint8_t*) { return Fault::corrupt_state; };
+    if (!engine_.prepare(program_, ruse_world_def_default().budget, refuse, nullptr) ||
+        !bindings_.fill(tables.externs.size()) || !senses_.fill(tables.keys.size()) ||
+        !lanes_.fill(tables.lanes.size())) {
+      return false;
+    }
+    for (uint32_t*& lane : lanes_) lane = &bound_;
+    Context& context = engine_.context;
+    context.bindings = bindings_.data();
+    context.senses = senses_.data();
+    context.lanes = lanes_.data();
+    context.team_of = &zero_;
+    context.generations = &zero_;
+    context.due = &due_;
+    return true;
+  }
+
+  [[nodiscard]] bool initialise_team(uint8_t* team) {
+    alignas(AgentHeader) uint8_t header[sizeof(AgentHeader)] = {};
+    engine_.context.teams = team;
+    return run(program_.tables().program.initialise_team_entry, header);
+  }
+
+  [[nodiscard]] bool initialise_agent(uint32_t type, uint8_t* agent) {
+    const AgentInfo& info = program_.tables().agents[type];
+    for (const CarriedKey& key : program_.tables().carried_keys[info.keys]) {
+      if (program_.tables().keys[key.key].kind == KeyKind::sense) senses_[key.key] = {agent + key.offset, info.size, 0};
+    }
+    engine_.context.key_offsets = program_.key_offsets(type);
+    return run(info.initialise_entry, agent);
+  }
+
+ private:
+  bool run(uint32_t entry, uint8_t* agent) {
+    Context& context = engine_.context;
+    context.agents = agent;
+    context.fuel = context.budget;
+    program_.run(entry, context, agent, agent, 0);
+    return context.fault == Fault::none;
+  }
+
+  const Program& program_;
+  Engine engine_{program_.allocator};
+  Array<Binding> bindings_{program_.allocator};
+  Array<SenseSource> senses_{program_.allocator};
+  Array<uint32_t*> lanes_{program_.allocator};
+  uint32_t zero_ = 0, bound_ = 0;
+  int32_t due_ = 0;
+};
+
+}  // namespace
+
+ruse_status Program::load(const void* bytecode, size_t size, const NativeProgram* native, ruse_error* error) {
+  if (size > max_image_size) return fail(error, RUSE_ERROR_FORMAT, {"this is too large to be Ruse bytecode"});
+  if (!bytes_.reserve(size)) return fail_for_memory(error);
+  bytes_.append(static_cast<const uint8_t*>(bytecode), size);
+
+  ruse_allocator lent = allocator;
+  ImageError problem;
+  if (!open_image(bytes_.data(), size, working_allocator(lent), image, problem)) {
+    if (problem.kind == ImageError::Kind::out_of_memory) return fail_for_memory(error);
+    return fail(error, RUSE_ERROR_FORMAT, {problem.message});
+  }
+  native_ = native;
+  scans = scans_with(best_vectors());
+  if (!string_index_.reserve(strings(), tables().strings.size()) || !index_agent_types() || !index_values()) {
+    return fail_for_memory(error);
+  }
+  return make_blanks(error);
+}
+
+bool Program::has_bytecode(View<uint8_t> other) const {
+  return other.size() == bytes_.size() && std::memcmp(other.data(), bytes_.data(), other.size()) == 0;
+}
+
+ruse_position Program::position(uint32_t row) const {
+  if (row >= tables().positions.size()) return {"", 0, 0};
+  const Position& at = tables().positions[row];
+  return {text(at.file), at.line, at.column};
+}
+
+bool Program::index_agent_types() {
+  const ProgramTables& all = tables();
+  const uint64_t count = all.agents.size();
+  if (!agent_types_.fill(count) || !key_offsets_.fill(count * all.keys.size()) ||
+      !handled_events_.fill(count * all.events.size())) {
+    return false;
+  }
+  for (uint32_t& offset : key_offsets_) offset = no_index;
+  for (size_t type = 0; type < count; ++type) {
+    for (const CarriedKey& key : all.carried_keys[all.agents[type].keys]) {
+      const bool shared = all.keys[key.key].kind == KeyKind::shared;
+      key_offsets_[type * all.keys.size() + key.key] = shared ? 0 : key.offset;
+      agent_types_[type].has_shared_keys |= shared;
+    }
+    for (const uint32_t event : all.indices[all.agents[type].events])
+      handled_events_[type * all.events.size() + event] = 1;
+  }
+  return true;
+}
+
+bool Program::index_values() {
+  const ProgramTables& all = tables();
+  if (!holds_entities_.fill(all.types.size())) return false;
+  for (uint32_t index = 0; index < all.types.size(); ++index) {
+    const TypeInfo& type = all.types[index];
+    bool holds = type.kind == TypeKind::entity;
+    if (type.kind == TypeKind::optional || type.kind >= TypeKind::list) holds = holds_entities(type.element);
+    if (type.kind == TypeKind::map) holds |= holds_entities(type.key);
+    if (type.kind == TypeKind::structure) {
+      for (const FieldInfo& field : all.fields[type.fields]) holds |= holds_entities(field.type);
+    }
+    holds_entities_[index] = holds;
+  }
+
+  largest_value = all.program.event_size;
+  for (const KeyInfo& key : all.keys) largest_value = std::max(largest_value, size_of(key.type));
+
+  // Enough for any usual values; what the game's own strings add beyond that is cut off.
+  constexpr uint64_t spare = 4096, per_byte = 16, most = 1U << 20;
+  for (const FormatInfo& format : all.formats) {
+    uint64_t length = spare + per_byte * size_of(format.values_type);
+    for (const uint32_t piece : all.indices[format.pieces]) length += all.strings[piece].size;
+    longest_print = std::max(longest_print, static_cast<uint32_t>(std::min(length, most)));
+  }
+  return true;
+}
+
+ruse_status Program::make_blanks(ruse_error* error) {
+  const uint64_t team_size = round_up(tables().program.team_size, 8);
+  uint64_t size = team_size;
+  for (uint32_t type = 0; type < tables().agents.size(); ++type) {
+    agent_types_[type].blank = static_cast<size_t>(size);
+    size += tables().agents[type].size;
+  }
+  Initialiser initialiser(*this);
+  if (!blanks_.fill(size) || !initialiser.prepare()) return fail_for_memory(error);
+  bool done = initialiser.initialise_team(blanks_.data());
+  for (uint32_t type = 0; done && type < tables().agents.size(); ++type) {
+    done = initialiser.initialise_agent(type, blanks_.data() + agent_types_[type].blank);
+  }
+  return done ? RUSE_OK : fail(error, RUSE_ERROR_FORMAT, {"the bytecode faults while it sets starting values"});
+}
+
+bool Engine::prepare(const Program& program, uint32_t budget, ServiceFunction service, void* owner) {
+  const ProgramInfo& info = program.tables().program;
+  // The gap at the end keeps two threads' memory out of one cache line.
+  constexpr uint64_t gap = 64;
+  const uint64_t scratch_at = round_up(info.event_size, 8);
+  const uint64_t registers_at = scratch_at + round_up(info.scratch_size, 8);
+  if (!memory_.fill(registers_at + program.image.working_size + gap)) return false;
+  context.event = memory_.data();
+  context.scratch = memory_.data() + scratch_at;
+  context.registers = memory_.data() + registers_at;
+  context.budget = budget * fuel_per_turn + fuel_per_turn - 1;
+  context.tick = 1;
+  context.constants = program.tables().constants.data();
+  context.maths = &maths_table();
+  context.service = service;
+  context.owner = owner;
+  return true;
+}
+
+}  // namespace ruse::vm

@@ -1,0 +1,113 @@
+// A loaded program: its image, the engine that runs it, and what is worked out from its tables once.
+#pragma once
+
+#include "vm/core/context.h"
+#include "vm/format/image.h"
+#include "vm/include/ruse.h"
+#include "vm/interpreter/interpreter.h"
+#include "vm/runtime/base/array.h"
+#include "vm/runtime/base/scan.h"
+#include "vm/runtime/base/string_index.h"
+
+namespace ruse::vm {
+
+using ProgramTables = Tables<View>;
+
+class Program {
+ public:
+  explicit Program(const ruse_allocator& from) : allocator(from) {}
+  Program(const Program&) = delete;
+
+  // Copies and verifies the bytecode. `native`, if there is one, is the same program as machine code.
+  ruse_status load(const void* bytecode, size_t size, const NativeProgram* native, ruse_error* error);
+
+  [[nodiscard]] const ProgramTables& tables() const { return image.tables; }
+  [[nodiscard]] View<uint8_t> bytecode() const { return {bytes_.data(), static_cast<uint32_t>(bytes_.size())}; }
+  [[nodiscard]] bool has_bytecode(View<uint8_t> other) const;
+  [[nodiscard]] const Binding* linked() const { return native_ != nullptr ? native_->linked : nullptr; }
+
+  [[nodiscard]] StringRows strings() const { return {tables().strings, tables().text.data()}; }
+  [[nodiscard]] const char* text(uint32_t string) const { return strings()[string].data(); }
+  [[nodiscard]] uint32_t find_string(View<char> text) const { return string_index_.find(strings(), text); }
+  [[nodiscard]] ruse_position position(uint32_t row) const;
+
+  // The first row with this name, or no_index.
+  template <class Row>
+  uint32_t find(View<Row> rows, const char* name) const {
+    const uint32_t string = name != nullptr ? find_string(view_of(name)) : no_index;
+    for (uint32_t row = 0; string != no_index && row < rows.size(); ++row) {
+      if (rows[row].name == string) return row;
+    }
+    return no_index;
+  }
+
+  // By key: where an agent of this type keeps it, or no_index. A shared key lies in the team's block instead.
+  [[nodiscard]] const uint32_t* key_offsets(uint32_t type) const {
+    return key_offsets_.data() + size_t{type} * tables().keys.size();
+  }
+  [[nodiscard]] bool handles(uint32_t type, uint32_t event) const {
+    return handled_events_[size_t{type} * tables().events.size() + event] != 0;
+  }
+  [[nodiscard]] bool has_shared_keys(uint32_t type) const { return agent_types_[type].has_shared_keys; }
+  [[nodiscard]] const uint8_t* new_agent(uint32_t type) const { return blanks_.data() + agent_types_[type].blank; }
+  [[nodiscard]] const uint8_t* new_team() const { return blanks_.data(); }
+
+  [[nodiscard]] bool holds_entities(uint32_t value_type) const { return holds_entities_[value_type] != 0; }
+  [[nodiscard]] uint32_t size_of(uint32_t value_type) const { return tables().types[value_type].size; }
+  [[nodiscard]] uint32_t key_size(uint32_t key) const { return size_of(tables().keys[key].type); }
+  [[nodiscard]] uint32_t event_size(uint32_t event) const { return size_of(tables().events[event].fields_type); }
+
+  void run(uint32_t entry, Context& context, uint8_t* agent, uint8_t* frame, int32_t argument) const {
+    if (native_ != nullptr && native_->entries[entry] != nullptr) {
+      return native_->entries[entry](&context, agent, frame, argument);
+    }
+    run_entry(image, entry, &context, agent, frame, argument);
+  }
+  uint32_t visit(uint32_t type, Context& context, const uint32_t* slots, uint32_t count) const {
+    if (native_ != nullptr) return native_->visits[type](&context, slots, count);
+    return run_visits(image, type, &context, slots, count);
+  }
+
+  const ruse_allocator allocator;
+  Image image;
+  Scans scans{};
+  uint32_t largest_value = 0;  // of a key or an event
+  uint32_t longest_print = 0;
+
+ private:
+  struct AgentType {
+    size_t blank;
+    bool has_shared_keys;
+  };
+
+  [[nodiscard]] bool index_agent_types();
+  [[nodiscard]] bool index_values();
+  ruse_status make_blanks(ruse_error* error);
+
+  const NativeProgram* native_ = nullptr;
+  Array<uint8_t> bytes_{allocator};
+  StringIndex string_index_{allocator};
+  Array<AgentType> agent_types_{allocator};
+  Array<uint32_t> key_offsets_{allocator};
+  Array<uint8_t> handled_events_{allocator};
+  Array<uint8_t> holds_entities_{allocator};
+  Array<uint8_t> blanks_{allocator};  // a new team, then a new agent of each type
+};
+
+// A context with its own working memory, set up for all that depends only on the program.
+class Engine {
+ public:
+  explicit Engine(const ruse_allocator& allocator) : memory_(allocator) {}
+  [[nodiscard]] bool prepare(const Program& program, uint32_t budget, ServiceFunction service, void* owner);
+
+  Context context{};
+
+ private:
+  Array<uint8_t> memory_;
+};
+
+}  // namespace ruse::vm
+
+struct ruse_program : ruse::vm::Program {
+  using Program::Program;
+};

@@ -1,0 +1,18 @@
+// Types and externs as scripts and bindings spell them.
+#pragma once
+
+#include "vm/runtime/base/text.h"
+#include "vm/runtime/program/program.h"
+
+namespace ruse::vm {
+
+void write_type(Text& text, const Program& program, uint32_t type);
+void write_signature(Text& text, const Program& program, const ExternInfo& declared);
+
+// Whether a binding's signature, such as "fn(entity, reach: float) -> bool", describes the extern.
+bool signature_matches(const Program& program, const ExternInfo& declared, const char* signature);
+
+// Whether two programs' types have the same parts in the same places, so that the game can take one for the other.
+bool same_layout(const Program& program, uint32_t type, const Program& other, uint32_t other_type);
+
+}  // namespace ruse::vm

@@ -1,0 +1,107 @@
+#include "vm/runtime/state/state.h"
+
+#include "vm/core/arithmetic.h"
+
+namespace ruse::vm {
+namespace {
+
+// Calls visit(to, from) on each pair of arrays but those of the populations, for as long as it returns true.
+template <class Visit>
+bool pair_arrays(State& to, const State& from, const Visit& visit) {
+  return visit(to.entities.generations, from.entities.generations) && visit(to.entities.places, from.entities.places) &&
+         visit(to.teams.bytes, from.teams.bytes) && visit(to.teams.rows, from.teams.rows) &&
+         visit(to.teams.by_number, from.teams.by_number) && visit(to.strings.text, from.strings.text) &&
+         visit(to.strings.rows, from.strings.rows) && visit(to.strings.index.buckets, from.strings.index.buckets) &&
+         visit(to.inbox.bytes, from.inbox.bytes);
+}
+
+void assign_population(Population& to, const Population& from) {
+  to.bytes.assign(from.bytes);
+  to.due.assign(from.due);
+  to.flags.assign(from.flags);
+  to.periods.assign(from.periods);
+  to.team_of.assign(from.team_of);
+  for (size_t lane = 0; lane < to.bounds.size(); ++lane) {
+    from.size() != 0 ? to.bounds[lane].assign(from.bounds[lane]) : to.bounds[lane].truncate(0);
+  }
+  to.counts = from.counts;
+}
+
+}  // namespace
+
+State::State(const ruse_allocator& allocator, const Program& owner)
+    : program(owner),
+      places(owner.tables().agents.size()),
+      entities(allocator),
+      populations(allocator),
+      teams(allocator, owner.tables().program.team_size),
+      strings(allocator),
+      inbox(allocator, owner.tables().program.event_size) {}
+
+bool State::prepare() {
+  const uint32_t types = program.tables().agents.size();
+  if (!populations.reserve(types) || !teams.reserve_for(RUSE_NO_TEAM)) return false;
+  for (uint32_t type = 0; type < types; ++type) populations.add(populations.allocator(), program, type);
+  teams.open(RUSE_NO_TEAM, program.new_team());
+  return true;
+}
+
+void State::show_to(Context& context) {
+  // INT32_MAX is left for slots that are parked.
+  constexpr int64_t span = int64_t{INT32_MAX - 1} << wake_shift;
+  context.now = clock.now;
+  context.epoch = clock.epoch;
+  context.horizon = time_add(clock.epoch, span);
+  context.tick = static_cast<uint32_t>(clock.ticks % UINT32_MAX) + 1;
+  context.entity_count = entities.size();
+  context.generations = entities.generations.data();
+  context.teams = teams.bytes.data();
+}
+
+Agent State::add_agent(uint32_t type, uint32_t slot, int32_t team) {
+  const Agent agent{&populations[type], slot};
+  agent.population->occupy(slot);
+  join_team(agent, team);
+  ++agent_count;
+  return agent;
+}
+
+void State::join_team(const Agent& agent, int32_t team) {
+  const uint32_t block = needs_block(agent.type(), team) ? teams.open(team, program.new_team()) : Teams::spare;
+  ++teams.rows[block].members;
+  agent.population->set_team(agent.slot, block);
+  agent.population->counts.in_teams += team != RUSE_NO_TEAM;
+}
+
+void State::leave_team(const Agent& agent) {
+  agent.population->counts.in_teams -= teams.rows[agent.team()].number != RUSE_NO_TEAM;
+  teams.leave(agent.team());
+}
+
+void State::remove_agent(const Agent& agent) {
+  leave_team(agent);
+  agent.population->vacate(agent.slot);
+  --agent_count;
+}
+
+bool State::reserve_like(const State& other) {
+  for (const Population& from : other.populations) {
+    if (!populations[from.type].reserve(from.size(), !from.team_of.empty(), Growth::ample)) return false;
+  }
+  return pair_arrays(*this, other, [](auto& to, const auto& from) { return to.reserve(from.size()); });
+}
+
+void State::assign(const State& other) {
+  for (size_t type = 0; type < populations.size(); ++type)
+    assign_population(populations[type], other.populations[type]);
+  pair_arrays(*this, other, [](auto& to, const auto& from) {
+    to.assign(from);
+    return true;
+  });
+  clock = other.clock;
+  entities.counts = other.entities.counts;
+  teams.first_free = other.teams.first_free;
+  agent_count = other.agent_count;
+}
+
+}  // namespace ruse::vm

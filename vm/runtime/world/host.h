@@ -1,0 +1,67 @@
+// The game's side of a world, which outlasts loads and reloads, and the handles that the game holds.
+#pragma once
+
+#include "vm/runtime/base/text.h"
+#include "vm/runtime/tooling.h"
+#include "vm/runtime/world/world.h"
+
+// The world as one thread sees it. Handle 0 is the one that the game created; each job has another.
+struct ruse_world {
+  ruse::vm::Host* host;
+  uint32_t index;
+  ruse_error error;
+};
+
+namespace ruse::vm {
+
+enum class Phase : uint8_t {
+  idle,
+  reading,   // a callback may only look
+  calling,   // what a callback asks for waits in the outbox
+  parallel,  // the same, on several threads
+  foreign,   // a save's own program is cleaning up, and the game's keys and events mean nothing to it
+};
+
+template <class Function>
+struct Hook {
+  Function function = nullptr;
+  void* user = nullptr;
+};
+
+struct Host {
+  explicit Host(const ruse_world_def& from) : def(from) {}
+  Host(const Host&) = delete;
+
+  // Copies the bindings, and makes the handles.
+  [[nodiscard]] bool prepare();
+  // A world for the program, with no entities and no bindings; empty if there is no memory for it.
+  Owned<World> make_world(const Program& program);
+
+  ruse_world_def def;
+  Array<char> binding_text{def.allocator};
+  Array<ruse_binding> bindings{def.allocator};
+  Array<ruse_world> handles{def.allocator};
+  Owned<World> world;
+  Phase phase = Phase::idle;
+
+  Hook<TraceHook> on_trace;
+  Hook<EventHook> on_event;
+  uint64_t test_random = 0;
+};
+
+// Puts the host in a phase for as long as this lives.
+class InPhase {
+ public:
+  InPhase(Host& host, Phase phase) : host_(host), before_(std::exchange(host.phase, phase)) {}
+  InPhase(const InPhase&) = delete;
+  ~InPhase() { host_.phase = before_; }
+
+ private:
+  Host& host_;
+  Phase before_;
+};
+
+// Fills the world's bindings from the game's, or reports all that are missing or mistyped.
+ruse_status bind_externs(World& world, ruse_error* error);
+
+}  // namespace ruse::vm

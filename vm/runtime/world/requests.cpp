@@ -1,0 +1,199 @@
+#include "vm/runtime/world/requests.h"
+
+#include "vm/core/random.h"
+
+namespace ruse::vm {
+namespace {
+
+ruse_status spawn_entity(World& world, ruse_entity& made, ruse_error* error) {
+  Entities& entities = world.state.entities;
+  if (!entities.reserve_one()) return fail_for_memory(error);
+  made = entities.add(no_mind);
+  ++world.state.clock.spawned;
+  return RUSE_OK;
+}
+
+ruse_status spawn_agent(World& world, uint32_t type, int32_t team, ruse_entity& made, ruse_error* error) {
+  if (const ruse_status status = reserve_agent(world, type, team, error); status != RUSE_OK) return status;
+  if (!world.state.entities.reserve_one()) return fail_for_memory(error);
+  made = add_agent(world, type, team).self();
+  return RUSE_OK;
+}
+
+void remove_entity(World& world, ruse_entity entity, bool unwinding) {
+  State& state = world.state;
+  if (!state.entities.alive(entity)) return;
+  if (const Agent agent = state.find_agent(entity)) {
+    if (unwinding) world.workers[0].unwind(agent);
+    state.remove_agent(agent);
+  }
+  state.entities.remove(index_of(entity));
+  state.clock.entities_gone = true;
+}
+
+// Whether the agent must look again.
+bool write_key(World& world, const Agent& agent, uint32_t key, const void* value) {
+  uint8_t* bytes = world.key_bytes(agent, key);
+  const uint32_t size = world.program.key_size(key);
+  if (bytes == nullptr || std::memcmp(bytes, value, size) == 0) return false;
+  std::memcpy(bytes, value, size);
+  const KeyInfo& info = world.program.tables().keys[key];
+  return info.watched != 0 || info.kind == KeyKind::timer ||
+         (info.kind == KeyKind::sense && breaks_unbound_lane(world, agent));
+}
+
+void finish_action(const State& state, const Agent& agent, uint32_t ticket, bool succeeded) {
+  walk_agent(state.program.tables(), agent.type(), agent.bytes(), [&](const Node& node, uint32_t) {
+    uint8_t* record = node.running_action();
+    if (record == nullptr || load<uint32_t>(record + offsetof(ActionRecord, ticket)) != ticket) return;
+    // The game's first word on the result stands.
+    if (load<int64_t>(record + offsetof(ActionRecord, ends_at)) <= state.clock.now) return;
+    store(record + offsetof(ActionRecord, ends_at), state.clock.now);
+    record[offsetof(ActionRecord, state)] = succeeded ? ActionRecord::will_succeed : ActionRecord::will_fail;
+    agent.wake();
+  });
+}
+
+void assign_behaviour(World& world, const Agent& agent, uint32_t stack, uint32_t behaviour) {
+  const Node node = Node::of_stack(world.program.tables(), agent.population->stacks()[stack], agent.bytes());
+  world.workers[0].abort(agent, node);
+  if (agent.has(SlotFlag::faulted)) return;
+  node.set_state(stack_starting(behaviour));
+  agent.flags() |= SlotFlag::starting;
+  agent.wake();
+}
+
+ruse_status change_team(World& world, const Agent& agent, int32_t team, ruse_error* error) {
+  State& state = world.state;
+  if (state.teams.rows[agent.team()].number == team) return RUSE_OK;
+  if (!state.teams.reserve_for(team) ||
+      !world.reserve_slots(agent.type(), agent.population->size(), true, Growth::ample)) {
+    return fail_for_memory(error);
+  }
+  state.leave_team(agent);
+  state.join_team(agent, team);
+  agent.wake();
+  return RUSE_OK;
+}
+
+ruse_status forget_team(Teams& teams, int32_t team, ruse_error* error) {
+  const uint32_t block = teams.find(team);
+  if (block == no_index) return RUSE_OK;
+  if (teams.rows[block].members != 0) return fail(error, RUSE_ERROR_ARGUMENT, {"the team still has members"});
+  teams.close(block);
+  return RUSE_OK;
+}
+
+ruse_status apply_to_agent(World& world, const Agent& agent, const Request& request, const void* payload,
+                           ruse_error* error) {
+  switch (request.kind) {
+    case RequestKind::post:
+      if (!world.reserve_events(1)) return fail_for_memory(error);
+      world.state.inbox.add(request, payload, world.program.event_size(request.subject));
+      break;
+    case RequestKind::write:
+      if (write_key(world, agent, request.subject, payload)) agent.wake();
+      break;
+    case RequestKind::finish: finish_action(world.state, agent, request.subject, request.argument != 0); break;
+    case RequestKind::assign: assign_behaviour(world, agent, request.subject, request.argument); break;
+    case RequestKind::set_team: return change_team(world, agent, request.argument, error);
+    case RequestKind::set_period: agent.population->set_period(agent.slot, request.argument); break;
+    default: break;
+  }
+  return RUSE_OK;
+}
+
+ruse_status apply(World& world, const Request& request, const void* payload, ruse_entity& made, ruse_error* error) {
+  switch (request.kind) {
+    case RequestKind::spawn: return spawn_agent(world, request.subject, request.argument, made, error);
+    case RequestKind::spawn_entity: return spawn_entity(world, made, error);
+    case RequestKind::destroy:
+    case RequestKind::discard:
+      remove_entity(world, request.target, request.kind == RequestKind::destroy);
+      return RUSE_OK;
+    case RequestKind::forget_team: return forget_team(world.state.teams, request.argument, error);
+    default: break;
+  }
+  const Agent agent = world.state.find_agent(request.target);
+  return agent ? apply_to_agent(world, agent, request, payload, error) : RUSE_OK;
+}
+
+// For the requests that may call the game.
+ruse_status apply_with_callbacks(World& world, const Request& request, ruse_error* error) {
+  if (!world.reserve_events(world.room(world.state.agent_count))) return fail_for_memory(error);
+  const InPhase calling(world.host, Phase::calling);
+  apply_deferred(world, request, nullptr);
+  drain_outbox(world);
+  return RUSE_OK;
+}
+
+ruse_status submit_from_callback(ruse_world& handle, const Request& request, const void* payload) {
+  World& world = *handle.host->world;
+  Worker& worker = world.workers[handle.index];
+  if (request.kind == RequestKind::write && world.state.find_agent(request.target) == worker.current()) {
+    if (write_key(world, worker.current(), request.subject, payload)) worker.wake_current();
+    return RUSE_OK;
+  }
+  if (worker.defer(request, payload)) return RUSE_OK;
+  return fail(&handle.error, RUSE_ERROR_FULL,
+              {"there is no room for more requests in this tick; see `room` in ruse_world_def"});
+}
+
+}  // namespace
+
+ruse_status submit(ruse_world& handle, const Request& request, const void* payload, ruse_entity* made) {
+  if (handle.host->phase != Phase::idle) return submit_from_callback(handle, request, payload);
+  World& world = *handle.host->world;
+  const bool answered_by_hook = request.kind == RequestKind::spawn && made == nullptr;
+  if (request.kind == RequestKind::destroy || request.kind == RequestKind::assign || answered_by_hook) {
+    return apply_with_callbacks(world, request, &handle.error);
+  }
+  ruse_entity entity = RUSE_NO_ENTITY;
+  const ruse_status status = apply(world, request, payload, entity, &handle.error);
+  if (made != nullptr) *made = entity;
+  return status;
+}
+
+void apply_deferred(World& world, const Request& request, const uint8_t* payload) {
+  ruse_entity made = RUSE_NO_ENTITY;
+  apply(world, request, payload, made, &world.host.handles[0].error);
+  const ruse_hooks& hooks = world.host.def.hooks;
+  if (request.kind == RequestKind::spawn && hooks.on_spawned != nullptr)
+    hooks.on_spawned(hooks.user, made, request.target);
+}
+
+void drain_outbox(World& world, uint32_t first) {
+  for (uint32_t cell = first; cell < world.outbox_size.load(std::memory_order_relaxed);) {
+    const Request request = world.outbox.request(cell);
+    apply_deferred(world, request, world.outbox.payload(cell));
+    cell += world.outbox.cells_for(payload_size(world.program, request));
+  }
+  world.outbox_size.store(0, std::memory_order_relaxed);
+}
+
+ruse_status reserve_agent(World& world, uint32_t type, int32_t team, ruse_error* error) {
+  State& state = world.state;
+  const Population& population = state.populations[type];
+  const uint32_t slot = population.lowest_vacant();
+  if (slot >= world.views[type].most_slots) {
+    return fail(error, RUSE_ERROR_FULL,
+                {"there is no slot for another `", world.program.text(population.info.name),
+                 "`: ", slot < state.places.most_slots() ? "a sense is bound to only " : "the most is ", slot});
+  }
+  const bool reserved =
+      world.reserve_slots(type, std::max(slot + 1, population.size()), team != RUSE_NO_TEAM, Growth::ample) &&
+      world.reserve_mail(uint64_t{state.agent_count} + 1, Growth::ample) &&
+      (!state.needs_block(type, team) || state.teams.reserve_for(team));
+  return reserved ? RUSE_OK : fail_for_memory(error);
+}
+
+Agent add_agent(World& world, uint32_t type, int32_t team) {
+  State& state = world.state;
+  const Agent agent = state.add_agent(type, state.populations[type].lowest_vacant(), team);
+  agent.population->counts.lowest_vacant = agent.slot + 1;
+  store(agent.bytes() + offsetof(AgentHeader, random), first_random_state(state.clock.seed, state.clock.spawned++));
+  store(agent.bytes() + offsetof(AgentHeader, self), state.entities.add(state.place_of(agent)));
+  return agent;
+}
+
+}  // namespace ruse::vm

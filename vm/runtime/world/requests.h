@@ -1,0 +1,23 @@
+// Carrying out requests. Every change that the game makes to a world's entities passes through `submit`.
+#pragma once
+
+#include "vm/runtime/world/host.h"
+
+namespace ruse::vm {
+
+// Carries out a checked request now or, from a callback, in its turn. A spawn gives its entity in `made`, or without
+// that to `on_spawned`.
+ruse_status submit(ruse_world& handle, const Request& request, const void* payload = nullptr,
+                   ruse_entity* made = nullptr);
+
+// Carries out a request from the outbox, where nobody waits to hear that it failed.
+void apply_deferred(World& world, const Request& request, const uint8_t* payload);
+// Carries out the outbox's requests from a cell on, with all that they lead to, and empties it.
+void drain_outbox(World& world, uint32_t first = 0);
+
+// Makes room for one more agent, but for its entity.
+ruse_status reserve_agent(World& world, uint32_t type, int32_t team, ruse_error* error);
+// Gives the agent a new entity and the lowest vacant slot. Needs room.
+Agent add_agent(World& world, uint32_t type, int32_t team);
+
+}  // namespace ruse::vm

@@ -1,0 +1,204 @@
+#include "vm/runtime/world/tick.h"
+
+#include "vm/runtime/state/scrub.h"
+#include "vm/runtime/world/requests.h"
+
+namespace ruse::vm {
+namespace {
+
+// Slots are scanned and visited a stretch at a time, so that what the scan has read is still in the cache.
+constexpr uint32_t stretch_words = 16;
+constexpr uint32_t stretch_slots = stretch_words * slots_per_word;
+
+constexpr uint32_t words_for(uint32_t slots) { return (slots + slots_per_word - 1) / slots_per_word; }
+
+// Slots from the start of a word.
+struct Slots {
+  uint32_t first, count;
+};
+
+void advance_clock(State& state, int64_t now) {
+  // Half of what a compact deadline can span, so that a long sleep is seldom broken.
+  constexpr int64_t longest_epoch = int64_t{1} << (30 + wake_shift);
+  state.clock.now = now;
+  ++state.clock.ticks;
+  if (now - state.clock.epoch < longest_epoch) return;
+  state.clock.epoch = now;
+  for (Population& population : state.populations) population.wake_all();
+}
+
+void sort_order(Array<uint64_t>& order) {
+  if (!std::is_sorted(order.begin(), order.end())) std::sort(order.begin(), order.end());
+}
+
+void address_events(World& world) {
+  State& state = world.state;
+  world.order.truncate(0);
+  for (uint32_t cell = 0, count = state.inbox.size(); cell < count; ++cell) {
+    const Agent agent = state.find_agent(state.inbox.request(cell).target);
+    if (!agent) continue;
+    agent.flags() |= SlotFlag::has_events;
+    agent.wake();
+    world.order.add(uint64_t{state.place_of(agent)} << 32 | cell);
+  }
+  sort_order(world.order);
+}
+
+void mark_lane(const World& world, const Population& population, uint32_t index, Slots slots, uint64_t* marks) {
+  const ProgramTables& tables = world.program.tables();
+  const LaneInfo& lane = tables.lanes[population.lanes()[index]];
+  const SenseSource& sense = world.views[population.type].senses[lane.key];
+  if (sense.bound == 0) return;
+  const TypeKind kind = tables.types[tables.keys[lane.key].type].kind;
+  const auto scan = kind == TypeKind::real ? world.program.scans.mark_floats : world.program.scans.mark_ints;
+  const auto mark = [&](const void* values, uint32_t word, uint32_t words) {
+    const void* bounds = population.bounds[index].data() + slots.first + word * slots_per_word;
+    scan(lane.above != 0 ? values : bounds, lane.above != 0 ? bounds : values, words, marks + word);
+  };
+
+  const uint8_t* first = sense.base + size_t{slots.first} * sense.stride;
+  const bool tight = kind != TypeKind::boolean && sense.stride == sizeof(uint32_t);
+  const uint32_t whole = tight ? slots.count / slots_per_word : 0;
+  mark(first, 0, whole);
+  // Nothing past the game's last value may be read.
+  for (uint32_t word = whole; word < words_for(slots.count); ++word) {
+    uint32_t gathered[slots_per_word] = {};
+    const uint8_t* value = first + size_t{word} * slots_per_word * sense.stride;
+    const uint32_t count = std::min(slots_per_word, slots.count - word * slots_per_word);
+    for (uint32_t slot = 0; slot < count; ++slot)
+      gathered[slot] = lane_value(kind, value + size_t{slot} * sense.stride);
+    mark(gathered, word, 1);
+  }
+}
+
+void mark_slots(const World& world, const Population& population, Slots slots, uint64_t* marks) {
+  const uint32_t words = words_for(slots.count);
+  const Clock& clock = world.state.clock;
+  const int32_t now = world.host.def.no_sleep ? INT32_MAX : compact_wake(clock.now, clock.epoch);
+  world.program.scans.mark_due(population.due.data() + slots.first, now, words, marks);
+  for (uint32_t lane = 0; lane < population.bounds.size(); ++lane) mark_lane(world, population, lane, slots, marks);
+  if (const uint32_t rest = slots.count % slots_per_word; rest != 0) marks[words - 1] &= (uint64_t{1} << rest) - 1;
+}
+
+void visit_marked(Worker& worker, const Population& population, Slots slots, const uint64_t* marks) {
+  uint32_t plain[stretch_slots];
+  uint32_t count = 0;
+  const uint8_t* flags = population.flags.data();
+  for (uint32_t word = 0; word < words_for(slots.count); ++word) {
+    for (uint64_t bits = marks[word]; bits != 0; bits &= bits - 1) {
+      const uint32_t slot = slots.first + word * slots_per_word + std::countr_zero(bits);
+      if (flags[slot] == 0) [[likely]] {
+        plain[count++] = slot;
+      } else {
+        worker.visit_plain(plain, std::exchange(count, 0));
+        worker.visit_flagged(slot);
+      }
+    }
+  }
+  if (count != 0) worker.visit_plain(plain, count);
+}
+
+// Without teams, each job takes one run of a population's slots.
+uint32_t slots_per_job(const World& world, const Population& population) {
+  const uint32_t jobs = world.host.def.job_count;
+  return (words_for(population.size()) + jobs - 1) / jobs * slots_per_word;
+}
+
+// Small populations would otherwise all fall to the first job.
+uint32_t job_of_run(const World& world, const Population& population, uint32_t run) {
+  return (run + population.type) % world.host.def.job_count;
+}
+
+bool is_shared_by_teams(const World& world, const Population& population) {
+  return world.host.def.job_count > 1 && population.counts.in_teams != 0;
+}
+
+void keep_own_marks(const World& world, Population& population, uint32_t job, Slots slots, uint64_t* marks) {
+  const uint64_t* all = world.views[population.type].marks.data() + slots.first / slots_per_word;
+  for (uint32_t word = 0; word < words_for(slots.count); ++word) {
+    marks[word] = 0;
+    for (uint64_t bits = all[word]; bits != 0; bits &= bits - 1) {
+      const uint32_t bit = std::countr_zero(bits);
+      if (job_of(world, {&population, slots.first + word * slots_per_word + bit}) == job)
+        marks[word] |= uint64_t{1} << bit;
+    }
+  }
+}
+
+void visit_population(World& world, Worker& worker, Population& population, uint32_t job) {
+  const bool by_teams = is_shared_by_teams(world, population);
+  uint64_t first = 0, end = population.size();
+  if (const uint32_t jobs = world.host.def.job_count; jobs > 1 && !by_teams) {
+    const uint64_t share = slots_per_job(world, population);
+    first = (job + jobs - job_of_run(world, population, 0)) % jobs * share;
+    end = std::min(end, first + share);
+  }
+  worker.enter(population);
+  for (; first < end; first += stretch_slots) {
+    const Slots slots = {static_cast<uint32_t>(first),
+                         static_cast<uint32_t>(std::min<uint64_t>(stretch_slots, end - first))};
+    uint64_t marks[stretch_words];
+    by_teams ? keep_own_marks(world, population, job, slots, marks) : mark_slots(world, population, slots, marks);
+    visit_marked(worker, population, slots, marks);
+  }
+}
+
+void run_job(void* data, uint32_t job) {
+  World& world = *static_cast<World*>(data);
+  Worker& worker = world.workers[world.host.def.job_count > 1 ? 1 + job : 0];
+  worker.begin();
+  for (Population& population : world.state.populations) {
+    if (population.size() != 0) visit_population(world, worker, population, job);
+  }
+  worker.leave();
+}
+
+void run_jobs(World& world) {
+  // A job could not scan these itself, while others write the deadlines of the slots between its own.
+  for (const Population& population : world.state.populations) {
+    if (!is_shared_by_teams(world, population)) continue;
+    mark_slots(world, population, {0, population.size()}, world.views[population.type].marks.data());
+  }
+  const ruse_world_def& def = world.host.def;
+  const InPhase parallel(world.host, Phase::parallel);
+  def.parallel_for(def.parallel_user, def.job_count, run_job, &world);
+}
+
+// Jobs fill the outbox in any order, but each sender's requests are in its own. Returns how many cells that was.
+uint32_t apply_in_tick_order(World& world) {
+  const uint32_t cells = world.outbox_size.load(std::memory_order_relaxed);
+  world.order.truncate(0);
+  for (uint32_t cell = 0; cell < cells;) {
+    const Request request = world.outbox.request(cell);
+    world.order.add(uint64_t{request.sender} << 32 | cell);
+    cell += world.outbox.cells_for(payload_size(world.program, request));
+  }
+  sort_order(world.order);
+  // By index, since a spawn may move the array.
+  for (size_t index = 0; index < world.order.size(); ++index) {
+    const auto cell = static_cast<uint32_t>(world.order[index]);
+    apply_deferred(world, world.outbox.request(cell), world.outbox.payload(cell));
+  }
+  return cells;
+}
+
+}  // namespace
+
+uint32_t job_of(const World& world, const Agent& agent) {
+  const Population& population = *agent.population;
+  if (world.state.teams.rows[agent.team()].number != RUSE_NO_TEAM) return agent.team() % world.host.def.job_count;
+  return job_of_run(world, population, agent.slot / slots_per_job(world, population));
+}
+
+void tick(World& world, int64_t now) {
+  const InPhase calling(world.host, Phase::calling);
+  const bool has_jobs = world.host.def.job_count > 1;
+  advance_clock(world.state, now);
+  if (world.state.clock.entities_gone) scrub_state(world.state);
+  address_events(world);
+  has_jobs ? run_jobs(world) : run_job(&world, 0);
+  world.state.inbox.clear();
+  drain_outbox(world, has_jobs ? apply_in_tick_order(world) : 0);
+}
+
+}  // namespace ruse::vm

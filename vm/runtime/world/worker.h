@@ -1,0 +1,79 @@
+// One thread's means of running agents' code, and of serving what that code asks for.
+#pragma once
+
+#include "vm/runtime/program/nodes.h"
+#include "vm/runtime/state/state.h"
+
+namespace ruse::vm {
+
+struct World;
+
+inline constexpr uint32_t most_raised_in_a_tick = 16;
+
+class Worker {
+ public:
+  explicit Worker(World& world);
+  [[nodiscard]] bool prepare();
+
+  // Points the context at the clock, the entities and the teams, and then at a population, as they are now.
+  void begin();
+  void enter(Population& population);
+  void leave() { population_ = nullptr; }
+  // The agent whose code is running, if any.
+  [[nodiscard]] Agent current() const { return {population_, population_ != nullptr ? engine_.context.slot : 0}; }
+
+  // Visits agents of the entered population that have no flags.
+  void visit_plain(const uint32_t* slots, uint32_t count);
+  void visit_flagged(uint32_t slot);
+
+  // Outside a tick: aborts all of an agent's stacks, or one node that has an entry for it.
+  void unwind(const Agent& agent);
+  void abort(const Agent& agent, const Node& node);
+
+  // Puts a request in the outbox. False if there is no room.
+  [[nodiscard]] bool defer(Request request, const void* payload);
+  // Has the current agent visited in the next tick.
+  void wake_current() { engine_.context.attention = 1; }
+
+  // Room for one key's value, or one event's fields.
+  uint8_t* value() { return values_.data(); }
+
+  // These also serve tests, which are no agent.
+  void print(uint32_t format, const uint8_t* values);
+  void trace(uint32_t point, int64_t argument, const uint8_t* values) const;
+  void report(const Context& faulted, bool in_cleanup);
+
+ private:
+  static Fault serve(Context* context, Service service, uint32_t index, int64_t argument, uint8_t* memory);
+  Fault raise(uint32_t event, const uint8_t* fields);
+  Fault send(ruse_entity target, uint32_t event, const uint8_t* fields);
+  void report_ended(uint32_t stack, int64_t how) const;
+  [[nodiscard]] ruse_entity current_entity() const {
+    return population_ != nullptr ? current().self() : RUSE_NO_ENTITY;
+  }
+
+  void run(uint32_t entry, int32_t argument = 0);
+  void run_outside_tick(const Agent& agent, uint32_t entry, uint8_t* frame);
+  [[nodiscard]] bool may_run(uint32_t slot, uint8_t flags);
+  void deliver(uint32_t event, uint8_t* fields);
+  void deliver_posted();
+  void conclude();
+  void stop_faulted();
+
+  World& world_;
+  Engine engine_;
+  Population* population_ = nullptr;
+  bool visiting_ = false;
+  size_t next_posted_ = 0;  // in World::order
+  Mailbox raised_;
+  Place last_sender_ = no_mind;
+  uint32_t sent_ = 0;  // cells, by last_sender_
+  Array<uint8_t> values_;
+  Array<char> text_;
+  [[maybe_unused]] uint8_t gap_[64] = {};  // keeps the next worker out of this one's cache lines
+};
+
+// Whether a sense that is not bound has reached a bound that the agent sleeps on.
+bool breaks_unbound_lane(const World& world, const Agent& agent);
+
+}  // namespace ruse::vm

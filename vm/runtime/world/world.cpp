@@ -1,0 +1,86 @@
+#include "vm/runtime/world/world.h"
+
+#include "vm/runtime/state/scrub.h"
+#include "vm/runtime/world/host.h"
+
+namespace ruse::vm {
+
+World::World(Host& owner, const Program& running)
+    : host(owner),
+      program(running),
+      state(owner.def.allocator, running),
+      bindings(owner.def.allocator),
+      bound_senses(owner.def.allocator),
+      views(owner.def.allocator),
+      workers(owner.def.allocator),
+      outbox(owner.def.allocator, running.tables().program.event_size),
+      order(owner.def.allocator) {}
+
+bool World::prepare() {
+  const ProgramTables& tables = program.tables();
+  state.clock.seed = host.def.seed;
+  if (!state.prepare() || !bindings.fill(tables.externs.size()) || !views.reserve(tables.agents.size()) ||
+      !workers.reserve(host.handles.size()) || !reserve_mail(0, Growth::exact)) {
+    return false;
+  }
+  for (uint32_t type = 0; type < tables.agents.size(); ++type) {
+    PopulationView& view = views.add(host.def.allocator);
+    if (!view.senses.fill(tables.keys.size()) || !view.lanes.fill(tables.lanes.size())) return false;
+    refresh_view(type);
+  }
+  while (workers.size() < host.handles.size()) {
+    if (!workers.add(*this).prepare()) return false;
+  }
+  return true;
+}
+
+bool World::reserve_slots(uint32_t type, uint32_t count, bool with_teams, Growth growth) {
+  const bool reserved = state.populations[type].reserve(count, with_teams, growth);
+  refresh_view(type);
+  return reserved && (host.def.job_count == 1 || views[type].marks.reserve(count / slots_per_word + 1, growth));
+}
+
+uint64_t World::room(uint64_t agents) const { return host.def.room + extra_room + agents * host.def.room_per_agent; }
+
+bool World::reserve_mail(uint64_t agents, Growth growth) {
+  const uint64_t cells = room(agents);
+  return outbox.widen(cells, growth) && state.inbox.reserve(cells, growth) && order.reserve(cells, growth);
+}
+
+void World::refresh_view(uint32_t type) {
+  const ProgramTables& tables = program.tables();
+  Population& population = state.populations[type];
+  PopulationView& view = views[type];
+  view.most_slots = state.places.most_slots();
+  for (const CarriedKey& key : tables.carried_keys[population.info.keys]) {
+    if (tables.keys[key.key].kind != KeyKind::sense) continue;
+    const uint8_t* first = population.bytes.data();
+    view.senses[key.key] = {first != nullptr ? first + key.offset : nullptr, population.info.size, 0};
+  }
+  for (const BoundSense& sense : bound_senses) {
+    if (sense.type != type) continue;
+    view.senses[sense.key] = {sense.values, sense.stride, 1};
+    view.most_slots = std::min(view.most_slots, sense.count);
+  }
+  view.has_unbound_lanes = false;
+  for (uint32_t index = 0; index < population.bounds.size(); ++index) {
+    const uint32_t lane = population.lanes()[index];
+    view.lanes[lane] = population.bounds[index].data();
+    view.has_unbound_lanes |= !is_bound(type, tables.lanes[lane].key);
+  }
+}
+
+uint8_t* World::key_bytes(const Agent& agent, uint32_t key) {
+  const uint32_t offset = program.key_offsets(agent.type())[key];
+  if (offset == no_index) return nullptr;
+  const KeyInfo& info = program.tables().keys[key];
+  return info.kind == KeyKind::shared ? state.teams.block(agent.team()) + info.team_offset : agent.bytes() + offset;
+}
+
+void World::copy_sense(const BoundSense& sense, uint32_t slot, uint8_t* agent) const {
+  uint8_t* own = agent + program.key_offsets(sense.type)[sense.key];
+  std::memcpy(own, sense.values + size_t{slot} * sense.stride, program.key_size(sense.key));
+  Scrubber(state).scrub(program.tables().keys[sense.key].type, own);
+}
+
+}  // namespace ruse::vm
