@@ -11,7 +11,7 @@ namespace ruse::ir {
 enum class Effect : uint8_t {
   pure,       // its result depends only on its operands, and on what is fixed during an entry
   checked,    // the same, but it may fault
-  memory,     // it reads or writes only what its addresses name
+  memory,     // it reads or writes what its addresses name, or reads what a call out may change
   draws,      // it moves the agent's random stream on
   wakes,      // it changes only when the agent is next visited
   burns,      // it takes fuel
@@ -67,8 +67,8 @@ inline constexpr OpInfo op_table[] = {
     RUSE_OP(store, "-W--", Effect::memory, false, true),
     RUSE_OP(copy, "----", Effect::memory, true, true, true),
     RUSE_OP(zero, "----", Effect::memory, true, true),
-    RUSE_OP(now, "l---", Effect::pure),
-    RUSE_OP(tick, "i---", Effect::pure),
+    RUSE_OP(now, "l---", Effect::memory),
+    RUSE_OP(tick, "i---", Effect::memory),
     RUSE_OP(self, "l---", Effect::pure),
     RUSE_OP(alive, "il--", Effect::memory),
     RUSE_OP(random, "f---", Effect::draws),

@@ -69,6 +69,13 @@ constexpr bool is_finite(float x) { return magnitude_bits(x) < infinity_bits; }
 constexpr bool is_nan(float x) { return magnitude_bits(x) > infinity_bits; }
 constexpr float float_abs(float x) { return std::bit_cast<float>(magnitude_bits(x)); }
 
+// So that one piece of code can serve every type of number.
+constexpr float wrapping_add(float a, float b) { return a + b; }
+constexpr float wrapping_subtract(float a, float b) { return a - b; }
+constexpr float wrapping_multiply(float a, float b) { return a * b; }
+constexpr float wrapping_negate(float a) { return -a; }
+constexpr float wrapping_abs(float a) { return float_abs(a); }
+
 // What is stored for a float: processors differ in the NaNs that they make.
 constexpr uint32_t canonical_bits(float x) { return is_nan(x) ? canonical_nan_bits : std::bit_cast<uint32_t>(x); }
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "vm/format/tables.h"
 #include "vm/format/view.h"
@@ -17,6 +18,17 @@ inline constexpr uint32_t image_version = 1;
 inline constexpr uint32_t image_alignment = 8;
 inline constexpr uint32_t max_image_size = 1U << 30;
 inline constexpr uint32_t max_registers = 65535;  // of one function
+inline constexpr uint32_t max_parameters = 1024;
+inline constexpr uint32_t max_working_size = 256U << 20;
+
+// The runtime walks types and nodes by recursion. These bound how deep it goes, and how much it meets in one walk.
+inline constexpr uint32_t max_type_depth = 512;
+inline constexpr uint32_t max_node_depth = 2048;
+inline constexpr uint32_t max_walk_length = 1U << 26;
+
+// Of the interpreter's working memory, a call takes a record and its registers; a call to cleanup takes two records.
+inline constexpr uint32_t register_size = 8;
+inline constexpr uint32_t call_record_size = 32;
 
 enum class RegisterType : uint8_t { none, i32, i64, f32 };
 
@@ -28,11 +40,21 @@ struct FunctionInfo {
   uint32_t parameter_count = 0;
   uint32_t result = 0;  // a RegisterType
   uint32_t frame_size = 0, scratch_size = 0;
+  uint32_t frame_start = 0;      // it writes nothing before this, which keeps it off the agent's header
+  uint32_t frame_alignment = 1;  // that its base needs, for the values that it shows to the game
 };
 
 struct EntryInfo {
   uint32_t function = 0;
 };
+
+struct AgentEntries {
+  uint32_t rows[8];
+};
+constexpr AgentEntries entries_of(const AgentInfo& agent) {
+  return {{agent.initialise_entry, agent.begin_entry, agent.start_entry, agent.sweep_entry, agent.event_entry,
+           agent.walk_entry, agent.visit_entry, agent.abort_entry}};
+}
 
 // The code from `offset` up to the next row's comes from `position`.
 struct CodePosition {
@@ -52,22 +74,29 @@ struct ImageHeader {
   uint32_t version = image_version;
   uint64_t checksum = 0;  // of all that follows it
   uint32_t size = 0;
+  uint32_t working_size = 0;
+  uint32_t reserved = 0;
   ProgramInfo program;
 #define RUSE_ROW_COUNT(Row, name) uint32_t name = 0;
   RUSE_TABLES(RUSE_ROW_COUNT)
   RUSE_CODE_TABLES(RUSE_ROW_COUNT)
 #undef RUSE_ROW_COUNT
 };
+static_assert(std::has_unique_object_representations_v<ImageHeader>, "padding would make images differ");
 inline constexpr size_t checksum_start = offsetof(ImageHeader, size);
 
-// A view of an image's bytes, which must outlive it. It owns nothing, and threads may share it.
-struct Image {
-  Tables<View> tables;
-#define RUSE_VIEW_MEMBER(Row, name) View<Row> name;
-  RUSE_CODE_TABLES(RUSE_VIEW_MEMBER)
-#undef RUSE_VIEW_MEMBER
-  uint64_t checksum = 0;
+template <template <class> class Array>
+struct CodeTables {
+#define RUSE_TABLE_MEMBER(Row, name) Array<Row> name;
+  RUSE_CODE_TABLES(RUSE_TABLE_MEMBER)
+#undef RUSE_TABLE_MEMBER
   uint32_t working_size = 0;  // the bytes that Context::registers must point to, aligned to 8
+};
+
+// A view of an image's bytes, which must outlive it. It owns nothing, and threads may share it.
+struct Image : CodeTables<View> {
+  Tables<View> tables;
+  uint64_t checksum = 0;
 };
 
 // Where the verifier gets memory, aligned to 8. It gives all of it back before it returns.

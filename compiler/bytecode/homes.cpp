@@ -1,0 +1,37 @@
+#include "compiler/bytecode/homes.h"
+
+#include "compiler/ir/ops.h"
+#include "vm/format/image.h"
+
+namespace ruse::bytecode {
+
+std::vector<const vm::AgentInfo*> find_homes(const ir::Module& module, const ir::Components& calls) {
+  std::vector<const vm::AgentInfo*> homes(module.functions.size());
+  std::vector<bool> reached(module.functions.size());
+  const auto reach = [&](uint32_t function, const vm::AgentInfo* home) {
+    homes[function] = !reached[function] || homes[function] == home ? home : nullptr;
+    reached[function] = true;
+  };
+  const auto enter = [&](uint32_t entry, const vm::AgentInfo* home) {
+    if (entry < module.entries.size()) reach(module.entries[entry].function, home);
+  };
+
+  for (const vm::AgentInfo& agent : module.tables.agents) {
+    for (const uint32_t entry : vm::entries_of(agent).rows) enter(entry, &agent);
+  }
+  for (const vm::NodeInfo& node : module.tables.nodes) enter(node.abort_entry, nullptr);
+  for (const vm::TestInfo& test : module.tables.tests) enter(test.entry, nullptr);
+  enter(module.tables.program.initialise_team_entry, nullptr);
+
+  for (auto caller = calls.order.rbegin(); caller != calls.order.rend(); ++caller) {
+    if (calls.in_cycle[*caller]) reach(*caller, nullptr);
+    for (const ir::Block& block : module.functions[*caller].blocks) {
+      for (const ir::Instruction& call : block.instructions) {
+        if (ir::is_call(call.op)) reach(call.index, call.at.offset == 0 ? homes[*caller] : nullptr);
+      }
+    }
+  }
+  return homes;
+}
+
+}  // namespace ruse::bytecode

@@ -1,0 +1,17 @@
+// An image's contents, where they can be changed.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "compiler/ir/ir.h"
+#include "vm/format/image.h"
+
+namespace ruse::bytecode {
+
+using CodeTables = vm::CodeTables<ir::Vector>;
+
+// The image's bytes, with their checksum; none if it would be too large. It verifies nothing.
+std::vector<uint8_t> pack(const vm::Tables<ir::Vector>& tables, const CodeTables& code);
+
+}  // namespace ruse::bytecode

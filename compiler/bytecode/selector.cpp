@@ -1,0 +1,304 @@
+#include "compiler/bytecode/selector.h"
+
+#include <limits>
+#include <utility>
+
+#include "compiler/ir/ops.h"
+
+namespace ruse::bytecode {
+namespace {
+
+using ir::Op;
+using vm::Operation;
+using vm::Part;
+using vm::Role;
+using vm::Shape;
+
+Shape shape_of(ir::Type type) {
+  if (type == ir::Type::i64) return Shape::i64;
+  return type == ir::Type::f32 ? Shape::f32 : Shape::i32;
+}
+
+Shape shape_of(ir::Width width) {
+  constexpr Shape shapes[] = {Shape::flag, Shape::u8, Shape::u16, Shape::i32, Shape::i64, Shape::f32};
+  return shapes[static_cast<int>(width)];
+}
+
+Argument number(Role role, uint32_t value, uint32_t high = 0) { return {{role}, {{value, high}}}; }
+
+Argument constant(const ir::Operand& value) {
+  Argument argument =
+      number(Role::constant, static_cast<uint32_t>(value.bits), static_cast<uint32_t>(value.bits >> 32));
+  argument.kind.shape = shape_of(value.type);
+  return argument;
+}
+
+// The operation of the same name, for the IR's operations on values alone.
+Operation operation_of(Op op) {
+  switch (op) {
+#define RUSE_SAME(name) \
+  case Op::name: return Operation::name;
+    // clang-format off
+    RUSE_SAME(add) RUSE_SAME(subtract) RUSE_SAME(multiply) RUSE_SAME(divide) RUSE_SAME(modulo) RUSE_SAME(negate)
+    RUSE_SAME(abs) RUSE_SAME(min) RUSE_SAME(max) RUSE_SAME(bit_and) RUSE_SAME(bit_or) RUSE_SAME(equal)
+    RUSE_SAME(not_equal) RUSE_SAME(less) RUSE_SAME(less_equal) RUSE_SAME(below) RUSE_SAME(select)
+    RUSE_SAME(int_to_float) RUSE_SAME(float_to_int) RUSE_SAME(widen) RUSE_SAME(time_add) RUSE_SAME(time_subtract)
+    RUSE_SAME(time_times_int) RUSE_SAME(time_times_float) RUSE_SAME(time_over_float) RUSE_SAME(seconds)
+    RUSE_SAME(floor) RUSE_SAME(sqrt) RUSE_SAME(sin) RUSE_SAME(cos) RUSE_SAME(pow) RUSE_SAME(atan2) RUSE_SAME(self)
+    RUSE_SAME(alive) RUSE_SAME(random) RUSE_SAME(random_int) RUSE_SAME(weight) RUSE_SAME(roll) RUSE_SAME(is_pending)
+    // clang-format on
+#undef RUSE_SAME
+                                    default : return Operation::move;
+  }
+}
+
+bool can_be_branch(Op op) { return (op >= Op::equal && op <= Op::below) || op == Op::is_pending || op == Op::is_bound; }
+
+}  // namespace
+
+Selector::Selector(const ir::Module& module, const ir::Function& function, const vm::AgentInfo* home, Routine& routine,
+                   std::vector<uint32_t> reads)
+    : module_(module), home_(home), routine_(routine), reads_(reads), builder_(routine, std::move(reads)) {
+  builder_.set_position(function.position);
+}
+
+void Selector::add_block(const ir::Block& block, ir::BlockId next) {
+  builder_.start_block();
+  const ir::Instruction* test = test_of(block);
+  for (const ir::Instruction& instruction : block.instructions) {
+    builder_.set_position(instruction.position);
+    if (&instruction != test) add(instruction);
+  }
+  builder_.set_position(test != nullptr ? test->position : block.end.position);
+  add_end(block.end, test, next);
+}
+
+void Selector::add(const ir::Instruction& instruction) {
+  const ir::Accesses accesses = ir::accesses_of(instruction, module_.tables);
+  const auto at = [&](Role role, Shape shape) { return memory(role, shape, instruction.at, accesses.at); };
+  const uint32_t index = instruction.index;
+  switch (instruction.op) {
+    case Op::load:
+      return builder_.add(Operation::move, {out(instruction.result), at(Role::read, shape_of(instruction.width))});
+    case Op::store: {
+      const Shape shape = instruction.width == ir::Width::flag ? Shape::u8 : shape_of(instruction.width);
+      return builder_.add(Operation::move, {at(Role::write, shape), in(instruction.a)});
+    }
+    case Op::copy:
+      return builder_.add(Operation::copy, {number(Role::size, index), at(Role::write, Shape::bytes),
+                                            memory(Role::read, Shape::bytes, instruction.from, accesses.from)});
+    case Op::zero: return builder_.add(Operation::zero, {number(Role::size, index), at(Role::write, Shape::bytes)});
+    case Op::now: return builder_.add(Operation::move, {out(instruction.result), {{Role::now, Shape::i64}, {}}});
+    case Op::tick: return builder_.add(Operation::move, {out(instruction.result), {{Role::tick, Shape::i32}, {}}});
+    case Op::burn:
+      if (index != 0) builder_.add(Operation::burn, {number(Role::fuel, index)});
+      return;
+    case Op::wake_at: return builder_.add(Operation::wake_at, {in(instruction.a)});
+    case Op::wake_if_bound: return builder_.add(Operation::wake_if_bound, {number(Role::sense, index)});
+    case Op::watch:
+    case Op::reset_watch: return add_watch(instruction);
+    case Op::is_bound:
+      return builder_.add(Operation::is_bound, {out(instruction.result), number(Role::any_extern, index)});
+    case Op::call:
+    case Op::call_cleanup: return add_call(instruction);
+    case Op::call_extern:
+    case Op::start_action:
+    case Op::end_action:
+    case Op::service: return add_call_out(instruction);
+    default: return add_calculation(instruction);
+  }
+}
+
+void Selector::add_calculation(const ir::Instruction& instruction) {
+  const Operation operation = operation_of(instruction.op);
+  const Argument result = out(instruction.result);
+  if (instruction.op == Op::move && instruction.a.is_constant()) {
+    builder_.add(operation, {result, constant(instruction.a)});
+  } else if (instruction.a.type == ir::Type::none) {
+    builder_.add(operation, {result});
+  } else if (instruction.b.type == ir::Type::none) {
+    builder_.add(operation, {result, in(instruction.a)});
+  } else if (instruction.c.type == ir::Type::none) {
+    builder_.add(operation, {result, in(instruction.a), in(instruction.b)});
+  } else {
+    builder_.add(operation, {result, in(instruction.a), in(instruction.b), in(instruction.c)});
+  }
+}
+
+void Selector::add_watch(const ir::Instruction& instruction) {
+  const auto& tables = module_.tables;
+  const vm::LaneInfo& info = tables.lanes[instruction.index];
+  const Argument lane = number(Role::lane, instruction.index);
+  const bool above = info.above != 0;
+  if (instruction.op == Op::watch) {
+    return builder_.add(above ? Operation::watch_above : Operation::watch_below, {lane, in(instruction.a)});
+  }
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  const bool is_float = tables.types[tables.keys[info.key].type].kind == vm::TypeKind::real;
+  const int64_t loosest = is_float ? ir::f32(above ? -infinity : infinity).bits : above ? INT32_MIN : INT32_MAX;
+  builder_.add(Operation::reset_watch, {lane, constant(ir::i32(loosest))});
+}
+
+void Selector::add_call(const ir::Instruction& instruction) {
+  const ir::Function& function = module_.functions[instruction.index];
+  Argument callee = number(Role::callee, instruction.index);
+  callee.operand[Part::offset] = instruction.at.offset;
+  callee.operand[Part::window] = instruction.from.offset;
+  ir::Register reg = callee.operand[Part::reg] = argument_registers(function);
+  for (const ir::Operand& value : instruction.arguments) {
+    builder_.add(Operation::move, {out(reg++), value.is_constant() ? constant(value) : in(value)});
+  }
+  if (instruction.op == Op::call_cleanup) return builder_.add(Operation::call_cleanup, {callee});
+  if (function.result == ir::Type::none) return builder_.add(Operation::call, {callee});
+  const bool ignored = instruction.result == ir::no_register;
+  builder_.add(Operation::call, {callee, out(ignored ? builder_.add_register(function.result) : instruction.result)});
+}
+
+void Selector::add_call_out(const ir::Instruction& instruction) {
+  const ir::Accesses accesses = ir::accesses_of(instruction, module_.tables);
+  const auto at = [&](Shape shape) { return memory(Role::read, shape, instruction.at, accesses.at); };
+  const auto from = [&](Shape shape) { return memory(Role::write, shape, instruction.from, accesses.from); };
+  const Argument action = number(Role::extern_action, instruction.index);
+  if (instruction.op == Op::call_extern) {
+    return builder_.add(Operation::call_extern,
+                        {number(Role::extern_function, instruction.index), at(Shape::arguments), from(Shape::result)});
+  }
+  if (instruction.op == Op::start_action) {
+    Argument arguments = at(Shape::arguments);
+    // No bytes are as well in the frame as anywhere, and that opcode is the fast one.
+    if (accesses.at.size == 0) arguments.kind.space = vm::Space::frame, arguments.operand[Part::space] = 0;
+    return builder_.add(Operation::start_action, {action, arguments, from(Shape::record)});
+  }
+  if (instruction.op == Op::end_action) {
+    return builder_.add(Operation::end_action, {action, from(Shape::record), in(instruction.a)});
+  }
+  ir::Operand argument = instruction.a.is_register() ? instruction.a : ir::i64(instruction.a.bits);
+  if (argument.type == ir::Type::i32) {
+    argument = {ir::Type::i64, builder_.add_register(ir::Type::i64)};
+    builder_.add(Operation::widen, {out(argument.reg), in(instruction.a)});
+  }
+  const Argument service = number(Role::service, instruction.index, static_cast<uint32_t>(instruction.service));
+  builder_.add(Operation::service, {service, at(Shape::values), in(argument)});
+}
+
+// The instruction that only the block's branch reads, if it can be put off until then.
+const ir::Instruction* Selector::test_of(const ir::Block& block) const {
+  const ir::Operand& value = block.end.value;
+  if (block.end.kind != ir::Terminator::Kind::branch || !value.is_register() || reads_[value.reg] != 1) return nullptr;
+  auto test = block.instructions.rbegin();
+  while (test != block.instructions.rend() && test->result != value.reg) ++test;
+  if (test == block.instructions.rend() || !can_be_branch(test->op)) return nullptr;
+  for (auto later = block.instructions.rbegin(); later != test; ++later) {
+    const bool changes_operand =
+        later->result != ir::no_register && (later->result == test->a.reg || later->result == test->b.reg);
+    const ir::Effect effect = ir::info_of(later->op).effect;
+    if (changes_operand || (effect != ir::Effect::pure && effect != ir::Effect::memory)) return nullptr;
+  }
+  return &*test;
+}
+
+void Selector::add_end(const ir::Terminator& end, const ir::Instruction* test, ir::BlockId next) {
+  const auto go_to = [&](ir::BlockId block) {
+    if (block != next) builder_.add(Operation::jump, {number(Role::target, block)});
+  };
+  switch (end.kind) {
+    case ir::Terminator::Kind::jump: return go_to(end.targets[0]);
+    case ir::Terminator::Kind::branch: {
+      const bool when = end.targets[0] != next;
+      const ir::Instruction is_true{.op = Op::not_equal, .a = end.value, .b = ir::i32(0)};
+      add_branch(test != nullptr ? *test : is_true, when, end.targets[when ? 0 : 1]);
+      return go_to(end.targets[when ? 1 : 0]);
+    }
+    case ir::Terminator::Kind::table: {
+      const Argument targets = number(Role::targets, static_cast<uint32_t>(end.targets.size()),
+                                      static_cast<uint32_t>(routine_.tables.size()));
+      routine_.tables.insert(routine_.tables.end(), end.targets.begin(), end.targets.end());
+      return builder_.add(Operation::jump_table, {in(end.value), targets});
+    }
+    case ir::Terminator::Kind::leave:
+      if (end.value.type == ir::Type::none) return builder_.add(Operation::leave, {});
+      return builder_.add(Operation::leave, {in(end.value)});
+    case ir::Terminator::Kind::fault:
+      return builder_.add(Operation::fault, {number(Role::fault, static_cast<uint32_t>(end.fault))});
+  }
+}
+
+void Selector::add_branch(const ir::Instruction& test, bool when, ir::BlockId to) {
+  const Argument target = number(Role::target, to);
+  const auto compare = [&](Operation if_so, Operation otherwise) {
+    builder_.add(when ? if_so : otherwise, {in(test.a), in(test.b), target});
+  };
+  switch (test.op) {
+    case Op::equal: return compare(Operation::jump_if_equal, Operation::jump_unless_equal);
+    case Op::not_equal: return compare(Operation::jump_unless_equal, Operation::jump_if_equal);
+    case Op::less: return compare(Operation::jump_if_less, Operation::jump_unless_less);
+    case Op::below: return compare(Operation::jump_if_below, Operation::jump_unless_below);
+    case Op::less_equal:
+      if (test.a.type != ir::Type::f32) return compare(Operation::jump_unless_greater, Operation::jump_if_greater);
+      return compare(Operation::jump_if_less_equal, Operation::jump_unless_less_equal);
+    case Op::is_pending:
+      return builder_.add(when ? Operation::jump_if_pending : Operation::jump_unless_pending, {in(test.a), target});
+    default:
+      return builder_.add(when ? Operation::jump_if_bound : Operation::jump_unless_bound,
+                          {number(Role::any_extern, test.index), target});
+  }
+}
+
+Argument Selector::in(const ir::Operand& value) {
+  Argument argument = out(value.is_register() ? value.reg : builder_.add_register(value.type));
+  if (!value.is_register()) builder_.add(Operation::move, {argument, constant(value)});
+  argument.kind.role = Role::in;
+  return argument;
+}
+
+Argument Selector::out(ir::Register reg) const {
+  Argument argument{{Role::out, shape_of(routine_.registers[reg])}, {}};
+  argument.operand[Part::reg] = reg;
+  return argument;
+}
+
+Argument Selector::memory(Role role, Shape shape, const ir::Address& given, const ir::Access& access) {
+  ir::Address address = access.size == 0 ? ir::Address{ir::Space::scratch} : given;
+  if (address.space == ir::Space::key && home_ != nullptr) {
+    for (uint32_t i = key_offsets_.empty() ? 0 : home_->keys.count; i < home_->keys.count; ++i) {
+      const vm::CarriedKey& carried = module_.tables.carried_keys[home_->keys.first + i];
+      key_offsets_.emplace(carried.key, carried.offset);
+    }
+    if (const auto key = key_offsets_.find(address.base); key != key_offsets_.end()) {
+      address = {ir::Space::frame, 0, key->second + address.offset, address.index, address.limit};
+    }
+  }
+  static_assert(static_cast<int>(ir::Space::constant) == static_cast<int>(vm::Space::constant));
+  const bool indexed = address.index != ir::no_register;
+  Argument argument{{role, shape, static_cast<vm::Space>(address.space), indexed}, {}};
+  vm::Operand& operand = argument.operand;
+  operand[Part::space] = static_cast<uint32_t>(address.space);
+  operand[Part::key] = address.base;
+  operand[Part::offset] = address.offset;
+  if (!indexed) return argument;
+
+  operand[Part::limit] = address.limit;
+  operand[Part::scale] = access.alignment;
+  operand[Part::reg] = address.index;
+  if (access.alignment > 1) {
+    // The verifier sees from the scale that the value is aligned.
+    operand[Part::reg] = builder_.add_register(ir::Type::i32);
+    builder_.add(Operation::divide,
+                 {out(operand[Part::reg]), in({ir::Type::i32, address.index}), in(ir::i32(access.alignment))});
+  }
+  return argument;
+}
+
+// Calls with the same types of parameter share their registers.
+ir::Register Selector::argument_registers(const ir::Function& callee) {
+  if (callee.parameter_count == 0) return ir::no_register;
+  const auto [row, is_new] =
+      argument_registers_.try_emplace({callee.registers.begin(), callee.registers.begin() + callee.parameter_count},
+                                      static_cast<ir::Register>(routine_.registers.size()));
+  if (is_new) {
+    for (const ir::Type type : row->first) builder_.add_register(type, true);
+  }
+  return row->second;
+}
+
+}  // namespace ruse::bytecode

@@ -1,0 +1,133 @@
+// An instruction is a 2-byte opcode, and then its operands with no padding.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+
+#include "vm/format/opcodes.h"
+#include "vm/format/operands.h"
+#include "vm/format/operations.h"
+
+namespace ruse::vm {
+
+enum class Opcode : uint16_t {
+#define RUSE_ENUMERATOR(name, ...) name,
+  RUSE_OPCODES(RUSE_ENUMERATOR) RUSE_FUSED_OPCODES(RUSE_ENUMERATOR)
+#undef RUSE_ENUMERATOR
+};
+
+inline constexpr uint32_t opcode_size = 2;
+inline constexpr uint32_t target_size = 4;
+inline constexpr uint32_t max_operands = 4;
+inline constexpr uint32_t max_fused = 6;
+
+struct OpcodeInfo {
+  Operation operation{};
+  uint8_t size = opcode_size;  // without the targets of a table
+  uint8_t operand_count = 0;
+  OperandKind operands[max_operands];
+
+  constexpr OpcodeInfo(Operation what, std::initializer_list<OperandKind> kinds) : operation(what) {
+    for (const OperandKind kind : kinds) {
+      operands[operand_count++] = kind;
+      size = static_cast<uint8_t>(size + size_of(kind));
+    }
+  }
+
+  [[nodiscard]] constexpr uint32_t offset_of(uint32_t operand) const {
+    uint32_t offset = opcode_size;
+    for (uint32_t i = 0; i < operand; ++i) offset += size_of(operands[i]);
+    return offset;
+  }
+};
+
+struct FusedInfo {
+  uint16_t count = 0;
+  Opcode opcodes[max_fused]{};
+
+  constexpr FusedInfo(std::initializer_list<Opcode> run) {
+    for (const Opcode opcode : run) opcodes[count++] = opcode;
+  }
+};
+
+// The words that opcodes.h is written in.
+namespace opcode_words {
+
+inline constexpr Shape flag = Shape::flag, u8 = Shape::u8, u16 = Shape::u16, i32 = Shape::i32, i64 = Shape::i64,
+                       f32 = Shape::f32, bytes = Shape::bytes, arguments = Shape::arguments, result = Shape::result,
+                       record = Shape::record, values = Shape::values;
+inline constexpr Space frame = Space::frame, scratch = Space::scratch, key = Space::key, sense = Space::sense,
+                       any = Space::any;
+inline constexpr OperandKind now{Role::now, i64}, tick{Role::tick, i32}, target{Role::target}, targets{Role::targets},
+    callee{Role::callee}, size{Role::size}, fuel{Role::fuel}, fault_code{Role::fault}, sense_key{Role::sense},
+    lane{Role::lane}, any_extern{Role::any_extern}, extern_function{Role::extern_function},
+    extern_action{Role::extern_action}, service_index{Role::service};
+
+constexpr OperandKind in(Shape shape) { return {Role::in, shape}; }
+constexpr OperandKind out(Shape shape) { return {Role::out, shape}; }
+constexpr OperandKind constant(Shape shape) { return {Role::constant, shape}; }
+constexpr OperandKind read(Space space, Shape shape) { return {Role::read, shape, space}; }
+constexpr OperandKind write(Space space, Shape shape) { return {Role::write, shape, space}; }
+constexpr OperandKind read_item(Space space, Shape shape) { return {Role::read, shape, space, true}; }
+constexpr OperandKind write_item(Space space, Shape shape) { return {Role::write, shape, space, true}; }
+
+inline constexpr OpcodeInfo opcode_table[] = {
+#define RUSE_ROW(name, operation, ...) {Operation::operation, {__VA_ARGS__}},
+    RUSE_OPCODES(RUSE_ROW)
+#undef RUSE_ROW
+};
+
+}  // namespace opcode_words
+
+namespace fused_words {
+
+#define RUSE_WORD(name, ...) inline constexpr Opcode name = Opcode::name;
+RUSE_OPCODES(RUSE_WORD)
+#undef RUSE_WORD
+
+inline constexpr FusedInfo fused_table[] = {
+#define RUSE_ROW(name, ...) {__VA_ARGS__},
+    RUSE_FUSED_OPCODES(RUSE_ROW)
+#undef RUSE_ROW
+};
+
+}  // namespace fused_words
+
+inline constexpr uint32_t plain_opcode_count = sizeof opcode_words::opcode_table / sizeof(OpcodeInfo);
+inline constexpr uint32_t opcode_count = plain_opcode_count + sizeof fused_words::fused_table / sizeof(FusedInfo);
+
+constexpr bool is_fused(Opcode opcode) { return static_cast<uint32_t>(opcode) >= plain_opcode_count; }
+constexpr const FusedInfo& run_of(Opcode fused) {
+  return fused_words::fused_table[static_cast<uint32_t>(fused) - plain_opcode_count];
+}
+
+// The opcode that a fused one stands in for.
+constexpr Opcode plain(Opcode opcode) { return is_fused(opcode) ? run_of(opcode).opcodes[0] : opcode; }
+
+constexpr const OpcodeInfo& info_of(Opcode opcode) {
+  return opcode_words::opcode_table[static_cast<uint32_t>(plain(opcode))];
+}
+
+// An instruction out of the code. Memory operands have their space, whether or not the code spells it out.
+struct Instruction {
+  Opcode opcode{};
+  uint32_t size = 0;
+  Operand operands[max_operands];
+};
+
+// False unless `available` bytes hold a whole instruction.
+bool decode(const uint8_t* code, uint32_t available, Instruction& instruction);
+
+// Writes OpcodeInfo::size bytes.
+void encode(Opcode opcode, const Operand* operands, uint8_t* code);
+
+// Calls `visit` with each target of the instruction of `size` bytes at `code`, in bytes from its start.
+template <class Visit>
+void for_each_target(const uint8_t* code, uint32_t size, Visit visit) {
+  const OpcodeInfo& info = info_of(load_unaligned<Opcode>(code));
+  const Role last = info.operand_count == 0 ? Role::none : info.operands[info.operand_count - 1].role;
+  if (last == Role::target) visit(load_unaligned<int32_t>(code + info.size - target_size));
+  for (uint32_t at = info.size; at < size; at += target_size) visit(load_unaligned<int32_t>(code + at));
+}
+
+}  // namespace ruse::vm

@@ -1,0 +1,178 @@
+// Every opcode: an operation, and the kinds of its operands. The enum, the encoder, the emitter's choice of
+// instructions, the verifier, the disassembler and the interpreter's dispatch all follow from this table.
+//
+// An opcode's number is its place here, which is part of the format.
+#pragma once
+
+// clang-format off
+
+// Families of opcodes. Each row is X(name, operation, operand...).
+
+#define RUSE_LOADS(X, name, form, space)                                 \
+  X(load_##name##_flag, move, out(i32), form(space, flag))               \
+  X(load_##name##_u8, move, out(i32), form(space, u8))                   \
+  X(load_##name##_u16, move, out(i32), form(space, u16))                 \
+  X(load_##name##_i32, move, out(i32), form(space, i32))                 \
+  X(load_##name##_i64, move, out(i64), form(space, i64))                 \
+  X(load_##name##_f32, move, out(f32), form(space, f32))
+
+#define RUSE_STORES(X, name, form, space, source)                        \
+  X(store_##name##_u8, move, form(space, u8), source(i32))               \
+  X(store_##name##_u16, move, form(space, u16), source(i32))             \
+  X(store_##name##_i32, move, form(space, i32), source(i32))             \
+  X(store_##name##_i64, move, form(space, i64), source(i64))             \
+  X(store_##name##_f32, move, form(space, f32), source(f32))
+
+#define RUSE_BINARY(X, name, type)                                       \
+  X(name##_##type, name, out(type), in(type), in(type))                  \
+  X(name##_##type##_constant, name, out(type), in(type), constant(type))
+
+#define RUSE_JUMPS(X, name, test, ...)                                   \
+  X(if_##test##_##name, jump_if_##test, __VA_ARGS__, target)             \
+  X(unless_##test##_##name, jump_unless_##test, __VA_ARGS__, target)
+
+// Between ints, these and their opposites are every comparison.
+#define RUSE_INT_JUMPS(X, name, ...)                                     \
+  RUSE_JUMPS(X, name, equal, __VA_ARGS__)                                \
+  RUSE_JUMPS(X, name, less, __VA_ARGS__)                                 \
+  RUSE_JUMPS(X, name, greater, __VA_ARGS__)
+
+#define RUSE_FLOAT_JUMPS(X, name, ...)                                   \
+  RUSE_JUMPS(X, name, less, __VA_ARGS__)                                 \
+  RUSE_JUMPS(X, name, greater, __VA_ARGS__)                              \
+  RUSE_JUMPS(X, name, less_equal, __VA_ARGS__)                           \
+  RUSE_JUMPS(X, name, greater_equal, __VA_ARGS__)
+
+// What every type of register has.
+#define RUSE_TYPED(X, type)                                              \
+  X(move_##type, move, out(type), in(type))                              \
+  X(move_##type##_constant, move, out(type), constant(type))             \
+  RUSE_BINARY(X, add, type)                                              \
+  RUSE_BINARY(X, subtract, type)                                         \
+  RUSE_BINARY(X, multiply, type)                                         \
+  RUSE_BINARY(X, divide, type)                                           \
+  RUSE_BINARY(X, modulo, type)                                           \
+  RUSE_BINARY(X, min, type)                                              \
+  RUSE_BINARY(X, max, type)                                              \
+  X(negate_##type, negate, out(type), in(type))                          \
+  X(abs_##type, abs, out(type), in(type))                                \
+  X(equal_##type, equal, out(i32), in(type), in(type))                   \
+  X(not_equal_##type, not_equal, out(i32), in(type), in(type))           \
+  X(less_##type, less, out(i32), in(type), in(type))                     \
+  X(less_equal_##type, less_equal, out(i32), in(type), in(type))         \
+  X(select_##type, select, out(type), in(i32), in(type), in(type))       \
+  X(call_##type, call, callee, out(type))                                \
+  X(leave_##type, leave, in(type))                                       \
+  RUSE_JUMPS(X, type, equal, in(type), in(type))                         \
+  RUSE_JUMPS(X, type, less, in(type), in(type))
+
+// These can say all that the IR can.
+#define RUSE_GENERAL_OPCODES(X)                                                                        \
+  X(fault, fault, fault_code)                                                                          \
+  RUSE_TYPED(X, i32)                                                                                   \
+  RUSE_TYPED(X, i64)                                                                                   \
+  RUSE_TYPED(X, f32)                                                                                   \
+  RUSE_LOADS(X, any, read, any)                                                                        \
+  RUSE_STORES(X, any, write, any, in)                                                                  \
+  X(bit_and, bit_and, out(i32), in(i32), in(i32))                                                      \
+  X(bit_or, bit_or, out(i32), in(i32), in(i32))                                                        \
+  X(below, below, out(i32), in(i32), in(i32))                                                          \
+  X(int_to_float, int_to_float, out(f32), in(i32))                                                     \
+  X(float_to_int, float_to_int, out(i32), in(f32))                                                     \
+  X(widen, widen, out(i64), in(i32))                                                                   \
+  X(time_add, time_add, out(i64), in(i64), in(i64))                                                    \
+  X(time_subtract, time_subtract, out(i64), in(i64), in(i64))                                          \
+  X(time_times_int, time_times_int, out(i64), in(i64), in(i32))                                        \
+  X(time_times_float, time_times_float, out(i64), in(i64), in(f32))                                    \
+  X(time_over_float, time_over_float, out(i64), in(i64), in(f32))                                      \
+  X(seconds, seconds, out(f32), in(i64))                                                               \
+  X(floor, floor, out(f32), in(f32))                                                                   \
+  X(sqrt, sqrt, out(f32), in(f32))                                                                     \
+  X(sin, sin, out(f32), in(f32))                                                                       \
+  X(cos, cos, out(f32), in(f32))                                                                       \
+  X(pow, pow, out(f32), in(f32), in(f32))                                                              \
+  X(atan2, atan2, out(f32), in(f32), in(f32))                                                          \
+  X(copy, copy, size, write(any, bytes), read(any, bytes))                                             \
+  X(zero, zero, size, write(any, bytes))                                                               \
+  X(load_now, move, out(i64), now)                                                                     \
+  X(load_tick, move, out(i32), tick)                                                                   \
+  X(self, self, out(i64))                                                                              \
+  X(alive, alive, out(i32), in(i64))                                                                   \
+  X(random, random, out(f32))                                                                          \
+  X(random_int, random_int, out(i32), in(i32), in(i32))                                                \
+  X(weight, weight, out(f32), in(f32))                                                                 \
+  X(roll, roll, out(f32), in(f32))                                                                     \
+  X(burn, burn, fuel)                                                                                  \
+  X(wake_at, wake_at, in(i64))                                                                         \
+  X(is_pending, is_pending, out(i32), in(i64))                                                         \
+  X(wake_if_bound, wake_if_bound, sense_key)                                                           \
+  X(watch_above_i32, watch_above, lane, in(i32))                                                       \
+  X(watch_above_f32, watch_above, lane, in(f32))                                                       \
+  X(watch_below_i32, watch_below, lane, in(i32))                                                       \
+  X(watch_below_f32, watch_below, lane, in(f32))                                                       \
+  X(reset_watch, reset_watch, lane, constant(i32))                                                     \
+  X(is_bound, is_bound, out(i32), any_extern)                                                          \
+  X(call_extern, call_extern, extern_function, read(any, arguments), write(any, result))               \
+  X(start_action, start_action, extern_action, read(any, arguments), write(any, record))               \
+  X(end_action, end_action, extern_action, write(any, record), in(i32))                                \
+  X(service, service, service_index, read(any, values), in(i64))                                       \
+  X(call, call, callee)                                                                                \
+  X(call_cleanup, call_cleanup, callee)                                                                \
+  X(leave, leave)                                                                                      \
+  X(jump, jump, target)                                                                                \
+  X(jump_table, jump_table, in(i32), targets)                                                          \
+  RUSE_JUMPS(X, f32, less_equal, in(f32), in(f32))                                                     \
+  RUSE_JUMPS(X, i32, below, in(i32), in(i32))                                                          \
+  RUSE_JUMPS(X, i64, pending, in(i64))                                                                 \
+  RUSE_JUMPS(X, extern, bound, any_extern)
+
+// These only save time, by taking an operand from where it lies. The emitter finds them by itself.
+#define RUSE_SPECIAL_OPCODES(X)                                                                        \
+  RUSE_LOADS(X, frame, read, frame)                                                                    \
+  RUSE_LOADS(X, scratch, read, scratch)                                                                \
+  RUSE_LOADS(X, key, read, key)                                                                        \
+  RUSE_LOADS(X, sense, read, sense)                                                                    \
+  RUSE_LOADS(X, frame_item, read_item, frame)                                                          \
+  RUSE_LOADS(X, scratch_item, read_item, scratch)                                                      \
+  RUSE_LOADS(X, key_item, read_item, key)                                                              \
+  RUSE_STORES(X, frame, write, frame, in)                                                              \
+  RUSE_STORES(X, scratch, write, scratch, in)                                                          \
+  RUSE_STORES(X, key, write, key, in)                                                                  \
+  RUSE_STORES(X, frame_item, write_item, frame, in)                                                    \
+  RUSE_STORES(X, scratch_item, write_item, scratch, in)                                                \
+  RUSE_STORES(X, key_item, write_item, key, in)                                                        \
+  RUSE_STORES(X, frame_constant, write, frame, constant)                                               \
+  RUSE_STORES(X, scratch_constant, write, scratch, constant)                                           \
+  RUSE_INT_JUMPS(X, i32_constant, in(i32), constant(i32))                                              \
+  RUSE_INT_JUMPS(X, i64_constant, in(i64), constant(i64))                                              \
+  RUSE_FLOAT_JUMPS(X, f32_constant, in(f32), constant(f32))                                            \
+  RUSE_JUMPS(X, i32_constant, below, in(i32), constant(i32))                                           \
+  RUSE_JUMPS(X, frame_u8, equal, read(frame, u8), constant(i32))                                       \
+  RUSE_JUMPS(X, frame_flag, equal, read(frame, flag), constant(i32))                                   \
+  RUSE_JUMPS(X, frame_tick, equal, read(frame, i32), tick)                                             \
+  RUSE_JUMPS(X, frame, pending, read(frame, i64))                                                      \
+  X(jump_table_frame_u8, jump_table, read(frame, u8), targets)                                         \
+  X(equal_i32_constant, equal, out(i32), in(i32), constant(i32))                                       \
+  X(subtract_i32_from_constant, subtract, out(i32), constant(i32), in(i32))                            \
+  X(subtract_f32_from_constant, subtract, out(f32), constant(f32), in(f32))                            \
+  X(divide_f32_into_constant, divide, out(f32), constant(f32), in(f32))                                \
+  X(time_add_constant, time_add, out(i64), in(i64), constant(i64))                                     \
+  X(time_from_now, time_add, out(i64), now, constant(i64))                                             \
+  X(store_frame_time_from_now, time_add, write(frame, i64), now, constant(i64))                        \
+  X(store_frame_now, move, write(frame, i64), now)                                                     \
+  X(store_frame_tick, move, write(frame, i32), tick)                                                   \
+  X(wake_at_now, wake_at, now)                                                                         \
+  X(wake_at_frame, wake_at, read(frame, i64))                                                          \
+  X(random_int_constant, random_int, out(i32), constant(i32), constant(i32))                           \
+  X(call_extern_scratch, call_extern, extern_function, read(scratch, arguments), write(scratch, result)) \
+  X(start_action_frame, start_action, extern_action, read(frame, arguments), write(frame, record))     \
+  X(end_action_frame, end_action, extern_action, write(frame, record), constant(i32))
+
+#define RUSE_OPCODES(X) RUSE_GENERAL_OPCODES(X) RUSE_SPECIAL_OPCODES(X)
+
+// A fused opcode stands in for the first of a run of instructions, which are otherwise left as they are, and lets the
+// interpreter go through the run without a dispatch. Each row is X(name, opcode...).
+#define RUSE_FUSED_OPCODES(X)                                                                          \
+  X(count_and_burn, add_i32_constant, burn)
+
+// clang-format on

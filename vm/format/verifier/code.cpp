@@ -1,0 +1,127 @@
+// Control stays on the instructions of its function, and cannot go round without burning fuel.
+#include "vm/core/arithmetic.h"
+#include "vm/format/instruction.h"
+#include "vm/format/verifier/operand_verifier.h"
+#include "vm/format/verifier/verification.h"
+
+namespace ruse::vm {
+namespace {
+
+// Instructions are a whole number of these long.
+constexpr uint32_t code_unit = 2;
+
+class CodeVerifier {
+ public:
+  explicit CodeVerifier(Verification& verification) : v(verification) {}
+
+  bool run() {
+    uint32_t longest = 0;
+    for (const FunctionInfo& function : v.image.functions) longest = maximum(longest, function.code.count);
+    // Every operand that has a need takes at least 4 bytes.
+    if (!v.allocate(v.needs, v.image.code.size() / 4) || !v.allocate(v.first_needs, v.image.functions.size() + 1) ||
+        !v.allocate(waits_, longest / code_unit + 1) || !v.allocate(ready_, longest / code_unit + 1)) {
+      return false;
+    }
+    uint32_t need_count = 0;
+    for (uint32_t i = 0; i < v.image.functions.size(); ++i) {
+      v.enter("function", i);
+      code_ = v.image.code[v.image.functions[i].code];
+      if (!instructions(OperandVerifier(v, v.image.functions[i], need_count)) || !edges()) return false;
+      v.enter("function", i);
+      if (jumps_back_ && !cycles()) return false;
+      v.first_needs[i + 1] = need_count;
+    }
+    return true;
+  }
+
+ private:
+  [[nodiscard]] Opcode opcode_at(uint32_t at) const { return load_unaligned<Opcode>(&code_[at]); }
+
+  // The next two are for code that has been decoded once.
+
+  [[nodiscard]] uint32_t size_at(uint32_t at) const {
+    const OpcodeInfo& info = info_of(opcode_at(at));
+    if (info.operation != Operation::jump_table) return info.size;
+    return info.size + load_unaligned<uint32_t>(&code_[at + info.size - target_size]) * target_size;
+  }
+
+  // Visits the places that can follow an instruction, unless it burns fuel.
+  template <class Visit>
+  void for_each_free_successor(uint32_t at, Visit visit) const {
+    const Operation operation = info_of(opcode_at(at)).operation;
+    if (operation == Operation::burn) return;
+    const uint32_t size = size_at(at);
+    if (flow_of(operation) != Flow::ends) visit(int64_t{at} + size);
+    for_each_target(&code_[at], size, [&](int32_t distance) { visit(int64_t{at} + distance); });
+  }
+
+  bool instructions(OperandVerifier operands) {
+    Instruction instruction;
+    bool ends = false;
+    count_ = 0;
+    std::memset(waits_, 0, (code_.size() / code_unit + 1) * sizeof *waits_);
+    for (uint32_t at = 0; at < code_.size(); at += instruction.size) {
+      v.enter_instruction(at);
+      RUSE_REQUIRE(v, decode(&code_[at], code_.size() - at, instruction), "no such instruction");
+      if (!operands.check(instruction)) return false;
+      ends = flow_of(info_of(instruction.opcode).operation) == Flow::ends;
+      waits_[at / code_unit] = 1;
+      ++count_;
+    }
+    RUSE_REQUIRE(v, ends, "it runs off its end");
+    return true;
+  }
+
+  bool edges() {
+    jumps_back_ = false;
+    for (uint32_t at = 0; at < code_.size(); at += size_at(at)) {
+      v.enter_instruction(at);
+      RUSE_REQUIRE(v, !is_fused(opcode_at(at)) || starts_its_run(at), "a fused opcode does not start its run");
+      bool lands = true;
+      for_each_free_successor(at, [&](int64_t to) {
+        lands = lands && to >= 0 && to < code_.size() && to % code_unit == 0 && waits_[to / code_unit] != 0;
+        if (lands) ++waits_[to / code_unit];
+        jumps_back_ = jumps_back_ || to <= at;
+      });
+      RUSE_REQUIRE(v, lands, "it jumps to no instruction");
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool starts_its_run(uint32_t at) const {
+    const FusedInfo& run = run_of(opcode_at(at));
+    for (uint32_t i = 0; i < run.count; ++i) {
+      if (at == code_.size() || plain(opcode_at(at)) != run.opcodes[i]) return false;
+      at += size_at(at);
+    }
+    return true;
+  }
+
+  // Takes away the instructions that nothing left leads to. Any that remain are in a cycle, or after one.
+  bool cycles() {
+    uint32_t found = 0;
+    for (uint32_t at = 0; at < code_.size(); at += code_unit) {
+      if (waits_[at / code_unit] == 1) ready_[found++] = at;
+    }
+    for (uint32_t taken = 0; taken < found; ++taken) {
+      for_each_free_successor(ready_[taken], [&](int64_t to) {
+        if (--waits_[to / code_unit] == 1) ready_[found++] = static_cast<uint32_t>(to);
+      });
+    }
+    RUSE_REQUIRE(v, found == count_, "a loop burns no fuel");
+    return true;
+  }
+
+  Verification& v;
+  View<uint8_t> code_;
+  uint32_t count_ = 0;
+  bool jumps_back_ = false;
+  uint32_t* waits_ = nullptr;  // by unit: 0 inside an instruction; at its start, 1 more than the free edges to it
+  uint32_t* ready_ = nullptr;
+};
+
+}  // namespace
+
+bool verify_code(Verification& v) { return CodeVerifier(v).run(); }
+
+}  // namespace ruse::vm
