@@ -10,3 +10,4 @@ set_source_files_properties(parsing/command_line.cpp PROPERTIES COMPILE_OPTIONS 
 target_link_libraries(ruse PRIVATE CLI11::CLI11 ruse_driver ruse_terminal ruse_session ruse_testing ruse_timeline)
 target_link_libraries(ruse PRIVATE ruse_format)
 target_link_libraries(ruse PRIVATE ruse_header)
+target_link_libraries(ruse PRIVATE ruse_repl)

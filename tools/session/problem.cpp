@@ -24,9 +24,14 @@ Problem problem_of(const Simulation& simulation, const ruse_fault& fault) {
 }
 
 std::string render(const Problem& problem, const syntax::Sources& sources, syntax::Colour colour) {
+  return render(problem, driver::span_at(sources, problem.file, problem.position), sources, colour);
+}
+
+std::string render(const Problem& problem, std::optional<syntax::Span> span, const syntax::Sources& sources,
+                   syntax::Colour colour) {
   const std::string details = indented(problem.details, "  ");
   const std::string message = printable(problem.message);
-  if (const std::optional<syntax::Span> span = driver::span_at(sources, problem.file, problem.position)) {
+  if (span) {
     return syntax::render(syntax::Diagnostic{.span = *span, .message = message}, sources, colour) + details;
   }
   return fmt::format("{}:{}:{}: error: {}\n{}", printable(problem.file), problem.position.line, problem.position.column,

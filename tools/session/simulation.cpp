@@ -30,17 +30,17 @@ struct Hooks {
 
   static void on_print(void* user, ruse_entity agent, const char* text, size_t size) {
     Simulation& simulation = tell_game(user, &ruse_hooks::on_print, agent, text, size);
-    for (Observer* observer : simulation.observers_) observer->on_print(simulation, agent, {text, size});
+    for (Observer* observer : simulation.audience()) observer->on_print(simulation, agent, {text, size});
   }
 
   static void on_fault(void* user, const ruse_fault* fault) {
     Simulation& simulation = tell_game(user, &ruse_hooks::on_fault, fault);
-    for (Observer* observer : simulation.observers_) observer->on_fault(simulation, *fault);
+    for (Observer* observer : simulation.audience()) observer->on_fault(simulation, *fault);
   }
 
   static void on_ended(void* user, ruse_entity agent, uint32_t stack, const char* behaviour, ruse_outcome outcome) {
     Simulation& simulation = tell_game(user, &ruse_hooks::on_ended, agent, stack, behaviour, outcome);
-    for (Observer* observer : simulation.observers_) observer->on_ended(simulation, agent, behaviour, outcome);
+    for (Observer* observer : simulation.audience()) observer->on_ended(simulation, agent, behaviour, outcome);
   }
 
   static void on_spawned(void* user, ruse_entity agent, uint64_t tag) {
@@ -53,7 +53,7 @@ struct Hooks {
 
   static void on_change(void* user, const ruse_change* change) {
     Simulation& simulation = tell_game(user, &ruse_hooks::on_change, change);
-    for (Observer* observer : simulation.observers_) observer->on_change(simulation, *change);
+    for (Observer* observer : simulation.audience()) observer->on_change(simulation, *change);
   }
 
   static void on_trace(void* user, ruse_entity agent, uint32_t index, int64_t argument, const uint8_t* values) {
@@ -61,7 +61,7 @@ struct Hooks {
     // While a save from another program is carried over, its code runs, and its trace points are not this program's.
     if (simulation.is_loading_) return;
     const Observer::Trace trace{agent, index, simulation.tables().traces[index], argument, values};
-    for (Observer* observer : simulation.observers_) observer->on_trace(simulation, trace);
+    for (Observer* observer : simulation.audience()) observer->on_trace(simulation, trace);
   }
 };
 
@@ -115,7 +115,7 @@ uint64_t Simulation::ticks_in(ruse_time duration) const {
 
 void Simulation::tick() {
   require(game_->tick(world_, next_tick_time()));
-  for (Observer* observer : observers_) observer->after_tick(*this);
+  for (Observer* observer : audience()) observer->after_tick(*this);
 }
 
 void Simulation::reload(driver::Program program) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -65,6 +66,7 @@ class Simulation {
   const ruse_world* world() const { return world_; }
   const ruse_program* program() const { return program_.get(); }
   const vm::Tables<vm::View>& tables() const;
+  const driver::Program& shared_program() const { return program_; }
   Game& game() { return *game_; }
   const Settings& settings() const { return settings_; }
 
@@ -79,6 +81,11 @@ class Simulation {
   // Saves the world, and goes on in a fresh one. Observers hear nothing of it.
   void move_to(driver::Program program);
 
+  void add_observer(Observer& observer) { observers_.push_back(&observer); }
+  void remove_observer(Observer& observer) { std::erase(observers_, &observer); }
+  // While it is muted, observers hear nothing but reloads.
+  void set_muted(bool muted) { is_muted_ = muted; }
+
   // "Boss", or "Wolf 2" where there are several.
   std::string name_of(ruse_entity entity) const;
   std::vector<ruse_entity> agents() const;
@@ -88,6 +95,7 @@ class Simulation {
  private:
   friend struct Hooks;
 
+  std::span<Observer* const> audience() const { return {observers_.data(), is_muted_ ? 0 : observers_.size()}; }
   ruse_world* make_world(const ruse_program* program);
 
   driver::Program program_;
@@ -97,6 +105,7 @@ class Simulation {
   ruse_hooks game_hooks_{};
   ruse_world* world_ = nullptr;
   bool is_loading_ = false;
+  bool is_muted_ = false;
 };
 
 }  // namespace ruse::tools

@@ -43,6 +43,14 @@ void Timeline::announce(Simulation& simulation, std::string_view text) {
   write(simulation, "", {{.style = Style::bold, .text = std::string(text)}});
 }
 
+void Timeline::restart(Simulation& simulation) {
+  stories_.clear();
+  active_.clear();
+  time_written_ = -1;
+  for (const ruse_entity agent : simulation.agents()) story_of(simulation, agent);
+  after_reload(simulation);
+}
+
 void Timeline::after_reload(Simulation& simulation) {
   // The nodes have other numbers now.
   for (auto& [agent, story] : stories_) {

@@ -20,6 +20,8 @@ class Timeline : public Observer {
 
   // A line that is about no agent.
   void announce(Simulation& simulation, std::string_view text);
+  // Goes on from the world as it now is, as after a load.
+  void restart(Simulation& simulation);
   // Writes what has happened since the last tick, as when an agent is destroyed.
   void flush(Simulation& simulation);
 

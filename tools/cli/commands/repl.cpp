@@ -1,0 +1,34 @@
+#include "tools/cli/compiling.h"
+#include "tools/cli/running.h"
+#include "tools/repl/terminal/prompt.h"
+
+namespace ruse::tools {
+namespace {
+
+class Interact : public Command {
+  void describe(Options& options) override {
+    options.add("FILE", path_, "A source file to load");
+    options.add("--arena SCENE", scene_, "Start in a scene of the arena");
+    add_rate_option(options, options_.rate);
+    options.add("--seed N", options_.seed, "The world's seed; 1 by default");
+    add_engine_option(options, options_.engine);
+    add_compiler_options(options, options_.compiler);
+  }
+
+  bool run() override {
+    if (options_.engine == driver::Engine::aot) throw UsageError("--engine: the prompt runs on vm or jit");
+    Repl repl(options_);
+    if (path_ && !repl.enter(":load \"" + *path_ + '"')) return false;
+    if (scene_ && !repl.enter(":arena \"" + *scene_ + '"')) return false;
+    return converse(repl);
+  }
+
+  std::optional<std::string> path_;
+  std::optional<std::string> scene_;
+  ReplOptions options_;
+};
+
+const Registration<Interact> repl_command("repl", "Try expressions, declarations and the statements of a test");
+
+}  // namespace
+}  // namespace ruse::tools

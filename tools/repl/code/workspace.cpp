@@ -1,0 +1,159 @@
+#include "tools/repl/code/workspace.h"
+
+#include <fmt/core.h>
+
+#include "compiler/syntax/decode.h"
+#include "compiler/syntax/parse.h"
+#include "tools/terminal/console.h"
+#include "tools/terminal/failure.h"
+#include "tools/terminal/messages.h"
+
+namespace ruse::tools {
+namespace {
+
+std::string folder_of(const std::string& path) {
+  const size_t slash = path.rfind('/');
+  return slash == std::string::npos ? "." : path.substr(0, slash + 1);
+}
+
+std::set<std::string> names_in(const model::Program& program) {
+  std::set<std::string> names;
+  for (const model::Type* type : program.declared_types) {
+    names.insert(type->name);
+    for (const model::Member& member : type->members) names.insert(member.name);
+  }
+  for (const model::Key* key : program.keys) names.insert(key->name);
+  for (const model::Event* event : program.events) names.insert(event->name);
+  for (const model::Function* function : program.functions) names.insert(function->name);
+  for (const model::Behaviour* behaviour : program.behaviours) names.insert(behaviour->declared_name);
+  for (const model::Agent* agent : program.agents) names.insert(agent->name);
+  std::erase_if(names, [](const std::string& name) { return name.starts_with("__") || !syntax::is_name(name); });
+  return names;
+}
+
+}  // namespace
+
+Workspace::Workspace(driver::Options options, driver::Engine engine) : options_(std::move(options)), engine_(engine) {
+  options_.warnings = false;
+  options_.lowering = {.tracing = lower::Tracing::timeline, .tests = true};
+}
+
+Draft Workspace::with_input(const std::string& text, const PromptVariables& variables) {
+  syntax::Diagnostics diagnostics;
+  const auto file = syntax::decode_source(sources_, fmt::format("<input {}>", ++inputs_), text, diagnostics);
+  Draft draft{.declarations = declarations_};
+  if (file) draft.tree = syntax::parse_repl(sources_, *file, diagnostics);
+  require_no_errors(diagnostics);
+
+  draft.declarations.add(*draft.tree);
+  draft.declares = !draft.tree->declarations.empty();
+  if (!draft.tree->statements.empty()) draft.line = std::make_unique<Line>(*draft.tree, variables);
+  check(draft, imports_, true);
+  if (!draft.compilation.succeeded() && draft.line && draft.line->has_calls()) check(draft, imports_, false);
+  finish(draft);
+  return draft;
+}
+
+Draft Workspace::with_files(const std::vector<std::string>& paths) {
+  Draft draft{.declarations = declarations_, .declares = true};
+  syntax::Diagnostics diagnostics;
+  for (const std::string& path : paths) {
+    const std::optional<uint32_t> file = syntax::read_source(sources_, path, diagnostics);
+    const std::unique_ptr<syntax::Tree> tree = file ? syntax::parse(sources_, *file, diagnostics) : nullptr;
+    require_no_errors(diagnostics);
+    draft.declarations.add(*tree, path);
+  }
+  check(draft, {}, false);
+  finish(draft);
+  return draft;
+}
+
+void Workspace::require_no_errors(const syntax::Diagnostics& diagnostics) const {
+  if (!diagnostics.has_errors()) return;
+  show_diagnostics(diagnostics, sources_);
+  throw Failure("");
+}
+
+driver::Options Workspace::options_for(const Draft& draft, const Imports& imports) const {
+  driver::Options options = options_;
+  options.last_stage = driver::Stage::check;
+  options.import_folders.clear();
+  for (const std::string& path : draft.declarations.loaded_paths()) options.import_folders.push_back(folder_of(path));
+  options.import_folders.insert(options.import_folders.end(), options_.import_folders.begin(),
+                                options_.import_folders.end());
+  options.overlay = [&](const std::string& path) -> std::optional<std::string> {
+    if (path == Assembly::path) return draft.assembly.text();
+    const auto found = imports.find(path);
+    return found == imports.end() ? std::nullopt : std::optional(found->second);
+  };
+  return options;
+}
+
+void Workspace::check(Draft& draft, const Imports& imports, bool shows_calls) const {
+  draft.assembly = {};
+  draft.declarations.write(sources_, draft.assembly);
+  for (const syntax::Decl* declaration : draft.tree ? draft.tree->declarations : std::vector<const syntax::Decl*>()) {
+    if (declaration->kind != syntax::DeclKind::test) continue;
+    draft.assembly.copy(sources_, declaration->span);
+    draft.assembly.add("\n");
+  }
+  if (draft.line) draft.line->write(sources_, draft.assembly, shows_calls);
+  draft.compilation = driver::compile(Assembly::path, options_for(draft, imports));
+}
+
+void Workspace::finish(Draft& draft) {
+  driver::Compilation& compilation = draft.compilation;
+  if (compilation.succeeded()) {
+    draft.typed_tests = static_cast<uint32_t>(compilation.program->tests.size());
+    if (draft.line) draft.line->add_test_to(*compilation.program);
+    driver::generate(compilation, options_);
+  }
+  syntax::Diagnostics shown;
+  for (syntax::Diagnostic diagnostic : compilation.diagnostics.all()) {
+    diagnostic.span = origin_of(diagnostic.span, draft);
+    for (syntax::Note& note : diagnostic.notes) note.span = origin_of(note.span, draft);
+    shown.add(std::move(diagnostic));
+  }
+  require_no_errors(shown);
+
+  std::string error;
+  draft.program = driver::load_program(compilation, engine_, error);
+  if (!draft.program) throw Failure(error);
+}
+
+// The span among `sources_`, to which an imported file is added when it is first needed.
+syntax::Span Workspace::origin_of(syntax::Span span, const Draft& draft) {
+  if (const auto origin = span.file == 0 ? draft.assembly.origin_of(span) : std::nullopt) return *origin;
+  const std::string& path = draft.compilation.sources.path(span.file);
+  const std::string_view contents = draft.compilation.sources.contents(span.file);
+  uint32_t file = 0;
+  while (file < sources_.count() && (sources_.path(file) != path || sources_.contents(file) != contents)) ++file;
+  if (file == sources_.count()) sources_.add(path, std::string(contents));
+  return {file, span.begin, span.end};
+}
+
+void Workspace::accept(const Draft& draft) {
+  declarations_ = draft.declarations;
+  const syntax::Sources& sources = draft.compilation.sources;
+  const std::set<std::string> read(draft.compilation.files_read.begin(), draft.compilation.files_read.end());
+  imports_.clear();
+  for (uint32_t file = 1; file < sources.count(); ++file) {
+    if (read.contains(sources.path(file))) imports_[sources.path(file)] = sources.contents(file);
+  }
+  names_ = names_in(*draft.compilation.program);
+  for (std::string& name : declarations_.names()) names_.insert(std::move(name));
+}
+
+void Workspace::show(const Problem& problem, const Draft& draft) {
+  std::optional<syntax::Span> span = driver::span_at(draft.compilation.sources, problem.file, problem.position);
+  if (span) span = origin_of(*span, draft);
+  Console::err.write(render(problem, span, sources_, diagnostic_colour()));
+}
+
+std::string Workspace::typed_declarations() const {
+  Assembly assembly;
+  declarations_.write(sources_, assembly, true);
+  return assembly.text();
+}
+
+}  // namespace ruse::tools

@@ -1,0 +1,64 @@
+// The code behind a prompt: the files that were loaded and what was typed, as one program.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "compiler/driver/program.h"
+#include "tools/repl/code/declarations.h"
+#include "tools/repl/code/line.h"
+#include "tools/session/problem.h"
+
+namespace ruse::tools {
+
+// What the program would be with some change. It counts once it is accepted.
+struct Draft {
+  Declarations declarations;
+  bool declares = false;
+  std::unique_ptr<syntax::Tree> tree;
+  std::unique_ptr<Line> line;  // if there are statements, which are the last test
+  uint32_t typed_tests = 0;    // these are the first
+  Assembly assembly;
+  driver::Compilation compilation;
+  driver::Program program;
+};
+
+// A draft that fails shows its diagnostics and throws a Failure.
+class Workspace {
+ public:
+  Workspace(driver::Options options, driver::Engine engine);
+
+  Draft with_input(const std::string& text, const PromptVariables& variables);
+  // Reads these files, and the imports, afresh.
+  Draft with_files(const std::vector<std::string>& paths);
+  void accept(const Draft& draft);
+
+  void show(const Problem& problem, const Draft& draft);
+  std::vector<std::string> loaded_paths() const { return declarations_.loaded_paths(); }
+  std::string typed_declarations() const;
+  // What a line may mention.
+  const std::set<std::string>& names() const { return names_; }
+
+ private:
+  using Imports = std::map<std::string, std::string>;
+
+  driver::Options options_for(const Draft& draft, const Imports& imports) const;
+  void check(Draft& draft, const Imports& imports, bool shows_calls) const;
+  void finish(Draft& draft);
+  void require_no_errors(const syntax::Diagnostics& diagnostics) const;
+  syntax::Span origin_of(syntax::Span span, const Draft& draft);
+
+  driver::Options options_;
+  driver::Engine engine_;
+  syntax::Sources sources_;  // every input, and every version of each file
+  uint32_t inputs_ = 0;
+  Declarations declarations_;
+  Imports imports_;  // as they were read, so that saving one changes nothing until it is reloaded
+  std::set<std::string> names_;
+};
+
+}  // namespace ruse::tools

@@ -1,0 +1,147 @@
+#include "tools/repl/repl.h"
+
+#include <fmt/core.h>
+
+#include "tools/terminal/escape.h"
+#include "tools/terminal/failure.h"
+#include "tools/terminal/interruption.h"
+#include "tools/terminal/text.h"
+#include "tools/testing/runner.h"
+
+namespace ruse::tools {
+namespace {
+
+// The words that most lines start with or hold. The rest are no longer to type than to complete.
+constexpr std::string_view common_words[] = {
+    "action",   "activate", "advance", "agent",   "assign", "blackboard", "choose",  "controller", "cooldown",
+    "destroy",  "expect",   "extern",  "faulted", "import", "interrupt",  "machine", "normalize",  "otherwise",
+    "override", "print",    "random",  "seconds", "shared", "spawn",      "subtree", "together",   "weight"};
+
+}  // namespace
+
+Repl::Repl(const ReplOptions& options) : options_(options), workspace_(options.compiler, options.engine) {
+  draft_ = workspace_.with_files({});
+  start_world(draft_.program, std::nullopt);
+}
+
+bool Repl::enter(const std::string& input) {
+  const Interruption interruption;
+  Interruption::clear();
+  try {
+    if (trimmed(input).starts_with(':')) {
+      run_directive(trimmed(input));
+    } else if (!trimmed(input).empty()) {
+      return run_code(input);
+    }
+    return true;
+  } catch (const Failure& failure) {
+    if (*failure.what() != '\0') report_error(failure.what());
+    return false;
+  }
+}
+
+bool Repl::run_code(const std::string& input) {
+  adopt(workspace_.with_input(input, variables_));
+  bool is_sound = true;
+  for (uint32_t test = 0; test < draft_.typed_tests; ++test) is_sound = run_typed_test(test) && is_sound;
+  if (!draft_.line) return is_sound;
+
+  const std::vector<Problem> problems = run(*simulation_, draft_.typed_tests);
+  if (shows_timeline_) timeline_.flush(*simulation_);
+  for (const Problem& problem : problems) workspace_.show(problem, draft_);
+  return is_sound && problems.empty();
+}
+
+bool Repl::run_typed_test(uint32_t test) {
+  struct Interrupter : Observer {
+    void after_tick(Simulation& /*simulation*/) override {
+      if (Interruption::requested()) throw Failure("stopped by Ctrl-C");
+    }
+  } interrupter;
+  const TestRun run{.program = draft_.program,
+                    .settings = simulation_->settings(),
+                    .print = [](std::string_view text) { Console::out.line(text); },
+                    .observers = {&interrupter}};
+  const std::vector<Problem> problems = run_test(run, test);
+  for (const Problem& problem : problems) workspace_.show(problem, draft_);
+  const Tables& tables = simulation_->tables();
+  Console::out.line(
+      fmt::format("{}  {}", problems.empty() ? "ok  " : "FAIL", printable(text_of(tables, tables.tests[test].name))));
+  return problems.empty();
+}
+
+void Repl::adopt(Draft draft) {
+  simulation_->reload(draft.program);
+  workspace_.accept(draft);
+  draft_ = std::move(draft);
+  if (draft_.declares) report_changes();
+  changes_.take_lines();
+}
+
+void Repl::report_changes() {
+  for (const std::string& line : changes_.take_lines()) Console::out.line(Console::out.painter()(Style::faint, line));
+}
+
+void Repl::start_world(const driver::Program& program, const std::optional<Scene>& scene) {
+  const Settings settings{.seed = options_.seed.value_or(scene ? scene->seed.value_or(1) : 1),
+                          .rate = options_.rate.value_or(scene ? scene->rate.value_or(default_rate) : default_rate)};
+  simulation_ = std::make_unique<Simulation>(program, settings, std::vector<Observer*>{this, &changes_},
+                                             scene ? scene->make_game(settings.seed) : nullptr);
+  timeline_.restart(*simulation_);
+  if (shows_timeline_) simulation_->add_observer(timeline_);
+  past_.forget();
+  saved_.reset();
+  std::erase_if(variables_, [](const auto& entry) { return entry.second.layout.find("entity") != std::string::npos; });
+}
+
+void Repl::carry_out(Simulation& simulation, const vm::TestStepInfo& step, const Values& values) {
+  const bool reads = step.kind == vm::TestStepKind::read_key;
+  const vm::KeyInfo* key =
+      reads || step.kind == vm::TestStepKind::write_key ? &simulation.tables().keys[step.subject] : nullptr;
+  std::optional<Line::Slot> slot = key ? draft_.line->slot_of(text_of(simulation.tables(), key->name)) : std::nullopt;
+  if (!slot) return Tester::carry_out(simulation, step, values);
+  if (reads) return variables_.at(slot->name).value.copy_to(simulation.world(), values[1]);
+
+  slot->variable.value = StoredValue(simulation.world(), key->type, values[1]);
+  if (slot->name.empty()) {
+    Console::out.line(describe(slot->variable.value));
+  } else {
+    variables_[slot->name] = std::move(slot->variable);
+  }
+}
+
+void Repl::advance(Simulation& simulation, uint64_t ticks) {
+  if (ticks > 0) past_.remember(simulation);
+  const bool was_over = simulation.game().is_over();
+  for (uint64_t i = 0; i < ticks; ++i) {
+    if (Interruption::requested()) throw Failure("stopped by Ctrl-C");
+    simulation.tick();
+    if (!shows_timeline_) simulation.game().take_news();
+  }
+  if (!was_over && simulation.game().is_over()) Console::out.line(printable(simulation.game().result_text()));
+}
+
+void Repl::on_print(Simulation& /*simulation*/, ruse_entity agent, std::string_view text) {
+  if (!shows_timeline_ || agent == RUSE_NO_ENTITY) Console::out.line(text);
+}
+
+std::string Repl::describe(const StoredValue& value) const {
+  const ruse_entity entity = value.entity();
+  if (entity == RUSE_NO_ENTITY) return value.text();
+  if (!ruse_entity_alive(simulation_->world(), entity)) return value.text() + " (destroyed)";
+  ruse_agent_info info;
+  const bool has_name =
+      ruse_agent_describe(simulation_->world(), entity, &info) || !simulation_->game().name_of(entity).empty();
+  return has_name ? fmt::format("{} ({})", value.text(), printable(simulation_->name_of(entity))) : value.text();
+}
+
+std::vector<std::string> Repl::completions(std::string_view start) const {
+  std::set<std::string> words = workspace_.names();
+  for (const std::string_view word : common_words) words.emplace(word);
+  for (const auto& [name, variable] : variables_) words.insert(name);
+  for (const Directive& directive : directives()) words.insert(directive.name);
+  std::erase_if(words, [&](const std::string& word) { return !word.starts_with(start); });
+  return {words.begin(), words.end()};
+}
+
+}  // namespace ruse::tools

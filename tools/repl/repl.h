@@ -1,0 +1,98 @@
+// A prompt's state, and what typing at it does. It knows nothing of terminals.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/repl/code/workspace.h"
+#include "tools/repl/past.h"
+#include "tools/session/changes.h"
+#include "tools/testing/tester.h"
+#include "tools/timeline/timeline.h"
+
+namespace ruse::tools {
+
+struct ReplOptions {
+  driver::Options compiler;
+  driver::Engine engine = driver::Engine::vm;
+  std::optional<uint64_t> seed;
+  std::optional<uint32_t> rate;
+};
+
+class Repl : private Tester {
+ public:
+  struct Directive {
+    const char* name;  // ":stack"
+    const char* argument;
+    const char* help;
+    void (Repl::*run)(const std::string& argument);
+  };
+  static std::span<const Directive> directives();
+
+  explicit Repl(const ReplOptions& options);
+
+  // Carries out code or a directive. If it is at fault, it says why and gives false.
+  bool enter(const std::string& input);
+  bool has_quit() const { return has_quit_; }
+  // The names and keywords that start so.
+  std::vector<std::string> completions(std::string_view start) const;
+
+ private:
+  struct Saved {
+    std::string world;
+    std::string game;
+  };
+
+  // Running code.
+  bool run_code(const std::string& input);
+  bool run_typed_test(uint32_t test);
+  void adopt(Draft draft);
+  void start_world(const driver::Program& program, const std::optional<Scene>& scene);
+  void report_changes();
+  void carry_out(Simulation& simulation, const vm::TestStepInfo& step, const Values& values) override;
+  void advance(Simulation& simulation, uint64_t ticks) override;
+  void on_print(Simulation& simulation, ruse_entity agent, std::string_view text) override;
+
+  // The directives.
+  void run_directive(std::string_view input);
+  void help(const std::string& argument);
+  void show_stacks(const std::string& variable);
+  void show_blackboards(const std::string& variable);
+  void show_variables(const std::string& argument);
+  void show_source(const std::string& argument);
+  void switch_timeline(const std::string& state);
+  void load(const std::string& path);
+  void reload(const std::string& argument);
+  void open_arena(const std::string& path);
+  void save(const std::string& path);
+  void restore(const std::string& path);
+  void rewind(const std::string& time);
+  void reset(const std::string& argument);
+  void quit(const std::string& argument);
+
+  Saved current_state();
+  void after_time_travel();
+  void name_agents();
+  std::vector<ruse_entity> agents_named(const std::string& variable) const;
+  std::string heading_of(ruse_entity agent) const;
+  std::string describe(const StoredValue& value) const;
+
+  ReplOptions options_;
+  Workspace workspace_;
+  Draft draft_;
+  PromptVariables variables_;
+  std::optional<Scene> scene_;
+  Timeline timeline_{Console::out};
+  ChangeReport changes_;
+  std::unique_ptr<Simulation> simulation_;
+  Past past_;
+  std::optional<Saved> saved_;
+  bool shows_timeline_ = false;
+  bool has_quit_ = false;
+};
+
+}  // namespace ruse::tools

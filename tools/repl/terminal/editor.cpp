@@ -1,0 +1,95 @@
+#include "tools/repl/terminal/editor.h"
+
+#include <editline/readline.h>
+
+#include <clocale>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+
+#include "tools/terminal/console.h"
+#include "tools/terminal/interruption.h"
+#include "tools/terminal/text.h"
+
+namespace ruse::tools {
+namespace {
+
+constexpr int history_length = 1000;
+
+Editor* current_editor = nullptr;
+char word_breaks[] = " \t\"(){}[],;.=<>+-*/?";
+char path_breaks[] = " \t\"";
+
+// Empty if there is no place for it.
+std::string find_history_path() {
+  const char* state = std::getenv("XDG_STATE_HOME");
+  const char* home = std::getenv("HOME");
+  const bool has_state = state != nullptr && *state != '\0';
+  if (!has_state && home == nullptr) return "";
+  const std::string folder = (has_state ? std::string(state) : std::string(home) + "/.local/state") + "/ruse";
+  std::error_code failure;
+  std::filesystem::create_directories(folder, failure);
+  return failure ? "" : folder + "/history";
+}
+
+bool takes_path(std::string_view line) {
+  line = trimmed(line);
+  return line.starts_with(":load ") || line.starts_with(":arena ") || line.starts_with(":save ") ||
+         line.starts_with(":restore ");
+}
+
+}  // namespace
+
+Editor::Editor(Completer completer) : completer_(std::move(completer)), history_path_(find_history_path()) {
+  current_editor = this;
+  // Source is UTF-8, and in the C locale libedit would drop all but ASCII.
+  std::setlocale(LC_CTYPE, "");
+  if (MB_CUR_MAX == 1) std::setlocale(LC_CTYPE, "C.UTF-8");
+  rl_readline_name = "ruse";
+  rl_attempted_completion_function = complete;
+  rl_basic_word_break_characters = word_breaks;
+  rl_completion_word_break_hook = [] {
+    return takes_path(std::string(rl_line_buffer) + '.') ? path_breaks : word_breaks;
+  };
+  using_history();
+  stifle_history(history_length);
+  if (!history_path_.empty()) read_history(history_path_.c_str());
+}
+
+Editor::~Editor() {
+  if (!history_path_.empty()) write_history(history_path_.c_str());
+  current_editor = nullptr;
+}
+
+TypedLine Editor::read(const char* prompt) {
+  const Interruption interruption;
+  Interruption::clear();
+  char* typed = readline(prompt);
+  if (typed == nullptr) {
+    Console::out.line();
+    return {Interruption::requested() ? TypedLine::Kind::cancelled : TypedLine::Kind::end};
+  }
+  TypedLine line{TypedLine::Kind::text, typed};
+  std::free(typed);
+  if (!trimmed(line.text).empty()) add_history(line.text.c_str());
+  return line;
+}
+
+char** Editor::complete(const char* word, int begin, int /*end*/) {
+  const std::string before(rl_line_buffer, begin);
+  // With no matches, and unless it is told not to, libedit completes a file's name.
+  if (takes_path(before + '.')) return nullptr;
+  rl_attempted_completion_over = 1;
+  // A tab with no word before it is a blank, so that indented code can be pasted.
+  const bool is_blank = *word == '\0' && !before.ends_with('.');
+  current_editor->matches_ = is_blank ? std::vector<std::string>{" "} : current_editor->completer_(word);
+  rl_completion_append_character = is_blank ? ' ' : '\0';
+  return rl_completion_matches(word, next_match);
+}
+
+char* Editor::next_match(const char* /*word*/, int index) {
+  const std::vector<std::string>& matches = current_editor->matches_;
+  return static_cast<size_t>(index) < matches.size() ? strdup(matches[index].c_str()) : nullptr;
+}
+
+}  // namespace ruse::tools

@@ -1,0 +1,39 @@
+// Line editing, with history and completion.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ruse::tools {
+
+struct TypedLine {
+  enum class Kind : uint8_t { text, cancelled, end };
+  Kind kind{};
+  std::string text;
+};
+
+// There can be only one at a time, as libedit keeps its state in globals.
+class Editor {
+ public:
+  using Completer = std::function<std::vector<std::string>(std::string_view start)>;
+
+  explicit Editor(Completer completer);
+  ~Editor();
+  Editor(const Editor&) = delete;
+  Editor& operator=(const Editor&) = delete;
+
+  TypedLine read(const char* prompt);
+
+ private:
+  static char** complete(const char* word, int begin, int end);
+  static char* next_match(const char* word, int index);
+
+  Completer completer_;
+  std::vector<std::string> matches_;
+  std::string history_path_;
+};
+
+}  // namespace ruse::tools

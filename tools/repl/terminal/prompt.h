@@ -1,0 +1,11 @@
+// Feeds standard input to a Repl: with prompts and line editing on a terminal, and silently from anything else.
+#pragma once
+
+#include "tools/repl/repl.h"
+
+namespace ruse::tools {
+
+// False if input that did not come from a terminal was at fault.
+bool converse(Repl& repl);
+
+}  // namespace ruse::tools
