@@ -1,0 +1,116 @@
+"""`ruse repl`, with piped input."""
+import unittest
+
+from support import DUELLIST, HAS_NATIVE, ROOT, CommandTest, Result
+
+
+class Repl(CommandTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.write("a.ruse", DUELLIST)
+
+    def session(self, *lines: str, status: int = 0, engine: str = "vm") -> Result:
+        return self.ruse("repl", "a.ruse", "--engine", engine, text="\n".join(lines), status=status)
+
+    def shown(self, *lines: str) -> list[str]:
+        return self.session(*lines).stdout.splitlines()
+
+    def test_expressions_show_their_values_without_prompts(self) -> None:
+        lines = ("1 + 2", "7 / 2.0", "90s / 2", "Move.heavy", '"moo"', "max(1, 2)", 'print("hi")', "// nothing", "")
+        self.assertEqual(self.shown(*lines), ["3", "3.5", "45s", "heavy", "moo", "2", "hi"])
+
+    def test_variables_last_and_may_be_declared_again(self) -> None:
+        lines = ("var n = 1", "n += 1", "let n = n * 1.5", "n", "var xs: list<string, 3>", 'xs.add("a")')
+        lines_later = ('xs.add("b")', 'xs[0] == "a"', 'print("{xs[1]} {n}")')
+        self.assertEqual(self.shown(*lines, *lines_later), ["3.0", "true", "true", "true", "b 3.0"])
+
+    def test_input_goes_on_until_it_is_complete(self) -> None:
+        self.assertEqual(self.shown("fn twice(x: int) -> int {", "  return x *", "    2", "}", "twice(", "4)"), ["8"])
+        self.assertIn("error", self.session("fn open() {", status=1).stderr)
+
+    def test_an_error_keeps_the_state(self) -> None:
+        result = self.session(
+            "let d = spawn Duellist; advance",
+            "action Leap { do Nothing }",
+            "d.hitz",
+            "let kept = 5; expect kept == 6",
+            "kept = 1",
+            ":nonsense",
+            ":restore missing.save",
+            "d.hits + kept",
+            "d is Combo",
+            status=1,
+        )
+        self.assertEqual(result.stdout, "6\ntrue\n")
+        self.assertIn("<input 2>:1:18: error:", result.stderr)
+        self.assertIn("<input 4>:1:15: error: expected `kept == 6`", result.stderr)
+        self.assertNotIn("__", result.stderr)
+
+    def test_an_error_in_a_loaded_file_has_its_own_place(self) -> None:
+        self.assertIn("a.ruse:9:", self.session("enum Move { light }", status=1).stderr)
+
+    def test_a_variable_whose_type_has_changed_is_refused(self) -> None:
+        result = self.session("struct P { x = 1 }", "let p = P()", "struct P { y = 2s }", "p.y", "2", status=1)
+        self.assertIn("`P` has changed since `p` was set", result.stderr)
+        self.assertEqual(result.stdout, "2\n")
+
+    def check_redeclaring(self, engine: str) -> None:
+        result = self.session(
+            "let d = spawn Duellist; d.distance = 9; advance 500ms",
+            'action Leap { print("new at {now}"); yield; wait 9s }',
+            "advance 100ms; d is Leap",
+            engine=engine,
+        )
+        self.assertRegex(result.stdout, r"restarted .*\nnew at 0.5s\ntrue\n$")
+
+    def test_running_agents_pick_up_a_declaration(self) -> None:
+        self.check_redeclaring("vm")
+
+    @unittest.skipUnless(HAS_NATIVE, "needs LLVM")
+    def test_on_the_jit(self) -> None:
+        self.check_redeclaring("jit")
+
+    def test_one_key_may_be_declared_again(self) -> None:
+        lines = ("blackboard { a = 1; b = 2 }", "blackboard { b = 5 }", "action Sum { hits = a + b }")
+        self.assertEqual(self.shown(*lines, "agent S { run Sum }", "let s = spawn S; advance; s.hits")[-1], "6")
+
+    def test_typing_does_not_disturb_the_agents(self) -> None:
+        start = "let d = spawn Duellist"
+        end = (":stack", ":blackboard", "odds(d, Leap)")
+        self.assertEqual(self.shown(start, "advance 1500ms", *end), self.shown(start, *["advance 100ms"] * 15, *end))
+
+    def test_stack_and_blackboard(self) -> None:
+        text = self.session("let d = spawn Duellist", "advance 100ms", ":stack d", ":bl").stdout
+        self.assertRegex(text, r"(?s)^d = #\d \(Duellist\) at 0.083s\n.*Battle.*Combo.*Attack\(.light\)")
+        for line in ("distance = 1.0  // sense", "hits = 1", "since(Combo) = 0.083s"):
+            self.assertIn(f"  {line}\n", text)
+
+    def test_rewinding_reaches_the_state_of_that_tick(self) -> None:
+        start = ("let d = spawn Duellist", "advance 1s", "send d Burning")
+        end = (":stack", ":blackboard")
+        direct = self.shown(*start, "advance 250ms", *end)
+        rewound = self.shown(*start, "advance 2s", "d.distance = 9", "advance 1s", ":rewind 2750ms", *end)
+        self.assertEqual(rewound, ["back at 1.233s", *direct])
+        self.assertEqual(self.shown(*start, "advance 250ms", "advance 5s", ":rewind", *end), rewound)
+        self.assertIn("only the last 1s", self.session(*start, ":rewind 2s", status=1).stderr)
+
+    def test_a_save_loads_in_another_session(self) -> None:
+        self.session("let d = spawn Duellist", "advance 5s", "d.hits = 40", ":save my fight.save")
+        self.assertEqual(self.shown(":restore my fight.save", "duellist.hits")[-1], "40")
+        self.assertEqual(self.shown("let d = spawn Duellist", ":save", "d.hits = 3", ":restore", "d.hits")[-1], "0")
+
+    def test_a_typed_test_runs_at_once(self) -> None:
+        self.assertEqual(
+            self.shown('test "combo" { let d = spawn Duellist; advance; expect d is Combo }'), ["ok    combo"]
+        )
+
+    def test_the_timeline_can_be_switched_on(self) -> None:
+        self.assertIn("chose Combo", self.session(":timeline on", "let d = spawn Duellist", "advance").stdout)
+
+    def test_an_arena_scene_rewinds_too(self) -> None:
+        start = f":arena {ROOT / 'examples/scenes/boss.json'}"
+        end = ("advance 3s", ":blackboard boss")
+        direct = self.ruse("repl", text="\n".join((start, "advance 2s", *end))).stdout
+        rewound = self.ruse("repl", text="\n".join((start, "advance 6s", ":rewind 4s", *end))).stdout
+        self.assertIn("health", direct)
+        self.assertEqual(rewound.replace("back at 1.983s\n", ""), direct)
