@@ -1,0 +1,156 @@
+#include "compiler/check/calls/calls.h"
+#include "compiler/check/names/speller.h"
+
+namespace ruse::check {
+namespace {
+
+std::string_view noun_for_parameter(const Symbol& callee) {
+  return callee.kind == SymbolKind::type || callee.kind == SymbolKind::event ? "field" : "parameter";
+}
+
+// A step may be given an `entity?` for a plain `entity`, and then fails on `none`.
+const Expression* fit_argument(Body& body, const Symbol& callee, const Expression* value, const Type* type) {
+  const bool may_be_none = callee.kind == SymbolKind::behaviour && type == body.types.entity;
+  return may_be_none && without_optional(value->type) == type ? value : coerce(body, value, type);
+}
+
+// The arguments of one call, as they are found.
+class Binder {
+ public:
+  Binder(Body& body, Symbol& callee)
+      : body_(body), callee_(callee), given_(callee.parameters.size()), fixed_(callee.parameters.size()) {}
+
+  void add_written(WrittenArguments written) {
+    bool has_labels = false;
+    for (size_t i = 0; i < written.size(); ++i) {
+      const syntax::Argument& argument = written[i];
+      // After a named argument, a plain one is for the first parameter that is still free.
+      if (argument.label) has_labels = true;
+      while (has_labels && next_ < given_.size() && given_[next_]) ++next_;
+      const std::optional<uint32_t> index = find_parameter(body_, callee_, argument, argument.label ? 0 : next_++);
+      if (index && given_[*index]) body_.error(argument.label.span, "`{}` is given twice", argument.label.text);
+      if (!index || given_[*index]) {
+        is_sound_ = false;
+        return check_stray_arguments(body_, written.subspan(i));
+      }
+      add(*index, *argument.value);
+    }
+  }
+
+  void add_value(uint32_t index, const Expression* value) {
+    const Parameter& parameter = callee_.parameters[index];
+    given_[index] = true;
+    arguments_.push_back({parameter.slot, fit_argument(body_, callee_, value, parameter.type)});
+    has_wrong_value_ = has_wrong_value_ || is_wrong(arguments_.back().value);
+  }
+
+  std::optional<Bound> finish(Span span) {
+    if (is_sound_) add_defaults(span);
+    if (!is_sound_ || (has_wrong_value_ && callee_.kind == SymbolKind::type)) return std::nullopt;
+    if (!callee_.general) return Bound{nullptr, std::move(arguments_)};
+    std::erase(fixed_, nullptr);
+    Instance* instance = instantiate(body_.checker, callee_, fixed_, span);
+    return instance ? std::optional(Bound{instance, std::move(arguments_)}) : std::nullopt;
+  }
+
+ private:
+  void add(uint32_t index, const syntax::Expr& written) {
+    const Parameter& parameter = callee_.parameters[index];
+    if (!parameter.is_fixed()) return add_value(index, check_value(body_, written, parameter.type));
+    given_[index] = true;
+    fixed_[index] = check_fixed_argument(body_, written, *parameter.placeholder);
+    has_wrong_fixed_ = has_wrong_fixed_ || !fixed_[index];
+  }
+
+  void add_defaults(Span span) {
+    std::vector<std::string_view> missing;
+    for (size_t i = 0; i < given_.size(); ++i) {
+      const Parameter& parameter = callee_.parameters[i];
+      if (given_[i]) continue;
+      fixed_[i] = parameter.default_symbol;
+      if (parameter.default_effects) note_call(body_, *parameter.default_effects, parameter.name.text, span);
+      if (parameter.default_value) {
+        arguments_.push_back({parameter.slot, parameter.default_value});
+        has_wrong_value_ = has_wrong_value_ || is_wrong(parameter.default_value);
+        has_wrong_fixed_ = has_wrong_fixed_ || parameter.is_fixed();
+      }
+      if (!parameter.has_default()) missing.push_back(parameter.name.text);
+    }
+    is_sound_ = missing.empty() && !has_wrong_fixed_;
+    if (missing.empty()) return;
+    if (callee_.is_placeholder()) {
+      body_.error(span, "`{}` takes {}", callee_.name.text, counted(given_.size(), "argument"));
+      return;
+    }
+    body_.error(span, "`{}` needs a value for {}", callee_.name.text, listed(missing))
+        .with_note(callee_.name.span, "it is declared here");
+  }
+
+  Body& body_;
+  Symbol& callee_;
+  std::vector<bool> given_;
+  FixedArguments fixed_;
+  Arguments arguments_;
+  size_t next_ = 0;
+  bool is_sound_ = true;
+  bool has_wrong_value_ = false;
+  bool has_wrong_fixed_ = false;
+};
+
+}  // namespace
+
+std::optional<uint32_t> find_parameter(Body& body, const Symbol& callee, const syntax::Argument& argument,
+                                       size_t position) {
+  const Name& label = argument.label;
+  if (!label) {
+    if (position < callee.parameters.size()) return static_cast<uint32_t>(position);
+    body.error(argument.value->span, "`{}` takes {}, so this is one too many", callee.name.text,
+               counted(callee.parameters.size(), "argument"))
+        .with_note(callee.name.span, "it is declared here");
+    return std::nullopt;
+  }
+  if (const auto found = callee.positions.find(label.text); found != callee.positions.end()) {
+    body.checker.recorder.refer(label.span, callee.parameters[found->second].name.span);
+    return found->second;
+  }
+  Diagnostic& error =
+      body.error(label.span, "`{}` has no {} `{}`", callee.name.text, noun_for_parameter(callee), label.text);
+  if (callee.is_placeholder() || !body.checker.report.is_listening()) return std::nullopt;
+  Speller speller(label.text);
+  std::vector<std::string_view> names;
+  for (const Parameter& parameter : callee.parameters) speller.consider(names.emplace_back(parameter.name.text));
+  if (!speller.suggest(error, label.span) && !names.empty()) error.with_help("it has " + listed(names));
+  return std::nullopt;
+}
+
+void check_stray_arguments(Body& body, WrittenArguments written) {
+  for (const syntax::Argument& argument : written) {
+    // It may have been meant for a fixed parameter.
+    const auto* call = argument.value->as<syntax::CallExpr>();
+    const std::vector<Name> path = as_symbol_path(body, call ? *call->callee : *argument.value);
+    Local* local = path.size() == 1 ? body.find_local(path[0].text) : nullptr;
+    const Symbol* value = path.empty() ? nullptr : find_visible(body, path, Space::value);
+    const bool names_code = (local && local->fixed) ||
+                            (!local && value && value->kind == SymbolKind::function && !call) ||
+                            (!local && !value && !path.empty() && find_visible(body, path, Space::behaviour));
+    if (!names_code && !argument.value->as<syntax::FormatExpr>())
+      check_expression(body, *argument.value, body.types.unknown);
+  }
+}
+
+std::optional<Bound> bind_arguments(Body& body, Resolved callee, WrittenArguments written, Span span) {
+  if (!callee.symbol || callee.symbol->is_damaged()) {
+    check_stray_arguments(body, written);
+    return std::nullopt;
+  }
+  Binder as_declared(body, callee.placeholder ? *callee.placeholder : *callee.symbol);
+  as_declared.add_written(written);
+  std::optional<Bound> bound = as_declared.finish(span);
+  if (!bound || !callee.placeholder || callee.placeholder == callee.symbol) return bound;
+
+  Binder as_given(body, *callee.symbol);
+  for (const Argument& argument : bound->arguments) as_given.add_value(argument.index, argument.value);
+  return as_given.finish(span);
+}
+
+}  // namespace ruse::check

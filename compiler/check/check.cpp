@@ -1,0 +1,79 @@
+#include "compiler/check/check.h"
+
+#include "compiler/check/declarations/declarations.h"
+#include "compiler/check/names/modules.h"
+
+namespace ruse::check {
+namespace {
+
+template <class Visit>
+void for_each_symbol(Checker& checker, const Visit& visit) {
+  for (Module* module : checker.modules) {
+    for (Symbol* symbol : module->symbols) visit(*symbol);
+  }
+}
+
+// Checking one instance may call for others.
+void check_instances(Checker& checker, bool with_test_functions) {
+  while (!checker.unchecked.empty() || (with_test_functions && !checker.unchecked_test_functions.empty())) {
+    std::deque<Instance*>& queue = checker.unchecked.empty() ? checker.unchecked_test_functions : checker.unchecked;
+    Instance& instance = *queue.front();
+    queue.pop_front();
+    // Once the budget is spent, the copies that are still to come could only repeat the error.
+    if (checker.instance_budget >= 0 || &instance == instance.symbol->general) check_instance(checker, instance);
+  }
+}
+
+void check_code_of_all(Checker& checker) {
+  for_each_symbol(checker, [&](Symbol& symbol) {
+    if (symbol.kind != SymbolKind::agent) return;
+    symbol.agent = static_cast<int32_t>(checker.program.agents.size());
+    check_agent(checker, symbol);
+  });
+  check_instances(checker, false);
+  for (const syntax::Decl* declaration : checker.main_module().tree->declarations) {
+    if (const auto* test = declaration->as<syntax::TestDecl>()) check_test(checker, *test);
+  }
+  check_instances(checker, true);
+}
+
+Program assemble(Checker& checker) {
+  Program& program = checker.program;
+  for_each_symbol(checker, [&](const Symbol& symbol) {
+    if (symbol.kind == SymbolKind::type) program.declared_types.push_back(symbol.type);
+    if (symbol.key) program.keys.push_back(symbol.key);
+    if (symbol.event) program.events.push_back(symbol.event);
+    for (const Instance* instance : symbol.instances) {
+      if (instance->function) program.functions.push_back(instance->function);
+      if (instance->behaviour) program.behaviours.push_back(instance->behaviour);
+    }
+  });
+  program.storage = checker.storage;
+  return std::move(program);
+}
+
+}  // namespace
+
+std::optional<Program> check_program(const syntax::Sources& sources, uint32_t main_file, const ModuleLoader& load,
+                                     syntax::Diagnostics& diagnostics, const Options& options) {
+  Checker checker(sources, diagnostics, options.index);
+  load_modules(checker, sources, main_file, load, diagnostics);
+  for (const Module* module : checker.modules) {
+    checker.instance_budget += instance_bytes_per_source_byte * static_cast<int64_t>(module->tree->text.size());
+  }
+  declare_symbols(checker);
+  resolve_headers(checker);
+  check_code_of_all(checker);
+  link_timers(checker);
+  check_restricted_calls(checker);
+  check_recursion(checker);
+
+  checker.report.focus(nullptr, false);
+  for (const Module* module : checker.modules) checker.recorder.define_module(*module);
+  checker.recorder.finish();
+  diagnostics.sort();
+  if (checker.report.has_errors()) return std::nullopt;
+  return assemble(checker);
+}
+
+}  // namespace ruse::check

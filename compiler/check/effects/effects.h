@@ -1,0 +1,48 @@
+// What code does besides giving a value, and the places where some of that is not allowed.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "compiler/syntax/source.h"
+
+namespace ruse::check {
+
+struct Body;
+struct Checker;
+struct Instance;
+
+enum class Effect : uint8_t { writes_key, commands, draws, posts, needs_agent, needs_world };
+inline constexpr size_t effect_count = 6;
+
+enum class Restriction : uint8_t { none, condition, cooldown, query, subtree, test, starting_value };
+
+// Code that can be called: a function's body, or a default value.
+struct Routine {
+  struct Cause {
+    bool present = false;
+    syntax::Span span;  // of the code that has the effect, however many calls away
+  };
+  std::array<Cause, effect_count> causes;
+  std::vector<Routine*> callers;
+  bool is_extern = false;  // what its stand-in does is the game's business
+};
+
+// A call that is judged once all bodies are known.
+struct RestrictedCall {
+  const Routine* callee;
+  std::string_view name;
+  syntax::Span span;
+  Restriction restriction;
+  const Instance* caller;
+};
+
+void note_effect(Body& body, Effect effect, syntax::Span span);
+void note_call(Body& body, Routine& callee, std::string_view name, syntax::Span span);
+
+void check_restricted_calls(Checker& checker);
+void check_recursion(Checker& checker);
+
+}  // namespace ruse::check

@@ -1,0 +1,313 @@
+// Names, fields and items, to be read or assigned.
+#include <algorithm>
+
+#include "compiler/check/expressions/expressions.h"
+#include "compiler/check/names/lookup.h"
+#include "compiler/check/names/speller.h"
+
+namespace ruse::check {
+namespace {
+
+const Expression* check_access(Body& body, const syntax::Expr& written, Access access) {
+  if (access == Access::read) return check_value(body, written);
+  const Expression* place = nullptr;
+  if (const auto* name = written.as<syntax::NameExpr>()) place = check_name(body, name->name, nullptr, access);
+  if (const auto* member = written.as<syntax::MemberExpr>()) place = check_member(body, *member, access);
+  if (const auto* index = written.as<syntax::IndexExpr>()) place = check_index(body, *index, access);
+  if (!place) return check_value(body, written);
+  body.checker.recorder.note_type(written.span, place->type);
+  return place;
+}
+
+const Expression* read_symbol(Body& body, Symbol& symbol, Span span, Access access) {
+  if (symbol.kind == SymbolKind::constant) return placed_at(body, symbol.value, span);
+  if (symbol.kind == SymbolKind::key) {
+    if (body.setting.code == Code::test) {
+      body.error(span, "a test must say whose `{}` it means", symbol.name.text)
+          .with_help(fmt::format("spawn an agent, as in `let a = spawn ...`, and write `a.{}`", symbol.name.text));
+      return wrong(body, span);
+    }
+    note_effect(body, Effect::needs_agent, span);
+    const bool is_first = symbol.first_read.end == 0 && &body.module == &body.checker.main_module();
+    if (access == Access::read && is_first) symbol.first_read = span;
+    return make(body, symbol.type, span, ReadKey{symbol.key});
+  }
+  const std::string text = body.text(span);
+  Diagnostic& error = body.error(span, "`{}` is {}, not a value", text, describe(symbol));
+  if (symbol.kind != SymbolKind::function) {
+    error.with_help(fmt::format("run it with `do {}`", text));
+  } else if (symbol.parameters.empty()) {
+    advise(error, span, text + "()");
+  } else {
+    error.with_help(fmt::format("call it with its arguments: `{}(...)`", text));
+  }
+  return wrong(body, span);
+}
+
+const Expression* read_local(Body& body, Local& local, Span span, Access access) {
+  body.use(local, span);
+  if (local.fixed) return read_symbol(body, *local.fixed, span, access);
+  if (local.constant) return placed_at(body, local.constant, span);
+  return make(body, local.variable->type, span, ReadVariable{local.variable});
+}
+
+std::optional<uint32_t> find_member(const Type* type, std::string_view name) {
+  if (const Symbol* symbol = facts(type).symbol) {
+    const auto found = symbol->positions.find(name);
+    return found == symbol->positions.end() ? std::nullopt : std::optional(found->second);
+  }
+  for (uint32_t i = 0; i < type->members.size(); ++i) {
+    if (type->members[i].name == name) return i;
+  }
+  return std::nullopt;
+}
+
+bool report_slip(Body& body, const Name& name, const Type* hint) {
+  const Type* wanted = without_optional(hint);
+  if (is(wanted, TypeKind::enumeration) && find_member(wanted, name.text)) {
+    advise(body.error(name.span, "`{}` is a member of `{}`, so it needs a dot", name.text, wanted->name), name.span,
+           fmt::format(".{}", name.text));
+    return true;
+  }
+  for (const BuiltIn& built_in : built_ins()) {
+    if (built_in.kind != BuiltIn::Kind::function || built_in.name != name.text) continue;
+    body.error(name.span, "`{}` is a function, not a value", name.text)
+        .with_help(fmt::format("call it, as in `{}`", built_in.signature));
+    return true;
+  }
+  return false;
+}
+
+// The enum that `Move` names in `Move.light`; `unknown` after an error.
+const Type* named_enum(Body& body, const syntax::Expr& written) {
+  const std::vector<Name> path = as_symbol_path(body, written);
+  if (path.empty() || (path.size() == 1 && names_value(body, path[0].text))) return nullptr;
+  const Symbol* symbol = find_visible(body, path, Space::type);
+  if (!symbol) return path.size() == 1 && path[0].text == body.types.outcome->name ? body.types.outcome : nullptr;
+  if (!symbol->declaration->as<syntax::EnumDecl>()) return nullptr;
+  return resolve(body, path, Space::type).symbol ? symbol->type : body.types.unknown;
+}
+
+// The game's view of an agent knows nothing of imports, and neither need a test.
+Symbol* find_agent_key(Body& body, Names path) {
+  const auto namesakes = body.checker.symbols_by_name.find(path.back().text);
+  if (path.size() == 1 && !find_visible(body, path, Space::value) && namesakes != body.checker.symbols_by_name.end()) {
+    for (Symbol* symbol : namesakes->second) {
+      if (symbol->kind == SymbolKind::key && use_symbol(body, *symbol, path[0].span)) return symbol;
+    }
+  }
+  Symbol* symbol = resolve(body, path, Space::value).symbol;
+  if (!symbol || symbol->kind == SymbolKind::key) return symbol;
+  body.error(path.back().span, "`{}` is {}, not a key or a sense", path.back().text, describe(*symbol));
+  return nullptr;
+}
+
+const Expression* read_agent_key(Body& body, const Expression* agent, Names path, Span span) {
+  if (body.setting.code != Code::test) {
+    const bool is_own = body.text(agent->span) == "self";
+    Diagnostic& error = is_own ? body.error(span, "an agent's own keys need no `self.`")
+                               : body.error(span, "only a test can look inside an entity");
+    if (is_own) {
+      advise(error, span, std::string(path.back().text));
+    } else {
+      error.with_help(
+          fmt::format("ask the game, with a query such as `extern fn {}_of(e: entity) -> ...`", path.back().text));
+    }
+    return wrong(body, span);
+  }
+  const Symbol* key = find_agent_key(body, path);
+  return key ? make(body, key->type, span, ReadKey{key->key, agent}) : wrong(body, span);
+}
+
+// `boss.combat.moveset`
+const Expression* read_qualified_key(Body& body, const syntax::MemberExpr& written) {
+  const auto* inner = written.object->as<syntax::MemberExpr>();
+  if (body.setting.code != Code::test || !inner || !inner->object->as<syntax::NameExpr>()) return nullptr;
+  const Local* agent = body.find_local(inner->object->to<syntax::NameExpr>().name.text);
+  const Name path[] = {inner->name, written.name};
+  const bool is_entity = agent && agent->variable && without_optional(agent->variable->type) == body.types.entity;
+  if (!is_entity || !find_visible(body, path, Space::value)) return nullptr;
+  return read_agent_key(body, check_value(body, *inner->object), path, written.span);
+}
+
+void refer_to_member(Body& body, const Type* type, uint32_t index, Span span) {
+  const Symbol* symbol = facts(type).symbol;
+  if (!symbol) return;
+  const auto* enumeration = symbol->declaration->as<syntax::EnumDecl>();
+  body.checker.recorder.refer(
+      span, enumeration ? enumeration->members[index].name.span : symbol->parameters[index].name.span);
+}
+
+void report_fixed_local(Body& body, const Local& local, Span span) {
+  const std::string_view name = local.name.text;
+  if (local.kind == Local::Kind::let) {
+    body.error(span, "`{}` cannot change, since it is declared with `let`", name)
+        .with_help(fmt::format("declare it with `var {}`", name))
+        .with_fix(local.keyword, "var");
+  } else if (local.kind == Local::Kind::implicit) {
+    body.error(span, "`{}` cannot be changed", name);
+  } else {
+    body.error(span, "`{}` cannot change, since it is {}", name,
+               local.kind == Local::Kind::parameter ? "a parameter" : "only a name for the value that it was given")
+        .with_help(fmt::format("make a copy that can: `var {0} = {0}`", name));
+  }
+}
+
+void note_key_write(Body& body, const ReadKey& write, Span span) {
+  body.checker.key_symbols.at(write.key)->is_written = true;
+  if (write.agent) return;
+  if (write.key->kind == vm::KeyKind::sense && !body.is_stand_in) {
+    body.error(span, "`{}` is a sense, which only the game writes", write.key->name)
+        .with_help("declare it in a `blackboard { ... }` if scripts should change it");
+    return;
+  }
+  note_effect(body, Effect::writes_key, span);
+}
+
+const Expression* root_of(const Expression* place) {
+  while (true) {
+    const auto* operation = std::get_if<Operation>(&place->node);
+    if (const auto* member = std::get_if<ReadMember>(&place->node)) {
+      place = member->object;
+    } else if (operation && (operation->op == Operator::item || operation->op == Operator::lookup)) {
+      place = operation->operands[0];
+    } else {
+      return place;
+    }
+  }
+}
+
+}  // namespace
+
+const Expression* check_name(Body& body, const Name& name, const Type* hint, Access access) {
+  if (Local* local = body.find_local(name.text)) return read_local(body, *local, name.span, access);
+  if (body.setting.state && (name.text == "done" || name.text == "failed")) {
+    return make(body, body.types.boolean, name.span, StateResult{body.setting.state, name.text == "failed"});
+  }
+  if (!find_visible(body, name.text, Space::value)) {
+    if (name.text == "now") {
+      note_effect(body, Effect::needs_world, name.span);
+      return make_operation(body, body.types.time, name.span, Operator::now, {});
+    }
+    if (report_slip(body, name, hint)) return wrong(body, name.span);
+  }
+  Symbol* symbol = resolve(body, Names(&name, 1), Space::value).symbol;
+  return symbol ? read_symbol(body, *symbol, name.span, access) : wrong(body, name.span);
+}
+
+const Expression* check_enum_member(Body& body, const Type* type, const Name& name, Span span) {
+  if (is_unknown(type)) return wrong(body, span);
+  if (const std::optional<uint32_t> index = find_member(type, name.text)) {
+    refer_to_member(body, type, *index, name.span);
+    return make_integral(body, type, span, type->members[*index].value);
+  }
+  report_no_member(body, make_integral(body, type, span, 0), name);
+  return wrong(body, span);
+}
+
+void report_no_member(Body& body, const Expression* object, const Name& name) {
+  const Type* type = object->type;
+  if (is_unknown(type) || !name || (facts(type).symbol && facts(type).symbol->is_damaged())) return;
+  if (is(type, TypeKind::optional)) return report_maybe_none(body, object);
+  Diagnostic& error = body.error(name.span, "{} has no `{}`", describe(type), name.text);
+  if (!body.checker.report.is_listening()) return;
+  std::vector<std::string_view> names;
+  names.reserve(type->members.size());
+  for (const Member& member : type->members) names.push_back(member.name);
+  for (const BuiltIn& built_in : built_ins()) {
+    if ((built_in.kind == BuiltIn::Kind::list_member && type->kind == TypeKind::list) ||
+        (built_in.kind == BuiltIn::Kind::map_member && type->kind == TypeKind::map)) {
+      names.push_back(built_in.name);
+    }
+  }
+  Speller speller(name.text);
+  for (const std::string_view candidate : names) speller.consider(candidate);
+  const std::string_view native = native_member(name.text);
+  if (std::find(names.begin(), names.end(), native) != names.end()) {
+    advise(error, name.span, std::string(native));
+  } else if (type->element && !advice_for_foreign(name.text).empty()) {
+    error.with_help(std::string(advice_for_foreign(name.text)));
+  } else if (!speller.suggest(error, name.span) && !names.empty()) {
+    error.with_help("it has " + listed(names));
+  }
+}
+
+const Expression* check_member(Body& body, const syntax::MemberExpr& written, Access access) {
+  if (const std::vector<Name> path = as_symbol_path(body, written); !path.empty()) {
+    Symbol* symbol = resolve(body, path, Space::value).symbol;
+    return symbol ? read_symbol(body, *symbol, written.span, access) : wrong(body, written.span);
+  }
+  if (const Type* type = named_enum(body, *written.object))
+    return check_enum_member(body, type, written.name, written.span);
+  if (const Expression* key = read_qualified_key(body, written)) return key;
+
+  const Expression* object = check_access(body, *written.object, access);
+  const Type* type = object->type;
+  if (without_optional(type) == body.types.entity && written.name) {
+    if (access == Access::write) object = check_value(body, *written.object);
+    return read_agent_key(body, object, Names(&written.name, 1), written.span);
+  }
+  if ((is(type, TypeKind::list) || is(type, TypeKind::map)) && written.name.text == "count") {
+    return make_operation(body, body.types.integer, written.span, Operator::count, {object});
+  }
+  const bool has_fields = is(type, TypeKind::structure) || is(type, TypeKind::vec3);
+  if (const std::optional<uint32_t> index = has_fields ? find_member(type, written.name.text) : std::nullopt) {
+    refer_to_member(body, type, *index, written.name.span);
+    return make_member(body, written.span, object, *index);
+  }
+  const auto is_method = [&](const BuiltIn& built_in) {
+    return built_in.kind == BuiltIn::Kind::list_member && built_in.name == written.name.text;
+  };
+  if (is(type, TypeKind::list) && std::any_of(built_ins().begin(), built_ins().end(), is_method)) {
+    body.error(written.name.span, "`{0}` must be called, as in `{0}(...)`", written.name.text);
+  } else if (is(type, TypeKind::enumeration)) {
+    body.error(written.name.span, "a member of an enum has no fields");
+  } else {
+    report_no_member(body, object, written.name);
+  }
+  return wrong(body, written.span);
+}
+
+const Expression* check_index(Body& body, const syntax::IndexExpr& written, Access access) {
+  const Expression* object = check_access(body, *written.object, access);
+  const Type* type = object->type;
+  if (is(type, TypeKind::list)) {
+    return make_operation(body, type->element, written.span, Operator::item,
+                          {object, check_as(body, *written.index, body.types.integer)});
+  }
+  if (is(type, TypeKind::map)) {
+    return make_operation(body, access == Access::write ? type->element : body.types.optional(type->element),
+                          written.span, Operator::lookup, {object, check_as(body, *written.index, type->key)});
+  }
+  if (is(type, TypeKind::optional)) {
+    report_maybe_none(body, object);
+  } else if (!is_unknown(type)) {
+    body.error(object->span, "only a list or a map has items, and this is {}", describe(type));
+  }
+  check_value(body, *written.index, body.types.unknown);
+  return wrong(body, written.span);
+}
+
+const Expression* check_place(Body& body, const syntax::Expr& written) {
+  const Expression* place = check_access(body, written, Access::write);
+  if (is_wrong(place)) return place;
+  const Expression* root = root_of(place);
+  if (const auto* key = std::get_if<ReadKey>(&root->node)) {
+    note_key_write(body, *key, root->span);
+  } else if (const auto* read = std::get_if<ReadVariable>(&root->node)) {
+    const Local& local = *body.find_local(read->variable->name);
+    if (local.kind != Local::Kind::var) {
+      report_fixed_local(body, local, root->span);
+    } else if (body.setting.restriction == Restriction::condition) {
+      body.error(root->span, "a condition that is tested again and again cannot assign anything");
+    }
+  } else {
+    body.error(written.span, "`{}` cannot be changed{}", body.quote(written.span),
+               is_constant(root) ? ", since it is a constant" : "")
+        .with_help("only a `var`, a key, and their fields and items can be");
+    return wrong(body, written.span);
+  }
+  return place;
+}
+
+}  // namespace ruse::check

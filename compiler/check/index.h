@@ -1,0 +1,110 @@
+// What an editor needs to know of a program. It is filled in whether or not there are errors, for every file that was
+// read, and refers to the sources only by spans.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compiler/syntax/source.h"
+
+namespace ruse::check {
+
+inline constexpr uint32_t no_entry = UINT32_MAX;
+
+enum class DefinitionKind : uint8_t {
+  module,  // an `import` line
+  constant,
+  enumeration,
+  enum_member,
+  structure,
+  field,  // of a struct or an event
+  key,    // blackboard or shared
+  sense,
+  event,
+  function,
+  action,
+  goal,
+  machine,
+  controller,
+  subtree,
+  state,
+  agent,
+  test,
+  parameter,
+  variable,
+};
+
+struct Definition {
+  DefinitionKind kind{};
+  std::string name;
+  syntax::Span span;                // of the name
+  syntax::Span extent;              // of the whole declaration
+  syntax::Span scope;               // where a parameter, a local or a state can be named; otherwise empty
+  std::string signature;            // on one line: "action Approach(reach: float = 2) within 10s", "let foe: entity"
+  std::string doc;                  // its `///` lines
+  uint32_t type = no_entry;         // in Index::types: of a value, of a function's result, or the type that it declares
+  uint32_t parent = no_entry;       // what it is a parameter, field, member or state of
+  std::vector<uint32_t> children;   // those, in order
+  uint32_t module_file = no_entry;  // the file that an `import` names, if it was found
+};
+
+// A use of a name. The name in the definition itself is not one.
+struct Reference {
+  syntax::Span span;
+  uint32_t definition = 0;
+};
+
+struct IndexedType {
+  enum class Kind : uint8_t { other, vec3, entity, optional, list, map, enumeration, structure };
+  Kind kind{};
+  std::string name;
+  uint32_t element = no_entry;     // of an optional or a list; a map's value
+  uint32_t definition = no_entry;  // of an enum or a struct; `Outcome` has none
+};
+
+struct TypedSpan {
+  syntax::Span span;
+  uint32_t type = 0;
+};
+
+// A `weight` line whose weight is a constant, in a block where every line's is.
+struct Share {
+  syntax::Span span;  // of the line
+  float share = 0;    // of the weights in that block, from 0 to 1
+};
+
+struct Index {
+  std::vector<Definition> definitions;
+  std::vector<IndexedType> types;
+  // These are in order of file and start.
+  std::vector<Reference> references;
+  std::vector<TypedSpan> expressions;   // the type of each
+  std::vector<TypedSpan> expectations;  // the type that is wanted of an expression, where one is
+  std::vector<Share> shares;
+
+  // An offset at the end of a name or an expression counts as in it. These give `no_entry` if there is none.
+  uint32_t definition_at(uint32_t file, uint32_t offset) const;     // of the name there, be it a use or the definition
+  uint32_t type_ending_at(uint32_t file, uint32_t offset) const;    // of the shortest such expression: for `x.`
+  uint32_t type_expected_at(uint32_t file, uint32_t offset) const;  // for `.member`
+
+  std::vector<syntax::Span> references_to(uint32_t definition) const;
+  // What can be named there: locals, innermost first, then the file's own names, then imported ones. No hidden ones.
+  std::vector<uint32_t> visible_at(uint32_t file, uint32_t offset) const;
+  // A file's declarations and imports, in order.
+  std::vector<uint32_t> top_level(uint32_t file) const;
+};
+
+// The names that the language itself gives.
+struct BuiltIn {
+  enum class Kind : uint8_t { value, function, test_function, type, list_member, map_member, vec3_member };
+  Kind kind{};
+  std::string_view name;
+  std::string_view signature;
+  std::string_view doc;
+};
+std::span<const BuiltIn> built_ins();
+
+}  // namespace ruse::check

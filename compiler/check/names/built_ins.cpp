@@ -1,0 +1,65 @@
+#include "compiler/check/index.h"
+
+namespace ruse::check {
+
+std::span<const BuiltIn> built_ins() {
+  using enum BuiltIn::Kind;
+  static constexpr BuiltIn all[] = {
+      {value, "now", "now: time", "The time of this tick."},
+      {value, "self", "self: entity", "The agent that is running this code."},
+      {value, "dt", "dt: time", "In `update` and in subtrees: the time since the last run, or since the start."},
+      {value, "outcome", "outcome: Outcome", "In cleanup: `.success`, `.failure`, `.timeout` or `.aborted`."},
+      {value, "done", "done: bool", "In a state: whether all of its components have succeeded."},
+      {value, "failed", "failed: bool", "In a state: whether one of its components has failed."},
+      {function, "chance", "chance(p: float) -> bool", "True with the probability `p`, such as `20%`."},
+      {function, "random", "random(a, b)", "From `a` to `b`, both included for ints. `random()` is in [0, 1)."},
+      {function, "since", "since(behaviour) -> time", "The time since it last started; very long if it never did."},
+      {function, "ready", "ready(behaviour) -> bool", "Whether its cooldown is over."},
+      {function, "alive", "alive(e: entity?) -> bool", "Whether the entity still exists."},
+      {function, "min", "min(a, b)", "The smaller of two numbers or times."},
+      {function, "max", "max(a, b)", "The larger of two numbers or times."},
+      {function, "abs", "abs(x)", "A number or a time without its sign."},
+      {function, "clamp", "clamp(x, low, high)", "`x`, but at least `low` and at most `high`."},
+      {function, "floor", "floor(x: float) -> float", "The largest whole number that is not above `x`."},
+      {function, "sqrt", "sqrt(x: float) -> float", "The square root."},
+      {function, "pow", "pow(x: float, y: float) -> float", "`x` to the power of `y`."},
+      {function, "sin", "sin(x: float) -> float", "The sine of an angle in radians."},
+      {function, "cos", "cos(x: float) -> float", "The cosine of an angle in radians."},
+      {function, "atan2", "atan2(y: float, x: float) -> float", "The angle of the direction (x, y), in radians."},
+      {function, "length", "length(v: vec3) -> float", "The length of a vector."},
+      {function, "dot", "dot(a: vec3, b: vec3) -> float", "The dot product."},
+      {function, "normalize", "normalize(v: vec3) -> vec3", "The same direction, with a length of 1."},
+      {function, "vec3", "vec3(x: float, y: float, z: float) -> vec3", "A place or a direction."},
+      {function, "int", "int(x) -> int", "A float without its fraction, or the value of an enum's member."},
+      {function, "float", "float(x) -> float", "An int as a float."},
+      {function, "seconds", "seconds(t: time) -> float", "A time as a number of seconds."},
+      {function, "print", "print(text)", "Prints a line, with each `{expression}` in it filled in."},
+      {test_function, "odds", "odds(agent, option) -> float", "Its chance in the latest `choose` that names it."},
+      {test_function, "faulted", "faulted(agent) -> bool", "Whether the agent has stopped on a fault."},
+      {type, "bool", "bool", "`true` or `false`."},
+      {type, "int", "int", "A whole number of 32 bits, which wraps."},
+      {type, "float", "float", "A number of 32 bits, such as `1.5` or `20%`."},
+      {type, "time", "time", "A length of time, such as `250ms`, `1.5s` or `2min`."},
+      {type, "vec3", "vec3", "Three floats: `x`, `y` and `z`."},
+      {type, "string", "string", "Text that never changes."},
+      {type, "entity", "entity", "A thing in the game."},
+      {type, "Outcome", "enum Outcome { success, failure, timeout, aborted }", "How a frame or a block ended."},
+      {type, "list", "list<T, N>", "At most N items."},
+      {type, "map", "map<K, V, N>", "At most N values by key; a new key in a full map pushes out the oldest."},
+      {list_member, "count", "count: int", "How many items it holds."},
+      {list_member, "add", "add(item) -> bool", "Adds an item at the end; false if the list is full."},
+      {list_member, "include", "include(item) -> bool", "Adds an item unless it is there already."},
+      {list_member, "remove", "remove(item) -> bool", "Removes an item."},
+      {list_member, "clear", "clear()", "Removes every item."},
+      {list_member, "pick", "pick(weigh)", "A random item, or `none`; weighted by a function, if one is given."},
+      {map_member, "count", "count: int", "How many keys it holds."},
+      {map_member, "remove", "remove(key) -> bool", "Removes a key and its value."},
+      {map_member, "clear", "clear()", "Removes every key."},
+      {vec3_member, "x", "x: float", "The first coordinate."},
+      {vec3_member, "y", "y: float", "The second coordinate."},
+      {vec3_member, "z", "z: float", "The third coordinate."},
+  };
+  return all;
+}
+
+}  // namespace ruse::check

@@ -1,0 +1,37 @@
+// What a name means where it stands.
+#pragma once
+
+#include <vector>
+
+#include "compiler/check/state/body.h"
+
+namespace ruse::check {
+
+using Names = syntax::List<Name>;
+
+// Without a word or a trace. Of several imported ones it gives the first.
+Symbol* find_visible(const Body& body, std::string_view name, Space space);
+Symbol* find_visible(const Body& body, Names path, Space space);
+bool names_value(const Body& body, std::string_view name);
+
+// The import that these names stand for, as `combat` or `std.combat` does.
+const Module::Import* find_qualifier(const Module& module, Names names);
+
+// The names of `a` or `a.b.c`; none for any other expression.
+std::vector<Name> as_path(const syntax::Expr& expression);
+// The same, but only if it is one name or a module's member, and so not a field of some value.
+std::vector<Name> as_symbol_path(const Body& body, const syntax::Expr& expression);
+
+struct Resolved {
+  Symbol* symbol = nullptr;       // null after an error
+  Symbol* placeholder = nullptr;  // if it was named through a fixed parameter
+};
+
+// Finds a top-level name or a fixed parameter, and counts that as a use; or else reports why not.
+Resolved resolve(Body& body, Names path, Space space);
+// Counts a use. It is false, with an error, if the symbol's own declaration depends on this use.
+bool use_symbol(Body& body, Symbol& symbol, Span span);
+
+void report_unknown(Body& body, const Name& name, Space space, const Module* within = nullptr);
+
+}  // namespace ruse::check

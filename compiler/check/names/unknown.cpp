@@ -1,0 +1,154 @@
+// What to say of a name that means nothing, or the wrong kind of thing.
+#include "compiler/check/names/lookup.h"
+#include "compiler/check/names/speller.h"
+
+namespace ruse::check {
+namespace {
+
+std::string_view describe(Space space) {
+  constexpr std::string_view nouns[] = {"a value", "a type", "a behaviour", "an event", "an agent"};
+  return nouns[static_cast<size_t>(space)];
+}
+
+std::string how_to_use(const Symbol& symbol) {
+  const std::string_view name = symbol.name.text;
+  switch (symbol.kind) {
+    case SymbolKind::function: return fmt::format("call it by itself, as `{}(...)`", name);
+    case SymbolKind::event: return fmt::format("post it with `raise {0}`, or wait for it with `wait on {0}`", name);
+    case SymbolKind::behaviour: return fmt::format("run it with `do {0}`, or ask `since({0})` or `ready({0})`", name);
+    case SymbolKind::subtree: return fmt::format("run it with `subtree {}`", name);
+    case SymbolKind::agent: return fmt::format("a test makes one with `let a = spawn {}`", name);
+    case SymbolKind::type:
+      if (const auto* enumeration = symbol.declaration->as<syntax::EnumDecl>()) {
+        if (enumeration->members.empty()) return {};
+        return fmt::format("name one of its members, such as `{}.{}`", name, enumeration->members[0].name.text);
+      }
+      return fmt::format("make one with `{}(...)`", name);
+    default: return {};
+  }
+}
+
+bool report_other_kind(Body& body, const Name& name, Space space, const Module* within) {
+  for (const Space other : all_spaces) {
+    const Symbol* symbol = within ? within->find(name.text, other) : find_visible(body, name.text, other);
+    if (!symbol) continue;
+    body.error(name.span, "`{}` is {}, not {}", name.text, describe(*symbol), describe(space))
+        .with_help(how_to_use(*symbol));
+    return true;
+  }
+  const Local* local = within ? nullptr : body.find_local(name.text);
+  if (!local) return false;
+  body.error(name.span, "`{}` is {}, not {}", name.text, local->fixed ? describe(*local->fixed) : "a variable",
+             describe(space));
+  return true;
+}
+
+bool report_out_of_place(Body& body, const Name& name) {
+  const std::string_view place = name.text == "dt"                              ? "in `update` and in subtrees"
+                                 : name.text == "outcome"                       ? "in `defer` and `exit`"
+                                 : name.text == "done" || name.text == "failed" ? "in a state of a machine"
+                                                                                : "";
+  if (!place.empty()) {
+    body.error(name.span, "`{}` has a meaning only {}", name.text, place);
+    return true;
+  }
+  if (body.setting.code == Code::declaration && body.owner && body.owner->kind != SymbolKind::type &&
+      body.owner->positions.contains(name.text)) {
+    body.error(name.span, "a default value or a cooldown cannot use the parameter `{}`", name.text);
+    return true;
+  }
+  return false;
+}
+
+void consider_module(Speller& speller, const Module& module, Space space) {
+  for (const Symbol* symbol : module.symbols) {
+    const bool makes_values = space == Space::value && symbol->kind == SymbolKind::type;
+    if (space_of(symbol->kind) == space || makes_values) speller.consider(symbol->name.text);
+  }
+}
+
+void consider_visible(Speller& speller, const Body& body, Space space) {
+  for (const Local& local : body.locals) {
+    if ((local.fixed ? space_of(local.fixed->kind) : Space::value) == space) speller.consider(local.name.text);
+  }
+  consider_module(speller, body.module, space);
+  for (const Module::Import& import : body.module.imports) {
+    if (import.module) consider_module(speller, *import.module, space);
+  }
+  for (const BuiltIn& built_in : built_ins()) {
+    const bool is_value = built_in.kind <= BuiltIn::Kind::test_function;
+    if (space == Space::value ? is_value : space == Space::type && built_in.kind == BuiltIn::Kind::type) {
+      speller.consider(built_in.name);
+    }
+  }
+  if (space != Space::value) return;
+  for (const std::string_view word : {"true", "false", "none"}) speller.consider(word);
+}
+
+bool suggest_import(const Body& body, Diagnostic& error, const Name& name, Space space) {
+  const auto found = body.checker.symbols_by_name.find(name.text);
+  if (found == body.checker.symbols_by_name.end()) return false;
+  for (const Symbol* symbol : found->second) {
+    if (space_of(symbol->kind) != space || symbol->module->name.empty()) continue;
+    const std::string line = "import " + symbol->module->name;
+    const uint32_t top = body.module.imports.empty() ? 0 : body.module.imports[0].declaration->span.begin;
+    error.with_help(fmt::format("it is in another module: add `{}`", line))
+        .with_fix({name.span.file, top, top}, line + "\n");
+    return true;
+  }
+  return false;
+}
+
+bool suggest_native(Diagnostic& error, const Name& name, Space space) {
+  if (space != Space::value && space != Space::type) return false;
+  const std::string_view native = space == Space::value ? native_value(name.text) : native_type(name.text);
+  if (!native.empty()) {
+    advise(error, name.span, std::string(native));
+  } else {
+    error.with_help(std::string(advice_for_foreign(name.text)));
+  }
+  return !error.help.empty();
+}
+
+}  // namespace
+
+std::string_view describe(const Symbol& symbol) {
+  switch (symbol.kind) {
+    case SymbolKind::constant: return "a constant";
+    case SymbolKind::key: return symbol.key->kind == vm::KeyKind::sense ? "a sense" : "a key";
+    case SymbolKind::function: return "a function";
+    case SymbolKind::type: return symbol.declaration->as<syntax::EnumDecl>() ? "an enum" : "a struct";
+    case SymbolKind::event: return "an event";
+    case SymbolKind::subtree: return "a subtree";
+    case SymbolKind::agent: return "an agent";
+    case SymbolKind::behaviour: break;
+  }
+  if (symbol.is_placeholder()) return "a behaviour";
+  constexpr std::string_view nouns[] = {"an action", "a goal", "a machine", "a controller"};
+  return nouns[static_cast<size_t>(symbol.declaration->to<syntax::BehaviourDecl>().behaviour)];
+}
+
+void report_unknown(Body& body, const Name& name, Space space, const Module* within) {
+  if (!body.checker.report.is_listening()) {
+    body.error(name.span, "there is no `{}`", name.text);
+    return;
+  }
+  if (report_other_kind(body, name, space, within)) return;
+  if ((within ? within : &body.module)->lacks_names) return;
+  Speller speller(name.text);
+  if (within) {
+    consider_module(speller, *within, space);
+    speller.suggest(body.error(name.span, "`{}` has no `{}`", within->name, name.text), name.span);
+    return;
+  }
+  if (space == Space::value && report_out_of_place(body, name)) return;
+  constexpr std::string_view nouns[] = {"", "type ", "behaviour ", "event ", "agent "};
+  Diagnostic& error = body.error(name.span, "there is no {}`{}`", nouns[static_cast<size_t>(space)], name.text);
+  if (suggest_import(body, error, name, space) || suggest_native(error, name, space)) return;
+  consider_visible(speller, body, space);
+  if (!speller.suggest(error, name.span) && space == Space::event) {
+    error.with_help(fmt::format("declare it at the top level, with `event {}`", name.text));
+  }
+}
+
+}  // namespace ruse::check

@@ -1,0 +1,105 @@
+#include "compiler/check/state/body.h"
+
+#include "compiler/warnings/names.h"
+
+namespace ruse::check {
+namespace {
+
+void warn_if_unused(Body& body, const Local& local) {
+  const bool is_declared = local.keyword.end > local.keyword.begin;
+  if (local.is_used || !is_declared || local.name.text.starts_with('_')) return;
+  // A test spawns agents for what they do, whether or not it looks at them again.
+  if (body.setting.code == Code::test && local.variable && local.variable->type == body.types.entity) return;
+  body.checker.report.warning(local.name.span, warnings::unused, fmt::format("`{}` is never used", local.name.text))
+      .with_help(fmt::format("remove it, or call it `_{}` if that is on purpose", local.name.text));
+}
+
+}  // namespace
+
+Body::Body(Checker& whole, Module& home, Instance* checked)
+    : checker(whole), types(whole.types), module(home), instance(checked) {
+  if (!instance) return;
+  routine = &instance->routine;
+  owner = instance->symbol;
+}
+
+Local* Body::find_local(std::string_view name) const {
+  const auto found = innermost.find(name);
+  return found == innermost.end() ? nullptr : found->second;
+}
+
+void Body::use(Local& local, Span span) {
+  local.is_used = true;
+  if (uses) uses->push_back(local.name.span);
+  if (local.kind != Local::Kind::implicit) checker.recorder.refer(span, local.name.span);
+}
+
+Local& Body::declare(Local local) {
+  local.position = locals.size();
+  Local& added = locals.emplace_back(local);
+  if (added.name.text == "_") return added;
+  added.hidden = std::exchange(innermost[added.name.text], &added);
+  // `require let` and `wait on` may bind one name again and again in a block.
+  const bool may_hide = added.kind == Local::Kind::binding || added.kind == Local::Kind::parameter;
+  if (added.hidden && added.hidden->position >= scope_start && !may_hide) {
+    error(added.name.span, "there is already a `{}` in this block", added.name.text)
+        .with_help("give this one another name, or make the first a `var` and assign to it")
+        .with_note(added.hidden->name.span, "the first is here");
+  }
+  checker.recorder.define_local(added, scope_span);
+  return added;
+}
+
+const Variable* Body::declare_variable(Local::Kind kind, Name name, const Type* type) {
+  const Variable* variable = keep(Variable{std::string(name.text), type, name.span});
+  declare({.kind = kind, .name = name, .variable = variable});
+  return variable;
+}
+
+Nested::Nested(Body& body, Span span)
+    : body_(body),
+      setting_(body.setting),
+      scope_start_(std::exchange(body.scope_start, body.locals.size())),
+      scope_span_(std::exchange(body.scope_span, span)) {}
+
+Nested::~Nested() {
+  while (body_.locals.size() > body_.scope_start) {
+    const Local& local = body_.locals.back();
+    warn_if_unused(body_, local);
+    body_.innermost[local.name.text] = local.hidden;
+    body_.locals.pop_back();
+  }
+  body_.setting = setting_;
+  body_.scope_start = scope_start_;
+  body_.scope_span = scope_span_;
+}
+
+void begin_code(Body& body, Code code) {
+  Setting& setting = body.setting;
+  if (setting.in_loop) setting.loop_barrier = code == Code::cleanup ? "cleanup" : "a step block";
+  setting.code = code;
+  setting.in_loop = false;
+  setting.weighing = nullptr;
+  setting.restriction = code == Code::subtree ? Restriction::subtree
+                        : code == Code::test  ? Restriction::test
+                                              : Restriction::none;
+}
+
+std::string_view describe(Code code) {
+  switch (code) {
+    case Code::declaration: return "a declaration";
+    case Code::steps: return "a body that runs steps";
+    case Code::enter: return "`enter`";
+    case Code::update: return "`update`";
+    case Code::handler: return "an `on` handler";
+    case Code::transition: return "a transition's block";
+    case Code::target_weights: return "a transition's `choose`";
+    case Code::cleanup: return "cleanup";
+    case Code::subtree: return "a subtree";
+    case Code::function: return "a function";
+    case Code::test: return "a test";
+  }
+  return {};
+}
+
+}  // namespace ruse::check

@@ -1,0 +1,116 @@
+// What is known of the piece of code that is being checked: its variables, and what it may do.
+#pragma once
+
+#include <deque>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "compiler/check/state/checker.h"
+
+namespace ruse::check {
+
+struct Weighing;
+
+struct Local {
+  enum class Kind : uint8_t { let, var, constant, parameter, binding, implicit };
+  Kind kind{};
+  Name name;
+  const Variable* variable = nullptr;
+  const Expression* constant = nullptr;
+  Symbol* fixed = nullptr;        // what a fixed parameter stands for
+  Symbol* placeholder = nullptr;  // and what it was declared as
+  Span keyword;                   // its `let` or `var`
+  std::string_view doc;
+  bool lasts = false;  // as long as its behaviour or state
+  bool is_used = false;
+  size_t position = 0;
+  Local* hidden = nullptr;
+};
+
+enum class Code : uint8_t {
+  declaration,  // expressions outside any body
+  steps,        // an action, an activation, an interrupt's body or a step block: the only code that can wait
+  enter,
+  update,
+  handler,
+  transition,
+  target_weights,
+  cleanup,
+  subtree,
+  function,
+  test,
+};
+
+// The part of a body's state that nested code changes, and that is put back after it.
+struct Setting {
+  Code code = Code::declaration;
+  Restriction restriction = Restriction::none;
+  bool in_loop = false;
+  std::string_view loop_barrier;  // what lies between here and a loop further out
+  bool can_replan = false;
+  const State* state = nullptr;
+  Weighing* weighing = nullptr;  // directly in a `choose`, not in one of its options
+  bool is_discarded = false;     // checked for its mistakes alone
+};
+
+struct Body {
+  Body(Checker& whole, Module& home, Instance* checked = nullptr);
+
+  template <class... Values>
+  Diagnostic& error(Span span, fmt::format_string<Values...> message, Values&&... values) {
+    return checker.report.error(span, message, std::forward<Values>(values)...);
+  }
+  std::string quote(Span span) const { return checker.report.quote(span); }
+  std::string text(Span span) const { return std::string(checker.report.text(span)); }
+  template <class T>
+  T* keep(T value) {
+    return checker.storage->keep(std::move(value));
+  }
+
+  Local* find_local(std::string_view name) const;
+  void use(Local& local, Span span);
+  Local& declare(Local local);
+  const Variable* declare_variable(Local::Kind kind, Name name, const Type* type);
+  // Whether what is made here ends up in the program.
+  bool is_kept() const { return !setting.is_discarded && !(instance && instance->is_abstract); }
+
+  Checker& checker;
+  Types& types;
+  Module& module;
+  Instance* instance;
+  Routine* routine = nullptr;
+  const Symbol* owner = nullptr;  // the declaration that this code is part of
+  bool is_stand_in = false;
+  Setting setting;
+
+  std::deque<Local> locals;
+  std::unordered_map<std::string_view, Local*> innermost;
+  size_t scope_start = 0;
+  Span scope_span;
+  Span statement;                     // the one that is being checked
+  std::vector<Span>* uses = nullptr;  // collects where the locals that an option reads are declared
+};
+
+// Locals that are declared while it lives end with it, and the setting is put back.
+class Nested {
+ public:
+  Nested(Body& body, Span span);
+  Nested(const Nested&) = delete;
+  Nested& operator=(const Nested&) = delete;
+  ~Nested();
+
+ private:
+  Body& body_;
+  Setting setting_;
+  size_t scope_start_;
+  Span scope_span_;
+};
+
+// Starts code of another kind, which `break`, `weight` and the like cannot reach out of.
+void begin_code(Body& body, Code code);
+// "a function", "`update`"
+std::string_view describe(Code code);
+
+}  // namespace ruse::check

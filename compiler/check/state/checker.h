@@ -1,0 +1,69 @@
+// What is known of the whole program while it is checked.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "compiler/check/editor/recorder.h"
+#include "compiler/check/state/reporter.h"
+#include "compiler/check/state/storage.h"
+#include "compiler/check/state/symbols.h"
+#include "compiler/check/types/types.h"
+
+namespace ruse::check {
+
+// All instances of a symbol whose first fixed arguments are these: what `since`, `ready` and `is` name.
+using Family = std::pair<const Symbol*, FixedArguments>;
+
+// How much code the instances of generic declarations may come to, in bytes of source.
+inline constexpr int64_t instance_allowance = 4 << 20;
+inline constexpr int64_t instance_bytes_per_source_byte = 32;
+
+// An option that `odds` may ask about.
+struct Offer {
+  const Option* option;
+  const Instance* instance;
+  size_t written_arguments;
+};
+
+struct Checker {
+  Checker(const syntax::Sources& sources, syntax::Diagnostics& diagnostics, Index* index)
+      : report(sources, diagnostics), recorder(index, report) {}
+
+  std::shared_ptr<Storage> storage = std::make_shared<Storage>();
+  Types types{*storage};
+  Reporter report;
+  Recorder recorder;
+  Program program;
+  std::unordered_map<std::string_view, int64_t> string_numbers{{"", 0}};
+
+  std::deque<Module> all_modules;  // the main file's is first
+  std::vector<Module*> modules;    // each after those that it imports
+  std::deque<Symbol> symbols;
+  std::unordered_map<std::string_view, std::vector<Symbol*>> symbols_by_name;
+  std::unordered_map<const Key*, Symbol*> key_symbols;
+
+  std::deque<Instance> instances;
+  std::map<Family, std::vector<Instance*>> families;
+  std::deque<Instance*> unchecked;
+  std::deque<Instance*> unchecked_test_functions;  // they come last, since they ask about all the rest
+  int64_t instance_budget = instance_allowance;    // in bytes of source; negative once it is overdrawn
+
+  std::deque<Routine> default_routines;
+  std::vector<RestrictedCall> restricted_calls;
+
+  std::map<std::pair<std::string, Family>, Timer*> timers;  // by name
+  std::vector<std::pair<Ready*, Family>> readiness_tests;
+  std::unordered_map<const Symbol*, std::vector<Offer>> step_offers;
+  std::unordered_map<std::string_view, std::vector<const Option*>> target_offers;
+  std::unordered_map<const Layer*, std::unordered_map<std::string_view, const State*>> states;
+
+  Module& main_module() { return all_modules.front(); }
+};
+
+}  // namespace ruse::check

@@ -1,0 +1,69 @@
+// Reports each mistake once.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <set>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "compiler/syntax/diagnostics.h"
+
+namespace ruse::check {
+
+struct Instance;
+using syntax::Diagnostic;
+
+class Reporter {
+ public:
+  Reporter(const syntax::Sources& sources, syntax::Diagnostics& diagnostics)
+      : sources_(sources), diagnostics_(diagnostics), errors_before_(diagnostics.error_count()) {}
+
+  // Says what is being checked. Nothing is reported of a damaged declaration, whose syntax error says it all.
+  void focus(const Instance* instance, bool damaged);
+
+  template <class... Values>
+  Diagnostic& error(syntax::Span span, fmt::format_string<Values...> message, Values&&... values) {
+    return add_error(span, fmt::vformat(message, fmt::make_format_args(values...)));
+  }
+  // Warnings are held back, since some are silenced and some are not wanted.
+  Diagnostic& warning(syntax::Span span, std::string_view name, std::string message);
+  std::vector<Diagnostic> take_warnings() { return std::move(warnings_); }
+
+  bool has_errors() const { return diagnostics_.error_count() > errors_before_; }
+  // Counts repeats and those that were kept quiet too.
+  size_t mistakes() const { return mistakes_; }
+  // Whether an error would be shown, and so is worth a search for what was meant.
+  bool is_listening() const { return !damaged_ && !diagnostics_.flooded(); }
+  // Whether this is the one time that the code is checked as it is written, and not for some fixed arguments.
+  bool is_first_reading() const;
+
+  std::string_view text(syntax::Span span) const { return sources_.text(span); }
+  // The same, cut short to fit in a message.
+  std::string quote(syntax::Span span) const;
+
+ private:
+  Diagnostic& add_error(syntax::Span span, std::string message);
+
+  const syntax::Sources& sources_;
+  syntax::Diagnostics& diagnostics_;
+  size_t errors_before_;
+  size_t mistakes_ = 0;
+  const Instance* instance_ = nullptr;
+  bool damaged_ = false;
+  std::set<std::tuple<uint32_t, uint32_t, uint32_t>> reported_;
+  std::vector<Diagnostic> warnings_;
+  Diagnostic unheard_;
+};
+
+// Makes `replacement` both the advice and the editor's fix.
+Diagnostic& advise(Diagnostic& diagnostic, syntax::Span span, const std::string& replacement);
+
+// "`a`, `b` and `c`"; a long list is cut short.
+std::string listed(const std::vector<std::string_view>& names, std::string_view conjunction = "and");
+// "1 argument", "2 arguments"
+std::string counted(size_t count, std::string_view noun);
+
+}  // namespace ruse::check

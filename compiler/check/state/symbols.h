@@ -1,0 +1,130 @@
+// Modules, what they declare, and the instances that are made of it.
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "compiler/check/effects/effects.h"
+#include "compiler/check/model.h"
+#include "compiler/syntax/ast.h"
+
+namespace ruse::check {
+
+using namespace model;  // the syntax tree's names are always qualified
+using syntax::Name;
+
+struct Instance;
+struct Module;
+struct Symbol;
+
+enum class SymbolKind : uint8_t { constant, key, function, type, event, behaviour, subtree, agent };
+
+// Names clash only within a space, so an agent may be called what its controller is.
+enum class Space : uint8_t { value, type, behaviour, event, agent };
+inline constexpr std::array all_spaces{Space::value, Space::type, Space::behaviour, Space::event, Space::agent};
+
+// Of a function or a behaviour; or a field of an event or a struct.
+struct Parameter {
+  Name name;
+  const Type* type = nullptr;  // unless it is fixed
+  uint32_t slot = 0;           // its place among those that are not fixed
+  // For one that is fixed at compile time: a key, function or behaviour that has just the declared type.
+  Symbol* placeholder = nullptr;
+
+  const Expression* default_value = nullptr;
+  Routine* default_effects = nullptr;
+  Symbol* default_symbol = nullptr;
+
+  bool is_fixed() const { return placeholder != nullptr; }
+  bool has_default() const { return default_value != nullptr || default_symbol != nullptr; }
+};
+
+struct Symbol {
+  SymbolKind kind{};
+  Name name;
+  Module* module = nullptr;
+  const syntax::Decl* declaration = nullptr;  // null for a placeholder
+  const syntax::Field* field = nullptr;       // of a key
+  std::string unique_name;                    // what the game calls it
+
+  enum class Progress : uint8_t { untouched, scheduled, resolved };
+  Progress progress = Progress::untouched;
+  bool is_generic = false;
+  bool is_used = false;
+  bool is_written = false;
+  bool is_run = false;  // some agent's `run` line names it
+  Span first_read;      // of a key, in the main file
+
+  const Type* type = nullptr;         // of a constant or a key; a function's result; a type itself
+  const Expression* value = nullptr;  // of a constant
+  Key* key = nullptr;
+  Event* event = nullptr;
+  int32_t agent = -1;
+  std::vector<Parameter> parameters;
+  std::unordered_map<std::string_view, uint32_t> positions;  // of parameters, fields or an enum's members
+
+  // The declaration as it is written. If it is generic, this one has placeholders, and is no part of the program.
+  Instance* general = nullptr;
+  std::vector<Instance*> instances;
+
+  bool is_placeholder() const { return declaration == nullptr; }
+  bool is_damaged() const { return declaration != nullptr && declaration->damaged; }
+};
+
+using FixedArguments = std::vector<Symbol*>;
+
+// A function, behaviour or subtree with a symbol for each of its fixed parameters.
+struct Instance {
+  struct Start {
+    Instance* child;
+    Span span;
+  };
+
+  Symbol* symbol = nullptr;
+  FixedArguments fixed;
+  Span first_use;
+  bool is_abstract = false;
+  bool has_errors = false;
+  Function* function = nullptr;
+  Behaviour* behaviour = nullptr;
+  Subtree* subtree = nullptr;
+  Routine routine;
+  std::vector<Start> starts;
+
+  const std::string& name() const { return function ? function->name : behaviour ? behaviour->name : subtree->name; }
+};
+
+struct Module {
+  std::string name;  // "std.combat"; empty for the main file
+  std::unique_ptr<syntax::Tree> tree;
+  std::vector<Symbol*> symbols;
+  std::array<std::unordered_map<std::string_view, Symbol*>, all_spaces.size()> names;
+
+  struct Import {
+    const syntax::ImportDecl* declaration;
+    Module* module;  // null if it was not found
+  };
+  std::vector<Import> imports;
+  std::unordered_set<const Module*> imported;
+  std::unordered_set<const Module*> used_imports;
+  std::multimap<std::string, const Import*, std::less<>> qualifiers;  // "combat" and "std.combat"
+  bool lacks_names = false;  // an error has hidden some, so an unknown name may be no mistake
+
+  Symbol* find(std::string_view text, Space space) const {
+    const auto& in_space = names[static_cast<size_t>(space)];
+    const auto found = in_space.find(text);
+    return found == in_space.end() ? nullptr : found->second;
+  }
+};
+
+Space space_of(SymbolKind kind);
+// "a sense", "an action"
+std::string_view describe(const Symbol& symbol);
+
+}  // namespace ruse::check

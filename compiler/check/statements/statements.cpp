@@ -1,0 +1,256 @@
+#include "compiler/check/statements/statements.h"
+
+#include "compiler/check/types/resolve.h"
+
+namespace ruse::check {
+namespace {
+
+Operator operator_of(syntax::AssignOp op) {
+  switch (op) {
+    case syntax::AssignOp::subtract: return Operator::subtract;
+    case syntax::AssignOp::multiply: return Operator::multiply;
+    case syntax::AssignOp::divide: return Operator::divide;
+    default: return Operator::add;
+  }
+}
+
+const Expression* check_operand(Body& body, const syntax::AssignStmt& written, const Expression* place) {
+  const Expression* value = check_value(body, *written.value, place->type);
+  const auto types =
+      arithmetic_types(body, operator_of(written.op), syntax::spelling(written.op), written.op_span, place, value);
+  if (!types) return value;
+  return coerce(body, value, types->result == place->type ? types->right : place->type);
+}
+
+StatementNode check_assignment(Body& body, const syntax::AssignStmt& written) {
+  const Expression* place = check_place(body, *written.target);
+  if (written.op != syntax::AssignOp::set) {
+    return Assign{place, check_operand(body, written, place), true, operator_of(written.op)};
+  }
+  const auto* tried = written.value->as<syntax::TryExpr>();
+  if (!tried) return Assign{place, check_as(body, *written.value, place->type)};
+  const Run run = check_tried(body, *tried);
+  const Expression* result =
+      coerce(body, make(body, body.types.boolean, tried->span, ReadVariable{run.result}), place->type);
+  return Scope{{make_statement(body, tried->span, run), make_statement(body, written.span, Assign{place, result})}};
+}
+
+StatementNode check_evaluation(Body& body, const syntax::Expr& written) {
+  if (!is_print(body, written)) return Evaluate{check_expression(body, written)};
+  const WrittenArguments arguments = written.to<syntax::CallExpr>().arguments;
+  if (arguments.empty()) return Print{{{""}, {}}};
+  if (arguments.size() > 1) {
+    body.error(arguments[1].value->span, "`print` takes one text")
+        .with_help("put values in it, as in `print(\"hp {hp}\")`");
+    check_stray_arguments(body, arguments.subspan(1));
+  }
+  return Print{check_format(body, *arguments[0].value)};
+}
+
+StatementNode check_return(Body& body, const syntax::ReturnStmt& written) {
+  const Function* function = body.instance ? body.instance->function : nullptr;
+  const Type* result = function ? function->result : nullptr;
+  if (result && written.value) return Return{check_as(body, *written.value, result)};
+  if (result && !is_unknown(result)) body.error(written.span, "this `return` needs a value: {}", describe(result));
+  if (!written.value) return Return{};
+  const Expression* value =
+      check_value(body, *written.value, needs_hint(*written.value) ? body.types.unknown : nullptr);
+  Diagnostic& error = body.error(written.value->span, "{} gives no value, so `return` takes none",
+                                 function ? fmt::format("`{}`", body.owner->name.text) : "this code");
+  if (function && !is_wrong(value)) {
+    error.with_help(fmt::format("to give one, write `-> {}` after the parameters", value->type->name));
+  } else if (body.setting.code == Code::steps) {
+    error.with_help("a behaviour reports how it went with `succeed` or `fail`");
+  }
+  return Return{};
+}
+
+StatementNode node_of(syntax::Word word) {
+  switch (word) {
+    case syntax::Word::break_loop: return Jump::break_loop;
+    case syntax::Word::continue_loop: return Jump::continue_loop;
+    case syntax::Word::yield: break;
+    case syntax::Word::succeed: return Jump::succeed;
+    case syntax::Word::fail: return Jump::fail;
+    case syntax::Word::consume: return Jump::consume;
+    case syntax::Word::replan: return Jump::replan;
+    case syntax::Word::stop: return Jump::stop;
+  }
+  return Yield{};
+}
+
+StatementNode check_while(Body& body, const syntax::WhileStmt& written) {
+  const Nested scope(body, written.span);
+  return While{check_condition(body, written.condition), check_loop_block(body, *written.body)};
+}
+
+StatementNode check_assign_behaviour(Body& body, const syntax::AssignBehaviourStmt& written) {
+  AssignBehaviour assign{check_entity(body, *written.target), {}};
+  const syntax::Invocation& named = written.behaviour;
+  const Symbol* symbol = resolve(body, named.path.names, Space::behaviour).symbol;
+  if (!symbol) return assign;
+  if (!named.arguments.empty()) {
+    advise(body.error(named.span, "`assign` takes only a name: the arguments are those on the agent's `run` line"),
+           named.span, syntax::spelling(named.path));
+  } else if (!symbol->is_run && !body.checker.report.has_errors()) {
+    body.error(named.span, "no agent can be assigned `{}`, since no `run` line names it", symbol->name.text)
+        .with_help(fmt::format("add it to the agent, as in `run Battle or {}`", symbol->name.text));
+  }
+  assign.behaviour = symbol->unique_name;
+  return assign;
+}
+
+std::optional<StatementNode> check_by_kind(Body& body, const syntax::Stmt& written) {
+  using enum syntax::StmtKind;
+  const Type* time = body.types.time;
+  switch (written.kind) {
+    case variable: return check_variable(body, written.to<syntax::VariableStmt>(), false);
+    case assign: return check_assignment(body, written.to<syntax::AssignStmt>());
+    case expression: return check_evaluation(body, *written.to<syntax::ExprStmt>().value);
+    case if_else: return check_if(body, written.to<syntax::IfStmt>());
+    case while_loop: return check_while(body, written.to<syntax::WhileStmt>());
+    case loop: return While{{}, check_loop_block(body, *written.to<syntax::LoopStmt>().body)};
+    case for_range: return check_for_range(body, written.to<syntax::ForRangeStmt>());
+    case for_each: return check_for_each(body, written.to<syntax::ForEachStmt>());
+    case match: return check_match(body, written.to<syntax::MatchStmt>());
+    case return_value: return check_return(body, written.to<syntax::ReturnStmt>());
+    case word: return node_of(written.to<syntax::WordStmt>().word);
+    case do_step: {
+      const auto& run = written.to<syntax::DoStmt>();
+      return Run{check_step(body, *run.step).step, run.is_try};
+    }
+    case push: return check_push(body, written.to<syntax::PushStmt>());
+    case wait: return WaitFor{check_as(body, *written.to<syntax::WaitStmt>().duration, time)};
+    case wait_until: return WaitUntil{{check_watched(body, *written.to<syntax::WaitUntilStmt>().condition)}};
+    case wait_on: {
+      const auto& waiting = written.to<syntax::WaitOnStmt>();
+      return WaitOn{check_pattern(body, waiting.events, waiting.guard)};
+    }
+    case every: {
+      const auto& beat = written.to<syntax::EveryStmt>();
+      return Every{check_period(body, *beat.period), check_loop_block(body, *beat.body)};
+    }
+    case require: return Require{check_condition(body, written.to<syntax::RequireStmt>().condition)};
+    case defer: return check_cleanup(body, *written.to<syntax::DeferStmt>().body);
+    case branches: return check_branches(body, written.to<syntax::BranchesStmt>());
+    case commit: return Commit{check_block(body, *written.to<syntax::CommitStmt>().body)};
+    case extend: {
+      const auto& extension = written.to<syntax::ExtendStmt>();
+      return Extend{check_as(body, *extension.duration, time), extension.parent};
+    }
+    case choose: return check_choose(body, written.to<syntax::ChooseStmt>(), nullptr);
+    case weight: return check_weight(body, written.to<syntax::WeightStmt>());
+    case otherwise: check_otherwise(body, written.to<syntax::OtherwiseStmt>()); break;
+    case raise: return check_post(body, written.to<syntax::RaiseStmt>());
+    case plan: {
+      const auto& planned = written.to<syntax::PlanStmt>();
+      return Plan{check_step(body, *planned.step).step, planned.preemptible};
+    }
+    case subtree: return check_subtree_call(body, written.to<syntax::SubtreeStmt>().call);
+    case advance: {
+      const syntax::Expr* duration = written.to<syntax::AdvanceStmt>().duration;
+      return Advance{duration ? check_as(body, *duration, time) : nullptr};
+    }
+    case destroy: return Destroy{check_entity(body, *written.to<syntax::DestroyStmt>().target)};
+    case assign_behaviour: return check_assign_behaviour(body, written.to<syntax::AssignBehaviourStmt>());
+    case expect: {
+      const auto& expected = written.to<syntax::ExpectStmt>();
+      return Expect{check_as(body, *expected.condition, body.types.boolean),
+                    expected.message ? check_format(body, *expected.message) : Format{}};
+    }
+  }
+  return std::nullopt;
+}
+
+const Expression* check_initial(Body& body, const syntax::VariableStmt& written, const Type* type) {
+  if (written.mutability == syntax::Mutability::constant)
+    return check_constant(body, *written.value, type, "a `const`");
+  return type ? check_as(body, *written.value, type) : check_value(body, *written.value);
+}
+
+const Expression* left_out_initial(Body& body, const syntax::VariableStmt& written, const Type* type) {
+  const Name& name = written.name;
+  if (const Expression* value = starting_value(body, type ? type : body.types.unknown, name.span)) return value;
+  body.error(name.span, "`{}` needs a value, since a plain `entity` is never empty", name.text)
+      .with_help("give it one, or make it an `entity?`, which starts as `none`");
+  return wrong(body, name.span);
+}
+
+}  // namespace
+
+const Statement* make_statement(Body& body, Span span, StatementNode node) {
+  return body.keep(Statement{span, std::move(node)});
+}
+
+std::optional<StatementNode> check_variable(Body& body, const syntax::VariableStmt& written, bool lasts) {
+  const std::string_view holder = "a behaviour's own variable";
+  const Type* type = written.type ? resolve_type(body, *written.type) : nullptr;
+  Local local{.name = written.name, .keyword = first_word(body, written.span), .doc = written.doc, .lasts = lasts};
+  if (written.mutability == syntax::Mutability::constant && written.value) {
+    local.kind = Local::Kind::constant;
+    local.constant = check_initial(body, written, type);
+    body.declare(local);
+    return std::nullopt;
+  }
+  if (lasts && type) type = lasting_type(body, type, written.name, written.type, holder);
+  const auto* tried = written.value && !lasts ? written.value->as<syntax::TryExpr>() : nullptr;
+  Run run{};
+  const Expression* value = nullptr;
+  if (tried) {
+    run = check_tried(body, *tried);
+    if (type && type != body.types.boolean) body.error(written.type->span, "`try` gives a `bool`");
+    type = body.types.boolean;
+  } else {
+    value = written.value ? check_initial(body, written, type) : left_out_initial(body, written, type);
+    if (!type) type = lasts ? lasting_type(body, value->type, written.name, nullptr, holder) : value->type;
+  }
+  local.kind = written.mutability == syntax::Mutability::var ? Local::Kind::var : Local::Kind::let;
+  local.variable = body.keep(Variable{std::string(written.name.text), type, written.name.span});
+
+  body.declare(local);
+  if (!tried) return Declare{local.variable, value};
+  run.result = local.variable;
+  return run;
+}
+
+void check_statement(Body& body, const syntax::Stmt& written, Block& block) {
+  body.statement = written.span;
+  const Setting setting = body.setting;
+  // What is inside a misplaced statement is judged as if it had stood in the right place.
+  if (!check_placement(body, written)) {
+    const bool has_steps =
+        written.as<syntax::BranchesStmt>() || written.as<syntax::CommitStmt>() || written.as<syntax::EveryStmt>();
+    if (has_steps) begin_code(body, Code::steps);
+  }
+  std::optional<StatementNode> node = check_by_kind(body, written);
+  body.setting = setting;
+  if (node) block.push_back(make_statement(body, written.span, std::move(*node)));
+}
+
+Block check_block(Body& body, const syntax::Block& written) {
+  const Nested scope(body, written.span);
+  Block block;
+  block.reserve(written.statements.size());
+  for (const syntax::Stmt* statement : written.statements) check_statement(body, *statement, block);
+  return block;
+}
+
+Block check_code(Body& body, const syntax::Block& written, Code code) {
+  const Nested scope(body, written.span);
+  begin_code(body, code);
+  return check_block(body, written);
+}
+
+Block check_loop_block(Body& body, const syntax::Block& written) {
+  const Nested scope(body, written.span);
+  body.setting.in_loop = true;
+  return check_block(body, written);
+}
+
+Defer check_cleanup(Body& body, const syntax::Block& written) {
+  const Nested scope(body, written.span);
+  const Variable* outcome = body.declare_variable(Local::Kind::implicit, {"outcome", written.span}, body.types.outcome);
+  return {outcome, check_code(body, written, Code::cleanup)};
+}
+
+}  // namespace ruse::check

@@ -1,0 +1,167 @@
+// Steps, and the statements that name a behaviour, a subtree or an event.
+#include "compiler/check/statements/statements.h"
+#include "compiler/syntax/utf8.h"
+
+namespace ruse::check {
+namespace {
+
+const Instance* bind_start(Body& body, const syntax::Invocation& written, SymbolKind kind, Arguments& arguments) {
+  Resolved callee = resolve(body, written.path.names, Space::behaviour);
+  if (callee.symbol && callee.symbol->kind != kind) {
+    const std::string_view name = callee.symbol->name.text;
+    if (kind == SymbolKind::behaviour) {
+      body.error(written.path.span, "`{}` is a subtree, not a behaviour", name)
+          .with_help(fmt::format("a controller or another subtree runs it with `subtree {}`", name));
+    } else {
+      body.error(written.path.span, "`{}` is {}, not a subtree", name, describe(*callee.symbol))
+          .with_help(fmt::format("a subtree asks for it with `plan {}`", name));
+    }
+    callee = {};
+  }
+  std::optional<Bound> bound = bind_arguments(body, callee, written.arguments, written.span);
+  if (!bound) return nullptr;
+  arguments = std::move(bound->arguments);
+  if (body.instance && !body.setting.is_discarded) body.instance->starts.push_back({bound->instance, written.span});
+  return bound->instance;
+}
+
+Limits check_limits(Body& body, syntax::List<syntax::Limit> written) {
+  Limits limits;
+  for (const syntax::Limit& limit : written) {
+    switch (limit.kind) {
+      case syntax::LimitKind::within: limits.within = check_as(body, *limit.value, body.types.time); break;
+      case syntax::LimitKind::for_time: limits.duration = check_as(body, *limit.value, body.types.time); break;
+      case syntax::LimitKind::while_true: limits.keep_while = check_watched(body, *limit.value); break;
+      case syntax::LimitKind::until: limits.until = check_watched(body, *limit.value); break;
+    }
+  }
+  return limits;
+}
+
+const Instance* bind_behaviour(Body& body, const syntax::Invocation& written, Step& step) {
+  const Instance* instance = bind_start(body, written, SymbolKind::behaviour, step.arguments);
+  if (!instance) return nullptr;
+  step.behaviour = instance->behaviour;
+  // `do attack` reads better as what it runs.
+  const Name& name = written.path.names.front();
+  const Local* local = written.path.names.size() == 1 ? body.find_local(name.text) : nullptr;
+  if (local && local->fixed && step.text.starts_with(name.text))
+    step.text.replace(0, name.text.size(), local->fixed->name.text);
+  return instance;
+}
+
+void declare_fields(Body& body, const syntax::EventPattern& written, const Symbol* event, Pattern& pattern) {
+  const size_t count = event ? event->parameters.size() : 0;
+  if (event && !event->is_damaged() && written.fields.size() > count) {
+    body.error(written.fields[count].span, "`{}` has {}, so this is one too many", event->name.text,
+               counted(count, "field"))
+        .with_note(event->name.span, "it is declared here");
+  }
+  for (size_t i = 0; i < written.fields.size(); ++i) {
+    const Name& name = written.fields[i];
+    const Type* type = i < count ? event->parameters[i].type : body.types.unknown;
+    pattern.fields.push_back(name.text == "_" ? nullptr : body.declare_variable(Local::Kind::binding, name, type));
+  }
+}
+
+}  // namespace
+
+std::string step_text(const Body& body, Span span, bool is_block) {
+  constexpr uint32_t longest_block = 120;
+  constexpr uint32_t most_read = 16 * longest_block;
+  if (is_block && span.end - span.begin > most_read) return "{ ... }";
+  std::string text = syntax::spelling(*body.module.tree, span);
+  if (!is_block || text.size() <= longest_block) return text;
+  size_t size = longest_block;
+  while (syntax::is_continuation_byte(text[size])) --size;
+  return text.substr(0, size) + " ... }";
+}
+
+CheckedStep check_run(Body& body, const syntax::Invocation& written) {
+  Step* step = body.keep(Step{.text = step_text(body, written.span, false), .span = written.span});
+  return {step, bind_behaviour(body, written, *step)};
+}
+
+CheckedStep check_step(Body& body, const syntax::Step& written) {
+  Step* step = body.keep(Step{.text = step_text(body, written.head, written.block != nullptr), .span = written.span});
+  const Instance* instance = nullptr;
+  if (written.block) {
+    step->block = check_code(body, *written.block, Code::steps);
+  } else {
+    instance = bind_behaviour(body, written.call, *step);
+  }
+  step->limits = check_limits(body, written.limits);
+  return {step, instance};
+}
+
+StatementNode check_push(Body& body, const syntax::PushStmt& written) {
+  if (written.step->block) {
+    body.error(first_word(body, written.span), "`push` takes a behaviour, not a block")
+        .with_help("make the block an `action`, or run it now with `do`");
+  }
+  for (const syntax::Limit& limit : written.step->limits) {
+    if (limit.kind == syntax::LimitKind::within || limit.kind == syntax::LimitKind::for_time) continue;
+    body.error(limit.span, "a pushed step can have `within` and `for`, but not `while` or `until`")
+        .with_help("run it with `do`, or push an action that does");
+  }
+  return Push{check_step(body, *written.step).step, written.is_try};
+}
+
+StatementNode check_branches(Body& body, const syntax::BranchesStmt& written) {
+  const std::string_view word = written.is_race ? "race" : "together";
+  if (written.is_race && written.body->statements.empty()) {
+    body.error(written.span, "a `race` needs at least one branch");
+  }
+  Branches branches{written.is_race, {}};
+  for (const syntax::Stmt* branch : written.body->statements) {
+    const Nested scope(body, branch->span);
+    const bool is_branch = branch->as<syntax::DoStmt>() || branch->as<syntax::WaitStmt>() ||
+                           branch->as<syntax::WaitUntilStmt>() || branch->as<syntax::WaitOnStmt>();
+    const size_t mistakes = body.checker.report.mistakes();
+    check_statement(body, *branch, branches.branches);
+    if (is_branch || mistakes != body.checker.report.mistakes()) continue;
+    body.error(branch->span, "each line of a `{}` must be a `do`, a `try` or a `wait`", word)
+        .with_help("to make a branch of other code, write `do { ... }`")
+        .with_fix(branch->span, fmt::format("do {{ {} }}", body.text(branch->span)));
+  }
+  return branches;
+}
+
+RunSubtree check_subtree_call(Body& body, const syntax::Invocation& written) {
+  RunSubtree run{};
+  if (const Instance* instance = bind_start(body, written, SymbolKind::subtree, run.arguments))
+    run.subtree = instance->subtree;
+  return run;
+}
+
+StatementNode check_post(Body& body, const syntax::RaiseStmt& written) {
+  Post post{written.target ? check_entity(body, *written.target) : nullptr, nullptr, {}};
+  if (!written.target && body.setting.code == Code::test) {
+    body.error(first_word(body, written.span), "a test is no agent, so it cannot `raise` an event")
+        .with_help(fmt::format("post it to an agent: `send a {}`", body.quote(written.event.span)));
+  } else {
+    note_effect(body, Effect::posts, written.span);
+    if (!written.target) note_effect(body, Effect::needs_agent, written.span);
+  }
+  const Resolved event = resolve(body, written.event.path.names, Space::event);
+  if (std::optional<Bound> bound = bind_arguments(body, event, written.event.arguments, written.event.span)) {
+    post.event = event.symbol->event;
+    post.arguments = std::move(bound->arguments);
+  }
+  return post;
+}
+
+Pattern check_pattern(Body& body, syntax::List<syntax::EventPattern> events, const syntax::Condition& guard) {
+  Pattern pattern;
+  std::unordered_set<const Symbol*> seen;
+  for (const syntax::EventPattern& written : events) {
+    const Symbol* event = resolve(body, written.event.names, Space::event).symbol;
+    if (event && seen.insert(event).second) pattern.events.push_back(event->event);
+    declare_fields(body, written, event, pattern);
+    pattern.span = join(events.front().span, guard.value ? guard.value->span : written.span);
+  }
+  pattern.guard = check_condition(body, guard);
+  return pattern;
+}
+
+}  // namespace ruse::check

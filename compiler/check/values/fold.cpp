@@ -1,0 +1,214 @@
+// Works out operations on constants, with the primitives that the engines use.
+#include <array>
+
+#include "compiler/check/values/values.h"
+#include "vm/core/arithmetic.h"
+#include "vm/core/maths.h"
+
+namespace ruse::check {
+namespace {
+
+using Vector = std::array<float, 3>;
+
+int64_t integer_of(const Expression* constant) { return as_scalar(constant)->integer; }
+
+float real_of(const Expression* constant) { return as_scalar(constant)->real; }
+
+// A float counts as three of itself.
+Vector vector_of(const Expression* constant) {
+  if (as_scalar(constant)) return {real_of(constant), real_of(constant), real_of(constant)};
+  return {real_of(constant_part(constant, 0)), real_of(constant_part(constant, 1)),
+          real_of(constant_part(constant, 2))};
+}
+
+float dot(const Vector& a, const Vector& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+
+template <class Number>
+std::optional<Number> fold_ordering(Operator op, Number a, Number b, Number c) {
+  switch (op) {
+    case Operator::min: return vm::minimum(a, b);
+    case Operator::max: return vm::maximum(a, b);
+    case Operator::clamp: return vm::minimum(vm::maximum(a, b), c);
+    default: return std::nullopt;
+  }
+}
+
+std::optional<int32_t> fold_int(Operator op, int32_t a, int32_t b, int32_t c) {
+  switch (op) {
+    case Operator::add: return vm::wrapping_add(a, b);
+    case Operator::subtract: return vm::wrapping_subtract(a, b);
+    case Operator::multiply: return vm::wrapping_multiply(a, b);
+    case Operator::divide: return b == 0 ? std::nullopt : std::optional(vm::wrapping_divide(a, b));
+    case Operator::modulo: return b == 0 ? std::nullopt : std::optional(vm::wrapping_modulo(a, b));
+    case Operator::negate: return vm::wrapping_negate(a);
+    case Operator::abs: return vm::wrapping_abs(a);
+    case Operator::to_int: return a;
+    default: return fold_ordering(op, a, b, c);
+  }
+}
+
+std::optional<float> fold_real(Operator op, float a, float b, float c = 0) {
+  switch (op) {
+    case Operator::add: return a + b;
+    case Operator::subtract: return a - b;
+    case Operator::multiply: return a * b;
+    case Operator::divide: return a / b;
+    case Operator::modulo: return vm::float_modulo(a, b);
+    case Operator::negate: return -a;
+    case Operator::abs: return vm::float_abs(a);
+    case Operator::floor: return vm::float_floor(a);
+    case Operator::sqrt: return vm::float_sqrt(a);
+    case Operator::pow: return vm::float_pow(a, b);
+    case Operator::sin: return vm::float_sin(a);
+    case Operator::cos: return vm::float_cos(a);
+    case Operator::atan2: return vm::float_atan2(a, b);
+    default: return fold_ordering(op, a, b, c);
+  }
+}
+
+std::optional<int64_t> scale_time(Operator op, int64_t time, const Expression* number) {
+  if (number->type->kind == TypeKind::real) {
+    if (op == Operator::multiply) return vm::time_times_float(time, real_of(number));
+    return real_of(number) == 0 ? std::nullopt : std::optional(vm::time_over_float(time, real_of(number)));
+  }
+  if (op == Operator::multiply) return vm::time_times_int(time, static_cast<int32_t>(integer_of(number)));
+  return integer_of(number) == 0 ? std::nullopt : std::optional(vm::wrapping_divide(time, integer_of(number)));
+}
+
+std::optional<int64_t> fold_time(Operator op, const Operands& operands, int64_t a, int64_t b, int64_t c) {
+  switch (op) {
+    case Operator::add: return vm::time_add(a, b);
+    case Operator::subtract: return vm::time_subtract(a, b);
+    case Operator::negate: return vm::time_subtract(0, a);
+    case Operator::abs: return a < 0 ? vm::time_subtract(0, a) : a;
+    case Operator::multiply:
+    case Operator::divide:
+      return operands[0]->type->kind == TypeKind::time ? scale_time(op, a, operands[1])
+                                                       : scale_time(op, b, operands[0]);
+    default: return fold_ordering(op, a, b, c);
+  }
+}
+
+template <class Number>
+std::optional<bool> compare(Operator op, Number a, Number b) {
+  switch (op) {
+    case Operator::less: return a < b;
+    case Operator::less_equal: return a <= b;
+    case Operator::greater: return a > b;
+    case Operator::greater_equal: return a >= b;
+    default: return std::nullopt;
+  }
+}
+
+const Arguments& items_of(const Expression* container) {
+  static const Arguments none;
+  const auto* construct = std::get_if<Construct>(&container->node);
+  return construct ? construct->arguments : none;
+}
+
+std::optional<bool> fold_bool(Operator op, const Operands& operands) {
+  const Expression* a = operands.front();
+  const Expression* b = operands.back();
+  switch (op) {
+    case Operator::equal: return same_constant(a, b);
+    case Operator::not_equal: return !same_constant(a, b);
+    case Operator::logical_and: return integer_of(a) != 0 && integer_of(b) != 0;
+    case Operator::logical_or: return integer_of(a) != 0 || integer_of(b) != 0;
+    case Operator::logical_not: return integer_of(a) == 0;
+    case Operator::contains:
+      for (const Argument& item : items_of(b)) {
+        if (same_constant(a, item.value)) return true;
+      }
+      return false;
+    default:
+      if (!as_scalar(a) || !as_scalar(b)) return std::nullopt;
+      return a->type->kind == TypeKind::real ? compare(op, real_of(a), real_of(b))
+                                             : compare(op, integer_of(a), integer_of(b));
+  }
+}
+
+const Expression* fold_vector(Body& body, Span span, Operator op, const Operands& operands) {
+  Vector a = vector_of(operands.front());
+  Vector b = vector_of(operands.back());
+  if (op == Operator::normalize) {
+    const float length = vm::float_sqrt(dot(a, a));
+    if (length == 0) return starting_value(body, body.types.vec3, span);
+    b.fill(length);
+    op = Operator::divide;
+  }
+  Construct result;
+  for (uint32_t i = 0; i < a.size(); ++i)
+    result.arguments.push_back({i, make_real(body, span, *fold_real(op, a[i], b[i]))});
+  return make(body, body.types.vec3, span, std::move(result));
+}
+
+const Expression* fold_conversion(Body& body, const Type* type, Span span, const Expression* value) {
+  const auto converted = [&](const Expression* part, const Type* to) {
+    return part->type == to ? part : fold_conversion(body, to, part->span, part);
+  };
+  if (type->kind == TypeKind::real) return make_real(body, span, static_cast<float>(integer_of(value)));
+  if (type->kind == TypeKind::optional && value->type->kind != TypeKind::optional) {
+    return make(body, type, span, Operation{Operator::convert, {converted(value, type->element)}});
+  }
+  if (const auto* present = std::get_if<Operation>(&value->node)) {
+    return fold_conversion(body, type, span, present->operands[0]);
+  }
+  if (items_of(value).empty()) return make(body, type, span, Empty{});
+  Construct list;
+  for (const Argument& item : items_of(value))
+    list.arguments.push_back({item.index, converted(item.value, type->element)});
+  return make(body, type, span, std::move(list));
+}
+
+const Expression* fold_scalar(Body& body, const Type* type, Span span, Operator op, const Operands& operands) {
+  std::array<Constant, 3> values{};
+  for (size_t i = 0; i < operands.size(); ++i) values[i] = *as_scalar(operands[i]);
+  const auto& [a, b, c] = values;
+  if (type->kind == TypeKind::real) {
+    const std::optional<float> result = fold_real(op, a.real, b.real, c.real);
+    return result ? make_real(body, span, std::bit_cast<float>(vm::canonical_bits(*result))) : nullptr;
+  }
+  std::optional<int64_t> result;
+  if (type->kind == TypeKind::time) {
+    result = fold_time(op, operands, a.integer, b.integer, c.integer);
+  } else if (operands[0]->type->kind == TypeKind::real) {
+    result = vm::float_to_int(a.real);
+  } else {
+    result =
+        fold_int(op, static_cast<int32_t>(a.integer), static_cast<int32_t>(b.integer), static_cast<int32_t>(c.integer));
+  }
+  return result ? make_integral(body, type, span, *result) : nullptr;
+}
+
+}  // namespace
+
+const Expression* fold(Body& body, const Type* type, Span span, Operator op, const Operands& operands) {
+  const Expression* first = operands.front();
+  const Expression* last = operands.back();
+  switch (op) {
+    case Operator::chance:
+    case Operator::random_between:
+    case Operator::pick:
+    case Operator::lookup: return nullptr;
+    case Operator::convert: return fold_conversion(body, type, span, first);
+    case Operator::conditional: return placed_at(body, operands[integer_of(first) != 0 ? 1 : 2], span);
+    case Operator::fallback:
+      if (std::holds_alternative<Empty>(first->node)) return placed_at(body, last, span);
+      return placed_at(body, type == first->type ? first : std::get<Operation>(first->node).operands[0], span);
+    case Operator::count: return make_integral(body, type, span, static_cast<int64_t>(items_of(first).size()));
+    case Operator::item:
+      if (static_cast<uint64_t>(integer_of(last)) >= items_of(first).size()) return nullptr;
+      return placed_at(body, items_of(first)[integer_of(last)].value, span);
+    case Operator::seconds: return make_real(body, span, vm::seconds(integer_of(first)));
+    case Operator::dot: return make_real(body, span, dot(vector_of(first), vector_of(last)));
+    case Operator::length: return make_real(body, span, vm::float_sqrt(dot(vector_of(first), vector_of(first))));
+    default: break;
+  }
+  if (!type) return nullptr;
+  if (type->kind == TypeKind::vec3) return fold_vector(body, span, op, operands);
+  if (type->kind != TypeKind::boolean) return fold_scalar(body, type, span, op, operands);
+  const std::optional<bool> result = fold_bool(op, operands);
+  return result ? make_integral(body, type, span, *result ? 1 : 0) : nullptr;
+}
+
+}  // namespace ruse::check
