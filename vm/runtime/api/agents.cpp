@@ -88,7 +88,7 @@ ruse_status ruse_agent_set_period(ruse_world* world, ruse_entity agent, uint8_t 
 }
 
 bool ruse_agent_describe(const ruse_world* world, ruse_entity agent, ruse_agent_info* info) {
-  if (world == nullptr || info == nullptr) return false;
+  if (world == nullptr || info == nullptr || world->host->phase == Phase::foreign) return false;
   State& state = world_of(world).state;
   const Agent found = state.find_agent(agent);
   if (!found) return false;

@@ -3,12 +3,6 @@
 
 #include "vm/runtime/world/host.h"
 
-// Returns from the calling function unless the call succeeds.
-#define RUSE_TRY(call)                                                    \
-  do {                                                                    \
-    if (const ruse_status tried = (call); tried != RUSE_OK) return tried; \
-  } while (false)
-
 namespace ruse::vm {
 
 // What a call does to the world, which decides when it is allowed.
@@ -42,7 +36,8 @@ inline ruse_status check_agent(ruse_world* handle, Access access, ruse_entity en
 
 // For calls that cannot report an error: the agent, if it may be read.
 inline Agent readable_agent(const ruse_world* handle, ruse_entity entity) {
-  const Agent agent = handle != nullptr ? world_of(handle).state.find_agent(entity) : Agent{};
+  if (handle == nullptr || handle->host->phase == Phase::foreign) return {};
+  const Agent agent = world_of(handle).state.find_agent(entity);
   return agent && may_read(*handle, agent) ? agent : Agent{};
 }
 

@@ -106,13 +106,11 @@ ruse_status find_key(ruse_world* world, const char* name, ruse_key& key) {
                                : fail(&world->error, RUSE_ERROR_NOT_FOUND, {"the program has no key `", name, "`"});
 }
 
-// Each agent keeps the value that it had.
 void unbind_sense(World& world, uint32_t type, uint32_t key, bool keeping_values) {
-  Population& population = world.state.populations[type];
   for (BoundSense& sense : world.bound_senses) {
     if (sense.type != type || sense.key != key) continue;
-    for (uint32_t slot = 0; keeping_values && slot < population.size(); ++slot)
-      world.copy_sense(sense, slot, population.agent(slot));
+    if (keeping_values) world.store_bound_sense(sense);
+    world.views[type].senses[key] = {};
     sense = world.bound_senses[world.bound_senses.size() - 1];
     return world.bound_senses.truncate(world.bound_senses.size() - 1);
   }
@@ -218,7 +216,7 @@ ruse_status ruse_sense_bind(ruse_world* world, ruse_agent_type type, ruse_key se
   }
   const bool was_bound = inner.is_bound(type, sense);
   unbind_sense(inner, type, sense, values == nullptr);
-  if (values != nullptr && program.key_offsets(type)[sense] != no_index) {
+  if (values != nullptr) {
     inner.bound_senses.add(
         BoundSense{type, sense, static_cast<const uint8_t*>(values), static_cast<uint32_t>(stride), count});
   }

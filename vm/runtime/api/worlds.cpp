@@ -75,18 +75,7 @@ ruse_status ruse_world_reserve(ruse_world* world, ruse_agent_type type, uint32_t
   if (count > state.places.most_slots()) {
     return fail(&world->error, RUSE_ERROR_FULL, {"a type can have at most ", state.places.most_slots(), " agents"});
   }
-  if (!inner.reserve_slots(type, count, false, Growth::exact)) return fail_for_memory(&world->error);
-
-  uint64_t more_agents = 0, more_blocks = 0;
-  for (const Population& population : state.populations) {
-    const uint64_t more =
-        std::max<uint64_t>(population.periods.capacity(), population.counts.live) - population.counts.live;
-    more_agents += more;
-    if (inner.program.has_shared_keys(population.type)) more_blocks += more;
-  }
-  const bool reserved = state.entities.reserve(state.entities.live() + more_agents, Growth::exact) &&
-                        state.teams.reserve(state.teams.rows.size() + more_blocks, Growth::exact) &&
-                        inner.reserve_mail(state.agent_count + more_agents, Growth::exact);
+  const bool reserved = inner.reserve_slots(type, count, false, Growth::exact) && inner.reserve_for_slots();
   return reserved ? RUSE_OK : fail_for_memory(&world->error);
 }
 

@@ -38,6 +38,11 @@ class Array {
     return true;
   }
 
+  // Gives back the room beyond so many items, unless the allocator refuses.
+  void shrink(uint64_t count) {
+    if (count != 0 && count >= size_ && count < capacity_) reallocate(count);
+  }
+
   // The next five need room.
   template <class... Arguments>
   Item& add(Arguments&&... arguments) {

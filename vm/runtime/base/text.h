@@ -7,6 +7,12 @@
 
 #include "vm/include/ruse/basics.h"
 
+// Returns from the calling function unless the call succeeds.
+#define RUSE_TRY(call)                                                    \
+  do {                                                                    \
+    if (const ruse_status tried = (call); tried != RUSE_OK) return tried; \
+  } while (false)
+
 namespace ruse::vm {
 
 // A string or a count in a message.

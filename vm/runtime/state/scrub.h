@@ -20,9 +20,9 @@ inline bool is_optional_entity(const ProgramTables& tables, const TypeInfo& type
 
 class Scrubber {
  public:
-  enum class Gone : uint8_t { removed, kept };
-
-  explicit Scrubber(const State& state, Gone gone = Gone::removed) : state_(state), gone_(gone) {}
+  explicit Scrubber(const State& state) : Scrubber(state, &state.entities) {}
+  // With no entities, none counts as gone.
+  Scrubber(const State& state, const Entities* entities) : state_(state), entities_(entities) {}
 
   // False if the value is, or has as a field, a plain entity that is gone. That is left as it is.
   bool scrub(uint32_t type, uint8_t* value);
@@ -32,7 +32,7 @@ class Scrubber {
 
  private:
   bool exists(const uint8_t* entity) const {
-    return gone_ == Gone::kept || state_.entities.alive(load<ruse_entity>(entity));
+    return entities_ == nullptr || entities_->alive(load<ruse_entity>(entity));
   }
   void replace(uint8_t* value, uint32_t with, const char* flaw);
   void scrub_optional(const TypeInfo& type, uint8_t* value);
@@ -41,7 +41,7 @@ class Scrubber {
 
   const State& state_;
   const ProgramTables& tables_ = state_.program.tables();
-  Gone gone_;
+  const Entities* entities_;
   const char* flaw_ = nullptr;
 };
 

@@ -14,7 +14,9 @@ ruse_status spawn_entity(World& world, ruse_entity& made, ruse_error* error) {
 }
 
 ruse_status spawn_agent(World& world, uint32_t type, int32_t team, ruse_entity& made, ruse_error* error) {
-  if (const ruse_status status = reserve_agent(world, type, team, error); status != RUSE_OK) return status;
+  // A reload may have taken the type away since it was asked for.
+  if (type == no_index) return fail(error, RUSE_ERROR_NOT_FOUND, {"the program has no such agent type"});
+  RUSE_TRY(reserve_agent(world, type, team, error));
   if (!world.state.entities.reserve_one()) return fail_for_memory(error);
   made = add_agent(world, type, team).self();
   return RUSE_OK;
@@ -175,11 +177,7 @@ ruse_status reserve_agent(World& world, uint32_t type, int32_t team, ruse_error*
   State& state = world.state;
   const Population& population = state.populations[type];
   const uint32_t slot = population.lowest_vacant();
-  if (slot >= world.views[type].most_slots) {
-    return fail(error, RUSE_ERROR_FULL,
-                {"there is no slot for another `", world.program.text(population.info.name),
-                 "`: ", slot < state.places.most_slots() ? "a sense is bound to only " : "the most is ", slot});
-  }
+  RUSE_TRY(world.check_slots(type, slot + 1, error));
   const bool reserved =
       world.reserve_slots(type, std::max(slot + 1, population.size()), team != RUSE_NO_TEAM, Growth::ample) &&
       world.reserve_mail(uint64_t{state.agent_count} + 1, Growth::ample) &&

@@ -40,6 +40,33 @@ bool World::reserve_slots(uint32_t type, uint32_t count, bool with_teams, Growth
   return reserved && (host.def.job_count == 1 || views[type].marks.reserve(count / slots_per_word + 1, growth));
 }
 
+bool World::reserve_for_slots() {
+  uint64_t more_agents = 0, more_blocks = 0;
+  for (const Population& population : state.populations) {
+    const uint64_t more = population.periods.capacity() - population.counts.live;
+    more_agents += more;
+    if (program.has_shared_keys(population.type)) more_blocks += more;
+  }
+  return state.entities.reserve(state.entities.live() + more_agents, Growth::exact) &&
+         state.teams.reserve(state.teams.rows.size() + more_blocks, Growth::exact) &&
+         reserve_mail(state.agent_count + more_agents, Growth::exact);
+}
+
+ruse_status World::check_slots(uint32_t type, uint32_t count, ruse_error* error) const {
+  const uint32_t most = views[type].most_slots;
+  if (count <= most) return RUSE_OK;
+  return fail(error, RUSE_ERROR_FULL,
+              {"`", program.text(program.tables().agents[type].name), "` needs ", count, " slots, but ",
+               most < state.places.most_slots() ? "a sense is bound to an array of " : "a type can have only ", most});
+}
+
+void World::trim_mail() {
+  const uint64_t cells = std::max(outbox.size(), state.inbox.size());
+  order.truncate(0);
+  order.shrink(cells);
+  state.inbox.bytes.shrink(cells * state.inbox.cell_size());
+}
+
 uint64_t World::room(uint64_t agents) const { return host.def.room + extra_room + agents * host.def.room_per_agent; }
 
 bool World::reserve_mail(uint64_t agents, Growth growth) {
@@ -77,10 +104,15 @@ uint8_t* World::key_bytes(const Agent& agent, uint32_t key) {
   return info.kind == KeyKind::shared ? state.teams.block(agent.team()) + info.team_offset : agent.bytes() + offset;
 }
 
-void World::copy_sense(const BoundSense& sense, uint32_t slot, uint8_t* agent) const {
-  uint8_t* own = agent + program.key_offsets(sense.type)[sense.key];
-  std::memcpy(own, sense.values + size_t{slot} * sense.stride, program.key_size(sense.key));
-  Scrubber(state).scrub(program.tables().keys[sense.key].type, own);
+void World::store_bound_sense(const BoundSense& sense) {
+  const uint32_t offset = program.key_offsets(sense.type)[sense.key];
+  const uint32_t type = program.tables().keys[sense.key].type;
+  Population& population = state.populations[sense.type];
+  for (uint32_t slot = 0; offset != no_index && slot < population.size(); ++slot) {
+    uint8_t* own = population.agent(slot) + offset;
+    std::memcpy(own, sense.values + size_t{slot} * sense.stride, program.size_of(type));
+    Scrubber(state).scrub(type, own);
+  }
 }
 
 }  // namespace ruse::vm

@@ -35,6 +35,10 @@ struct World {
 
   // Makes room for so many agents of a type in all, whose entities, teams and mail need room of their own.
   [[nodiscard]] bool reserve_slots(uint32_t type, uint32_t count, bool with_teams, Growth growth);
+  // Makes that room for an agent in every slot that is reserved.
+  [[nodiscard]] bool reserve_for_slots();
+  // Refuses more slots than a type can have, or than its bound senses have values for.
+  ruse_status check_slots(uint32_t type, uint32_t count, ruse_error* error) const;
   // Makes room for all that so many agents can ask for in one tick.
   [[nodiscard]] bool reserve_mail(uint64_t agents, Growth growth);
   // Makes room for so many more events in the inbox.
@@ -42,6 +46,8 @@ struct World {
     const uint64_t count = state.inbox.size() + more;
     return state.inbox.reserve(count, Growth::ample) && order.reserve(count);
   }
+  // Gives back the room for events that only a reload needed, if the allocator allows.
+  void trim_mail();
   // How many cells of the outbox may be filled.
   [[nodiscard]] uint64_t room(uint64_t agents) const;
 
@@ -51,8 +57,11 @@ struct World {
   // Null if the agent does not carry the key. Not for a sense that is bound.
   [[nodiscard]] uint8_t* key_bytes(const Agent& agent, uint32_t key);
   [[nodiscard]] bool is_bound(uint32_t type, uint32_t key) const { return views[type].senses[key].bound != 0; }
-  // Copies a bound sense's value into bytes that are laid out as the agent is.
-  void copy_sense(const BoundSense& sense, uint32_t slot, uint8_t* agent) const;
+  // Copies the game's values into the agents' own bytes, which nothing else reads while a sense is bound.
+  void store_bound_sense(const BoundSense& sense);
+  void store_bound_senses() {
+    for (const BoundSense& sense : bound_senses) store_bound_sense(sense);
+  }
 
   Host& host;
   const Program& program;

@@ -1,0 +1,49 @@
+// The bytes of a save, which docs/saves.md describes. The state hash is taken over the same bytes.
+#pragma once
+
+#include "vm/runtime/world/host.h"
+
+namespace ruse::vm {
+
+inline constexpr uint32_t save_magic = 0x56535552;  // "RUSV"
+inline constexpr uint32_t save_version = 1;
+
+enum class SaveKind : uint32_t { world, agent };
+
+// The bytecode follows it, and then the body.
+struct SaveHeader {
+  uint32_t magic = save_magic;
+  uint32_t version = save_version;
+  uint64_t checksum = 0;  // of all that follows it
+  uint64_t size = 0;
+  SaveKind kind{};
+  uint32_t bytecode_size = 0;
+};
+inline constexpr size_t save_checksum_start = offsetof(SaveHeader, size);
+
+// The flags that a slot can have between ticks, and that its period does not imply.
+inline constexpr uint8_t saved_flags = SlotFlag::starting | SlotFlag::bereft | SlotFlag::faulted;
+
+// What precedes an agent's bytes.
+struct SavedAgent {
+  int32_t team;
+  uint8_t flags;
+  uint8_t period;
+  uint16_t zero;
+};
+
+struct OpenedSave {
+  View<uint8_t> bytecode;
+  const uint8_t* body = nullptr;
+  size_t body_size = 0;
+};
+
+// Checks the header and the checksum.
+ruse_status open_save(const void* save, size_t size, SaveKind kind, OpenedSave& opened, ruse_error* error);
+
+// These fill an empty world that has the save's program.
+ruse_status read_world(const OpenedSave& save, World& world, ruse_error* error);
+// The agent takes slot 0 of its type, and has no entity yet. Its events are in the inbox.
+ruse_status read_agent(const OpenedSave& save, World& world, Agent& agent, ruse_error* error);
+
+}  // namespace ruse::vm

@@ -1,0 +1,225 @@
+// Reading saves, which may come from anywhere.
+#include "vm/format/checksum.h"
+#include "vm/runtime/saves/format.h"
+#include "vm/runtime/state/scrub.h"
+
+namespace ruse::vm {
+namespace {
+
+// After its first failure, it reads only zeros.
+class BodyReader {
+ public:
+  BodyReader(const OpenedSave& save, World& world, ruse_error* error)
+      : next_(save.body), left_(save.body_size), world_(world), error_(error) {}
+
+  ruse_status read_world() {
+    Clock& clock = state_.clock;
+    read_now();
+    clock.ticks = get<uint64_t>();
+    clock.seed = get<uint64_t>();
+    clock.spawned = get<uint64_t>();
+    clock.entities_gone = get<uint32_t>() != 0;
+    read_strings();
+    read_entities();
+    read_teams();
+    for (Population& population : state_.populations) read_population(population);
+    read_events();
+    return finish();
+  }
+
+  ruse_status read_agent(Agent& agent) {
+    read_now();
+    read_strings();
+    const auto type = get<uint32_t>();
+    const auto saved = get<SavedAgent>();
+    if (expect(type < state_.populations.size(), "an agent's type does not exist"))
+      agent = read_slot(type, 0, saved, true);
+    read_events();
+    return finish();
+  }
+
+ private:
+  bool expect(bool holds, const char* flaw) {
+    if (!holds && status_ == RUSE_OK) status_ = fail(error_, RUSE_ERROR_FORMAT, {"the save is corrupt: ", flaw});
+    return status_ == RUSE_OK;
+  }
+
+  bool has_room(bool reserved) {
+    if (!reserved && status_ == RUSE_OK) status_ = fail_for_memory(error_);
+    return status_ == RUSE_OK;
+  }
+
+  // Null if they are not there.
+  const uint8_t* take(size_t size) {
+    if (!expect(size <= left_, "it ends too soon")) return nullptr;
+    left_ -= size;
+    return std::exchange(next_, next_ + size);
+  }
+
+  void copy_to(void* to, size_t size) {
+    if (const uint8_t* bytes = take(size)) copy_bytes(to, bytes, size);
+  }
+
+  template <class Value>
+  Value get() {
+    Value value{};
+    copy_to(&value, sizeof value);
+    return value;
+  }
+
+  // A count of things that each take at least `size` bytes, so that a small save cannot ask for much memory.
+  uint32_t get_count(size_t size) {
+    const auto count = get<uint32_t>();
+    return expect(count <= left_ / size, "a count is more than it holds") ? count : 0;
+  }
+
+  ruse_status finish() {
+    expect(left_ == 0, "it has bytes left over");
+    has_room(world_.reserve_mail(state_.agent_count, Growth::exact));
+    return status_;
+  }
+
+  void read_now() {
+    state_.clock.now = state_.clock.epoch = get<int64_t>();
+    expect(state_.clock.now >= 0, "its time is negative");
+  }
+
+  void read_strings() {
+    for (uint32_t row = 0, count = get_count(sizeof(uint32_t)); row < count; ++row) {
+      const uint32_t size = get_count(1);
+      const View<char> text = {reinterpret_cast<const char*>(take(size)), size};
+      if (!has_room(state_.strings.reserve_more(1, size))) return;
+      expect(state_.strings.intern(program_, text) == first_game_string + row, "a string is there twice");
+    }
+  }
+
+  void read_entities() {
+    Entities& entities = state_.entities;
+    const uint32_t count = get_count(sizeof(uint32_t));
+    if (!expect(count <= Entities::most, "it has too many entities") ||
+        !has_room(entities.reserve(count, Growth::exact)))
+      return;
+    for (uint32_t index = 0; index < count; ++index) {
+      expect(entities.generations.add(get<uint32_t>()) != 0, "an entity has no generation");
+      entities.places.add(no_mind);
+      entities.counts.free += !entities.in_use(index);
+    }
+  }
+
+  void read_teams() {
+    int32_t previous = RUSE_NO_TEAM;
+    for (uint32_t count = get_count(sizeof previous); count != 0; --count) {
+      const auto number = get<int32_t>();
+      if (!expect(number > std::exchange(previous, number), "its teams are out of order") ||
+          !has_room(state_.teams.reserve_for(number)))
+        return;
+      read_block(state_.teams.open(number, program_.new_team()));
+    }
+  }
+
+  void read_block(uint32_t block) {
+    copy_to(state_.teams.block(block), state_.teams.block_size);
+    walk_team_values(program_.tables(), state_.teams.block(block),
+                     [&](uint32_t type, FieldRole, uint8_t* value) { repair(type, value); });
+  }
+
+  void read_population(Population& population) {
+    const uint32_t count = get_count(sizeof(SavedAgent));
+    if (!expect(count <= state_.places.most_slots(), "it has too many agents")) return;
+    for (uint32_t slot = 0; slot < count && status_ == RUSE_OK; ++slot) {
+      const auto saved = get<SavedAgent>();
+      if (saved.flags == SlotFlag::vacant) continue;
+      expect(saved.team == RUSE_NO_TEAM || state_.teams.find(saved.team) != no_index, "an agent's team does not exist");
+      const Agent agent = read_slot(population.type, slot, saved, false);
+      if (!agent) return;
+      const ruse_entity self = agent.self();
+      if (expect(state_.entities.alive(self) && !state_.find_agent(self), "an agent has no entity of its own")) {
+        state_.entities.places[index_of(self)] = state_.place_of(agent);
+      }
+    }
+  }
+
+  Agent read_slot(uint32_t type, uint32_t slot, const SavedAgent& saved, bool with_team) {
+    if (!expect((saved.flags & ~saved_flags) == 0, "an agent has unknown flags") ||
+        !has_room(world_.reserve_slots(type, slot + 1, saved.team != RUSE_NO_TEAM, Growth::ample) &&
+                  (!state_.needs_block(type, saved.team) || state_.teams.reserve_for(saved.team)))) {
+      return {};
+    }
+    const Agent agent = state_.add_agent(type, slot, saved.team);
+    agent.flags() = saved.flags;
+    agent.population->set_period(slot, saved.period);
+    copy_to(agent.bytes(), agent.population->info.size);
+    // A local that is not set yet holds anything, and the state hash covers it.
+    walk_values(program_.tables(), type, agent.bytes(), [&](uint32_t value_type, FieldRole role, uint8_t* value) {
+      if (role == FieldRole::argument || role == FieldRole::variable) repair(value_type, value);
+    });
+    if (agent.team() != Teams::spare && (with_team || saved.team == RUSE_NO_TEAM)) read_block(agent.team());
+    return agent;
+  }
+
+  void read_events() {
+    const uint32_t count = get_count(sizeof(ruse_entity) + sizeof(uint32_t));
+    for (uint32_t cell = 0; cell < count; ++cell) {
+      const auto target = get<ruse_entity>();
+      const auto event = get<uint32_t>();
+      if (!expect(event < program_.tables().events.size(), "an event does not exist")) return;
+      const uint8_t* fields = take(program_.event_size(event));
+      if (!has_room(world_.reserve_events(1))) return;
+      state_.inbox.add({RequestKind::post, event, target}, fields, program_.event_size(event));
+      repair(program_.tables().events[event].fields_type, state_.inbox.payload(cell));
+    }
+  }
+
+  // Changes nothing in a save that Ruse wrote.
+  void repair(uint32_t type, uint8_t* value) { Scrubber(state_, nullptr).scrub(type, value); }
+
+  const uint8_t* next_;
+  size_t left_;
+  World& world_;
+  State& state_ = world_.state;
+  const Program& program_ = world_.program;
+  ruse_error* error_;
+  ruse_status status_ = RUSE_OK;
+};
+
+}  // namespace
+
+ruse_status open_save(const void* save, size_t size, SaveKind kind, OpenedSave& opened, ruse_error* error) {
+  const auto refuse = [&](Pieces message) { return fail(error, RUSE_ERROR_FORMAT, message); };
+  const auto* bytes = static_cast<const uint8_t*>(save);
+  if (size == 0) return refuse({"the save is empty"});
+  if (save == nullptr) return fail(error, RUSE_ERROR_ARGUMENT, {"`save` is NULL"});
+  if (std::memcmp(save, &save_magic, std::min(size, sizeof save_magic)) != 0)
+    return refuse({"this is not a Ruse save"});
+  if (size < sizeof(SaveHeader)) return refuse({"the save is truncated: it ends within its header"});
+
+  const auto header = load<SaveHeader>(save);
+  if (header.version != save_version) {
+    return refuse({"the save is of ", header.version > save_version ? "a newer" : "an unknown", " version, ",
+                   header.version, "; this runtime reads version ", save_version});
+  }
+  if (size < header.size) return refuse({"the save is truncated: it has ", size, " of its ", header.size, " bytes"});
+  if (size > header.size)
+    return refuse({"the save is corrupt: it has ", size, " bytes, but should have ", header.size});
+  if (header.checksum != checksum(bytes + save_checksum_start, size - save_checksum_start)) {
+    return refuse({"the save is corrupt: its checksum is wrong"});
+  }
+  if (header.kind != kind)
+    return refuse({"this is not the save of ", kind == SaveKind::world ? "a world" : "one agent"});
+  if (header.bytecode_size > size - sizeof header)
+    return refuse({"the save is corrupt: its bytecode runs past its end"});
+  opened.bytecode = {bytes + sizeof header, header.bytecode_size};
+  opened.body = opened.bytecode.end();
+  opened.body_size = size - sizeof header - header.bytecode_size;
+  return RUSE_OK;
+}
+
+ruse_status read_world(const OpenedSave& save, World& world, ruse_error* error) {
+  return BodyReader(save, world, error).read_world();
+}
+
+ruse_status read_agent(const OpenedSave& save, World& world, Agent& agent, ruse_error* error) {
+  return BodyReader(save, world, error).read_agent(agent);
+}
+
+}  // namespace ruse::vm
