@@ -84,7 +84,7 @@ void Pieces::settle_brackets() {
     Piece& piece = pieces_[i];
     const bool after_code = i > 0 && !pieces_[i - 1].is_comment;
     const bool is_empty_pair = piece.closes() && pieces_[i - 1].opens();
-    if (after_code && (piece.is('{') || piece.is(',') || is_empty_pair)) piece.before = Break::none;
+    if (after_code && (piece.is('{') || is_empty_pair)) piece.before = Break::none;
     if (is_empty_pair) piece.spaced = false;
     if (piece.before != Break::none || (piece.is_comment && break_in(piece.text) != Break::none)) last_break = i;
     if (piece.opens()) open.push_back(i);

@@ -79,7 +79,7 @@ Wanted what_is_wanted(const Mistake& m) {
   }
   if (m.expects(Sym::THEN)) return {"`then`"};
   if (m.expects(Sym::ELSE) && !m.expects(Sym::NEWLINE)) return {"`else`"};
-  if (m.expects(Sym::COLON) && !m.expects(Sym::SET)) return {"`:`", ":"};
+  if (m.expects(Sym::COLON) && (!m.expects(Sym::SET) || m.first->sym == Sym::OTHERWISE)) return {"`:`", ":"};
   if (m.expects(Sym::NEWLINE)) return {};
   if (m.expects(Sym::OPEN_BRACE)) return {"`{`"};
   if (m.expects(Sym::ARROW)) return {"`->`"};
@@ -92,8 +92,10 @@ Wanted what_is_wanted(const Mistake& m) {
 
 Diagnostic never_closed(const Mistake& m, const Lexeme& group) {
   const std::string closer = is_open_paren(group.sym) ? ")" : "]";
-  return m.error(group, fmt::format("this `{}` is never closed", m.text(group)), fmt::format("add a `{}`", closer))
-      .with_fix(m.after(m.at(-1)), closer);
+  Diagnostic error =
+      m.error(group, fmt::format("this `{}` is never closed", m.text(group)), fmt::format("add a `{}`", closer));
+  if (m.is_at_end_of_line() || m.found->sym == Sym::OPEN_BRACE) error.with_fix(m.after(m.at(-1)), closer);
+  return error;
 }
 
 Diagnostic left_over(const Mistake& m) {
@@ -115,9 +117,7 @@ Diagnostic left_over(const Mistake& m) {
 
 Diagnostic explain_by_expectation(const Mistake& m) {
   const Lexeme* group = m.open_group();
-  if (group != nullptr && group->reach == 0 && (m.is_at_end_of_line() || m.found->sym == Sym::OPEN_BRACE)) {
-    return never_closed(m, *group);
-  }
+  if (group != nullptr && group->reach == 0) return never_closed(m, *group);
   const Wanted wanted = what_is_wanted(m);
   const bool is_stray = m.found->sym == Sym::ELSE ? m.position() == 0 : closes_group(m.found->sym) && group == nullptr;
   if (wanted.what.empty() || is_stray) return left_over(m);
@@ -133,6 +133,8 @@ Diagnostic explain_by_expectation(const Mistake& m) {
   const std::string_view example = example_of(m.first->sym);
   if (m.expects_expression() && m.position() > 1) {
     error.help = "write a value here, such as a number or a name";
+  } else if (wanted.what == "`then`" || wanted.what == "`else`") {
+    error.help = "a value that depends on a condition is `if condition then a else b`";
   } else if (!example.empty() && (group == nullptr || m.place == Place::declarations)) {
     error.help = fmt::format("write it as in `{}`", example);
   }

@@ -69,20 +69,22 @@ bool is_type_word(std::string_view word) {
 
 // `int hp`, as a variable, a field or a parameter, and `int f()`.
 Explanation type_before_name(const Mistake& m) {
-  if (!is_type_word(m.text(m.at(-1))) || !can_be_name(m.found->sym)) return std::nullopt;
+  const Lexeme* name = m.position() == 0 ? m.found + 1 : m.found;
+  if (!is_type_word(m.text(name[-1])) || !can_be_name(name->sym)) return std::nullopt;
   const Symbol before = m.at(-2).sym;
   if (m.position() > 1 && !is_open_paren(before) && before != Sym::COMMA && before != Sym::SENSE &&
       before != Sym::CONST_WORD) {
     return std::nullopt;
   }
-  const std::string_view type = m.text(m.at(-1)) == "double" ? "float" : m.text(m.at(-1));
-  const Span both = join(m.span(m.at(-1)), m.span(*m.found));
+  const std::string_view type = m.text(name[-1]) == "double" ? "float" : m.text(name[-1]);
+  const Span both = join(m.span(name[-1]), m.span(*name));
   Diagnostic error{.span = both, .message = "the type comes after the name"};
-  if (m.at(1).sym == Sym::TOUCHING_PAREN)
-    return error.with_help(fmt::format("write `fn {}(...) -> {}`", m.text(*m.found), type));
-  const bool is_variable = m.position() == 1 && m.place != Place::fields;
+  if (name[1].sym == Sym::TOUCHING_PAREN) {
+    return error.with_help(fmt::format("write `fn {}(...) -> {}`", m.text(*name), type));
+  }
+  const bool is_variable = m.position() <= 1 && m.place != Place::fields;
   const std::string_view keyword = !is_variable ? "" : m.place == Place::declarations ? "const " : "var ";
-  const std::string typed = fmt::format("{}{}: {}", keyword, m.text(*m.found), type);
+  const std::string typed = fmt::format("{}{}: {}", keyword, m.text(*name), type);
   return error.with_help(fmt::format("write `{}`", typed)).with_fix(both, typed);
 }
 
@@ -164,11 +166,14 @@ Explanation foreign_statement(const Mistake& m) {
                fmt::format("write `{}: ...`; to compare, write `==`", m.text(m.at(-1))))
         .with_fix(join(m.after(m.at(-1)), m.span(*m.found)), ":");
   }
-  if (m.place == Place::arms && (found == Sym::ELSE || (m.text(*m.first) == "default" && m.position() <= 1))) {
-    return m.replace(found == Sym::ELSE ? *m.found : *m.first, "the arm for all other values is `_`", "_");
+  if (m.place == Place::arms && found == Sym::ELSE && m.at(1).sym == Sym::COLON) {
+    return m.replace(*m.found, "the arm for all other values is `_`", "_");
   }
   if (m.first->sym == Sym::IMPORT && m.position() == 1 && found == Sym::STRING) {
     return m.error(*m.found, "an import has no quotes", std::string(import_help));
+  }
+  if (found == Sym::MINUS && m.at(1).sym == Sym::MINUS && m.at(1).begin == m.found->end) {
+    return m.error(*m.found, "a comment starts with `//`", "write `// ...`; to count down, write `-= 1`");
   }
   if (m.place != Place::statements) return std::nullopt;
   if (found == Sym::COLON && m.position() == 1 && m.at(2).sym == Sym::TOUCHING_PAREN) {

@@ -69,6 +69,25 @@ Mistake::Mistake(const Lexemes& lexemes, std::string_view text, uint32_t file, c
   // A line such as `x >` takes the newline after it, so the item that is left unfinished is the one before.
   if (first == found && ends_item(found->sym) && found - lexemes.data() >= 2)
     first = start_of_item(found - 2, lexemes.data());
+  back_up_to_swallowed_item();
+}
+
+// After a line that stops at `let x =`, the `wait` of `wait 1s` is read as a value, and the error comes too late.
+void Mistake::back_up_to_swallowed_item() {
+  if (position() < 2) return;
+  const Lexeme& word = at(-1);
+  const Symbol unfinished = at(-2).sym;
+  const bool starts_item = is_between(word.sym, Sym::IMPORT, Sym::STOP) || is_assignment(found->sym);
+  if (!starts_item || !is_word(word.sym) || !word.first_on_line || word.indent > first->indent) return;
+  const Lexeme* group = open_group();
+  if (group != nullptr ? group->reach > 0 : !continues_line(unfinished) || unfinished == Sym::COMMA) return;
+  found = &word;
+  expected_.reset().set(Sym::WORD);
+  if (unfinished == Sym::COLON) {
+    expected_.set(Sym::OPEN_BRACE, is_statement_keyword(first->sym));
+  } else if (unfinished != Sym::ARROW) {
+    expected_.set(Sym::TRUE_WORD);
+  }
 }
 
 const Lexeme& Mistake::at(ptrdiff_t distance) const {

@@ -56,6 +56,7 @@ class Mistake {
   Diagnostic replace(const Lexeme& lexeme, std::string message, std::string_view replacement) const;
 
  private:
+  void back_up_to_swallowed_item();
   const Lexemes& lexemes_;
   std::string_view text_;
   uint32_t file_;

@@ -1,0 +1,1 @@
+ruse_add_unit_tests(format_tests ruse_format)

@@ -1,0 +1,1 @@
+ruse_add_unit_tests(syntax_tests ruse_syntax)
