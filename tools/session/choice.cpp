@@ -4,14 +4,9 @@
 
 namespace ruse::tools {
 
-std::optional<Choice> choice_of(const Simulation& simulation, const Observer::Trace& trace) {
+std::optional<Choice> choice_of(const Observer::Trace& trace) {
   const vm::TraceInfo& info = trace.info;
   if (info.kind != vm::TraceKind::chose && info.kind != vm::TraceKind::chose_best) return std::nullopt;
-  const Tables& tables = simulation.tables();
-  // The verifier vouches only for what the runtime reads.
-  if (!tables.options.holds(info.list) || tables.types[info.values_type].size / sizeof(float) < info.list.count) {
-    return std::nullopt;
-  }
 
   Choice choice{.takes_best = info.kind == vm::TraceKind::chose_best};
   if (trace.argument >= 0 && trace.argument < info.list.count) choice.taken = trace.argument;

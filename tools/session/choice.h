@@ -21,6 +21,6 @@ struct Choice {
 };
 
 // Nothing for any other trace point.
-std::optional<Choice> choice_of(const Simulation& simulation, const Observer::Trace& trace);
+std::optional<Choice> choice_of(const Observer::Trace& trace);
 
 }  // namespace ruse::tools

@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "tools/terminal/escape.h"
 #include "tools/terminal/failure.h"
+#include "vm/runtime/api/checks.h"
+#include "vm/runtime/state/display.h"
 #include "vm/runtime/tooling.h"
 
 namespace ruse::tools {
@@ -13,22 +14,20 @@ std::string format_value(const ruse_world* world, ruse_type type, const void* va
 }
 
 std::string format_literal(const ruse_world* world, ruse_type type, const void* value) {
-  const std::string text = format_value(world, type, value);
-  const vm::TypeKind kind = vm::image_of(ruse_world_program(world)).tables.types[type].kind;
-  if (kind == vm::TypeKind::enumeration) return '.' + text;
-  return kind == vm::TypeKind::string ? json_string(text) : text;
+  return text_from([&](char* buffer, size_t size) {
+    vm::Text text(buffer, size);
+    vm::write_value(text, vm::world_of(world).state, type, static_cast<const uint8_t*>(value), vm::Spelling::source);
+    return text.length();
+  });
 }
 
 std::string format_values(const ruse_world* world, uint32_t format, const uint8_t* values) {
-  const Tables& tables = vm::image_of(ruse_world_program(world)).tables;
-  const vm::View<uint32_t> pieces = tables.indices[tables.formats[format].pieces];
-  std::string text = text_of(tables, pieces[0]);
-  uint32_t piece = 0;
-  for (const vm::FieldInfo& field : tables.fields[tables.types[tables.formats[format].values_type].fields]) {
-    text += format_value(world, field.type, values + field.offset);
-    text += text_of(tables, pieces[++piece]);
-  }
-  return text;
+  const vm::FormatInfo& info = vm::image_of(ruse_world_program(world)).tables.formats[format];
+  return text_from([&](char* buffer, size_t size) {
+    vm::Text text(buffer, size);
+    vm::write_print(text, vm::world_of(world).state, info, values);
+    return text.length();
+  });
 }
 
 std::string format_time(ruse_time time) {

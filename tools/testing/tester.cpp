@@ -159,7 +159,7 @@ void Tester::on_fault(Simulation& simulation, const ruse_fault& fault) {
 }
 
 void Tester::on_trace(Simulation& simulation, const Trace& trace) {
-  if (const std::optional<Choice> choice = choice_of(simulation, trace)) odds_.note(simulation, trace.agent, *choice);
+  if (const std::optional<Choice> choice = choice_of(trace)) odds_.note(simulation, trace.agent, *choice);
 }
 
 void Tester::after_reload(Simulation& /*simulation*/) { odds_.forget_rows(); }

@@ -24,8 +24,11 @@ const char* verb_of(ruse_outcome outcome) {
   return "ended";
 }
 
-bool names_behaviour(const Tables& tables, uint32_t node) {
-  return node < tables.nodes.size() && vm::is_behaviour(tables.nodes[node].kind);
+bool names_behaviour(const Tables& tables, uint32_t node) { return vm::is_behaviour(tables.nodes[node].kind); }
+
+bool tells_of_starts(const Tables& tables) {
+  return std::any_of(tables.traces.begin(), tables.traces.end(),
+                     [](const vm::TraceInfo& trace) { return trace.kind == vm::TraceKind::started; });
 }
 
 }  // namespace
@@ -82,7 +85,7 @@ void Timeline::on_trace(Simulation& simulation, const Trace& trace) {
   const vm::TraceInfo& info = trace.info;
   Story& story = story_of(simulation, trace.agent);
   const std::string text = text_of(tables, info.text);
-  if (const std::optional<Choice> choice = choice_of(simulation, trace)) {
+  if (const std::optional<Choice> choice = choice_of(trace)) {
     story.entries.push_back({.style = Style::yellow,
                              .text = describe_taken(simulation, trace, *choice),
                              .aside = describe_others(simulation, *choice)});
@@ -99,7 +102,7 @@ void Timeline::on_trace(Simulation& simulation, const Trace& trace) {
     if (outcome == RUSE_FAILURE || outcome == RUSE_TIMEOUT) note_end(story, label, outcome);
   } else if (info.kind == vm::TraceKind::clause_ran) {
     story.entries.push_back({.style = Style::magenta, .text = text});
-  } else if (info.kind == vm::TraceKind::transition && info.subject < tables.strings.size()) {
+  } else if (info.kind == vm::TraceKind::transition) {
     story.entries.push_back(
         {.style = Style::cyan, .text = fmt::format("-> {}", text_of(tables, info.subject)), .aside = text});
   } else if (info.kind == vm::TraceKind::planning) {
@@ -152,7 +155,7 @@ void Timeline::note_stacks(Simulation& simulation, ruse_entity agent, Story& sto
 }
 
 void Timeline::flush(Simulation& simulation) {
-  if (stories_.empty() || simulation.tables().traces.empty()) {
+  if (stories_.empty() || !tells_of_starts(simulation.tables())) {
     for (const ruse_entity agent : simulation.agents()) story_of(simulation, agent);
   }
   for (Game::News& news : simulation.game().take_news()) {

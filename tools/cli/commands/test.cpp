@@ -16,11 +16,6 @@
 namespace ruse::tools {
 namespace {
 
-bool asks_for_odds(const ir::Module& module) {
-  return std::any_of(module.tables.test_steps.begin(), module.tables.test_steps.end(),
-                     [](const vm::TestStepInfo& step) { return step.kind == vm::TestStepKind::odds; });
-}
-
 class Test : public Command {
   void describe(Options& options) override {
     options.add("PATH", paths_, "Source files, or folders of them").required = true;
@@ -57,7 +52,7 @@ class Test : public Command {
     options.last_stage = driver::Stage::check;
     driver::Compilation compilation = driver::compile(path, options);
     if (compilation.succeeded() && !has_wanted_test(*compilation.program)) return;
-    if (compilation.succeeded()) generate_code(compilation);
+    if (compilation.succeeded()) driver::generate(compilation, compiler_);
     if (!compilation.succeeded()) {
       show_diagnostics(compilation.diagnostics, compilation.sources);
       return record({.name = "(compiling)",
@@ -71,15 +66,6 @@ class Test : public Command {
     for (uint32_t test = 0; test < tables.tests.size(); ++test) {
       if (is_wanted(text_of(tables, tables.tests[test].name))) record(run_one(run, test, compilation.sources));
     }
-  }
-
-  // Tests run the code that ships, unless they need the trace hooks.
-  void generate_code(driver::Compilation& compilation) const {
-    driver::Options options = compiler_;
-    driver::generate(compilation, options);
-    if (!compilation.succeeded() || !asks_for_odds(*compilation.module)) return;
-    options.lowering.tracing = lower::Tracing::timeline;
-    driver::generate(compilation, options);
   }
 
   driver::Engine other_engine() const {

@@ -90,7 +90,7 @@ std::map<SourceLine, ChoiceTally> choices_in(const Tables& tables) {
 void Scorer::on_trace(Simulation& simulation, const Trace& trace) {
   const Tables& tables = simulation.tables();
   const auto agent = [&]() -> AgentTally& { return tally[type_name_of(simulation, trace.agent)]; };
-  if (const auto choice = choice_of(simulation, trace)) {
+  if (const auto choice = choice_of(trace)) {
     add_to(agent().choices[line_at(tables, trace.info.position)], one_draw(tables, trace.info, *choice));
   } else if (trace.info.kind == vm::TraceKind::started) {
     const vm::NodeInfo& node = tables.nodes[trace.info.subject];
