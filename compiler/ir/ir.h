@@ -156,8 +156,9 @@ struct Function {
   std::vector<Type> registers;
   std::vector<Block> blocks;  // it starts at the first; some may be unreachable
   uint32_t frame_size = 0;
-  uint32_t scratch_size = 0;  // its own, without its callees' windows
-  bool cold = false;          // an event, abort or sweep path, or a test: not worth inlining, or inlining into
+  uint32_t scratch_size = 0;             // its own, without its callees' windows
+  uint32_t shared_scratch = UINT32_MAX;  // how much of its scratch, from the start, its caller may read or write
+  bool cold = false;  // an event, abort or sweep path, or a test: not worth inlining, or inlining into
 };
 
 // A function that the runtime calls. It has no result, and at most one parameter, an i32.
