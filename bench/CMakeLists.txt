@@ -37,18 +37,10 @@ add_custom_command(
   VERBATIM)
 target_sources(ruse-bench PRIVATE luajit.o)
 
-set(with_objects OFF)
-target_compile_definitions(ruse-bench PRIVATE RUSE_BENCH_NATIVE=$<BOOL:${with_objects}>)
-if(with_objects)
-  foreach(script boss machine planner asleep functions)
-    set(source ${CMAKE_CURRENT_SOURCE_DIR}/workloads/${script}.ruse)
-    add_custom_command(
-      OUTPUT ${script}.o
-      COMMAND ruse build ${source} --emit object --symbol ${script}_program -o ${script}.o
-      DEPENDS ruse ${source}
-      VERBATIM)
-    target_sources(ruse-bench PRIVATE ${script}.o)
-  endforeach()
+target_compile_definitions(ruse-bench PRIVATE RUSE_BENCH_NATIVE=$<BOOL:${RUSE_HAS_NATIVE}>)
+if(RUSE_HAS_NATIVE)
+  file(GLOB scripts workloads/*.ruse)
+  ruse_add_behaviors(ruse-bench SOURCES ${scripts} MODE native)
 endif()
 
 add_test(NAME benchmark_checksums COMMAND ruse-bench --all --brief)

@@ -9,7 +9,11 @@
 #include "compiler/driver/files.h"
 
 #if RUSE_BENCH_NATIVE
-extern "C" const ruse_native_program boss_program, machine_program, planner_program, asleep_program, functions_program;
+#include "asleep.ruse.h"
+#include "boss.ruse.h"
+#include "functions.ruse.h"
+#include "machine.ruse.h"
+#include "planner.ruse.h"
 #endif
 
 namespace ruse::bench {

@@ -1,0 +1,64 @@
+"""The language server on 5,000 lines. Run as a program, this prints its times; as a test, it sees to its answers."""
+import re
+import statistics
+import time
+import unittest
+from collections.abc import Callable
+from typing import Any
+
+from lsp_client import ServerTest, position_of
+from support import ROOT
+
+IS_MEASURING = __name__ == "__main__"
+COMMON = re.compile(r"(sense|event|blackboard) ")
+
+
+def large_source() -> str:
+    """Copies of the benchmark's scripts, without comments or blank lines, and a last action to type in."""
+    scripts = [
+        (ROOT / f"bench/workloads/{name}.ruse").read_text().split("\n") for name in ["boss", "machine", "planner"]
+    ]
+    lines = [line for line in scripts[-1] if COMMON.match(line)]
+    shared = set(re.findall(r"\w+", " ".join(lines)))
+    copy = 0
+    while len(lines) < 5000:
+        own = [line for line in scripts[copy % 3] if line and not line.startswith("//") and not COMMON.match(line)]
+        lines += [
+            re.sub(r"\b[A-Z]\w*", lambda name: name[0] + ("" if name[0] in shared else str(copy)), x) for x in own
+        ]
+        copy += 1
+    return "\n".join(lines) + "\naction Last { do Approach0(dist¦ance) }\nagent Final { run Last }\n"
+
+
+class Speed(ServerTest):
+    def test_answers_after_a_keystroke(self) -> None:
+        self.start()
+        text = self.open(large_source())
+        self.assertEqual(self.diagnostics(), [])
+        end = position_of(text, len(text))
+        screen = {"start": position_of(text, 0), "end": {"line": 100, "character": 0}}
+        requests: dict[str, Callable[[], Any]] = {
+            "diagnostics": lambda: self.diagnostics() == [],
+            "completion": lambda: self.at_cursor("completion"),
+            "hover": lambda: self.at_cursor("hover"),
+            "signature": lambda: self.at_cursor("signatureHelp"),
+            "definition": lambda: self.at_cursor("definition"),
+            "references": lambda: self.at_cursor("references"),
+            "rename": lambda: self.at_cursor("rename", newName="gap"),
+            "symbols": lambda: self.at_cursor("documentSymbol"),
+            "inlay hints": lambda: self.at_cursor("inlayHint", range=screen),
+            "formatting": lambda: self.at_cursor("formatting", options={}),
+        }
+        for name, request in requests.items():
+            times = []
+            for _ in range(15 if IS_MEASURING else 1):
+                start = time.perf_counter()
+                self.change(end, end, " ")
+                self.assertTrue(request(), name)
+                times.append((time.perf_counter() - start) * 1000)
+            if IS_MEASURING:
+                print(f"{name:12} median {statistics.median(times):5.1f} ms, least {min(times):5.1f} ms")
+
+
+if IS_MEASURING:
+    unittest.main()

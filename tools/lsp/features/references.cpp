@@ -1,0 +1,202 @@
+#include "tools/lsp/features/references.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "tools/lsp/workspace/library_copy.h"
+
+namespace ruse::lsp {
+namespace {
+
+using Analyses = std::vector<std::shared_ptr<Analysis>>;
+
+// The mentions of one definition in one file, as one of the analyses that read the file has it.
+struct FileMentions {
+  const Analysis* analysis = nullptr;
+  uint32_t file = 0;
+  std::set<uint32_t> starts;
+};
+// By the file's identity.
+using Mentions = std::map<std::string, FileMentions>;
+
+// Each analysis numbers files and definitions in its own way.
+uint32_t counterpart(const Analysis& from, const check::Definition& definition, const Analysis& in) {
+  for (uint32_t file = 0; file < in.sources().count(); ++file) {
+    if (in.identity(file) == from.identity(definition.span.file)) {
+      return in.index().definition_at(file, definition.span.begin);
+    }
+  }
+  return check::no_entry;
+}
+
+// The programs that know the definition, among those whose main file holds one of the words.
+Analyses programs_with(Workspace& workspace, const std::shared_ptr<Analysis>& analysis,
+                       const check::Definition& definition, const std::vector<std::string>& words) {
+  Analyses programs{analysis};
+  if (definition.kind == check::DefinitionKind::variable) return programs;
+  for (const std::string& word : words) {
+    for (const std::string& path : workspace.paths_with(word)) {
+      std::shared_ptr<Analysis> other = workspace.analysis(path);
+      if (std::find(programs.begin(), programs.end(), other) == programs.end() &&
+          counterpart(*analysis, definition, *other) != check::no_entry) {
+        programs.push_back(std::move(other));
+      }
+    }
+  }
+  return programs;
+}
+
+Mentions gather(const Analyses& programs, const check::Definition& definition, bool with_definition) {
+  Mentions mentions;
+  for (const std::shared_ptr<Analysis>& program : programs) {
+    const uint32_t number = counterpart(*programs.front(), definition, *program);
+    if (number == check::no_entry) continue;
+    std::vector<syntax::Span> spans = program->index().references_to(number);
+    if (with_definition) spans.push_back(program->definition(number)->span);
+    for (const syntax::Span& span : spans) {
+      mentions.try_emplace(program->identity(span.file), FileMentions{program.get(), span.file})
+          .first->second.starts.insert(span.begin);
+    }
+  }
+  return mentions;
+}
+
+Substitutes renamed_texts(const Mentions& mentions, const std::string& old_name, const std::string& new_name) {
+  Substitutes texts;
+  for (const auto& [identity, place] : mentions) {
+    const std::string_view before = place.analysis->sources().contents(place.file);
+    std::string& after = texts[identity];
+    size_t copied = 0;
+    for (const uint32_t start : place.starts) {
+      after.append(before.substr(copied, start - copied)).append(new_name);
+      copied = start + old_name.size();
+    }
+    after.append(before.substr(copied));
+  }
+  return texts;
+}
+
+std::string place_name(const Analysis& analysis, syntax::Span span) {
+  const std::string& path = analysis.path(span.file);
+  return fmt::format("{}:{}", path.substr(path.rfind('/') + 1), analysis.sources().position(span).line);
+}
+
+// A line with an error may hide a use from the index, which would then be left with the old name.
+void refuse_hidden_uses(Analysis& program, const std::string& name) {
+  std::set<uint32_t> broken_lines;
+  for (const syntax::Diagnostic& diagnostic : program.diagnostics().all()) {
+    if (diagnostic.severity == syntax::Severity::error && diagnostic.span.file == main_file) {
+      broken_lines.insert(program.sources().position(diagnostic.span).line);
+    }
+  }
+  if (broken_lines.empty()) return;
+  const syntax::Tree& tree = program.tree();
+  for (const syntax::Token& token : tree.tokens) {
+    const syntax::Span span{main_file, token.begin, token.end};
+    if (tree.text_of(token) != name || program.index().definition_at(main_file, token.begin) != check::no_entry)
+      continue;
+    if (tree.lost_declarations || broken_lines.contains(program.sources().position(span).line)) {
+      throw Refusal(fmt::format("an error hides what `{}` means at {}; fix it first", name, place_name(program, span)));
+    }
+  }
+}
+
+void refuse_changed_meaning(const Analysis& before, const Analysis& after, const std::string& new_name) {
+  const auto& old_uses = before.index().references;
+  const auto& new_uses = after.index().references;
+  const auto changed = std::mismatch(old_uses.begin(), old_uses.end(), new_uses.begin(), new_uses.end(),
+                                     [](const auto& a, const auto& b) { return a.definition == b.definition; });
+  // `before` may have been lowered too, and `after` has not, so it can have fewer.
+  if (after.diagnostics().error_count() > before.diagnostics().error_count()) {
+    for (const syntax::Diagnostic& error : after.diagnostics().all()) {
+      const auto& known = before.diagnostics().all();
+      if (error.severity != syntax::Severity::error ||
+          std::any_of(known.begin(), known.end(), [&](const auto& old) { return old.message == error.message; })) {
+        continue;
+      }
+      throw Refusal(
+          fmt::format("`{}` would be an error at {}: {}", new_name, place_name(after, error.span), error.message));
+    }
+  }
+  if (changed.first == old_uses.end() && changed.second == new_uses.end()) return;
+  const std::string place = changed.first != old_uses.end() ? place_name(before, changed.first->span)
+                                                            : place_name(after, changed.second->span);
+  throw Refusal(fmt::format("`{}` is taken: it would change the meaning of a name near {}", new_name, place));
+}
+
+}  // namespace
+
+std::optional<Mention> mention_at(const Analysis& analysis, uint32_t offset) {
+  const uint32_t number = analysis.index().definition_at(main_file, offset);
+  if (number == check::no_entry) return std::nullopt;
+  std::vector<syntax::Span> spans = analysis.index().references_to(number);
+  spans.push_back(analysis.definition(number)->span);
+  for (const syntax::Span& span : spans) {
+    if (span.file == main_file && span.begin <= offset && offset <= span.end) return Mention{number, span};
+  }
+  return std::nullopt;
+}
+
+syntax::Span place_of(const check::Definition& definition) {
+  return definition.module_file == check::no_entry ? definition.span : syntax::Span{definition.module_file};
+}
+
+std::vector<Location> find_references(Workspace& workspace, const std::shared_ptr<Analysis>& analysis,
+                                      uint32_t definition, bool with_definition) {
+  const check::Definition& named = *analysis->definition(definition);
+  const Analyses programs = programs_with(workspace, analysis, named, {named.name});
+  std::vector<Location> locations;
+  for (const auto& [identity, place] : gather(programs, named, with_definition)) {
+    const std::string uri = workspace.uri(*place.analysis, place.file);
+    for (const uint32_t start : place.starts) {
+      const bool is_definition = identity == analysis->identity(named.span.file) && start == named.span.begin;
+      const uint32_t end = is_definition ? named.span.end : start + static_cast<uint32_t>(named.name.size());
+      locations.push_back({uri, place.analysis->range({place.file, start, end})});
+    }
+  }
+  return locations;
+}
+
+Mention renameable_at(const Analysis& analysis, uint32_t offset) {
+  const std::optional<Mention> mention = mention_at(analysis, offset);
+  const check::Definition* definition = mention ? analysis.definition(mention->definition) : nullptr;
+  if (definition == nullptr || definition->kind == check::DefinitionKind::test) {
+    throw Refusal("there is no name of yours here to rename");
+  }
+  if (definition->kind == check::DefinitionKind::module) throw Refusal("a module has the name of its file");
+  if (is_library_copy(analysis.identity(definition->span.file))) {
+    throw Refusal(fmt::format("`{}` belongs to the standard library", definition->name));
+  }
+  return *mention;
+}
+
+std::map<std::string, std::vector<TextEdit>> rename(Workspace& workspace, const std::shared_ptr<Analysis>& analysis,
+                                                    uint32_t offset, const std::string& new_name) {
+  const check::Definition& named = *analysis->definition(renameable_at(*analysis, offset).definition);
+  const bool is_reserved = syntax::is_reserved_word(new_name);
+  if (is_reserved ? named.kind != check::DefinitionKind::enum_member : !syntax::is_name(new_name)) {
+    throw Refusal(fmt::format("`{}` is {}", new_name, is_reserved ? "a reserved word" : "not a name"));
+  }
+
+  const Analyses programs = programs_with(workspace, analysis, named, {named.name, new_name});
+  const Mentions mentions = gather(programs, named, true);
+  const Substitutes texts = renamed_texts(mentions, named.name, new_name);
+  for (const std::shared_ptr<Analysis>& program : programs) {
+    refuse_hidden_uses(*program, named.name);
+    refuse_changed_meaning(*program, workspace.trial_analysis(program->path(main_file), texts), new_name);
+  }
+
+  std::map<std::string, std::vector<TextEdit>> edits;
+  for (const auto& [identity, place] : mentions) {
+    std::vector<TextEdit>& file_edits = edits[workspace.uri(*place.analysis, place.file)];
+    for (const uint32_t start : place.starts) {
+      const auto end = static_cast<uint32_t>(start + named.name.size());
+      file_edits.push_back({place.analysis->range({place.file, start, end}), new_name});
+    }
+  }
+  return edits;
+}
+
+}  // namespace ruse::lsp

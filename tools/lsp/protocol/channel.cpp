@@ -1,0 +1,102 @@
+#include "tools/lsp/protocol/channel.h"
+
+#include <fmt/core.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cerrno>
+#include <charconv>
+#include <cstdio>
+#include <stdexcept>
+
+#include "compiler/syntax/utf8.h"
+
+namespace ruse::lsp {
+namespace {
+
+constexpr std::string_view end_of_header = "\r\n\r\n";
+constexpr size_t longest_header = 8192;
+// Room for the largest source file with every character escaped.
+constexpr size_t longest_content = size_t{128} << 20;
+
+size_t content_length(std::string header) {
+  std::transform(header.begin(), header.end(), header.begin(), [](unsigned char byte) { return std::tolower(byte); });
+  constexpr std::string_view field = "\ncontent-length:";
+  header = '\n' + header + '\r';
+  const size_t found = header.find(field);
+  if (found == std::string::npos) throw std::runtime_error("a message has no Content-Length header");
+  const char* digits = &header[header.find_first_not_of(' ', found + field.size())];
+  size_t length = 0;
+  const auto [end, error] = std::from_chars(digits, header.data() + header.size(), length);
+  if (error != std::errc() || (*end != '\r' && *end != ' ') || length > longest_content) {
+    throw std::runtime_error("a message's Content-Length is not a number of bytes up to 128 MiB");
+  }
+  return length;
+}
+
+// The code unit of the escape `\uXXXX` at the start of the text, or 0.
+uint32_t escaped_unit(std::string_view text) {
+  uint32_t unit = 0;
+  if (text.size() >= 6 && text.starts_with("\\u")) std::from_chars(&text[2], &text[2] + 4, unit, 16);
+  return unit;
+}
+
+}  // namespace
+
+bool Channel::read_more() {
+  char bytes[65536];
+  ssize_t count = 0;
+  do {
+    count = read(STDIN_FILENO, bytes, sizeof bytes);
+  } while (count < 0 && (errno == EINTR || (errno == EAGAIN && has_input(-1))));
+  if (count > 0) buffer_.append(bytes, count);
+  return count > 0;
+}
+
+std::optional<std::string> Channel::receive() {
+  size_t header_size = 0;
+  while ((header_size = buffer_.find(end_of_header)) == std::string::npos) {
+    if (buffer_.size() > longest_header) throw std::runtime_error("the input is not the Language Server Protocol");
+    if (!read_more()) return std::nullopt;
+  }
+  const size_t start = header_size + end_of_header.size();
+  const size_t length = content_length(buffer_.substr(0, header_size));
+  while (buffer_.size() < start + length) {
+    if (!read_more()) return std::nullopt;
+  }
+  std::string content = buffer_.substr(start, length);
+  buffer_.erase(0, start + length);
+  return content;
+}
+
+bool Channel::has_input(int milliseconds) const {
+  pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+  return (milliseconds >= 0 && !buffer_.empty()) || poll(&input, 1, milliseconds) != 0;
+}
+
+void Channel::send(std::string_view content) {
+  const std::string message = fmt::format("Content-Length: {}{}{}", content.size(), end_of_header, content);
+  if (std::fwrite(message.data(), 1, message.size(), stdout) != message.size() || std::fflush(stdout) != 0) {
+    throw std::runtime_error("the editor no longer reads what is sent to it");
+  }
+}
+
+std::string with_valid_unicode(std::string_view content) {
+  std::string valid;
+  while (!content.empty()) {
+    const syntax::Character character = syntax::first_character(content);
+    size_t size = content.starts_with("\\\\") ? 2 : character.size;
+    bool is_valid = character.valid;
+    if (const uint32_t unit = escaped_unit(content); unit >= 0xD800 && unit <= 0xDFFF) {
+      is_valid = unit < 0xDC00 && (escaped_unit(content.substr(6)) & 0xFC00) == 0xDC00;
+      size = is_valid ? 12 : 6;
+    }
+    valid += is_valid ? content.substr(0, size) : "\xEF\xBF\xBD";
+    content.remove_prefix(size);
+  }
+  return valid;
+}
+
+}  // namespace ruse::lsp

@@ -1,0 +1,61 @@
+#include "tools/lsp/workspace/analysis.h"
+
+#include "compiler/driver/files.h"
+#include "compiler/syntax/parse.h"
+#include "tools/lsp/workspace/library_copy.h"
+
+namespace ruse::lsp {
+
+Analysis::Analysis(const std::string& path, driver::Options options) {
+  options.last_stage = driver::Stage::check;
+  options.index = &index_;
+  compilation_ = driver::compile(path, options);
+  if (!compilation_.succeeded()) skip_lowering();
+  for (uint32_t file = 0; file < sources().count(); ++file) {
+    const std::string& name = sources().path(file);
+    const std::string shown = name.starts_with('/') ? name : library_copy_path(name);
+    paths_.push_back({shown, driver::canonical_path(shown)});
+  }
+}
+
+std::vector<std::string> Analysis::inputs() const {
+  std::vector<std::string> paths = compilation_.files_read;
+  paths.insert(paths.end(), compilation_.files_missed.begin(), compilation_.files_missed.end());
+  return paths;
+}
+
+const syntax::Tree& Analysis::tree() {
+  syntax::Diagnostics known_already;
+  if (!tree_) tree_ = syntax::parse(sources(), main_file, known_already);
+  return *tree_;
+}
+
+void Analysis::lower() {
+  driver::Options options;
+  options.last_stage = driver::Stage::lower;
+  options.lowering.tests = true;
+  driver::generate(compilation_, options);
+  compilation_.module.reset();
+  compilation_.program.reset();
+}
+
+uint32_t Analysis::offset(Position position) const {
+  if (position.line >= sources().line_count(main_file)) return sources().contents(main_file).size();
+  const uint32_t line = position.line + 1;
+  return sources().line_start(main_file, line) + bytes_before(sources().line_text(main_file, line), position.character);
+}
+
+Position Analysis::position(uint32_t file, uint32_t offset) const {
+  const uint32_t line = sources().position(file, offset).line;
+  return {line - 1, utf16_length(sources().text({file, sources().line_start(file, line), offset}))};
+}
+
+const check::Definition* Analysis::definition(uint32_t number) const {
+  return number == check::no_entry ? nullptr : &index_.definitions[number];
+}
+
+const check::IndexedType* Analysis::type(uint32_t number) const {
+  return number == check::no_entry ? nullptr : &index_.types[number];
+}
+
+}  // namespace ruse::lsp

@@ -1,0 +1,60 @@
+// What the compiler knows of one file and its imports.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "compiler/check/index.h"
+#include "compiler/driver/compile.h"
+#include "compiler/syntax/ast.h"
+#include "tools/lsp/workspace/text.h"
+
+namespace ruse::lsp {
+
+inline constexpr uint32_t main_file = 0;
+
+class Analysis {
+ public:
+  // Checks the file at `path`, which is absolute.
+  Analysis(const std::string& path, driver::Options options);
+
+  const check::Index& index() const { return index_; }
+  const syntax::Sources& sources() const { return compilation_.sources; }
+  const syntax::Diagnostics& diagnostics() const { return compilation_.diagnostics; }
+  // Every file that was read or looked for.
+  std::vector<std::string> inputs() const;
+  // The tree of the main file.
+  const syntax::Tree& tree();
+
+  // Some limits, such as an agent's size, are found only by lowering. That waits for a pause in the typing.
+  bool can_lower() const { return compilation_.program.has_value(); }
+  void lower();
+  void skip_lowering() { compilation_.program.reset(); }
+
+  // Absolute. For a module of the standard library, it is that of the copy.
+  const std::string& path(uint32_t file) const { return paths_[file].shown; }
+  // One name for the file, however it was reached.
+  const std::string& identity(uint32_t file) const { return paths_[file].canonical; }
+
+  uint32_t offset(Position position) const;  // in the main file
+  Position position(uint32_t file, uint32_t offset) const;
+  Range range(syntax::Span span) const { return {position(span.file, span.begin), position(span.file, span.end)}; }
+
+  // These give null for check::no_entry.
+  const check::Definition* definition(uint32_t number) const;
+  const check::IndexedType* type(uint32_t number) const;
+
+ private:
+  struct Paths {
+    std::string shown;
+    std::string canonical;
+  };
+
+  check::Index index_;
+  driver::Compilation compilation_;
+  std::vector<Paths> paths_;
+  std::unique_ptr<syntax::Tree> tree_;
+};
+
+}  // namespace ruse::lsp

@@ -1,0 +1,77 @@
+// The files that the editor has open, the folders around them, and an analysis of each that is kept up to date.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/lsp/workspace/analysis.h"
+
+namespace ruse::lsp {
+
+struct Document {
+  std::string uri;
+  std::string path;
+  std::string text;
+  int64_t version = 0;
+  int64_t revision = 0;  // the workspace's count of changes, when this last changed
+};
+
+// By a file's identity, what to read in its place.
+using Substitutes = std::map<std::string, std::string>;
+
+class Workspace {
+ public:
+  std::vector<std::string> roots;
+  std::vector<std::string> import_folders;  // absolute
+
+  // A document that is not a file is taken to lie in the first root.
+  std::string path_of(const std::string& uri) const;
+
+  void open(const std::string& uri, std::string text, int64_t version);
+  // Without a range, the text takes the place of the whole.
+  void edit(const std::string& uri, const std::optional<Range>& range, const std::string& text, int64_t version);
+  void close(const std::string& uri);
+  const Document* document(const std::string& path) const;
+  const std::map<std::string, Document>& documents() const { return documents_; }
+
+  // The same object for as long as none of the files that it rests on changes, in the editor or on the disk.
+  std::shared_ptr<Analysis> analysis(const std::string& path);
+  Analysis trial_analysis(const std::string& path, const Substitutes& substitutes) const;
+
+  // The open documents, and the sources in the roots and the import folders.
+  std::vector<std::string> all_paths() const;
+  // Those whose text holds `word`.
+  std::vector<std::string> paths_with(const std::string& word) const;
+
+  // As the editor spells it, if the file is open.
+  std::string uri(const Analysis& analysis, uint32_t file) const;
+  Location location(const Analysis& analysis, syntax::Span span) const;
+
+ private:
+  // Differs whenever a file's text may.
+  struct Stamp {
+    int64_t revision = 0, modified = 0;
+    uint64_t size = 0;
+
+    friend bool operator==(const Stamp&, const Stamp&) = default;
+  };
+
+  struct Cached {
+    std::shared_ptr<Analysis> analysis;
+    std::vector<Stamp> stamps;
+  };
+
+  std::vector<Stamp> stamps_of(const Analysis& analysis) const;
+  driver::Options options_with(const Substitutes& substitutes) const;
+
+  // Both by identity.
+  std::map<std::string, Document> documents_;
+  std::map<std::string, Cached> cache_;
+  int64_t revision_ = 0;
+};
+
+}  // namespace ruse::lsp
