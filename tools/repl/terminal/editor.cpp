@@ -83,7 +83,7 @@ char** Editor::complete(const char* word, int begin, int /*end*/) {
   // A tab with no word before it is a blank, so that indented code can be pasted.
   const bool is_blank = *word == '\0' && !before.ends_with('.');
   current_editor->matches_ = is_blank ? std::vector<std::string>{" "} : current_editor->completer_(word);
-  rl_completion_append_character = is_blank ? ' ' : '\0';
+  rl_completion_append_character = is_blank ? ' ' : 0;
   return rl_completion_matches(word, next_match);
 }
 
