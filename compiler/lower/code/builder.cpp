@@ -1,0 +1,172 @@
+#include "compiler/lower/code/builder.h"
+
+namespace ruse::lower {
+namespace {
+
+using Ending = ir::Terminator::Kind;
+
+ir::Type result_type(Op op, Operand a, Operand b) {
+  switch (op) {
+    case Op::equal:
+    case Op::not_equal:
+    case Op::less:
+    case Op::less_equal:
+    case Op::below:
+    case Op::float_to_int:
+    case Op::tick:
+    case Op::alive:
+    case Op::is_pending:
+      return ir::Type::i32;
+    case Op::widen:
+    case Op::now:
+    case Op::self:
+      return ir::Type::i64;
+    case Op::int_to_float:
+    case Op::seconds:
+    case Op::random:
+      return ir::Type::f32;
+    case Op::select:
+      return b.type;
+    default:
+      return a.type;
+  }
+}
+
+}  // namespace
+
+ir::Type type_of(Width width) {
+  if (width == Width::i64) return ir::Type::i64;
+  return width == Width::f32 ? ir::Type::f32 : ir::Type::i32;
+}
+
+Operand zero_of(ir::Type type) { return {type, ir::no_register, 0}; }
+
+Builder::Builder(std::string name) {
+  function.name = std::move(name);
+  new_block();
+}
+
+Operand Builder::parameter(ir::Type type) {
+  ++function.parameter_count;
+  return new_register(type);
+}
+
+Operand Builder::new_register(ir::Type type) {
+  function.registers.push_back(type);
+  return {type, static_cast<ir::Register>(function.registers.size() - 1)};
+}
+
+Operand Builder::variable(Operand initial) { return compute(Op::move, initial); }
+
+void Builder::assign(Operand target, Operand value) {
+  ir::Instruction& move = emit(Op::move);
+  move.result = target.reg;
+  move.a = value;
+}
+
+BlockId Builder::new_block() {
+  function.blocks.emplace_back().end.position = position;
+  return static_cast<BlockId>(function.blocks.size() - 1);
+}
+
+BlockId Builder::current_block() {
+  if (current_ == no_block) current_ = new_block();
+  return current_;
+}
+
+void Builder::continue_at(BlockId block) {
+  jump(block);
+  enter(block);
+}
+
+BlockId Builder::gap() {
+  const BlockId gap = new_block();
+  continue_at(gap);
+  continue_at(new_block());
+  return gap;
+}
+
+void Builder::end_block(ir::Terminator end) {
+  if (current_ == no_block) return;
+  end.position = position;
+  function.blocks[std::exchange(current_, no_block)].end = std::move(end);
+}
+
+void Builder::jump(BlockId target) { end_block({.kind = Ending::jump, .targets = {target}}); }
+
+void Builder::branch(Operand condition, BlockId yes, BlockId no) {
+  if (condition.is_constant()) {
+    jump(condition.bits != 0 ? yes : no);
+  } else {
+    end_block({.kind = Ending::branch, .value = condition, .targets = {yes, no}});
+  }
+}
+
+void Builder::table(Operand index, std::vector<BlockId> targets) {
+  end_block({.kind = Ending::table, .value = index, .targets = std::move(targets)});
+}
+
+void Builder::leave(Operand value) { end_block({.kind = Ending::leave, .value = value}); }
+
+void Builder::fault(vm::Fault fault) { end_block({.kind = Ending::fault, .fault = fault}); }
+
+void Builder::jump_if(Operand condition, BlockId target) {
+  const BlockId next = new_block();
+  branch(condition, target, next);
+  enter(next);
+}
+
+void Builder::jump_unless(Operand condition, BlockId target) {
+  const BlockId next = new_block();
+  branch(condition, next, target);
+  enter(next);
+}
+
+void Builder::fault_unless(Operand condition, vm::Fault fault) {
+  jump_unless(condition, aside([&] { this->fault(fault); }));
+}
+
+ir::Instruction& Builder::emit(Op op) {
+  const BlockId block = current_block();
+  ir::Instruction& instruction = function.blocks[block].instructions.emplace_back();
+  instruction.op = op;
+  instruction.position = position;
+  return instruction;
+}
+
+Operand Builder::give(ir::Instruction& instruction, ir::Type type) {
+  const Operand result = new_register(type);
+  instruction.result = result.reg;
+  return result;
+}
+
+Operand Builder::compute(Op op, Operand a, Operand b, Operand c) {
+  ir::Instruction& instruction = emit(op);
+  instruction.a = a;
+  instruction.b = b;
+  instruction.c = c;
+  return give(instruction, result_type(op, a, b));
+}
+
+Operand Builder::load(Width width, Address at) {
+  ir::Instruction& instruction = emit(Op::load);
+  instruction.width = width;
+  instruction.at = at;
+  return give(instruction, type_of(width));
+}
+
+void Builder::store(Width width, Address at, Operand value) {
+  ir::Instruction& instruction = emit(Op::store);
+  instruction.width = width;
+  instruction.at = at;
+  instruction.a = value;
+}
+
+void Builder::burn(int64_t fuel) { emit(Op::burn).index = static_cast<uint32_t>(fuel); }
+
+Operand Builder::is_stamped(Address at) {
+  const Operand stamped = load(Width::i32, at);
+  return compute(Op::equal, stamped, compute(Op::tick));
+}
+
+}  // namespace ruse::lower

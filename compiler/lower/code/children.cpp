@@ -1,0 +1,174 @@
+#include "compiler/lower/code/children.h"
+
+namespace ruse::lower {
+namespace {
+
+Operand call_with_held(Code& code, const Child& child, uint32_t function, Operand first, Operand held) {
+  std::vector<Operand> arguments{first};
+  if (child.node->may_commit) arguments.push_back(held);
+  return code.call(function, std::move(arguments), ir::Type::i32, child.area);
+}
+
+}  // namespace
+
+Address within(const Child& child, Address at) {
+  if (child.area != 0) at.base = child.area;
+  return at;
+}
+
+Operand load_state(Code& code, const Child& child) {
+  return code.load(child.node->state_width(), within(child, child.node->state));
+}
+
+void store_state(Code& code, const Child& child, Operand state) {
+  code.store(child.node->state_width(), within(child, child.node->state), state);
+}
+
+Operand have_all_ended(Code& code, const std::vector<Child>& children) {
+  Operand states = ir::i32(ended_state);
+  for (const Child& child : children) states = code.compute(Op::bit_or, states, load_state(code, child));
+  return code.is(states, ended_state);
+}
+
+Operand call_run(Code& code, const Child& child, Operand state, Operand held) {
+  return call_with_held(code, child, child.node->run, state, held);
+}
+
+Operand call_event(Code& code, const Child& child, Operand event, Operand held) {
+  if (!child.node->listens) return operand(Status::ignored);
+  const Operand status = code.variable(operand(Status::ignored));
+  code.when(load_state(code, child),
+            [&] { code.assign(status, call_with_held(code, child, child.node->event, event, held)); });
+  return status;
+}
+
+void call_abort(Code& code, const Child& child, Operand outcome) {
+  code.when(load_state(code, child), [&] { code.call(child.node->abort, {outcome}, ir::Type::none, child.area); });
+}
+
+Operand is_committed(Code& code, const Child& child) {
+  if (!child.node->may_commit) return ir::i32(0);
+  return code.call(child.node->committed, {}, ir::Type::i32, child.area);
+}
+
+void end_node(Code& code, Node& node, vm::Outcome outcome) {
+  code.call(node.abort, {operand(outcome)}, ir::Type::none);
+  code.leave(operand(outcome));
+}
+
+std::string function_name(const Node& node, std::string_view job) {
+  std::string name = node.frame != nullptr && node.frame != &node ? node.frame->name + "." : "";
+  return name.append(node.name.empty() ? "part" : node.name).append(".").append(job);
+}
+
+void abort_children(Code& code, Node& node) {
+  for_current_state(code, node, [&](const NodeState& state) {
+    for (const Child& child : state.children) call_abort(code, child, operand(vm::Outcome::aborted));
+  });
+}
+
+uint32_t build_child_aborter(Frame& frame, Node& node) {
+  Code& code = frame.add_function(function_name(node, "abort_children"), node.span, &node);
+  code.function.cold = true;
+  abort_children(code, node);
+  code.leave();
+  return code.index;
+}
+
+Code& build_abort(Frame& frame, Node& node, uint32_t exit) {
+  Code& code = frame.add_function(function_name(node, "abort"), node.span, &node, node.abort);
+  code.function.cold = true;
+  const Operand outcome = code.parameter(ir::Type::i32);
+  code.when(load_state(code, {&node}), [&] {
+    abort_children(code, node);
+    for (const Defers& defers : node.defers) code.call(defers.unwind, {ir::i32(0), outcome}, ir::Type::none);
+    if (exit != vm::no_index) code.call_cleanup(exit, outcome);
+    code.trace_end(node, outcome);
+    store_state(code, {&node}, ended_state);
+  });
+  code.leave();
+  return code;
+}
+
+void build_committed(Frame& frame, Node& node) {
+  if (!node.may_commit) return;
+  Code& code = frame.add_function(function_name(node, "committed"), node.span, &node);
+  node.committed = code.index;
+  code.function.cold = true;
+  code.function.result = ir::Type::i32;
+  const BlockId yes = code.aside([&] { code.leave(ir::i32(1)); });
+  for_current_state(code, node, [&](const NodeState& state) {
+    if (state.is_committed) return code.jump(yes);
+    for (const Child& child : state.children) code.jump_if(is_committed(code, child), yes);
+  });
+  code.leave(ir::i32(0));
+}
+
+Dispatch::Dispatch(Frame& frame, Node& of)
+    : node(of),
+      code(frame.add_function(function_name(of, "run"), of.span, &of)),
+      state(code.parameter(ir::Type::i32)),
+      held(code.new_register(ir::Type::i32)) {
+  node.run = code.index;
+  code.function.result = ir::Type::i32;
+  code.enter(code.new_block());
+  resume_at(node.start, code.current_block());
+  // A reload leaves a part that it has dropped in this state.
+  resume_at(ended_state, returning(Status::failure));
+}
+
+void Dispatch::resume_at(uint32_t number, BlockId block) {
+  if (resumes_.size() <= number) resumes_.resize(number + 1);
+  resumes_[number] = block;
+}
+
+Dispatch::Entry Dispatch::add_entry(BlockId block) { return add_row(entries_, block); }
+
+BlockId Dispatch::returning(Status status) {
+  BlockId& block = returns_[static_cast<int>(status)];
+  if (block == 0) block = code.aside([&] { code.leave(operand(status)); });
+  return block;
+}
+
+void Dispatch::finish() {
+  if (node.may_commit) ++code.function.parameter_count;
+  std::vector<BlockId> targets = resumes_;
+  if (targets.size() < node.states.size()) targets.resize(node.states.size());
+  for (BlockId& target : targets) {
+    if (target == 0) target = returning(Status::failure);
+  }
+  targets.insert(targets.end(), entries_.begin(), entries_.end());
+  code.enter(0);
+  code.position = code.function.position;
+  code.table(state, std::move(targets));
+}
+
+EventFunction::EventFunction(Frame& frame, Node& node)
+    : code(frame.add_function(function_name(node, "event"), node.span, &node)),
+      event(code.parameter(ir::Type::i32)),
+      held(node.may_commit ? code.parameter(ir::Type::i32) : ir::i32(0)) {
+  node.event = code.index;
+  code.function.result = ir::Type::i32;
+  code.function.cold = true;
+}
+
+void Hold::prepare(Frame& frame, Node& node) {
+  if (!noted_) noted_ = frame.add_stamp(node, "#held");
+}
+
+void Hold::clear(Code& code) const {
+  if (noted_) code.clear_stamp(*noted_);
+}
+
+void Hold::note(Code& code, Span what) const {
+  if (!noted_) return;
+  code.stamp(*noted_);
+  code.wake_next_tick();
+  code.trace_source(vm::TraceKind::held_off, what);
+}
+
+Operand Hold::add_to(Code& code, Operand held) const {
+  return noted_ ? code.compute(Op::bit_or, held, code.is_stamped(*noted_)) : held;
+}
+
+}  // namespace ruse::lower

@@ -1,0 +1,102 @@
+// How a node's code calls its children, and the functions that every node builds in the same way.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compiler/lower/code/frame.h"
+
+namespace ruse::lower {
+
+// An address of the child's, as its parent's code must give it.
+Address within(const Child& child, Address at);
+
+Operand load_state(Code& code, const Child& child);
+void store_state(Code& code, const Child& child, Operand state);
+inline void store_state(Code& code, const Child& child, uint32_t state) { store_state(code, child, ir::i32(state)); }
+Operand have_all_ended(Code& code, const std::vector<Child>& children);
+
+Operand call_run(Code& code, const Child& child, Operand state, Operand held);
+Operand call_event(Code& code, const Child& child, Operand event, Operand held);
+// Does nothing to a child that has ended.
+void call_abort(Code& code, const Child& child, Operand outcome);
+Operand is_committed(Code& code, const Child& child);
+
+// Ends the node from inside its own `run` or `event`, and returns.
+void end_node(Code& code, Node& node, vm::Outcome outcome);
+
+// The name of one of the node's functions, for debuggers and profilers.
+std::string function_name(const Node& node, std::string_view job);
+
+// Writes `write(state)` for each state that has children, behind a switch on the node's state.
+template <class Write>
+void for_current_state(Code& code, Node& node, Write write) {
+  const BlockId after = code.new_block();
+  std::vector<BlockId> targets;
+  for (const NodeState& state : node.states) {
+    targets.push_back(state.children.empty() && !state.is_committed ? after : code.aside([&] {
+      write(state);
+      code.jump(after);
+    }));
+  }
+  code.table(load_state(code, {&node}), std::move(targets));
+  code.enter(after);
+}
+
+void abort_children(Code& code, Node& node);
+// A function that does only that.
+uint32_t build_child_aborter(Frame& frame, Node& node);
+// `exit` is a cleanup function, if the node has one.
+Code& build_abort(Frame& frame, Node& node, uint32_t exit = vm::no_index);
+// Comes before any code that asks, and after the node has all of its states.
+void build_committed(Frame& frame, Node& node);
+
+// The parameters and the entry switch of a node's `run`.
+class Dispatch {
+ public:
+  // A way into `run` that is no state, such as "the child has failed" for the node's own `event` to use.
+  using Entry = uint32_t;
+
+  Dispatch(Frame& frame, Node& of);
+
+  Node& node;
+  Code& code;
+  const Operand state, held;
+
+  void resume_at(uint32_t number, BlockId block);
+  Entry add_entry(BlockId block);
+  // Entries are numbered after the states, so these two need all states to have been added.
+  [[nodiscard]] Operand number_of(Entry entry) const { return ir::i32(static_cast<int64_t>(node.states.size()) + entry); }
+  Operand call(Code& from, Entry entry, Operand holding) { return call_run(from, {&node}, number_of(entry), holding); }
+  // A block that returns the status.
+  BlockId returning(Status status);
+  void finish();
+
+ private:
+  std::vector<BlockId> resumes_, entries_;
+  BlockId returns_[static_cast<int>(Status::replan)] = {};
+};
+
+// The start of a node's `event`.
+struct EventFunction {
+  EventFunction(Frame& frame, Node& node);
+
+  Code& code;
+  const Operand event, held;
+};
+
+// Remembers, for the rest of the tick, that a node is holding something off.
+class Hold {
+ public:
+  // Needed only where a child may commit.
+  void prepare(Frame& frame, Node& node);
+  void clear(Code& code) const;
+  void note(Code& code, Span what) const;
+  // What the children are told.
+  Operand add_to(Code& code, Operand held) const;
+
+ private:
+  std::optional<Address> noted_;
+};
+
+}  // namespace ruse::lower

@@ -1,0 +1,230 @@
+#include "compiler/lower/code/code.h"
+
+#include <algorithm>
+
+#include "compiler/lower/code/frame.h"
+
+namespace ruse::lower {
+namespace {
+
+constexpr uint32_t bytes_per_fuel = 16;
+constexpr uint32_t largest_free_copy = 1024;
+
+// The parts that only hold a step would say nothing that the step does not.
+bool is_traced(const Node& node) {
+  using Kind = vm::NodeKind;
+  return node.kind <= Kind::interrupt || node.kind == Kind::state;
+}
+
+}  // namespace
+
+Code::Code(Frame& in, uint32_t number, std::string name, Span span, Node* of)
+    : Builder(std::move(name)), frame(in), unit(in.unit), index(number), owner(of) {
+  at(span);
+  function.position = position;
+}
+
+Value Code::local(const Layout& layout, std::string_view name) {
+  newest_local = frame.add_slot({.name = std::string(name),
+                                 .layout = &layout,
+                                 .role = vm::FieldRole::local,
+                                 .owner = owner,
+                                 .code = this,
+                                 .declared_in = current_block(),
+                                 .below = newest_local});
+  return {&layout, {}, address_of(newest_local)};
+}
+
+Value Code::lasting_local(const Layout& layout) {
+  const Setting outside_the_stack(newest_local, 0);
+  const Value value = local(layout);
+  frame.slot(value.at.base).lasts = true;
+  return value;
+}
+
+Value Code::declare(const model::Variable* variable) {
+  const Value value = local(unit.layouts.of(variable->type), variable->name);
+  frame.slot(value.at.base).is_guarded = value.layout->is_plain_entity();
+  frame.bind(variable, value);
+  return value;
+}
+
+Operand Code::scalar(const Value& value) { return leaf(value, 0); }
+
+Value Code::loaded(const Value& value) {
+  return value.layout != nullptr && value.layout->is_scalar ? Value{value.layout, scalar(value)} : value;
+}
+
+Operand Code::leaf(const Value& value, size_t number) {
+  if (!value.is_in_memory()) return value.operand;
+  const Layout::Leaf& leaf = value.layout->leaves[number];
+  return load(leaf.width, offset_by(value.at, leaf.offset));
+}
+
+Value Code::copy_of(const Value& value) {
+  if (value.layout->is_scalar) return loaded(value);
+  if (value.is_constant() && value.at.index == ir::no_register) return value;
+  const Value copy = local(*value.layout);
+  put(copy, value);
+  return copy;
+}
+
+void Code::meter(const Layout& layout) {
+  if (layout.size > largest_free_copy) burn(layout.size / bytes_per_fuel);
+}
+
+void Code::put(const Value& place, const Value& value) {
+  meter(*place.layout);
+  put_unmetered(place, value);
+}
+
+void Code::put_unmetered(const Value& place, const Value& value) {
+  const Layout& layout = *place.layout;
+  if (!layout.is_small) {
+    ir::Instruction& copy = emit(Op::copy);
+    copy.at = place.at;
+    copy.from = value.at;
+    copy.index = layout.size;
+    return;
+  }
+  if (layout.is_scalar) {
+    store(layout.leaves[0].width, place.at, scalar(value));
+    return;
+  }
+  // The two may overlap, so all is read before anything is written.
+  std::vector<Operand> leaves;
+  leaves.reserve(layout.leaves.size());
+  for (size_t number = 0; number < layout.leaves.size(); ++number) leaves.push_back(leaf(value, number));
+  for (size_t number = 0; number < leaves.size(); ++number) {
+    store(layout.leaves[number].width, offset_by(place.at, layout.leaves[number].offset), leaves[number]);
+  }
+}
+
+void Code::clear(const Value& place) {
+  if (place.layout->is_small) {
+    for (const Layout::Leaf& leaf : place.layout->leaves) {
+      store(leaf.width, offset_by(place.at, leaf.offset), zero_of(type_of(leaf.width)));
+    }
+    return;
+  }
+  ir::Instruction& zero = emit(Op::zero);
+  zero.at = place.at;
+  zero.index = place.layout->size;
+}
+
+Value Code::item(const Value& first, Operand number, uint32_t capacity) {
+  const uint32_t stride = first.layout->size;
+  Value item = first;
+  if (number.is_constant() && number.bits >= 0 && number.bits < capacity) {
+    item.at.offset += static_cast<uint32_t>(number.bits) * stride;
+    return item;
+  }
+  Operand distance = compute(Op::multiply, number, ir::i32(stride));
+  if (first.at.index != ir::no_register) distance = compute(Op::add, distance, {ir::Type::i32, first.at.index});
+  item.at.index = distance.reg;
+  item.at.limit += (std::max(capacity, 1U) - 1) * stride;
+  return item;
+}
+
+Value Code::pack(const Layout& record, const std::vector<Value>& values) {
+  const Value packed = local(record);
+  if (record.has_padding) {
+    ir::Instruction& zero = emit(Op::zero);
+    zero.at = packed.at;
+    zero.index = record.size;
+  }
+  for (size_t number = 0; number < values.size(); ++number) put_unmetered(packed.field(number), values[number]);
+  return packed;
+}
+
+Value Code::pack(const std::vector<Value>& values) {
+  std::vector<NamedLayout> fields;
+  fields.reserve(values.size());
+  for (const Value& value : values) fields.push_back({std::to_string(fields.size()), value.layout});
+  return pack(unit.layouts.record(fields), values);
+}
+
+Value Code::incoming(const Layout& layout, uint32_t offset) {
+  incoming_size = std::max(incoming_size, offset + layout.size);
+  return {&layout, {}, {ir::Space::scratch, 0, offset}};
+}
+
+Value Code::outgoing(const Layout& layout, uint32_t offset) {
+  outgoing_size = std::max(outgoing_size, offset + layout.size);
+  return {&layout, {}, {ir::Space::scratch, outgoing_base, offset}};
+}
+
+Operand Code::call(uint32_t callee, std::vector<Operand> arguments, ir::Type result, SlotId area) {
+  ++outside_writes;
+  ir::Instruction& call = emit(Op::call);
+  call.index = callee;
+  call.arguments = std::move(arguments);
+  call.at = address_of(area);
+  call.from = {ir::Space::scratch, outgoing_base};
+  return result == ir::Type::none ? Operand{} : give(call, result);
+}
+
+void Code::call_cleanup(uint32_t callee, Operand outcome) {
+  call(callee, {outcome}, ir::Type::none);
+  function.blocks[current_block()].instructions.back().op = Op::call_cleanup;
+}
+
+void Code::service(vm::Service which, uint32_t number, Operand argument, const Value& memory) {
+  ir::Instruction& service = emit(Op::service);
+  service.service = which;
+  service.index = number;
+  service.a = argument;
+  service.at = memory.layout != nullptr ? memory.at : Address{ir::Space::scratch};
+}
+
+void Code::note_write(Address at) {
+  if (at.space == ir::Space::frame) {
+    Slot& slot = frame.slot(at.base);
+    ++slot.writes;
+    // While its own function runs, nothing waits on a local.
+    if (slot.code == this) return;
+  }
+  ++outside_writes;
+  // Conditions on shared keys are polled.
+  if (at.space != ir::Space::frame && at.space != ir::Space::key) return;
+  const Operand time = now();
+  ir::Instruction& wake = emit(Op::wake_at);
+  wake.a = time;
+  wake.from = {at.space, at.base};
+  wake.index = wake_if_watched;
+}
+
+bool Code::traces(vm::TraceKind kind) const {
+  const bool gives_odds = kind == vm::TraceKind::chose || kind == vm::TraceKind::chose_best;
+  if (gives_odds && unit.options.tests) return true;
+  return unit.options.tracing >= (kind < vm::TraceKind::choosing ? Tracing::timeline : Tracing::explain);
+}
+
+uint32_t Code::trace(const TracePoint& point) {
+  if (!traces(point.kind)) return vm::no_index;
+  const Layout& values = point.values.layout != nullptr ? *point.values.layout : unit.layouts.record(model::Variables{});
+  const uint32_t row = add_row(unit.tables.traces, {.kind = point.kind,
+                                                    .position = unit.catalogue.position(point.span),
+                                                    .text = unit.catalogue.string(point.text),
+                                                    .subject = point.subject,
+                                                    .list = point.list,
+                                                    .values_type = values.row});
+  service(vm::Service::trace, row, point.argument, point.values);
+  return row;
+}
+
+void Code::trace_source(vm::TraceKind kind, Span span, Operand argument) {
+  if (traces(kind)) trace({.kind = kind, .span = span, .text = unit.catalogue.excerpt(span), .argument = argument});
+}
+
+void Code::trace_start(Node& node, const Value& arguments) {
+  if (!traces(vm::TraceKind::started) || !is_traced(node)) return;
+  node.traces.push_back(trace({.kind = vm::TraceKind::started, .span = node.span, .values = arguments}));
+}
+
+void Code::trace_end(Node& node, Operand outcome) {
+  if (!traces(vm::TraceKind::ended) || !is_traced(node)) return;
+  node.traces.push_back(trace({.kind = vm::TraceKind::ended, .span = node.span, .argument = outcome}));
+}
+
+}  // namespace ruse::lower

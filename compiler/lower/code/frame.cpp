@@ -1,0 +1,107 @@
+#include "compiler/lower/code/frame.h"
+
+#include <algorithm>
+
+namespace ruse::lower {
+
+Code& Frame::add_function(std::string name, Span span, Node* owner, uint32_t index) {
+  return functions_.emplace_back(*this, index == vm::no_index ? unit.reserve_function() : index, std::move(name), span,
+                                 owner);
+}
+
+Node& Frame::add_node(vm::NodeKind kind, std::string name, Span span, Node* parent) {
+  Node& node = unit.nodes.emplace_back();
+  node.kind = kind;
+  node.name = std::move(name);
+  node.span = span;
+  if (kind <= vm::NodeKind::block) {
+    node.frame = &node;
+  } else if (parent != nullptr) {
+    node.frame = parent->frame;
+  }
+  node.states.resize(2);
+  node.abort = unit.reserve_function();
+  if (kind != vm::NodeKind::extern_action) {
+    node.state = address_of(add_slot({.owner = &node, .home = Slot::Home::frame}));
+  }
+  return node;
+}
+
+SlotId Frame::add_slot(Slot slot) {
+  const SlotId id = slot_count();
+  if (slot.owner != nullptr) slot.owner->slots.push_back(id);
+  slots_.push_back(std::move(slot));
+  return id;
+}
+
+Value Frame::add_field(Node& owner, std::string name, const Layout& layout, vm::FieldRole role, uint32_t repeat) {
+  const SlotId id = add_slot({std::move(name), &layout, repeat, role, &owner, Slot::Home::frame});
+  return {&layout, {}, address_of(id)};
+}
+
+Address Frame::add_byte(Node& owner, std::string name) {
+  return add_field(owner, std::move(name), unit.layouts.boolean(), vm::FieldRole::internal).at;
+}
+
+Address Frame::add_stamp(Node& owner, std::string name) {
+  return add_field(owner, std::move(name), unit.layouts.integer(), vm::FieldRole::stamp).at;
+}
+
+Address Frame::add_instant(Node& owner, std::string name) {
+  return add_field(owner, std::move(name), unit.layouts.time(), vm::FieldRole::instant).at;
+}
+
+Child Frame::add_area(const model::Behaviour* behaviour) {
+  return {unit.behaviour_nodes.at(behaviour), add_slot({.home = Slot::Home::frame})};
+}
+
+Value Frame::find(const model::Variable* variable) {
+  const auto found = variables_.find(variable);
+  const auto is_outside = [&](const Value& value) {
+    return value.is_in_memory() && value.at.space == ir::Space::frame && value.at.base < imports->first_own_slot &&
+           slot(value.at.base).role == vm::FieldRole::local;
+  };
+  if (imports == nullptr || (found != variables_.end() && !is_outside(found->second))) return variables_.at(variable);
+
+  for (const auto& [imported, copy] : imports->copies) {
+    if (imported == variable) return copy;
+  }
+  const Value copy = add_field(*imports->owner, variable->name, unit.layouts.of(variable->type), vm::FieldRole::local);
+  slot(copy.at.base).is_guarded = copy.layout->is_plain_entity();
+  imports->copies.emplace_back(variable, copy);
+  return copy;
+}
+
+void Frame::finish(const std::vector<Node*>& roots, Room& room) {
+  choose_homes();
+  for (Node* root : roots) place(*root, room);
+  for (Node* root : roots) {
+    if (root->arguments != nullptr) alignment_ = std::max(alignment_, root->arguments->alignment);
+    describe(*root, room.end());
+    root->size = room.end();
+    root->alignment = alignment_;
+  }
+  hand_over(room.end());
+  for (Node* root : roots) {
+    const auto settle = [&](Address& at) { at = {ir::Space::frame, 0, offset_of(at)}; };
+    settle(root->state);
+    if (root->extension) settle(*root->extension);
+    if (root->parent_extension) settle(*root->parent_extension);
+  }
+}
+
+void Frame::finish(uint32_t size) {
+  choose_homes();
+  hand_over(size);
+}
+
+void Frame::hand_over(uint32_t size) {
+  place_scratch();
+  for (Code& code : functions_) {
+    resolve(code);
+    code.function.frame_size = size;
+    unit.module.functions[code.index] = std::move(code.function);
+  }
+}
+
+}  // namespace ruse::lower

@@ -1,0 +1,100 @@
+// The functions that share one base: those of a behaviour, of an agent, or a lone function.
+//
+// Their code names slots. Only when all of it is written is it known which locals need a place in the frame, and so
+// where anything lies; `finish` then turns the rest into registers or scratch, and the slots into offsets.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "compiler/lower/code/code.h"
+#include "compiler/lower/code/room.h"
+
+namespace ruse::lower {
+
+// Marks a `wake_at` that stays only if a condition reads the key or slot in its `from`.
+inline constexpr uint32_t wake_if_watched = 1;
+
+inline Address address_of(SlotId slot) { return {ir::Space::frame, slot}; }
+
+struct Slot {
+  enum class Home : uint8_t { registers, scratch, frame };  // each use can only move it further on
+
+  std::string name;
+  const Layout* layout = nullptr;  // null for a state or a child's area
+  uint32_t repeat = 1;
+  vm::FieldRole role = vm::FieldRole::internal;
+  Node* owner = nullptr;
+  Home home = Home::registers;
+  uint32_t offset = vm::no_index;  // or its first register
+
+  // Of a local.
+  Code* code = nullptr;
+  BlockId declared_in = 0;
+  SlotId below = 0;
+  bool lasts = false;
+  bool is_used = false;
+
+  bool is_guarded = false;  // a plain entity: the body fails when it wakes with a use of it ahead
+  bool is_watched = false;
+  uint32_t reads = 0, writes = 0;
+};
+
+// A body that outlives the code that starts it takes copies of the variables that it uses from there.
+struct Imports {
+  Node* owner = nullptr;
+  SlotId first_own_slot = 0;
+  std::vector<std::pair<const model::Variable*, Value>> copies;
+};
+
+class Frame {
+ public:
+  explicit Frame(Unit& of) : unit(of), slots_(1) {}
+
+  Unit& unit;
+  Imports* imports = nullptr;
+
+  Code& add_function(std::string name, Span span, Node* owner, uint32_t index = vm::no_index);
+  // It has its first two states. `parent` is null for a behaviour, or an agent's stack.
+  Node& add_node(vm::NodeKind kind, std::string name, Span span, Node* parent);
+
+  SlotId add_slot(Slot slot);
+  Slot& slot(SlotId id) { return slots_[id]; }
+  [[nodiscard]] SlotId slot_count() const { return static_cast<SlotId>(slots_.size()); }
+  Value add_field(Node& owner, std::string name, const Layout& layout, vm::FieldRole role, uint32_t repeat = 1);
+  Address add_byte(Node& owner, std::string name);
+  Address add_stamp(Node& owner, std::string name);
+  Address add_instant(Node& owner, std::string name);
+  Child add_area(const model::Behaviour* behaviour);
+
+  void bind(const model::Variable* variable, const Value& value) { variables_[variable] = value; }
+  Value find(const model::Variable* variable);
+
+  // Lays the nodes out side by side in the room, describes them, and hands the functions to the module.
+  void finish(const std::vector<Node*>& roots, Room& room);
+  // For functions that have no frame, or that address `size` bytes directly.
+  void finish(uint32_t size = 0);
+
+ private:
+  void choose_homes();
+  void place(Node& node, Room& room);
+  void place_fields(Node& node, Room& room, bool widest);
+  void place_children(Node& node, Room& room, bool overlaying);
+  void place_scratch();
+  void resolve(Code& code);
+  void resolve(Code& code, ir::Instruction& instruction);
+  void describe(Node& node, uint32_t size);
+  vm::Range describe_fields(Node& node, uint64_t& shape);
+  [[nodiscard]] uint32_t offset_of(Address at) const { return slots_[at.base].offset + at.offset; }
+  void hand_over(uint32_t size);
+
+  std::deque<Slot> slots_;
+  std::deque<Code> functions_;
+  std::unordered_map<const model::Variable*, Value> variables_;
+  std::unordered_map<const Code*, uint32_t> scratch_ends_;
+  uint32_t alignment_ = 1;
+};
+
+}  // namespace ruse::lower

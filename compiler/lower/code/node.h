@@ -1,0 +1,126 @@
+// One thing that can be running: a behaviour, or a part of one, such as an activation, a state or a branch.
+//
+// Every node has a state, which says what it waits for and so which children are live, and these functions:
+//   run(state, held) -> Status      starts it (from `start`), or goes on from a wait
+//   event(number, held) -> Status   only if it listens
+//   abort(outcome)                  cleans up; it is right at every point where code can fault
+//   committed() -> bool             only if it may commit, which is also when the others take `held`
+// `held` says that something above is being held off by a `commit` in this tick.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/ir/ir.h"
+#include "compiler/syntax/source.h"
+
+namespace ruse::lower {
+
+struct Layout;
+struct Node;
+
+// A place in a frame, or for a local, whose offset is decided once all code is written. 0 is no slot.
+using SlotId = uint32_t;
+
+enum class Status : int32_t {
+  success,  // these two equal their vm::Outcome
+  failure,
+  running,      // from `event` or a handler: the event was consumed
+  ignored,      // the event goes on
+  end_success,  // a part has said `succeed` or `fail`, which ends its behaviour
+  end_failure,
+  replan,
+};
+inline ir::Operand operand(Status status) { return ir::i32(static_cast<int32_t>(status)); }
+inline ir::Operand operand(vm::Outcome outcome) { return ir::i32(static_cast<int32_t>(outcome)); }
+
+inline constexpr uint32_t ended_state = 0;
+inline constexpr uint32_t start_state = 1;  // also: running code, with no child yet
+// What `done` and `failed` read in the node of a machine's state.
+inline constexpr uint32_t done_state = 2;
+inline constexpr uint32_t failed_state = 3;
+
+struct Child {
+  Node* node = nullptr;
+  SlotId area = 0;  // where a behaviour's frame lies; a part shares its parent's
+};
+
+struct NodeState {
+  std::string text;
+  uint32_t position = 0;
+  std::vector<Child> children;
+  bool is_committed = false;
+};
+
+// The `defer` blocks of one routine: which is the latest to have been reached, and the function that runs them.
+struct Defers {
+  ir::Address armed;
+  uint32_t unwind = 0;
+};
+
+struct QueueSlots {
+  SlotId head = 0, count = 0, tags = 0;
+  std::vector<uint32_t> steps;
+};
+
+struct Node {
+  vm::NodeKind kind{};
+  std::string name;
+  syntax::Span span;
+  Node* frame = nullptr;  // the nearest behaviour or step block, which may be itself
+
+  ir::Address state;
+  uint32_t start = start_state;
+  std::vector<NodeState> states;
+  std::vector<SlotId> slots;
+  std::vector<Defers> defers;
+  QueueSlots queue;
+  std::vector<uint32_t> events;  // those that its own clauses and waits are for
+  std::vector<uint32_t> traces;  // rows that have it as their subject
+  std::string shape;             // what, besides its fields, gives its states their meaning
+  // What `extend` and `extend parent` have asked for. Whoever keeps the lifetime collects them after each call.
+  std::optional<ir::Address> extension, parent_extension;
+
+  uint32_t run = vm::no_index, event = vm::no_index, abort = vm::no_index, committed = vm::no_index;
+  uint32_t restart_state = vm::no_index;
+  uint32_t extern_index = vm::no_index;
+  SlotId record = 0;
+  bool overlays = false;  // it runs while a sibling is suspended, so the two cannot share bytes
+
+  // These hold if they do of any node below.
+  bool can_wait = false;  // as the language defines it
+  bool suspends = false;  // `run` can give `running`
+  bool may_commit = false;
+  bool listens = false;
+  bool sweeps = false;  // it fails when an entity is gone
+  bool holds_entities = false;
+  uint32_t unpaid_starts = 0;  // how many steps one start of it can start without burning fuel
+
+  // Known once the frame is finished. A behaviour's addresses are then plain offsets.
+  uint32_t row = vm::no_index;
+  uint32_t size = 0, alignment = 1;
+  const Layout* arguments = nullptr;
+
+  [[nodiscard]] ir::Width state_width() const {
+    if (states.size() <= UINT8_MAX + 1) return ir::Width::u8;
+    return states.size() <= UINT16_MAX + 1 ? ir::Width::u16 : ir::Width::i32;
+  }
+
+  uint32_t add_state(NodeState added) {
+    may_commit |= added.is_committed;
+    for (const Child& child : added.children) {
+      can_wait |= child.node->can_wait;
+      suspends |= child.node->suspends;
+      may_commit |= child.node->may_commit;
+      listens |= child.node->listens;
+      sweeps |= child.node->sweeps;
+      unpaid_starts += child.node->unpaid_starts + 1;
+    }
+    states.push_back(std::move(added));
+    return static_cast<uint32_t>(states.size() - 1);
+  }
+};
+
+}  // namespace ruse::lower

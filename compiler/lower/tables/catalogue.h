@@ -1,0 +1,59 @@
+// The tables that all others refer to: strings, positions, lists of indices and constant bytes.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "compiler/ir/ir.h"
+#include "compiler/syntax/source.h"
+
+namespace ruse::lower {
+
+using syntax::Span;
+using Tables = vm::Tables<ir::Vector>;
+
+template <class Row>
+uint32_t add_row(std::vector<Row>& table, std::type_identity_t<Row> row) {
+  table.push_back(std::move(row));
+  return static_cast<uint32_t>(table.size() - 1);
+}
+
+// Where the next `count` rows will go.
+template <class Row>
+vm::Range range_at_end(const std::vector<Row>& table, size_t count) {
+  return {static_cast<uint32_t>(table.size()), static_cast<uint32_t>(count)};
+}
+
+class Catalogue {
+ public:
+  Catalogue(Tables& tables, const syntax::Sources& sources);
+
+  Tables& tables() { return tables_; }
+  // Equal texts have one number, so that scripts compare strings by it.
+  uint32_t string(std::string_view text);
+  uint32_t position(Span span);
+  vm::Range indices(const std::vector<uint32_t>& values);
+  uint32_t constant(const std::string& bytes);
+
+  // The source text on one line, cut short if it is long.
+  [[nodiscard]] std::string excerpt(Span span) const;
+  // What is being lowered, for an error about something that has no place of its own.
+  [[nodiscard]] Span latest_span() const { return latest_span_; }
+
+ private:
+  struct TextHash : std::hash<std::string_view> {
+    using is_transparent = void;
+  };
+
+  Tables& tables_;
+  const syntax::Sources& sources_;
+  std::unordered_map<std::string, uint32_t, TextHash, std::equal_to<>> strings_;
+  std::unordered_map<std::string, uint32_t> constants_;
+  std::vector<uint32_t> file_names_;
+  Span latest_span_;
+};
+
+}  // namespace ruse::lower

@@ -1,0 +1,96 @@
+#include "compiler/lower/unit.h"
+
+#include <algorithm>
+
+#include "compiler/lower/tables/limit.h"
+
+namespace ruse::lower {
+
+Unit::Unit(const model::Program& checked, const syntax::Sources& sources, const Options& chosen)
+    : program(checked), options(chosen), catalogue(module.tables, sources), layouts(catalogue) {
+  declare_keys();
+  declare_events();
+  declare_externs();
+  for (const model::Type* type : program.declared_types) layouts.of(type);
+}
+
+void Unit::declare_keys() {
+  uint32_t& team_size = tables.program.team_size;
+  for (const model::Key* key : program.keys) {
+    catalogue.position(key->span);
+    const Layout& layout = layouts.of(key->type);
+    vm::KeyInfo row{.name = catalogue.string(key->name), .kind = key->kind, .type = layout.row};
+    if (key->kind == vm::KeyKind::shared) {
+      row.team_offset = static_cast<uint32_t>(align_up(team_size, layout.alignment));
+      team_size = row.team_offset + layout.size;
+      if (team_size > vm::max_agent_size) {
+        throw OverLimit{key->span, "the shared keys take more than the limit of 1 MiB", "use smaller lists and maps"};
+      }
+    }
+    rows_[key] = add_row(tables.keys, row);
+  }
+  team_size = static_cast<uint32_t>(align_up(team_size, 8));
+}
+
+void Unit::declare_events() {
+  for (const model::Event* event : program.events) {
+    catalogue.position(event->span);
+    const Layout& fields = layouts.record(event->fields);
+    tables.program.event_size = std::max(tables.program.event_size, fields.size);
+    rows_[event] = add_row(tables.events, {catalogue.string(event->name), fields.row});
+  }
+}
+
+void Unit::declare_externs() {
+  for (const model::Function* function : program.functions) {
+    if (!function->is_extern) continue;
+    const uint32_t position = catalogue.position(function->span);
+    const bool is_query = function->result != nullptr;
+    rows_[function] = add_row(tables.externs, {.name = catalogue.string(function->name),
+                                               .kind = is_query ? vm::ExternKind::query : vm::ExternKind::command,
+                                               .arguments_type = layouts.record(function->parameters).row,
+                                               .result_type = is_query ? layouts.of(function->result).row : vm::no_index,
+                                               .has_stand_in = function->has_body && options.stand_ins,
+                                               .position = position});
+  }
+  for (const model::Behaviour* action : program.behaviours) {
+    if (action->kind != model::Behaviour::Kind::extern_action) continue;
+    const uint32_t position = catalogue.position(action->span);
+    rows_[action] = add_row(tables.externs, {.name = catalogue.string(action->name),
+                                             .kind = vm::ExternKind::action,
+                                             .arguments_type = layouts.record(action->parameters).row,
+                                             .has_stand_in = action->has_stand_in && options.stand_ins,
+                                             .position = position});
+  }
+}
+
+uint32_t Unit::timer_key(const model::Timer* timer) {
+  const auto [entry, is_new] = rows_.try_emplace(timer, 0);
+  if (is_new) {
+    entry->second = add_row(tables.keys, {catalogue.string(timer->name), vm::KeyKind::timer, layouts.time().row});
+  }
+  return entry->second;
+}
+
+uint32_t Unit::lane(uint32_t key, bool above) {
+  const auto [entry, is_new] = lanes_.try_emplace({key, above}, 0);
+  if (is_new) entry->second = add_row(tables.lanes, {key, above});
+  return entry->second;
+}
+
+uint32_t Unit::reserve_function() { return add_row(module.functions, {}); }
+
+uint32_t Unit::callee(const model::Function* function, bool watches) {
+  const auto [entry, is_new] = callee_indices_[watches].try_emplace(function, 0);
+  if (is_new) {
+    entry->second = reserve_function();
+    callees.push_back({function, watches, entry->second});
+  }
+  return entry->second;
+}
+
+uint32_t Unit::add_entry(uint32_t function, bool only_for_reloads) {
+  return add_row(module.entries, {function, only_for_reloads});
+}
+
+}  // namespace ruse::lower

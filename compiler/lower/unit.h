@@ -1,0 +1,68 @@
+// The program that is being lowered, and the numbers that its declarations have been given.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "compiler/lower/code/node.h"
+#include "compiler/lower/lower.h"
+#include "compiler/lower/tables/catalogue.h"
+#include "compiler/lower/tables/layout.h"
+
+namespace ruse::lower {
+
+// A script's function that is called, and so needs code. Conditions call a variant of it that also says when to wake.
+struct Callee {
+  const model::Function* function;
+  bool watches;
+  uint32_t index;
+};
+
+class Unit {
+ public:
+  Unit(const model::Program& checked, const syntax::Sources& sources, const Options& chosen);
+
+  const model::Program& program;
+  const Options& options;
+  ir::Module module;
+  Tables& tables = module.tables;
+  Catalogue catalogue;
+  Layouts layouts;
+
+  std::deque<Node> nodes;
+  std::unordered_map<const model::Behaviour*, Node*> behaviour_nodes;
+  std::unordered_map<const model::State*, const Node*> state_nodes;
+  std::unordered_map<const model::Option*, uint32_t> option_rows;
+  std::unordered_map<const Layout*, uint32_t> equality_functions;
+  std::unordered_map<const model::Expression*, uint32_t> constant_offsets;
+  std::deque<Callee> callees;
+  size_t lowered_callees = 0;
+
+  uint32_t key(const model::Key* key) const { return rows_.at(key); }
+  uint32_t event(const model::Event* event) const { return rows_.at(event); }
+  uint32_t external(const model::Function* function) const { return rows_.at(function); }
+  uint32_t external(const model::Behaviour* action) const { return rows_.at(action); }
+  uint32_t timer_key(const model::Timer* timer);
+  uint32_t lane(uint32_t key, bool above);
+  // Frames hear that entities are gone as they hear an event, under this number, which no clause is for.
+  uint32_t sweep_event() const { return static_cast<uint32_t>(program.events.size()); }
+
+  uint32_t reserve_function();
+  uint32_t callee(const model::Function* function, bool watches);
+  uint32_t add_entry(uint32_t function, bool only_for_reloads = false);
+
+ private:
+  void declare_keys();
+  void declare_events();
+  void declare_externs();
+
+  std::unordered_map<const void*, uint32_t> rows_;
+  std::map<std::pair<uint32_t, bool>, uint32_t> lanes_;
+  std::unordered_map<const model::Function*, uint32_t> callee_indices_[2];
+};
+
+}  // namespace ruse::lower

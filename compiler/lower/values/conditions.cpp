@@ -1,0 +1,174 @@
+// Conditions as branches, and what lets an agent sleep while it waits on one.
+//
+// Each read in such a condition arranges its own wake: a key is marked as watched, a sense gets a bound in a lane, and
+// what cannot be watched is polled. So the other side of a comparison with a sense may be any expression.
+#include <cmath>
+
+#include "compiler/lower/values/expressions.h"
+
+namespace ruse::lower {
+namespace {
+
+using model::Operator;
+using vm::TypeKind;
+
+void watch_lane(Code& code, const model::Key* sense, bool above, Operand bound) {
+  ir::Instruction& watch = code.emit(Op::watch);
+  watch.index = code.unit.lane(code.unit.key(sense), above);
+  watch.a = bound;
+}
+
+// Lanes hold strict bounds. This is the one that also lets the sense equal `limit`, as nearly as it can be had.
+Operand inclusive_bound(Code& code, Operand limit, bool above) {
+  if (limit.type == ir::Type::i32) return code.plus(limit, above ? -1 : 1);
+  if (!limit.is_constant()) return limit;
+  return ir::f32(std::nextafter(std::bit_cast<float>(static_cast<uint32_t>(limit.bits)), above ? -INFINITY : INFINITY));
+}
+
+const model::Key* sense_of_kind(const model::Expression& expression, TypeKind kind) {
+  const auto* read = std::get_if<model::ReadKey>(&expression.node);
+  const bool matches = read != nullptr && read->key->kind == vm::KeyKind::sense && expression.type->kind == kind;
+  return matches ? read->key : nullptr;
+}
+
+const model::Key* number_sense(const model::Expression& expression) {
+  const model::Key* sense = sense_of_kind(expression, TypeKind::real);
+  return sense != nullptr ? sense : sense_of_kind(expression, TypeKind::integer);
+}
+
+Value read_without_a_wake(Code& code, const model::Expression& read, const model::Key* sense) {
+  code.unit.tables.keys[code.unit.key(sense)].watched = 1;
+  const Setting quiet(code.watches, false);
+  return evaluate(code, read);
+}
+
+// Branches, with `watch(result)` written on each way on which the agent goes on waiting.
+template <class Watch>
+void branch_watching(Code& code, Operand result, BlockId yes, BlockId no, Waits waits, Watch watch) {
+  const auto via = [&](BlockId target, bool holds) {
+    if (waits == (holds ? Waits::while_false : Waits::while_true)) return target;
+    return code.aside([&] {
+      watch(holds);
+      code.jump(target);
+    });
+  };
+  const BlockId if_true = via(yes, true);
+  code.branch(result, if_true, via(no, false));
+}
+
+bool branch_on_sense_order(Code& code, const model::Operation& comparison, BlockId yes, BlockId no, Waits waits) {
+  const Operator op = comparison.op;
+  const size_t side = number_sense(*comparison.operands[0]) != nullptr ? 0 : 1;
+  const model::Key* sense = number_sense(*comparison.operands[side]);
+  if (sense == nullptr || op == Operator::equal || op == Operator::not_equal) return false;
+
+  Value sides[2];
+  for (size_t each = 0; each < 2; ++each) {
+    const model::Expression& expression = *comparison.operands[each];
+    sides[each] = each == side ? read_without_a_wake(code, expression, sense) : evaluate(code, expression);
+  }
+  const bool true_above = (op == Operator::greater || op == Operator::greater_equal) == (side == 0);
+  const bool true_at_limit = op == Operator::less_equal || op == Operator::greater_equal;
+  const Operand limit = sides[1 - side].operand;
+  branch_watching(code, compare(code, op, sides[0], sides[1]), yes, no, waits, [&](bool holds) {
+    const bool above = true_above == holds;
+    watch_lane(code, sense, above, true_at_limit == holds ? inclusive_bound(code, limit, above) : limit);
+  });
+  return true;
+}
+
+Waits opposite(Waits waits) {
+  if (waits == Waits::while_false) return Waits::while_true;
+  return waits == Waits::while_true ? Waits::while_false : waits;
+}
+
+void branch_on_parts(Code& code, const model::Expression& test, BlockId yes, BlockId no, Waits waits) {
+  const auto* operation = std::get_if<model::Operation>(&test.node);
+  if (operation != nullptr && operation->op == Operator::logical_not) {
+    branch_on_parts(code, *operation->operands[0], no, yes, opposite(waits));
+  } else if (operation != nullptr && (operation->op == Operator::logical_and || operation->op == Operator::logical_or)) {
+    const bool needs_both = operation->op == Operator::logical_and;
+    const BlockId second = code.new_block();
+    branch_on_parts(code, *operation->operands[0], needs_both ? second : yes, needs_both ? no : second, waits);
+    code.enter(second);
+    branch_on_parts(code, *operation->operands[1], yes, no, waits);
+  } else if (operation != nullptr && is_comparison(operation->op)) {
+    if (code.watches && branch_on_sense_order(code, *operation, yes, no, waits)) return;
+    const std::vector<Value> sides = evaluate_compared(code, *operation);
+    code.branch(compare(code, operation->op, sides[0], sides[1]), yes, no);
+  } else if (const model::Key* sense = sense_of_kind(test, TypeKind::boolean); sense != nullptr && code.watches) {
+    branch_watching(code, read_without_a_wake(code, test, sense).operand, yes, no, waits,
+                    [&](bool holds) { watch_lane(code, sense, holds, ir::i32(holds ? 0 : 1)); });
+  } else {
+    code.branch(evaluate_scalar(code, test), yes, no);
+  }
+}
+
+}  // namespace
+
+void watch_key(Code& code, const model::Key* key) {
+  const uint32_t row = code.unit.key(key);
+  const TypeKind kind = key->type->kind;
+  code.unit.tables.keys[row].watched = 1;
+  if (key->kind == vm::KeyKind::shared) {
+    code.wake_next_tick();
+  } else if (key->kind != vm::KeyKind::sense || !vm::is_bindable(kind)) {
+    return;
+  } else if (kind == TypeKind::boolean || kind == TypeKind::integer || kind == TypeKind::enumeration) {
+    const Operand value = code.scalar(key_place(code, key));
+    for (const bool above : {true, false}) watch_lane(code, key, above, inclusive_bound(code, value, above));
+  } else {
+    code.emit(Op::wake_if_bound).index = row;
+  }
+}
+
+void branch_on(Code& code, const model::Expression& test, BlockId yes, BlockId no, Waits waits) {
+  const Setting watching(code.watches, code.watches || waits != Waits::never);
+  branch_on_parts(code, test, yes, no, waits == Waits::never ? Waits::either_way : waits);
+}
+
+void require(Code& code, const model::Condition& condition, BlockId otherwise, Waits waits) {
+  if (condition.test == nullptr) return;
+  const model::Expression& test = *condition.test;
+  // A function's result is traced where it is read, and its inside is not.
+  const bool explains = code.owner != nullptr && code.traces(vm::TraceKind::tested);
+  const Setting explaining(code.explains, explains);
+  const BlockId fails = !explains ? otherwise : code.aside([&] {
+    code.trace_source(vm::TraceKind::tested, test.span, ir::i32(0));
+    code.jump(otherwise);
+  });
+  if (condition.binds != nullptr) {
+    const Setting watching(code.watches, code.watches || waits != Waits::never);
+    const Value optional = evaluate(code, test);
+    code.jump_unless(is_present(code, optional), fails);
+    code.put(code.declare(condition.binds), contents_of(optional));
+  } else {
+    const BlockId holds = code.new_block();
+    branch_on(code, test, holds, fails, waits);
+    code.enter(holds);
+  }
+  if (explains) code.trace_source(vm::TraceKind::tested, test.span, ir::i32(1));
+}
+
+void require_event(Code& code, const model::Pattern& pattern, Operand event, BlockId otherwise) {
+  const BlockId matches = code.new_block();
+  for (const model::Event* candidate : pattern.events) code.jump_if(code.is(event, code.unit.event(candidate)), matches);
+  code.jump(otherwise);
+  code.enter(matches);
+}
+
+void require_match(Code& code, const model::Pattern& pattern, BlockId otherwise) {
+  code.at(pattern.span);
+  const Value fields{&code.unit.layouts.record(pattern.events.front()->fields), {}, {ir::Space::event}};
+  for (size_t number = 0; number < pattern.fields.size(); ++number) {
+    if (pattern.fields[number] != nullptr) code.put(code.declare(pattern.fields[number]), fields.field(number));
+  }
+  require(code, pattern.guard, otherwise);
+}
+
+void listen_for(Node& node, Unit& unit, const model::Pattern& pattern) {
+  node.listens = true;
+  for (const model::Event* event : pattern.events) node.events.push_back(unit.event(event));
+}
+
+}  // namespace ruse::lower

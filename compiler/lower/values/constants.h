@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "compiler/lower/code/code.h"
+
+namespace ruse::lower {
+
+Operand constant_operand(Unit& unit, const model::Constant& constant, const Layout& layout);
+
+// A large value that is written out in full goes into the table of constants, and is read from there.
+std::optional<Value> constant_in_table(Unit& unit, const model::Expression& expression);
+
+}  // namespace ruse::lower

@@ -1,0 +1,327 @@
+#include "compiler/lower/values/expressions.h"
+
+#include <algorithm>
+
+#include "compiler/lower/values/constants.h"
+#include "compiler/lower/values/containers.h"
+#include "compiler/lower/values/testing.h"
+
+namespace ruse::lower {
+namespace {
+
+using model::Operator;
+
+bool changes_container(Operator op) {
+  return op == Operator::list_add || op == Operator::list_include || op == Operator::remove || op == Operator::clear;
+}
+
+bool may_write(const model::Expression* expression) {
+  const auto& node = expression->node;
+  if (const auto* operation = std::get_if<model::Operation>(&node)) {
+    return changes_container(operation->op) ||
+           std::any_of(operation->operands.begin(), operation->operands.end(), may_write);
+  }
+  if (const auto* construct = std::get_if<model::Construct>(&node)) {
+    return std::any_of(construct->arguments.begin(), construct->arguments.end(),
+                       [](const model::Argument& argument) { return may_write(argument.value); });
+  }
+  if (const auto* member = std::get_if<model::ReadMember>(&node)) return may_write(member->object);
+  return std::holds_alternative<model::Call>(node) || std::holds_alternative<model::PickWeighted>(node);
+}
+
+// Whether its value helps to explain a decision.
+bool is_input(const model::Expression& expression) {
+  const auto& node = expression.node;
+  if (const auto* operation = std::get_if<model::Operation>(&node)) {
+    const Operator op = operation->op;
+    return op == Operator::random || op == Operator::random_between || op == Operator::count || op == Operator::item ||
+           op == Operator::lookup || op == Operator::now;
+  }
+  return !std::holds_alternative<model::Constant>(node) && !std::holds_alternative<model::Empty>(node) &&
+         !std::holds_alternative<model::Construct>(node);
+}
+
+class Evaluator {
+ public:
+  Evaluator(Code& code, const model::Expression& expression)
+      : code_(code),
+        expression_(expression),
+        layout_(expression.type != nullptr ? &code.unit.layouts.of(expression.type) : nullptr) {}
+
+  Value operator()(const model::Constant& constant) { return scalar(constant_operand(code_.unit, constant, *layout_)); }
+
+  Value operator()(const model::Empty& /*empty*/) {
+    return layout_->is_scalar ? scalar(ir::i64(0)) : built_in_a_local();
+  }
+
+  Value operator()(const model::Construct& /*construct*/) {
+    if (const std::optional<Value> constant = constant_in_table(code_.unit, expression_)) return *constant;
+    return built_in_a_local();
+  }
+
+  Value operator()(const model::ReadVariable& read) {
+    const Value value = code_.frame.find(read.variable);
+    if (value.is_in_memory() && value.at.space == ir::Space::frame) {
+      Slot& slot = code_.frame.slot(value.at.base);
+      ++slot.reads;
+      slot.is_watched |= code_.watches;
+    }
+    return value;
+  }
+
+  Value operator()(const model::ReadKey& read) {
+    if (read.agent != nullptr) return read_key_of(code_, evaluate(code_, *read.agent), read.key, expression_.span);
+    if (code_.watches) watch_key(code_, read.key);
+    return key_place(code_, read.key);
+  }
+
+  Value operator()(const model::ReadMember& read) { return locate(code_, *read.object).field(read.index); }
+
+  Value operator()(const model::Call& call) {
+    const std::vector<Value> arguments = evaluate_arguments(code_, call.arguments);
+    code_.at(expression_.span);
+    return call_function(code_, *call.function, arguments);
+  }
+
+  Value operator()(const model::PickWeighted& pick) {
+    const Value list = code_.copy_of(evaluate(code_, *pick.list));
+    code_.at(expression_.span);
+    return pick_by_weight(code_, list, *pick.weigh, *layout_);
+  }
+
+  Value operator()(const model::Since& since) {
+    // It saturates, so for a behaviour that never started it is the longest time there is.
+    const Operand started = code_.scalar(timer_place(code_, since.timer));
+    return scalar(code_.compute(Op::time_subtract, changing_now(), started));
+  }
+
+  Value operator()(const model::Ready& ready) {
+    Operand any_cooling = ir::i32(0);
+    for (const model::Behaviour* behaviour : ready.behaviours) {
+      any_cooling = code_.compute(Op::bit_or, any_cooling, is_cooling(code_, *behaviour));
+    }
+    return scalar(code_.is(any_cooling, 0));
+  }
+
+  Value operator()(const model::StateResult& result) {
+    // Only the state's own layer tests again when a component ends.
+    if (code_.watches && code_.owner->kind != vm::NodeKind::layer) code_.wake_next_tick();
+    const Operand state = code_.load(Width::u8, code_.unit.state_nodes.at(result.state)->state);
+    return scalar(code_.is(state, result.failed ? failed_state : done_state));
+  }
+
+  Value operator()(const model::Spawn& spawn) { return ask_test(code_, spawn, expression_.span); }
+  Value operator()(const model::IsRunning& question) { return ask_test(code_, question, expression_.span); }
+  Value operator()(const model::Odds& question) { return ask_test(code_, question, expression_.span); }
+
+  Value operator()(const model::Operation& operation) {
+    const auto& operands = operation.operands;
+    if (changes_container(operation.op)) return change_container(code_, operation);
+    if (is_comparison(operation.op) && !code_.watches) {
+      const std::vector<Value> sides = evaluate_compared(code_, operation);
+      return scalar(compare(code_, operation.op, sides[0], sides[1]));
+    }
+    if (is_comparison(operation.op)) return truth();
+    switch (operation.op) {
+      case Operator::logical_and:
+      case Operator::logical_or:
+        return truth();
+      case Operator::conditional:
+        return conditional(*operands[0], *operands[1], *operands[2]);
+      case Operator::fallback:
+        return fallback(*operands[0], *operands[1]);
+      default:
+        return strict(operation.op, evaluate_all(code_, operands));
+    }
+  }
+
+ private:
+  Value scalar(Operand operand) const { return {layout_, operand}; }
+
+  Value built_in_a_local() {
+    const Value value = code_.local(*layout_);
+    evaluate_into(code_, expression_, value);
+    return value;
+  }
+
+  Operand changing_now() {
+    if (code_.watches) code_.wake_next_tick();
+    return code_.now();
+  }
+
+  Value truth() {
+    const Operand result = code_.new_register(ir::Type::i32);
+    const BlockId after = code_.new_block();
+    const auto giving = [&](int32_t answer) {
+      return code_.aside([&] {
+        code_.assign(result, ir::i32(answer));
+        code_.jump(after);
+      });
+    };
+    const BlockId yes = giving(1);
+    branch_on(code_, expression_, yes, giving(0));
+    code_.enter(after);
+    return scalar(result);
+  }
+
+  Value conditional(const model::Expression& test, const model::Expression& yes, const model::Expression& no) {
+    const Value result = code_.local(*layout_);
+    const BlockId first = code_.new_block();
+    const BlockId second = code_.new_block();
+    const BlockId after = code_.new_block();
+    branch_on(code_, test, first, second);
+    code_.enter(first);
+    evaluate_into(code_, yes, result);
+    code_.jump(after);
+    code_.enter(second);
+    evaluate_into(code_, no, result);
+    code_.continue_at(after);
+    return result;
+  }
+
+  Value fallback(const model::Expression& optional, const model::Expression& otherwise) {
+    const Value result = code_.local(*layout_);
+    const Value first = evaluate(code_, optional);
+    code_.either(
+        is_present(code_, first), [&] { code_.put(result, convert(code_, contents_of(first), *layout_)); },
+        [&] { evaluate_into(code_, otherwise, result); });
+    return result;
+  }
+
+  // An operation that needs all of its operands.
+  Value strict(Operator op, const std::vector<Value>& operands) {
+    switch (op) {
+      case Operator::divide:
+      case Operator::modulo:
+        code_.at(expression_.span);
+        [[fallthrough]];
+      case Operator::add:
+      case Operator::subtract:
+      case Operator::multiply:
+        return arithmetic(code_, op, operands[0], operands[1]);
+      case Operator::logical_not:
+        return scalar(code_.is(operands[0].operand, 0));
+      case Operator::convert:
+        return convert(code_, operands[0], *layout_);
+      case Operator::now:
+        return scalar(changing_now());
+      case Operator::self:
+        return scalar(code_.compute(Op::self));
+      case Operator::alive:
+        if (code_.watches) code_.wake_next_tick();
+        return scalar(code_.compute(Op::alive, operands[0].operand));
+      case Operator::faulted:
+        return ask_faulted(code_, operands[0], expression_.span);
+      case Operator::item:
+        code_.at(expression_.span);
+        return checked_item(code_, operands[0], operands[1].operand);
+      case Operator::lookup:
+        return look_up(code_, operands[0], operands[1], *layout_);
+      case Operator::count:
+        return count_of(code_, operands[0]);
+      case Operator::contains:
+        return scalar(contains(code_, operands[1], operands[0]));
+      case Operator::pick:
+        return pick_evenly(code_, operands[0], *layout_);
+      default:
+        return mathematics(code_, op, operands, *layout_);
+    }
+  }
+
+  Code& code_;
+  const model::Expression& expression_;
+  const Layout* layout_;
+};
+
+}  // namespace
+
+Value locate(Code& code, const model::Expression& expression) {
+  return std::visit(Evaluator(code, expression), expression.node);
+}
+
+Value evaluate(Code& code, const model::Expression& expression) {
+  const Value value = code.loaded(locate(code, expression));
+  if (code.explains && value.layout != nullptr && value.layout->is_small && is_input(expression)) {
+    code.trace({.kind = vm::TraceKind::read,
+                .span = expression.span,
+                .text = code.unit.catalogue.excerpt(expression.span),
+                .values = code.pack({value})});
+  }
+  return value;
+}
+
+void evaluate_into(Code& code, const model::Expression& expression, const Value& place) {
+  const Layout& layout = *place.layout;
+  const auto* construct = std::get_if<model::Construct>(&expression.node);
+  const bool is_empty = std::holds_alternative<model::Empty>(expression.node);
+  if (!is_empty && (construct == nullptr || constant_in_table(code.unit, expression))) {
+    code.put(place, evaluate(code, expression));
+    return;
+  }
+  if (is_empty || !layout.is_small) {
+    code.meter(layout);
+    code.clear(place);
+  }
+  if (is_empty) return;
+  const bool is_list = layout.kind == vm::TypeKind::list;
+  for (const model::Argument& argument : construct->arguments) {
+    evaluate_into(code, *argument.value, is_list ? item_of(code, place, ir::i32(argument.index)) : place.field(argument.index));
+  }
+  if (is_list) {
+    code.store(Width::i32, place.at, ir::i32(static_cast<int64_t>(construct->arguments.size())));
+    if (code.may_see_gone && layout.element->is_plain_entity()) code.scrub(place);
+  }
+}
+
+std::vector<Value> evaluate_all(Code& code, const std::vector<const model::Expression*>& expressions) {
+  std::vector<Value> values;
+  values.reserve(expressions.size());
+  std::optional<size_t> writers_end;  // found only if it matters
+  for (const model::Expression* expression : expressions) {
+    Value value = evaluate(code, *expression);
+    if (value.is_in_memory() && values.size() + 1 < expressions.size()) {
+      if (!writers_end) writers_end = expressions.rend() - std::find_if(expressions.rbegin(), expressions.rend(), may_write);
+      if (values.size() + 1 < *writers_end) value = code.copy_of(value);
+    }
+    values.push_back(value);
+  }
+  return values;
+}
+
+std::vector<Value> evaluate_arguments(Code& code, const model::Arguments& arguments) {
+  std::vector<const model::Expression*> expressions;
+  expressions.reserve(arguments.size());
+  for (const model::Argument& argument : arguments) expressions.push_back(argument.value);
+  const std::vector<Value> values = evaluate_all(code, expressions);
+  std::vector<Value> by_parameter(values.size());
+  for (size_t number = 0; number < values.size(); ++number) by_parameter[arguments[number].index] = values[number];
+  return by_parameter;
+}
+
+Value key_place(Code& code, const model::Key* key) {
+  const uint32_t row = code.unit.key(key);
+  Address at{ir::Space::key, row};
+  if (key->kind == vm::KeyKind::shared) {
+    // The base says which key an agent uses, until the agents are described.
+    at = {ir::Space::team, row, code.unit.tables.keys[row].team_offset};
+  } else if (key->kind == vm::KeyKind::sense && vm::is_bindable(key->type->kind)) {
+    at.space = ir::Space::sense;
+  }
+  return {&code.unit.layouts.of(key->type), {}, at};
+}
+
+Value timer_place(Code& code, const model::Timer* timer) {
+  return {&code.unit.layouts.time(), {}, {ir::Space::key, code.unit.timer_key(timer)}};
+}
+
+Operand is_cooling(Code& code, const model::Behaviour& behaviour) {
+  if (behaviour.cooldown == nullptr) return ir::i32(0);
+  const Value timer = timer_place(code, behaviour.timers.front());
+  const Operand cooldown = evaluate_scalar(code, *behaviour.cooldown);
+  const Operand ready_at = code.compute(Op::time_add, code.scalar(timer), cooldown);
+  if (!code.watches) return code.compute(Op::less, code.now(), ready_at);
+  code.unit.tables.keys[timer.at.base].watched = 1;
+  return code.compute(Op::is_pending, ready_at);
+}
+
+}  // namespace ruse::lower

@@ -1,0 +1,128 @@
+// Changing a variable or a key, or a part of one.
+#include "compiler/lower/values/containers.h"
+#include "compiler/lower/values/expressions.h"
+#include "compiler/lower/values/testing.h"
+
+namespace ruse::lower {
+namespace {
+
+using model::Operator;
+
+// Indices and map keys are worked out first, then the new value, and only then is the place looked for.
+class Place {
+ public:
+  Place(Code& code, const model::Expression& expression) : code_(code) { trace_path(expression); }
+
+  Value open() {
+    if (const auto* variable = std::get_if<model::ReadVariable>(&root_->node)) {
+      whole_ = code_.frame.find(variable->variable);
+    } else if (const auto& read = std::get<model::ReadKey>(root_->node); read.agent != nullptr) {
+      whole_ = read_key_of(code_, agent_, read.key, root_->span);
+    } else {
+      whole_ = key_place(code_, read.key);
+      // A stand-in writes the agent's own copy of a sense.
+      if (whole_.at.space == ir::Space::sense) whole_.at.space = ir::Space::key;
+    }
+    Value place = whole_;
+    for (const auto& [expression, selector] : path_) {
+      if (const auto* member = std::get_if<model::ReadMember>(&expression->node)) {
+        place = place.field(member->index);
+      } else if (place.layout->key != nullptr) {
+        place = entry_for(code_, place, selector);
+      } else {
+        code_.at(expression->span);
+        place = checked_item(code_, place, selector.operand);
+      }
+    }
+    return place;
+  }
+
+  // `added` is what was put there, if anything.
+  void close(const Value& added) {
+    if (code_.may_see_gone && whole_.layout->loses_entities()) {
+      drop_if_gone(added);
+      for (const Turn& turn : path_) drop_if_gone(turn.selector);
+    }
+    if (agent_.layout != nullptr) {
+      write_key_of(code_, agent_, std::get<model::ReadKey>(root_->node).key, whole_, root_->span);
+    } else {
+      code_.note_write(whole_.at);
+    }
+  }
+
+ private:
+  struct Turn {
+    const model::Expression* expression;
+    Value selector;
+  };
+
+  void trace_path(const model::Expression& expression) {
+    if (const auto* member = std::get_if<model::ReadMember>(&expression.node)) {
+      trace_path(*member->object);
+      path_.push_back({&expression});
+    } else if (const auto* operation = std::get_if<model::Operation>(&expression.node)) {
+      trace_path(*operation->operands[0]);
+      path_.push_back({&expression, code_.copy_of(evaluate(code_, *operation->operands[1]))});
+    } else {
+      root_ = &expression;
+      const auto* read = std::get_if<model::ReadKey>(&expression.node);
+      if (read != nullptr && read->agent != nullptr) agent_ = evaluate(code_, *read->agent);
+    }
+  }
+
+  void drop_if_gone(const Value& value) {
+    if (value.layout == nullptr || !value.layout->is_plain_entity()) return;
+    code_.when(code_.is(code_.compute(Op::alive, value.operand), 0), [&] { code_.scrub(whole_); });
+  }
+
+  Code& code_;
+  const model::Expression* root_ = nullptr;
+  std::vector<Turn> path_;
+  Value agent_;
+  Value whole_;
+};
+
+bool is_whole(const model::Expression& place) {
+  return std::holds_alternative<model::ReadVariable>(place.node) || std::holds_alternative<model::ReadKey>(place.node);
+}
+
+}  // namespace
+
+void assign(Code& code, const model::Assign& assignment) {
+  const auto* key = std::get_if<model::ReadKey>(&assignment.place->node);
+  if (key != nullptr && key->agent != nullptr && !assignment.combines) {
+    // Unlike a read, this is allowed where the agent does not carry the key.
+    const std::vector<Value> values = evaluate_all(code, {key->agent, assignment.value});
+    write_key_of(code, values[0], key->key, values[1], assignment.place->span);
+    return;
+  }
+  Place place(code, *assignment.place);
+  Value value = evaluate(code, *assignment.value);
+  // Making room in a map moves its entries, and the value may be one of them.
+  if (!is_whole(*assignment.place)) value = code.copy_of(value);
+  const Value target = place.open();
+  if (assignment.combines) value = arithmetic(code, assignment.op, code.loaded(target), value);
+  code.put(target, value);
+  place.close(value);
+}
+
+Value change_container(Code& code, const model::Operation& operation) {
+  Place place(code, *operation.operands[0]);
+  const Value item = operation.op == Operator::clear ? Value{} : code.copy_of(evaluate(code, *operation.operands[1]));
+  const Value container = place.open();
+  const Operand changed = code.variable(ir::i32(0));
+  if (operation.op == Operator::clear) {
+    code.meter(*container.layout);
+    code.clear(container);
+  } else if (operation.op == Operator::remove) {
+    code.assign(changed, remove(code, container, item));
+  } else {
+    const Operand is_wanted =
+        operation.op == Operator::list_include ? code.is(contains(code, container, item), 0) : ir::i32(1);
+    code.when(is_wanted, [&] { code.assign(changed, append(code, container, item)); });
+  }
+  place.close(item);
+  return {&code.unit.layouts.boolean(), changed};
+}
+
+}  // namespace ruse::lower
