@@ -1,1 +1,1 @@
-ruse_add_module(ruse_lower ruse_syntax fmt::fmt)
+ruse_add_module(ruse_lower ruse_ir ruse_syntax fmt::fmt)

@@ -8,6 +8,8 @@ namespace ruse::lower {
 
 Unit::Unit(const model::Program& checked, const syntax::Sources& sources, const Options& chosen)
     : program(checked), options(chosen), catalogue(module.tables, sources), layouts(catalogue) {
+  // These come first, so that an agent holds the same numbers for them at every level of tracing.
+  for (const std::string& literal : program.strings) catalogue.string(literal);
   declare_keys();
   declare_events();
   declare_externs();

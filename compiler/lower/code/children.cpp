@@ -51,6 +51,22 @@ Operand is_committed(Code& code, const Child& child) {
   return code.call(child.node->committed, {}, ir::Type::i32, child.area);
 }
 
+void reset_node(Code& code, const Node& node) {
+  for (const Defers& defers : node.defers) code.store(defers.width, defers.armed, ir::i32(0));
+  for (const auto& extension : {node.extension, node.parent_extension}) {
+    if (extension) code.store(Width::i64, *extension, ir::i64(0));
+  }
+}
+
+void ask_for_extension(Code& code, Node& frame_node, bool of_parent, Operand duration) {
+  std::optional<Address>& asked = of_parent ? frame_node.parent_extension : frame_node.extension;
+  if (!asked) {
+    const char* name = of_parent ? "#parent_extension" : "#extension";
+    asked = code.frame.add_field(frame_node, name, code.unit.layouts.time(), vm::FieldRole::internal).at;
+  }
+  code.store(Width::i64, *asked, code.compute(Op::time_add, code.load(Width::i64, *asked), duration));
+}
+
 void end_node(Code& code, Node& node, vm::Outcome outcome) {
   code.call(node.abort, {operand(outcome)}, ir::Type::none);
   code.leave(operand(outcome));

@@ -22,6 +22,11 @@ Operand call_event(Code& code, const Child& child, Operand event, Operand held);
 void call_abort(Code& code, const Child& child, Operand outcome);
 Operand is_committed(Code& code, const Child& child);
 
+// Makes `abort` and the parent safe from what an earlier frame left. It comes before anything that can fault.
+void reset_node(Code& code, const Node& node);
+// Adds to what the keeper of the frame's lifetime, or of its parent's, will collect.
+void ask_for_extension(Code& code, Node& frame_node, bool of_parent, Operand duration);
+
 // Ends the node from inside its own `run` or `event`, and returns.
 void end_node(Code& code, Node& node, vm::Outcome outcome);
 
@@ -74,7 +79,7 @@ class Dispatch {
 
  private:
   std::vector<BlockId> resumes_, entries_;
-  BlockId returns_[static_cast<int>(Status::replan)] = {};
+  BlockId returns_[static_cast<int>(Status::end_failure) + 1] = {};
 };
 
 // The start of a node's `event`.

@@ -126,14 +126,18 @@ Value Code::item(const Value& first, Operand number, uint32_t capacity) {
   return item;
 }
 
+void Code::pack_into(const Value& record, const std::vector<Value>& values) {
+  if (record.layout->has_padding) {
+    ir::Instruction& zero = emit(Op::zero);
+    zero.at = record.at;
+    zero.index = record.layout->size;
+  }
+  for (size_t number = 0; number < values.size(); ++number) put_unmetered(record.field(number), values[number]);
+}
+
 Value Code::pack(const Layout& record, const std::vector<Value>& values) {
   const Value packed = local(record);
-  if (record.has_padding) {
-    ir::Instruction& zero = emit(Op::zero);
-    zero.at = packed.at;
-    zero.index = record.size;
-  }
-  for (size_t number = 0; number < values.size(); ++number) put_unmetered(packed.field(number), values[number]);
+  pack_into(packed, values);
   return packed;
 }
 

@@ -74,6 +74,7 @@ class Code : public Builder {
   void meter(const Layout& layout);
   // One of the items that lie side by side from `first`.
   Value item(const Value& first, Operand number, uint32_t capacity);
+  void pack_into(const Value& record, const std::vector<Value>& values);
   Value pack(const Layout& record, const std::vector<Value>& values);
   Value pack(const std::vector<Value>& values);
 

@@ -8,6 +8,7 @@
 // `held` says that something above is being held off by a `commit` in this tick.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -31,7 +32,6 @@ enum class Status : int32_t {
   ignored,      // the event goes on
   end_success,  // a part has said `succeed` or `fail`, which ends its behaviour
   end_failure,
-  replan,
 };
 inline ir::Operand operand(Status status) { return ir::i32(static_cast<int32_t>(status)); }
 inline ir::Operand operand(vm::Outcome outcome) { return ir::i32(static_cast<int32_t>(outcome)); }
@@ -57,6 +57,7 @@ struct NodeState {
 // The `defer` blocks of one routine: which is the latest to have been reached, and the function that runs them.
 struct Defers {
   ir::Address armed;
+  ir::Width width{};
   uint32_t unwind = 0;
 };
 
@@ -116,7 +117,7 @@ struct Node {
       may_commit |= child.node->may_commit;
       listens |= child.node->listens;
       sweeps |= child.node->sweeps;
-      unpaid_starts += child.node->unpaid_starts + 1;
+      unpaid_starts = std::min(unpaid_starts + child.node->unpaid_starts + 1, 1U << 20);
     }
     states.push_back(std::move(added));
     return static_cast<uint32_t>(states.size() - 1);

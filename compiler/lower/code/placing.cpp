@@ -112,6 +112,7 @@ void Frame::place_scratch() {
 void Frame::resolve(Code& code) {
   const auto window = static_cast<uint32_t>(align_up(scratch_ends_[&code], 8));
   code.function.scratch_size = window + code.outgoing_size;
+  code.function.shared_scratch = code.incoming_size;
   for (ir::Block& block : code.function.blocks) {
     std::erase_if(block.instructions, [&](const ir::Instruction& instruction) {
       return instruction.op == Op::wake_at && names_slot(instruction.from) && !slot(instruction.from.base).is_watched;

@@ -36,8 +36,7 @@ const model::Key* number_sense(const model::Expression& expression) {
   return sense != nullptr ? sense : sense_of_kind(expression, TypeKind::integer);
 }
 
-Value read_without_a_wake(Code& code, const model::Expression& read, const model::Key* sense) {
-  code.unit.tables.keys[code.unit.key(sense)].watched = 1;
+Value read_without_a_wake(Code& code, const model::Expression& read) {
   const Setting quiet(code.watches, false);
   return evaluate(code, read);
 }
@@ -65,7 +64,7 @@ bool branch_on_sense_order(Code& code, const model::Operation& comparison, Block
   Value sides[2];
   for (size_t each = 0; each < 2; ++each) {
     const model::Expression& expression = *comparison.operands[each];
-    sides[each] = each == side ? read_without_a_wake(code, expression, sense) : evaluate(code, expression);
+    sides[each] = each == side ? read_without_a_wake(code, expression) : evaluate(code, expression);
   }
   const bool true_above = (op == Operator::greater || op == Operator::greater_equal) == (side == 0);
   const bool true_at_limit = op == Operator::less_equal || op == Operator::greater_equal;
@@ -97,7 +96,7 @@ void branch_on_parts(Code& code, const model::Expression& test, BlockId yes, Blo
     const std::vector<Value> sides = evaluate_compared(code, *operation);
     code.branch(compare(code, operation->op, sides[0], sides[1]), yes, no);
   } else if (const model::Key* sense = sense_of_kind(test, TypeKind::boolean); sense != nullptr && code.watches) {
-    branch_watching(code, read_without_a_wake(code, test, sense).operand, yes, no, waits,
+    branch_watching(code, read_without_a_wake(code, test).operand, yes, no, waits,
                     [&](bool holds) { watch_lane(code, sense, holds, ir::i32(holds ? 0 : 1)); });
   } else {
     code.branch(evaluate_scalar(code, test), yes, no);
@@ -109,16 +108,15 @@ void branch_on_parts(Code& code, const model::Expression& test, BlockId yes, Blo
 void watch_key(Code& code, const model::Key* key) {
   const uint32_t row = code.unit.key(key);
   const TypeKind kind = key->type->kind;
-  code.unit.tables.keys[row].watched = 1;
+  const bool is_sense = key->kind == vm::KeyKind::sense;
   if (key->kind == vm::KeyKind::shared) {
     code.wake_next_tick();
-  } else if (key->kind != vm::KeyKind::sense || !vm::is_bindable(kind)) {
-    return;
-  } else if (kind == TypeKind::boolean || kind == TypeKind::integer || kind == TypeKind::enumeration) {
+  } else if (is_sense && (kind == TypeKind::boolean || kind == TypeKind::integer || kind == TypeKind::enumeration)) {
     const Operand value = code.scalar(key_place(code, key));
     for (const bool above : {true, false}) watch_lane(code, key, above, inclusive_bound(code, value, above));
   } else {
-    code.emit(Op::wake_if_bound).index = row;
+    code.unit.tables.keys[row].watched = 1;
+    if (is_sense && vm::is_bindable(kind)) code.emit(Op::wake_if_bound).index = row;
   }
 }
 

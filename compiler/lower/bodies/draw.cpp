@@ -1,0 +1,118 @@
+#include "compiler/lower/bodies/draw.h"
+
+#include "compiler/lower/values/expressions.h"
+
+namespace ruse::lower {
+namespace {
+
+// A subtree's code is written once for each use, but its options are listed once.
+vm::Range list_options(Unit& unit, const model::Choose& choose) {
+  std::vector<vm::OptionInfo>& rows = unit.tables.options;
+  if (choose.options.empty()) return {};
+  for (const model::Option* option : choose.options) {
+    const auto [entry, is_new] = unit.option_rows.try_emplace(option, 0);
+    if (is_new) entry->second = add_row(rows, {unit.catalogue.string(option->text), unit.catalogue.position(option->span)});
+  }
+  return {unit.option_rows.at(choose.options.front()), static_cast<uint32_t>(choose.options.size())};
+}
+
+}  // namespace
+
+Draw::Draw(Code& code, const model::Choose& choose) : code_(code), choose_(choose), rows_(list_options(code.unit, choose)) {
+  for (const model::Option* option : choose.options) {
+    numbers_[option] = weights_.size();
+    weights_.push_back(code.variable(ir::f32(0)));
+  }
+  code.trace({.kind = vm::TraceKind::choosing, .span = choose.span, .list = rows_});
+}
+
+void Draw::weigh(const model::Weigh& line, Span span) {
+  const Setting explaining(code_.explains, code_.traces(vm::TraceKind::read));
+  const Value given = convert(code_, evaluate(code_, *line.weight), code_.unit.layouts.real());
+  if (line.option == nullptr) return;
+  code_.at(span);
+  const size_t number = numbers_.at(line.option);
+  const Operand weight = code_.compute(Op::weight, given.operand);
+  code_.assign(weights_[number], line.limits ? code_.compute(Op::min, weights_[number], weight) : weight);
+  if (!code_.explains) return;
+  code_.trace({.kind = line.limits ? vm::TraceKind::limited : vm::TraceKind::weighed,
+               .span = span,
+               .subject = rows_.first + static_cast<uint32_t>(number),
+               .values = code_.pack({given})});
+}
+
+void Draw::rule_out(size_t option, Operand condition, vm::TraceKind why, std::string_view text) {
+  if (condition.is_constant() && condition.bits == 0) return;
+  const Operand weight = weights_[option];
+  if (code_.traces(why)) {
+    code_.when(code_.compute(Op::bit_and, condition, code_.compute(Op::less, ir::f32(0), weight)), [&] {
+      code_.trace({.kind = why,
+                   .span = choose_.options[option]->span,
+                   .text = text,
+                   .subject = rows_.first + static_cast<uint32_t>(option)});
+    });
+  }
+  code_.assign(weight, code_.compute(Op::select, condition, ir::f32(0), weight));
+}
+
+void Draw::take_highest(const std::vector<BlockId>& options, BlockId nothing) {
+  Operand highest = ir::f32(0);
+  for (const Operand weight : weights_) highest = code_.compute(Op::max, highest, weight);
+  code_.jump_unless(code_.compute(Op::less, ir::f32(0), highest), nothing);
+  for (size_t number = 0; number + 1 < options.size(); ++number) {
+    code_.jump_if(code_.compute(Op::equal, weights_[number], highest), options[number]);
+  }
+  code_.jump(options.back());
+}
+
+void Draw::take_by_roll(const std::vector<BlockId>& options, BlockId nothing, Operand roll) {
+  std::vector<Operand> sums;
+  sums.reserve(weights_.size());
+  for (const Operand weight : weights_) sums.push_back(sums.empty() ? weight : code_.compute(Op::add, sums.back(), weight));
+  code_.jump_unless(code_.compute(Op::less, ir::f32(0), sums.back()), nothing);
+  code_.assign(roll, code_.compute(Op::roll, sums.back()));
+  for (size_t number = 0; number + 1 < options.size(); ++number) {
+    code_.jump_if(code_.compute(Op::less, roll, sums[number]), options[number]);
+  }
+  code_.jump(options.back());
+}
+
+void Draw::take(const std::vector<BlockId>& options, BlockId nothing) {
+  code_.at(choose_.span);
+  if (options.empty()) return code_.jump(nothing);
+  const Operand roll = code_.variable(ir::f32(0));
+  const auto branch = [&](const std::vector<BlockId>& targets, BlockId otherwise) {
+    choose_.best ? take_highest(targets, otherwise) : take_by_roll(targets, otherwise, roll);
+  };
+  const vm::TraceKind kind = choose_.best ? vm::TraceKind::chose_best : vm::TraceKind::chose;
+  if (!code_.traces(kind)) return branch(options, nothing);
+
+  const Operand drawn = code_.new_register(ir::Type::i32);
+  const BlockId report = code_.new_block();
+  const auto reporting = [&](int64_t number) {
+    return code_.aside([&] {
+      code_.assign(drawn, ir::i32(number));
+      code_.jump(report);
+    });
+  };
+  std::vector<BlockId> reports;
+  std::vector<Value> values;
+  for (const Operand weight : weights_) {
+    reports.push_back(reporting(static_cast<int64_t>(reports.size())));
+    values.push_back({&code_.unit.layouts.real(), weight});
+  }
+  values.push_back({&code_.unit.layouts.real(), roll});
+  branch(reports, reporting(-1));
+  code_.enter(report);
+  code_.trace({.kind = kind,
+               .span = choose_.span,
+               .text = choose_.otherwise != nullptr ? std::string_view(choose_.otherwise->text) : "",
+               .list = rows_,
+               .argument = drawn,
+               .values = code_.pack(values)});
+  std::vector<BlockId> targets{nothing};
+  targets.insert(targets.end(), options.begin(), options.end());
+  code_.table(code_.plus(drawn, 1), std::move(targets));
+}
+
+}  // namespace ruse::lower

@@ -1,0 +1,109 @@
+#include "compiler/lower/bodies/liveness.h"
+
+#include <map>
+
+namespace ruse::lower {
+namespace {
+
+struct Uses {
+  std::vector<BlockId> reads;  // before any write of the whole in the same block
+  std::vector<BlockId> writes;
+};
+
+class Liveness {
+ public:
+  Liveness(Code& code, const Waking& waking)
+      : code_(code), blocks_(code.function.blocks), facts_(blocks_.size()), start_(waking.start) {
+    for (BlockId block = 0; block < blocks_.size(); ++block) {
+      for (const ir::Instruction& instruction : blocks_[block].instructions) note(instruction, block);
+      if (block == waking.opaque) continue;
+      for (const BlockId target : blocks_[block].end.targets) facts_[target].predecessors.push_back(block);
+    }
+    for (const auto& [from, to] : waking.links) facts_[to].predecessors.push_back(from);
+    for (const auto& [slot, block] : waking.loans) note_read(address_of(slot), block);
+    for (const BlockId block : waking.resumes) facts_[block].is_resume = true;
+    for (const auto& [id, uses] : uses_) follow(id, uses);
+  }
+
+  std::vector<SlotId> borrowed;
+  [[nodiscard]] const std::vector<SlotId>& entities_ahead(BlockId block) const { return facts_[block].entities; }
+
+ private:
+  struct Facts {
+    std::vector<BlockId> predecessors;
+    std::vector<SlotId> entities;
+    SlotId reached_by = 0, written_by = 0;
+    bool is_resume = false;
+  };
+
+  Uses* uses_of(Address at) {
+    if (at.space != ir::Space::frame || at.base == 0) return nullptr;
+    const Slot& slot = code_.frame.slot(at.base);
+    return slot.code == &code_ || slot.is_guarded ? &uses_[at.base] : nullptr;
+  }
+
+  void note_read(Address at, BlockId block) {
+    Uses* uses = uses_of(at);
+    if (uses == nullptr || (!uses->writes.empty() && uses->writes.back() == block)) return;
+    if (uses->reads.empty() || uses->reads.back() != block) uses->reads.push_back(block);
+  }
+
+  void note(const ir::Instruction& instruction, BlockId block) {
+    if (instruction.op == Op::copy) {
+      note_read(instruction.from, block);
+    } else if (instruction.op == Op::store) {
+      Uses* uses = uses_of(instruction.at);
+      if (uses != nullptr && code_.frame.slot(instruction.at.base).layout->is_scalar) uses->writes.push_back(block);
+    } else if (instruction.op != Op::zero) {
+      note_read(instruction.at, block);
+    }
+  }
+
+  // Goes backward from each read to where the value came from.
+  void follow(SlotId id, const Uses& uses) {
+    Slot& slot = code_.frame.slot(id);
+    const bool is_own = slot.code == &code_;
+    for (const BlockId block : uses.writes) facts_[block].written_by = id;
+    std::vector<BlockId> ahead;
+    const auto reach = [&](BlockId block) {
+      if (is_own && block == slot.declared_in) return;
+      if (std::exchange(facts_[block].reached_by, id) != id) ahead.push_back(block);
+    };
+    for (const BlockId block : uses.reads) reach(block);
+    while (!ahead.empty()) {
+      const BlockId block = ahead.back();
+      ahead.pop_back();
+      Facts& facts = facts_[block];
+      if (facts.is_resume) slot.home = Slot::Home::frame;
+      if (facts.is_resume && !slot.is_guarded) return;
+      if (slot.is_guarded) facts.entities.push_back(id);
+      if (block == start_ && !is_own) borrowed.push_back(id);
+      for (const BlockId before : facts.predecessors) {
+        if (facts_[before].written_by != id) reach(before);
+      }
+    }
+  }
+
+  Code& code_;
+  const std::vector<ir::Block>& blocks_;
+  std::vector<Facts> facts_;
+  std::map<SlotId, Uses> uses_;
+  BlockId start_;
+};
+
+}  // namespace
+
+std::vector<SlotId> settle_locals(Code& code, const Waking& waking, const std::function<BlockId()>& lost) {
+  const Liveness liveness(code, waking);
+  for (const BlockId guard : waking.guards) {
+    if (liveness.entities_ahead(guard).empty()) continue;
+    code.fill(guard, [&] {
+      for (const SlotId entity : liveness.entities_ahead(guard)) {
+        code.jump_unless(code.compute(Op::alive, code.load(Width::i64, address_of(entity))), lost());
+      }
+    });
+  }
+  return liveness.borrowed;
+}
+
+}  // namespace ruse::lower

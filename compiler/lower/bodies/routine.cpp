@@ -1,0 +1,212 @@
+#include "compiler/lower/bodies/routine.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "compiler/lower/values/expressions.h"
+#include "compiler/lower/values/testing.h"
+
+namespace ruse::lower {
+namespace {
+
+bool may_declare(const model::Statement& statement) {
+  const auto& node = statement.node;
+  if (const auto* run = std::get_if<model::Run>(&node)) return run->result != nullptr;
+  return std::holds_alternative<model::Declare>(node) || std::holds_alternative<model::Require>(node) ||
+         std::holds_alternative<model::WaitUntil>(node) || std::holds_alternative<model::WaitOn>(node);
+}
+
+Exit exit_of(model::Jump jump) {
+  switch (jump) {
+    case model::Jump::succeed: return Exit::succeed;
+    case model::Jump::fail: return Exit::fail;
+    case model::Jump::consume: return Exit::consume;
+    case model::Jump::replan: return Exit::replan;
+    default: return Exit::stop;
+  }
+}
+
+struct Case {
+  int32_t value;
+  BlockId block;
+};
+
+void branch_on_cases(Code& code, Operand subject, const std::vector<Case>& cases, BlockId otherwise) {
+  constexpr size_t fewest_for_a_table = 4;
+  const auto [low, high] = std::ranges::minmax_element(cases, {}, &Case::value);
+  if (cases.size() < fewest_for_a_table || int64_t{high->value} - low->value >= std::ssize(cases) * 2) {
+    for (const Case& each : cases) code.jump_if(code.is(subject, each.value), each.block);
+    return code.jump(otherwise);
+  }
+  std::vector<BlockId> targets(high->value - low->value + 1, otherwise);
+  for (auto each = cases.rbegin(); each != cases.rend(); ++each) targets[each->value - low->value] = each->block;
+  const Operand index = code.compute(Op::subtract, subject, ir::i32(low->value));
+  code.jump_unless(code.compute(Op::below, index, ir::i32(std::ssize(targets))), otherwise);
+  code.table(index, std::move(targets));
+}
+
+}  // namespace
+
+void Routine::write_statement(const model::Statement& statement) {
+  const SlotId outside = code.newest_local;
+  code.at(statement.span);
+  std::visit(
+      [&](const auto& node) {
+        if constexpr (requires { this->write(node, statement.span); }) {
+          write(node, statement.span);
+        } else if constexpr (requires { tell_test(code, node, statement.span); }) {
+          tell_test(code, node, statement.span);
+        } else {
+          write_special(statement);
+        }
+      },
+      statement.node);
+  if (!may_declare(statement)) code.release_locals(outside);
+}
+
+void Routine::write_special(const model::Statement& /*statement*/) {
+  throw std::logic_error("the checker let a statement stand where it has no meaning");
+}
+
+void Routine::write_drawn_step(const model::Step& /*step*/) {
+  throw std::logic_error("the checker let a step stand in code that cannot wait");
+}
+
+void Routine::write(const model::Declare& declaration, Span /*span*/) {
+  const Value variable = code.declare(declaration.variable);
+  evaluate_into(code, *declaration.value, variable);
+  code.release_locals(variable.at.base);
+}
+
+void Routine::write(const model::Assign& assignment, Span /*span*/) { assign(code, assignment); }
+
+void Routine::write(const model::Evaluate& call, Span /*span*/) { evaluate(code, *call.value); }
+
+void Routine::write(const model::Scope& scope, Span /*span*/) { write_block(scope.block); }
+
+void Routine::write(const model::If& branching, Span /*span*/) {
+  const BlockId after = code.new_block();
+  for (const model::If::Arm& arm : branching.arms) {
+    const SlotId outside = code.newest_local;
+    const BlockId next = code.new_block();
+    require(code, arm.condition, next);
+    write_block(arm.block);
+    code.jump(after);
+    code.release_locals(outside);
+    code.enter(next);
+  }
+  write_block(branching.otherwise);
+  code.continue_at(after);
+}
+
+void Routine::write(const model::Match& match, Span /*span*/) {
+  const Operand subject = evaluate_scalar(code, *match.subject);
+  const BlockId otherwise = code.new_block();
+  const BlockId after = code.new_block();
+  std::vector<BlockId> arms;
+  std::vector<Case> cases;
+  for (const model::Match::Arm& arm : match.arms) {
+    arms.push_back(code.new_block());
+    for (const int32_t value : arm.values) cases.push_back({value, arms.back()});
+  }
+  branch_on_cases(code, subject, cases, otherwise);
+  for (size_t number = 0; number < arms.size(); ++number) {
+    code.enter(arms[number]);
+    write_block(match.arms[number].block);
+    code.jump(after);
+  }
+  code.enter(otherwise);
+  write_block(match.otherwise);
+  code.continue_at(after);
+}
+
+void Routine::write(const model::Return& leaving, Span /*span*/) {
+  if (leaving.value != nullptr) return return_value(code, evaluate(code, *leaving.value));
+  leave_scopes(0);
+  code.jump(exit_block(Exit::finished));
+}
+
+void Routine::write(model::Jump jump, Span span) {
+  if (jump != model::Jump::break_loop && jump != model::Jump::continue_loop) {
+    if (jump == model::Jump::succeed || jump == model::Jump::fail) code.trace_source(vm::TraceKind::ending, span);
+    return code.jump(exit_block(exit_of(jump)));
+  }
+  size_t loop = scopes_.size() - 1;
+  while (scopes_[loop].on_break == 0) --loop;
+  leave_scopes(loop);
+  code.jump(jump == model::Jump::break_loop ? scopes_[loop].on_break : scopes_[loop].on_continue);
+}
+
+void Routine::write(const model::Require& requirement, Span span) {
+  require(code, requirement.condition, code.aside([&] {
+    code.trace_source(vm::TraceKind::ending, span);
+    code.jump(exit_block(Exit::failed));
+  }));
+}
+
+void Routine::write(const model::Print& printing, Span /*span*/) { print(code, printing.format); }
+
+void Routine::write(const model::Post& post, Span span) {
+  const Value target = post.target != nullptr ? evaluate(code, *post.target) : Value{};
+  const Layout& record = code.unit.layouts.record(post.event->fields);
+  const Value fields = code.pack(record, evaluate_arguments(code, post.arguments));
+  code.at(span);
+  code.meter(record);
+  if (code.is_test && post.target != nullptr) return send_as_the_game(code, target, post.event, fields, span);
+  code.service(post.target != nullptr ? vm::Service::send : vm::Service::raise, code.unit.event(post.event),
+               target.operand, fields);
+}
+
+void Routine::write(const model::Extend& extension, Span /*span*/) {
+  const Operand duration = evaluate_scalar(code, *extension.duration);
+  if (code.owner->frame != nullptr) ask_for_extension(code, *code.owner->frame, extension.parent, duration);
+}
+
+void Routine::weigh(Draw& draw, const model::Block& block) {
+  const BlockId start = code.new_block();
+  const SlotId first_local = code.frame.slot_count();
+  code.continue_at(start);
+  const Setting weighing(draw_, &draw);
+  const Setting for_the_options(code.keeps_locals, true);
+  write_block(block);
+  // An option's variables seem to be read on paths that never set them, but on those the option is not drawn.
+  for (SlotId id = first_local; id < code.frame.slot_count(); ++id) {
+    if (Slot& local = code.frame.slot(id); local.code == &code) local.declared_in = start;
+  }
+}
+
+void Routine::write(const model::Weigh& line, Span span) { draw_->weigh(line, span); }
+
+void Routine::write(const model::Choose& choose, Span span) {
+  Draw draw(code, choose);
+  weigh(draw, choose.block);
+  std::vector<BlockId> options;
+  for (const model::Option* option : choose.options) {
+    if (option->step != nullptr && option->step->behaviour != nullptr) {
+      draw.rule_out(options.size(), is_cooling(code, *option->step->behaviour), vm::TraceKind::cooling, option->text);
+    }
+    options.push_back(code.new_block());
+  }
+  const BlockId nothing = code.new_block();
+  const BlockId after = code.new_block();
+  draw.take(options, nothing);
+
+  const SlotId weighed = code.newest_local;
+  const auto write_option = [&](const model::Option& option, BlockId block) {
+    code.enter(block);
+    option.step != nullptr ? write_drawn_step(*option.step) : write_block(option.block);
+    code.jump(after);
+    code.release_locals(weighed);
+  };
+  for (size_t number = 0; number < options.size(); ++number) write_option(*choose.options[number], options[number]);
+  if (choose.otherwise != nullptr) {
+    write_option(*choose.otherwise, nothing);
+  } else {
+    code.enter(nothing);
+    if (can_fail) code.trace({.kind = vm::TraceKind::ending, .span = span, .text = "no option can be drawn"});
+    code.jump(can_fail ? exit_block(Exit::failed) : after);
+  }
+  code.enter(after);
+}
+
+}  // namespace ruse::lower

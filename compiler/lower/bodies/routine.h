@@ -1,0 +1,106 @@
+// Statements that do not wait. Bodies and subtrees add their own kinds of statement to these.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "compiler/lower/bodies/draw.h"
+#include "compiler/lower/code/children.h"
+
+namespace ruse::lower {
+
+// The ways out of a routine. `failed` is a `require`, a step or a `choose` that has failed.
+enum class Exit : uint8_t { finished, failed, succeed, fail, consume, replan, stop };
+
+class Routine {
+ public:
+  // `keeper` is the node whose abort runs the routine's `defer` blocks.
+  explicit Routine(Code& into, Node* keeper = nullptr) : code(into), can_fail(keeper != nullptr), keeper_(keeper) {}
+  Routine(const Routine&) = delete;
+  Routine& operator=(const Routine&) = delete;
+  virtual ~Routine() = default;
+
+  Code& code;
+
+  // Writes the routine's whole text. Its end leads to Exit::finished.
+  void write_all(const model::Block& block);
+  // Writes what happens after an exit and its cleanup, if anything leads there.
+  void on_exit(Exit exit, const std::function<void()>& write);
+  // Runs the block of a `choose`.
+  void weigh(Draw& draw, const model::Block& block);
+
+ protected:
+  struct Scope {
+    bool drains = false;  // leaving it runs the queue
+    bool commits = false;
+    BlockId on_break = 0, on_continue = 0;  // of a loop
+    uint32_t armed_outside = 0;
+  };
+
+  virtual void write_special(const model::Statement& statement);
+  virtual void write_drawn_step(const model::Step& step);
+  virtual void drain_queue() {}
+  virtual void leave_commit() {}
+
+  BlockId exit_block(Exit exit);
+  void write_scope(const model::Block& block, Scope scope);
+  void write_block(const model::Block& block) { write_scope(block, Scope()); }
+  [[nodiscard]] bool is_in_loop() const;
+
+  bool can_fail;
+  uint32_t commit_depth = 0;
+  uint32_t places_to_wait = 0;  // so far
+
+ private:
+  struct Cleanup {
+    uint32_t function;
+    uint32_t earlier;  // the one that was armed before it, counted from 1
+  };
+
+  void write_statement(const model::Statement& statement);
+  void write(const model::Declare& declaration, Span span);
+  void write(const model::Assign& assignment, Span span);
+  void write(const model::Evaluate& call, Span span);
+  void write(const model::Scope& scope, Span span);
+  void write(const model::If& branching, Span span);
+  void write(const model::Match& match, Span span);
+  void write(const model::While& loop, Span span);
+  void write(const model::ForRange& loop, Span span);
+  void write(const model::ForEach& loop, Span span);
+  void write(const model::Return& leaving, Span span);
+  void write(model::Jump jump, Span span);
+  void write(const model::Require& requirement, Span span);
+  void write(const model::Print& printing, Span span);
+  void write(const model::Post& post, Span span);
+  void write(const model::Defer& defer, Span span);
+  void write(const model::Extend& extension, Span span);
+  void write(const model::Choose& choose, Span span);
+  void write(const model::Weigh& line, Span span);
+  void write_turn(const model::Block& block, BlockId on_break, Span span);
+
+  // Leaves every scope but the first `kept`, for a jump out of them.
+  void leave_scopes(size_t kept);
+  void prepare_defers(const model::Block& block);
+  void unwind(uint32_t kept, vm::Outcome outcome);
+  void write_unwinding();
+
+  Node* keeper_;
+  std::array<BlockId, static_cast<size_t>(Exit::stop) + 1> exits_{};
+  std::vector<Scope> scopes_;
+  Draw* draw_ = nullptr;
+  std::optional<Defers> defers_;
+  std::vector<Cleanup> cleanups_;
+  uint32_t armed_ = 0;
+};
+
+// The function of a `defer` or an `exit`. It takes the outcome.
+uint32_t build_cleanup(Frame& frame, Node& owner, const model::Variable* outcome, const model::Block& block, Span span);
+
+// Writes what a handler does when it says `succeed`, `fail`, `consume` or `replan`.
+using Ending = std::function<void(Exit)>;
+// Writes `enter`, `update`, `on` or a transition's block in place. It goes on after them, unless `ending` jumps away.
+void write_handler(Code& code, Node& keeper, const model::Block& block, const Ending& ending);
+
+}  // namespace ruse::lower

@@ -1,0 +1,279 @@
+// Starting a step, and keeping it within its limits.
+//
+// Starting and going on share one call of the child's `run`, so that inlining copies the child once.
+#include "compiler/lower/bodies/body.h"
+#include "compiler/lower/values/expressions.h"
+
+namespace ruse::lower {
+namespace {
+
+bool has_conditions(const model::Limits& limits) { return limits.keep_while != nullptr || limits.until != nullptr; }
+
+void trace_limit(Code& code, const char* word, const model::Expression& limit) {
+  if (!code.traces(vm::TraceKind::ending)) return;
+  code.trace({.kind = vm::TraceKind::ending, .span = limit.span, .text = word + code.unit.catalogue.excerpt(limit.span)});
+}
+
+const model::Expression* default_lifetime(const model::Step& step) {
+  const bool is_replaced = step.limits.within != nullptr || step.limits.duration != nullptr;
+  return step.behaviour != nullptr && !is_replaced ? step.behaviour->within : nullptr;
+}
+
+void trace_lifetime(Code& code, const model::Step& step, bool is_within) {
+  if (!is_within) return trace_limit(code, "for ", *step.limits.duration);
+  trace_limit(code, "within ", step.limits.within != nullptr ? *step.limits.within : *default_lifetime(step));
+}
+
+// Goes on unless a `while` or an `until` cuts the step short. Otherwise `cut` is written, and must jump away.
+template <class Cut>
+void test_conditions(Code& code, const model::Limits& limits, Cut cut) {
+  const Setting explaining(code.explains, code.traces(vm::TraceKind::read));
+  for (const bool is_while : {true, false}) {
+    const model::Expression* test = is_while ? limits.keep_while : limits.until;
+    if (test == nullptr) continue;
+    const BlockId goes_on = code.new_block();
+    const BlockId ends = code.aside([&] { cut(*test, is_while); });
+    branch_on(code, *test, is_while ? goes_on : ends, is_while ? ends : goes_on,
+              is_while ? Waits::while_true : Waits::while_false);
+    code.enter(goes_on);
+  }
+}
+
+void require_entities(Code& code, const model::Step& step, const std::vector<Value>& arguments, bool were_kept,
+                      BlockId failed) {
+  for (size_t number = 0; number < arguments.size(); ++number) {
+    const model::Variable& parameter = *step.behaviour->parameters[number];
+    const bool is_optional = !arguments[number].layout->is_plain_entity();
+    if (parameter.type->kind != vm::TypeKind::entity || (!is_optional && !were_kept)) continue;
+    const Operand entity = code.scalar(arguments[number]);
+    code.jump_unless(is_optional ? code.is_not(entity, 0) : code.compute(Op::alive, entity), code.aside([&] {
+      code.trace({.kind = vm::TraceKind::passed_over,
+                  .span = step.span,
+                  .text = step.text + " has no entity for `" + parameter.name + "`"});
+      code.jump(failed);
+    }));
+  }
+}
+
+}  // namespace
+
+void Body::write_drawn_step(const model::Step& step) {
+  drain_queue();
+  run_step(step, exit_block(Exit::failed));
+}
+
+void Body::write_waiting(const model::Run& run, Span /*span*/) {
+  if (!run.tries) return run_step(*run.step, exit_block(Exit::failed));
+  const Value result = run.result != nullptr ? code.declare(run.result) : Value{};
+  const BlockId after = code.new_block();
+  const auto give = [&](bool succeeded) {
+    if (run.result != nullptr) code.put(result, {result.layout, ir::i32(succeeded ? 1 : 0)});
+    code.jump(after);
+  };
+  run_step(*run.step, code.aside([&] { give(false); }));
+  give(true);
+  code.enter(after);
+}
+
+std::vector<Value> Body::kept_arguments(const model::Step& step) {
+  std::vector<Value> arguments;
+  code.when(restarts_.again ? code.is(code.load(Width::u8, *restarts_.again), 0) : ir::i32(1), [&] {
+    arguments = evaluate_arguments(code, step.arguments);
+    for (Value& argument : arguments) {
+      if (argument.is_constant() && argument.at.index == ir::no_register) continue;
+      const Value kept = frame_.add_field(*restarts_.keeper, "#argument", *argument.layout, vm::FieldRole::local);
+      code.put(kept, std::exchange(argument, kept));
+    }
+  });
+  return arguments;
+}
+
+Body::Inputs Body::with_lifetimes(const model::Step& step, std::vector<Value> arguments) {
+  const model::Limits& limits = step.limits;
+  Inputs inputs{std::move(arguments)};
+  for (const model::Expression* limit : {limits.within, limits.duration}) {
+    if (limit == nullptr) continue;
+    // A function in it might change what an argument was read from.
+    if (!std::holds_alternative<model::Constant>(limit->node)) {
+      for (Value& argument : inputs.arguments) argument = code.copy_of(argument);
+    }
+    (limit == limits.within ? inputs.within : inputs.duration) = evaluate_scalar(code, *limit);
+  }
+  return inputs;
+}
+
+void Body::run_step(const model::Step& step, BlockId failed) {
+  const bool keeps = restarts_.keeper != nullptr;
+  const std::vector<Value> arguments = keeps ? kept_arguments(step) : evaluate_arguments(code, step.arguments);
+  launch({&step, [&] { return with_lifetimes(step, arguments); }, keeps}, failed);
+}
+
+Dispatch::Entry Body::add_plan_line(const model::Step& step, const Child& child) {
+  const BlockId line = code.new_block();
+  code.jump(exit_block(Exit::failed));
+  code.enter(line);
+  std::vector<Value> arguments;
+  for (size_t number = 0; number < step.arguments.size(); ++number) {
+    arguments.push_back(Value{child.node->arguments, {}, address_of(child.area)}.field(number));
+  }
+  launch({&step, [&] { return with_lifetimes(step, arguments); }, false, child}, exit_block(Exit::failed));
+  code.jump(exit_block(Exit::finished));
+  return dispatch.add_entry(line);
+}
+
+Child Body::child_for(const model::Step& step) {
+  if (step.behaviour != nullptr) return frame_.add_area(step.behaviour);
+  Node& block = frame_.add_node(vm::NodeKind::block, step.text, step.span, &node_);
+  Body body(frame_, block);
+  body.code.trace_start(block);
+  lend(body.build(step.block));
+  return {&block};
+}
+
+// Nothing may fault from when the state names the child until the child has been called.
+void Body::start_child(const Launch& launch, Site& site, BlockId succeeded, BlockId failed) {
+  const model::Step& step = *launch.step;
+  const Child& child = site.children[0];
+  Inputs inputs = launch.inputs();
+  require_entities(code, step, inputs.arguments, launch.were_kept, failed);
+  if (const model::Expression* lifetime = default_lifetime(step)) {
+    for (size_t number = 0; number < inputs.arguments.size(); ++number) {
+      Value argument = inputs.arguments[number];
+      argument.layout = child.node->arguments->fields[number].layout;
+      frame_.bind(step.behaviour->parameters[number], code.loaded(argument));
+    }
+    inputs.within = evaluate_scalar(code, *lifetime);
+  }
+  code.at(step.span);
+  for (const bool is_within : {true, false}) {
+    const Operand duration = is_within ? inputs.within : inputs.duration;
+    if (duration.type == ir::Type::none) continue;
+    const Operand is_positive = duration.is_constant() ? ir::i32(duration.bits > 0 ? 1 : 0)
+                                                       : code.compute(Op::less, ir::i64(0), duration);
+    code.jump_unless(is_positive, code.aside([&] {
+      trace_lifetime(code, step, is_within);
+      code.jump(is_within ? failed : succeeded);
+    }));
+    site.lifetimes.push_back({deadline(site.lifetimes.size()), is_within});
+    code.store(Width::i64, site.lifetimes.back().deadline, code.after(duration));
+    node_.shape += is_within ? 'W' : 'F';
+  }
+  test_conditions(code, step.limits, [&](const model::Expression& test, bool is_while) {
+    trace_limit(code, is_while ? "while " : "until ", test);
+    code.jump(is_while ? failed : succeeded);
+  });
+
+  const bool passes_arguments = !inputs.arguments.empty() && launch.child.node == nullptr;
+  if (passes_arguments) code.meter(*child.node->arguments);
+  set_state(site.state);
+  store_state(code, child, child.node->start);
+  if (passes_arguments) code.pack_into({child.node->arguments, {}, address_of(child.area)}, inputs.arguments);
+  if (has_conditions(step.limits) && child.node->suspends) code.stamp(stamp());
+  if (site.holds) hold_.clear(code);
+}
+
+void Body::test_limits(const model::Step& step, const Site& site, Operand status, BlockId ended, BlockId running) {
+  const Child& child = site.children[0];
+  const auto cut_short = [&](vm::Outcome outcome, bool fails) {
+    call_abort(code, child, operand(outcome));
+    collect_extensions(code, site);
+    code.assign(status, operand(fails ? Status::failure : Status::success));
+    code.jump(ended);
+  };
+  if (has_conditions(step.limits)) code.jump_if(code.is_stamped(stamp()), running);
+  for (const Lifetime& lifetime : site.lifetimes) {
+    const Operand ends_at = code.load(Width::i64, lifetime.deadline);
+    code.jump_unless(code.compute(Op::less, code.now(), ends_at), code.aside([&] {
+      trace_lifetime(code, step, lifetime.is_within);
+      cut_short(lifetime.is_within ? vm::Outcome::timeout : vm::Outcome::aborted, lifetime.is_within);
+    }));
+  }
+  if (!has_conditions(step.limits)) return;
+  const BlockId goes_on = code.new_block();
+  guard();
+  test_conditions(code, step.limits, [&](const model::Expression& test, bool is_while) {
+    code.when(is_committed(code, child), [&] {
+      hold_.note(code, test.span);
+      code.jump(goes_on);
+    });
+    trace_limit(code, is_while ? "while " : "until ", test);
+    cut_short(vm::Outcome::aborted, is_while);
+  });
+  code.continue_at(goes_on);
+}
+
+void Body::collect_extensions(Code& in, const Site& site) {
+  const Child& child = site.children[0];
+  const auto take = [&](Address asked) {
+    const Operand duration = in.load(Width::i64, within(child, asked));
+    in.store(Width::i64, within(child, asked), ir::i64(0));
+    return duration;
+  };
+  if (child.node->extension) {
+    const Operand duration = take(*child.node->extension);
+    for (const Lifetime& lifetime : site.lifetimes) {
+      in.store(Width::i64, lifetime.deadline, in.compute(Op::time_add, in.load(Width::i64, lifetime.deadline), duration));
+    }
+  }
+  if (child.node->parent_extension) {
+    const Operand duration = take(*child.node->parent_extension);
+    if (node_.frame != nullptr) ask_for_extension(in, *node_.frame, false, duration);
+  }
+}
+
+void Body::launch(const Launch& launch, BlockId failed) {
+  const model::Step& step = *launch.step;
+  const BlockId restart = code.new_block();
+  const BlockId call = code.new_block();
+  const BlockId ended = code.new_block();
+  const BlockId succeeded = code.new_block();
+  code.continue_at(restart);
+  const Child child = launch.child.node != nullptr ? launch.child : child_for(step);
+  code.at(step.span);
+  Site site{.state = add_state('s', {}, {child}), .children = {child}};
+  site.holds = child.node->may_commit && has_conditions(step.limits);
+  if (site.holds) hold_.prepare(frame_, node_);
+  start_child(launch, site, succeeded, failed);
+  const Operand child_state = code.variable(ir::i32(child.node->start));
+  const Operand status = code.new_register(ir::Type::i32);
+  code.continue_at(call);
+  code.assign(status, call_run(code, child, child_state, held_for(code, site, dispatch.held)));
+  collect_extensions(code, site);
+
+  if (child.node->suspends) {
+    const BlockId running = code.new_block();
+    code.branch(code.compute(Op::equal, status, operand(Status::running)), running, ended);
+    code.enter(running);
+    for (const Lifetime& lifetime : site.lifetimes) {
+      const Operand ends_at = code.load(Width::i64, lifetime.deadline);
+      code.wake_at(child.node->extension ? code.compute(Op::max, ends_at, code.now()) : ends_at);
+    }
+    suspend(site.state);
+    if (restarts_.keeper == &node_) {
+      code.when(code.is(load_state(code, child), ended_state), [&] {
+        guard();
+        code.jump(restart);
+      });
+    }
+    test_limits(step, site, status, ended, running);
+    code.assign(child_state, load_state(code, child));
+    code.jump(call);
+  }
+  if (child.node->listens) {
+    const auto entry_with = [&](Status given) {
+      return add_entry(code.aside([&] {
+        code.assign(status, operand(given));
+        code.jump(ended);
+      }));
+    };
+    site.on_success = entry_with(Status::success);
+    site.on_failure = entry_with(Status::failure);
+    sites_.push_back(site);
+  }
+  code.continue_at(ended);
+  if (child.node->suspends) guard();
+  code.branch(status, failed, succeeded);
+  code.enter(succeeded);
+}
+
+}  // namespace ruse::lower

@@ -1,0 +1,126 @@
+// Waiting for a time, a condition, an event or a turn.
+//
+// A wait stores its state only when it begins, so that a needless wake changes no byte.
+#include "compiler/lower/bodies/body.h"
+#include "compiler/lower/values/expressions.h"
+
+namespace ruse::lower {
+
+uint32_t Body::add_wait(char kind, std::string_view text) {
+  node_.can_wait = node_.suspends = true;
+  return add_state(kind, text);
+}
+
+void Body::wait_for(Address deadline, uint32_t state) {
+  const auto is_early = [&] { return code.compute(Op::is_pending, code.load(Width::i64, deadline)); };
+  code.when(is_early(), [&] {
+    set_state(state);
+    suspend(state);
+    code.jump_if(is_early(), dispatch.returning(Status::running));
+    guard();
+  });
+}
+
+void Body::wait_a_tick(uint32_t state) {
+  set_state(state);
+  code.stamp(stamp());
+  code.wake_next_tick();
+  suspend(state);
+  code.jump_if(code.is_stamped(stamp()), dispatch.returning(Status::running));
+  guard();
+}
+
+void Body::write_waiting(const model::WaitFor& wait, Span span) {
+  const uint32_t state = add_wait('w', code.unit.catalogue.excerpt(span));
+  code.store(Width::i64, deadline(0), code.after(evaluate_scalar(code, *wait.duration)));
+  wait_for(deadline(0), state);
+}
+
+void Body::write_waiting(const model::Yield& /*yield*/, Span /*span*/) { wait_a_tick(add_wait('y', "yield")); }
+
+void Body::write_waiting(const model::WaitUntil& wait, Span span) {
+  const uint32_t state = add_wait('u', code.unit.catalogue.excerpt(span));
+  const BlockId test = code.new_block();
+  set_state(state);
+  code.stamp(stamp());
+  code.jump(test);
+
+  waking_.resumes.push_back(code.new_block());
+  dispatch.resume_at(state, waking_.resumes.back());
+  code.enter(waking_.resumes.back());
+  code.jump_if(code.is_stamped(stamp()), dispatch.returning(Status::running));
+  guard();
+  code.continue_at(test);
+  require(code, wait.condition, dispatch.returning(Status::running), Waits::while_false);
+}
+
+// The pattern is matched in `run`, which is where its variables live.
+void Body::write_waiting(const model::WaitOn& wait, Span span) {
+  const std::string text = code.unit.catalogue.excerpt(span);
+  const uint32_t state = add_wait('o', text);
+  const BlockId matching = code.new_block();
+  listen_for(node_, code.unit, wait.pattern);
+  sites_.push_back({.state = state, .pattern = &wait.pattern, .on_success = add_entry(matching)});
+  dispatch.resume_at(state, dispatch.returning(Status::running));
+  set_state(state);
+  waking_.links.emplace_back(code.current_block(), matching);
+  code.leave(operand(Status::running));
+
+  code.enter(matching);
+  guard();
+  require_match(code, wait.pattern, dispatch.returning(Status::ignored));
+  code.trace({.kind = vm::TraceKind::clause_ran, .span = span, .text = text});
+}
+
+void Body::write_waiting(const model::Every& loop, Span span) {
+  const Layout& time = code.unit.layouts.time();
+  const uint32_t state = add_wait('e', "every " + code.unit.catalogue.excerpt(loop.period->span));
+  Value period{&time, evaluate_period(code, *loop.period)};
+  if (!period.is_constant()) {
+    const Value kept = code.local(time);
+    code.put(kept, period);
+    period = kept;
+  }
+  const Value beat = code.local(time, "#beat");
+  frame_.slot(beat.at.base).role = vm::FieldRole::instant;
+  code.store(Width::i64, beat.at, code.now());
+  const auto move_beat_past = [&](Operand instant) {
+    const Operand latest = code.scalar(beat);
+    code.store(Width::i64, beat.at, beat_after(code, latest, code.scalar(period), instant));
+  };
+
+  const BlockId head = code.new_block();
+  const BlockId turn_over = code.new_block();
+  const BlockId after = code.new_block();
+  code.continue_at(head);
+  code.burn(vm::fuel_per_turn);
+  move_beat_past(code.now());
+  write_scope(loop.block, {.drains = true, .on_break = after, .on_continue = turn_over});
+  code.continue_at(turn_over);
+  code.at(span);
+  // A beat that falls on this very tick has not been missed.
+  move_beat_past(code.compute(Op::subtract, code.now(), ir::i64(1)));
+  wait_for(beat.at, state);
+  code.jump(head);
+  code.enter(after);
+}
+
+void Body::write_waiting(const model::Commit& commit, Span /*span*/) {
+  node_.may_commit = true;
+  if (commit_depth == 0) {
+    // Another branch may still be committed in the next tick, so this asks again.
+    const BlockId entering = code.new_block();
+    code.continue_at(entering);
+    code.when(dispatch.held, [&] {
+      wait_a_tick(add_state('p', "paused before `commit`"));
+      code.jump(entering);
+    });
+  }
+  write_scope(commit.block, {.drains = true, .commits = true});
+}
+
+void Body::leave_commit() {
+  code.when(dispatch.held, [&] { wait_a_tick(add_state('p', "paused after `commit`")); });
+}
+
+}  // namespace ruse::lower
