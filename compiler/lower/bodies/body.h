@@ -137,6 +137,10 @@ class Body : private WithDispatch, public Routine {
   std::vector<BlockId> drains_;
 };
 
+// Goes on if each argument for a plain entity is one that exists. `were_kept` if time may have passed since.
+void require_entities(Code& code, const model::Step& step, const std::vector<Value>& arguments, bool were_kept,
+                      BlockId failed);
+
 // A part that only holds a step, such as a component.
 Node& build_step_holder(Frame& frame, vm::NodeKind kind, const model::Step& step, Node* parent);
 

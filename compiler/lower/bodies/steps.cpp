@@ -39,6 +39,8 @@ void test_conditions(Code& code, const model::Limits& limits, Cut cut) {
   }
 }
 
+}  // namespace
+
 void require_entities(Code& code, const model::Step& step, const std::vector<Value>& arguments, bool were_kept,
                       BlockId failed) {
   for (size_t number = 0; number < arguments.size(); ++number) {
@@ -54,8 +56,6 @@ void require_entities(Code& code, const model::Step& step, const std::vector<Val
     }));
   }
 }
-
-}  // namespace
 
 void Body::write_drawn_step(const model::Step& step) {
   drain_queue();

@@ -1,0 +1,104 @@
+// One layer of a machine. Its node is in state 2 + i while the layer is in its state i.
+//
+// Each state is a node too, which holds its variables and components and says whether they are `done`, but it has no
+// `run` or `event` of its own: the layer's do all the work, so that a transition is a jump.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "compiler/lower/behaviours/members.h"
+#include "compiler/lower/values/expressions.h"
+
+namespace ruse::lower {
+
+// What a machine remembers for all of its layers.
+class MachineMemory {
+ public:
+  MachineMemory(Frame& frame, Node& machine, const model::Layer& top);
+
+  void start(Code& code) const;
+  Operand started_in_this_tick(Code& code) const { return is_marked(code, 0); }
+  void note_entry(Code& code, const model::State* state) const;
+  Operand entered_in_this_tick(Code& code, const model::State* state) const { return is_marked(code, bits_.at(state)); }
+  // Where a `layer resume` was: its node's state, or 0.
+  [[nodiscard]] std::optional<Address> place_of(const model::Layer& layer) const;
+
+ private:
+  void add_layer(Frame& frame, Node& machine, const model::Layer& layer);
+  void forget_entries(Code& code) const;
+  void mark(Code& code, uint32_t bit) const;
+  Operand is_marked(Code& code, uint32_t bit) const;
+
+  std::unordered_map<const model::State*, uint32_t> bits_;
+  std::vector<std::pair<const model::Layer*, Address>> places_;
+  Address marked_in_, marks_;
+  uint32_t words_ = 0;
+};
+
+class Layer {
+ public:
+  Layer(Frame& frame, const model::Layer& layer, Node& parent, const MachineMemory& memory);
+
+  Node& node;
+
+ private:
+  static constexpr uint32_t first_state = 2;
+
+  struct State {
+    const model::State& model;
+    Node& node;
+    uint32_t number;  // the layer's state while this one is current
+    Members members;
+    std::vector<Child> components;
+    std::optional<Address> layer_ended;
+    BlockId entering = 0, testing = 0, staying = 0;
+    std::optional<Dispatch::Entry> entry;
+  };
+
+  // layer.cpp
+  void add_state(const model::State& state);
+  void add_timers(Node& owner, const std::vector<model::Clause>& clauses);
+  void set_timers(Code& code, const std::vector<model::Clause>& clauses) const;
+  void write_start();
+  void write_state(State& state);
+  void run_component(State& state, const Child& component, uint32_t number);
+  void note_result(Code& code, const State& state, const Child& component, Operand status);
+  void test_then_go_on(const State* state, uint32_t sequel);
+  void build_event();
+  void deliver_to_state(const EventFunction& function, State& state, Operand pinned_by);
+
+  // transitions.cpp
+  void write_tests();
+  void write_transitions(const State& state);
+  void require_trigger(Code& code, const model::Clause& clause, BlockId otherwise, Waits waits) const;
+  Operand names_current(Code& code, const model::Target& target, Operand current) const;
+  uint32_t build_pin_finder();
+  // Writes a transition that holds. `from` is null for an override, and `function` for one with no event.
+  void take(Code& code, const model::Clause& clause, const State* from, const EventFunction* function, BlockId blocked,
+            BlockId not_taken);
+  Operand is_barred(Code& code, const model::Target& target, const State* from) const;
+  void arrive(Code& code, const model::Target& target, const EventFunction* function);
+
+  Frame& frame_;
+  const model::Layer& layer_;
+  const MachineMemory& memory_;
+  std::deque<State> states_;
+  std::unordered_map<const model::State*, State*> by_model_;
+  std::unordered_map<const model::Clause*, Address> timers_;
+  Hold hold_;
+  uint32_t abort_children_ = 0;
+  std::optional<Dispatch> dispatch_;
+  Operand sequel_;       // what the state does if no transition is taken: a component's number, or one of those below
+  Operand is_entering_;  // its components are being started
+  BlockId testing_ = 0, first_entry_ = 0;
+  Dispatch::Entry retest_ = 0;
+  static constexpr uint32_t then_return = 0, then_ignore = 1, then_components = 2;
+};
+
+// What a state's handlers do on `succeed` and `fail`.
+void end_machine(Code& code, Exit exit);
+
+}  // namespace ruse::lower

@@ -1,0 +1,133 @@
+#include "compiler/lower/behaviours/members.h"
+
+#include "compiler/lower/values/expressions.h"
+
+namespace ruse::lower {
+
+Period::Period(Frame& frame, Node& owner, const model::Expression* length, int64_t otherwise)
+    : length_(length), value_{&frame.unit.layouts.time(), ir::i64(otherwise)} {
+  if (length == nullptr) return;
+  if (const auto* constant = std::get_if<model::Constant>(&length->node)) {
+    value_.operand = ir::i64(std::max<int64_t>(constant->integer, 1));
+  } else {
+    value_ = frame.add_field(owner, "#period", *value_.layout, vm::FieldRole::internal);
+  }
+}
+
+void Period::start(Code& code) const {
+  if (value_.is_in_memory()) code.store(Width::i64, value_.at, evaluate_period(code, *length_));
+}
+
+Members::Members(Frame& frame, Node& node, const model::Members& members) : frame_(frame), node_(node), members_(members) {
+  for (const model::Declare& declared : members.variables) {
+    const model::Variable* variable = declared.variable;
+    frame.bind(variable, frame.add_field(node, variable->name, frame.unit.layouts.of(variable->type), vm::FieldRole::variable));
+  }
+  for (const model::Update& update : members.updates) {
+    Clock& clock = updates_.emplace_back();
+    if (update.period == nullptr) continue;
+    clock.period.emplace(frame, node, update.period);
+    clock.beat = frame.add_instant(node, "#beat");
+  }
+  for (const model::Clause& clause : members.clauses) {
+    if (clause.trigger == model::Clause::Trigger::event) listen_for(node, frame.unit, clause.pattern);
+  }
+}
+
+void Members::begin(Code& code) {
+  starter_ = &code;
+  beginning_ = code.gap();
+}
+
+void Members::enter(Code& code, const Ending& ending) {
+  const SlotId outside = code.newest_local;
+  for (const model::Declare& declared : members_.variables) {
+    code.at(declared.variable->span);
+    evaluate_into(code, *declared.value, frame_.find(declared.variable));
+    code.release_locals(outside);
+  }
+  write_handler(code, node_, members_.enter, ending);
+  for (const Clock& clock : updates_) {
+    if (!clock.period) {
+      code.wake_next_tick();
+      continue;
+    }
+    clock.period->start(code);
+    const Operand first_beat = code.after(clock.period->length(code));
+    code.store(Width::i64, clock.beat, first_beat);
+    code.wake_at(first_beat);
+  }
+  code.release_locals(outside);
+}
+
+void Members::update(Code& code, size_t number, const Ending& ending) {
+  const model::Update& update = members_.updates[number];
+  Clock& clock = updates_[number];
+  const SlotId outside = code.newest_local;
+  const BlockId after = code.new_block();
+  code.at(update.span);
+  if (clock.period) {
+    const Operand beat = code.load(Width::i64, clock.beat);
+    code.jump_if(code.compute(Op::is_pending, beat), after);
+    const Operand next = beat_after(code, beat, clock.period->length(code), code.now());
+    code.store(Width::i64, clock.beat, next);
+    code.wake_at(next);
+  } else {
+    code.wake_next_tick();
+  }
+  const Value dt = code.declare(update.dt);
+  const BlockId timing = code.gap();
+  write_handler(code, node_, update.block, ending);
+  if (frame_.slot(dt.at.base).reads != 0) {
+    clock.last_run = frame_.add_instant(node_, "#last_update");
+    code.fill(timing, [&] {
+      code.store(Width::i64, dt.at, code.compute(Op::time_subtract, code.now(), code.load(Width::i64, *clock.last_run)));
+      code.store(Width::i64, *clock.last_run, code.now());
+    });
+  }
+  code.continue_at(after);
+  code.release_locals(outside);
+}
+
+void Members::handle(const EventFunction& function, const model::Clause& handler, const Ending& ending) {
+  Code& code = function.code;
+  const SlotId outside = code.newest_local;
+  const BlockId after = code.new_block();
+  require_event(code, handler.pattern, function.event, after);
+  require_match(code, handler.pattern, after);
+  code.trace_source(vm::TraceKind::clause_ran, handler.span);
+  write_handler(code, node_, handler.block, ending);
+  code.continue_at(after);
+  code.release_locals(outside);
+}
+
+Code& Members::finish() {
+  const bool has_exit = members_.outcome != nullptr;
+  const uint32_t exit = has_exit ? build_cleanup(frame_, node_, members_.outcome, members_.exit, node_.span) : vm::no_index;
+  Code& code = *starter_;
+  code.fill(beginning_, [&] {
+    reset_node(code, node_);
+    for (const Clock& clock : updates_) {
+      if (clock.last_run) code.store(Width::i64, *clock.last_run, code.now());
+    }
+    // `exit` also runs after a fault in a starting value.
+    for (const model::Declare& declared : members_.variables) {
+      if (has_exit) code.clear(frame_.find(declared.variable));
+    }
+  });
+  return build_abort(frame_, node_, exit);
+}
+
+void end_behaviour(Code& code, Node& node, Exit exit) {
+  end_node(code, node, exit == Exit::succeed ? vm::Outcome::success : vm::Outcome::failure);
+}
+
+void end_if_told(Code& code, Node& node, Operand status) {
+  code.when(code.compute(Op::less_equal, operand(Status::end_success), status), [&] {
+    const Operand outcome = code.compute(Op::equal, status, operand(Status::end_failure));
+    code.call(node.abort, {outcome}, ir::Type::none);
+    code.leave(outcome);
+  });
+}
+
+}  // namespace ruse::lower

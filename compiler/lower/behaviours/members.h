@@ -1,0 +1,58 @@
+// What goals, controllers, machines and states share: `var`, `enter`, `update`, `exit` and `on`.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "compiler/lower/bodies/routine.h"
+
+namespace ruse::lower {
+
+// A period or a delay that is worked out once, when its owner starts.
+class Period {
+ public:
+  Period(Frame& frame, Node& owner, const model::Expression* length, int64_t otherwise = 0);
+
+  void start(Code& code) const;
+  Operand length(Code& code) const { return code.scalar(value_); }
+
+ private:
+  const model::Expression* length_;
+  Value value_;
+};
+
+class Members {
+ public:
+  // Gives the node its variables. Its code may use them from here on.
+  Members(Frame& frame, Node& node, const model::Members& members);
+
+  // Comes right after the node's state is set. What depends on all of the node's code is left to `finish`.
+  void begin(Code& code);
+  void enter(Code& code, const Ending& ending);
+  [[nodiscard]] size_t update_count() const { return updates_.size(); }
+  void update(Code& code, size_t number, const Ending& ending);
+  void handle(const EventFunction& function, const model::Clause& handler, const Ending& ending);
+  // Also builds the node's `abort`.
+  Code& finish();
+
+ private:
+  struct Clock {
+    std::optional<Period> period;
+    Address beat;
+    std::optional<Address> last_run;  // if `dt` is read
+  };
+
+  Frame& frame_;
+  Node& node_;
+  const model::Members& members_;
+  std::vector<Clock> updates_;
+  Code* starter_ = nullptr;
+  BlockId beginning_ = 0;
+};
+
+// The `succeed` and `fail` of a behaviour's own handlers.
+void end_behaviour(Code& code, Node& node, Exit exit);
+// Ends the behaviour if one of its parts has returned `end_success` or `end_failure`.
+void end_if_told(Code& code, Node& node, Operand status);
+
+}  // namespace ruse::lower

@@ -1,0 +1,207 @@
+#include "compiler/lower/behaviours/planner.h"
+
+#include <algorithm>
+
+#include "compiler/lower/tables/limit.h"
+#include "compiler/lower/values/expressions.h"
+
+namespace ruse::lower {
+namespace {
+
+constexpr uint32_t most_expansions = 10'000;
+
+}  // namespace
+
+class Planner::Subtree : public Routine {
+ public:
+  explicit Subtree(Planner& planner) : Routine(planner.code_), planner_(planner) { can_fail = true; }
+
+  void run(const model::Block& block, std::string_view name, Span span) {
+    const BlockId after = code.new_block();
+    write_all(block);
+    for (const Exit exit : {Exit::finished, Exit::failed}) on_exit(exit, [&] { code.jump(after); });
+    on_exit(Exit::stop, [&] {
+      code.trace({.kind = vm::TraceKind::stopped, .span = span, .text = name});
+      code.jump(planner_.stopped_);
+    });
+    code.enter(after);
+  }
+
+ private:
+  void write_special(const model::Statement& statement) override {
+    if (const auto* plan = std::get_if<model::Plan>(&statement.node)) return planner_.plan(*plan, statement.span);
+    planner_.run_subtree(std::get<model::RunSubtree>(statement.node), statement.span);
+  }
+
+  Planner& planner_;
+};
+
+Planner::Planner(const Subject& subject, Address last_plan)
+    : subject_(subject),
+      frame_(subject.frame),
+      code_(frame_.add_function(function_name(subject.node, "plan"), subject.node.span, &subject.node)),
+      held_(code_.parameter(ir::Type::i32)),
+      dt_(code_.compute(Op::time_subtract, code_.now(), code_.load(Width::i64, last_plan))),
+      can_wait_(code_.variable(ir::i32(0))),
+      stopped_(code_.new_block()) {
+  code_.store(Width::i64, last_plan, code_.now());
+  code_.trace({.kind = vm::TraceKind::planning, .span = subject.node.span});
+  const BlockId clearing = code_.gap();
+  Subtree(*this).run(subject.behaviour.body, subject.node.name, subject.node.span);
+  code_.continue_at(stopped_);
+  code_.fill(clearing, [&] {
+    for (const Planned& planned : planned_) {
+      for (const Operand cleared : {planned.line, planned.goes_on}) code_.assign(cleared, ir::i32(0));
+    }
+  });
+  for (Planned& planned : planned_) planned.body->finish();
+  if (const model::Step* idle = subject.behaviour.idle) idle_ = &build_step_holder(frame_, vm::NodeKind::idle, *idle, &subject.node);
+
+  code_.at(subject.node.span);
+  abort_unplanned();
+  for (Planned& planned : planned_) start_planned(planned);
+  if (idle_ != nullptr) {
+    code_.when(code_.is(code_.compute(Op::bit_or, can_wait_, load_state(code_, {idle_})), 0), [&] {
+      store_state(code_, {idle_}, start_state);
+      call_run(code_, {idle_}, ir::i32(start_state), held_);
+    });
+  }
+  code_.leave();
+}
+
+std::vector<Child> Planner::children() const {
+  std::vector<Child> children;
+  children.reserve(planned_.size() + 1);
+  for (const Planned& planned : planned_) children.push_back({planned.node});
+  if (idle_ != nullptr) children.push_back({idle_});
+  return children;
+}
+
+Operand Planner::is_busy(Code& code) const {
+  Operand busy = ir::i32(0);
+  for (const Planned& planned : planned_) {
+    if (!planned.node->suspends || (!planned.is_firm && planned.lines.front().plan->preemptible)) continue;
+    Operand runs = load_state(code, {planned.node});
+    if (planned.is_firm) runs = code.compute(Op::select, code.load(Width::flag, *planned.is_firm), runs, ir::i32(0));
+    busy = code.compute(Op::bit_or, busy, runs);
+  }
+  return code.is_not(busy, 0);
+}
+
+void Planner::run_subtree(const model::RunSubtree& call, Span span) {
+  const model::Subtree& subtree = *call.subtree;
+  const Setting deeper(depth_, depth_ + 1);
+  if (depth_ > max_nesting) throw OverLimit{span, "subtrees are nested more than 256 levels deep here"};
+  if (++expansions_ > most_expansions) {
+    throw OverLimit{subject_.node.span, "`" + subject_.node.name + "` runs more than the limit of 10,000 subtrees",
+                    "a subtree counts once for each way to reach it"};
+  }
+  const std::vector<Value> arguments = evaluate_arguments(code_, call.arguments);
+  for (size_t number = 0; number < arguments.size(); ++number) code_.put(code_.declare(subtree.parameters[number]), arguments[number]);
+  if (subtree.dt != nullptr) code_.store(Width::i64, code_.declare(subtree.dt).at, dt_);
+  code_.trace({.kind = vm::TraceKind::subtree, .span = span, .text = subtree.name});
+  Subtree(*this).run(subtree.body, subtree.name, subtree.span);
+}
+
+Planner::Planned& Planner::planned_for(const model::Step& step) {
+  if (const auto known = by_behaviour_.find(step.behaviour); known != by_behaviour_.end()) return *known->second;
+  const std::string& name = step.behaviour != nullptr ? step.behaviour->name : step.text;
+  Node& node = frame_.add_node(vm::NodeKind::planned, name, step.span, &subject_.node);
+  node.restart_state = ended_state;
+  Planned& planned = planned_.emplace_back(Planned{&node, std::make_unique<Body>(frame_, node)});
+  planned.line = code_.new_register(ir::Type::i32);
+  planned.goes_on = code_.new_register(ir::Type::i32);
+  if (step.behaviour != nullptr) {
+    planned.child = frame_.add_area(step.behaviour);
+    planned.arguments = code_.lasting_local(*planned.child.node->arguments);
+    by_behaviour_[step.behaviour] = &planned;
+  }
+  return planned;
+}
+
+Operand Planner::is_running_with(const Planned& planned, const std::vector<Value>& arguments) {
+  const Operand answer = code_.variable(ir::i32(0));
+  const BlockId after = code_.new_block();
+  code_.jump_unless(load_state(code_, {planned.node}), after);
+  for (size_t number = 0; number < arguments.size(); ++number) {
+    const Value running = code_.loaded(Value{planned.child.node->arguments, {}, address_of(planned.child.area)}.field(number));
+    Value wanted = arguments[number];
+    wanted.layout = running.layout;
+    code_.jump_unless(are_equal(code_, running, wanted), after);
+  }
+  code_.assign(answer, ir::i32(1));
+  code_.continue_at(after);
+  return answer;
+}
+
+void Planner::pass_over_if_unfit(const model::Step& step, const std::vector<Value>& arguments, Operand goes_on, BlockId passed) {
+  if (step.behaviour == nullptr) return;
+  require_entities(code_, step, arguments, false, passed);
+  if (step.behaviour->cooldown == nullptr) return;
+  code_.when(code_.compute(Op::less, goes_on, is_cooling(code_, *step.behaviour)), [&] {
+    code_.trace({.kind = vm::TraceKind::cooling, .span = step.span, .text = step.text});
+    code_.jump(passed);
+  });
+}
+
+void Planner::plan(const model::Plan& plan, Span span) {
+  const model::Step& step = *plan.step;
+  Planned& planned = planned_for(step);
+  Line& line = planned.lines.emplace_back(Line{&plan, 0, {planned.node, frame_.slot_count()}});
+  {
+    // The step outlives the subtree's variables.
+    const Setting own_copies(frame_.imports, &line.imports);
+    line.entry = planned.body->add_plan_line(step, planned.child);
+  }
+  if (!planned.is_firm && plan.preemptible != planned.lines.front().plan->preemptible) {
+    planned.is_firm = frame_.add_byte(*planned.node, "#firm");
+  }
+
+  const BlockId after = code_.new_block();
+  code_.at(span);
+  const std::vector<Value> arguments = evaluate_arguments(code_, step.arguments);
+  code_.jump_if(planned.line, after);
+  const Operand goes_on = is_running_with(planned, arguments);
+  pass_over_if_unfit(step, arguments, goes_on, after);
+  code_.assign(planned.line, ir::i32(std::ssize(planned.lines)));
+  code_.assign(planned.goes_on, goes_on);
+  if (planned.node->can_wait) code_.assign(can_wait_, ir::i32(1));
+  for (size_t number = 0; number < arguments.size(); ++number) code_.put(planned.arguments.field(number), arguments[number]);
+  for (const auto& [variable, copy] : line.imports.copies) {
+    code_.put(line.captured.emplace_back(code_.lasting_local(*copy.layout)), frame_.find(variable));
+  }
+  code_.trace({.kind = vm::TraceKind::planned, .span = span, .text = step.text, .argument = goes_on});
+  code_.continue_at(after);
+}
+
+void Planner::abort_unplanned() {
+  const Operand aborted = operand(vm::Outcome::aborted);
+  for (const Planned& planned : planned_) {
+    if (planned.node->suspends) code_.when(code_.is(planned.goes_on, 0), [&] { call_abort(code_, {planned.node}, aborted); });
+  }
+  if (idle_ != nullptr) code_.when(can_wait_, [&] { call_abort(code_, {idle_}, aborted); });
+}
+
+void Planner::start_planned(Planned& planned) {
+  const BlockId after = code_.new_block();
+  std::vector<BlockId> targets{after};
+  for (const Line& line : planned.lines) {
+    targets.push_back(code_.aside([&] {
+      if (planned.is_firm) code_.store(Width::u8, *planned.is_firm, ir::i32(line.plan->preemptible ? 0 : 1));
+      code_.jump_if(planned.goes_on, after);
+      store_state(code_, {planned.node}, start_state);
+      std::vector<Value> arguments;
+      for (size_t number = 0; number < line.plan->step->arguments.size(); ++number) arguments.push_back(planned.arguments.field(number));
+      if (!arguments.empty()) code_.pack_into({planned.arguments.layout, {}, address_of(planned.child.area)}, arguments);
+      for (size_t number = 0; number < line.captured.size(); ++number) {
+        code_.put_unmetered(line.imports.copies[number].second, line.captured[number]);
+      }
+      planned.body->start_plan_line(code_, line.entry, held_);
+      code_.jump(after);
+    }));
+  }
+  code_.table(planned.line, std::move(targets));
+  code_.enter(after);
+}
+
+}  // namespace ruse::lower

@@ -1,0 +1,66 @@
+// One round of a controller's planning: its subtrees, written in place, and then the change of running steps.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "compiler/lower/behaviours/behaviours.h"
+#include "compiler/lower/bodies/body.h"
+
+namespace ruse::lower {
+
+class Planner {
+ public:
+  // Builds the function, which takes `held`. `last_plan` is what `dt` counts from.
+  Planner(const Subject& subject, Address last_plan);
+
+  [[nodiscard]] uint32_t function() const { return code_.index; }
+  // The planned steps in source order, then the idle one.
+  [[nodiscard]] std::vector<Child> children() const;
+  // Whether a step that is not preemptible is running.
+  Operand is_busy(Code& code) const;
+
+ private:
+  class Subtree;
+
+  struct Line {
+    const model::Plan* plan;
+    Dispatch::Entry entry;
+    Imports imports;
+    std::vector<Value> captured;  // for each import, its value at the line
+  };
+  // A behaviour that can be planned, or one block.
+  struct Planned {
+    Node* node;
+    std::unique_ptr<Body> body;
+    Child child;
+    Operand line;     // the one that counts in this round, from 1
+    Operand goes_on;  // it is running already, with equal arguments
+    Value arguments;
+    std::deque<Line> lines;
+    std::optional<Address> is_firm;  // if only some of its lines are preemptible
+  };
+
+  void run_subtree(const model::RunSubtree& call, Span span);
+  void plan(const model::Plan& plan, Span span);
+  Planned& planned_for(const model::Step& step);
+  Operand is_running_with(const Planned& planned, const std::vector<Value>& arguments);
+  void pass_over_if_unfit(const model::Step& step, const std::vector<Value>& arguments, Operand goes_on, BlockId passed);
+  void abort_unplanned();
+  void start_planned(Planned& planned);
+
+  const Subject& subject_;
+  Frame& frame_;
+  Code& code_;
+  Operand held_, dt_, can_wait_;
+  BlockId stopped_;
+  std::deque<Planned> planned_;
+  std::unordered_map<const model::Behaviour*, Planned*> by_behaviour_;
+  Node* idle_ = nullptr;
+  uint32_t depth_ = 0, expansions_ = 0;
+};
+
+}  // namespace ruse::lower

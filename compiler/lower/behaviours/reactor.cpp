@@ -1,0 +1,345 @@
+#include "compiler/lower/behaviours/reactor.h"
+
+#include <algorithm>
+
+#include "compiler/lower/bodies/body.h"
+#include "compiler/lower/values/expressions.h"
+
+namespace ruse::lower {
+
+Reactor::Reactor(const Subject& of)
+    : subject(of),
+      frame(of.frame),
+      node(of.node),
+      members_(frame, node, of.behaviour.members),
+      has_resume_(std::ranges::any_of(of.behaviour.members.clauses, &model::Clause::resumes)) {}
+
+void Reactor::build() {
+  add_states();
+  build_committed(frame, node);
+  abort_children_ = build_child_aborter(frame, node);
+  dispatch.emplace(frame, node);
+  Code& code = dispatch->code;
+  next_update_ = code.new_register(ir::Type::i32);
+  testing_ = code.new_block();
+  working = code.new_block();
+  go_on_ = dispatch->add_entry(code.aside([&] {
+    code.assign(next_update_, ir::i32(0));
+    code.jump(working);
+  }));
+  write_start();
+  write_walk();
+  write_work();
+  if (node.listens) build_event();
+  members_.finish();
+  dispatch->finish();
+}
+
+Reactor::Response& Reactor::add_response(const model::Clause* clause, const model::Block& block) {
+  const bool is_interrupt = clause != nullptr;
+  Node& body = is_interrupt ? frame.add_node(vm::NodeKind::interrupt, frame.unit.catalogue.excerpt(clause->span), clause->span, &node)
+                            : frame.add_node(vm::NodeKind::activation, "activate", node.span, &node);
+  body.restart_state = ended_state;
+  Response& response = responses_.emplace_back(Response{clause, &body, {&body, frame.slot_count()}});
+  body.overlays = resumes(response);
+  const bool is_suspendable = has_resume_ && !resumes(response);
+  {
+    // The clause may be tried again, with another event, while this body runs.
+    const Setting own_copies(frame.imports, &response.imports);
+    Body writer(frame, body, {is_suspendable ? &body : nullptr});
+    writer.code.trace_start(body);
+    writer.build(block);
+  }
+  if (is_suspendable) response.suspend = build_child_aborter(frame, body);
+  if (!resumes(response)) response.state = node.add_state({.children = {{&body}}});
+  if (is_interrupt && clause->trigger == model::Clause::Trigger::condition) response.was_true = frame.add_byte(node, "#was_true");
+  node.shape += resumes(response) ? 'r' : 'i';
+  return response;
+}
+
+void Reactor::add_states() {
+  add_own_states();
+  const model::Members& members = subject.behaviour.members;
+  for (const model::Clause& clause : members.clauses) {
+    if (clause.kind == model::Clause::Kind::interrupt) add_response(&clause, clause.block);
+  }
+  plain_states_ = static_cast<uint32_t>(node.states.size());
+  for (Response& response : responses_) {
+    if (!resumes(response)) continue;
+    response.state = static_cast<uint32_t>(node.states.size()) - own_state;
+    for (uint32_t suspended = own_state; suspended < plain_states_; ++suspended) {
+      NodeState state = node.states[suspended];
+      state.children.push_back({response.node});
+      node.add_state(std::move(state));
+    }
+  }
+
+  const bool has_conditions = std::ranges::any_of(responses_, [](const Response& each) { return each.was_true.has_value(); });
+  const bool has_handlers = std::ranges::any_of(members.clauses, [](const model::Clause& clause) {
+    return clause.kind == model::Clause::Kind::handler;
+  });
+  if (has_conditions || !members.updates.empty()) started_ = frame.add_stamp(node, "#started");
+  if (!node.may_commit) return;
+  if (has_conditions) hold.prepare(frame, node);
+  if (has_handlers || !members.updates.empty()) replan_held_ = frame.add_byte(node, "#replan");
+}
+
+Operand Reactor::held_for_children(Code& code, Operand held) const {
+  const Operand noted = hold.add_to(code, held);
+  return replan_held_ ? code.compute(Op::bit_or, noted, code.load(Width::flag, *replan_held_)) : noted;
+}
+
+Operand Reactor::is_suspended(Code& code) const {
+  return has_resume_ ? code.compute(Op::less_equal, ir::i32(plain_states_), load_state(code, {&node})) : ir::i32(0);
+}
+
+void Reactor::abort_work(Code& code) {
+  code.call(abort_children_, {}, ir::Type::none);
+  if (replan_held_) code.store(Width::u8, *replan_held_, ir::i32(0));
+}
+
+void Reactor::begin_response(Code& code, const Response& response) {
+  if (response.clause != nullptr) code.trace_source(vm::TraceKind::clause_ran, response.clause->span);
+  if (resumes(response)) {
+    const Operand state = load_state(code, {&node});
+    for (const Response& other : responses_) {
+      if (resumes(other)) continue;
+      code.when(code.is(state, other.state), [&] { code.call(other.suspend, {}, ir::Type::none); });
+    }
+    store_state(code, {&node}, code.plus(state, static_cast<int32_t>(response.state)));
+  } else {
+    if (response.clause != nullptr) abort_work(code);
+    store_state(code, {&node}, response.state);
+  }
+  store_state(code, {response.node}, start_state);
+  for (const auto& [variable, copy] : response.imports.copies) code.put_unmetered(copy, frame.find(variable));
+}
+
+void Reactor::replan(Code& code, Span span, const std::function<void()>& then) {
+  const BlockId replanned = code.aside(then);
+  code.when(code.is(load_state(code, {&node}), own_state), [&] {
+    if (replan_in_own_state(code)) code.jump(replanned);
+  });
+  code.when(code.is(is_any_committed(code), 0), [&] {
+    abort_work(code);
+    return_to_own_work(code);
+    code.jump(replanned);
+  });
+  if (!replan_held_) return;
+  code.store(Width::u8, *replan_held_, ir::i32(1));
+  code.wake_next_tick();
+  code.trace({.kind = vm::TraceKind::held_off, .span = span, .text = "replan"});
+}
+
+void Reactor::write_start() {
+  Code& code = dispatch->code;
+  members_.begin(code);
+  subject.note_start(code);
+  hold.clear(code);
+  if (started_) code.stamp(*started_);
+  if (replan_held_) code.store(Width::u8, *replan_held_, ir::i32(0));
+  for (const Response& response : responses_) {
+    if (response.was_true) code.store(Width::u8, *response.was_true, ir::i32(0));
+  }
+  members_.enter(code, [&](Exit exit) { end_behaviour(code, node, exit); });
+  start_own_work(code);
+  return_to_own_work(code);
+  code.assign(next_update_, ir::i32(0));
+  code.jump(testing_);
+}
+
+void Reactor::write_walk() {
+  Code& code = dispatch->code;
+  const BlockId walk = code.new_block();
+  for (uint32_t state = own_state; state < node.states.size(); ++state) dispatch->resume_at(state, walk);
+  code.enter(walk);
+  code.at(node.span);
+  if (started_) code.jump_if(code.is_stamped(*started_), dispatch->returning(Status::running));
+  code.assign(next_update_, ir::i32(1));
+  if (replan_held_) {
+    code.when(code.load(Width::flag, *replan_held_), [&] { replan(code, node.span, [&] { code.jump(testing_); }); });
+  }
+  code.continue_at(testing_);
+  test_conditions();
+  walk_own_children(code);
+  code.jump(working);
+}
+
+// All are tested before one fires, since the others that have turned true are spent.
+void Reactor::test_conditions() {
+  Code& code = dispatch->code;
+  struct Tested {
+    const Response* response;
+    Operand is_true, has_turned;
+  };
+  std::vector<Tested> tested;
+  Operand any_turned = ir::i32(0);
+  for (const Response& response : responses_) {
+    if (!response.was_true) continue;
+    const Operand was_true = code.load(Width::flag, *response.was_true);
+    const Operand is_true = code.variable(was_true);
+    const BlockId next = code.new_block();
+    code.at(response.clause->span);
+    if (resumes(response)) code.jump_if(is_suspended(code), next);
+    code.assign(is_true, ir::i32(0));
+    code.store(Width::u8, *response.was_true, ir::i32(0));
+    require(code, response.clause->condition, next, Waits::either_way);
+    code.assign(is_true, ir::i32(1));
+    code.store(Width::u8, *response.was_true, was_true);
+    code.continue_at(next);
+    tested.push_back({&response, is_true, code.compute(Op::less, was_true, is_true)});
+    any_turned = code.compute(Op::bit_or, any_turned, tested.back().has_turned);
+  }
+  if (tested.empty()) return;
+
+  const BlockId after = code.new_block();
+  code.jump_unless(any_turned, after);
+  code.when(is_any_committed(code), [&] {
+    for (const Tested& each : tested) code.when(each.has_turned, [&] { hold.note(code, each.response->clause->span); });
+    code.jump(after);
+  });
+  for (const Tested& each : tested) code.store(Width::u8, *each.response->was_true, each.is_true);
+  for (const Tested& each : tested) {
+    code.when(each.has_turned, [&] {
+      begin_response(code, *each.response);
+      code.jump(working);
+    });
+  }
+  code.continue_at(after);
+}
+
+void Reactor::end_response(Code& code, const Response& response) {
+  if (!resumes(response)) {
+    if (replan_held_) code.store(Width::u8, *replan_held_, ir::i32(0));
+    return return_to_own_work(code);
+  }
+  store_state(code, {&node}, code.plus(load_state(code, {&node}), -static_cast<int32_t>(response.state)));
+  // The conditions of `resume` clauses have not been tested, so nothing watches them.
+  if (std::ranges::any_of(responses_, [](const Response& each) { return resumes(each) && each.was_true; })) code.wake_next_tick();
+}
+
+// A body that an event or a reload has ended is in state 0, from which it returns at once.
+void Reactor::run_response(const Response& response, BlockId updating) {
+  Code& code = dispatch->code;
+  const Child body{response.node};
+  code.at(body.node->span);
+  const Operand state = load_state(code, body);
+  const Operand status = call_run(code, body, state, held_for_children(code, dispatch->held));
+  code.jump_if(code.compute(Op::equal, status, operand(Status::running)), updating);
+  end_if_told(code, node, status);
+  end_response(code, response);
+  code.burn(1);
+  code.jump(working);
+}
+
+void Reactor::write_work() {
+  Code& code = dispatch->code;
+  const BlockId updating = code.new_block();
+  std::vector<BlockId> targets(node.states.size(), dispatch->returning(Status::failure));
+  targets[own_state] = code.aside([&] {
+    do_own_work(code);
+    code.jump(updating);
+  });
+  for (const Response& response : responses_) {
+    const BlockId running = code.aside([&] { run_response(response, updating); });
+    if (resumes(response)) {
+      std::fill_n(targets.begin() + own_state + response.state, plain_states_ - own_state, running);
+    } else {
+      targets[response.state] = running;
+    }
+  }
+  code.enter(working);
+  code.table(load_state(code, {&node}), std::move(targets));
+  code.enter(updating);
+  write_updates();
+}
+
+void Reactor::write_updates() {
+  Code& code = dispatch->code;
+  const BlockId done = dispatch->returning(Status::running);
+  if (members_.update_count() == 0) return code.jump(done);
+  std::vector<BlockId> targets{done};
+  for (size_t number = 0; number < members_.update_count(); ++number) targets.push_back(code.new_block());
+  targets.push_back(done);
+  code.table(next_update_, targets);
+  for (size_t number = 0; number < members_.update_count(); ++number) {
+    code.enter(targets[number + 1]);
+    members_.update(code, number, [&](Exit exit) {
+      if (exit != Exit::replan) return end_behaviour(code, node, exit);
+      replan(code, subject.behaviour.members.updates[number].span, [&] {
+        code.assign(next_update_, ir::i32(static_cast<int64_t>(number) + 2));
+        code.burn(1);
+        code.jump(working);
+      });
+    });
+    code.jump(targets[number + 2]);
+  }
+}
+
+void Reactor::deliver_to_response(const EventFunction& function, const Response& response, BlockId unconsumed) {
+  Code& code = function.code;
+  const Operand status = call_event(code, {response.node}, function.event, held_for_children(code, function.held));
+  code.jump_if(code.compute(Op::equal, status, operand(Status::ignored)), unconsumed);
+  end_if_told(code, node, status);
+  code.when(code.compute(Op::equal, status, operand(Status::running)), [&] { code.leave(status); });
+  code.leave(dispatch->call(code, go_on_, function.held));
+}
+
+void Reactor::try_interrupt(const EventFunction& function, const Response& response) {
+  Code& code = function.code;
+  const model::Clause& clause = *response.clause;
+  const SlotId outside = code.newest_local;
+  const BlockId next = code.new_block();
+  require_event(code, clause.pattern, function.event, next);
+  code.when(is_any_committed(code), [&] {
+    code.trace_source(vm::TraceKind::held_off, clause.span);
+    code.jump(next);
+  });
+  if (resumes(response)) code.jump_if(is_suspended(code), next);
+  require_match(code, clause.pattern, next);
+  begin_response(code, response);
+  code.leave(dispatch->call(code, go_on_, function.held));
+  code.enter(next);
+  code.release_locals(outside);
+}
+
+void Reactor::build_event() {
+  const EventFunction function(frame, node);
+  Code& code = function.code;
+  subject.fail_if_bereft(function);
+  const BlockId clauses = code.new_block();
+  std::vector<BlockId> targets(node.states.size(), clauses);
+  targets[own_state] = code.aside([&] {
+    deliver_to_own_children(function);
+    code.jump(clauses);
+  });
+  for (const Response& response : responses_) {
+    if (!response.node->listens) continue;
+    const BlockId delivering = code.aside([&] { deliver_to_response(function, response, clauses); });
+    if (resumes(response)) {
+      std::fill_n(targets.begin() + own_state + response.state, plain_states_ - own_state, delivering);
+    } else {
+      targets[response.state] = delivering;
+    }
+  }
+  code.table(load_state(code, {&node}), std::move(targets));
+
+  code.enter(clauses);
+  auto response = responses_.begin();
+  for (const model::Clause& clause : subject.behaviour.members.clauses) {
+    if (clause.trigger != model::Clause::Trigger::event) continue;
+    if (clause.kind == model::Clause::Kind::interrupt) {
+      while (response->clause != &clause) ++response;
+      try_interrupt(function, *response);
+      continue;
+    }
+    members_.handle(function, clause, [&](Exit exit) {
+      if (exit == Exit::succeed || exit == Exit::fail) return end_behaviour(code, node, exit);
+      if (exit == Exit::replan) replan(code, clause.span, [&] { code.leave(dispatch->call(code, go_on_, function.held)); });
+      code.leave(operand(Status::running));
+    });
+  }
+  code.leave(operand(Status::ignored));
+}
+
+}  // namespace ruse::lower
