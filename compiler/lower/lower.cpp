@@ -49,16 +49,18 @@ uint32_t measure_scratch(Unit& unit) {
         if (components.of[call.index] == components.of[index]) {
           demand.each_turn = std::max<uint64_t>(demand.each_turn, call.from.offset);
         } else {
-          demand.at_the_end = std::max(demand.at_the_end, call.from.offset + demands[components.of[call.index]].total());
+          demand.at_the_end =
+              std::max(demand.at_the_end, call.from.offset + demands[components.of[call.index]].total());
         }
       }
     }
     most = std::max(most, demand.total());
     if (most <= vm::max_scratch_size) continue;
     const auto callee = std::ranges::find(unit.callees, index, &Callee::index);
-    throw OverLimit{callee != unit.callees.end() ? callee->function->span : unit.catalogue.latest_span(),
-                    "the variables of `" + function.name + "` and of what it calls can take more than the limit of 64 MiB",
-                    "use smaller lists and maps in functions that recurse"};
+    throw OverLimit{
+        callee != unit.callees.end() ? callee->function->span : unit.catalogue.latest_span(),
+        "the variables of `" + function.name + "` and of what it calls can take more than the limit of 64 MiB",
+        "use smaller lists and maps in functions that recurse"};
   }
   return static_cast<uint32_t>(align_up(most, 8));
 }

@@ -48,12 +48,13 @@ void Unit::declare_externs() {
     if (!function->is_extern) continue;
     const uint32_t position = catalogue.position(function->span);
     const bool is_query = function->result != nullptr;
-    rows_[function] = add_row(tables.externs, {.name = catalogue.string(function->name),
-                                               .kind = is_query ? vm::ExternKind::query : vm::ExternKind::command,
-                                               .arguments_type = layouts.record(function->parameters).row,
-                                               .result_type = is_query ? layouts.of(function->result).row : vm::no_index,
-                                               .has_stand_in = function->has_body && options.stand_ins,
-                                               .position = position});
+    rows_[function] =
+        add_row(tables.externs, {.name = catalogue.string(function->name),
+                                 .kind = is_query ? vm::ExternKind::query : vm::ExternKind::command,
+                                 .arguments_type = layouts.record(function->parameters).row,
+                                 .result_type = is_query ? layouts.of(function->result).row : vm::no_index,
+                                 .has_stand_in = function->has_body && options.stand_ins,
+                                 .position = position});
   }
   for (const model::Behaviour* action : program.behaviours) {
     if (action->kind != model::Behaviour::Kind::extern_action) continue;

@@ -69,7 +69,8 @@ void Subject::fail_if_bereft(const EventFunction& function) const {
     if (parameter->type->kind != vm::TypeKind::entity) continue;
     code.when(code.is(function.event, code.unit.sweep_event()), [&] {
       code.when(code.is(code.compute(Op::alive, code.scalar(frame.find(parameter))), 0), [&] {
-        code.trace({.kind = vm::TraceKind::ending, .span = parameter->span, .text = "`" + parameter->name + "` is gone"});
+        code.trace(
+            {.kind = vm::TraceKind::ending, .span = parameter->span, .text = "`" + parameter->name + "` is gone"});
         end_node(code, node, vm::Outcome::failure);
       });
     });
@@ -79,7 +80,8 @@ void Subject::fail_if_bereft(const EventFunction& function) const {
 void lower_behaviour(Unit& unit, const model::Behaviour& behaviour) {
   Frame frame(unit);
   unit.catalogue.position(behaviour.span);
-  const Subject subject{frame, frame.add_node(node_kind(behaviour.kind), behaviour.name, behaviour.span, nullptr), behaviour};
+  const Subject subject{frame, frame.add_node(node_kind(behaviour.kind), behaviour.name, behaviour.span, nullptr),
+                        behaviour};
   bind_parameters(subject);
   if (behaviour.kind != BehaviourKind::action) {
     subject.node.can_wait = subject.node.suspends = true;

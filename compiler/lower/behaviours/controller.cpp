@@ -99,7 +99,8 @@ class Controller : public Reactor {
     for (const Child& step : steps_) {
       if (!step.node->listens) continue;
       const Operand status = call_event(code, step, function.event, held_for_children(code, function.held));
-      is_consumed = code.compute(Op::bit_or, is_consumed, code.compute(Op::not_equal, status, operand(Status::ignored)));
+      is_consumed =
+          code.compute(Op::bit_or, is_consumed, code.compute(Op::not_equal, status, operand(Status::ignored)));
     }
     code.when(is_consumed, [&] {
       // A step may have ended in the tick in which the controller started, when the walk passes over it.

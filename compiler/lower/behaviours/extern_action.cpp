@@ -34,9 +34,8 @@ void build_extern_run(const Subject& subject, Node* stand_in) {
   reset_node(code, node);
   subject.note_start(code);
   if (stand_in != nullptr) {
-    const BlockId standing_in = code.aside([&] {
-      follow_stand_in(code, node, call_run(code, {stand_in}, load_state(code, {stand_in}), dispatch.held));
-    });
+    const BlockId standing_in = code.aside(
+        [&] { follow_stand_in(code, node, call_run(code, {stand_in}, load_state(code, {stand_in}), dispatch.held)); });
     dispatch.resume_at(Record::standing_in, standing_in);
     ir::Instruction& is_bound = code.emit(Op::is_bound);
     is_bound.index = node.extern_index;
@@ -69,7 +68,8 @@ void build_extern_abort(Frame& frame, Node& node, Node* stand_in) {
   const Operand state = load_state(code, {&node});
   code.when(code.compute(Op::below, code.plus(state, -Record::will_succeed), ir::i32(2)),
             [&] { tell_game(code, node, Op::end_action, outcome); });
-  if (stand_in != nullptr) code.when(code.is(state, Record::standing_in), [&] { call_abort(code, {stand_in}, outcome); });
+  if (stand_in != nullptr)
+    code.when(code.is(state, Record::standing_in), [&] { call_abort(code, {stand_in}, outcome); });
   code.trace_end(node, outcome);
   store_state(code, {&node}, ended_state);
   code.leave();
@@ -80,8 +80,9 @@ void build_extern_event(const Subject& subject, Node* stand_in) {
   Code& code = function.code;
   subject.fail_if_bereft(function);
   if (stand_in != nullptr) {
-    code.when(code.is(load_state(code, {&subject.node}), Record::standing_in),
-              [&] { follow_stand_in(code, subject.node, call_event(code, {stand_in}, function.event, function.held)); });
+    code.when(code.is(load_state(code, {&subject.node}), Record::standing_in), [&] {
+      follow_stand_in(code, subject.node, call_event(code, {stand_in}, function.event, function.held));
+    });
   }
   code.leave(operand(Status::ignored));
 }

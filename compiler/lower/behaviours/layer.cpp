@@ -23,7 +23,8 @@ void end_machine(Code& code, Exit exit) {
 }
 
 Layer::Layer(Frame& frame, const model::Layer& layer, Node& parent, const MachineMemory& memory)
-    : node(frame.add_node(vm::NodeKind::layer, parent.kind == vm::NodeKind::state ? parent.name : "", layer.span, &parent)),
+    : node(frame.add_node(vm::NodeKind::layer, parent.kind == vm::NodeKind::state ? parent.name : "", layer.span,
+                          &parent)),
       frame_(frame),
       layer_(layer),
       memory_(memory) {
@@ -72,7 +73,8 @@ void Layer::set_timers(Code& code, const std::vector<model::Clause>& clauses) co
 void Layer::add_state(const model::State& added) {
   Node& own = frame_.add_node(vm::NodeKind::state, added.name, added.span, &node);
   frame_.unit.state_nodes[&added] = &own;
-  State& state = states_.emplace_back(State{added, own, static_cast<uint32_t>(node.states.size()), {frame_, own, added.members}});
+  State& state =
+      states_.emplace_back(State{added, own, static_cast<uint32_t>(node.states.size()), {frame_, own, added.members}});
   by_model_[&added] = &state;
   add_timers(own, added.members.clauses);
   for (const model::State::Component& component : added.components) {
@@ -161,7 +163,8 @@ void Layer::write_state(State& state) {
   code.at(state.model.span);
   code.burn(fuel_per_entry);
   memory_.note_entry(code, &state.model);
-  if (const std::optional<Address> place = memory_.place_of(layer_)) code.store(Width::i32, *place, ir::i32(state.number));
+  if (const std::optional<Address> place = memory_.place_of(layer_))
+    code.store(Width::i32, *place, ir::i32(state.number));
   store_state(code, {&node}, state.number);
   store_state(code, {&state.node}, start_state);
   for (const Child& component : state.components) store_state(code, component, start_state);
@@ -201,7 +204,8 @@ void Layer::deliver_to_state(const EventFunction& function, State& state, Operan
     if (!component.node->listens) continue;
     const Operand status = call_event(code, component, function.event, hold_.add_to(code, function.held));
     pass_up(code, component, status);
-    code.when(code.compute(Op::not_equal, status, operand(Status::ignored)), [&] { code.assign(is_consumed, ir::i32(1)); });
+    code.when(code.compute(Op::not_equal, status, operand(Status::ignored)),
+              [&] { code.assign(is_consumed, ir::i32(1)); });
     code.when(code.compute(Op::less, status, operand(Status::running)), [&] {
       note_result(code, state, component, status);
       const Operand moved = dispatch_->call(code, retest_, function.held);
@@ -222,7 +226,9 @@ void Layer::deliver_to_state(const EventFunction& function, State& state, Operan
     const BlockId next = code.new_block();
     require_event(code, clause.pattern, function.event, next);
     code.when(code.compute(Op::less, pinned_by, ir::i32(std::ssize(layer_.overrides))), [&] {
-      code.trace({.kind = vm::TraceKind::passed_over, .span = clause.span, .text = "an override holds the layer in this state"});
+      code.trace({.kind = vm::TraceKind::passed_over,
+                  .span = clause.span,
+                  .text = "an override holds the layer in this state"});
       code.jump(next);
     });
     code.when(is_committed(code, {&state.node}), [&] {
@@ -262,7 +268,8 @@ void Layer::build_event() {
   }
   std::vector<BlockId> targets(first_state, ignored);
   for (State& state : states_) {
-    targets.push_back(!state.node.listens ? ignored : code.aside([&] { deliver_to_state(function, state, pinned_by); }));
+    targets.push_back(!state.node.listens ? ignored
+                                          : code.aside([&] { deliver_to_state(function, state, pinned_by); }));
   }
   code.table(load_state(code, {&node}), std::move(targets));
 }

@@ -42,7 +42,8 @@ MachineMemory::MachineMemory(Frame& frame, Node& machine, const model::Layer& to
 
 void MachineMemory::add_layer(Frame& frame, Node& machine, const model::Layer& layer) {
   if (layer.resumes) {
-    places_.emplace_back(&layer, frame.add_field(machine, "#place", frame.unit.layouts.integer(), vm::FieldRole::internal).at);
+    places_.emplace_back(&layer,
+                         frame.add_field(machine, "#place", frame.unit.layouts.integer(), vm::FieldRole::internal).at);
   }
   for (const model::State* state : layer.states) {
     bits_.emplace(state, static_cast<uint32_t>(bits_.size()) + 1);
@@ -63,7 +64,8 @@ void MachineMemory::forget_entries(Code& code) const {
 
 void MachineMemory::mark(Code& code, uint32_t bit) const {
   const Address word = offset_by(marks_, bit / marks_per_word * sizeof(uint32_t));
-  code.store(Width::i32, word, code.compute(Op::bit_or, code.load(Width::i32, word), ir::i32(1U << bit % marks_per_word)));
+  code.store(Width::i32, word,
+             code.compute(Op::bit_or, code.load(Width::i32, word), ir::i32(1U << bit % marks_per_word)));
 }
 
 Operand MachineMemory::is_marked(Code& code, uint32_t bit) const {
@@ -110,7 +112,8 @@ void build_machine(const Subject& subject) {
   code.continue_at(calling);
   const Operand state = load_state(code, layer);
   follow_layer(code, node, call_run(code, layer, state, dispatch.held));
-  if (members.update_count() != 0) code.jump_if(code.is(dispatch.state, start_state), dispatch.returning(Status::running));
+  if (members.update_count() != 0)
+    code.jump_if(code.is(dispatch.state, start_state), dispatch.returning(Status::running));
   for (size_t number = 0; number < members.update_count(); ++number) members.update(code, number, ending);
   code.leave(operand(Status::running));
   dispatch.resume_at(running, code.aside([&] {

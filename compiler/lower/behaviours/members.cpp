@@ -18,10 +18,12 @@ void Period::start(Code& code) const {
   if (value_.is_in_memory()) code.store(Width::i64, value_.at, evaluate_period(code, *length_));
 }
 
-Members::Members(Frame& frame, Node& node, const model::Members& members) : frame_(frame), node_(node), members_(members) {
+Members::Members(Frame& frame, Node& node, const model::Members& members)
+    : frame_(frame), node_(node), members_(members) {
   for (const model::Declare& declared : members.variables) {
     const model::Variable* variable = declared.variable;
-    frame.bind(variable, frame.add_field(node, variable->name, frame.unit.layouts.of(variable->type), vm::FieldRole::variable));
+    frame.bind(variable,
+               frame.add_field(node, variable->name, frame.unit.layouts.of(variable->type), vm::FieldRole::variable));
   }
   for (const model::Update& update : members.updates) {
     Clock& clock = updates_.emplace_back();
@@ -81,7 +83,8 @@ void Members::update(Code& code, size_t number, const Ending& ending) {
   if (frame_.slot(dt.at.base).reads != 0) {
     clock.last_run = frame_.add_instant(node_, "#last_update");
     code.fill(timing, [&] {
-      code.store(Width::i64, dt.at, code.compute(Op::time_subtract, code.now(), code.load(Width::i64, *clock.last_run)));
+      code.store(Width::i64, dt.at,
+                 code.compute(Op::time_subtract, code.now(), code.load(Width::i64, *clock.last_run)));
       code.store(Width::i64, *clock.last_run, code.now());
     });
   }
@@ -103,7 +106,8 @@ void Members::handle(const EventFunction& function, const model::Clause& handler
 
 Code& Members::finish() {
   const bool has_exit = members_.outcome != nullptr;
-  const uint32_t exit = has_exit ? build_cleanup(frame_, node_, members_.outcome, members_.exit, node_.span) : vm::no_index;
+  const uint32_t exit =
+      has_exit ? build_cleanup(frame_, node_, members_.outcome, members_.exit, node_.span) : vm::no_index;
   Code& code = *starter_;
   code.fill(beginning_, [&] {
     reset_node(code, node_);

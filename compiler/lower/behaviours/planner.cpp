@@ -55,7 +55,8 @@ Planner::Planner(const Subject& subject, Address last_plan)
     }
   });
   for (Planned& planned : planned_) planned.body->finish();
-  if (const model::Step* idle = subject.behaviour.idle) idle_ = &build_step_holder(frame_, vm::NodeKind::idle, *idle, &subject.node);
+  if (const model::Step* idle = subject.behaviour.idle)
+    idle_ = &build_step_holder(frame_, vm::NodeKind::idle, *idle, &subject.node);
 
   code_.at(subject.node.span);
   abort_unplanned();
@@ -97,7 +98,8 @@ void Planner::run_subtree(const model::RunSubtree& call, Span span) {
                     "a subtree counts once for each way to reach it"};
   }
   const std::vector<Value> arguments = evaluate_arguments(code_, call.arguments);
-  for (size_t number = 0; number < arguments.size(); ++number) code_.put(code_.declare(subtree.parameters[number]), arguments[number]);
+  for (size_t number = 0; number < arguments.size(); ++number)
+    code_.put(code_.declare(subtree.parameters[number]), arguments[number]);
   if (subtree.dt != nullptr) code_.store(Width::i64, code_.declare(subtree.dt).at, dt_);
   code_.trace({.kind = vm::TraceKind::subtree, .span = span, .text = subtree.name});
   Subtree(*this).run(subtree.body, subtree.name, subtree.span);
@@ -124,7 +126,8 @@ Operand Planner::is_running_with(const Planned& planned, const std::vector<Value
   const BlockId after = code_.new_block();
   code_.jump_unless(load_state(code_, {planned.node}), after);
   for (size_t number = 0; number < arguments.size(); ++number) {
-    const Value running = code_.loaded(Value{planned.child.node->arguments, {}, address_of(planned.child.area)}.field(number));
+    const Value running =
+        code_.loaded(Value{planned.child.node->arguments, {}, address_of(planned.child.area)}.field(number));
     Value wanted = arguments[number];
     wanted.layout = running.layout;
     code_.jump_unless(are_equal(code_, running, wanted), after);
@@ -134,7 +137,8 @@ Operand Planner::is_running_with(const Planned& planned, const std::vector<Value
   return answer;
 }
 
-void Planner::pass_over_if_unfit(const model::Step& step, const std::vector<Value>& arguments, Operand goes_on, BlockId passed) {
+void Planner::pass_over_if_unfit(const model::Step& step, const std::vector<Value>& arguments, Operand goes_on,
+                                 BlockId passed) {
   if (step.behaviour == nullptr) return;
   require_entities(code_, step, arguments, false, passed);
   if (step.behaviour->cooldown == nullptr) return;
@@ -166,7 +170,8 @@ void Planner::plan(const model::Plan& plan, Span span) {
   code_.assign(planned.line, ir::i32(std::ssize(planned.lines)));
   code_.assign(planned.goes_on, goes_on);
   if (planned.node->can_wait) code_.assign(can_wait_, ir::i32(1));
-  for (size_t number = 0; number < arguments.size(); ++number) code_.put(planned.arguments.field(number), arguments[number]);
+  for (size_t number = 0; number < arguments.size(); ++number)
+    code_.put(planned.arguments.field(number), arguments[number]);
   for (const auto& [variable, copy] : line.imports.copies) {
     code_.put(line.captured.emplace_back(code_.lasting_local(*copy.layout)), frame_.find(variable));
   }
@@ -177,7 +182,8 @@ void Planner::plan(const model::Plan& plan, Span span) {
 void Planner::abort_unplanned() {
   const Operand aborted = operand(vm::Outcome::aborted);
   for (const Planned& planned : planned_) {
-    if (planned.node->suspends) code_.when(code_.is(planned.goes_on, 0), [&] { call_abort(code_, {planned.node}, aborted); });
+    if (planned.node->suspends)
+      code_.when(code_.is(planned.goes_on, 0), [&] { call_abort(code_, {planned.node}, aborted); });
   }
   if (idle_ != nullptr) code_.when(can_wait_, [&] { call_abort(code_, {idle_}, aborted); });
 }
@@ -191,8 +197,10 @@ void Planner::start_planned(Planned& planned) {
       code_.jump_if(planned.goes_on, after);
       store_state(code_, {planned.node}, start_state);
       std::vector<Value> arguments;
-      for (size_t number = 0; number < line.plan->step->arguments.size(); ++number) arguments.push_back(planned.arguments.field(number));
-      if (!arguments.empty()) code_.pack_into({planned.arguments.layout, {}, address_of(planned.child.area)}, arguments);
+      for (size_t number = 0; number < line.plan->step->arguments.size(); ++number)
+        arguments.push_back(planned.arguments.field(number));
+      if (!arguments.empty())
+        code_.pack_into({planned.arguments.layout, {}, address_of(planned.child.area)}, arguments);
       for (size_t number = 0; number < line.captured.size(); ++number) {
         code_.put_unmetered(line.imports.copies[number].second, line.captured[number]);
       }

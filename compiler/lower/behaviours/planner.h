@@ -48,7 +48,8 @@ class Planner {
   void plan(const model::Plan& plan, Span span);
   Planned& planned_for(const model::Step& step);
   Operand is_running_with(const Planned& planned, const std::vector<Value>& arguments);
-  void pass_over_if_unfit(const model::Step& step, const std::vector<Value>& arguments, Operand goes_on, BlockId passed);
+  void pass_over_if_unfit(const model::Step& step, const std::vector<Value>& arguments, Operand goes_on,
+                          BlockId passed);
   void abort_unplanned();
   void start_planned(Planned& planned);
 

@@ -37,7 +37,8 @@ void Reactor::build() {
 
 Reactor::Response& Reactor::add_response(const model::Clause* clause, const model::Block& block) {
   const bool is_interrupt = clause != nullptr;
-  Node& body = is_interrupt ? frame.add_node(vm::NodeKind::interrupt, frame.unit.catalogue.excerpt(clause->span), clause->span, &node)
+  Node& body = is_interrupt ? frame.add_node(vm::NodeKind::interrupt, frame.unit.catalogue.excerpt(clause->span),
+                                             clause->span, &node)
                             : frame.add_node(vm::NodeKind::activation, "activate", node.span, &node);
   body.restart_state = ended_state;
   Response& response = responses_.emplace_back(Response{clause, &body, {&body, frame.slot_count()}});
@@ -52,7 +53,8 @@ Reactor::Response& Reactor::add_response(const model::Clause* clause, const mode
   }
   if (is_suspendable) response.suspend = build_child_aborter(frame, body);
   if (!resumes(response)) response.state = node.add_state({.children = {{&body}}});
-  if (is_interrupt && clause->trigger == model::Clause::Trigger::condition) response.was_true = frame.add_byte(node, "#was_true");
+  if (is_interrupt && clause->trigger == model::Clause::Trigger::condition)
+    response.was_true = frame.add_byte(node, "#was_true");
   node.shape += resumes(response) ? 'r' : 'i';
   return response;
 }
@@ -74,10 +76,10 @@ void Reactor::add_states() {
     }
   }
 
-  const bool has_conditions = std::ranges::any_of(responses_, [](const Response& each) { return each.was_true.has_value(); });
-  const bool has_handlers = std::ranges::any_of(members.clauses, [](const model::Clause& clause) {
-    return clause.kind == model::Clause::Kind::handler;
-  });
+  const bool has_conditions =
+      std::ranges::any_of(responses_, [](const Response& each) { return each.was_true.has_value(); });
+  const bool has_handlers = std::ranges::any_of(
+      members.clauses, [](const model::Clause& clause) { return clause.kind == model::Clause::Kind::handler; });
   if (has_conditions || !members.updates.empty()) started_ = frame.add_stamp(node, "#started");
   if (!node.may_commit) return;
   if (has_conditions) hold.prepare(frame, node);
@@ -215,7 +217,8 @@ void Reactor::end_response(Code& code, const Response& response) {
   }
   store_state(code, {&node}, code.plus(load_state(code, {&node}), -static_cast<int32_t>(response.state)));
   // The conditions of `resume` clauses have not been tested, so nothing watches them.
-  if (std::ranges::any_of(responses_, [](const Response& each) { return resumes(each) && each.was_true; })) code.wake_next_tick();
+  if (std::ranges::any_of(responses_, [](const Response& each) { return resumes(each) && each.was_true; }))
+    code.wake_next_tick();
 }
 
 // A body that an event or a reload has ended is in state 0, from which it returns at once.
@@ -335,7 +338,8 @@ void Reactor::build_event() {
     }
     members_.handle(function, clause, [&](Exit exit) {
       if (exit == Exit::succeed || exit == Exit::fail) return end_behaviour(code, node, exit);
-      if (exit == Exit::replan) replan(code, clause.span, [&] { code.leave(dispatch->call(code, go_on_, function.held)); });
+      if (exit == Exit::replan)
+        replan(code, clause.span, [&] { code.leave(dispatch->call(code, go_on_, function.held)); });
       code.leave(operand(Status::running));
     });
   }

@@ -29,7 +29,7 @@ class Reactor {
     const model::Clause* clause;  // null for a goal's activation
     Node* node;
     Imports imports;
-    uint32_t state = 0;             // or, for a `resume` body, what it adds to the state
+    uint32_t state = 0;               // or, for a `resume` body, what it adds to the state
     std::optional<Address> was_true;  // of an `interrupt when`
     uint32_t suspend = vm::no_index;
   };
@@ -60,7 +60,9 @@ class Reactor {
   BlockId working = 0;
 
  private:
-  [[nodiscard]] static bool resumes(const Response& response) { return response.clause != nullptr && response.clause->resumes; }
+  [[nodiscard]] static bool resumes(const Response& response) {
+    return response.clause != nullptr && response.clause->resumes;
+  }
   void add_states();
   void write_start();
   void write_walk();

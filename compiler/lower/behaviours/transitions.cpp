@@ -44,7 +44,8 @@ Operand Layer::names_current(Code& code, const model::Target& target, Operand cu
 Operand Layer::is_barred(Code& code, const model::Target& target, const State* from) const {
   if (target.kind != TargetKind::state) return ir::i32(0);
   const Operand entered = memory_.entered_in_this_tick(code, target.state);
-  return from != nullptr ? entered : code.compute(Op::bit_and, entered, code.is_not(load_state(code, {&node}), start_state));
+  return from != nullptr ? entered
+                         : code.compute(Op::bit_and, entered, code.is_not(load_state(code, {&node}), start_state));
 }
 
 void Layer::arrive(Code& code, const model::Target& target, const EventFunction* function) {
@@ -62,7 +63,9 @@ void Layer::arrive(Code& code, const model::Target& target, const EventFunction*
 void Layer::take(Code& code, const model::Clause& clause, const State* from, const EventFunction* function,
                  BlockId blocked, BlockId not_taken) {
   const std::vector<const model::Target*> destinations = destinations_of(clause.target);
-  const auto barred = [&](const model::Target& target) { return function != nullptr ? ir::i32(0) : is_barred(code, target, from); };
+  const auto barred = [&](const model::Target& target) {
+    return function != nullptr ? ir::i32(0) : is_barred(code, target, from);
+  };
   // Its condition still holds, so nothing else would wake the agent to try it again.
   const auto trying_again = [&](BlockId then, std::string_view why) {
     return code.aside([&] {
@@ -115,13 +118,14 @@ void Layer::take(Code& code, const model::Clause& clause, const State* from, con
   if (destinations.size() == 1) return arrive(code, *destinations[0], function);
   std::vector<BlockId> arrivals;
   arrivals.reserve(destinations.size());
-  for (const model::Target* destination : destinations) arrivals.push_back(code.aside([&] { arrive(code, *destination, function); }));
+  for (const model::Target* destination : destinations)
+    arrivals.push_back(code.aside([&] { arrive(code, *destination, function); }));
   arrivals.empty() ? code.fault(vm::Fault::corrupt_state) : code.table(drawn, std::move(arrivals));
 }
 
 void Layer::write_tests() {
   Code& code = dispatch_->code;
-  const auto by_state = [&](BlockId State::*block) {
+  const auto by_state = [&](BlockId State::* block) {
     std::vector<BlockId> targets(first_state, first_entry_);
     for (const State& state : states_) targets.push_back(state.*block);
     code.table(load_state(code, {&node}), std::move(targets));
@@ -160,7 +164,8 @@ void Layer::write_transitions(const State& state) {
 // The function gives the number of the override that keeps the layer in its state, or else the number of overrides.
 uint32_t Layer::build_pin_finder() {
   const std::vector<model::Clause>& overrides = layer_.overrides;
-  if (std::ranges::all_of(overrides, [](const model::Clause& each) { return each.trigger == Trigger::event; })) return vm::no_index;
+  if (std::ranges::all_of(overrides, [](const model::Clause& each) { return each.trigger == Trigger::event; }))
+    return vm::no_index;
   Code& code = frame_.add_function(function_name(node, "pinned_by"), node.span, &node);
   code.function.result = ir::Type::i32;
   code.function.cold = true;

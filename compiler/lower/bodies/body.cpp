@@ -122,9 +122,9 @@ std::vector<SlotId> Body::finish() {
   std::vector<SlotId> borrowed = settle_locals(code, waking_, [&] {
     if (lost != 0) return lost;
     return lost = code.aside([&] {
-             code.trace({.kind = vm::TraceKind::ending, .span = node_.span, .text = "an entity that it needs is gone"});
-             end_node(code, node_, vm::Outcome::failure);
-           });
+      code.trace({.kind = vm::TraceKind::ending, .span = node_.span, .text = "an entity that it needs is gone"});
+      end_node(code, node_, vm::Outcome::failure);
+    });
   });
   code.fill(start_gap_, [&] {
     reset_node(code, node_);

@@ -34,7 +34,9 @@ class Body : private WithDispatch, public Routine {
 
   // For a planned step, which has a way in for each `plan` line, and then `finish`. Its arguments are in place.
   Dispatch::Entry add_plan_line(const model::Step& step, const Child& child);
-  Operand start_plan_line(Code& planner, Dispatch::Entry line, Operand held) { return dispatch.call(planner, line, held); }
+  Operand start_plan_line(Code& planner, Dispatch::Entry line, Operand held) {
+    return dispatch.call(planner, line, held);
+  }
   std::vector<SlotId> finish();
 
  private:

@@ -85,7 +85,8 @@ void Body::deliver_to_branches(const EventFunction& function, const Site& site) 
     if (!branch.node->listens) continue;
     const Operand status = call_event(in, branch, function.event, held_for(in, site, function.held));
     in.when(ends_them_all(in, status, site.branches->race), [&] { in.branch(status, failed, succeeded); });
-    in.when(in.compute(Op::not_equal, status, operand(Status::ignored)), [&] { in.assign(answer, operand(Status::running)); });
+    in.when(in.compute(Op::not_equal, status, operand(Status::ignored)),
+            [&] { in.assign(answer, operand(Status::running)); });
   }
   if (!site.branches->race) in.jump_if(have_all_ended(in, site.children), succeeded);
   in.leave(answer);

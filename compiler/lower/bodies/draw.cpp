@@ -11,14 +11,16 @@ vm::Range list_options(Unit& unit, const model::Choose& choose) {
   if (choose.options.empty()) return {};
   for (const model::Option* option : choose.options) {
     const auto [entry, is_new] = unit.option_rows.try_emplace(option, 0);
-    if (is_new) entry->second = add_row(rows, {unit.catalogue.string(option->text), unit.catalogue.position(option->span)});
+    if (is_new)
+      entry->second = add_row(rows, {unit.catalogue.string(option->text), unit.catalogue.position(option->span)});
   }
   return {unit.option_rows.at(choose.options.front()), static_cast<uint32_t>(choose.options.size())};
 }
 
 }  // namespace
 
-Draw::Draw(Code& code, const model::Choose& choose) : code_(code), choose_(choose), rows_(list_options(code.unit, choose)) {
+Draw::Draw(Code& code, const model::Choose& choose)
+    : code_(code), choose_(choose), rows_(list_options(code.unit, choose)) {
   for (const model::Option* option : choose.options) {
     numbers_[option] = weights_.size();
     weights_.push_back(code.variable(ir::f32(0)));
@@ -68,7 +70,8 @@ void Draw::take_highest(const std::vector<BlockId>& options, BlockId nothing) {
 void Draw::take_by_roll(const std::vector<BlockId>& options, BlockId nothing, Operand roll) {
   std::vector<Operand> sums;
   sums.reserve(weights_.size());
-  for (const Operand weight : weights_) sums.push_back(sums.empty() ? weight : code_.compute(Op::add, sums.back(), weight));
+  for (const Operand weight : weights_)
+    sums.push_back(sums.empty() ? weight : code_.compute(Op::add, sums.back(), weight));
   code_.jump_unless(code_.compute(Op::less, ir::f32(0), sums.back()), nothing);
   code_.assign(roll, code_.compute(Op::roll, sums.back()));
   for (size_t number = 0; number + 1 < options.size(); ++number) {

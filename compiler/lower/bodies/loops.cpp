@@ -6,7 +6,9 @@
 namespace ruse::lower {
 namespace {
 
-void step_up(Code& code, const Value& counter) { code.store(Width::i32, counter.at, code.plus(code.scalar(counter), 1)); }
+void step_up(Code& code, const Value& counter) {
+  code.store(Width::i32, counter.at, code.plus(code.scalar(counter), 1));
+}
 
 // Grows with everything that may write to the value.
 uint32_t count_writes(Code& code, const Value& value) {

@@ -72,7 +72,8 @@ BlockId Body::write_pushed(const Pushed& pushed, uint32_t before, uint32_t capac
     if (before == queue_limit) code.fault_unless(code.is_not(place, queue_limit), vm::Fault::queue_full);
     for (Value& value : kept) {
       if (value.is_constant() && value.at.index == ir::no_register) continue;
-      const Value room = frame_.add_field(node_, "#queued", *value.layout, vm::FieldRole::local, repeats ? capacity : 1);
+      const Value room =
+          frame_.add_field(node_, "#queued", *value.layout, vm::FieldRole::local, repeats ? capacity : 1);
       code.put(kept_at(room, place), std::exchange(value, room));
     }
     code.store(Width::u8, tag_at(queue, place, capacity), ir::i32(std::ssize(queue.steps)));
@@ -123,7 +124,8 @@ void Body::write_queue() {
   // Where the body goes on once the queue is empty.
   const bool is_wide = drains_.size() > UINT8_MAX + 1;
   const Width width = is_wide ? Width::i32 : Width::u8;
-  const Address sequel = frame_.add_field(node_, "#then", is_wide ? layouts.integer() : layouts.boolean(), vm::FieldRole::internal).at;
+  const Address sequel =
+      frame_.add_field(node_, "#then", is_wide ? layouts.integer() : layouts.boolean(), vm::FieldRole::internal).at;
   std::vector<BlockId> sequels;
   code.at(node_.span);
   for (const BlockId drain : drains_) {

@@ -114,7 +114,8 @@ void Routine::write_unwinding() {
   unwinding.table(unwinding.load(defers_->width, defers_->armed), std::move(blocks));
 }
 
-uint32_t build_cleanup(Frame& frame, Node& owner, const model::Variable* outcome, const model::Block& block, Span span) {
+uint32_t build_cleanup(Frame& frame, Node& owner, const model::Variable* outcome, const model::Block& block,
+                       Span span) {
   Code& code = frame.add_function(function_name(owner, "cleanup"), span, &owner);
   code.function.cold = true;
   code.may_see_gone = true;

@@ -11,7 +11,8 @@ bool has_conditions(const model::Limits& limits) { return limits.keep_while != n
 
 void trace_limit(Code& code, const char* word, const model::Expression& limit) {
   if (!code.traces(vm::TraceKind::ending)) return;
-  code.trace({.kind = vm::TraceKind::ending, .span = limit.span, .text = word + code.unit.catalogue.excerpt(limit.span)});
+  code.trace(
+      {.kind = vm::TraceKind::ending, .span = limit.span, .text = word + code.unit.catalogue.excerpt(limit.span)});
 }
 
 const model::Expression* default_lifetime(const model::Step& step) {
@@ -148,8 +149,8 @@ void Body::start_child(const Launch& launch, Site& site, BlockId succeeded, Bloc
   for (const bool is_within : {true, false}) {
     const Operand duration = is_within ? inputs.within : inputs.duration;
     if (duration.type == ir::Type::none) continue;
-    const Operand is_positive = duration.is_constant() ? ir::i32(duration.bits > 0 ? 1 : 0)
-                                                       : code.compute(Op::less, ir::i64(0), duration);
+    const Operand is_positive =
+        duration.is_constant() ? ir::i32(duration.bits > 0 ? 1 : 0) : code.compute(Op::less, ir::i64(0), duration);
     code.jump_unless(is_positive, code.aside([&] {
       trace_lifetime(code, step, is_within);
       code.jump(is_within ? failed : succeeded);
@@ -212,7 +213,8 @@ void Body::collect_extensions(Code& in, const Site& site) {
   if (child.node->extension) {
     const Operand duration = take(*child.node->extension);
     for (const Lifetime& lifetime : site.lifetimes) {
-      in.store(Width::i64, lifetime.deadline, in.compute(Op::time_add, in.load(Width::i64, lifetime.deadline), duration));
+      in.store(Width::i64, lifetime.deadline,
+               in.compute(Op::time_add, in.load(Width::i64, lifetime.deadline), duration));
     }
   }
   if (child.node->parent_extension) {

@@ -15,20 +15,15 @@ ir::Type result_type(Op op, Operand a, Operand b) {
     case Op::float_to_int:
     case Op::tick:
     case Op::alive:
-    case Op::is_pending:
-      return ir::Type::i32;
+    case Op::is_pending: return ir::Type::i32;
     case Op::widen:
     case Op::now:
-    case Op::self:
-      return ir::Type::i64;
+    case Op::self: return ir::Type::i64;
     case Op::int_to_float:
     case Op::seconds:
-    case Op::random:
-      return ir::Type::f32;
-    case Op::select:
-      return b.type;
-    default:
-      return a.type;
+    case Op::random: return ir::Type::f32;
+    case Op::select: return b.type;
+    default: return a.type;
   }
 }
 

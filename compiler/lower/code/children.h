@@ -71,7 +71,9 @@ class Dispatch {
   void resume_at(uint32_t number, BlockId block);
   Entry add_entry(BlockId block);
   // Entries are numbered after the states, so these two need all states to have been added.
-  [[nodiscard]] Operand number_of(Entry entry) const { return ir::i32(static_cast<int64_t>(node.states.size()) + entry); }
+  [[nodiscard]] Operand number_of(Entry entry) const {
+    return ir::i32(static_cast<int64_t>(node.states.size()) + entry);
+  }
   Operand call(Code& from, Entry entry, Operand holding) { return call_run(from, {&node}, number_of(entry), holding); }
   // A block that returns the status.
   BlockId returning(Status status);

@@ -206,7 +206,8 @@ bool Code::traces(vm::TraceKind kind) const {
 
 uint32_t Code::trace(const TracePoint& point) {
   if (!traces(point.kind)) return vm::no_index;
-  const Layout& values = point.values.layout != nullptr ? *point.values.layout : unit.layouts.record(model::Variables{});
+  const Layout& values =
+      point.values.layout != nullptr ? *point.values.layout : unit.layouts.record(model::Variables{});
   const uint32_t row = add_row(unit.tables.traces, {.kind = point.kind,
                                                     .position = unit.catalogue.position(point.span),
                                                     .text = unit.catalogue.string(point.text),

@@ -19,7 +19,9 @@ struct Value {
   Address at;
 
   [[nodiscard]] bool is_in_memory() const { return operand.type == ir::Type::none; }
-  [[nodiscard]] bool is_constant() const { return is_in_memory() ? at.space == ir::Space::constant : operand.is_constant(); }
+  [[nodiscard]] bool is_constant() const {
+    return is_in_memory() ? at.space == ir::Space::constant : operand.is_constant();
+  }
   [[nodiscard]] Value part(const Layout& part, uint32_t offset) const { return {&part, {}, offset_by(at, offset)}; }
   [[nodiscard]] Value field(size_t index) const {
     return part(*layout->fields[index].layout, layout->fields[index].offset);

@@ -22,7 +22,8 @@ vm::Range Frame::describe_fields(Node& node, uint64_t& shape) {
     if (field.home != Slot::Home::frame || field.layout == nullptr) continue;
     add(field.name, *field.layout, field.offset, field.role, field.repeat);
     if (id == node.record) {
-      add("#ticket", unit.layouts.integer(), field.offset + offsetof(vm::ActionRecord, ticket), vm::FieldRole::internal, 1);
+      add("#ticket", unit.layouts.integer(), field.offset + offsetof(vm::ActionRecord, ticket), vm::FieldRole::internal,
+          1);
     }
   }
   shape = hash.value();

@@ -103,10 +103,12 @@ class AgentBuilder {
     });
     Code& event = add_entry(frame, "event", info_.event_entry);
     const Operand number = event.parameter(ir::Type::i32);
-    for_each_stack(event, running_state,
-                   [&](Node&, uint32_t, const Child& behaviour) { return call_event(event, behaviour, number, not_held); });
+    for_each_stack(event, running_state, [&](Node&, uint32_t, const Child& behaviour) {
+      return call_event(event, behaviour, number, not_held);
+    });
     Code& sweep = add_entry(frame, "sweep", info_.sweep_entry);
-    if (std::ranges::any_of(stacks_, &Node::sweeps)) sweep.call(event.index, {ir::i32(unit_.sweep_event())}, ir::Type::none);
+    if (std::ranges::any_of(stacks_, &Node::sweeps))
+      sweep.call(event.index, {ir::i32(unit_.sweep_event())}, ir::Type::none);
     sweep.leave();
     Code& abort = add_entry(frame, "abort", info_.abort_entry);
     const Operand outcome = abort.parameter(ir::Type::i32);
@@ -118,7 +120,8 @@ class AgentBuilder {
     for (size_t line = 0; line < stacks_.size(); ++line) {
       std::vector<uint32_t> names;
       for (const model::Step* step : agent_.stacks[line]) {
-        names.push_back(unit_.catalogue.string(step->behaviour != nullptr ? step->behaviour->declared_name : step->text));
+        names.push_back(
+            unit_.catalogue.string(step->behaviour != nullptr ? step->behaviour->declared_name : step->text));
       }
       unit_.tables.stacks.push_back({stacks_[line]->row, unit_.catalogue.indices(names)});
       info_.holds_entities |= stacks_[line]->holds_entities ? 1 : 0;
@@ -157,7 +160,7 @@ class AgentBuilder {
     Frame frame(unit_);
     Code& initialise = add_entry(frame, "initialise", info_.initialise_entry);
     std::unordered_map<const model::Key*, const model::Expression*> starting(agent_.starting_values.begin(),
-                                                                            agent_.starting_values.end());
+                                                                             agent_.starting_values.end());
     for (const uint32_t row : needs.keys) {
       if (row >= unit_.program.keys.size()) {
         initialise.store(Width::i64, {ir::Space::key, row}, ir::i64(vm::never_started));

@@ -13,7 +13,8 @@ NeedFinder::Summary& NeedFinder::summary_of(uint32_t function) {
   for (const ir::Block& block : module_.functions[function].blocks) {
     for (const ir::Instruction& instruction : block.instructions) {
       for (const ir::Address& at : {instruction.at, instruction.from}) {
-        if (at.space == ir::Space::key || at.space == ir::Space::sense || at.space == ir::Space::team) needs.keys.insert(at.base);
+        if (at.space == ir::Space::key || at.space == ir::Space::sense || at.space == ir::Space::team)
+          needs.keys.insert(at.base);
       }
       const Op op = instruction.op;
       if (op == Op::call || op == Op::call_cleanup) summary.callees.insert(instruction.index);

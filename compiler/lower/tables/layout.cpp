@@ -48,10 +48,8 @@ const Layout& Layouts::of(const model::Type* type) {
 
 const Layout& Layouts::lay_out(const model::Type& type) {
   switch (type.kind) {
-    case TypeKind::optional:
-      return optional(type.name, of(type.element));
-    case TypeKind::list:
-      return container(type.name, nullptr, of(type.element), type.capacity);
+    case TypeKind::optional: return optional(type.name, of(type.element));
+    case TypeKind::list: return container(type.name, nullptr, of(type.element), type.capacity);
     case TypeKind::map: {
       const Layout& key = of(type.key);
       return container(type.name, &key, of(type.element), type.capacity);

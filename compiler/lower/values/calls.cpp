@@ -32,8 +32,10 @@ Value call_script(Code& code, const model::Function& function, const std::vector
   }
   const Layout* result = result_layout(code, function);
   code.burn(vm::fuel_per_turn);
-  const Operand returned = code.call(code.unit.callee(&function, code.watches), std::move(leaves), register_type(result));
-  const Value value = result == nullptr || result->is_scalar ? Value{result, returned} : code.copy_of(code.outgoing(*result, 0));
+  const Operand returned =
+      code.call(code.unit.callee(&function, code.watches), std::move(leaves), register_type(result));
+  const Value value =
+      result == nullptr || result->is_scalar ? Value{result, returned} : code.copy_of(code.outgoing(*result, 0));
   if (function.is_test) forget_gone_entities(code);
   return value;
 }
@@ -109,7 +111,8 @@ std::vector<Value> receive_arguments(Code& code, const model::Function& function
       values.push_back({&layout, *next_leaf++});
     } else {
       const Value whole = values.emplace_back(code.local(layout));
-      for (const Layout::Leaf& leaf : layout.leaves) code.store(leaf.width, offset_by(whole.at, leaf.offset), *next_leaf++);
+      for (const Layout::Leaf& leaf : layout.leaves)
+        code.store(leaf.width, offset_by(whole.at, leaf.offset), *next_leaf++);
     }
   }
   return values;

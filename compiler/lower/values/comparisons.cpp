@@ -83,18 +83,14 @@ std::vector<Value> evaluate_compared(Code& code, const model::Operation& compari
 
 Operand compare(Code& code, Operator op, const Value& a, const Value& b) {
   switch (op) {
-    case Operator::equal:
-      return are_equal(code, a, b);
+    case Operator::equal: return are_equal(code, a, b);
     case Operator::not_equal:
-      return a.layout->is_scalar ? code.compute(Op::not_equal, a.operand, b.operand) : code.is(are_equal(code, a, b), 0);
-    case Operator::less:
-      return code.compute(Op::less, a.operand, b.operand);
-    case Operator::less_equal:
-      return code.compute(Op::less_equal, a.operand, b.operand);
-    case Operator::greater:
-      return code.compute(Op::less, b.operand, a.operand);
-    default:
-      return code.compute(Op::less_equal, b.operand, a.operand);
+      return a.layout->is_scalar ? code.compute(Op::not_equal, a.operand, b.operand)
+                                 : code.is(are_equal(code, a, b), 0);
+    case Operator::less: return code.compute(Op::less, a.operand, b.operand);
+    case Operator::less_equal: return code.compute(Op::less_equal, a.operand, b.operand);
+    case Operator::greater: return code.compute(Op::less, b.operand, a.operand);
+    default: return code.compute(Op::less_equal, b.operand, a.operand);
   }
 }
 

@@ -85,7 +85,8 @@ void branch_on_parts(Code& code, const model::Expression& test, BlockId yes, Blo
   const auto* operation = std::get_if<model::Operation>(&test.node);
   if (operation != nullptr && operation->op == Operator::logical_not) {
     branch_on_parts(code, *operation->operands[0], no, yes, opposite(waits));
-  } else if (operation != nullptr && (operation->op == Operator::logical_and || operation->op == Operator::logical_or)) {
+  } else if (operation != nullptr &&
+             (operation->op == Operator::logical_and || operation->op == Operator::logical_or)) {
     const bool needs_both = operation->op == Operator::logical_and;
     const BlockId second = code.new_block();
     branch_on_parts(code, *operation->operands[0], needs_both ? second : yes, needs_both ? no : second, waits);
@@ -150,7 +151,8 @@ void require(Code& code, const model::Condition& condition, BlockId otherwise, W
 
 void require_event(Code& code, const model::Pattern& pattern, Operand event, BlockId otherwise) {
   const BlockId matches = code.new_block();
-  for (const model::Event* candidate : pattern.events) code.jump_if(code.is(event, code.unit.event(candidate)), matches);
+  for (const model::Event* candidate : pattern.events)
+    code.jump_if(code.is(event, code.unit.event(candidate)), matches);
   code.jump(otherwise);
   code.enter(matches);
 }

@@ -38,7 +38,8 @@ void write_out(Unit& unit, const model::Expression& expression, char* to) {
 
 Operand constant_operand(Unit& unit, const model::Constant& constant, const Layout& layout) {
   if (layout.kind == vm::TypeKind::real) return {ir::Type::f32, ir::no_register, vm::canonical_bits(constant.real)};
-  if (layout.kind == vm::TypeKind::string) return ir::i32(unit.catalogue.string(unit.program.strings[constant.integer]));
+  if (layout.kind == vm::TypeKind::string)
+    return ir::i32(unit.catalogue.string(unit.program.strings[constant.integer]));
   return layout.size == 8 ? ir::i64(constant.integer) : ir::i32(constant.integer);
 }
 

@@ -61,7 +61,8 @@ Operand contains(Code& code, const Value& container, const Value& sought) {
 
 Value look_up(Code& code, const Value& map, const Value& key, const Layout& result) {
   const Value value = cleared_local(code, result);
-  if_contained(code, map, key, [&](Operand index) { code.put(value, convert(code, item_of(code, map, index), result)); });
+  if_contained(code, map, key,
+               [&](Operand index) { code.put(value, convert(code, item_of(code, map, index), result)); });
   return value;
 }
 

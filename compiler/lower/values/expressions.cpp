@@ -124,14 +124,10 @@ class Evaluator {
     if (is_comparison(operation.op)) return truth();
     switch (operation.op) {
       case Operator::logical_and:
-      case Operator::logical_or:
-        return truth();
-      case Operator::conditional:
-        return conditional(*operands[0], *operands[1], *operands[2]);
-      case Operator::fallback:
-        return fallback(*operands[0], *operands[1]);
-      default:
-        return strict(operation.op, evaluate_all(code_, operands));
+      case Operator::logical_or: return truth();
+      case Operator::conditional: return conditional(*operands[0], *operands[1], *operands[2]);
+      case Operator::fallback: return fallback(*operands[0], *operands[1]);
+      default: return strict(operation.op, evaluate_all(code_, operands));
     }
   }
 
@@ -192,39 +188,24 @@ class Evaluator {
   Value strict(Operator op, const std::vector<Value>& operands) {
     switch (op) {
       case Operator::divide:
-      case Operator::modulo:
-        code_.at(expression_.span);
-        [[fallthrough]];
+      case Operator::modulo: code_.at(expression_.span); [[fallthrough]];
       case Operator::add:
       case Operator::subtract:
-      case Operator::multiply:
-        return arithmetic(code_, op, operands[0], operands[1]);
-      case Operator::logical_not:
-        return scalar(code_.is(operands[0].operand, 0));
-      case Operator::convert:
-        return convert(code_, operands[0], *layout_);
-      case Operator::now:
-        return scalar(changing_now());
-      case Operator::self:
-        return scalar(code_.compute(Op::self));
+      case Operator::multiply: return arithmetic(code_, op, operands[0], operands[1]);
+      case Operator::logical_not: return scalar(code_.is(operands[0].operand, 0));
+      case Operator::convert: return convert(code_, operands[0], *layout_);
+      case Operator::now: return scalar(changing_now());
+      case Operator::self: return scalar(code_.compute(Op::self));
       case Operator::alive:
         if (code_.watches) code_.wake_next_tick();
         return scalar(code_.compute(Op::alive, operands[0].operand));
-      case Operator::faulted:
-        return ask_faulted(code_, operands[0], expression_.span);
-      case Operator::item:
-        code_.at(expression_.span);
-        return checked_item(code_, operands[0], operands[1].operand);
-      case Operator::lookup:
-        return look_up(code_, operands[0], operands[1], *layout_);
-      case Operator::count:
-        return count_of(code_, operands[0]);
-      case Operator::contains:
-        return scalar(contains(code_, operands[1], operands[0]));
-      case Operator::pick:
-        return pick_evenly(code_, operands[0], *layout_);
-      default:
-        return mathematics(code_, op, operands, *layout_);
+      case Operator::faulted: return ask_faulted(code_, operands[0], expression_.span);
+      case Operator::item: code_.at(expression_.span); return checked_item(code_, operands[0], operands[1].operand);
+      case Operator::lookup: return look_up(code_, operands[0], operands[1], *layout_);
+      case Operator::count: return count_of(code_, operands[0]);
+      case Operator::contains: return scalar(contains(code_, operands[1], operands[0]));
+      case Operator::pick: return pick_evenly(code_, operands[0], *layout_);
+      default: return mathematics(code_, op, operands, *layout_);
     }
   }
 
@@ -265,7 +246,8 @@ void evaluate_into(Code& code, const model::Expression& expression, const Value&
   if (is_empty) return;
   const bool is_list = layout.kind == vm::TypeKind::list;
   for (const model::Argument& argument : construct->arguments) {
-    evaluate_into(code, *argument.value, is_list ? item_of(code, place, ir::i32(argument.index)) : place.field(argument.index));
+    evaluate_into(code, *argument.value,
+                  is_list ? item_of(code, place, ir::i32(argument.index)) : place.field(argument.index));
   }
   if (is_list) {
     code.store(Width::i32, place.at, ir::i32(static_cast<int64_t>(construct->arguments.size())));
@@ -280,7 +262,8 @@ std::vector<Value> evaluate_all(Code& code, const std::vector<const model::Expre
   for (const model::Expression* expression : expressions) {
     Value value = evaluate(code, *expression);
     if (value.is_in_memory() && values.size() + 1 < expressions.size()) {
-      if (!writers_end) writers_end = expressions.rend() - std::find_if(expressions.rbegin(), expressions.rend(), may_write);
+      if (!writers_end)
+        writers_end = expressions.rend() - std::find_if(expressions.rbegin(), expressions.rend(), may_write);
       if (values.size() + 1 < *writers_end) value = code.copy_of(value);
     }
     values.push_back(value);

@@ -8,7 +8,8 @@
 
 namespace ruse::lower {
 
-// A scalar comes in an operand. Anything else may be the very memory of a variable or key, so use it before that changes.
+// A scalar comes in an operand. Anything else may be the very memory of a variable or key, so use it before that
+// changes.
 Value evaluate(Code& code, const model::Expression& expression);
 inline Operand evaluate_scalar(Code& code, const model::Expression& expression) {
   return evaluate(code, expression).operand;

@@ -25,7 +25,8 @@ Value by_axis(Code& code, const Layout& vec3, Compute compute) {
 
 Operand dot_product(Code& code, const Axes& a, const Axes& b) {
   Operand sum = code.compute(Op::multiply, a[0], b[0]);
-  for (size_t axis = 1; axis < 3; ++axis) sum = code.compute(Op::add, sum, code.compute(Op::multiply, a[axis], b[axis]));
+  for (size_t axis = 1; axis < 3; ++axis)
+    sum = code.compute(Op::add, sum, code.compute(Op::multiply, a[axis], b[axis]));
   return sum;
 }
 
@@ -40,36 +41,21 @@ Value normalized(Code& code, const Value& vector) {
 
 Op plain_op(Operator op) {
   switch (op) {
-    case Operator::add:
-      return Op::add;
-    case Operator::subtract:
-      return Op::subtract;
-    case Operator::multiply:
-      return Op::multiply;
-    case Operator::divide:
-      return Op::divide;
-    case Operator::modulo:
-      return Op::modulo;
-    case Operator::min:
-      return Op::min;
-    case Operator::max:
-      return Op::max;
-    case Operator::seconds:
-      return Op::seconds;
-    case Operator::floor:
-      return Op::floor;
-    case Operator::sqrt:
-      return Op::sqrt;
-    case Operator::pow:
-      return Op::pow;
-    case Operator::sin:
-      return Op::sin;
-    case Operator::cos:
-      return Op::cos;
-    case Operator::atan2:
-      return Op::atan2;
-    default:
-      return Op::random;
+    case Operator::add: return Op::add;
+    case Operator::subtract: return Op::subtract;
+    case Operator::multiply: return Op::multiply;
+    case Operator::divide: return Op::divide;
+    case Operator::modulo: return Op::modulo;
+    case Operator::min: return Op::min;
+    case Operator::max: return Op::max;
+    case Operator::seconds: return Op::seconds;
+    case Operator::floor: return Op::floor;
+    case Operator::sqrt: return Op::sqrt;
+    case Operator::pow: return Op::pow;
+    case Operator::sin: return Op::sin;
+    case Operator::cos: return Op::cos;
+    case Operator::atan2: return Op::atan2;
+    default: return Op::random;
   }
 }
 
@@ -87,12 +73,13 @@ Value negated(Code& code, const Value& value) {
     return by_axis(code, *value.layout, [&](size_t axis) { return code.compute(Op::negate, code.leaf(value, axis)); });
   }
   const bool is_time = value.layout->kind == TypeKind::time;
-  return {value.layout,
-          is_time ? code.compute(Op::time_subtract, ir::i64(0), value.operand) : code.compute(Op::negate, value.operand)};
+  return {value.layout, is_time ? code.compute(Op::time_subtract, ir::i64(0), value.operand)
+                                : code.compute(Op::negate, value.operand)};
 }
 
 Value random_between(Code& code, const Value& low, const Value& high) {
-  if (low.layout->kind == TypeKind::integer) return {low.layout, code.compute(Op::random_int, low.operand, high.operand)};
+  if (low.layout->kind == TypeKind::integer)
+    return {low.layout, code.compute(Op::random_int, low.operand, high.operand)};
   const Value span = arithmetic(code, Operator::subtract, high, low);
   const Value fraction{&code.unit.layouts.real(), code.compute(Op::random)};
   return arithmetic(code, Operator::add, low, arithmetic(code, Operator::multiply, span, fraction));
@@ -115,19 +102,15 @@ Value arithmetic(Code& code, Operator op, const Value& a, const Value& b) {
 Value mathematics(Code& code, Operator op, const std::vector<Value>& operands, const Layout& result) {
   const auto nth = [&](size_t number) { return number < operands.size() ? operands[number].operand : Operand{}; };
   switch (op) {
-    case Operator::negate:
-      return negated(code, operands[0]);
+    case Operator::negate: return negated(code, operands[0]);
     case Operator::abs:
       if (result.kind != TypeKind::time) return {&result, code.compute(Op::abs, nth(0))};
       return {&result, code.compute(Op::max, nth(0), negated(code, operands[0]).operand)};
-    case Operator::clamp:
-      return {&result, code.compute(Op::min, code.compute(Op::max, nth(0), nth(1)), nth(2))};
+    case Operator::clamp: return {&result, code.compute(Op::min, code.compute(Op::max, nth(0), nth(1)), nth(2))};
     case Operator::to_int:
       return {&result, nth(0).type == ir::Type::f32 ? code.compute(Op::float_to_int, nth(0)) : nth(0)};
-    case Operator::chance:
-      return {&result, code.compute(Op::less, code.compute(Op::random), nth(0))};
-    case Operator::random_between:
-      return random_between(code, operands[0], operands[1]);
+    case Operator::chance: return {&result, code.compute(Op::less, code.compute(Op::random), nth(0))};
+    case Operator::random_between: return random_between(code, operands[0], operands[1]);
     case Operator::length: {
       const Axes axes = axes_of(code, operands[0]);
       return {&result, code.compute(Op::sqrt, dot_product(code, axes, axes))};
@@ -136,10 +119,8 @@ Value mathematics(Code& code, Operator op, const std::vector<Value>& operands, c
       const Axes left = axes_of(code, operands[0]);
       return {&result, dot_product(code, left, axes_of(code, operands[1]))};
     }
-    case Operator::normalize:
-      return normalized(code, operands[0]);
-    default:
-      return {&result, code.compute(plain_op(op), nth(0), nth(1))};
+    case Operator::normalize: return normalized(code, operands[0]);
+    default: return {&result, code.compute(plain_op(op), nth(0), nth(1))};
   }
 }
 

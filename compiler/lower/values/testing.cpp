@@ -98,15 +98,16 @@ Value ask_test(Code& code, const model::IsRunning& question, Span span) {
   add_nodes(question.states, unit.state_nodes);
   const Value agent = as_agent(code, evaluate(code, *question.agent));
   const Value arguments = code.pack(evaluate_all(code, question.first_arguments));
-  return take_test_step(code, {.kind = Step::is_running, .list = unit.catalogue.indices(rows)}, span, {agent, arguments},
-                        &unit.layouts.boolean());
+  return take_test_step(code, {.kind = Step::is_running, .list = unit.catalogue.indices(rows)}, span,
+                        {agent, arguments}, &unit.layouts.boolean());
 }
 
 Value ask_test(Code& code, const model::Odds& question, Span span) {
   Unit& unit = code.unit;
   std::vector<uint32_t> rows;
   for (const model::Option* option : question.options) {
-    if (const auto found = unit.option_rows.find(option); found != unit.option_rows.end()) rows.push_back(found->second);
+    if (const auto found = unit.option_rows.find(option); found != unit.option_rows.end())
+      rows.push_back(found->second);
   }
   const Value agent = as_agent(code, evaluate(code, *question.agent));
   return take_test_step(code, {.kind = Step::odds, .list = unit.catalogue.indices(rows)}, span, {agent},
