@@ -102,6 +102,20 @@ static_assert([] {
 constexpr const OpInfo& info_of(Op op) { return op_table[static_cast<uint32_t>(op)]; }
 constexpr bool is_call(Op op) { return op == Op::call || op == Op::call_cleanup; }
 
+// Whether its result is always 0 or 1.
+constexpr bool gives_bool(Op op) {
+  return (op >= Op::equal && op <= Op::below) || op == Op::alive || op == Op::is_pending || op == Op::is_bound;
+}
+
+inline bool may_fault(const Instruction& instruction) {
+  if (instruction.op == Op::divide || instruction.op == Op::modulo) {
+    return instruction.b.type != Type::f32 && (instruction.b.is_register() || instruction.b.bits == 0);
+  }
+  const Effect effect = info_of(instruction.op).effect;
+  return effect == Effect::checked || effect >= Effect::burns || instruction.op == Op::roll ||
+         instruction.at.index != no_register || instruction.from.index != no_register;
+}
+
 constexpr Type type_of(Width width) {
   if (width == Width::i64) return Type::i64;
   return width == Width::f32 ? Type::f32 : Type::i32;

@@ -1,0 +1,75 @@
+#include <algorithm>
+
+#include "compiler/ir/ops.h"
+#include "compiler/ir/passes/passes.h"
+
+namespace ruse::ir {
+namespace {
+
+bool only_sets_result(const Instruction& instruction) {
+  return instruction.result != no_register && info_of(instruction.op).effect <= Effect::memory &&
+         !may_fault(instruction);
+}
+
+bool touches(const Instruction& instruction, Register reg) {
+  bool found = instruction.result == reg;
+  for_each_read(instruction, [&](Register read) { found = found || read == reg; });
+  return found;
+}
+
+bool is_idle_move(const Instruction& instruction) {
+  return instruction.op == Op::move && instruction.a.reg == instruction.result;
+}
+
+}  // namespace
+
+std::vector<uint32_t> count_reads(const Function& function) {
+  std::vector<uint32_t> reads(function.registers.size());
+  for (const Block& block : function.blocks) {
+    for (const Instruction& instruction : block.instructions) {
+      for_each_read(instruction, [&](Register reg) { ++reads[reg]; });
+    }
+    if (block.end.value.is_register()) ++reads[block.end.value.reg];
+  }
+  return reads;
+}
+
+void join_moves(Function& function) {
+  constexpr size_t farthest = 8;
+  const std::vector<uint32_t> reads = count_reads(function);
+  for (Block& block : function.blocks) {
+    std::vector<Instruction>& code = block.instructions;
+    bool joined = false;
+    for (size_t i = 1; i < code.size(); ++i) {
+      Instruction& move = code[i];
+      if (move.op != Op::move || !move.a.is_register() || reads[move.a.reg] != 1) continue;
+      size_t from = i - 1;
+      while (from != 0 && i - from < farthest && code[from].result != move.a.reg && !touches(code[from], move.result))
+        --from;
+      if (code[from].result != move.a.reg) continue;
+      code[from].result = move.result;
+      move.result = move.a.reg;
+      joined = true;
+    }
+    if (joined) std::erase_if(code, is_idle_move);
+  }
+}
+
+void remove_dead_code(Function& function) {
+  std::vector<uint32_t> reads = count_reads(function);
+  for (auto block = function.blocks.rbegin(); block != function.blocks.rend(); ++block) {
+    std::vector<Instruction>& code = block->instructions;
+    bool found = false;
+    for (auto instruction = code.rbegin(); instruction != code.rend(); ++instruction) {
+      if (instruction->result == no_register || reads[instruction->result] != 0 || !only_sets_result(*instruction))
+        continue;
+      for_each_read(*instruction, [&](Register reg) { --reads[reg]; });
+      instruction->op = Op::move;
+      instruction->a.reg = instruction->result;
+      found = true;
+    }
+    if (found) std::erase_if(code, is_idle_move);
+  }
+}
+
+}  // namespace ruse::ir

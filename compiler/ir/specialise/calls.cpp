@@ -1,0 +1,88 @@
+// Calls, inlined or not.
+#include <algorithm>
+#include <utility>
+
+#include "compiler/ir/specialise/walk.h"
+
+namespace ruse::ir {
+namespace {
+
+constexpr uint64_t unlimited = UINT64_MAX;
+constexpr uint32_t deepest_inlining = 40;
+
+// An abort is on the tick path when a frame ends, and there it mostly folds to a store or two.
+constexpr uint64_t room_for_cold = 16;
+constexpr uint64_t largest_in_loop = 400;
+constexpr uint64_t largest_recursive = 40;
+
+}  // namespace
+
+Path* Walk::call(Path* path, const Instruction& instruction, BlockId block) {
+  std::vector<Value> arguments;
+  arguments.reserve(instruction.arguments.size());
+  for (const Operand& argument : instruction.arguments) arguments.push_back(read(*path, argument));
+  const bool in_loop = placement_.in_loop || (!in_loop_.empty() && in_loop_[block]);
+  if (instruction.op != Op::call || !try_inline(path, instruction, arguments, in_loop)) {
+    write_call(*path, instruction, arguments);
+  }
+  return path;
+}
+
+// How much code the callee may come to, if it is inlined.
+uint64_t Walk::room_for(uint32_t callee, bool in_loop) const {
+  const CallFacts& facts = specialiser_.survey[callee];
+  if (depth_ == deepest_inlining) return 0;
+  if (facts.always_inlined) return unlimited;
+  if (output_.size >= specialiser_.budget) return 0;
+  if (facts.is_recursive) return callee == function_ && depth_ == 0 && facts.size <= largest_recursive ? unlimited : 0;
+  const bool is_hot = specialiser_.heat == Heat::hot;
+  if (specialiser_.module.functions[callee].cold) return is_hot ? room_for_cold : 0;
+  if (is_hot) return facts.inlined_size <= specialiser_.budget ? unlimited : 0;
+  const bool is_plain_code = specialiser_.module.functions[callee].frame_size == 0;
+  return in_loop && is_plain_code && facts.inlined_size <= largest_in_loop ? unlimited : 0;
+}
+
+bool Walk::try_inline(Path*& path, const Instruction& instruction, std::span<const Value> arguments, bool in_loop) {
+  const uint64_t room = room_for(instruction.index, in_loop);
+  if (room == 0) return false;
+  const Placement placement{placement_.frame + instruction.at.offset, placement_.scratch + instruction.from.offset,
+                            in_loop};
+  const Output::Mark mark = output_.mark(path->at);
+  const uint64_t outer_limit = specialiser_.size_limit;
+  if (room != unlimited) specialiser_.size_limit = std::min(outer_limit, output_.size + room);
+
+  Walk callee(specialiser_, instruction.index, this, placement);
+  const bool finished = callee.run(specialiser_.copy(*path), arguments);
+  specialiser_.size_limit = outer_limit;
+  if (!finished) {
+    output_.go_back(mark);
+    given_up_ = room == unlimited;
+    return false;
+  }
+
+  uint32_t& scratch_size = output_.function.scratch_size;
+  scratch_size = std::max(scratch_size, placement.scratch + callee.source_.function.scratch_size);
+  borrowers_.clear();
+  for (Path* exit = callee.exits; exit != nullptr; exit = exit->next) {
+    exit->variables = path->variables;
+    if (instruction.result != no_register) note(*exit, instruction.result, exit->result);
+  }
+  specialiser_.release(std::exchange(path, callee.exits));
+  return true;
+}
+
+void Walk::write_call(Path& path, const Instruction& instruction, std::span<const Value> arguments) {
+  std::vector<Operand> operands;
+  operands.reserve(arguments.size());
+  for (const Value argument : arguments) operands.push_back(operand_for(path, argument));
+  const Register result = instruction.result != no_register ? define(path, instruction.result) : no_register;
+  Instruction& written = output_.add(path.at, instruction.op, instruction.position);
+  written.index = instruction.index;
+  written.result = result;
+  written.at.offset = placement_.frame + instruction.at.offset;
+  written.from = {Space::scratch, 0, placement_.scratch + instruction.from.offset};
+  written.arguments = std::move(operands);
+  path.facts.forget_outside(written.from.offset);
+}
+
+}  // namespace ruse::ir

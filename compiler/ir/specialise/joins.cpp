@@ -1,0 +1,132 @@
+// Where paths meet, and where they need not.
+#include <algorithm>
+#include <utility>
+
+#include "compiler/ir/ops.h"
+#include "compiler/ir/specialise/walk.h"
+
+namespace ruse::ir {
+
+// Looks a little way ahead, for a branch that this path decides or for the function's end. It is only a guess.
+bool Walk::is_worth_threading(Point point, const Path& path) {
+  constexpr size_t most_steps = 16;
+  constexpr int most_copied = 3;
+  using Kind = Terminator::Kind;
+  std::pair<Register, Value> results[most_steps];
+  size_t count = 0;
+  const auto peek = [&](const Operand& operand) {
+    for (size_t i = count; i-- > 0;) {
+      if (results[i].first == operand.reg) return results[i].second;
+    }
+    return read(path, operand);
+  };
+
+  int copied = 0;
+  for (size_t steps = 0; steps < most_steps && copied <= most_copied; ++steps) {
+    const Block& block = source_.function.blocks[point.block];
+    if (point.instruction < block.instructions.size()) {
+      const Instruction& instruction = block.instructions[point.instruction++];
+      if (is_call(instruction.op)) return false;
+      const Operands operands{instruction.op, peek(instruction.a), peek(instruction.b), peek(instruction.c)};
+      const Value known = known_result(path, instruction, operands);
+      if (known == Value::none) ++copied;
+      if (instruction.result != no_register) results[count++] = {instruction.result, known};
+    } else if (block.end.kind == Kind::jump) {
+      point = {block.end.targets[0]};
+      if (source_.flow.is_loop_head(point.block)) return copied == 0;
+    } else if (block.end.kind == Kind::leave) {
+      return copied == 0 || (caller_ != nullptr && block.end.value.is_register() && is_constant(peek(block.end.value)));
+    } else {
+      return block.end.kind != Kind::fault && is_constant(peek(block.end.value));
+    }
+  }
+  return false;
+}
+
+Path* Walk::merge(Point point, Path* paths) {
+  if (paths->next == nullptr) return paths;
+  const std::vector<Register>& variables = source_.variables();
+  const auto differs = [&](uint32_t variable) {
+    for (const Path* path = paths->next; path != nullptr; path = path->next) {
+      if (path->variables[variable] != paths->variables[variable]) return true;
+    }
+    return false;
+  };
+  for (uint32_t variable = 0; variable < variables.size() && point.instruction == 0; ++variable) {
+    if (source_.is_live(point.block, variable)) continue;
+    for (Path* path = paths; path != nullptr; path = path->next) path->variables[variable] = Value::none;
+  }
+  // Filling one home can move another variable out of it, so this goes round until all agree.
+  for (bool moved = true; std::exchange(moved, false);) {
+    for (uint32_t variable = 0; variable < variables.size(); ++variable) {
+      if (!differs(variable)) continue;
+      for (Path* path = paths; path != nullptr; path = path->next) {
+        move_home(*path, variables[variable], path->variables[variable]);
+      }
+      moved = true;
+    }
+  }
+
+  const BlockId block = output_.add_block();
+  output_.jump(paths->at, block, position_);
+  paths->at = {block};
+  while (Path* other = paths->next) {
+    output_.jump(other->at, block, position_);
+    paths->facts.keep_common(other->facts);
+    paths->next = other->next;
+    specialiser_.release(other);
+  }
+  return paths;
+}
+
+// The first time, it assumes that variables which the loop does not set keep their values. Should a path come back on
+// which one has not, the loop is written once more, with no assumption.
+void Walk::start_loop(BlockId head, Path& path) {
+  const std::vector<BlockId> members = source_.flow.loop_of(source_.function, head);
+  const bool assumes = !members.empty() && !loop_heads_.contains(head);
+  VariableSet changing;
+  in_loop_.resize(source_.function.blocks.size());
+  for (const BlockId member : members) {
+    in_loop_[member] = true;
+    const std::vector<Instruction>& instructions = source_.function.blocks[member].instructions;
+    specialiser_.work += instructions.size() / 8;
+    for (const Instruction& instruction : instructions) {
+      if (instruction.result == no_register) continue;
+      if (const uint32_t variable = source_.variable_of(instruction.result); variable < most_variables)
+        changing.add(variable);
+    }
+  }
+
+  const std::vector<Register>& variables = source_.variables();
+  for (uint32_t variable = 0; variable < variables.size(); ++variable) {
+    if (!source_.is_live(head, variable)) path.variables[variable] = Value::none;
+  }
+  for (uint32_t variable = 0; variable < variables.size(); ++variable) {
+    if (assumes && !changing.has(variable)) continue;
+    if (source_.is_live(head, variable)) move_home(path, variables[variable], path.variables[variable]);
+    vacate_home(path, variables[variable]);
+  }
+  path.facts.forget_all();
+
+  const BlockId block = output_.add_block();
+  output_.jump(path.at, block, position_);
+  path.at = {block};
+  loop_heads_.emplace(head, LoopHead{head, block, path.variables});
+}
+
+bool Walk::try_to_close_loop(const LoopHead& head, Path& path) {
+  const std::vector<Register>& variables = source_.variables();
+  for (uint32_t variable = 0; variable < variables.size(); ++variable) {
+    if (!source_.is_live(head.source, variable)) path.variables[variable] = Value::none;
+  }
+  for (uint32_t variable = 0; variable < variables.size(); ++variable) {
+    if (is_home(variables[variable], head.variables[variable])) {
+      move_home(path, variables[variable], path.variables[variable]);
+    }
+  }
+  if (path.variables != head.variables) return false;
+  output_.jump(path.at, head.output, position_);
+  return true;
+}
+
+}  // namespace ruse::ir

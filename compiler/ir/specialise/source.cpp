@@ -1,0 +1,66 @@
+#include "compiler/ir/specialise/source.h"
+
+#include "compiler/ir/ops.h"
+
+namespace ruse::ir {
+
+Source::Source(const Function& read) : function(read), flow(read), numbers_(read.registers.size(), temporary) {
+  find_variables();
+  if (!variables_.empty() && flow.order().size() > 1) find_liveness();
+}
+
+void Source::find_variables() {
+  const auto add = [&](Register reg) {
+    if (numbers_[reg] != temporary) return;
+    numbers_[reg] = variables_.size() < most_variables ? static_cast<uint32_t>(variables_.size()) : unfollowed;
+    if (numbers_[reg] != unfollowed) variables_.push_back(reg);
+  };
+  for (Register parameter = 0; parameter < function.parameter_count; ++parameter) add(parameter);
+
+  // A stretch is a block, or a part of one between calls.
+  std::vector<uint32_t> set_in(function.registers.size());
+  uint32_t stretch = 0;
+  const auto read = [&](Register reg) {
+    if (set_in[reg] != stretch) add(reg);
+  };
+  for (const BlockId id : flow.order()) {
+    const Block& block = function.blocks[id];
+    ++stretch;
+    for (const Instruction& instruction : block.instructions) {
+      for_each_read(instruction, read);
+      if (instruction.result != no_register) set_in[instruction.result] = stretch;
+      if (instruction.op == Op::call) ++stretch;
+    }
+    if (block.end.value.is_register()) read(block.end.value.reg);
+  }
+}
+
+void Source::find_liveness() {
+  live_.resize(function.blocks.size());
+  std::vector<VariableSet> written(function.blocks.size());
+  for (const BlockId id : flow.order()) {
+    const auto read = [&](Register reg) {
+      if (numbers_[reg] < most_variables && !written[id].has(numbers_[reg])) live_[id].add(numbers_[reg]);
+    };
+    const Block& block = function.blocks[id];
+    for (const Instruction& instruction : block.instructions) {
+      for_each_read(instruction, read);
+      const Register result = instruction.result;
+      if (result != no_register && numbers_[result] < most_variables) written[id].add(numbers_[result]);
+    }
+    if (block.end.value.is_register()) read(block.end.value.reg);
+  }
+
+  constexpr int most_rounds = 16;
+  for (int round = 0; round < most_rounds; ++round) {
+    bool changed = false;
+    for (auto id = flow.order().rbegin(); id != flow.order().rend(); ++id) {
+      for (const BlockId target : function.blocks[*id].end.targets)
+        changed |= live_[*id].add(live_[target], written[*id]);
+    }
+    if (!changed || !flow.has_loops()) return;
+  }
+  live_.clear();
+}
+
+}  // namespace ruse::ir

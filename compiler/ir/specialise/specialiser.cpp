@@ -1,0 +1,52 @@
+#include "compiler/ir/specialise/specialiser.h"
+
+#include "compiler/ir/passes/passes.h"
+#include "compiler/ir/specialise/walk.h"
+
+namespace ruse::ir {
+
+std::optional<Function> Specialiser::specialise(uint32_t function, Heat its_heat, uint64_t its_budget) {
+  const Source& source = source_of(function);
+  Output written(source.function);
+  output = &written;
+  heat = its_heat;
+  budget = its_budget;
+  size_limit = UINT64_MAX;
+  work_limit = work + 32 * (survey[function].inlined_size + budget) + 1000;
+
+  std::vector<Value> parameters;
+  for (Register reg = 0; reg < source.function.parameter_count; ++reg) parameters.push_back(value_of(reg));
+  Path* start = new_path();
+  start->at = {};
+  start->facts.forget_all();
+  const bool finished = Walk(*this, function, nullptr, {}).run(start, parameters);
+  output = nullptr;
+  if (!finished) return std::nullopt;
+  return std::move(written.function);
+}
+
+const Source& Specialiser::source_of(uint32_t function) {
+  if (!sources_[function]) {
+    promote_scratch(module.functions[function], module.tables);
+    join_moves(module.functions[function]);
+    sources_[function] = std::make_unique<Source>(module.functions[function]);
+  }
+  return *sources_[function];
+}
+
+Path* Specialiser::new_path() {
+  if (spare_paths_.empty()) return &paths_.emplace_back();
+  Path* path = spare_paths_.back();
+  spare_paths_.pop_back();
+  path->next = nullptr;
+  return path;
+}
+
+Path* Specialiser::copy(const Path& path) {
+  Path* twin = new_path();
+  *twin = path;
+  twin->next = nullptr;
+  return twin;
+}
+
+}  // namespace ruse::ir

@@ -1,0 +1,64 @@
+// Rewrites a function in one forward pass, as a partial evaluator would.
+//
+// It follows each path with what is known on it, and writes only the code that this does not decide. That one walk
+// folds and propagates constants and copies, forwards loads, threads jumps, and inlines calls, each specialised on its
+// arguments and on the known bytes of its frame.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "compiler/ir/ir.h"
+#include "compiler/ir/specialise/facts.h"
+#include "compiler/ir/specialise/inlining.h"
+#include "compiler/ir/specialise/output.h"
+#include "compiler/ir/specialise/source.h"
+
+namespace ruse::ir {
+
+// A way to a place in the source, and what is known on it.
+struct Path {
+  Cursor at;
+  Facts facts;
+  std::vector<Value> variables;
+  Value result{};        // of a callee that has returned
+  Path* next = nullptr;  // in a list of paths to the same place
+};
+
+// What the walks over a module's functions share.
+class Specialiser {
+ public:
+  Specialiser(Module& read, const CallSurvey& calls) : module(read), survey(calls), sources_(read.functions.size()) {}
+
+  // `budget` is how much code inlining may add for speed. Gives nothing if the function would take too long.
+  std::optional<Function> specialise(uint32_t function, Heat heat, uint64_t budget);
+
+  const Source& source_of(uint32_t function);
+  Path* new_path();
+  Path* copy(const Path& path);
+  void release(Path* path) { spare_paths_.push_back(path); }
+
+  // Counts work, and says whether the walk has to be given up.
+  bool is_over_limit(uint64_t steps) { return (work += steps) > work_limit || output->size > size_limit; }
+
+  Module& module;
+  const CallSurvey& survey;
+  Constants constants;
+  uint64_t work = 0;
+
+  // Of the function being written.
+  Output* output = nullptr;
+  Heat heat = Heat::cold;
+  uint64_t budget = 0;
+  uint64_t work_limit = 0, size_limit = 0;
+
+ private:
+  std::vector<std::unique_ptr<Source>> sources_;
+  std::deque<Path> paths_;
+  std::vector<Path*> spare_paths_;
+};
+
+}  // namespace ruse::ir
