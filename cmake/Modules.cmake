@@ -12,6 +12,10 @@ function(ruse_configure_target target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off
                                              $<$<BOOL:${RUSE_WERROR}>:-Werror>)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+    # It sees an overlap in every `"text" + std::string`.
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
   if(RUSE_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${RUSE_SANITIZE} -fno-sanitize-recover=all)
     target_link_options(${target} PUBLIC -fsanitize=${RUSE_SANITIZE})

@@ -11,10 +11,8 @@ endforeach()
 
 file(WRITE ${OUTPUT} "#include \"compiler/driver/standard_library.h\"
 
-#include <initializer_list>
-
 std::span<const ruse::driver::StandardModule> ruse::driver::standard_library() {
-  static constexpr std::initializer_list<StandardModule> modules = {
+  static constexpr StandardModule modules[] = {
 ${rows}  };
   return modules;
 }
