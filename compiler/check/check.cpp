@@ -1,6 +1,7 @@
 #include "compiler/check/check.h"
 
 #include "compiler/check/declarations/declarations.h"
+#include "compiler/check/declarations/warnings.h"
 #include "compiler/check/names/modules.h"
 
 namespace ruse::check {
@@ -69,6 +70,7 @@ std::optional<Program> check_program(const syntax::Sources& sources, uint32_t ma
   check_recursion(checker);
 
   checker.report.focus(nullptr, false);
+  if (options.warnings) report_warnings(checker, sources, diagnostics);
   for (const Module* module : checker.modules) checker.recorder.define_module(*module);
   checker.recorder.finish();
   diagnostics.sort();

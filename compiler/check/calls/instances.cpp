@@ -29,7 +29,9 @@ Instance& add_instance(Checker& checker, Symbol& symbol, const FixedArguments& f
   } else if (symbol.kind == SymbolKind::behaviour) {
     instance.behaviour =
         storage.keep(Behaviour{.name = std::move(name), .declared_name = symbol.unique_name, .span = span});
-    if (symbol.declaration) instance.behaviour->kind = kind_of(symbol.declaration->to<syntax::BehaviourDecl>());
+    // A placeholder, like an extern, may do anything.
+    instance.behaviour->kind = symbol.is_placeholder() ? Behaviour::Kind::extern_action
+                                                       : kind_of(symbol.declaration->to<syntax::BehaviourDecl>());
   } else {
     instance.function = storage.keep(Function{.name = std::move(name), .span = span, .result = symbol.type});
     if (const auto* written = symbol.declaration ? symbol.declaration->as<syntax::FunctionDecl>() : nullptr) {

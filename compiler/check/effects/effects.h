@@ -28,6 +28,8 @@ struct Routine {
   std::array<Cause, effect_count> causes;
   std::vector<Routine*> callers;
   bool is_extern = false;  // what its stand-in does is the game's business
+
+  bool has(Effect effect) const { return causes[static_cast<size_t>(effect)].present; }
 };
 
 // A call that is judged once all bodies are known.

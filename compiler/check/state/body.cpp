@@ -10,7 +10,8 @@ void warn_if_unused(Body& body, const Local& local) {
   if (local.is_used || !is_declared || local.name.text.starts_with('_')) return;
   // A test spawns agents for what they do, whether or not it looks at them again.
   if (body.setting.code == Code::test && local.variable && local.variable->type == body.types.entity) return;
-  body.checker.report.warning(local.name.span, warnings::unused, fmt::format("`{}` is never used", local.name.text))
+  body.checker.report
+      .warning(local.name.span, warnings::unused, fmt::format("the value of `{}` is never used", local.name.text))
       .with_help(fmt::format("remove it, or call it `_{}` if that is on purpose", local.name.text));
 }
 

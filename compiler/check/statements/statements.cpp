@@ -23,7 +23,12 @@ const Expression* check_operand(Body& body, const syntax::AssignStmt& written, c
 }
 
 StatementNode check_assignment(Body& body, const syntax::AssignStmt& written) {
+  // A variable that is only ever assigned is still unused.
+  const auto* name = written.target->as<syntax::NameExpr>();
+  Local* local = name ? body.find_local(name->name.text) : nullptr;
+  const bool was_used = local && local->is_used;
   const Expression* place = check_place(body, *written.target);
+  if (local) local->is_used = was_used;
   if (written.op != syntax::AssignOp::set) {
     return Assign{place, check_operand(body, written, place), true, operator_of(written.op)};
   }
