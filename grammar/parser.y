@@ -558,7 +558,7 @@ place
   : name                             { $$ = b.nested<NameExpr>(@$, $1); }
   | "self"                           { $$ = b.nested<SelfExpr>(@$); }
   | place TOUCHING_DOT WORD          { $$ = b.nested<MemberExpr>(@$, $1, b.name(@3)); }
-  | place TOUCHING_BRACKET expr "]"  { $$ = b.nested<IndexExpr>(@$, $1, $3); }
+  | place TOUCHING_BRACKET value "]"  { $$ = b.nested<IndexExpr>(@$, $1, $3); }
   | call                             { $$ = $1; }
   ;
 
@@ -677,7 +677,7 @@ expr
 postfix
   : primary                            { $$ = $1; }
   | postfix TOUCHING_DOT WORD          { $$ = b.nested<MemberExpr>(@$, $1, b.name(@3)); }
-  | postfix TOUCHING_BRACKET expr "]"  { $$ = b.nested<IndexExpr>(@$, $1, $3); }
+  | postfix TOUCHING_BRACKET value "]" { $$ = b.nested<IndexExpr>(@$, $1, $3); }
   | postfix arguments                  { $$ = b.nested<CallExpr>(@$, $1, $2); }
   ;
 
