@@ -16,7 +16,7 @@ namespace ruse::tools {
 
 class Simulation;
 
-// Hears what happens. Only the first three may throw, since the others are called from within the runtime.
+// Hears what happens. Only the first four may throw, since the others are called from within the runtime.
 class Observer {
  public:
   virtual ~Observer() = default;
@@ -25,6 +25,8 @@ class Observer {
   virtual void on_start(Simulation& /*simulation*/) {}
   virtual void after_tick(Simulation& /*simulation*/) {}
   virtual void after_reload(Simulation& /*simulation*/) {}
+  // In a replay: the game has loaded a save or rolled back, so the time and the stacks have jumped.
+  virtual void after_load(Simulation& /*simulation*/) {}
 
   virtual void on_print(Simulation& /*simulation*/, ruse_entity /*agent*/, std::string_view /*text*/) {}
   virtual void on_fault(Simulation& /*simulation*/, const ruse_fault& /*fault*/) {}

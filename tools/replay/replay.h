@@ -1,0 +1,61 @@
+// Plays a recording without its game.
+//
+//   Replay replay(bytes, {&observer}, {.tracing = lower::Tracing::explain});
+//   while (replay.step()) { ... replay.simulation(), replay.sources(), replay.stage() ... }
+//   replay.ending()
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/driver/program.h"
+#include "tools/replay/stage.h"
+#include "tools/session/simulation.h"
+
+namespace ruse::tools {
+
+struct ReplayOptions {
+  // With this, each program is compiled again from its recorded source, with these trace hooks. One that was recorded
+  // without its source runs as it was recorded: see `is_recompiled`.
+  std::optional<lower::Tracing> tracing;
+  driver::Engine engine = driver::Engine::vm;  // native code needs the source
+};
+
+class Replay {
+ public:
+  enum class Ending : uint8_t { none, complete, cut_short, differs, damaged };
+
+  // Throws a Failure if the bytes are no recording. The observers must outlive it. They hear all that they would in a
+  // live run, with `after_reload` for each reload and `after_load` where the game loaded a save or rolled back.
+  Replay(std::string bytes, std::vector<Observer*> observers, const ReplayOptions& options = {});
+  ~Replay();
+  Replay(const Replay&) = delete;
+  Replay& operator=(const Replay&) = delete;
+
+  // Plays the next tick, and all that the game did before it. False if there is none, or if it differs.
+  bool step();
+  uint64_t steps_played() const;
+  uint64_t step_count() const;  // of the whole recording
+  Ending ending() const;
+  // For `differs` and `damaged`: a sentence that names the tick.
+  const std::string& problem() const;
+
+  // For inspection, the tables, `name_of` and the game's news. Only `step` may change its world.
+  Simulation& simulation();
+
+  // The next three are about the program that is running. Programs count from 0, and each reload brings another.
+  uint32_t program_number() const;
+  const syntax::Sources& sources() const;  // the main file is number 0; there may be none
+  bool is_recompiled() const;
+
+  // As of the latest tick, also within `after_tick`. Null if the game was not the arena.
+  const Stage* stage() const;
+
+ private:
+  class Player;
+  std::unique_ptr<Player> player_;
+};
+
+}  // namespace ruse::tools
