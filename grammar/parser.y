@@ -337,7 +337,7 @@ size
   ;
 
 parameter_type
-  : type                         { $$ = $1; }
+  : type                         { $$ = b.parameter_type($1); }
   | "fn" parameter_types result  { $$ = b.nested<FunctionType>(@$, $2, $3); }
   | "action" parameter_types     { $$ = b.nested<ActionType>(@$, $2); }
   ;
@@ -694,7 +694,7 @@ primary
   | PRINTED_STRING                 { $$ = b.nested<StringExpr>(@$, b.string(@1, true)); }
   | format_parts STRING_TAIL       { $$ = b.nested<FormatExpr>(@$, append($1, FormatPart{b.string(@2, true)})); }
   | "." WORD                       { $$ = b.nested<ImplicitMemberExpr>(@$, b.name(@2)); }
-  | "(" expr ")"                   { $$ = b.parenthesised(@$, $2); }
+  | "(" value ")"                   { $$ = b.parenthesised(@$, $2); }
   | "[" "]"                        { $$ = b.nested<ListExpr>(@$); }
   | "[" values optional_comma "]"  { $$ = b.nested<ListExpr>(@$, $2); }
   ;

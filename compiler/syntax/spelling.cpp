@@ -17,7 +17,8 @@ std::string spelling(const Tree& tree, Span span) {
     spelt += text;
     separated = false;
   }
-  return spelt;
+  // A string is one token, so what stands in its holes has none.
+  return spelt.empty() ? std::string(tree.text.substr(span.begin, span.end - span.begin)) : spelt;
 }
 
 std::string_view spelling(BinaryOp op) {

@@ -93,7 +93,7 @@ class BranchFinder {
     if (is_earlier) {
       warning.with_help("test the narrower case first; and for a chance of its own, draw a new number")
           .with_note(*clash.source, "this is the earlier test");
-      if (!std::holds_alternative<ReadVariable>(clash.subject->node)) warning.with_help("test the narrower case first");
+      if (!known_.is_roll(*clash.subject)) warning.with_help("test the narrower case first");
     } else if (clash.source && clash.is_declared_range) {
       warning.with_note(*clash.source, "it comes from here");
     }

@@ -2,35 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
+#include <utility>
 
 namespace ruse::warnings {
 namespace {
 
-// These keep the work for one condition bounded. Past them, less is known.
-constexpr size_t longest_identity = 256;
+// It keeps the work for one condition bounded. Past it, less is known.
 constexpr size_t most_parts = 32;
-
-template <class T>
-void append_bytes(std::string& identity, T value) {
-  identity.append(reinterpret_cast<const char*>(&value), sizeof(T));
-}
-
-void append_address(std::string& identity, const void* address) {
-  append_bytes(identity, reinterpret_cast<uintptr_t>(address));
-}
-
-std::string identity_of(const Variable* variable) {
-  std::string identity;
-  append_address(identity, variable);
-  return identity;
-}
 
 Grain grain_of(const Expression& expression) {
   return expression.type->kind == TypeKind::real ? Grain::real : Grain::whole;
-}
-
-bool is_scalar(const Type& type) {
-  return type.kind <= TypeKind::time || type.kind == TypeKind::enumeration || type.kind == TypeKind::string;
 }
 
 // Times too long to be exact in a double are left alone.
@@ -72,66 +54,7 @@ Ranges satisfying(Operator op, double limit, Grain grain) {
   }
 }
 
-bool is_drawn(Operator op) {
-  return op == Operator::chance || op == Operator::random || op == Operator::random_between || op == Operator::pick;
-}
-
 }  // namespace
-
-bool Knowledge::add_to_term(const Expression& expression, Term& term) {
-  std::string& identity = term.identity;
-  const auto& node = expression.node;
-  if (const auto* read = std::get_if<ReadVariable>(&node)) {
-    const auto field = fields_.find(read->variable);
-    append_address(identity, field == fields_.end() ? read->variable : field->second);
-    // What holds an entity loses it when that is destroyed.
-    term.is_lasting = term.is_lasting && !assigned_.contains(read->variable) && is_scalar(*expression.type);
-    watched_.insert(read->variable);
-    return true;
-  }
-  identity += static_cast<char>(node.index());
-  if (const auto* constant = std::get_if<Constant>(&node)) {
-    append_bytes(identity, constant->integer);
-    append_bytes(identity, constant->real);
-  } else if (const auto* member = std::get_if<ReadMember>(&node)) {
-    append_bytes(identity, member->index);
-  } else if (const auto* operation = std::get_if<Operation>(&node)) {
-    if (is_drawn(operation->op) || changed_by(expression)) return false;
-    append_bytes(identity, operation->op);
-    term.is_lasting = term.is_lasting && operation->op != Operator::now;
-  } else if (const auto* key = std::get_if<ReadKey>(&node)) {
-    append_address(identity, key->key);
-    watched_.insert(key->key);
-    term.is_lasting = false;
-  } else if (const auto* call = std::get_if<Call>(&node)) {
-    const Function* function = call->function;
-    if (function->is_test || subject_.changing_functions.contains(function) ||
-        subject_.drawing_functions.contains(function))
-      return false;
-    append_address(identity, function);
-    for (const Argument& argument : call->arguments) append_bytes(identity, argument.index);
-    watches_calls_ = true;
-    term.is_lasting = false;
-  } else if (const auto* since = std::get_if<Since>(&node); since && since->timer) {
-    append_address(identity, since->timer);
-    term.is_lasting = false;
-  } else if (const auto* result = std::get_if<StateResult>(&node)) {
-    append_bytes(identity, result->failed);
-    term.is_lasting = false;
-  } else if (!std::holds_alternative<Empty>(node)) {
-    return false;
-  }
-  bool is_term = true;
-  for_each_operand(expression, [&](const Expression& operand) {
-    is_term = is_term && identity.size() < longest_identity && add_to_term(operand, term);
-  });
-  return is_term;
-}
-
-std::optional<Knowledge::Term> Knowledge::term_of(const Expression& expression) {
-  Term term;
-  return add_to_term(expression, term) ? std::optional(std::move(term)) : std::nullopt;
-}
 
 const Knowledge::Fact* Knowledge::fact_about(const std::optional<Term>& term) const {
   const auto found = term ? facts_.find(term->identity) : facts_.end();
@@ -203,7 +126,30 @@ std::optional<Knowledge::Clash> Knowledge::assume_test(const Test& test, bool ho
                  !fact || fact->is_declared_range};
   }
   if (test.term && after.part_count() <= most_parts) learn(test.term->identity, {std::move(after), source, era_});
+  if (const Exclusion* broken = broken_exclusion()) return Clash{test.subject, broken->source, before, false};
   return std::nullopt;
+}
+
+// Adds the tests that together would make the condition come out so.
+bool Knowledge::add_to_exclusion(const Expression& condition, bool holds, Exclusion& exclusion) {
+  if (std::optional<Test> test = as_test(condition)) {
+    if (!holds) test->holds_in = Ranges::all().without(test->holds_in, grain_of(*test->subject));
+    return exclusion.tests.emplace_back(std::move(*test)).term && exclusion.tests.size() <= most_parts;
+  }
+  const Operation* joined = as_operation(condition, holds ? Operator::logical_and : Operator::logical_or);
+  return joined && add_to_exclusion(*joined->operands[0], holds, exclusion) &&
+         add_to_exclusion(*joined->operands[1], holds, exclusion);
+}
+
+const Knowledge::Exclusion* Knowledge::broken_exclusion() const {
+  const auto is_known = [&](const Test& test) {
+    const Fact* fact = fact_about(test.term);
+    return fact && fact->possible.without(test.holds_in, grain_of(*test.subject)).is_empty();
+  };
+  for (const Exclusion& exclusion : std::span(exclusions_).last(std::min(exclusions_.size(), most_parts))) {
+    if (exclusion.era == era_ && std::ranges::all_of(exclusion.tests, is_known)) return &exclusion;
+  }
+  return nullptr;
 }
 
 // It is enough that one side comes out so; which one is not known.
@@ -223,7 +169,12 @@ std::optional<Knowledge::Clash> Knowledge::assume(const Expression& condition, b
   const auto* operation = std::get_if<Operation>(&condition.node);
   if (!operation) return std::nullopt;
   if (operation->op == Operator::logical_not) return assume(*operation->operands[0], !holds);
-  if (holds != (operation->op == Operator::logical_and)) return assume_either(*operation, holds);
+  if (holds != (operation->op == Operator::logical_and)) {
+    std::optional<Clash> clash = assume_either(*operation, holds);
+    Exclusion exclusion{{}, condition.span, era_};
+    if (!clash && add_to_exclusion(condition, !holds, exclusion)) exclusions_.push_back(std::move(exclusion));
+    return clash;
+  }
   std::optional<Clash> clash = assume(*operation->operands[0], holds);
   return clash ? clash : assume(*operation->operands[1], holds);
 }
@@ -243,12 +194,14 @@ bool Knowledge::go_back(Mark mark) {
       facts_.erase(identity);
     }
   }
+  exclusions_.resize(mark.exclusions);
   return std::exchange(era_, mark.era) != mark.era;
 }
 
 void Knowledge::declare(const Variable& variable, const Expression& value) {
   // Like a constant, a variable that is set to one is a switch or a knob.
   if (!is_scalar(*variable.type) || std::holds_alternative<Constant>(value.node)) return;
+  if (as_operation(value, Operator::random) || as_operation(value, Operator::random_between)) rolls_.insert(&variable);
   Ranges possible = range_of(value);
   if (possible.lowest() == -Ranges::unbounded || possible.highest() == Ranges::unbounded) return;
   watched_.insert(&variable);

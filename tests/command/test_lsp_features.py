@@ -1,4 +1,5 @@
 """What the language server knows of names, and what it offers."""
+from operator import itemgetter
 from pathlib import Path
 from urllib.parse import unquote, urlparse
 
@@ -24,7 +25,7 @@ class Writing(ServerTest):
 
     def offers(self, marked: str) -> list[str]:
         self.open("import enemies.common\n" + marked)
-        return [item["label"] for item in sorted(self.at_cursor("completion"), key=lambda item: item["sortText"])]
+        return [item["label"] for item in sorted(self.at_cursor("completion"), key=itemgetter("sortText"))]
 
     def offers_in_action(self, line: str) -> list[str]:
         return self.offers(f"action A(power: int) {{\n  let near = distance < 2\n  {line}\n}}\n")

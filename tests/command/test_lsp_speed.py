@@ -19,13 +19,12 @@ def large_source() -> str:
         (ROOT / f"bench/workloads/{name}.ruse").read_text().split("\n") for name in ["boss", "machine", "planner"]
     ]
     lines = [line for line in scripts[-1] if COMMON.match(line)]
-    shared = set(re.findall(r"\w+", " ".join(lines)))
+    shared = "|".join(re.findall(r"[A-Z]\w*", " ".join(lines)))
+    own_name = re.compile(rf"\b(?!{shared})([A-Z]\w*)")
     copy = 0
     while len(lines) < 5000:
         own = [line for line in scripts[copy % 3] if line and not line.startswith("//") and not COMMON.match(line)]
-        lines += [
-            re.sub(r"\b[A-Z]\w*", lambda name: name[0] + ("" if name[0] in shared else str(copy)), x) for x in own
-        ]
+        lines += [own_name.sub(rf"\g<1>{copy}", line) for line in own]
         copy += 1
     return "\n".join(lines) + "\naction Last { do Approach0(dist¦ance) }\nagent Final { run Last }\n"
 

@@ -18,7 +18,7 @@ const Expression* within_default_limits(Body& body, const Expression* value, Spa
 
 void add_position(Body& body, Symbol& symbol, const Name& name, size_t position) {
   if (symbol.positions.emplace(name.text, position).second || name.text == "_") return;
-  body.error(name.span, "`{}` already has a `{}`", symbol.name.text, name.text)
+  body.error(name.span, "`{}` uses the name `{}` twice", symbol.name.text, name.text)
       .with_help("give one of them another name");
 }
 

@@ -142,6 +142,14 @@ const Expression* find_variable_part(const Expression* value) {
   return part ? find_variable_part(part) : value;
 }
 
+// Of a chain such as `a and b and c`.
+const syntax::BinaryExpr* first_and(const syntax::Expr& written) {
+  const auto* binary = written.as<syntax::BinaryExpr>();
+  if (!binary || binary->op != syntax::BinaryOp::logical_and) return nullptr;
+  const syntax::BinaryExpr* earlier = first_and(*binary->left);
+  return earlier ? earlier : binary;
+}
+
 const Expression* check_hole(Body& body, const syntax::Expr& written) {
   return check_value(body, written, written.as<syntax::NoneExpr>() ? body.types.integer : nullptr);
 }
@@ -218,6 +226,13 @@ std::optional<int32_t> check_constant_int(Body& body, const syntax::Expr& writte
 Condition check_condition(Body& body, const syntax::Condition& written) {
   if (!written.value) return {};
   if (!written.binding) return {check_as(body, *written.value, body.types.boolean)};
+  if (const syntax::BinaryExpr* joined = first_and(*written.value)) {
+    body.error(joined->op_span, "a `let` condition cannot be joined with `and`")
+        .with_help(fmt::format("test the rest inside: `if let {} = {} {{ if ... {{ ... }} }}`", written.binding.text,
+                               body.quote(joined->left->span)));
+    return {wrong(body, written.value->span),
+            body.declare_variable(Local::Kind::binding, written.binding, body.types.unknown)};
+  }
   const Expression* value = check_value(body, *written.value);
   if (!is_wrong(value) && !is(value->type, TypeKind::optional)) {
     body.error(value->span, "`{}` is {}, which is never `none`, so there is nothing to test", body.quote(value->span),

@@ -43,7 +43,7 @@ Local& Body::declare(Local local) {
   // `require let` and `wait on` may bind one name again and again in a block.
   const bool may_hide = added.kind == Local::Kind::binding || added.kind == Local::Kind::parameter;
   if (added.hidden && added.hidden->position >= scope_start && !may_hide) {
-    error(added.name.span, "there is already a `{}` in this block", added.name.text)
+    error(added.name.span, "`{}` is already declared in this block", added.name.text)
         .with_help("give this one another name, or make the first a `var` and assign to it")
         .with_note(added.hidden->name.span, "the first is here");
   }

@@ -14,6 +14,7 @@ struct Weighing {
     const Option* option = nullptr;  // null while only `limit` lines have named it
     std::vector<Span> variables;     // where those that it reads are declared
     bool has_weight = false;         // other than a constant 0
+    std::optional<Span> early_zero;  // a `weight 0` that came before any other weight
   };
 
   const syntax::ChooseStmt& written;
@@ -170,9 +171,10 @@ StatementNode check_weight(Body& body, const syntax::WeightStmt& written) {
   Offered offered = check_offered(body, weighing, step, entry.option || written.is_limit);
   const Constant* constant = as_scalar(weigh.weight);
   const bool is_zero = constant && constant->real == 0;
-  if (!entry.option && (written.is_limit || is_zero)) {
-    warn_unmatched(body, weighing, step.span, written.is_limit ? "limit" : "weight 0");
-  }
+  if (!entry.option && written.is_limit) warn_unmatched(body, weighing, step.span, "limit");
+  if (!entry.option && !written.is_limit && is_zero) entry.early_zero = step.span;
+  // A band may list at 0 what another band offers. But a weight that is always given undoes the 0.
+  if (!written.is_limit && !is_zero && body.scope_span != weighing.written.body->span) entry.early_zero.reset();
   if (!written.is_limit && !entry.option) {
     entry.option = offered.option;
     entry.variables = std::move(offered.variables);
@@ -215,6 +217,7 @@ Choose check_choose(Body& body, const syntax::ChooseStmt& written, const Layer* 
   }
   for (const Weighing::Entry& entry : weighing.entries) {
     if (entry.option) choose.options.push_back(entry.option);
+    if (entry.early_zero) warn_unmatched(body, weighing, *entry.early_zero, "weight 0");
   }
   choose.otherwise = weighing.otherwise;
   if (!choose.otherwise) require_otherwise(body, keyword);

@@ -32,12 +32,7 @@ StatementNode check_assignment(Body& body, const syntax::AssignStmt& written) {
   if (written.op != syntax::AssignOp::set) {
     return Assign{place, check_operand(body, written, place), true, operator_of(written.op)};
   }
-  const auto* tried = written.value->as<syntax::TryExpr>();
-  if (!tried) return Assign{place, check_as(body, *written.value, place->type)};
-  const Run run = check_tried(body, *tried);
-  const Expression* result =
-      coerce(body, make(body, body.types.boolean, tried->span, ReadVariable{run.result}), place->type);
-  return Scope{{make_statement(body, tried->span, run), make_statement(body, written.span, Assign{place, result})}};
+  return Assign{place, check_as(body, *written.value, place->type)};
 }
 
 StatementNode check_evaluation(Body& body, const syntax::Expr& written) {

@@ -8,6 +8,10 @@ namespace {
 
 bool is_comparison(Symbol sym) { return is_between(sym, Sym::EQUAL, Sym::GREATER); }
 
+bool is_limit_word(Symbol sym) {
+  return sym == Sym::WITHIN || sym == Sym::FOR || sym == Sym::WHILE || sym == Sym::UNTIL;
+}
+
 Explanation operator_slip(const Mistake& m) {
   const Symbol found = m.found->sym;
   const bool touches_next = m.at(1).begin == m.found->end;
@@ -70,10 +74,18 @@ bool is_bare_path(const Mistake& m) {
   return m.position() % 2 == 1;
 }
 
+// The start of what follows the colon in `weight 1: do Leap` or `otherwise: wait 1s`; optional.
+const Lexeme* statement_as_option(const Mistake& m) {
+  if (!is_between(m.first->sym, Sym::WEIGHT, Sym::OTHERWISE) || m.is_at_end_of_line()) return nullptr;
+  if (m.at(-1).sym == Sym::COLON) return is_reserved(m.found->sym) ? m.found : nullptr;
+  const bool is_statement = is_statement_keyword(m.at(-1).sym) || is_assignment(m.found->sym);
+  return m.at(-2).sym == Sym::COLON && is_statement ? &m.at(-1) : nullptr;
+}
+
 Explanation step_slip(const Mistake& m) {
   if (m.place != Place::statements) return std::nullopt;
   const Symbol found = m.found->sym;
-  const bool is_limit = found == Sym::WITHIN || found == Sym::FOR || found == Sym::WHILE || found == Sym::UNTIL;
+  const bool is_limit = is_limit_word(found);
   const bool is_call = m.at(-1).sym == Sym::CLOSE_PAREN && m.expects(Sym::SET);
   if (m.first->sym == Sym::WORD && ((is_bare_path(m) && (is_limit || ends_item(found))) || (is_call && is_limit))) {
     const std::string_view step = m.quote(*m.first, m.at(-1));
@@ -88,6 +100,14 @@ Explanation step_slip(const Mistake& m) {
   if (m.first->sym == Sym::DO && m.position() == 2 && is_statement_keyword(m.at(-1).sym)) {
     return m.error(*m.first, fmt::format("`{}` needs no `do`", m.text(m.at(-1))), "remove it")
         .with_fix(join(m.span(*m.first), m.before(m.at(-1))), "");
+  }
+  if (const Lexeme* statement = statement_as_option(m)) {
+    if (statement->sym == Sym::DO) {
+      return m.error(*statement, "an option needs no `do`", "remove it")
+          .with_fix(join(m.span(*statement), m.before(statement[1])), "");
+    }
+    return m.error(*statement, "an option is a behaviour or a block",
+                   fmt::format("put braces around it: `{{ {} ... }}`", m.text(*statement)));
   }
   if (m.first->sym == Sym::WAIT && m.position() == 1 && is_limit) {
     return m.error(*m.found, fmt::format("Ruse has no `wait {}`", m.text(*m.found)),
@@ -122,6 +142,17 @@ Explanation declaration_slip(const Mistake& m) {
   if (is_field && m.expects(Sym::COLON) && !m.expects(Sym::PLUS) &&
       (ends_item(found) || found == Sym::COMMA || found == Sym::SET || closes_group(found))) {
     return m.error(m.at(-1), fmt::format("`{}` needs a type", name), fmt::format("write it as in `{}: float`", name));
+  }
+  if (found == Sym::GREATER_EQUAL && m.expects(Sym::GREATER)) {
+    return m.replace(*m.found, "the `>` that ends a type needs a space before the `=`", "> =");
+  }
+  if (m.place == Place::agent_lines && m.first->sym == Sym::RUN && is_limit_word(found)) {
+    return m.error(*m.found, "a `run` line takes no limit",
+                   "run an action that holds the limited step: `do Step for 3s`");
+  }
+  if (found == Sym::AFTER && m.at(-1).sym == Sym::OVERRIDE) {
+    return m.error(*m.found, "an override is `override when` or `override on`",
+                   "`after` counts from a state's entry, so put it in that state");
   }
   if (found == Sym::TOUCHING_BRACKET && m.expects(Sym::QUESTION)) {
     return m.error(*m.found, "a list's type says how many items it can hold", fmt::format("write `list<{}, 8>`", name));

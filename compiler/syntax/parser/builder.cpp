@@ -102,6 +102,13 @@ const Expr* Builder::parenthesised(Span span, const Expr* inner) {
   return inner;
 }
 
+// `action` alone is `action()`, as it is in a declaration.
+const Type* Builder::parameter_type(const Type* type) {
+  const auto* named = type->as<NamedType>();
+  const bool is_action = named && named->arguments.empty() && spelling(named->path) == "action";
+  return is_action ? node<ActionType>(type->span, List<const Type*>{}) : type;
+}
+
 const Expr* Builder::path_value(const Path& path) {
   const Expr* value = node<NameExpr>(path.names[0].span, path.names[0]);
   for (const Name& member : path.names.subspan(1)) {

@@ -89,6 +89,7 @@ class Builder {
   const Expr* is(Span span, const Expr* subject, const Invocation& state);
   const Expr* parenthesised(Span span, const Expr* inner);
   const Expr* path_value(const Path& path);
+  const Type* parameter_type(const Type* type);
   const Type* container(Span span, const Path& path, Span opening, const std::vector<TypeArgument>& arguments);
 
   // ---- Statements
