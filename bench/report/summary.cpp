@@ -56,13 +56,17 @@ std::vector<Comparison> comparisons() {
   const Side aot{{"ruse-aot"}};
   const Side vm{{"ruse-vm"}};
   const Side any_lua{{"lua", "luajit", "lua-hybrid", "luajit-hybrid"}};
-  return {
-      {"Native: time over that of C++ by hand", aot, {{"cpp"}}, Comparison::at_most, 2},
-      {"Native: speed over the fastest Lua or LuaJIT", any_lua, aot, Comparison::at_least, 1},
-      {"VM: speed over tuned Lua 5.4", {{"lua"}}, vm, Comparison::at_least, 3},
-      {"VM: speed over the Lua 5.4 hybrid", {{"lua-hybrid"}}, vm, Comparison::at_least, 1, "dense"},
-      {"Native: time at 100,000 agents over 10,000", {{"ruse-aot"}, crowd_agent_count}, aot, Comparison::at_most, 1.5},
-      {"VM: time at 100,000 agents over 10,000", {{"ruse-vm"}, crowd_agent_count}, vm, Comparison::at_most, 1.5}};
+  const Side by_hand{{"cpp"}};
+  const Side lua{{"lua"}};
+  const Side hybrid{{"lua-hybrid"}};
+  const Side crowded_aot{{"ruse-aot"}, crowd_agent_count};
+  const Side crowded_vm{{"ruse-vm"}, crowd_agent_count};
+  return {{"Native: time over that of C++ by hand", aot, by_hand, Comparison::at_most, 2},
+          {"Native: speed over the fastest Lua or LuaJIT", any_lua, aot, Comparison::at_least, 1},
+          {"VM: speed over tuned Lua 5.4", lua, vm, Comparison::at_least, 3},
+          {"VM: speed over the Lua 5.4 hybrid", hybrid, vm, Comparison::at_least, 1, "dense"},
+          {"Native: time at 100,000 agents over 10,000", crowded_aot, aot, Comparison::at_most, 1.5},
+          {"VM: time at 100,000 agents over 10,000", crowded_vm, vm, Comparison::at_most, 1.5}};
 }
 
 void compare(const Comparison& comparison, Report& report) {

@@ -152,6 +152,18 @@
   RUSE_JUMPS(X, frame_tick, equal, read(frame, i32), tick)                                             \
   RUSE_JUMPS(X, frame, pending, read(frame, i64))                                                      \
   X(jump_table_frame_u8, jump_table, read(frame, u8), targets)                                         \
+  RUSE_JUMPS(X, frame_u8, greater, read(frame, u8), constant(i32))                                     \
+  RUSE_JUMPS(X, now_frame, less, now, read(frame, i64))                                                \
+  RUSE_JUMPS(X, now, less, now, in(i64))                                                               \
+  X(less_now, less, out(i32), now, in(i64))                                                            \
+  X(time_add_frame_constant, time_add, out(i64), read(frame, i64), constant(i64))                      \
+  X(select_f32_constant, select, out(f32), in(i32), constant(f32), in(f32))                            \
+  X(bit_and_constant, bit_and, out(i32), in(i32), constant(i32))                                       \
+  X(bit_or_constant, bit_or, out(i32), in(i32), constant(i32))                                         \
+  X(watch_above_i32_constant, watch_above, lane, constant(i32))                                        \
+  X(watch_above_f32_constant, watch_above, lane, constant(f32))                                        \
+  X(watch_below_i32_constant, watch_below, lane, constant(i32))                                        \
+  X(watch_below_f32_constant, watch_below, lane, constant(f32))                                        \
   X(equal_i32_constant, equal, out(i32), in(i32), constant(i32))                                       \
   X(subtract_i32_from_constant, subtract, out(i32), constant(i32), in(i32))                            \
   X(subtract_f32_from_constant, subtract, out(f32), constant(f32), in(f32))                            \

@@ -21,11 +21,53 @@ Path* Walk::call(Path* path, const Instruction& instruction, BlockId block) {
   std::vector<Value> arguments;
   arguments.reserve(instruction.arguments.size());
   for (const Operand& argument : instruction.arguments) arguments.push_back(read(*path, argument));
-  const bool in_loop = placement_.in_loop || (!in_loop_.empty() && in_loop_[block]);
-  if (instruction.op != Op::call || !try_inline(path, instruction, arguments, in_loop)) {
-    write_call(*path, instruction, arguments);
+  if (instruction.op == Op::call && room_for(instruction.index, is_in_loop(block)) != 0) {
+    Path* inside = specialiser_.copy(*path);
+    inside->variables = arguments;
+    const Output::Mark mark = output_.mark(path->at);
+    if (try_inline(inside, instruction, path->variables, block)) {
+      specialiser_.release(path);
+      return inside;
+    }
+    output_.go_back(mark);
   }
+  write_call(*path, instruction, arguments);
   return path;
+}
+
+// A step is started and resumed by one call, whose first argument says which. Merging the paths first would lose that.
+bool Walk::is_worth_calling_apart(Point point, const Path* paths) {
+  const std::vector<Instruction>& instructions = source_.function.blocks[point.block].instructions;
+  if (point.instruction != 0 || instructions.empty()) return false;
+  const Instruction& call = instructions[0];
+  if (call.op != Op::call || call.arguments.empty() || call.arguments.size() > most_variables ||
+      room_for(call.index, is_in_loop(point.block)) != unlimited) {
+    return false;
+  }
+  for (const Path* path = paths; path != nullptr; path = path->next) {
+    if (is_constant(read(*path, call.arguments[0]))) return true;
+  }
+  return false;
+}
+
+Path* Walk::call_apart(Point& point, Path* paths) {
+  const Block& block = source_.function.blocks[point.block];
+  const Instruction& instruction = block.instructions[point.instruction++];
+  position_ = instruction.position;
+  borrowers_.clear();
+  const VariableSet spent = source_.dead_after_first(point.block);
+  agree_on_variables(paths, spent);
+  std::vector<Value> variables = paths->variables;
+  for (uint32_t variable = 0; variable < variables.size(); ++variable) {
+    if (spent.has(variable)) variables[variable] = Value::none;
+  }
+  for (Path* path = paths; path != nullptr; path = path->next) {
+    std::vector<Value> arguments;
+    arguments.reserve(instruction.arguments.size());
+    for (const Operand& argument : instruction.arguments) arguments.push_back(read(*path, argument));
+    path->variables = std::move(arguments);
+  }
+  return try_inline(paths, instruction, variables, point.block) ? paths : nullptr;
 }
 
 // How much code the callee may come to, if it is inlined.
@@ -42,32 +84,29 @@ uint64_t Walk::room_for(uint32_t callee, bool in_loop) const {
   return in_loop && is_plain_code && facts.inlined_size <= largest_in_loop ? unlimited : 0;
 }
 
-bool Walk::try_inline(Path*& path, const Instruction& instruction, std::span<const Value> arguments, bool in_loop) {
-  const uint64_t room = room_for(instruction.index, in_loop);
-  if (room == 0) return false;
+// `paths` hold the arguments, and become the paths that return, each with the caller's `variables`.
+bool Walk::try_inline(Path*& paths, const Instruction& instruction, const std::vector<Value>& variables,
+                      BlockId block) {
+  const uint64_t room = room_for(instruction.index, is_in_loop(block));
   const Placement placement{placement_.frame + instruction.at.offset, placement_.scratch + instruction.from.offset,
-                            in_loop};
-  const Output::Mark mark = output_.mark(path->at);
+                            is_in_loop(block)};
   const uint64_t outer_limit = specialiser_.size_limit;
   if (room != unlimited) specialiser_.size_limit = std::min(outer_limit, output_.size + room);
-
   Walk callee(specialiser_, instruction.index, this, placement);
-  const bool finished = callee.run(specialiser_.copy(*path), arguments);
+  const bool finished = callee.run(paths);
   specialiser_.size_limit = outer_limit;
   if (!finished) {
-    output_.go_back(mark);
     given_up_ = room == unlimited;
     return false;
   }
-
   uint32_t& scratch_size = output_.function.scratch_size;
   scratch_size = std::max(scratch_size, placement.scratch + callee.source_.function.scratch_size);
   borrowers_.clear();
   for (Path* exit = callee.exits; exit != nullptr; exit = exit->next) {
-    exit->variables = path->variables;
+    exit->variables = variables;
     if (instruction.result != no_register) note(*exit, instruction.result, exit->result);
   }
-  specialiser_.release(std::exchange(path, callee.exits));
+  paths = callee.exits;
   return true;
 }
 

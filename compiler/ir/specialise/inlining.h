@@ -16,7 +16,8 @@ struct CallFacts {
   uint64_t inlined_size = 0;  // with the callees that are always inlined
   uint32_t uses = 0;          // calls and entries
   bool is_recursive = false;
-  bool moves_clock = false;  // it can reach a test's step, after which even `now` has changed
+  bool moves_clock = false;       // it can reach a test's step, after which even `now` has changed
+  bool leaves_tick_path = false;  // it is cold, and a function that is not calls it
   bool always_inlined = false;
 };
 

@@ -43,8 +43,7 @@ bool Walk::is_worth_threading(Point point, const Path& path) {
   return false;
 }
 
-Path* Walk::merge(Point point, Path* paths) {
-  if (paths->next == nullptr) return paths;
+void Walk::agree_on_variables(Path* paths, const VariableSet& except) {
   const std::vector<Register>& variables = source_.variables();
   const auto differs = [&](uint32_t variable) {
     for (const Path* path = paths->next; path != nullptr; path = path->next) {
@@ -52,20 +51,25 @@ Path* Walk::merge(Point point, Path* paths) {
     }
     return false;
   };
-  for (uint32_t variable = 0; variable < variables.size() && point.instruction == 0; ++variable) {
-    if (source_.is_live(point.block, variable)) continue;
-    for (Path* path = paths; path != nullptr; path = path->next) path->variables[variable] = Value::none;
-  }
   // Filling one home can move another variable out of it, so this goes round until all agree.
   for (bool moved = true; std::exchange(moved, false);) {
     for (uint32_t variable = 0; variable < variables.size(); ++variable) {
-      if (!differs(variable)) continue;
+      if (!differs(variable) || except.has(variable)) continue;
       for (Path* path = paths; path != nullptr; path = path->next) {
         move_home(*path, variables[variable], path->variables[variable]);
       }
       moved = true;
     }
   }
+}
+
+Path* Walk::merge(Point point, Path* paths) {
+  if (paths->next == nullptr) return paths;
+  for (uint32_t variable = 0; variable < source_.variables().size() && point.instruction == 0; ++variable) {
+    if (source_.is_live(point.block, variable)) continue;
+    for (Path* path = paths; path != nullptr; path = path->next) path->variables[variable] = Value::none;
+  }
+  agree_on_variables(paths, {});
 
   const BlockId block = output_.add_block();
   output_.jump(paths->at, block, position_);

@@ -9,6 +9,23 @@ Source::Source(const Function& read) : function(read), flow(read), numbers_(read
   if (!variables_.empty() && flow.order().size() > 1) find_liveness();
 }
 
+VariableSet Source::dead_after_first(BlockId block) const {
+  VariableSet dead;
+  if (live_.empty()) return dead;
+  const Block& rest = function.blocks[block];
+  VariableSet read;
+  const auto note = [&](Register reg) {
+    if (numbers_[reg] < most_variables) read.add(numbers_[reg]);
+  };
+  for (size_t i = 1; i < rest.instructions.size(); ++i) for_each_read(rest.instructions[i], note);
+  if (rest.end.value.is_register()) note(rest.end.value.reg);
+  for (const BlockId target : rest.end.targets) read.add(live_[target], {});
+  for (uint32_t variable = 0; variable < variables_.size(); ++variable) {
+    if (!read.has(variable) || variables_[variable] == rest.instructions[0].result) dead.add(variable);
+  }
+  return dead;
+}
+
 void Source::find_variables() {
   const auto add = [&](Register reg) {
     if (numbers_[reg] != temporary) return;

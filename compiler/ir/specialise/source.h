@@ -43,6 +43,9 @@ class Source {
     return live_.empty() || live_[block].has(variable);
   }
 
+  // The variables that nothing reads after the first instruction of the block.
+  [[nodiscard]] VariableSet dead_after_first(BlockId block) const;
+
   const Function& function;
   const Flow flow;
 

@@ -14,12 +14,12 @@ std::optional<Function> Specialiser::specialise(uint32_t function, Heat its_heat
   size_limit = UINT64_MAX;
   work_limit = work + 32 * (survey[function].inlined_size + budget) + 1000;
 
-  std::vector<Value> parameters;
-  for (Register reg = 0; reg < source.function.parameter_count; ++reg) parameters.push_back(value_of(reg));
   Path* start = new_path();
+  start->variables.clear();
+  for (Register reg = 0; reg < source.function.parameter_count; ++reg) start->variables.push_back(value_of(reg));
   start->at = {};
   start->facts.forget_all();
-  const bool finished = Walk(*this, function, nullptr, {}).run(start, parameters);
+  const bool finished = Walk(*this, function, nullptr, {}).run(start);
   output = nullptr;
   if (!finished) return std::nullopt;
   return std::move(written.function);

@@ -21,14 +21,18 @@ Walk::Walk(Specialiser& specialiser, uint32_t function, const Walk* caller, Plac
       waiting_(source_.flow.order().size()),
       position_(source_.function.position) {}
 
-bool Walk::run(Path* start, std::span<const Value> arguments) {
-  start->variables.assign(source_.variables().size(), Value::none);
-  for (Register reg = 0; reg < arguments.size(); ++reg) {
-    if (caller_ == nullptr) homes_[reg] = arguments[reg];
-    note(*start, reg, arguments[reg]);
-  }
+bool Walk::run(Path* starts) {
   given_up_ = specialiser_.is_over_limit((homes_.size() + waiting_.size()) / 16);
-  go_to(0, start);
+  while (Path* start = starts) {
+    starts = start->next;
+    const std::vector<Value> arguments =
+        std::exchange(start->variables, std::vector<Value>(source_.variables().size()));
+    for (Register reg = 0; reg < arguments.size(); ++reg) {
+      if (caller_ == nullptr) homes_[reg] = arguments[reg];
+      note(*start, reg, arguments[reg]);
+    }
+    go_to(0, start);
+  }
   while (first_waiting_ < waiting_.size() && !given_up_) {
     const uint32_t rank = first_waiting_++;
     Path* paths = std::exchange(waiting_[rank], nullptr);
@@ -46,6 +50,10 @@ bool Walk::run(Path* start, std::span<const Value> arguments) {
 // Paths that decide where the block leads go through it one by one. The others go together.
 void Walk::go_on(Point point, Path* paths) {
   while (paths != nullptr && !given_up_) {
+    if (paths->next != nullptr && is_worth_calling_apart(point, paths)) {
+      paths = call_apart(point, paths);
+      continue;
+    }
     if (paths->next != nullptr) {
       Path* undecided = nullptr;
       while (Path* path = paths) {

@@ -24,7 +24,8 @@ class Walk {
   Walk(Specialiser& specialiser, uint32_t function, const Walk* caller, Placement placement);
 
   // False if it went over a limit. An inlined callee leaves its returning paths in `exits`.
-  bool run(Path* start, std::span<const Value> arguments);
+  // The `variables` of each path in `starts` are the arguments.
+  bool run(Path* starts);
   Path* exits = nullptr;
 
  private:
@@ -50,6 +51,7 @@ class Walk {
 
   // joins.cpp: where paths meet.
   [[nodiscard]] bool is_worth_threading(Point point, const Path& path);
+  void agree_on_variables(Path* paths, const VariableSet& except);
   Path* merge(Point point, Path* paths);
   void start_loop(BlockId head, Path& path);
   bool try_to_close_loop(const LoopHead& head, Path& path);
@@ -80,7 +82,12 @@ class Walk {
 
   // calls.cpp. These give the paths that go on after the call.
   Path* call(Path* path, const Instruction& instruction, BlockId block);
-  bool try_inline(Path*& path, const Instruction& instruction, std::span<const Value> arguments, bool in_loop);
+  [[nodiscard]] bool is_worth_calling_apart(Point point, const Path* paths);
+  Path* call_apart(Point& point, Path* paths);
+  bool try_inline(Path*& paths, const Instruction& instruction, const std::vector<Value>& variables, BlockId block);
+  [[nodiscard]] bool is_in_loop(BlockId block) const {
+    return placement_.in_loop || (!in_loop_.empty() && in_loop_[block]);
+  }
   void write_call(Path& path, const Instruction& instruction, std::span<const Value> arguments);
   [[nodiscard]] uint64_t room_for(uint32_t callee, bool in_loop) const;
 

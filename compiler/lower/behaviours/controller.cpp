@@ -60,19 +60,19 @@ class Controller : public Reactor {
   }
 
   void walk_own_children(Code& code) override {
-    code.when(code.is(load_state(code, {&node}), own_state), [&] {
-      if (node.may_commit) {
-        const BlockId noted = code.new_block();
-        require_due(code, noted);
-        require_free(code, noted);
-        code.continue_at(noted);
-      }
-      for (const Child& step : steps_) {
-        if (!step.node->suspends && step.node->kind != vm::NodeKind::idle) continue;
-        const Operand state = load_state(code, step);
-        code.when(state, [&] { call_run(code, step, state, held_for_children(code, dispatch->held)); });
-      }
-    });
+    if (node.may_commit) {
+      const BlockId noted = code.new_block();
+      require_due(code, noted);
+      require_free(code, noted);
+      code.continue_at(noted);
+    }
+    for (const Child& step : steps_) {
+      if (!step.node->suspends && step.node->kind != vm::NodeKind::idle) continue;
+      code.when(load_state(code, step), [&] {
+        const Operand state = waiting_state(code, step);
+        call_run(code, step, state, held_for_children(code, dispatch->held));
+      });
+    }
   }
 
   void do_own_work(Code& code) override {

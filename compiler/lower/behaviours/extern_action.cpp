@@ -53,10 +53,14 @@ void build_extern_run(const Subject& subject, Node* stand_in) {
   dispatch.resume_at(Record::will_fail, waiting);
   code.jump_if(code.compute(Op::is_pending, code.load(Width::i64, address_of(node.record))),
                dispatch.returning(Status::running));
-  const Operand outcome = code.is(load_state(code, {&node}), Record::will_fail);
-  tell_game(code, node, Op::end_action, outcome);
-  code.trace_end(node, outcome);
-  code.leave(outcome);
+  const auto end = [&](vm::Outcome outcome) {
+    tell_game(code, node, Op::end_action, operand(outcome));
+    code.trace_end(node, operand(outcome));
+    code.leave(operand(outcome));
+  };
+  code.either(
+      code.is_not(load_state(code, {&node}), Record::will_fail), [&] { end(vm::Outcome::success); },
+      [&] { end(vm::Outcome::failure); });
   dispatch.finish();
 }
 
@@ -66,7 +70,7 @@ void build_extern_abort(Frame& frame, Node& node, Node* stand_in) {
   code.function.cold = true;
   const Operand outcome = code.parameter(ir::Type::i32);
   const Operand state = load_state(code, {&node});
-  code.when(code.compute(Op::below, code.plus(state, -Record::will_succeed), ir::i32(2)),
+  code.when(code.compute(Op::less, state, ir::i32(Record::standing_in)),
             [&] { tell_game(code, node, Op::end_action, outcome); });
   if (stand_in != nullptr)
     code.when(code.is(state, Record::standing_in), [&] { call_abort(code, {stand_in}, outcome); });

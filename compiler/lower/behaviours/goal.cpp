@@ -29,7 +29,7 @@ class Goal : public Reactor {
       code.burn(1);
       code.stamp(activated_);
       begin_response(code, *activation_);
-      code.jump(working);
+      code.jump(activation_->running);
     });
     code.wake_next_tick();
   }

@@ -49,6 +49,7 @@ Layer::Layer(Frame& frame, const model::Layer& layer, Node& parent, const Machin
   }
   write_start();
   write_tests();
+  walk_ = code.aside([&] { test_then_go_on(nullptr, then_components); });
   for (State& state : states_) write_state(state);
   retest_ = dispatch_->add_entry(code.aside([&] { test_then_go_on(nullptr, then_ignore); }));
   if (node.listens) build_event();
@@ -109,7 +110,6 @@ void Layer::write_start() {
 void Layer::test_then_go_on(const State* state, uint32_t sequel) {
   Code& code = dispatch_->code;
   code.assign(sequel_, ir::i32(sequel));
-  code.assign(is_entering_, ir::i32(0));
   code.jump(state != nullptr && layer_.overrides.empty() ? state->testing : testing_);
 }
 
@@ -177,7 +177,12 @@ void Layer::write_state(State& state) {
 
   std::vector<BlockId> sequels{running, dispatch_->returning(Status::ignored)};
   for (uint32_t number = 0; number < state.components.size(); ++number) {
-    code.continue_at(sequels.emplace_back(code.new_block()));
+    const BlockId component = code.new_block();
+    sequels.push_back(code.aside([&] {
+      code.assign(is_entering_, ir::i32(0));
+      code.jump(component);
+    }));
+    code.continue_at(component);
     run_component(state, state.components[number], number);
   }
   code.when(is_entering_, [&] {
@@ -185,11 +190,12 @@ void Layer::write_state(State& state) {
     test_then_go_on(&state, then_return);
   });
   code.continue_at(sequels.emplace_back(code.new_block()));
-  if (state.members.update_count() != 0) code.jump_if(memory_.entered_in_this_tick(code, &state.model), running);
+  if (state.members.update_count() != 0) memory_.jump_if_entered(code, &state.model, running);
   for (size_t number = 0; number < state.members.update_count(); ++number) state.members.update(code, number, ending);
   code.jump(running);
 
-  dispatch_->resume_at(state.number, code.aside([&] { test_then_go_on(&state, then_components); }));
+  dispatch_->resume_at(
+      state.number, layer_.overrides.empty() ? code.aside([&] { test_then_go_on(&state, then_components); }) : walk_);
   code.enter(state.testing);
   write_transitions(state);
   code.continue_at(state.staying);

@@ -20,9 +20,12 @@ class MachineMemory {
   MachineMemory(Frame& frame, Node& machine, const model::Layer& top);
 
   void start(Code& code) const;
-  Operand started_in_this_tick(Code& code) const { return is_marked(code, 0); }
+  void jump_if_just_started(Code& code, BlockId target) const { jump_if_marked(code, 0, target); }
   void note_entry(Code& code, const model::State* state) const;
-  Operand entered_in_this_tick(Code& code, const model::State* state) const { return is_marked(code, bits_.at(state)); }
+  // These mean: in this tick.
+  void jump_if_entered(Code& code, const model::State* state, BlockId target) const {
+    jump_if_marked(code, bits_.at(state), target);
+  }
   // Where a `layer resume` was: its node's state, or 0.
   [[nodiscard]] std::optional<Address> place_of(const model::Layer& layer) const;
 
@@ -30,7 +33,7 @@ class MachineMemory {
   void add_layer(Frame& frame, Node& machine, const model::Layer& layer);
   void forget_entries(Code& code) const;
   void mark(Code& code, uint32_t bit) const;
-  Operand is_marked(Code& code, uint32_t bit) const;
+  void jump_if_marked(Code& code, uint32_t bit, BlockId target) const;
 
   std::unordered_map<const model::State*, uint32_t> bits_;
   std::vector<std::pair<const model::Layer*, Address>> places_;
@@ -79,7 +82,7 @@ class Layer {
   // Writes a transition that holds. `from` is null for an override, and `function` for one with no event.
   void take(Code& code, const model::Clause& clause, const State* from, const EventFunction* function, BlockId blocked,
             BlockId not_taken);
-  Operand is_barred(Code& code, const model::Target& target, const State* from) const;
+  void jump_if_barred(Code& code, const model::Target& target, const State* from, BlockId barred) const;
   void arrive(Code& code, const model::Target& target, const EventFunction* function);
 
   Frame& frame_;
@@ -93,7 +96,7 @@ class Layer {
   std::optional<Dispatch> dispatch_;
   Operand sequel_;       // what the state does if no transition is taken: a component's number, or one of those below
   Operand is_entering_;  // its components are being started
-  BlockId testing_ = 0, first_entry_ = 0;
+  BlockId walk_ = 0, testing_ = 0, first_entry_ = 0;
   Dispatch::Entry retest_ = 0;
   static constexpr uint32_t then_return = 0, then_ignore = 1, then_components = 2;
 };

@@ -68,10 +68,11 @@ void MachineMemory::mark(Code& code, uint32_t bit) const {
              code.compute(Op::bit_or, code.load(Width::i32, word), ir::i32(1U << bit % marks_per_word)));
 }
 
-Operand MachineMemory::is_marked(Code& code, uint32_t bit) const {
-  const Operand word = code.load(Width::i32, offset_by(marks_, bit / marks_per_word * sizeof(uint32_t)));
-  const Operand is_set = code.is_not(code.compute(Op::bit_and, word, ir::i32(1U << bit % marks_per_word)), 0);
-  return code.compute(Op::bit_and, is_set, code.is_stamped(marked_in_));
+void MachineMemory::jump_if_marked(Code& code, uint32_t bit, BlockId target) const {
+  code.when(code.is_stamped(marked_in_), [&] {
+    const Operand word = code.load(Width::i32, offset_by(marks_, bit / marks_per_word * sizeof(uint32_t)));
+    code.jump_if(code.compute(Op::bit_and, word, ir::i32(1U << bit % marks_per_word)), target);
+  });
 }
 
 void MachineMemory::start(Code& code) const {
@@ -117,7 +118,8 @@ void build_machine(const Subject& subject) {
   for (size_t number = 0; number < members.update_count(); ++number) members.update(code, number, ending);
   code.leave(operand(Status::running));
   dispatch.resume_at(running, code.aside([&] {
-    code.branch(memory.started_in_this_tick(code), dispatch.returning(Status::running), calling);
+    memory.jump_if_just_started(code, dispatch.returning(Status::running));
+    code.jump(calling);
   }));
 
   if (node.listens) build_machine_event(subject, members, layer);

@@ -9,6 +9,7 @@ namespace ruse::lower {
 namespace {
 
 constexpr uint32_t most_expansions = 10'000;
+constexpr size_t steps_per_register = 15;
 
 }  // namespace
 
@@ -42,7 +43,7 @@ Planner::Planner(const Subject& subject, Address last_plan)
       code_(frame_.add_function(function_name(subject.node, "plan"), subject.node.span, &subject.node)),
       held_(code_.parameter(ir::Type::i32)),
       dt_(code_.compute(Op::time_subtract, code_.now(), code_.load(Width::i64, last_plan))),
-      can_wait_(code_.variable(ir::i32(0))),
+
       stopped_(code_.new_block()) {
   code_.store(Width::i64, last_plan, code_.now());
   code_.trace({.kind = vm::TraceKind::planning, .span = subject.node.span});
@@ -50,22 +51,24 @@ Planner::Planner(const Subject& subject, Address last_plan)
   Subtree(*this).run(subject.behaviour.body, subject.node.name, subject.node.span);
   code_.continue_at(stopped_);
   code_.fill(clearing, [&] {
-    for (const Planned& planned : planned_) {
-      for (const Operand cleared : {planned.line, planned.goes_on}) code_.assign(cleared, ir::i32(0));
-    }
+    for (size_t first = 0; first < planned_.size(); first += steps_per_register)
+      code_.assign(planned_[first].marks, ir::i32(0));
   });
   for (Planned& planned : planned_) planned.body->finish();
   if (const model::Step* idle = subject.behaviour.idle)
     idle_ = &build_step_holder(frame_, vm::NodeKind::idle, *idle, &subject.node);
 
   code_.at(subject.node.span);
-  abort_unplanned();
+  const Operand can_wait = holds_step_that_waits();
+  abort_unplanned(can_wait);
   for (Planned& planned : planned_) start_planned(planned);
   if (idle_ != nullptr) {
-    code_.when(code_.is(code_.compute(Op::bit_or, can_wait_, load_state(code_, {idle_})), 0), [&] {
-      store_state(code_, {idle_}, start_state);
-      call_run(code_, {idle_}, ir::i32(start_state), held_);
-    });
+    const BlockId after = code_.new_block();
+    code_.jump_if(can_wait, after);
+    code_.jump_if(load_state(code_, {idle_}), after);
+    store_state(code_, {idle_}, start_state);
+    call_run(code_, {idle_}, ir::i32(start_state), held_);
+    code_.continue_at(after);
   }
   code_.leave();
 }
@@ -112,7 +115,10 @@ Planner::Planned& Planner::planned_for(const model::Step& step) {
   node.restart_state = ended_state;
   Planned& planned = planned_.emplace_back(Planned{&node, std::make_unique<Body>(frame_, node)});
   planned.line = code_.new_register(ir::Type::i32);
-  planned.goes_on = code_.new_register(ir::Type::i32);
+  const size_t place = (planned_.size() - 1) % steps_per_register;
+  planned.marks = place == 0 ? code_.new_register(ir::Type::i32) : planned_[planned_.size() - 2].marks;
+  planned.starts = 1 << (2 * place);
+  planned.goes_on = planned.starts * 2;
   if (step.behaviour != nullptr) {
     planned.child = frame_.add_area(step.behaviour);
     planned.arguments = code_.lasting_local(*planned.child.node->arguments);
@@ -121,31 +127,28 @@ Planner::Planned& Planner::planned_for(const model::Step& step) {
   return planned;
 }
 
-Operand Planner::is_running_with(const Planned& planned, const std::vector<Value>& arguments) {
-  const Operand answer = code_.variable(ir::i32(0));
-  const BlockId after = code_.new_block();
-  code_.jump_unless(load_state(code_, {planned.node}), after);
+void Planner::require_running_with(const Planned& planned, const std::vector<Value>& arguments, BlockId otherwise) {
+  code_.jump_unless(load_state(code_, {planned.node}), otherwise);
   for (size_t number = 0; number < arguments.size(); ++number) {
     const Value running =
         code_.loaded(Value{planned.child.node->arguments, {}, address_of(planned.child.area)}.field(number));
     Value wanted = arguments[number];
     wanted.layout = running.layout;
-    code_.jump_unless(are_equal(code_, running, wanted), after);
+    code_.jump_unless(are_equal(code_, running, wanted), otherwise);
   }
-  code_.assign(answer, ir::i32(1));
-  code_.continue_at(after);
-  return answer;
 }
 
-void Planner::pass_over_if_unfit(const model::Step& step, const std::vector<Value>& arguments, Operand goes_on,
-                                 BlockId passed) {
+void Planner::pass_over_if_unfit(const model::Step& step, const std::vector<Value>& arguments, BlockId passed) {
   if (step.behaviour == nullptr) return;
   require_entities(code_, step, arguments, false, passed);
-  if (step.behaviour->cooldown == nullptr) return;
-  code_.when(code_.compute(Op::less, goes_on, is_cooling(code_, *step.behaviour)), [&] {
+  code_.when(is_cooling(code_, *step.behaviour), [&] {
     code_.trace({.kind = vm::TraceKind::cooling, .span = step.span, .text = step.text});
     code_.jump(passed);
   });
+}
+
+Operand Planner::is_marked(const Planned& planned, int32_t marks) {
+  return code_.compute(Op::bit_and, planned.marks, ir::i32(marks));
 }
 
 void Planner::plan(const model::Plan& plan, Span span) {
@@ -164,37 +167,66 @@ void Planner::plan(const model::Plan& plan, Span span) {
   const BlockId after = code_.new_block();
   code_.at(span);
   const std::vector<Value> arguments = evaluate_arguments(code_, step.arguments);
-  code_.jump_if(planned.line, after);
-  const Operand goes_on = is_running_with(planned, arguments);
-  pass_over_if_unfit(step, arguments, goes_on, after);
-  code_.assign(planned.line, ir::i32(std::ssize(planned.lines)));
-  code_.assign(planned.goes_on, goes_on);
-  if (planned.node->can_wait) code_.assign(can_wait_, ir::i32(1));
+  code_.jump_if(is_marked(planned, planned.starts | planned.goes_on), after);
+  const auto count = [&](bool goes_on) {
+    code_.assign(planned.marks,
+                 code_.compute(Op::bit_or, planned.marks, ir::i32(goes_on ? planned.goes_on : planned.starts)));
+    code_.assign(planned.line, ir::i32(std::ssize(planned.lines) - 1));
+    code_.trace(
+        {.kind = vm::TraceKind::planned, .span = span, .text = step.text, .argument = ir::i32(goes_on ? 1 : 0)});
+    code_.jump(after);
+  };
+  const BlockId is_new = code_.new_block();
+  require_running_with(planned, arguments, is_new);
+  count(true);
+
+  code_.enter(is_new);
+  pass_over_if_unfit(step, arguments, after);
   for (size_t number = 0; number < arguments.size(); ++number)
     code_.put(planned.arguments.field(number), arguments[number]);
   for (const auto& [variable, copy] : line.imports.copies) {
     code_.put(line.captured.emplace_back(code_.lasting_local(*copy.layout)), frame_.find(variable));
   }
-  code_.trace({.kind = vm::TraceKind::planned, .span = span, .text = step.text, .argument = goes_on});
-  code_.continue_at(after);
+  count(false);
+  code_.enter(after);
 }
 
-void Planner::abort_unplanned() {
-  const Operand aborted = operand(vm::Outcome::aborted);
+Operand Planner::holds_step_that_waits() {
+  Operand any = ir::i32(0);
+  int32_t marks = 0;
+  for (size_t number = 0; number < planned_.size(); ++number) {
+    const Planned& planned = planned_[number];
+    if (planned.node->can_wait) marks |= planned.starts | planned.goes_on;
+    if (number + 1 == planned_.size() || (number + 1) % steps_per_register == 0) {
+      any = code_.compute(Op::bit_or, any, is_marked(planned, std::exchange(marks, 0)));
+    }
+  }
+  return any;
+}
+
+void Planner::abort_unplanned(Operand can_wait) {
+  const auto abort_if = [&](Node* node, auto condition) {
+    code_.when(load_state(code_, {node}), [&] {
+      code_.when(condition(), [&] { code_.call(node->abort, {operand(vm::Outcome::aborted)}, ir::Type::none); });
+    });
+  };
   for (const Planned& planned : planned_) {
     if (planned.node->suspends)
-      code_.when(code_.is(planned.goes_on, 0), [&] { call_abort(code_, {planned.node}, aborted); });
+      abort_if(planned.node, [&] { return code_.is(is_marked(planned, planned.goes_on), 0); });
   }
-  if (idle_ != nullptr) code_.when(can_wait_, [&] { call_abort(code_, {idle_}, aborted); });
+  if (idle_ != nullptr) abort_if(idle_, [&] { return can_wait; });
 }
 
 void Planner::start_planned(Planned& planned) {
   const BlockId after = code_.new_block();
-  std::vector<BlockId> targets{after};
+  std::vector<BlockId> targets;
+  code_.jump_unless(is_marked(planned, planned.starts | (planned.is_firm ? planned.goes_on : 0)), after);
   for (const Line& line : planned.lines) {
     targets.push_back(code_.aside([&] {
-      if (planned.is_firm) code_.store(Width::u8, *planned.is_firm, ir::i32(line.plan->preemptible ? 0 : 1));
-      code_.jump_if(planned.goes_on, after);
+      if (planned.is_firm) {
+        code_.store(Width::u8, *planned.is_firm, ir::i32(line.plan->preemptible ? 0 : 1));
+        code_.jump_if(is_marked(planned, planned.goes_on), after);
+      }
       store_state(code_, {planned.node}, start_state);
       std::vector<Value> arguments;
       for (size_t number = 0; number < line.plan->step->arguments.size(); ++number)
@@ -208,7 +240,7 @@ void Planner::start_planned(Planned& planned) {
       code_.jump(after);
     }));
   }
-  code_.table(planned.line, std::move(targets));
+  targets.size() == 1 ? code_.jump(targets[0]) : code_.table(planned.line, std::move(targets));
   code_.enter(after);
 }
 

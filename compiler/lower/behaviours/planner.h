@@ -37,8 +37,9 @@ class Planner {
     Node* node;
     std::unique_ptr<Body> body;
     Child child;
-    Operand line;     // the one that counts in this round, from 1
-    Operand goes_on;  // it is running already, with equal arguments
+    Operand marks;            // shared with other steps; see `starts` and `goes_on`
+    int32_t starts, goes_on;  // this round's verdict: it is new, or it is running already with equal arguments
+    Operand line;             // the one that counts in this round, if any does
     Value arguments;
     std::deque<Line> lines;
     std::optional<Address> is_firm;  // if only some of its lines are preemptible
@@ -47,16 +48,17 @@ class Planner {
   void run_subtree(const model::RunSubtree& call, Span span);
   void plan(const model::Plan& plan, Span span);
   Planned& planned_for(const model::Step& step);
-  Operand is_running_with(const Planned& planned, const std::vector<Value>& arguments);
-  void pass_over_if_unfit(const model::Step& step, const std::vector<Value>& arguments, Operand goes_on,
-                          BlockId passed);
-  void abort_unplanned();
+  void require_running_with(const Planned& planned, const std::vector<Value>& arguments, BlockId otherwise);
+  void pass_over_if_unfit(const model::Step& step, const std::vector<Value>& arguments, BlockId passed);
+  Operand is_marked(const Planned& planned, int32_t marks);
+  Operand holds_step_that_waits();
+  void abort_unplanned(Operand can_wait);
   void start_planned(Planned& planned);
 
   const Subject& subject_;
   Frame& frame_;
   Code& code_;
-  Operand held_, dt_, can_wait_;
+  Operand held_, dt_;
   BlockId stopped_;
   std::deque<Planned> planned_;
   std::unordered_map<const model::Behaviour*, Planned*> by_behaviour_;

@@ -22,10 +22,12 @@ void Reactor::build() {
   Code& code = dispatch->code;
   next_update_ = code.new_register(ir::Type::i32);
   testing_ = code.new_block();
-  working = code.new_block();
+  own_work_ = code.new_block();
+  working_ = code.new_block();
+  for (Response& response : responses_) response.running = code.new_block();
   go_on_ = dispatch->add_entry(code.aside([&] {
     code.assign(next_update_, ir::i32(0));
-    code.jump(working);
+    code.jump(working_);
   }));
   write_start();
   write_walk();
@@ -153,7 +155,14 @@ void Reactor::write_start() {
 void Reactor::write_walk() {
   Code& code = dispatch->code;
   const BlockId walk = code.new_block();
-  for (uint32_t state = own_state; state < node.states.size(); ++state) dispatch->resume_at(state, walk);
+  std::vector<BlockId> targets = work_by_state();
+  targets[own_state] = code.aside([&] {
+    walk_own_children(code);
+    code.jump(own_work_);
+  });
+  const bool has_prelude = started_ || replan_held_;
+  for (uint32_t state = own_state; state < targets.size(); ++state)
+    dispatch->resume_at(state, has_prelude ? walk : targets[state]);
   code.enter(walk);
   code.at(node.span);
   if (started_) code.jump_if(code.is_stamped(*started_), dispatch->returning(Status::running));
@@ -163,8 +172,7 @@ void Reactor::write_walk() {
   }
   code.continue_at(testing_);
   test_conditions();
-  walk_own_children(code);
-  code.jump(working);
+  code.table(load_state(code, {&node}), std::move(targets));
 }
 
 // All are tested before one fires, since the others that have turned true are spent.
@@ -204,7 +212,7 @@ void Reactor::test_conditions() {
   for (const Tested& each : tested) {
     code.when(each.has_turned, [&] {
       begin_response(code, *each.response);
-      code.jump(working);
+      code.jump(each.response->running);
     });
   }
   code.continue_at(after);
@@ -231,28 +239,35 @@ void Reactor::run_response(const Response& response, BlockId updating) {
   code.jump_if(code.compute(Op::equal, status, operand(Status::running)), updating);
   end_if_told(code, node, status);
   end_response(code, response);
+  if (!resumes(response)) return code.jump(own_work_);
   code.burn(1);
-  code.jump(working);
+  code.jump(working_);
+}
+
+std::vector<BlockId> Reactor::work_by_state() const {
+  std::vector<BlockId> targets(node.states.size(), own_work_);
+  for (const Response& response : responses_) {
+    if (resumes(response)) {
+      std::fill_n(targets.begin() + own_state + response.state, plain_states_ - own_state, response.running);
+    } else {
+      targets[response.state] = response.running;
+    }
+  }
+  return targets;
 }
 
 void Reactor::write_work() {
   Code& code = dispatch->code;
   const BlockId updating = code.new_block();
-  std::vector<BlockId> targets(node.states.size(), dispatch->returning(Status::failure));
-  targets[own_state] = code.aside([&] {
-    do_own_work(code);
-    code.jump(updating);
-  });
+  code.enter(own_work_);
+  do_own_work(code);
+  code.jump(updating);
   for (const Response& response : responses_) {
-    const BlockId running = code.aside([&] { run_response(response, updating); });
-    if (resumes(response)) {
-      std::fill_n(targets.begin() + own_state + response.state, plain_states_ - own_state, running);
-    } else {
-      targets[response.state] = running;
-    }
+    code.enter(response.running);
+    run_response(response, updating);
   }
-  code.enter(working);
-  code.table(load_state(code, {&node}), std::move(targets));
+  code.enter(working_);
+  code.table(load_state(code, {&node}), work_by_state());
   code.enter(updating);
   write_updates();
 }
@@ -272,7 +287,7 @@ void Reactor::write_updates() {
       replan(code, subject.behaviour.members.updates[number].span, [&] {
         code.assign(next_update_, ir::i32(static_cast<int64_t>(number) + 2));
         code.burn(1);
-        code.jump(working);
+        code.jump(own_work_);
       });
     });
     code.jump(targets[number + 2]);

@@ -32,6 +32,7 @@ class Reactor {
     uint32_t state = 0;               // or, for a `resume` body, what it adds to the state
     std::optional<Address> was_true;  // of an `interrupt when`
     uint32_t suspend = vm::no_index;
+    BlockId running = 0;  // in `run`
   };
 
   virtual void add_own_states() = 0;
@@ -56,8 +57,6 @@ class Reactor {
   Node& node;
   Hold hold;
   std::optional<Dispatch> dispatch;
-  // In `run`: a switch on the state that runs whatever it names.
-  BlockId working = 0;
 
  private:
   [[nodiscard]] static bool resumes(const Response& response) {
@@ -67,6 +66,7 @@ class Reactor {
   void write_start();
   void write_walk();
   void test_conditions();
+  [[nodiscard]] std::vector<BlockId> work_by_state() const;
   void write_work();
   void run_response(const Response& response, BlockId updating);
   void end_response(Code& code, const Response& response);
@@ -86,7 +86,8 @@ class Reactor {
   uint32_t abort_children_ = 0;
   std::optional<Address> started_, replan_held_;
   Operand next_update_;  // counted from 1; 0 outside the walk
-  BlockId testing_ = 0;
+  BlockId testing_ = 0, own_work_ = 0;
+  BlockId working_ = 0;  // a switch on the state, to `own_work_` or to a body
   Dispatch::Entry go_on_ = 0;
 };
 

@@ -41,11 +41,10 @@ Operand Layer::names_current(Code& code, const model::Target& target, Operand cu
 }
 
 // A layer that is starting must enter some state, so nothing bars an override then.
-Operand Layer::is_barred(Code& code, const model::Target& target, const State* from) const {
-  if (target.kind != TargetKind::state) return ir::i32(0);
-  const Operand entered = memory_.entered_in_this_tick(code, target.state);
-  return from != nullptr ? entered
-                         : code.compute(Op::bit_and, entered, code.is_not(load_state(code, {&node}), start_state));
+void Layer::jump_if_barred(Code& code, const model::Target& target, const State* from, BlockId barred) const {
+  if (target.kind != TargetKind::state) return;
+  code.when(from != nullptr ? ir::i32(1) : code.is_not(load_state(code, {&node}), start_state),
+            [&] { memory_.jump_if_entered(code, target.state, barred); });
 }
 
 void Layer::arrive(Code& code, const model::Target& target, const EventFunction* function) {
@@ -63,8 +62,9 @@ void Layer::arrive(Code& code, const model::Target& target, const EventFunction*
 void Layer::take(Code& code, const model::Clause& clause, const State* from, const EventFunction* function,
                  BlockId blocked, BlockId not_taken) {
   const std::vector<const model::Target*> destinations = destinations_of(clause.target);
-  const auto barred = [&](const model::Target& target) {
-    return function != nullptr ? ir::i32(0) : is_barred(code, target, from);
+  const auto unless_barred = [&](const model::Target& target, BlockId barred, BlockId otherwise) {
+    if (function == nullptr) jump_if_barred(code, target, from, barred);
+    code.jump(otherwise);
   };
   // Its condition still holds, so nothing else would wake the agent to try it again.
   const auto trying_again = [&](BlockId then, std::string_view why) {
@@ -91,18 +91,23 @@ void Layer::take(Code& code, const model::Clause& clause, const State* from, con
     }));
   }
   if (clause.target.kind != TargetKind::choose) {
-    const BlockId waiting = trying_again(blocked, entered_already);
-    code.branch(barred(clause.target), waiting, departures[0]);
+    unless_barred(clause.target, trying_again(blocked, entered_already), departures[0]);
   } else {
     const model::Choose& choose = clause.target.choose;
     Draw draw(code, choose);
     Routine(code).weigh(draw, choose.block);
     for (size_t number = 0; number < choose.options.size(); ++number) {
-      draw.rule_out(number, barred(*destinations[number]), vm::TraceKind::passed_over, entered_already);
+      const BlockId next = code.new_block();
+      const BlockId barred = code.aside([&] {
+        draw.rule_out(number, ir::i32(1), vm::TraceKind::passed_over, entered_already);
+        code.jump(next);
+      });
+      unless_barred(*destinations[number], barred, next);
+      code.enter(next);
     }
     const BlockId no_weight = trying_again(not_taken, "none of its targets has weight");
     const BlockId nothing = choose.otherwise == nullptr ? no_weight : code.aside([&] {
-      code.branch(barred(*destinations.back()), no_weight, departures.back());
+      unless_barred(*destinations.back(), no_weight, departures.back());
     });
     draw.take({departures.begin(), departures.begin() + std::ssize(choose.options)}, nothing);
   }

@@ -258,7 +258,7 @@ void Body::launch(const Launch& launch, BlockId failed) {
       });
     }
     test_limits(step, site, status, ended, running);
-    code.assign(child_state, load_state(code, child));
+    code.assign(child_state, waiting_state(code, child));
     code.jump(call);
   }
   if (child.node->listens) {

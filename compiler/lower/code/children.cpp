@@ -1,12 +1,15 @@
 #include "compiler/lower/code/children.h"
 
+#include <algorithm>
+
 namespace ruse::lower {
 namespace {
 
-Operand call_with_held(Code& code, const Child& child, uint32_t function, Operand first, Operand held) {
-  std::vector<Operand> arguments{first};
-  if (child.node->may_commit) arguments.push_back(held);
-  return code.call(function, std::move(arguments), ir::Type::i32, child.area);
+bool have_same_children(const NodeState& first, const NodeState& second) {
+  return first.is_committed == second.is_committed &&
+         std::ranges::equal(first.children, second.children, [](const Child& one, const Child& other) {
+           return one.node == other.node && one.area == other.area;
+         });
 }
 
 }  // namespace
@@ -30,15 +33,26 @@ Operand have_all_ended(Code& code, const std::vector<Child>& children) {
   return code.is(states, ended_state);
 }
 
-Operand call_run(Code& code, const Child& child, Operand state, Operand held) {
-  return call_with_held(code, child, child.node->run, state, held);
+Operand waiting_state(Code& code, const Child& child) {
+  return child.node->any_wait != ended_state ? ir::i32(child.node->any_wait) : load_state(code, child);
+}
+
+Operand call_run(Code& code, const Child& child, Operand state, Operand held, uint32_t entry) {
+  const Node& node = *child.node;
+  std::vector<Operand> arguments{state};
+  if (node.may_commit || node.has_entries()) arguments.push_back(node.may_commit ? held : ir::i32(0));
+  if (node.has_entries()) arguments.push_back(ir::i32(entry));
+  return code.call(node.run, std::move(arguments), ir::Type::i32, child.area);
 }
 
 Operand call_event(Code& code, const Child& child, Operand event, Operand held) {
   if (!child.node->listens) return operand(Status::ignored);
   const Operand status = code.variable(operand(Status::ignored));
-  code.when(load_state(code, child),
-            [&] { code.assign(status, call_with_held(code, child, child.node->event, event, held)); });
+  code.when(load_state(code, child), [&] {
+    std::vector<Operand> arguments{event};
+    if (child.node->may_commit) arguments.push_back(held);
+    code.assign(status, code.call(child.node->event, std::move(arguments), ir::Type::i32, child.area));
+  });
   return status;
 }
 
@@ -77,6 +91,35 @@ std::string function_name(const Node& node, std::string_view job) {
   return name.append(node.name.empty() ? "part" : node.name).append(".").append(job);
 }
 
+void for_current_state(Code& code, Node& node, const std::function<void(const NodeState&)>& write) {
+  const BlockId after = code.new_block();
+  std::vector<BlockId> targets;
+  std::vector<size_t> busy;
+  for (const NodeState& state : node.states) {
+    if (state.children.empty() && !state.is_committed) {
+      targets.push_back(after);
+      continue;
+    }
+    const bool repeats = !busy.empty() && have_same_children(state, node.states[busy.back()]);
+    const BlockId block = repeats ? targets[busy.back()] : code.aside([&] {
+      write(state);
+      code.jump(after);
+    });
+    busy.push_back(targets.size());
+    targets.push_back(block);
+  }
+  if (busy.empty()) {
+    code.jump(after);
+  } else if (busy.size() == 1) {
+    code.branch(code.is(load_state(code, {&node}), static_cast<int64_t>(busy[0])), targets[busy[0]], after);
+  } else if (busy.size() + 1 == targets.size() && targets[start_state] == targets.back()) {
+    code.branch(load_state(code, {&node}), targets.back(), after);
+  } else {
+    code.table(load_state(code, {&node}), std::move(targets));
+  }
+  code.enter(after);
+}
+
 void abort_children(Code& code, Node& node) {
   for_current_state(code, node, [&](const NodeState& state) {
     for (const Child& child : state.children) call_abort(code, child, operand(vm::Outcome::aborted));
@@ -95,13 +138,11 @@ Code& build_abort(Frame& frame, Node& node, uint32_t exit) {
   Code& code = frame.add_function(function_name(node, "abort"), node.span, &node, node.abort);
   code.function.cold = true;
   const Operand outcome = code.parameter(ir::Type::i32);
-  code.when(load_state(code, {&node}), [&] {
-    abort_children(code, node);
-    for (const Defers& defers : node.defers) code.call(defers.unwind, {ir::i32(0), outcome}, ir::Type::none);
-    if (exit != vm::no_index) code.call_cleanup(exit, outcome);
-    code.trace_end(node, outcome);
-    store_state(code, {&node}, ended_state);
-  });
+  abort_children(code, node);
+  for (const Defers& defers : node.defers) code.call(defers.unwind, {ir::i32(0), outcome}, ir::Type::none);
+  if (exit != vm::no_index) code.call_cleanup(exit, outcome);
+  code.trace_end(node, outcome);
+  store_state(code, {&node}, ended_state);
   code.leave();
   return code;
 }
@@ -124,7 +165,8 @@ Dispatch::Dispatch(Frame& frame, Node& of)
     : node(of),
       code(frame.add_function(function_name(of, "run"), of.span, &of)),
       state(code.parameter(ir::Type::i32)),
-      held(code.new_register(ir::Type::i32)) {
+      held(code.new_register(ir::Type::i32)),
+      entry_(code.new_register(ir::Type::i32)) {
   node.run = code.index;
   code.function.result = ir::Type::i32;
   code.enter(code.new_block());
@@ -138,7 +180,7 @@ void Dispatch::resume_at(uint32_t number, BlockId block) {
   resumes_[number] = block;
 }
 
-Dispatch::Entry Dispatch::add_entry(BlockId block) { return add_row(entries_, block); }
+Dispatch::Entry Dispatch::add_entry(BlockId block) { return add_row(entries_, block) + 1; }
 
 BlockId Dispatch::returning(Status status) {
   BlockId& block = returns_[static_cast<int>(status)];
@@ -146,17 +188,33 @@ BlockId Dispatch::returning(Status status) {
   return block;
 }
 
-void Dispatch::finish() {
-  if (node.may_commit) ++code.function.parameter_count;
-  std::vector<BlockId> targets = resumes_;
-  if (targets.size() < node.states.size()) targets.resize(node.states.size());
-  for (BlockId& target : targets) {
-    if (target == 0) target = returning(Status::failure);
+void Dispatch::switch_on_state() {
+  std::vector<uint32_t> waits;
+  for (uint32_t number = start_state; number < resumes_.size(); ++number) {
+    if (number != node.start && resumes_[number] != 0) waits.push_back(number);
   }
-  targets.insert(targets.end(), entries_.begin(), entries_.end());
+  const BlockId failing = returning(Status::failure);
+  if (!std::ranges::all_of(waits, [&](uint32_t wait) { return resumes_[wait] == resumes_[waits[0]]; })) {
+    std::ranges::replace(resumes_, BlockId{0}, failing);
+    return code.table(state, resumes_);
+  }
+  if (!waits.empty()) {
+    if (node.restart_state != start_state) node.any_wait = waits[0];
+    const Operand is_waiting = node.start == start_state ? code.compute(Op::less, ir::i32(start_state), state)
+                                                         : code.is_not(state, node.start);
+    code.jump_if(is_waiting, resumes_[waits[0]]);
+  }
+  code.branch(state, resumes_[node.start], failing);
+}
+
+void Dispatch::finish() {
   code.enter(0);
   code.position = code.function.position;
-  code.table(state, std::move(targets));
+  code.function.parameter_count += node.has_entries() ? 2 : node.may_commit ? 1 : 0;
+  if (!entries_.empty()) {
+    code.when(entry_, [&] { code.table(code.plus(entry_, -1), entries_); });
+  }
+  switch_on_state();
 }
 
 EventFunction::EventFunction(Frame& frame, Node& node)

@@ -1,6 +1,7 @@
 // How a node's code calls its children, and the functions that every node builds in the same way.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,9 @@ void store_state(Code& code, const Child& child, Operand state);
 inline void store_state(Code& code, const Child& child, uint32_t state) { store_state(code, child, ir::i32(state)); }
 Operand have_all_ended(Code& code, const std::vector<Child>& children);
 
-Operand call_run(Code& code, const Child& child, Operand state, Operand held);
+// What to give `run`, for a child that is waiting.
+Operand waiting_state(Code& code, const Child& child);
+Operand call_run(Code& code, const Child& child, Operand state, Operand held, uint32_t entry = 0);
 Operand call_event(Code& code, const Child& child, Operand event, Operand held);
 // Does nothing to a child that has ended.
 void call_abort(Code& code, const Child& child, Operand outcome);
@@ -33,20 +36,8 @@ void end_node(Code& code, Node& node, vm::Outcome outcome);
 // The name of one of the node's functions, for debuggers and profilers.
 std::string function_name(const Node& node, std::string_view job);
 
-// Writes `write(state)` for each state that has children, behind a switch on the node's state.
-template <class Write>
-void for_current_state(Code& code, Node& node, Write write) {
-  const BlockId after = code.new_block();
-  std::vector<BlockId> targets;
-  for (const NodeState& state : node.states) {
-    targets.push_back(state.children.empty() && !state.is_committed ? after : code.aside([&] {
-      write(state);
-      code.jump(after);
-    }));
-  }
-  code.table(load_state(code, {&node}), std::move(targets));
-  code.enter(after);
-}
+// Writes `write(state)` for the states that have children or are committed, behind a switch on the node's state.
+void for_current_state(Code& code, Node& node, const std::function<void(const NodeState&)>& write);
 
 void abort_children(Code& code, Node& node);
 // A function that does only that.
@@ -59,7 +50,8 @@ void build_committed(Frame& frame, Node& node);
 // The parameters and the entry switch of a node's `run`.
 class Dispatch {
  public:
-  // A way into `run` that is no state, such as "the child has failed" for the node's own `event` to use.
+  // A way into `run` that is no state, such as "the child has failed" for the node's own `event` to use. Its number,
+  // from 1, has a parameter of its own, so that the copy of `run` in the tick path can do without them all.
   using Entry = uint32_t;
 
   Dispatch(Frame& frame, Node& of);
@@ -70,16 +62,15 @@ class Dispatch {
 
   void resume_at(uint32_t number, BlockId block);
   Entry add_entry(BlockId block);
-  // Entries are numbered after the states, so these two need all states to have been added.
-  [[nodiscard]] Operand number_of(Entry entry) const {
-    return ir::i32(static_cast<int64_t>(node.states.size()) + entry);
-  }
-  Operand call(Code& from, Entry entry, Operand holding) { return call_run(from, {&node}, number_of(entry), holding); }
+  Operand call(Code& from, Entry entry, Operand holding) { return call_run(from, {&node}, ir::i32(0), holding, entry); }
   // A block that returns the status.
   BlockId returning(Status status);
   void finish();
 
  private:
+  void switch_on_state();
+
+  Operand entry_;
   std::vector<BlockId> resumes_, entries_;
   BlockId returns_[static_cast<int>(Status::end_failure) + 1] = {};
 };

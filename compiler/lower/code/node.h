@@ -1,10 +1,10 @@
 // One thing that can be running: a behaviour, or a part of one, such as an activation, a state or a branch.
 //
 // Every node has a state, which says what it waits for and so which children are live, and these functions:
-//   run(state, held) -> Status      starts it (from `start`), or goes on from a wait
-//   event(number, held) -> Status   only if it listens
-//   abort(outcome)                  cleans up; it is right at every point where code can fault
-//   committed() -> bool             only if it may commit, which is also when the others take `held`
+//   run(state, held, entry) -> Status   starts it (from `start`), or goes on from a wait; see Dispatch
+//   event(number, held) -> Status       only if it listens
+//   abort(outcome)                      cleans up a live node; it is right at every point where code can fault
+//   committed() -> bool                 only if it may commit, which is also when the others take `held`
 // `held` says that something above is being held off by a `commit` in this tick.
 #pragma once
 
@@ -86,6 +86,7 @@ struct Node {
 
   uint32_t run = vm::no_index, event = vm::no_index, abort = vm::no_index, committed = vm::no_index;
   uint32_t restart_state = vm::no_index;
+  uint32_t any_wait = ended_state;  // if `run` goes on at one place from every wait, a state that stands for them all
   uint32_t extern_index = vm::no_index;
   SlotId record = 0;
   bool overlays = false;  // it runs while a sibling is suspended, so the two cannot share bytes
@@ -103,6 +104,8 @@ struct Node {
   uint32_t row = vm::no_index;
   uint32_t size = 0, alignment = 1;
   const Layout* arguments = nullptr;
+
+  [[nodiscard]] bool has_entries() const { return listens || kind == vm::NodeKind::planned; }
 
   [[nodiscard]] ir::Width state_width() const {
     if (states.size() <= UINT8_MAX + 1) return ir::Width::u8;
