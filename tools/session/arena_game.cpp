@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "compiler/syntax/decode.h"
@@ -25,7 +26,7 @@ namespace {
 
 std::string path_beside(const std::string& file, const std::string& relative) {
   if (relative.empty() || relative.starts_with('/')) return relative;
-  return file.substr(0, file.rfind('/') + 1) + relative;
+  return (std::filesystem::path(file).parent_path() / relative).lexically_normal().string();
 }
 
 }  // namespace

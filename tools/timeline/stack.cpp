@@ -1,13 +1,14 @@
 #include "tools/timeline/stack.h"
 
 #include "tools/session/values.h"
+#include "tools/timeline/labels.h"
 
 namespace ruse::tools {
 namespace {
 
 class StrandCollector {
  public:
-  explicit StrandCollector(const ruse_world* world) : world_(world) {}
+  explicit StrandCollector(const Simulation& simulation) : simulation_(simulation), world_(simulation.world()) {}
 
   void visit(const ruse_node& node) {
     if (node.depth < path_.size()) end_strand();
@@ -29,8 +30,18 @@ class StrandCollector {
     std::vector<std::string> queued;
   };
 
+  [[nodiscard]] bool is_detail(const ruse_node& node) const {
+    const Tables& tables = simulation_.tables();
+    for (auto level = path_.rbegin(); level != path_.rend(); ++level) {
+      if (level->kind > RUSE_NODE_BLOCK) continue;
+      return level->kind == RUSE_NODE_ACTION &&
+             is_library_detail(tables, tables.nodes[level->node].position, node.index);
+    }
+    return false;
+  }
+
   std::string label_of(const ruse_node& node) const {
-    if (node.kind <= RUSE_NODE_CONTROLLER) return text_from(ruse_node_format, world_, &node);
+    if (node.kind <= RUSE_NODE_CONTROLLER) return is_detail(node) ? "" : label_of_frame(simulation_, node);
     if (node.kind == RUSE_NODE_STATE) return node.name;
     return node.kind == RUSE_NODE_INTERRUPT ? "(interrupt)" : "";
   }
@@ -47,6 +58,7 @@ class StrandCollector {
       strands_.push_back(std::move(strand));
   }
 
+  const Simulation& simulation_;
   const ruse_world* world_;
   std::vector<Level> path_;
   std::vector<Strand> strands_;
@@ -55,7 +67,7 @@ class StrandCollector {
 }  // namespace
 
 std::vector<Strand> strands_of(Simulation& simulation, ruse_entity agent) {
-  StrandCollector collector(simulation.world());
+  StrandCollector collector(simulation);
   const auto visit = [](void* user, const ruse_node* node) { static_cast<StrandCollector*>(user)->visit(*node); };
   ruse_agent_inspect(simulation.world(), agent, visit, &collector);
   return collector.finish();

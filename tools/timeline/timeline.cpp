@@ -9,6 +9,7 @@
 #include "tools/session/values.h"
 #include "tools/terminal/escape.h"
 #include "tools/terminal/text.h"
+#include "tools/timeline/labels.h"
 #include "tools/timeline/wording.h"
 
 namespace ruse::tools {
@@ -29,6 +30,22 @@ bool names_behaviour(const Tables& tables, uint32_t node) { return vm::is_behavi
 bool tells_of_starts(const Tables& tables) {
   return std::any_of(tables.traces.begin(), tables.traces.end(),
                      [](const vm::TraceInfo& trace) { return trace.kind == vm::TraceKind::started; });
+}
+
+std::string name_in(const std::string& step) { return step.substr(0, step.find('(')); }
+
+// The start of a long path is left out where it has not changed.
+std::string path_text(const Strand& strand, const std::vector<Strand>& shown) {
+  constexpr ptrdiff_t always_shown = 3;
+  const auto first = strand.labels.begin();
+  ptrdiff_t same = 0;
+  for (const Strand& old : shown) {
+    same =
+        std::max(same, std::mismatch(first, strand.labels.end(), old.labels.begin(), old.labels.end()).first - first);
+  }
+  const ptrdiff_t skipped = std::min(same - 1, std::ssize(strand.labels) - always_shown);
+  if (skipped < 2) return joined(strand.labels, " > ");
+  return "... " + joined(std::vector(first + skipped, strand.labels.end()), " > ");
 }
 
 }  // namespace
@@ -75,7 +92,10 @@ void Timeline::on_fault(Simulation& simulation, const ruse_fault& fault) {
 }
 
 void Timeline::on_ended(Simulation& simulation, ruse_entity agent, const char* behaviour, ruse_outcome outcome) {
-  if (outcome == RUSE_ABORTED) return;
+  // The imaginary player of std.sparring bows out at once when there is a real one.
+  if (outcome == RUSE_ABORTED ||
+      (std::string_view(behaviour) == "Sparring" && ruse_world_ticks(simulation.world()) <= 1))
+    return;
   story_of(simulation, agent)
       .entries.push_back({.style = Style::bold, .text = fmt::format("{} is over: it {}", behaviour, verb_of(outcome))});
 }
@@ -83,34 +103,53 @@ void Timeline::on_ended(Simulation& simulation, ruse_entity agent, const char* b
 void Timeline::on_trace(Simulation& simulation, const Trace& trace) {
   const Tables& tables = simulation.tables();
   const vm::TraceInfo& info = trace.info;
+  take_news(simulation);  // first, since the agent may be reacting to it
   Story& story = story_of(simulation, trace.agent);
   const std::string text = text_of(tables, info.text);
   if (const std::optional<Choice> choice = choice_of(trace)) {
     story.entries.push_back({.style = Style::yellow,
                              .text = describe_taken(simulation, trace, *choice),
                              .aside = describe_others(simulation, *choice)});
+  } else if (info.kind == vm::TraceKind::calling) {
+    story.call = info;
+    story.is_called_by_action = trace.argument != 0;
   } else if (info.kind == vm::TraceKind::started) {
-    story.started.insert(info.subject);
-    if (names_behaviour(tables, info.subject)) story.labels[info.subject] = label_of_start(simulation, trace);
+    note_start(simulation, story, trace);
   } else if (info.kind == vm::TraceKind::ended && names_behaviour(tables, info.subject)) {
     const auto outcome = static_cast<ruse_outcome>(trace.argument & 3);
     const std::string& label = story.labels[info.subject];
     // What lasts beyond a tick is seen on the stack.
     const bool was_instant = story.started.erase(info.subject) > 0;
-    if (outcome == RUSE_SUCCESS && was_instant)
+    if (label.empty()) return;
+    // A step of the library that is over at once, such as an `Approach` from close by, had nothing to do.
+    if (outcome == RUSE_SUCCESS && was_instant && !is_in_library(tables, info.subject))
       story.entries.push_back({.style = Style::faint, .text = "did " + label});
     if (outcome == RUSE_FAILURE || outcome == RUSE_TIMEOUT) note_end(story, label, outcome);
   } else if (info.kind == vm::TraceKind::clause_ran) {
     story.entries.push_back({.style = Style::magenta, .text = text});
   } else if (info.kind == vm::TraceKind::transition) {
-    story.entries.push_back(
-        {.style = Style::cyan, .text = fmt::format("-> {}", text_of(tables, info.subject)), .aside = text});
+    story.entries.push_back({.style = Style::cyan,
+                             .text = fmt::format("-> {}", text_of(tables, info.subject)),
+                             .aside = text.substr(0, text.find(" ->"))});
   } else if (info.kind == vm::TraceKind::planning) {
     close_plan(story);
     story.entries.push_back({.kind = Entry::Kind::plan, .style = Style::blue});
   } else if (info.kind == vm::TraceKind::planned) {
     note_planned(story, text, trace.argument != 0);
   }
+}
+
+void Timeline::note_start(Simulation& simulation, Story& story, const Trace& trace) {
+  const uint32_t node = trace.info.subject;
+  story.started.insert(node);
+  if (!names_behaviour(simulation.tables(), node)) return;
+  std::string label = label_of_start(simulation, trace);
+  if (const std::optional<vm::TraceInfo> call = std::exchange(story.call, {})) {
+    label = story.spellings[label] = label_as_written(simulation, trace, *call);
+    if (story.is_called_by_action && is_library_detail(simulation.tables(), call->position, node)) label.clear();
+  }
+  story.latest_steps[name_in(label)] = label;
+  story.labels[node] = std::move(label);
 }
 
 void Timeline::note_end(Story& story, const std::string& label, ruse_outcome outcome) {
@@ -134,7 +173,12 @@ void Timeline::close_plan(Story& story) {
   if (open == story.entries.end()) return;
   if (story.plan_starts_something || story.plan != story.plan_shown) {
     open->kind = Entry::Kind::other;
-    open->text = "planned " + (story.plan.empty() ? "nothing" : joined(story.plan, ", "));
+    std::vector<std::string> steps = story.plan;
+    for (std::string& step : steps) {
+      if (const auto started = story.latest_steps.find(name_in(step)); started != story.latest_steps.end())
+        step = started->second;
+    }
+    open->text = "planned " + (steps.empty() ? "nothing" : joined(steps, ", "));
   } else {
     story.entries.erase(open);
   }
@@ -144,29 +188,54 @@ void Timeline::close_plan(Story& story) {
 
 void Timeline::note_stacks(Simulation& simulation, ruse_entity agent, Story& story) const {
   std::vector<Strand> strands = strands_of(simulation, agent);
-  for (const Strand& strand : strands) {
+  std::map<std::string, std::string> spellings;
+  for (Strand& strand : strands) {
+    for (std::string& label : strand.labels) {
+      const auto spelling = story.spellings.find(label);
+      if (spelling != story.spellings.end()) label = spellings[spelling->first] = spelling->second;
+    }
     const bool is_old = std::find(story.shown.begin(), story.shown.end(), strand) != story.shown.end();
     if (is_old && !story.started.contains(strand.nodes.back())) continue;
-    story.entries.push_back({.text = joined(strand.labels, " > "),
+    story.entries.push_back({.text = path_text(strand, story.shown),
                              .aside = strand.queued.empty() ? "" : "then " + joined(strand.queued, ", ")});
   }
   story.shown = std::move(strands);
+  story.spellings = std::move(spellings);
   story.started.clear();
+}
+
+// An agent that spins, as a goal whose every activation fails at once does, would fill the page.
+void Timeline::fold_repeats(Story& story, uint64_t tick) {
+  if (story.entries.empty()) return;
+  const bool prints = std::any_of(story.entries.begin(), story.entries.end(),
+                                  [](const Entry& entry) { return entry.style == Style::green; });
+  const bool repeats =
+      std::exchange(story.last_tick, tick) + 1 == tick && story.entries == story.last_entries && !prints;
+  story.repeats = repeats ? story.repeats + 1 : 0;
+  story.last_entries = story.entries;
+  if (repeats) story.entries.clear();
+  if (story.repeats == 1)
+    story.entries.push_back({.style = Style::faint, .text = "the same again, in each tick until further notice"});
+}
+
+void Timeline::take_news(Simulation& simulation) {
+  for (Game::News& news : simulation.game().take_news()) {
+    story_of(simulation, news.subject).entries.push_back({.style = Style::bold, .text = std::move(news.text)});
+  }
 }
 
 void Timeline::flush(Simulation& simulation) {
   if (stories_.empty() || !tells_of_starts(simulation.tables())) {
     for (const ruse_entity agent : simulation.agents()) story_of(simulation, agent);
   }
-  for (Game::News& news : simulation.game().take_news()) {
-    story_of(simulation, news.subject).entries.push_back({.style = Style::bold, .text = std::move(news.text)});
-  }
+  take_news(simulation);
   std::set<ruse_entity> written;
   for (const ruse_entity agent : std::exchange(active_, {})) {
     if (!written.insert(agent).second) continue;
     Story& story = stories_[agent];
     close_plan(story);
     note_stacks(simulation, agent, story);
+    fold_repeats(story, ruse_world_ticks(simulation.world()));
     write(simulation, story.name, std::exchange(story.entries, {}));
   }
 }

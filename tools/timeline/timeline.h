@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -39,6 +40,8 @@ class Timeline : public Observer {
     Style style{};
     std::string text;
     std::string aside;
+
+    friend bool operator==(const Entry&, const Entry&) = default;
   };
 
   struct Story {
@@ -46,14 +49,23 @@ class Timeline : public Observer {
     std::vector<Entry> entries;  // not yet written
     std::set<uint32_t> started;  // nodes, in this tick
     std::vector<Strand> shown;
-    std::map<uint32_t, std::string> labels;  // by node, as it last started
+    std::map<uint32_t, std::string> labels;        // by node, as it last started; empty for one that is left out
+    std::map<std::string, std::string> spellings;  // from the labels of running frames to their steps as written
+    std::optional<vm::TraceInfo> call;             // of the step that is about to start
+    bool is_called_by_action = false;
+    std::map<std::string, std::string> latest_steps;  // by behaviour
+    std::vector<Entry> last_entries;                  // those of `last_tick`
+    uint64_t last_tick = 0, repeats = 0;
     std::vector<std::string> plan, plan_shown;
     bool plan_starts_something = false;
   };
 
   Story& story_of(Simulation& simulation, ruse_entity agent);
+  void take_news(Simulation& simulation);
+  static void note_start(Simulation& simulation, Story& story, const Trace& trace);
   static void note_end(Story& story, const std::string& label, ruse_outcome outcome);
   static void note_planned(Story& story, std::string step, bool goes_on);
+  static void fold_repeats(Story& story, uint64_t tick);
   static void close_plan(Story& story);
   void note_stacks(Simulation& simulation, ruse_entity agent, Story& story) const;
   void write(Simulation& simulation, std::string_view name, const std::vector<Entry>& entries);

@@ -24,16 +24,6 @@ std::string format_chance(float chance) {
   return would_mislead ? fmt::format("{:.1f}%", percent) : fmt::format("{:.0f}%", percent);
 }
 
-std::string label_of_start(const Simulation& simulation, const Observer::Trace& trace) {
-  const Tables& tables = simulation.tables();
-  std::vector<std::string> arguments;
-  for (const vm::FieldInfo& field : tables.fields[tables.types[trace.info.values_type].fields]) {
-    arguments.push_back(format_literal(simulation.world(), field.type, trace.values + field.offset));
-  }
-  const std::string name = text_of(tables, tables.nodes[trace.info.subject].name);
-  return arguments.empty() ? name : fmt::format("{}({})", name, joined(arguments, ", "));
-}
-
 std::string describe_taken(const Simulation& simulation, const Observer::Trace& trace, const Choice& choice) {
   if (choice.taken) {
     const Choice::Option& option = choice.options[*choice.taken];

@@ -9,8 +9,6 @@ namespace ruse::tools {
 
 // "65%", "0.4%"
 std::string format_chance(float chance);
-// "Attack(.light)", from the trace point of its start.
-std::string label_of_start(const Simulation& simulation, const Observer::Trace& trace);
 // "chose Leap (50%)"
 std::string describe_taken(const Simulation& simulation, const Observer::Trace& trace, const Choice& choice);
 // "over Ray 35%, LightCombo 15%"

@@ -231,6 +231,8 @@ enum class TraceKind : uint32_t {
   transition,   // text: its head. Subject: the target's name, a string
   planning,     // a controller begins to plan
   planned,      // text: the step. Argument: 1 if it goes on, 0 if it starts
+  calling,      // comes before a step's `started`. List, of strings: each argument as written, with `?` for a value
+                //   that is not constant, or empty if it was left out. Argument: 1 if the caller is an action
   // Only in a build that explains.
   choosing,     // a `choose` begins; list: its options
   read,         // text: a key, variable or call that a condition or weight reads. Values: what it was

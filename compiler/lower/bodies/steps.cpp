@@ -25,6 +25,26 @@ void trace_lifetime(Code& code, const model::Step& step, bool is_within) {
   trace_limit(code, "within ", step.limits.within != nullptr ? *step.limits.within : *default_lifetime(step));
 }
 
+void trace_call(Code& code, const model::Step& step, const Node& caller) {
+  if (step.behaviour == nullptr || !code.traces(vm::TraceKind::calling)) return;
+  Catalogue& catalogue = code.unit.catalogue;
+  std::vector<uint32_t> written(step.arguments.size(), catalogue.string(""));
+  for (const auto& [index, value] : step.arguments) {
+    const Span span = value->span;
+    if (span.file != step.span.file || span.begin < step.span.begin || span.end > step.span.end) continue;
+    const std::string label = step.behaviour->parameters[index]->name + ": ";
+    const bool is_named =
+        step.text.find("(" + label) != std::string::npos || step.text.find(" " + label) != std::string::npos;
+    const bool is_constant = std::holds_alternative<model::Constant>(value->node);
+    written[index] = catalogue.string((is_named ? label : "") + (is_constant ? catalogue.excerpt(span) : "?"));
+  }
+  const bool is_in_action = caller.frame != nullptr && caller.frame->kind == vm::NodeKind::action;
+  code.trace({.kind = vm::TraceKind::calling,
+              .span = step.span,
+              .list = catalogue.indices(written),
+              .argument = ir::i32(is_in_action ? 1 : 0)});
+}
+
 // Goes on unless a `while` or an `until` cuts the step short. Otherwise `cut` is written, and must jump away.
 template <class Cut>
 void test_conditions(Code& code, const model::Limits& limits, Cut cut) {
@@ -164,6 +184,7 @@ void Body::start_child(const Launch& launch, Site& site, BlockId succeeded, Bloc
     code.jump(is_while ? failed : succeeded);
   });
 
+  trace_call(code, step, node_);
   const bool passes_arguments = !inputs.arguments.empty() && launch.child.node == nullptr;
   if (passes_arguments) code.meter(*child.node->arguments);
   set_state(site.state);

@@ -98,7 +98,10 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   bool parse_error(size_t, const std::string&, const nlohmann::json::exception& error) override {
     const size_t at = start_of_token();
     if (at == text_.size()) return refuse_the_end();
-    const Place place{static_cast<uint32_t>(at), static_cast<uint32_t>(std::max(read_, at + 1))};
+    // The parser finds the end of a number by reading past it.
+    const size_t number_end = std::min(text_.find_first_not_of("+-.0123456789eE", at), text_.size());
+    const size_t end = number_end > at + 1 ? number_end : std::max(read_, at + 1);
+    const Place place{static_cast<uint32_t>(at), static_cast<uint32_t>(end)};
     return refuse(place, "this is not valid JSON: " + cause_of(error), advice_at(text_.substr(at)));
   }
 

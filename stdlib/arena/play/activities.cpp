@@ -54,6 +54,10 @@ void swing(Game& game, Body& body, const Animation& animation) {
     if (!can_be_struck(game, body, other) || std::find(struck.begin(), struck.end(), index) != struck.end()) continue;
     if (!is_within(game, body, other, animation.reach) || !is_in_arc(body, other, animation.arc)) continue;
     struck.push_back(index);
+    // The blow that breaks a container is spent on it.
+    for (const Body& hider : game.state.bodies) {
+      if (hider.inside == index) struck.push_back(game.index_of(&hider));
+    }
     land_blow(game, body, other, animation.blow, name_of(animation, body.activity.subject));
   }
 }

@@ -213,7 +213,7 @@ std::vector<ruse_binding> Arena::bindings() {
       bind_action<animate>(game, "Animate", "action(int, entity?, bool)"),
       bind_action<recover>(game, "Recover", "action()"),
       bind_action<block>(game, "Block", "action()"),
-      bind_action<use>(game, "Use", "action(entity)"),
+      bind_action<use>(game, "Use", "action(entity?)"),
       bind_action<use_item>(game, "UseItem", "action(string, entity?)"),
       // The arena has a real opponent.
       {.name = "Sparring", .signature = "action()", .start = end_at_once},

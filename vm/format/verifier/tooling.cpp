@@ -43,7 +43,11 @@ bool verify_trace(Verification& v, const TraceInfo& trace) {
   RUSE_REQUIRE(v, v.is_position(trace.position), "no such position");
   RUSE_REQUIRE(v, v.is_structure(trace.values_type), "no such structure");
   RUSE_REQUIRE(v, has_subject(v, trace), "no such subject");
-  RUSE_REQUIRE(v, v.tables.options.holds(trace.list), "no such options");
+  if (trace.kind == TraceKind::calling) {
+    RUSE_REQUIRE(v, v.lists(trace.list, v.tables.strings.size()), "no such arguments");
+  } else {
+    RUSE_REQUIRE(v, v.tables.options.holds(trace.list), "no such options");
+  }
   RUSE_REQUIRE(v, v.tables.types[trace.values_type].size >= floats_of(trace) * sizeof(float), "it lacks a weight");
   return true;
 }

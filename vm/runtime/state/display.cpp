@@ -132,8 +132,10 @@ void write_print(Text& text, const State& state, const FormatInfo& format, const
 }
 
 void write_node(Text& text, const State& state, const Node& node) {
-  text.add(state.program.text(node.info->name));
-  bool has_arguments = false;
+  // A name holds the arguments that are fixed at compile time, as in "KeepTarget(nearest_foe)".
+  const View<char> name = state.program.strings()[node.info->name];
+  bool has_arguments = is_behaviour(node.info->kind) && !name.empty() && name[name.size() - 1] == ')';
+  text.add(name.data(), name.size() - (has_arguments ? 1 : 0));
   for (const FieldInfo& field : node.fields()) {
     if (field.role != FieldRole::argument) continue;
     text.add(std::exchange(has_arguments, true) ? ", " : "(");

@@ -1,0 +1,98 @@
+#include "app.h"
+
+#include <sstream>
+#include <stdexcept>
+#include <utility>
+
+#include "field.h"
+#include "panel.h"
+
+namespace duel {
+
+App::App(Program program, const std::string& examples, uint64_t seed, int zoom)
+    : canvas_(zoom),
+      program_(std::move(program)),
+      scene_(read_scene(examples + "/scenes/boss.json")),
+      reloader_(examples + "/player.ruse"),
+      seed_(seed),
+      fight_(std::make_unique<Fight>(program_.get(), scene_, seed)) {}
+
+bool App::read_input() {
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    if (event.type == SDL_QUIT) return false;
+    if (event.type == SDL_KEYUP) held_.erase(event.key.keysym.scancode);
+    if (event.type == SDL_KEYDOWN && held_.insert(event.key.keysym.scancode).second) press(event.key.keysym.scancode);
+  }
+  return !held_.contains(SDL_SCANCODE_ESCAPE);
+}
+
+void App::press(SDL_Scancode key) {
+  switch (key) {
+    case SDL_SCANCODE_J: return fight_->press("PressedCut");
+    case SDL_SCANCODE_SPACE: return fight_->press("PressedRoll");
+    case SDL_SCANCODE_Q: return fight_->press("PressedDrink");
+    case SDL_SCANCODE_E: return fight_->press("PressedThrow");
+    case SDL_SCANCODE_R: return restart();
+    case SDL_SCANCODE_P: paused_ = !paused_; return;
+    default: return;
+  }
+}
+
+void App::update() {
+  if (reloader_.has_changed()) reload();
+  if (notice_ticks_ > 0 && !reload_failed_) --notice_ticks_;
+  if (paused_) return;
+  const auto axis = [](bool less, bool more) { return static_cast<float>(more) - static_cast<float>(less); };
+  const Point stick{axis(holds(SDL_SCANCODE_A, SDL_SCANCODE_LEFT), holds(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT)),
+                    axis(holds(SDL_SCANCODE_W, SDL_SCANCODE_UP), holds(SDL_SCANCODE_S, SDL_SCANCODE_DOWN))};
+  fight_->hold(stick, holds(SDL_SCANCODE_K, SDL_SCANCODE_LSHIFT));
+  fight_->tick();
+}
+
+// After a reload the scene may no longer fit the program, and then the old fight goes on.
+void App::restart() {
+  try {
+    fight_ = std::make_unique<Fight>(program_.get(), scene_, ++seed_);
+  } catch (const std::runtime_error& error) {
+    notice_ = error.what();
+    notice_ticks_ = 3 * ticks_per_second;
+  }
+}
+
+// A script that does not compile changes nothing.
+void App::reload() {
+  notice_ticks_ = 3 * ticks_per_second;
+  try {
+    Program program = reloader_.compile();
+    notice_ = fight_->reload(program.get());
+    program_ = std::move(program);
+    reload_failed_ = false;
+  } catch (const std::runtime_error& error) {
+    notice_ = error.what();
+    reload_failed_ = true;
+  }
+}
+
+void App::draw() {
+  canvas_.clear();
+  draw_field(canvas_, *fight_);
+  draw_panel(canvas_, *fight_);
+  canvas_.text({24, 680}, "WASD move   J cut   K guard   Space roll   Q flask   E firebomb   P pause   R restart",
+               palette::faint, 14);
+  canvas_.text({840, 680}, paused_ ? "Paused" : "Save boss.ruse, and it fights on with the new code", palette::mind,
+               13);
+  if (notice_ticks_ > 0) draw_notice();
+}
+
+void App::draw_notice() {
+  constexpr int most_lines = 8;
+  std::istringstream lines(notice_);
+  std::string line;
+  for (int row = 0; row < most_lines && std::getline(lines, line); ++row) {
+    const float y = 84 + 22.0f * row;
+    canvas_.box({24, y, reload_failed_ ? 1232.0f : 792.0f, 22}, faded(palette::night, 0.92f));
+    canvas_.text({32, y + 3}, line, reload_failed_ ? palette::fire : palette::life, 13);
+  }
+}
+
+}  // namespace duel

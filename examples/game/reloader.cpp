@@ -1,0 +1,50 @@
+#include "reloader.h"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "ruse/compiler.h"
+
+namespace duel {
+namespace {
+
+using Compilation = std::unique_ptr<ruse_compilation, decltype(&ruse_compilation_destroy)>;
+
+// A file that is missing, as while an editor replaces it, has a time of its own.
+std::filesystem::file_time_type time_saved(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::last_write_time(path, ignored);
+}
+
+}  // namespace
+
+Reloader::Reloader(std::string script) : script_(std::move(script)), saved_at_{{script_, time_saved(script_)}} {
+  try {
+    compile();  // to learn which files it imports
+  } catch (const std::runtime_error&) {
+    saved_at_[script_] = {};  // the first look then finds it changed, and shows the messages
+  }
+}
+
+bool Reloader::has_changed() const {
+  return std::any_of(saved_at_.begin(), saved_at_.end(),
+                     [](const auto& file) { return time_saved(file.first) != file.second; });
+}
+
+Program Reloader::compile() {
+  for (auto& [path, time] : saved_at_) time = time_saved(path);
+  const Compilation compilation(ruse_compile(script_.c_str(), nullptr), ruse_compilation_destroy);
+  for (size_t i = 0; const char* path = ruse_compilation_file(compilation.get(), i); ++i)
+    saved_at_.try_emplace(path, time_saved(path));
+
+  size_t size = 0;
+  const void* bytecode = ruse_compilation_bytecode(compilation.get(), &size);
+  if (bytecode == nullptr) throw std::runtime_error(ruse_compilation_messages(compilation.get()));
+  ruse_program* program = nullptr;
+  ruse_error error;
+  if (ruse_program_load(bytecode, size, nullptr, &program, &error) != RUSE_OK) throw std::runtime_error(error.message);
+  return Program(program);
+}
+
+}  // namespace duel

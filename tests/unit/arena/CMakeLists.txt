@@ -1,0 +1,1 @@
+ruse_add_unit_tests(arena_tests ruse_arena ruse_driver)

@@ -1,0 +1,23 @@
+// What a running behaviour is called in the timeline.
+#pragma once
+
+#include <string>
+
+#include "tools/session/simulation.h"
+#include "tools/session/values.h"
+
+namespace ruse::tools {
+
+// With the value of every argument: "Attack(3002, .single, 3.0)". Both give the same text for the same frame.
+std::string label_of_frame(const Simulation& simulation, const ruse_node& node);
+std::string label_of_start(const Simulation& simulation, const Observer::Trace& start);
+
+// As its caller wrote it, with values in place of what is not constant: "Attack(overhead)".
+std::string label_as_written(const Simulation& simulation, const Observer::Trace& start, const vm::TraceInfo& call);
+
+bool is_in_library(const Tables& tables, uint32_t node);
+// Whether an action of the standard library, at `caller`, hands its work to a node of its own module, as `Attack` does
+// to `Animate`. The timeline leaves such steps out.
+bool is_library_detail(const Tables& tables, uint32_t caller, uint32_t node);
+
+}  // namespace ruse::tools
