@@ -10,6 +10,7 @@ Unit::Unit(const model::Program& checked, const syntax::Sources& sources, const 
     : program(checked), options(chosen), catalogue(module.tables, sources), layouts(catalogue) {
   // These come first, so that an agent holds the same numbers for them at every level of tracing.
   for (const std::string& literal : program.strings) catalogue.string(literal);
+  tables.program.literal_count = static_cast<uint32_t>(tables.strings.size());
   declare_keys();
   declare_events();
   declare_externs();

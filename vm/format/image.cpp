@@ -40,7 +40,6 @@ bool read_header(const uint8_t* bytes, size_t size, ImageHeader& header, ImageEr
     return refuse(error, Kind::damaged, "the bytecode is corrupt: its checksum does not match");
   }
   if (size > max_image_size) return refuse(error, Kind::invalid, "the bytecode is over %llu bytes", max_image_size);
-  if (header.reserved != 0) return refuse(error, Kind::invalid, "the bytecode's reserved word is not zero");
   return true;
 }
 

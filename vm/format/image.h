@@ -75,7 +75,6 @@ struct ImageHeader {
   uint64_t checksum = 0;  // of all that follows it
   uint32_t size = 0;
   uint32_t working_size = 0;
-  uint32_t reserved = 0;
   ProgramInfo program;
 #define RUSE_ROW_COUNT(Row, name) uint32_t name = 0;
   RUSE_TABLES(RUSE_ROW_COUNT)

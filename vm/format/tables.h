@@ -293,6 +293,8 @@ struct ProgramInfo {
   uint32_t initialise_team_entry = 0;  // sets the shared keys, in zeroed bytes
   uint32_t event_size = 0;             // of the largest event
   uint32_t scratch_size = 0;           // enough for the deepest calls
+  // The first so many strings are those that a script can hold. The rest are names, which differ from build to build.
+  uint32_t literal_count = no_index;
 };
 
 // Every table, as X(row type, name). The file format and the loader follow from this list.

@@ -19,6 +19,7 @@
 
 #include "ruse/basics.h"
 #include "ruse/inspection.h"
+#include "ruse/recording.h"
 #include "ruse/reflection.h"
 #include "ruse/saves.h"
 

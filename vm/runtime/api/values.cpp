@@ -1,5 +1,6 @@
 // Keys, bound senses, events and strings.
 #include "vm/runtime/api/checks.h"
+#include "vm/runtime/recording/recorder.h"
 #include "vm/runtime/program/signatures.h"
 #include "vm/runtime/state/scrub.h"
 #include "vm/runtime/world/requests.h"
@@ -214,6 +215,7 @@ ruse_status ruse_sense_bind(ruse_world* world, ruse_agent_type type, ruse_key se
                   {"agents use ", population.size(), " slots, but the array has only ", count});
     if (!inner.bound_senses.reserve_more(1)) return fail_for_memory(&world->error);
   }
+  if (Recorder* recorder = world->host->recorder) recorder->before_bind(type, sense, values != nullptr, count);
   const bool was_bound = inner.is_bound(type, sense);
   unbind_sense(inner, type, sense, values == nullptr);
   if (values != nullptr) {
@@ -251,6 +253,8 @@ ruse_status ruse_string_intern(ruse_world* world, const char* text, ruse_string*
     copy.append(wanted.data(), wanted.size());
     if (!state.strings.reserve_more(1, wanted.size())) return fail_for_memory(&world->error);
     *string = state.strings.intern(state.program, {copy.data(), wanted.size()});
+    if (Recorder* recorder = world->host->recorder)
+      recorder->writer.add(RecordKind::string, {}, ruse_string_text(world, *string));
   } else {
     *string = state.strings.find(state.program, wanted);
   }

@@ -1,5 +1,6 @@
 // Creating and ticking worlds.
 #include "vm/runtime/api/checks.h"
+#include "vm/runtime/recording/recorder.h"
 #include "vm/runtime/world/tick.h"
 
 using namespace ruse::vm;
@@ -51,6 +52,7 @@ ruse_status ruse_world_create(const ruse_program* program, const ruse_world_def*
 ruse_status ruse_world_destroy(ruse_world* world) {
   if (world == nullptr) return RUSE_OK;
   RUSE_TRY(check_access(world, Access::change));
+  if (world->host->recorder != nullptr) ruse_recording_stop(world);
   const Owned<Host> owned(world->host->def.allocator, world->host);
   return RUSE_OK;
 }
@@ -85,7 +87,8 @@ ruse_status ruse_world_tick(ruse_world* world, ruse_time now) {
     return fail(&world->error, RUSE_ERROR_ARGUMENT,
                 {"time cannot go back: the world is at ", static_cast<uint64_t>(before), " ns"});
   }
-  tick(world_of(world), now);
+  Recorder* recorder = world->host->recorder;
+  recorder != nullptr ? recorder->tick(now) : tick(world_of(world), now);
   return RUSE_OK;
 }
 

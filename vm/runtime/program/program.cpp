@@ -89,10 +89,6 @@ ruse_status Program::load(const void* bytecode, size_t size, const NativeProgram
   return make_blanks(error);
 }
 
-bool Program::has_bytecode(View<uint8_t> other) const {
-  return other.size() == bytes_.size() && std::memcmp(other.data(), bytes_.data(), other.size()) == 0;
-}
-
 ruse_position Program::position(uint32_t row) const {
   if (row >= tables().positions.size()) return {"", 0, 0};
   const Position& at = tables().positions[row];

@@ -23,12 +23,12 @@ class Program {
 
   [[nodiscard]] const ProgramTables& tables() const { return image.tables; }
   [[nodiscard]] View<uint8_t> bytecode() const { return {bytes_.data(), static_cast<uint32_t>(bytes_.size())}; }
-  [[nodiscard]] bool has_bytecode(View<uint8_t> other) const;
   [[nodiscard]] const Binding* linked() const { return native_ != nullptr ? native_->linked : nullptr; }
 
   [[nodiscard]] StringRows strings() const { return {tables().strings, tables().text.data()}; }
   [[nodiscard]] const char* text(uint32_t string) const { return strings()[string].data(); }
   [[nodiscard]] uint32_t find_string(View<char> text) const { return string_index_.find(strings(), text); }
+  [[nodiscard]] uint32_t literal_count() const { return std::min(tables().program.literal_count, tables().strings.size()); }
   [[nodiscard]] ruse_position position(uint32_t row) const;
 
   // The first row with this name, or no_index.

@@ -14,7 +14,7 @@ bool Conversion::prepare() {
   uint64_t count = from_.strings.rows.size(), size = from_.strings.text.size();
   for (uint32_t string = 0; string < names_.size(); ++string) {
     names_[string] = to_.program.find_string(from_.program.strings()[string]);
-    if (names_[string] != no_index) continue;
+    if (string >= from_.program.literal_count() || names_[string] < to_.program.literal_count()) continue;
     ++count;
     size += old_.strings[string].size;
   }

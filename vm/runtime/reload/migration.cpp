@@ -136,7 +136,7 @@ void Migration::move_world(Phase phase) {
   before.for_each_agent([&](const Agent& agent) { abort_changed(agent); });
 
   // Under the same bytecode, on another engine perhaps, not a bit changes.
-  const bool identical = to_.program.has_bytecode(from_.program.bytecode());
+  const bool identical = to_.host.has_bytecode(to_.program, to_.host.bytecode_of(from_.program));
   for (uint32_t row = 0; identical && row < before.strings.rows.size(); ++row)
     conversion_.convert_string(first_game_string + row);
   after.clock = before.clock;

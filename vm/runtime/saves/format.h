@@ -38,6 +38,11 @@ struct OpenedSave {
   size_t body_size = 0;
 };
 
+// Writes the body of a world's save, if there is an `output`, and gives its size.
+uint64_t write_world(State& state, uint8_t* output);
+// Puts such a body, of the same program, in the place of the host's state. No callback runs.
+ruse_status load_state(Host& host, View<uint8_t> body, ruse_error* error);
+
 // Checks the header and the checksum.
 ruse_status open_save(const void* save, size_t size, SaveKind kind, OpenedSave& opened, ruse_error* error);
 

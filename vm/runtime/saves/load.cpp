@@ -1,6 +1,7 @@
 // Loading a save: it is read into a world of its own, which then takes the game's world's place, or gives it its agent.
 #include "vm/core/arithmetic.h"
 #include "vm/runtime/api/checks.h"
+#include "vm/runtime/recording/recorder.h"
 #include "vm/runtime/program/signatures.h"
 #include "vm/runtime/reload/migration.h"
 #include "vm/runtime/saves/entity_walk.h"
@@ -13,12 +14,16 @@ namespace {
 // An empty world for a save's program.
 class SavedWorld {
   Owned<ruse_program> program_;  // first, to outlive the world
+  const void* bytes_ = nullptr;
+  size_t size_ = 0;
 
  public:
   ruse_status open(Host& host, const void* bytes, size_t size, SaveKind kind, ruse_error* error) {
     RUSE_TRY(open_save(bytes, size, kind, save, error));
+    bytes_ = bytes;
+    size_ = size;
     const Program& current = host.world->program;
-    if (!current.has_bytecode(save.bytecode)) RUSE_TRY(load_program(host.def.allocator, error));
+    if (!host.has_bytecode(current, save.bytecode)) RUSE_TRY(load_program(host.def.allocator, error));
     world = host.make_world(is_foreign() ? *program_ : current);
     if (!world) return fail_for_memory(error);
     borrow_functions(*host.world);
@@ -26,6 +31,11 @@ class SavedWorld {
   }
 
   [[nodiscard]] bool is_foreign() const { return static_cast<bool>(program_); }
+
+  // Once the load can no longer fail.
+  void record(RecordKind kind) const {
+    if (Recorder* recorder = world->host.recorder) recorder->before_load(kind, bytes_, size_);
+  }
 
   OpenedSave save;
   Owned<World> world;
@@ -102,6 +112,7 @@ ruse_status load_foreign_world(Host& host, SavedWorld& saved, ruse_error* error)
   Migration migration(*saved.world, *other);
   RUSE_TRY(migration.prepare_world(error));
 
+  saved.record(RecordKind::load);
   std::swap(host.world, saved.world);
   migration.move_world(Phase::foreign);
   std::swap(host.world, other);
@@ -153,6 +164,7 @@ class Arrival {
   [[nodiscard]] ruse_entity entity_for(ruse_entity saved) const {
     if (saved == old_self_) return new_self_;
     const ruse_entity entity = map_ != nullptr ? map_(user_, saved) : RUSE_NO_ENTITY;
+    if (Recorder* recorder = saved_.host.recorder) recorder->note_mapped(saved, entity);
     return here_.entities.alive(entity) ? entity : RUSE_NO_ENTITY;
   }
 
@@ -177,6 +189,16 @@ void abort_changed_on_arrival(Host& host, SavedWorld& saved, Migration& migratio
 }
 
 }  // namespace
+
+ruse_status load_state(Host& host, View<uint8_t> body, ruse_error* error) {
+  Owned<World> other = host.make_world(host.world->program);
+  if (!other) return fail_for_memory(error);
+  RUSE_TRY(read_world({{}, body.data(), body.size()}, *other, error));
+  RUSE_TRY(take_over(*other, *host.world, error));
+  std::swap(host.world, other);
+  return RUSE_OK;
+}
+
 }  // namespace ruse::vm
 
 using namespace ruse::vm;
@@ -191,6 +213,7 @@ ruse_status ruse_world_load(ruse_world* world, const void* save, size_t size) {
     RUSE_TRY(load_foreign_world(host, saved, &world->error));
   } else {
     RUSE_TRY(take_over(*saved.world, *host.world, &world->error));
+    saved.record(RecordKind::load);
     std::swap(host.world, saved.world);
     pick_up_all_actions(*host.world);
     const InPhase calling(host, Phase::calling);
@@ -220,6 +243,7 @@ ruse_status ruse_agent_load(ruse_world* world, const void* save, size_t size, ru
   const int32_t team = saved.world->state.teams.rows[from.team()].number;
   RUSE_TRY(reserve_agent(here, type, team, &world->error));
 
+  saved.record(RecordKind::load_agent);
   const bool team_is_new = here.state.teams.find(team) == no_index;
   const Agent to = add_agent(here, type, team);
   if (agent != nullptr) *agent = to.self();

@@ -1,6 +1,7 @@
 // Rollback: a copy of a world's state, as it lies in memory.
 #include "vm/core/random.h"
 #include "vm/runtime/api/checks.h"
+#include "vm/runtime/recording/recorder.h"
 
 using namespace ruse::vm;
 
@@ -71,6 +72,7 @@ ruse_status ruse_snapshot_restore(ruse_world* world, const ruse_snapshot* snapsh
     return fail_for_memory(&world->error);
   }
   inner.state.assign(copy);
+  if (Recorder* recorder = world->host->recorder) recorder->note_state();
   if (snapshot->bound_senses == digest_bound_senses(inner)) return RUSE_OK;
   for (Population& population : inner.state.populations) population.wake_all();
   return RUSE_OK;

@@ -113,7 +113,7 @@ ruse_status write_save(ruse_world* handle, const Agent& agent, ruse_bytes* save)
   if (save == nullptr) return fail_for_null(handle, "save");
   World& world = world_of(handle);
   world.store_bound_senses();
-  const View<uint8_t> bytecode = world.program.bytecode();
+  const View<uint8_t> bytecode = world.host.bytecode_of(world.program);
   SaveHeader header;
   header.kind = agent ? SaveKind::agent : SaveKind::world;
   header.bytecode_size = bytecode.size();
@@ -138,6 +138,13 @@ ruse_status write_save(ruse_world* handle, const Agent& agent, ruse_bytes* save)
 }
 
 }  // namespace
+
+uint64_t write_world(State& state, uint8_t* output) {
+  ByteSink sink{output};
+  BodyWriter(state, sink).write_world();
+  return sink.size;
+}
+
 }  // namespace ruse::vm
 
 using namespace ruse::vm;

@@ -1,4 +1,4 @@
-// A world's strings: its program's, and those that the game has added.
+// A world's strings: its program's literals, and those that the game has added.
 #pragma once
 
 #include "vm/runtime/program/program.h"
@@ -12,7 +12,7 @@ struct Strings {
   explicit Strings(const ruse_allocator& allocator) : text(allocator), rows(allocator), index(allocator) {}
 
   [[nodiscard]] bool has(const Program& program, ruse_string string) const {
-    return string < program.tables().strings.size() || string - first_game_string < rows.size();
+    return string < program.literal_count() || string - first_game_string < rows.size();
   }
   // Empty for a number that is no string. A zero follows the text.
   [[nodiscard]] View<char> text_of(const Program& program, ruse_string string) const {
@@ -21,7 +21,7 @@ struct Strings {
   }
   // no_index if there is none.
   [[nodiscard]] ruse_string find(const Program& program, View<char> wanted) const {
-    if (const uint32_t string = program.find_string(wanted); string != no_index) return string;
+    if (const uint32_t string = program.find_string(wanted); string < program.literal_count()) return string;
     const uint32_t row = index.find(own(), wanted);
     return row != no_index ? first_game_string + row : no_index;
   }

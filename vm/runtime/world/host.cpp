@@ -107,6 +107,24 @@ Owned<World> Host::make_world(const Program& program) {
   return made && made->prepare() ? std::move(made) : Owned<World>();
 }
 
+bool Host::add_double(const Program& program, View<uint8_t> recorded) {
+  if (!doubles.reserve_more(1)) return false;
+  doubles.add(&program, recorded);
+  return true;
+}
+
+View<uint8_t> Host::bytecode_of(const Program& program) const {
+  for (size_t index = doubles.size(); index-- != 0;) {
+    if (doubles[index].first == &program) return doubles[index].second;
+  }
+  return program.bytecode();
+}
+
+bool Host::has_bytecode(const Program& program, View<uint8_t> bytecode) const {
+  const View<uint8_t> own = bytecode_of(program);
+  return std::equal(own.begin(), own.end(), bytecode.begin(), bytecode.end());
+}
+
 ruse_status bind_externs(World& world, ruse_error* error) {
   Binder binder(world, error);
   for (uint32_t index = 0; index < world.bindings.size(); ++index) binder.bind(index);

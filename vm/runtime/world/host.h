@@ -14,6 +14,8 @@ struct ruse_world {
 
 namespace ruse::vm {
 
+class Recorder;
+
 enum class Phase : uint8_t {
   idle,
   reading,   // a callback may only look
@@ -37,12 +39,19 @@ struct Host {
   // A world for the program, with no entities and no bindings; empty if there is no memory for it.
   Owned<World> make_world(const Program& program);
 
+  // In a replay, another build of a program may double for the recorded one, and then counts as having its bytecode.
+  [[nodiscard]] bool add_double(const Program& program, View<uint8_t> recorded);
+  [[nodiscard]] View<uint8_t> bytecode_of(const Program& program) const;
+  [[nodiscard]] bool has_bytecode(const Program& program, View<uint8_t> bytecode) const;
+
   ruse_world_def def;
   Array<char> binding_text{def.allocator};
   Array<ruse_binding> bindings{def.allocator};
   Array<ruse_world> handles{def.allocator};
   Owned<World> world;
   Phase phase = Phase::idle;
+  Recorder* recorder = nullptr;
+  Array<std::pair<const Program*, View<uint8_t>>> doubles{def.allocator};
 
   Hook<TraceHook> on_trace;
   Hook<EventHook> on_event;

@@ -1,6 +1,7 @@
 #include "vm/runtime/world/requests.h"
 
 #include "vm/core/random.h"
+#include "vm/runtime/recording/recorder.h"
 
 namespace ruse::vm {
 namespace {
@@ -144,12 +145,15 @@ ruse_status submit_from_callback(ruse_world& handle, const Request& request, con
 }  // namespace
 
 ruse_status submit(ruse_world& handle, const Request& request, const void* payload, ruse_entity* made) {
+  if (Recorder* recorder = handle.host->recorder) [[unlikely]]
+    return recorder->submit(handle, request, payload, made);
+  return carry_out(handle, request, payload, made);
+}
+
+ruse_status carry_out(ruse_world& handle, const Request& request, const void* payload, ruse_entity* made) {
   if (handle.host->phase != Phase::idle) return submit_from_callback(handle, request, payload);
   World& world = *handle.host->world;
-  const bool answered_by_hook = request.kind == RequestKind::spawn && made == nullptr;
-  if (request.kind == RequestKind::destroy || request.kind == RequestKind::assign || answered_by_hook) {
-    return apply_with_callbacks(world, request, &handle.error);
-  }
+  if (runs_callbacks(request, made)) return apply_with_callbacks(world, request, &handle.error);
   ruse_entity entity = RUSE_NO_ENTITY;
   const ruse_status status = apply(world, request, payload, entity, &handle.error);
   if (made != nullptr) *made = entity;

@@ -10,6 +10,14 @@ namespace ruse::vm {
 ruse_status submit(ruse_world& handle, const Request& request, const void* payload = nullptr,
                    ruse_entity* made = nullptr);
 
+// The same, unrecorded.
+ruse_status carry_out(ruse_world& handle, const Request& request, const void* payload, ruse_entity* made);
+// Whether agents' code, or a hook, may run when it is carried out between ticks.
+inline bool runs_callbacks(const Request& request, const ruse_entity* made) {
+  const bool answered_by_hook = request.kind == RequestKind::spawn && made == nullptr;
+  return request.kind == RequestKind::destroy || request.kind == RequestKind::assign || answered_by_hook;
+}
+
 // Carries out a request from the outbox, where nobody waits to hear that it failed.
 void apply_deferred(World& world, const Request& request, const uint8_t* payload);
 // Carries out the outbox's requests from a cell on, with all that they lead to, and empties it.

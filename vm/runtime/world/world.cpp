@@ -37,7 +37,7 @@ bool World::prepare() {
 bool World::reserve_slots(uint32_t type, uint32_t count, bool with_teams, Growth growth) {
   const bool reserved = state.populations[type].reserve(count, with_teams, growth);
   refresh_view(type);
-  return reserved && (host.def.job_count == 1 || views[type].marks.reserve(count / slots_per_word + 1, growth));
+  return reserved && (host.handles.size() == 1 || views[type].marks.reserve(count / slots_per_word + 1, growth));
 }
 
 bool World::reserve_for_slots() {

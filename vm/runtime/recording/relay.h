@@ -1,0 +1,45 @@
+// Standing between the runtime and the game's callbacks, as a recorder and a replay both do.
+#pragma once
+
+#include "vm/runtime/recording/format.h"
+#include "vm/runtime/world/host.h"
+
+namespace ruse::vm {
+
+// Finds a binding's extern in whichever program is running, which may be a save's own.
+class ExternFinder {
+ public:
+  // Gives the extern's index, and the size of its result.
+  std::pair<uint32_t, uint32_t> find(const Program& program, const char* name) {
+    const View<ExternInfo> externs = program.tables().externs;
+    if (guess_ >= externs.size() || std::strcmp(program.text(externs[guess_].name), name) != 0)
+      guess_ = program.find(externs, name);
+    const uint32_t type = externs[guess_].result_type;
+    return {guess_, type != no_index ? program.size_of(type) : 0};
+  }
+
+ private:
+  uint32_t guess_ = no_index;
+};
+
+// Tells the listener of a call to a hook, and then passes it on.
+template <class Listener, Channel channel, auto hook, class... Arguments>
+void relay_hook(void* user, Arguments... arguments) {
+  auto& listener = *static_cast<Listener*>(user);
+  listener.hear(channel);
+  const ruse_hooks& hooks = listener.game_hooks();
+  if (hooks.*hook != nullptr) (hooks.*hook)(hooks.user, arguments...);
+}
+
+template <class Listener>
+ruse_hooks relayed_hooks(Listener& listener) {
+  return {&listener,
+          relay_hook<Listener, Channel::print, &ruse_hooks::on_print>,
+          relay_hook<Listener, Channel::fault, &ruse_hooks::on_fault>,
+          relay_hook<Listener, Channel::ended, &ruse_hooks::on_ended>,
+          relay_hook<Listener, Channel::spawned, &ruse_hooks::on_spawned>,
+          relay_hook<Listener, Channel::pick_up, &ruse_hooks::on_pick_up>,
+          relay_hook<Listener, Channel::change, &ruse_hooks::on_change>};
+}
+
+}  // namespace ruse::vm
