@@ -11,4 +11,5 @@ target_link_libraries(ruse PRIVATE CLI11::CLI11 ruse_driver ruse_terminal ruse_s
 target_link_libraries(ruse PRIVATE ruse_format)
 target_link_libraries(ruse PRIVATE ruse_header)
 target_link_libraries(ruse PRIVATE ruse_repl)
+target_link_libraries(ruse PRIVATE ruse_replay)
 target_link_libraries(ruse PRIVATE ruse_lsp)

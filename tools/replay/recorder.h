@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string_view>
 
 #include "compiler/syntax/source.h"
@@ -31,7 +32,7 @@ class Recorder : public Observer {
 
   Sink sink_;
   const syntax::Sources& sources_;
-  Stage stage_;  // as last noted
+  std::optional<Stage> stage_;  // as last noted
 };
 
 }  // namespace ruse::tools

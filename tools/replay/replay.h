@@ -21,6 +21,9 @@ struct ReplayOptions {
   // without its source runs as it was recorded: see `is_recompiled`.
   std::optional<lower::Tracing> tracing;
   driver::Engine engine = driver::Engine::vm;  // native code needs the source
+  // A file to compile, with these options, in the place of the first program. It may differ in all but its layout.
+  std::optional<std::string> source;
+  driver::Options compiler;
 };
 
 class Replay {

@@ -31,6 +31,7 @@ class ArenaGame final : public Game {
 
   std::string name_of(ruse_entity entity) const override;
   std::vector<News> take_news() override;
+  std::span<const News> peek_news() const override { return news_; }
 
   bool is_over() const override { return arena_.decided(); }
   std::string result_text() const override;

@@ -11,12 +11,11 @@ namespace ruse::tools {
 
 class ChangeReport : public Observer {
  public:
+  void on_change(Simulation& simulation, const ruse_change& change) override;
   // A line for each kind of change since the last call, such as "restarted Battle, LightCombo".
   std::vector<std::string> take_lines();
 
  private:
-  void on_change(Simulation& simulation, const ruse_change& change) override;
-
   std::map<ruse_change_kind, std::vector<std::string>> names_;
 };
 

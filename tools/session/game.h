@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,6 +37,7 @@ class Game {
     std::string text;
   };
   virtual std::vector<News> take_news() { return {}; }
+  virtual std::span<const News> peek_news() const { return {}; }
 
   virtual bool is_over() const { return false; }
   // How the run stands: a sentence, and the members of a JSON object, without its braces. Both may be empty.

@@ -59,7 +59,7 @@ struct Hooks {
   static void on_trace(void* user, ruse_entity agent, uint32_t index, int64_t argument, const uint8_t* values) {
     auto& simulation = *static_cast<Simulation*>(user);
     // While a save from another program is carried over, its code runs, and its trace points are not this program's.
-    if (simulation.is_loading_) return;
+    if (simulation.is_loading_ || ruse_world_program(simulation.world_) != simulation.program()) return;
     const Observer::Trace trace{agent, index, simulation.tables().traces[index], argument, values};
     for (Observer* observer : simulation.audience()) observer->on_trace(simulation, trace);
   }
@@ -81,7 +81,24 @@ Simulation::Simulation(driver::Program program, const Settings& settings, std::v
   }
 }
 
-Simulation::~Simulation() { ruse_world_destroy(world_); }
+Simulation::Simulation(std::vector<Observer*> observers, std::unique_ptr<Game> game)
+    : observers_(std::move(observers)), game_(std::move(game)), owns_world_(false) {}
+
+Simulation::~Simulation() {
+  if (owns_world_) ruse_world_destroy(world_);
+}
+
+ruse_hooks Simulation::hooks() {
+  return {
+      this, Hooks::on_print, Hooks::on_fault, Hooks::on_ended, Hooks::on_spawned, Hooks::on_pick_up, Hooks::on_change};
+}
+
+void Simulation::follow(ruse_world* world) {
+  world_ = world;
+  program_ = driver::Program(driver::Program(), ruse_world_program(world));
+  is_loading_ = false;
+  vm::set_trace_hook(world, Hooks::on_trace, this);
+}
 
 ruse_world* Simulation::make_world(const ruse_program* program) {
   ruse_world_def def = ruse_world_def_default();
@@ -90,8 +107,7 @@ ruse_world* Simulation::make_world(const ruse_program* program) {
   def.unbound = RUSE_UNBOUND_FAULTS;
   game_->prepare(program, def);
   game_hooks_ = def.hooks;
-  def.hooks = {
-      this, Hooks::on_print, Hooks::on_fault, Hooks::on_ended, Hooks::on_spawned, Hooks::on_pick_up, Hooks::on_change};
+  def.hooks = hooks();
 
   ruse_world* world = nullptr;
   ruse_error error;

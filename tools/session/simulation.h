@@ -96,6 +96,13 @@ class Simulation {
 
  private:
   friend struct Hooks;
+  friend class Replay;
+
+  // For a replay, which makes its own world with these hooks, and has it followed whenever its program may have
+  // changed.
+  Simulation(std::vector<Observer*> observers, std::unique_ptr<Game> game);
+  ruse_hooks hooks();
+  void follow(ruse_world* world);
 
   std::span<Observer* const> audience() const { return {observers_.data(), is_muted_ ? 0 : observers_.size()}; }
   ruse_world* make_world(const ruse_program* program);
@@ -106,6 +113,7 @@ class Simulation {
   std::unique_ptr<Game> game_;
   ruse_hooks game_hooks_{};
   ruse_world* world_ = nullptr;
+  bool owns_world_ = true;
   bool is_loading_ = false;
   bool is_muted_ = false;
 };

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "tools/cli/compiling.h"
+#include "tools/cli/recording_file.h"
 #include "tools/cli/running.h"
 #include "tools/session/batch.h"
 #include "tools/session/changes.h"
@@ -52,6 +53,7 @@ class Run : public Command {
     options.add("--seeds A..B", seeds_, "Run once for each seed from A to B, and print a summary");
     options.add("--json", json_, "Print only each run's result, as a line of JSON");
     options.add("--watch", watches_, "Run in real time, and reload whenever a file is saved");
+    options.add("--record OUT", record_path_, "Write a recording, for `ruse replay` and `ruse view`");
     options.add("--no-sleep", no_sleep_, "Visit every agent in every tick");
     add_engine_option(options, engine_);
     add_compiler_options(options, compiler_);
@@ -85,6 +87,9 @@ class Run : public Command {
       throw UsageError("--agent does not go with --arena: the scene places the agents");
     if (seed_ && seeds_) throw UsageError("give either --seed or --seeds");
     if (watches_ && !shows_timeline()) throw UsageError("--watch does not go with --seeds or --json");
+    if (record_path_ && !shows_timeline())
+      throw UsageError("--record does not go with --seeds or --json: record one run, with --seed");
+    if (record_path_ == "-") throw UsageError("--record needs a file, since the timeline goes to standard output");
   }
 
   bool shows_timeline() const { return !seeds_ && !json_; }
@@ -122,8 +127,16 @@ class Run : public Command {
   bool play(const Settings& settings) {
     Timeline timeline(Console::out);
     FaultReport faults(compilation_.sources);
-    Simulation simulation(program_, settings, {&timeline, &faults, &changes_}, scene_.make_game(settings.seed));
+    std::vector<Observer*> observers = {&timeline, &faults, &changes_};
+    std::optional<RecordingFile> recording;
+    if (record_path_) {
+      protect_inputs(*record_path_, compilation_.files_read);
+      if (scene_path_) protect_inputs(*record_path_, {*scene_path_});
+      observers.insert(observers.begin(), &recording.emplace(*record_path_, compilation_.sources).recorder());
+    }
+    Simulation simulation(program_, settings, observers, scene_.make_game(settings.seed));
     set_keys(simulation);
+    if (recording) recording->open();
 
     if (watches_) {
       play_live(simulation, timeline);
@@ -132,6 +145,7 @@ class Run : public Command {
     }
     const std::string result = simulation.game().result_text();
     if (!result.empty()) timeline.announce(simulation, result);
+    if (recording) recording->close(simulation);
     return faults.count == 0;
   }
 
@@ -174,6 +188,7 @@ class Run : public Command {
   std::vector<Setting> settings_;
   std::optional<std::string> scene_path_;
   std::optional<Seeds> seeds_;
+  std::optional<std::string> record_path_;
   bool json_ = false;
   bool watches_ = false;
   bool no_sleep_ = false;

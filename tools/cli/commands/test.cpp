@@ -6,6 +6,7 @@
 #include "compiler/native/native.h"
 #include "tools/cli/compiling.h"
 #include "tools/cli/running.h"
+#include "tools/replay/recorder.h"
 #include "tools/session/values.h"
 #include "tools/terminal/escape.h"
 #include "tools/terminal/messages.h"
@@ -23,6 +24,7 @@ class Test : public Command {
     options.add("--seed N", settings_.seed, "The seed of each test's world; 1 by default");
     add_engine_option(options, engine_);
     options.add("--junit OUT", junit_, "Write the results as JUnit XML");
+    options.add("--record OUT", record_path_, "Write a recording of the first test that fails, or else of the last");
     options.add("--shake", shakes_, "Also save and restore at every tick, changing engine, and demand the same result");
     options.add("--no-sleep", settings_.no_sleep, "Visit every agent in every tick");
     options.add("-q,--quiet", quiet_, "Leave standard output to what the scripts print");
@@ -32,16 +34,23 @@ class Test : public Command {
   bool run() override {
     const std::vector<std::string> sources = find_sources_or_fail(paths_);
     if (junit_) protect_inputs(*junit_, sources);
+    if (record_path_) protect_inputs(*record_path_, sources);
     compiler_.lowering.tests = true;
     compiler_.warnings = false;
     for (const std::string& path : sources) test_file(path);
 
     const bool filtered_all = !filter_.empty() && passed_ + failed_ == 0;
     if (filtered_all) report_error(fmt::format("no test's name holds `{}`", filter_));
+    if (record_path_ && !recording_.bytes.empty()) write_recording();
     const std::string summary = fmt::format("{} passed, {} failed", passed_, failed_);
     report().line(report().painter()(failed_ == 0 ? Style::green : Style::red, summary));
     if (junit_) write_or_fail(*junit_, junit_xml(results_));
     return failed_ == 0 && !filtered_all;
+  }
+
+  void write_recording() const {
+    write_or_fail(*record_path_, recording_.bytes);
+    report().line(printable(fmt::format("{} holds a recording of \"{}\"", *record_path_, recording_.test)));
   }
 
   const Console& report() const { return quiet_ ? Console::err : Console::out; }
@@ -78,17 +87,26 @@ class Test : public Command {
                        [&](const model::Test* test) { return is_wanted(test->name); });
   }
 
-  TestResult run_one(TestRun run, uint32_t test, const syntax::Sources& sources) const {
+  TestResult run_one(TestRun run, uint32_t test, const syntax::Sources& sources) {
     const Tables& tables = vm::image_of(run.program.get()).tables;
     TestResult result{text_of(tables, tables.tests[test].name), tables.positions[tables.tests[test].position].line};
     run.print = [&](std::string_view text) {
       Console::out.line(text);
       if (junit_) result.output += std::string(text) + '\n';
     };
+    const bool is_recorded = record_path_ && !recording_.has_failed;
+    const auto keep = [&](std::string_view bytes) {
+      recording_.bytes += bytes;
+      return true;
+    };
+    Recorder recorder(keep, sources);
+    if (is_recorded) recording_ = {result.name};
+    if (is_recorded) run.observers.push_back(&recorder);
     const auto start = std::chrono::steady_clock::now();
     const std::vector<Problem> problems = run_test(run, test);
     result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 
+    if (is_recorded) recording_.has_failed = !problems.empty();
     for (const Problem& problem : problems) {
       if (result.failure.empty()) result.failure = problem.message;
       result.details += render(problem, sources, syntax::Colour::off);
@@ -113,11 +131,17 @@ class Test : public Command {
   Settings settings_;
   driver::Engine engine_ = driver::Engine::vm;
   std::optional<std::string> junit_;
+  std::optional<std::string> record_path_;
   bool shakes_ = false;
   bool quiet_ = false;
   driver::Options compiler_;
 
   std::vector<FileResults> results_;
+  struct Recording {
+    std::string test, bytes;
+    bool has_failed = false;
+  };
+  Recording recording_;
   size_t passed_ = 0;
   size_t failed_ = 0;
 };

@@ -1,7 +1,7 @@
 // Keys, bound senses, events and strings.
 #include "vm/runtime/api/checks.h"
-#include "vm/runtime/recording/recorder.h"
 #include "vm/runtime/program/signatures.h"
+#include "vm/runtime/recording/recorder.h"
 #include "vm/runtime/state/scrub.h"
 #include "vm/runtime/world/requests.h"
 

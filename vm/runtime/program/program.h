@@ -28,7 +28,9 @@ class Program {
   [[nodiscard]] StringRows strings() const { return {tables().strings, tables().text.data()}; }
   [[nodiscard]] const char* text(uint32_t string) const { return strings()[string].data(); }
   [[nodiscard]] uint32_t find_string(View<char> text) const { return string_index_.find(strings(), text); }
-  [[nodiscard]] uint32_t literal_count() const { return std::min(tables().program.literal_count, tables().strings.size()); }
+  [[nodiscard]] uint32_t literal_count() const {
+    return std::min(tables().program.literal_count, tables().strings.size());
+  }
   [[nodiscard]] ruse_position position(uint32_t row) const;
 
   // The first row with this name, or no_index.

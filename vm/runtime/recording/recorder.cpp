@@ -147,7 +147,9 @@ void Recorder::note_state() {
 
 void Recorder::note_senses() {
   const World& world = *host_.world;
-  const auto size_of = [&](const BoundSense& sense) { return uint64_t{sense.count} * world.program.key_size(sense.key); };
+  const auto size_of = [&](const BoundSense& sense) {
+    return uint64_t{sense.count} * world.program.key_size(sense.key);
+  };
   uint64_t size = 0;
   for (const BoundSense& sense : world.bound_senses) size += size_of(sense);
   const bool is_known = !shadows_.empty();

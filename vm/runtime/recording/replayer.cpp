@@ -91,9 +91,7 @@ ruse_status Replayer::play(RecordKind kind, Fields& fields) {
     case RecordKind::senses: return write_senses(fields);
     case RecordKind::load: return ruse_world_load(world_, all.data(), all.size());
     case RecordKind::load_agent: return ruse_agent_load(world_, all.data(), all.size(), relay_map, this, nullptr);
-    case RecordKind::tick:
-      is_in_tick_ = true;
-      return ruse_world_tick(world_, static_cast<ruse_time>(fields.number()));
+    case RecordKind::tick: is_in_tick_ = true; return ruse_world_tick(world_, static_cast<ruse_time>(fields.number()));
     case RecordKind::ticked:
       is_in_tick_ = false;
       compare_hash(all);

@@ -1,8 +1,8 @@
 // Loading a save: it is read into a world of its own, which then takes the game's world's place, or gives it its agent.
 #include "vm/core/arithmetic.h"
 #include "vm/runtime/api/checks.h"
-#include "vm/runtime/recording/recorder.h"
 #include "vm/runtime/program/signatures.h"
+#include "vm/runtime/recording/recorder.h"
 #include "vm/runtime/reload/migration.h"
 #include "vm/runtime/saves/entity_walk.h"
 #include "vm/runtime/saves/format.h"

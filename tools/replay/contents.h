@@ -1,0 +1,32 @@
+// What the tools know of a recording before they play it.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compiler/syntax/source.h"
+#include "ruse.h"
+
+namespace ruse::tools {
+
+// It points into the recording's bytes.
+struct RecordingContents {
+  struct TimedNote {
+    uint64_t steps_before;
+    std::string_view tag, bytes;
+  };
+
+  // Throws a Failure if the bytes are no recording. Of a damaged one, it has what precedes the damage.
+  explicit RecordingContents(std::string_view bytes);
+
+  uint64_t step_count = 0;
+  std::deque<syntax::Sources> sources;  // by program
+  std::map<ruse_entity, std::string> names;
+  std::vector<TimedNote> notes;
+};
+
+}  // namespace ruse::tools

@@ -1,0 +1,161 @@
+#include "tools/replay/replay.h"
+
+#include <exception>
+#include <utility>
+
+#include "tools/replay/contents.h"
+#include "tools/replay/notes.h"
+#include "tools/replay/rebuild.h"
+#include "tools/terminal/failure.h"
+
+namespace ruse::tools {
+namespace {
+
+class RecordedGame final : public Game {
+ public:
+  explicit RecordedGame(const RecordingContents& contents) : contents_(contents) {}
+
+  // Takes in the notes that were made before the tick after this many.
+  void catch_up(uint64_t steps) {
+    spectacle_.news.clear();
+    for (; next_note_ < contents_.notes.size() && contents_.notes[next_note_].steps_before <= steps; ++next_note_)
+      spectacle_.apply(contents_.notes[next_note_].tag, contents_.notes[next_note_].bytes);
+  }
+  const Stage* stage() const { return spectacle_.stage ? &*spectacle_.stage : nullptr; }
+
+  ruse_status tick(ruse_world* /*world*/, ruse_time /*now*/) override { throw Failure("a replay keeps its own time"); }
+  std::string name_of(ruse_entity entity) const override {
+    const auto found = contents_.names.find(entity);
+    return found != contents_.names.end() ? found->second : "";
+  }
+  std::span<const News> peek_news() const override { return spectacle_.news; }
+  std::vector<News> take_news() override { return std::exchange(spectacle_.news, {}); }
+  std::string result_text() const override { return spectacle_.result; }
+
+ private:
+  const RecordingContents& contents_;
+  Spectacle spectacle_;
+  size_t next_note_ = 0;
+};
+
+Replay::Ending ending_of(ruse_replay_event event) {
+  switch (event) {
+    case RUSE_REPLAY_COMPLETE: return Replay::Ending::complete;
+    case RUSE_REPLAY_CUT_SHORT: return Replay::Ending::cut_short;
+    case RUSE_REPLAY_DIFFERS: return Replay::Ending::differs;
+    case RUSE_REPLAY_DAMAGED: return Replay::Ending::damaged;
+    default: return Replay::Ending::none;
+  }
+}
+
+}  // namespace
+
+class Replay::Player {
+ public:
+  Player(std::string bytes, std::vector<Observer*> observers, ReplayOptions options)
+      : bytes_(std::move(bytes)), options_(std::move(options)), simulation(std::move(observers), make_game()) {
+    const ruse_hooks hooks = simulation.hooks();
+    const ruse_replay_def def{.hooks = &hooks, .user = this, .program_for = program_for};
+    ruse_replay* opened = nullptr;
+    ruse_error error;
+    const ruse_status status = ruse_replay_open(bytes_.data(), bytes_.size(), &def, &opened, &error);
+    replay_.reset(opened);
+    if (failure_) std::rethrow_exception(failure_);
+    if (status != RUSE_OK) throw Failure(error.message);
+    follow_world();
+    game->catch_up(0);
+    tell(&Observer::on_start);
+  }
+
+  bool step() {
+    while (ending == Ending::none) {
+      const ruse_replay_event event = ruse_replay_step(replay_.get());
+      follow_world();
+      if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+      ending = ending_of(event);
+      problem = ruse_replay_error(replay_.get());
+      if (event == RUSE_REPLAY_RELOADED) ++program_number;
+      if (event == RUSE_REPLAY_RELOADED) tell(&Observer::after_reload);
+      if (event == RUSE_REPLAY_LOADED) tell(&Observer::after_load);
+      if (event != RUSE_REPLAY_TICKED) continue;
+      game->catch_up(++steps_played);
+      tell(&Observer::after_tick);
+      return true;
+    }
+    return false;
+  }
+
+ private:
+  std::unique_ptr<Game> make_game() {
+    auto made = std::make_unique<RecordedGame>(contents);
+    game = made.get();
+    return made;
+  }
+
+  static const ruse_program* program_for(void* user, uint32_t number, const void* bytecode, size_t size) {
+    auto& player = *static_cast<Player*>(user);
+    player.simulation.is_loading_ = true;
+    try {
+      player.rebuilt.emplace_back();
+      player.rebuilt.back() = player.build(number, {static_cast<const uint8_t*>(bytecode), size});
+    } catch (...) {
+      player.failure_ = std::current_exception();
+    }
+    return player.failure_ ? nullptr : player.rebuilt.back().program.get();
+  }
+
+  Rebuilt build(uint32_t number, std::span<const uint8_t> bytecode) const {
+    const syntax::Sources& recorded = contents.sources.at(number);
+    const bool is_replaced = number == 0 && options_.source;
+    const bool is_native = options_.engine != driver::Engine::vm;
+    if (!is_replaced && recorded.count() == 0 && is_native)
+      throw Failure("the recording holds no source, which native code is made from");
+    if (!is_replaced && (recorded.count() == 0 || (!options_.tracing && !is_native))) return {};
+    driver::Options compiler = is_replaced ? options_.compiler : options_to_read(recorded);
+    compiler.lowering.tracing = options_.tracing.value_or(lower::Tracing::none);
+    return rebuild(is_replaced ? *options_.source : recorded.path(0), compiler, options_.engine, bytecode);
+  }
+
+  void follow_world() { simulation.follow(ruse_replay_world(replay_.get())); }
+  void tell(void (Observer::*news)(Simulation&)) {
+    for (Observer* observer : simulation.audience()) (observer->*news)(simulation);
+  }
+
+  const std::string bytes_;
+  const ReplayOptions options_;
+  std::exception_ptr failure_;  // which could not be thrown through the runtime
+
+ public:
+  const RecordingContents contents{bytes_};
+  std::deque<Rebuilt> rebuilt;  // by program; empty where the recorded one runs
+  RecordedGame* game = nullptr;
+  Simulation simulation;
+  uint64_t steps_played = 0;
+  uint32_t program_number = 0;
+  Ending ending = Ending::none;
+  std::string problem;
+
+ private:
+  std::unique_ptr<ruse_replay, decltype(&ruse_replay_destroy)> replay_{nullptr, ruse_replay_destroy};
+};
+
+Replay::Replay(std::string bytes, std::vector<Observer*> observers, const ReplayOptions& options)
+    : player_(std::make_unique<Player>(std::move(bytes), std::move(observers), options)) {}
+
+Replay::~Replay() = default;
+
+bool Replay::step() { return player_->step(); }
+uint64_t Replay::steps_played() const { return player_->steps_played; }
+uint64_t Replay::step_count() const { return player_->contents.step_count; }
+Replay::Ending Replay::ending() const { return player_->ending; }
+const std::string& Replay::problem() const { return player_->problem; }
+Simulation& Replay::simulation() { return player_->simulation; }
+uint32_t Replay::program_number() const { return player_->program_number; }
+bool Replay::is_recompiled() const { return player_->rebuilt[program_number()].program != nullptr; }
+const Stage* Replay::stage() const { return player_->game->stage(); }
+
+const syntax::Sources& Replay::sources() const {
+  return is_recompiled() ? player_->rebuilt[program_number()].sources : player_->contents.sources[program_number()];
+}
+
+}  // namespace ruse::tools
