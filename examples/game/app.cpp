@@ -11,11 +11,10 @@ namespace duel {
 
 App::App(Program program, const std::string& examples, uint64_t seed, int zoom)
     : canvas_(zoom),
-      program_(std::move(program)),
       scene_(read_scene(examples + "/scenes/boss.json")),
       reloader_(examples + "/player.ruse"),
       seed_(seed),
-      fight_(std::make_unique<Fight>(program_.get(), scene_, seed)) {}
+      fight_(std::make_unique<Fight>(std::move(program), scene_, seed)) {}
 
 bool App::read_input() {
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
@@ -52,7 +51,7 @@ void App::update() {
 // After a reload the scene may no longer fit the program, and then the old fight goes on.
 void App::restart() {
   try {
-    fight_ = std::make_unique<Fight>(program_.get(), scene_, ++seed_);
+    fight_ = std::make_unique<Fight>(fight_->program(), scene_, ++seed_);
   } catch (const std::runtime_error& error) {
     notice_ = error.what();
     notice_ticks_ = 3 * ticks_per_second;
@@ -63,9 +62,7 @@ void App::restart() {
 void App::reload() {
   notice_ticks_ = 3 * ticks_per_second;
   try {
-    Program program = reloader_.compile();
-    notice_ = fight_->reload(program.get());
-    program_ = std::move(program);
+    notice_ = fight_->reload(reloader_.compile());
     reload_failed_ = false;
   } catch (const std::runtime_error& error) {
     notice_ = error.what();

@@ -1,6 +1,7 @@
 // The game: keys in, ticks, hot reload, and pictures out.
 #pragma once
 
+#include <memory>
 #include <set>
 #include <string>
 
@@ -35,7 +36,6 @@ class App {
   void draw_notice();
 
   Canvas canvas_;
-  Program program_;
   arena::Scene scene_;
   Reloader reloader_;
   uint64_t seed_;

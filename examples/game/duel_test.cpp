@@ -37,16 +37,10 @@ void tap(SDL_Scancode key) {
   set_key(key, false);
 }
 
-Program built_in_program() {
-  ruse_program* program = nullptr;
-  ruse_error error;
-  if (player_load(nullptr, &program, &error) != RUSE_OK) throw std::runtime_error(error.message);
-  return Program(program);
-}
-
 class Tester {
  public:
-  Tester(const fs::path& folder, int zoom) : folder_(folder), app_(built_in_program(), folder.string(), 1, zoom) {}
+  Tester(const fs::path& folder, int zoom)
+      : folder_(folder), app_(value_of(Program::load(player_load)), folder.string(), 1, zoom) {}
 
   void keys_move_and_use_items() {
     const Point start = fight().player().position;
@@ -88,7 +82,11 @@ class Tester {
   }
 
   void a_combo_goes_on_with_new_code() {
-    play_until("the boss opens a combo", [&] { return boss_is("LightCombo") && is_winding_up(); });
+    play_until("the boss opens a combo", [&] {
+      walk(length(way_to_boss()) > 5 ? way_to_boss() : Point{});
+      set_key(SDL_SCANCODE_K, length(way_to_boss()) <= 5);
+      return boss_is("LightCombo") && is_winding_up();
+    });
     const ruse_time swing = fight().boss().activity.started;
     edit_boss("blackboard {", "blackboard { oops");
     frame();
@@ -113,6 +111,8 @@ class Tester {
  private:
   const Fight& fight() const { return app_.fight(); }
   bool boss_is(const char* behaviour) const { return ruse_agent_is(fight().world(), fight().boss().entity, behaviour); }
+
+  Point way_to_boss() const { return fight().boss().position - fight().player().position; }
 
   bool is_winding_up() const {
     const arena::Activity& activity = fight().boss().activity;
@@ -147,7 +147,7 @@ class Tester {
   void stand_still() { walk({}); }
 
   void attack() {
-    const Point way = fight().boss().position - fight().player().position;
+    const Point way = way_to_boss();
     if (length(way) > 2.2f) return walk(way);
     stand_still();
     tap(SDL_SCANCODE_J);

@@ -27,51 +27,42 @@ arena::Scene read_scene(const std::string& path) {
   return std::move(*scene);
 }
 
-Fight::Fight(const ruse_program* program, arena::Scene scene, uint64_t seed) : arena_(std::move(scene)) {
-  const std::vector<ruse_binding> bindings = arena_.bindings();
-  ruse_world_def def = ruse_world_def_default();
-  def.seed = seed;
-  def.bindings = bindings.data();
-  def.binding_count = bindings.size();
-  def.hooks.user = this;
-  def.hooks.on_fault = [](void* user, const ruse_fault* fault) {
-    static_cast<Fight*>(user)->note({.text = "line " + std::to_string(fault->position.line) + ": " + fault->message});
+Fight::Fight(Program program, arena::Scene scene, uint64_t seed) : arena_(std::move(scene)) {
+  ruse::WorldDef def;
+  def.settings.seed = seed;
+  for (const ruse_binding& binding : arena_.bindings()) def.bind(binding);
+  def.hooks.on_fault = [this](const ruse_fault& fault) {
+    note({.text = "line " + std::to_string(fault.position.line) + ": " + fault.message});
   };
-  def.hooks.on_change = [](void* user, const ruse_change* change) {
-    Fight& fight = *static_cast<Fight*>(user);
-    if (change->subject == RUSE_CHANGE_FRAME)
-      ++(change->kind == RUSE_KEPT ? fight.frames_kept_ : fight.frames_restarted_);
+  def.hooks.on_change = [this](const ruse_change& change) {
+    if (change.subject == RUSE_CHANGE_FRAME) ++(change.kind == RUSE_KEPT ? frames_kept_ : frames_restarted_);
   };
+  world_ = value_of(ruse::World::create(std::move(program), def));
 
-  ruse_world* world = nullptr;
-  ruse_error error;
-  if (ruse_world_create(program, &def, &world, &error) != RUSE_OK) throw std::runtime_error(error.message);
-  world_.reset(world);
   std::vector<arena::Problem> problems;
-  if (!arena_.populate(world, problems)) throw std::runtime_error(problems.front().message);
+  if (!arena_.populate(world(), problems)) throw std::runtime_error(problems.front().message);
   arena_.listen([this](const arena::Happening& happening) { hear(happening); });
 }
 
 // A game with many agents would look each name up once, and again after a reload.
 void Fight::hold(arena::Point stick, bool guarding) {
-  const ruse_program* program = ruse_world_program(world());
-  ruse_key_set_vec3(world(), player().entity, ruse_key_find(program, "stick"), {stick.x, stick.y, 0});
-  ruse_key_set_bool(world(), player().entity, ruse_key_find(program, "guarding"), guarding);
+  const ruse::Agent agent = world_.agent(player().entity);
+  agent.set("stick", ruse_vec3{stick.x, stick.y, 0});
+  agent.set("guarding", guarding);
 }
 
-void Fight::press(const char* event) {
-  ruse_event_post(world(), player().entity, ruse_event_find(ruse_world_program(world()), event), nullptr, 0);
-}
+void Fight::press(const char* event) { world_.agent(player().entity).post(event); }
 
 void Fight::tick() {
   const ruse_time now = static_cast<ruse_time>(ruse_world_ticks(world())) * RUSE_SECOND / ticks_per_second;
   arena_.step(now);
-  ruse_world_tick(world(), now);
+  world_.tick(now);
 }
 
-std::string Fight::reload(const ruse_program* program) {
+std::string Fight::reload(Program program) {
   frames_kept_ = frames_restarted_ = 0;
-  if (ruse_world_reload(world(), program) != RUSE_OK) throw std::runtime_error(ruse_world_error(world()));
+  if (const ruse::Status status = world_.reload(std::move(program)); !status)
+    throw std::runtime_error(status.message());
   arena_.attach(world());
   return "Reloaded: " + std::to_string(frames_kept_) + " frames kept, " + std::to_string(frames_restarted_) +
          " restarted";

@@ -2,21 +2,25 @@
 #pragma once
 
 #include <deque>
-#include <memory>
+#include <stdexcept>
 #include <string>
+#include <utility>
 
-#include "ruse.h"
+#include "ruse.hpp"
 #include "ruse/arena.h"
 
 namespace duel {
 
 namespace arena = ruse::arena;
 
-struct Release {
-  void operator()(ruse_program* program) const { ruse_program_destroy(program); }
-  void operator()(ruse_world* world) const { ruse_world_destroy(world); }
-};
-using Program = std::unique_ptr<ruse_program, Release>;
+using ruse::Program;
+
+// This game has no better answer to an error than to show it.
+template <class T>
+T value_of(ruse::Result<T> result) {
+  if (!result) throw std::runtime_error(result.message());
+  return *std::move(result);
+}
 
 inline constexpr int ticks_per_second = 60;
 
@@ -34,15 +38,16 @@ struct LogEntry {
 class Fight {
  public:
   // Throws std::runtime_error if the scene does not fit the program.
-  Fight(const ruse_program* program, arena::Scene scene, uint64_t seed);
+  Fight(Program program, arena::Scene scene, uint64_t seed);
 
   void hold(arena::Point stick, bool guarding);
   void press(const char* event);
   void tick();
   // Puts new code under the running agents, and says what became of their frames. Throws if it is refused.
-  std::string reload(const ruse_program* program);
+  std::string reload(Program program);
 
-  ruse_world* world() const { return world_.get(); }
+  ruse_world* world() const { return world_.handle(); }
+  const Program& program() const { return world_.program(); }
   const arena::Arena& arena() const { return arena_; }
   const arena::Body& boss() const { return arena_.state().bodies[0]; }
   const arena::Body& player() const { return arena_.state().bodies[1]; }
@@ -54,7 +59,7 @@ class Fight {
   void note(LogEntry entry);
 
   arena::Arena arena_;
-  std::unique_ptr<ruse_world, Release> world_;
+  ruse::World world_;
   std::deque<LogEntry> log_;
   int frames_kept_ = 0;
   int frames_restarted_ = 0;

@@ -30,14 +30,8 @@ void play(duel::App& app) {
 }  // namespace
 
 int main(int /*count*/, char** /*arguments*/) {
-  ruse_program* program = nullptr;
-  ruse_error error;
-  if (player_load(nullptr, &program, &error) != RUSE_OK) {
-    std::fprintf(stderr, "duel: %s\n", error.message);
-    return 1;
-  }
   try {
-    duel::App app(duel::Program(program), DUEL_EXAMPLES, SDL_GetPerformanceCounter());
+    duel::App app(duel::value_of(ruse::Program::load(player_load)), DUEL_EXAMPLES, SDL_GetPerformanceCounter());
     play(app);
     return 0;
   } catch (const std::exception& failure) {

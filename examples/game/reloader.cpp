@@ -41,10 +41,7 @@ Program Reloader::compile() {
   size_t size = 0;
   const void* bytecode = ruse_compilation_bytecode(compilation.get(), &size);
   if (bytecode == nullptr) throw std::runtime_error(ruse_compilation_messages(compilation.get()));
-  ruse_program* program = nullptr;
-  ruse_error error;
-  if (ruse_program_load(bytecode, size, nullptr, &program, &error) != RUSE_OK) throw std::runtime_error(error.message);
-  return Program(program);
+  return value_of(Program::load(bytecode, size));
 }
 
 }  // namespace duel

@@ -1,0 +1,115 @@
+// One agent of a world. Include ruse.hpp.
+#ifndef RUSE_CPP_AGENT_HPP
+#define RUSE_CPP_AGENT_HPP
+
+#include "values.hpp"
+
+namespace ruse {
+
+// A key that was looked up once, by Program::key.
+template <class T>
+struct Key {
+  using Type = T;
+  ruse_key index = RUSE_NOT_FOUND;
+};
+
+// An event that was looked up once, by Program::event.
+struct Event {
+  ruse_event index = RUSE_NOT_FOUND;
+};
+
+// One start of an extern action, to keep until it is finished.
+struct Ticket {
+  ruse_entity agent = RUSE_NO_ENTITY;
+  uint32_t number = 0;
+
+  friend bool operator==(Ticket a, Ticket b) { return a.agent == b.agent && a.number == b.number; }
+  friend bool operator!=(Ticket a, Ticket b) { return !(a == b); }
+};
+
+// A handle: copy it freely, but not past the life of its world. Once the agent is destroyed, calls give
+// RUSE_ERROR_STALE. One that a callback is given is for that call and that thread: keep its `entity()` instead.
+class Agent {
+ public:
+  Agent() = default;
+  Agent(ruse_world* world, ruse_entity entity) : world_(world), entity_(entity) {}
+
+  ruse_entity entity() const { return entity_; }
+  ruse_world* world() const { return world_; }
+  bool alive() const { return ruse_entity_alive(world_, entity_); }
+  // Another agent of the same world. A callback on a job's thread must reach others this way.
+  Agent other(ruse_entity entity) const { return {world_, entity}; }
+
+  template <class T>
+  Status set(Key<T> key, const typename Key<T>::Type& value) const {
+    return {detail::write_key(world_, entity_, key.index, value), world_};
+  }
+  template <class T>
+  Status set(const char* name, T value) const {
+    const ruse_key key = ruse_key_find(ruse_world_program(world_), name);
+    return key != RUSE_NOT_FOUND ? set(Key<T>{key}, value) : missing("key", name);
+  }
+
+  template <class T>
+  Result<T> get(Key<T> key) const {
+    std::conditional_t<std::is_same_v<T, const char*>, T, detail::Wire<T>> wire{};
+    if (Status status(detail::read_key(world_, entity_, key.index, &wire), world_); !status) return status;
+    if constexpr (std::is_same_v<T, const char*>) {
+      return wire;
+    } else {
+      return detail::Value<T>::from(world_, wire);
+    }
+  }
+  template <class T>
+  Result<T> get(const char* name) const {
+    const ruse_key key = ruse_key_find(ruse_world_program(world_), name);
+    if (key == RUSE_NOT_FOUND) return missing("key", name);
+    return get(Key<T>{key});
+  }
+
+  // `fields` is a struct that is laid out as the event's fields are, or the value of its only field.
+  template <class Fields>
+  Status post(Event event, const Fields& fields) const {
+    const detail::Wire<Fields> wire = detail::Value<Fields>::to(world_, fields);
+    return {ruse_event_post(world_, entity_, event.index, &wire, sizeof wire), world_};
+  }
+  Status post(Event event) const { return {ruse_event_post(world_, entity_, event.index, nullptr, 0), world_}; }
+  template <class... Fields>
+  Status post(const char* name, Fields... fields) const {
+    const ruse_event event = ruse_event_find(ruse_world_program(world_), name);
+    return event != RUSE_NOT_FOUND ? post(Event{event}, fields...) : missing("event", name);
+  }
+
+  Status assign(const char* behaviour) const { return {ruse_agent_assign(world_, entity_, behaviour), world_}; }
+  Status set_team(int32_t team) const { return {ruse_agent_set_team(world_, entity_, team), world_}; }
+  Status set_period(uint8_t period) const { return {ruse_agent_set_period(world_, entity_, period), world_}; }
+  Status destroy() const { return {ruse_entity_destroy(world_, entity_), world_}; }
+
+  // Whether a behaviour ("Attack") or a state ("Guard.Fight.Close") is running.
+  bool is(const char* path) const { return ruse_agent_is(world_, entity_, path); }
+  // Its frames and states as an indented tree.
+  std::string format() const {
+    std::string text(ruse_agent_format(world_, entity_, nullptr, 0), '\0');
+    ruse_agent_format(world_, entity_, text.data(), text.size() + 1);
+    return text;
+  }
+  // Calls visit(const ruse_node&) for each running node, parents first.
+  template <class Visit>
+  Status inspect(Visit visit) const {
+    const auto call = [](void* user, const ruse_node* node) noexcept { (*static_cast<Visit*>(user))(*node); };
+    return {ruse_agent_inspect(world_, entity_, call, &visit), world_};
+  }
+
+ private:
+  static Status missing(const char* noun, const char* name) {
+    const std::string message = std::string("the program has no ") + noun + " `" + (name != nullptr ? name : "") + "`";
+    return {RUSE_ERROR_NOT_FOUND, message.c_str()};
+  }
+
+  ruse_world* world_ = nullptr;
+  ruse_entity entity_ = RUSE_NO_ENTITY;
+};
+
+}  // namespace ruse
+
+#endif
