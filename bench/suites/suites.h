@@ -33,6 +33,7 @@ void measure_workloads(const Settings& settings, Report& report);
 void measure_threads(const Settings& settings, Report& report);
 void measure_asleep(const Settings& settings, Report& report);
 void measure_snapshots(const Settings& settings, Report& report);
+void measure_reload(const Settings& settings, Report& report);
 void measure_functions(const Settings& settings, Report& report);
 void measure_compiler(const Settings& settings, Report& report);
 void measure_native_build(const Settings& settings, Report& report);
@@ -44,7 +45,7 @@ struct Suite {
 
 inline constexpr Suite suites[] = {{"workloads", measure_workloads}, {"threads", measure_threads},
                                    {"asleep", measure_asleep},       {"snapshots", measure_snapshots},
-                                   {"functions", measure_functions}, {"compiler", measure_compiler},
-                                   {"native", measure_native_build}};
+                                   {"reload", measure_reload},       {"functions", measure_functions},
+                                   {"compiler", measure_compiler},   {"native", measure_native_build}};
 
 }  // namespace ruse::bench

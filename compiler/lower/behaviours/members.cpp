@@ -1,5 +1,6 @@
 #include "compiler/lower/behaviours/members.h"
 
+#include "compiler/lower/bodies/duties.h"
 #include "compiler/lower/values/expressions.h"
 
 namespace ruse::lower {
@@ -106,6 +107,7 @@ void Members::handle(const EventFunction& function, const model::Clause& handler
 
 Code& Members::finish() {
   const bool has_exit = members_.outcome != nullptr;
+  node_.shape += duties_of(members_.exit);
   const uint32_t exit =
       has_exit ? build_cleanup(frame_, node_, members_.outcome, members_.exit, node_.span) : vm::no_index;
   Code& code = *starter_;

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "compiler/check/walk.h"
+#include "compiler/lower/bodies/duties.h"
 #include "compiler/lower/bodies/routine.h"
 
 namespace ruse::lower {
@@ -88,7 +89,7 @@ void Routine::prepare_defers(const model::Block& block) {
 void Routine::write(const model::Defer& defer, Span span) {
   cleanups_.push_back({build_cleanup(code.frame, *code.owner, defer.outcome, defer.block, span), armed_});
   armed_ = static_cast<uint32_t>(cleanups_.size());
-  keeper_->shape += 'd';
+  keeper_->shape += 'd' + duties_of(defer.block);
   code.store(defers_->width, defers_->armed, ir::i32(armed_));
 }
 
