@@ -17,14 +17,13 @@ target_compile_features(duel_parts PUBLIC cxx_std_20)
 target_compile_definitions(duel_parts PUBLIC DUEL_FONT="${DUEL_FONT}" DUEL_EXAMPLES="${examples}")
 target_link_libraries(duel_parts PUBLIC Ruse::arena Ruse::compiler PkgConfig::SDL)
 set_target_properties(duel_parts PROPERTIES UNITY_BUILD ON)
+ruse_add_behaviors(duel_parts SOURCES ${examples}/player.ruse MODE ${DUEL_MODE})
 
 add_executable(duel main.cpp)
 target_link_libraries(duel PRIVATE duel_parts)
-ruse_add_behaviors(duel SOURCES ${examples}/player.ruse MODE ${DUEL_MODE})
 
 add_executable(duel_test duel_test.cpp)
 target_link_libraries(duel_test PRIVATE duel_parts)
-ruse_add_behaviors(duel_test SOURCES ${examples}/player.ruse MODE ${DUEL_MODE})
 
 enable_testing()
 add_test(NAME duel_test COMMAND duel_test ${CMAKE_CURRENT_BINARY_DIR}/scratch)

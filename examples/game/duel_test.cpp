@@ -121,7 +121,7 @@ class Tester {
   }
 
   bool shows(StackLine::Kind kind) const {
-    const auto lines = stack_of(fight().world(), fight().boss().entity);
+    const auto lines = stack_of_boss(fight());
     return std::any_of(lines.begin(), lines.end(), [&](const StackLine& line) { return line.kind == kind; });
   }
 

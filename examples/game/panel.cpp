@@ -32,6 +32,32 @@ std::string place_of(ruse_position position) {
   return std::string(file.substr(file.rfind('/') + 1)) + ":" + std::to_string(position.line);
 }
 
+// The runtime knows animations and entities by number. The game knows their names.
+std::string argument_text(const Fight& fight, const ruse_variable& argument) {
+  const std::string_view name = argument.name;
+  if (name == "animation") {
+    const std::string& known = fight.arena().scene().animation(*static_cast<const int32_t*>(argument.value)).name;
+    if (!known.empty()) return known;
+  }
+  std::array<char, 64> text{};
+  ruse_value_format(fight.world(), argument.type, argument.value, text.data(), text.size());
+  for (const arena::Body& body : fight.arena().state().bodies) {
+    if (text.data() == "#" + std::to_string(ruse_entity_index(body.entity))) return body.name;
+  }
+  return text.data();
+}
+
+std::string label_of(const Fight& fight, const ruse_node& node) {
+  std::string label = node.name;
+  ruse_variable variable;
+  for (uint32_t i = 0; ruse_node_variable(fight.world(), &node, i, &variable) && variable.is_argument; ++i) {
+    const bool has_some = label.ends_with(')');
+    if (has_some) label.pop_back();
+    label += (has_some ? ", " : "(") + argument_text(fight, variable) + ")";
+  }
+  return label;
+}
+
 // Queued steps are shown after the step that is running, so they wait here until their node is left.
 struct StackReader {
   struct Open {
@@ -48,17 +74,14 @@ struct StackReader {
   void visit(const ruse_node& node) {
     leave(node.depth);
     int depth = open.empty() ? 0 : open.back().child_depth;
-    if (const auto kind = kind_to_show(node.kind)) {
-      std::array<char, 128> text{};
-      ruse_node_format(world, &node, text.data(), text.size());
-      lines.push_back({*kind, depth++, text.data(), place_of(node.position)});
-    }
+    if (const auto kind = kind_to_show(node.kind))
+      lines.push_back({*kind, depth++, label_of(fight, node), place_of(node.position)});
     open.push_back({node.depth, depth, {}});
-    for (uint32_t i = 0; const char* step = ruse_node_queued(world, &node, i); ++i)
+    for (uint32_t i = 0; const char* step = ruse_node_queued(fight.world(), &node, i); ++i)
       open.back().queued.push_back({StackLine::Kind::queued, depth, step, "queued"});
   }
 
-  ruse_world* world;
+  const Fight& fight;
   std::vector<StackLine> lines;
   std::vector<Open> open;
 };
@@ -75,7 +98,7 @@ SDL_Color colour_of(StackLine::Kind kind) {
 }
 
 void draw_stack(Canvas& canvas, const Fight& fight, float y) {
-  std::vector<StackLine> lines = stack_of(fight.world(), fight.boss().entity);
+  std::vector<StackLine> lines = stack_of_boss(fight);
   if (lines.size() > stack_rows) lines.resize(stack_rows);
   for (const StackLine& line : lines) {
     const float x = panel_left + 14.0f * line.depth;
@@ -120,10 +143,9 @@ void draw_log(Canvas& canvas, const Fight& fight, float y) {
 
 }  // namespace
 
-std::vector<StackLine> stack_of(ruse_world* world, ruse_entity agent) {
-  StackReader reader{world, {}, {}};
-  const auto visit = [](void* user, const ruse_node* node) { static_cast<StackReader*>(user)->visit(*node); };
-  ruse_agent_inspect(world, agent, visit, &reader);
+std::vector<StackLine> stack_of_boss(const Fight& fight) {
+  StackReader reader{fight, {}, {}};
+  ruse::Agent(fight.world(), fight.boss().entity).inspect([&](const ruse_node& node) { reader.visit(node); });
   reader.leave(0);
   return reader.lines;
 }

@@ -19,7 +19,7 @@ struct StackLine {
 };
 
 // An agent's frames from the outermost in, each followed by the steps on its queue.
-std::vector<StackLine> stack_of(ruse_world* world, ruse_entity agent);
+std::vector<StackLine> stack_of_boss(const Fight& fight);
 
 void draw_panel(Canvas& canvas, const Fight& fight);
 

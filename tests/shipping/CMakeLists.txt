@@ -9,7 +9,10 @@ set(prefix ${PROJECT_BINARY_DIR}/installed)
 add_test(NAME shipping.install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
 set_tests_properties(shipping.install PROPERTIES FIXTURES_SETUP ruse_installed LABELS heavy)
 
-set(topics bindings package fetch)
+set(topics bindings package fetch threads)
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT RUSE_SANITIZE)
+  list(APPEND topics footprint)
+endif()
 if(RUSE_HAS_NATIVE AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   list(APPEND topics targets)
 endif()
@@ -20,8 +23,8 @@ foreach(topic IN LISTS topics)
     shipping.${topic}
     PROPERTIES ENVIRONMENT "RUSE_BUILD_DIR=${PROJECT_BINARY_DIR};RUSE_PREFIX=${prefix};RUSE_HAS_NATIVE=${RUSE_HAS_NATIVE}"
                LABELS heavy)
-  if(topic STREQUAL targets)
-    set_tests_properties(shipping.targets PROPERTIES FIXTURES_REQUIRED ruse_installed)
+  if(topic MATCHES "targets|threads")
+    set_tests_properties(shipping.${topic} PROPERTIES FIXTURES_REQUIRED ruse_installed)
   endif()
 endforeach()
 # This one is quick enough for the sanitizers too.

@@ -28,6 +28,7 @@ ruse_status ruse_agent_request_spawn(ruse_world* world, ruse_agent_type type, in
 ruse_status ruse_entity_spawn(ruse_world* world, ruse_entity* entity) {
   if (entity != nullptr) *entity = RUSE_NO_ENTITY;
   RUSE_TRY(check_access(world, Access::change));
+  if (entity == nullptr) return fail_for_null(world, "entity");
   return submit(*world, {RequestKind::spawn_entity}, nullptr, entity);
 }
 

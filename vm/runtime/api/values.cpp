@@ -102,6 +102,7 @@ ruse_status get_key(ruse_world* world, ruse_entity entity, ruse_key key, void* v
 
 ruse_status find_key(ruse_world* world, const char* name, ruse_key& key) {
   RUSE_TRY(check_access(world, Access::read));
+  if (name == nullptr) return fail_for_null(world, "key");
   key = ruse_key_find(ruse_world_program(world), name);
   return key != RUSE_NOT_FOUND ? RUSE_OK
                                : fail(&world->error, RUSE_ERROR_NOT_FOUND, {"the program has no key `", name, "`"});

@@ -1,0 +1,1 @@
+ruse_add_unit_tests(runtime_tests ruse_driver)
