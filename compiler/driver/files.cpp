@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -47,7 +48,7 @@ std::vector<std::string> sources_below(const fs::path& folder, std::error_code& 
     std::error_code ignored;
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
-    } else if (entry->path().extension() == ".ruse" && !entry->is_directory(ignored)) {
+    } else if (is_source_name(entry->path().string()) && !entry->is_directory(ignored)) {
       found.push_back(entry->path().string());
     }
   }
@@ -111,6 +112,13 @@ std::optional<std::vector<std::string>> find_sources(const std::vector<std::stri
     }
   }
   return sources;
+}
+
+bool is_source_name(std::string_view path) {
+  constexpr std::string_view extension = ".ruse";
+  const auto lowered = [](unsigned char letter) { return std::tolower(letter); };
+  return path.size() >= extension.size() &&
+         std::ranges::equal(path.substr(path.size() - extension.size()), extension, {}, lowered);
 }
 
 std::string canonical_path(const std::string& path) {

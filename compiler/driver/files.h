@@ -21,6 +21,9 @@ std::string peek_file(const std::string& path, size_t count);
 // A device or a pipe is simply written to.
 bool write_file(const std::string& path, std::string_view bytes, std::string& error);
 
+// Whether it ends in `.ruse`, in either case.
+bool is_source_name(std::string_view path);
+
 // Each folder among `paths` is replaced by the .ruse files below it, in order of name, passing over hidden folders.
 // A folder that has none is an error. Any other path stays as it is, and no file is listed twice.
 std::optional<std::vector<std::string>> find_sources(const std::vector<std::string>& paths, std::string& error);

@@ -77,7 +77,8 @@ class Renderer {
     const size_t begin = std::min<size_t>(span.begin - line_start, line.size());
     const size_t from = character_start(line, begin > reach ? begin - reach / 2 : 0);
     const size_t to = std::max(begin, character_start(line, begin + reach));
-    const size_t end = std::clamp<size_t>(std::max(span.end, span.begin) - line_start, begin, to);
+    size_t end = std::clamp<size_t>(std::max(span.end, span.begin) - line_start, begin, to);
+    while (end < to && is_continuation_byte(line[end])) ++end;
 
     const std::string before = (from > 0 ? "..." : "") + printable(line.substr(from, begin - from));
     const std::string marked = printable(line.substr(begin, end - begin));

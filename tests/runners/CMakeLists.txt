@@ -34,6 +34,7 @@ foreach(way IN LISTS ways)
 endforeach()
 
 ruse_add_command_test(examples.warnings ruse check --werror examples stdlib)
+ruse_add_command_test(examples.formatted ruse fmt --check examples stdlib)
 ruse_add_command_test(diagnostics ${run} diagnostics)
 ruse_add_command_test(docs ${run} docs)
 

@@ -146,8 +146,12 @@ void report_unknown(Body& body, const Name& name, Space space, const Module* wit
   Diagnostic& error = body.error(name.span, "there is no {}`{}`", nouns[static_cast<size_t>(space)], name.text);
   if (suggest_import(body, error, name, space) || suggest_native(error, name, space)) return;
   consider_visible(speller, body, space);
-  if (!speller.suggest(error, name.span) && space == Space::event) {
+  if (speller.suggest(error, name.span)) return;
+  if (space == Space::event) {
     error.with_help(fmt::format("declare it at the top level, with `event {}`", name.text));
+  } else if (space == Space::value && body.assigned_name == name.span) {
+    error.with_help(
+        fmt::format("declare it with `var {0} = ...`, or as a key: `blackboard {{ {0} = ... }}`", name.text));
   }
 }
 

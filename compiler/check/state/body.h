@@ -90,6 +90,7 @@ struct Body {
   size_t scope_start = 0;
   Span scope_span;
   Span statement;                     // the one that is being checked
+  Span assigned_name;                 // the target of the latest assignment
   std::vector<Span>* uses = nullptr;  // collects where the locals that an option reads are declared
 };
 

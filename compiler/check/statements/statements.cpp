@@ -26,6 +26,7 @@ StatementNode check_assignment(Body& body, const syntax::AssignStmt& written) {
   // A variable that is only ever assigned is still unused.
   const auto* name = written.target->as<syntax::NameExpr>();
   Local* local = name ? body.find_local(name->name.text) : nullptr;
+  body.assigned_name = written.target->span;
   const bool was_used = local && local->is_used;
   const Expression* place = check_place(body, *written.target);
   if (local) local->is_used = was_used;

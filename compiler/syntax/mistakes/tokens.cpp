@@ -60,6 +60,9 @@ Diagnostic explain_character(const Mistake& m) {
     return m.replace(*m.found, fmt::format("`{}` is a full-width character", m.text(*m.found)),
                      std::string(1, static_cast<char>(code - 0xFEE0)));
   }
+  if (code == 0x1B && m.text(m.at(1)) == "[") {
+    return m.error(*m.found, "this is a terminal's colour code", "copy the text again, without colours");
+  }
   const bool is_visible = character.valid && code > 0x20 && (code < 0x7F || code > 0xAD) &&
                           (code < 0x2028 || code > 0x206F) && (code < 0xFE00 || code > 0xFE0F);
   const std::string shown =

@@ -120,7 +120,8 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   }
 
   std::string advice_at(std::string_view rest) const {
-    if (rest.starts_with('\'') || rest.starts_with("\xE2\x80")) return "text goes in straight double quotes: \"...\"";
+    if (rest.starts_with("\xE2\x80")) return "text goes in straight double quotes, not in curly quotes: \"...\"";
+    if (rest.starts_with('\'')) return "text goes in straight double quotes: \"...\"";
     if (rest.starts_with("/*")) return "this comment is never closed";
     const bool follows_a_value =
         text_.substr(token_end_, start_of_token() - token_end_).find_first_of(",:") == std::string_view::npos;

@@ -114,7 +114,7 @@ std::vector<std::string> Workspace::all_paths() const {
   for (const std::string& folder : folders) {
     std::string ignored;
     for (const std::string& path : driver::find_sources({folder}, ignored).value_or(std::vector<std::string>())) {
-      if (path.ends_with(".ruse")) list(path);
+      if (driver::is_source_name(path)) list(path);
     }
   }
   return paths;
