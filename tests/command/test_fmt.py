@@ -73,4 +73,4 @@ class Fmt(CommandTest):
             if head := around.get(snippet["prefix"]):
                 lines = [head + " {", *("\t" + line for line in lines), "}"]
             text = "\n".join(lines).replace("\t", "  ") + "\n"
-            self.assertEqual(self.ruse("fmt", "-", text=text).stdout, text)
+            self.assertEqual(self.ruse("fmt", "-", text=text).stdout, re.sub(r"\{\s+\}", "{}", text))

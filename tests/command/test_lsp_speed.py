@@ -4,6 +4,7 @@ import statistics
 import time
 import unittest
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from lsp_client import ServerTest, position_of
@@ -30,6 +31,10 @@ def large_source() -> str:
 
 
 class Speed(ServerTest):
+    def server_time(self) -> float:
+        """The milliseconds that the server has spent on a processor, which other programs' load leaves alone."""
+        return int(Path(f"/proc/{self.client.process.pid}/schedstat").read_text().split()[0]) / 1e6 if IS_MEASURING else 0
+
     def test_answers_after_a_keystroke(self) -> None:
         self.start()
         text = self.open(large_source())
@@ -51,10 +56,12 @@ class Speed(ServerTest):
         for name, request in requests.items():
             times = []
             for _ in range(15 if IS_MEASURING else 1):
-                start = time.perf_counter()
+                start = self.server_time()
                 self.change(end, end, " ")
                 self.assertTrue(request(), name)
-                times.append((time.perf_counter() - start) * 1000)
+                if IS_MEASURING:
+                    time.sleep(0.1)  # until it has freed the old analysis, and published the diagnostics
+                times.append(self.server_time() - start)
             if IS_MEASURING:
                 print(f"{name:12} median {statistics.median(times):5.1f} ms, least {min(times):5.1f} ms")
 

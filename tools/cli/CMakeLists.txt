@@ -8,7 +8,7 @@ target_compile_definitions(ruse PRIVATE RUSE_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(parsing/command_line.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 
 target_link_libraries(ruse PRIVATE CLI11::CLI11 ruse_driver ruse_terminal ruse_session ruse_testing ruse_timeline)
-target_link_libraries(ruse PRIVATE ruse_format)
+target_link_libraries(ruse PRIVATE ruse_format ruse_relink)
 target_link_libraries(ruse PRIVATE ruse_header)
 target_link_libraries(ruse PRIVATE ruse_repl)
 target_link_libraries(ruse PRIVATE ruse_replay)

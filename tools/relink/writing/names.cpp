@@ -1,0 +1,93 @@
+#include "tools/relink/writing/names.h"
+
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include <algorithm>
+
+#include "compiler/syntax/token.h"
+#include "compiler/syntax/utf8.h"
+
+namespace ruse::relink {
+namespace {
+
+constexpr size_t longest_name = 80;
+constexpr uint32_t compared_bits = 0x7FFF'FFFF;
+
+// Not keywords, but a declaration that took one would change what the output means.
+constexpr std::string_view built_in_names[] = {
+    "done", "failed", "end",  "now",   "dt",     "outcome", "chance", "random", "since",   "ready",   "alive",
+    "min",  "max",    "abs",  "clamp", "floor",  "sqrt",    "pow",    "sin",    "cos",     "atan2",   "length",
+    "dot",  "int",    "float", "bool", "time",   "vec3",    "string", "entity", "list",    "map",     "seconds",
+    "print", "odds",  "faulted", "normalize", "Outcome", "_"};
+
+bool is_upper(char letter) { return letter >= 'A' && letter <= 'Z'; }
+bool is_lower(char letter) { return letter >= 'a' && letter <= 'z'; }
+char lowered(char letter) { return is_upper(letter) ? static_cast<char>(letter - 'A' + 'a') : letter; }
+char raised(char letter) { return is_lower(letter) ? static_cast<char>(letter - 'a' + 'A') : letter; }
+
+}  // namespace
+
+std::string plain_name(std::string_view text) {
+  std::string name;
+  bool after_gap = false;
+  while (!text.empty() && name.size() < longest_name) {
+    const std::string character(text.substr(0, syntax::first_character(text).size));
+    text.remove_prefix(character.size());
+    const bool fits = syntax::is_name("x" + character);
+    if (fits && (name.empty() ? !syntax::is_name(character) : after_gap)) name += '_';
+    if (fits) name += character;
+    after_gap = !fits;
+  }
+  return name;
+}
+
+std::string pascal_case(std::string_view text) {
+  std::string name;
+  bool starts_word = true;
+  for (const char letter : plain_name(text)) {
+    if (letter != '_') name += starts_word ? raised(letter) : letter;
+    starts_word = letter == '_';
+  }
+  return plain_name(name);
+}
+
+std::string snake_case(std::string_view text) {
+  std::string name;
+  char previous = '_';
+  for (const char letter : plain_name(text)) {
+    if (is_upper(letter) && previous != '_' && !is_upper(previous)) name += '_';
+    if (letter != '_' || previous != '_') name += lowered(letter);
+    previous = letter;
+  }
+  if (name.ends_with('_')) name.pop_back();
+  return plain_name(name);
+}
+
+std::string Scope::claim(const std::string& name, std::string_view fallback) {
+  std::string wanted = name.empty() ? std::string(fallback) : name;
+  if (syntax::is_keyword(wanted) || std::ranges::find(built_in_names, wanted) != std::end(built_in_names)) wanted += '_';
+  std::string given = wanted;
+  while (!taken_.insert(given).second) given = fmt::format("{}_{}", wanted, ++last_suffix_[wanted] + 1);
+  return given;
+}
+
+NameList::NameList(std::string_view lines) {
+  while (!lines.empty()) {
+    std::string_view name = lines.substr(0, lines.find('\n'));
+    lines.remove_prefix(std::min(name.size() + 1, lines.size()));
+    name.remove_prefix(std::min(name.find_first_not_of(" \t"), name.size()));
+    name = name.substr(0, name.find_last_not_of(" \t") + 1);
+    std::string lower(name);
+    std::ranges::transform(lower, lower.begin(), lowered);
+    const uint32_t hash = crc32_z(0, reinterpret_cast<const Bytef*>(lower.data()), lower.size());
+    if (!name.empty()) by_hash_.emplace(hash & compared_bits, name);
+  }
+}
+
+std::string_view NameList::find(uint64_t hash) const {
+  const auto found = by_hash_.find(hash & compared_bits);
+  return found == by_hash_.end() ? std::string_view() : found->second;
+}
+
+}  // namespace ruse::relink
