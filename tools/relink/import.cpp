@@ -20,9 +20,11 @@ NameList read_names(const std::string& path, Import& import) {
 }
 
 std::string root_folder(const std::string& path, const Options& options, Report& report) {
-  if (options.root.empty()) return std::filesystem::path(driver::canonical_path(path)).parent_path().parent_path().string();
+  if (options.root.empty())
+    return std::filesystem::path(driver::canonical_path(path)).parent_path().parent_path().string();
   std::error_code ignored;
-  if (!std::filesystem::is_directory(options.root, ignored)) report.refuse_file(options.root, "`--root` is not a folder");
+  if (!std::filesystem::is_directory(options.root, ignored))
+    report.refuse_file(options.root, "`--root` is not a folder");
   return options.root;
 }
 

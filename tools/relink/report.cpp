@@ -14,7 +14,9 @@ uint32_t Report::add_text_file(const std::string& path, std::string bytes) {
   return *file;
 }
 
-uint32_t Report::add_binary_file(const std::string& path) { return *binary_files_.insert(sources_.add(path, "")).first; }
+uint32_t Report::add_binary_file(const std::string& path) {
+  return *binary_files_.insert(sources_.add(path, "")).first;
+}
 
 syntax::Diagnostic Report::located(Place place, std::string message) const {
   if (binary_files_.contains(place.file)) {

@@ -25,10 +25,13 @@ void resolve_conditions(const Fsm& fsm, Edge& edge, Report& report) {
     if (found == fsm.component_by_guid.end()) {
       const Fields fields(*edge.entry, report);
       const std::string_view key = fields.guid("conditionGuid_") == guid ? "conditionGuid_" : "conditionGuids_";
-      report.refuse(fields.place(key), fmt::format("`{}` of `Transition` names {}, which is no component's `guid_`", key, guid));
+      report.refuse(fields.place(key),
+                    fmt::format("`{}` of `Transition` names {}, which is no component's `guid_`", key, guid));
     }
     if (!found->second->removed) continue;
-    report.warn(edge.entry->place, fmt::format("a patch removes condition {}; guessed that the edge stays without it", guid), edge.remarks);
+    report.warn(edge.entry->place,
+                fmt::format("a patch removes condition {}; guessed that the edge stays without it", guid),
+                edge.remarks);
     edge.conditions.erase(edge.conditions.begin() + i);
     if (!edge.operators.empty()) edge.operators.erase(edge.operators.begin() + (i == 0 ? 0 : i - 1));
   }
@@ -81,7 +84,8 @@ class LayerWalk {
     if (!fsm_.layers.contains(child)) refuse("which no `layerNo` opens");
     if (open_.contains(child)) refuse("which holds that node: the layers form a cycle");
     const size_t height = open_.size() < max_layer_depth ? visit(child) : 1;
-    if (open_.size() + height > max_layer_depth) refuse(fmt::format("so layers nest more than {} deep", max_layer_depth));
+    if (open_.size() + height > max_layer_depth)
+      refuse(fmt::format("so layers nest more than {} deep", max_layer_depth));
     return height;
   }
 
@@ -96,7 +100,8 @@ void check_layers(Fsm& fsm, Report& report) {
   walk.visit(fsm.nodes.front().layer);
   for (const auto& [number, layer] : fsm.layers) {
     if (walk.has_visited(number) || layer.nodes.empty()) continue;
-    report.warn(layer.nodes[0]->entry->place, fmt::format("dropped layer {}, which the machine does not use", number), fsm.remarks);
+    report.warn(layer.nodes[0]->entry->place, fmt::format("dropped layer {}, which the machine does not use", number),
+                fsm.remarks);
   }
 }
 

@@ -66,8 +66,9 @@ class DocumentReader {
 
   Value read() {
     open_.emplace_back();
-    Json::sax_parse(TellingIterator{input_.data(), &consumed_}, TellingIterator{input_.data() + input_.size(), &consumed_},
-                    this, is_json_ ? Json::input_format_t::json : Json::input_format_t::msgpack, true, true);
+    Json::sax_parse(TellingIterator{input_.data(), &consumed_},
+                    TellingIterator{input_.data() + input_.size(), &consumed_}, this,
+                    is_json_ ? Json::input_format_t::json : Json::input_format_t::msgpack, true, true);
     return std::move(open_.back().children.at(0));
   }
 
@@ -185,22 +186,28 @@ void require_map(const Value& root, Report& report) {
 }  // namespace
 
 const Value* Value::find(std::string_view name) const {
-  const auto found = std::find_if(children.rbegin(), children.rend(), [&](const Value& child) { return child.key == name; });
+  const auto found =
+      std::find_if(children.rbegin(), children.rend(), [&](const Value& child) { return child.key == name; });
   return found == children.rend() ? nullptr : &*found;
 }
 
-const Value& Value::element() const { return children.size() == 1 && children[0].key == "Element" ? children[0] : *this; }
+const Value& Value::element() const {
+  return children.size() == 1 && children[0].key == "Element" ? children[0] : *this;
+}
 
 Value read_document(const std::string& path, Report& report) {
   std::string error;
   std::optional<std::string> bytes = driver::read_file(path, error, syntax::max_source_bytes);
   if (!bytes) report.refuse_file(path, error);
   if (bytes->empty()) report.refuse_file(path, "this file is empty");
-  if (starts_as_message_pack_map(*bytes)) return DocumentReader(*bytes, report.add_binary_file(path), false, report).read();
+  if (starts_as_message_pack_map(*bytes))
+    return DocumentReader(*bytes, report.add_binary_file(path), false, report).read();
 
-  const bool is_marked_text = bytes->starts_with("\xFF\xFE") || bytes->starts_with("\xFE\xFF") || bytes->starts_with("\xEF\xBB\xBF");
+  const bool is_marked_text =
+      bytes->starts_with("\xFF\xFE") || bytes->starts_with("\xFE\xFF") || bytes->starts_with("\xEF\xBB\xBF");
   const size_t first = bytes->find_first_not_of(" \t\r\n");
-  if (!is_marked_text && (first == std::string::npos || std::string_view("{[/").find((*bytes)[first]) == std::string_view::npos)) {
+  if (!is_marked_text &&
+      (first == std::string::npos || std::string_view("{[/").find((*bytes)[first]) == std::string_view::npos)) {
     report.refuse_file(path, "this is not an FSM file: at byte 0 it starts neither as a MessagePack map nor as JSON");
   }
   const uint32_t file = report.add_text_file(path, std::move(*bytes));

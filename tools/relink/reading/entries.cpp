@@ -85,15 +85,17 @@ class EntryReader {
 
   void add_component(const Value& entry) {
     if (entry.kind != Value::Kind::map) {
-      return report_.warn(entry.place, fmt::format("dropped {}, which is not a component", ticked(entry.key)), fsm_.remarks);
+      return report_.warn(entry.place, fmt::format("dropped {}, which is not a component", ticked(entry.key)),
+                          fsm_.remarks);
     }
     const Fields fields(entry, report_);
-    Component& component = fsm_.components.emplace_back(Component{&entry, fields.guid("guid_"), fields.guid("parentGuid_")});
+    Component& component =
+        fsm_.components.emplace_back(Component{&entry, fields.guid("guid_"), fields.guid("parentGuid_")});
     if (component.guid == 0) return;
     Component*& known = fsm_.component_by_guid[component.guid];
     if (known != nullptr && !known->removed) {
-      report_.refuse(fields.place("guid_"), fmt::format("{} has the `guid_` {}, and so has an earlier {}", ticked(entry.key),
-                                                        component.guid, ticked(known->entry->key)));
+      report_.refuse(fields.place("guid_"), fmt::format("{} has the `guid_` {}, and so has an earlier {}",
+                                                        ticked(entry.key), component.guid, ticked(known->entry->key)));
     }
     known = &component;
   }
@@ -111,7 +113,8 @@ class EntryReader {
     const size_t listed = edge.conditions.size();
     if (const Guid extra = fields.guid("conditionGuid_"); extra != 0) edge.conditions.push_back(extra);
     if (edge.conditions.size() > max_conditions) {
-      report_.refuse(fields.place("conditionGuids_"), fmt::format("`conditionGuids_` lists more than {} conditions", max_conditions));
+      report_.refuse(fields.place("conditionGuids_"),
+                     fmt::format("`conditionGuids_` lists more than {} conditions", max_conditions));
     }
     read_operators(fields, listed, edge);
     return edge;
@@ -126,10 +129,14 @@ class EntryReader {
     const size_t needed = edge.conditions.empty() ? 0 : edge.conditions.size() - 1;
     if (given == needed) return;
     if (given != 0 && given + 1 != listed) {
-      report_.refuse(fields.place("params_"), fmt::format("`params_` must hold one operator fewer than the {} of `conditionGuids_`, but holds {}", listed, given));
+      report_.refuse(
+          fields.place("params_"),
+          fmt::format("`params_` must hold one operator fewer than the {} of `conditionGuids_`, but holds {}", listed,
+                      given));
     }
     edge.operators.resize(needed, {true, INT32_MAX});
-    report_.warn(edge.entry->place, "`params_` has no operator for a condition of this edge; guessed `and`", edge.remarks);
+    report_.warn(edge.entry->place, "`params_` has no operator for a condition of this edge; guessed `and`",
+                 edge.remarks);
   }
 
   Node& node_named(const Fields& fields, std::string_view key) {
@@ -162,7 +169,9 @@ class EntryReader {
     if (entry.key == "EnableFalseComponent") return remove_component(entry);
     for (const Value* patch : entries_named(entry, "EnableFalseTransition")) {
       const bool removed = entry.key == "EnableBaseTransition" ? remove_edges(*patch) : remove_overrides(*patch);
-      if (!removed) report_.warn(patch->place, fmt::format("dropped an `{}` that matches no edge of the base", entry.key), fsm_.remarks);
+      if (!removed)
+        report_.warn(patch->place, fmt::format("dropped an `{}` that matches no edge of the base", entry.key),
+                     fsm_.remarks);
     }
   }
 
@@ -188,7 +197,8 @@ class EntryReader {
     if (const auto found = fsm_.component_by_guid.find(guid); found != fsm_.component_by_guid.end()) {
       found->second->removed = true;
     } else {
-      report_.warn(entry.place, fmt::format("dropped an `EnableFalseComponent`: the base has no component {}", guid), fsm_.remarks);
+      report_.warn(entry.place, fmt::format("dropped an `EnableFalseComponent`: the base has no component {}", guid),
+                   fsm_.remarks);
     }
   }
 

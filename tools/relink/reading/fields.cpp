@@ -106,7 +106,9 @@ std::string_view Fields::text(const Value& value, std::string_view key) const {
   return value.text;
 }
 
-std::string_view Fields::text(std::string_view key) const { return field(key) != nullptr ? text(*field(key), key) : ""; }
+std::string_view Fields::text(std::string_view key) const {
+  return field(key) != nullptr ? text(*field(key), key) : "";
+}
 
 // The same 32 bits may be written with a sign in one place and without in another.
 Guid Fields::guid(const Value& value, std::string_view key) const {

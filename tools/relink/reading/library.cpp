@@ -12,7 +12,9 @@ namespace {
 
 constexpr size_t max_chain = 32;
 
-std::string relative_stem(const FileName& name) { return fmt::format("{0}/{0}_{1}_fsm_ingame", name.folder, name.name); }
+std::string relative_stem(const FileName& name) {
+  return fmt::format("{0}/{0}_{1}_fsm_ingame", name.folder, name.name);
+}
 
 // Whether it can only name something directly inside a folder.
 bool is_plain_file_name(std::string_view name) {
@@ -48,8 +50,10 @@ void Library::add_with_bases(Fsm& fsm, const std::string& path, Chain bases) {
   if (const std::optional<FileName> base = base_of(own, report_)) {
     const std::optional<std::string> base_path = find(*base, "fsmName");
     if (!base_path) {
-      report_.refuse(base->place, fmt::format("the base that `fsmName` names, {}, was not found", ticked(relative_stem(*base) + ".msg")),
-                     "give `--root DIR`, the folder that holds `system/fsm`");
+      report_.refuse(
+          base->place,
+          fmt::format("the base that `fsmName` names, {}, was not found", ticked(relative_stem(*base) + ".msg")),
+          "give `--root DIR`, the folder that holds `system/fsm`");
     }
     bases.push_back(driver::canonical_path(path));
     check_chain(bases, *base_path, *base, "fsmName");
@@ -65,14 +69,16 @@ void Library::load_callee(Node& node) {
     node.callee = &load(*path);
     return;
   }
-  report_.warn(name.place,
-               fmt::format("{} was not found under `--root`, so an extern stands for it", ticked(relative_stem(name) + ".msg")),
-               node.remarks);
+  report_.warn(
+      name.place,
+      fmt::format("{} was not found under `--root`, so an extern stands for it", ticked(relative_stem(name) + ".msg")),
+      node.remarks);
 }
 
 std::optional<std::string> Library::find(const FileName& name, std::string_view key) const {
   if (!is_plain_file_name(name.folder) || !is_plain_file_name(name.name)) {
-    report_.refuse(name.place, fmt::format("`{}` and its folder must be plain names, but they make the path {}", key, ticked(relative_stem(name))));
+    report_.refuse(name.place, fmt::format("`{}` and its folder must be plain names, but they make the path {}", key,
+                                           ticked(relative_stem(name))));
   }
   for (const std::string_view folder : {"system/fsm/", "fsm/", ""}) {
     for (const std::string_view extension : {".msg", ".json", ".msg.json"}) {
@@ -84,9 +90,11 @@ std::optional<std::string> Library::find(const FileName& name, std::string_view 
   return std::nullopt;
 }
 
-void Library::check_chain(const Chain& chain, const std::string& path, const FileName& name, std::string_view key) const {
+void Library::check_chain(const Chain& chain, const std::string& path, const FileName& name,
+                          std::string_view key) const {
   if (std::ranges::find(chain, driver::canonical_path(path)) != chain.end()) {
-    report_.refuse(name.place, fmt::format("`{}` names {}, which leads back here: the files form a cycle", key, ticked(name.name)));
+    report_.refuse(name.place,
+                   fmt::format("`{}` names {}, which leads back here: the files form a cycle", key, ticked(name.name)));
   }
   if (chain.size() >= max_chain) {
     report_.refuse(name.place, fmt::format("`{}` makes a chain of files more than {} deep", key, max_chain));

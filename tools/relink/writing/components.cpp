@@ -148,7 +148,8 @@ Expression translate_condition(const Component& component, Declarations& declara
   if (generic == nullptr) return {declarations.externs.call(component, Externs::Role::condition, remarks)};
   if (generic->condition == nullptr) {
     declarations.report.refuse(component.entry->place,
-                               fmt::format("`{}` is an action, but an edge names its `guid_` {} as a condition", generic->name, component.guid));
+                               fmt::format("`{}` is an action, but an edge names its `guid_` {} as a condition",
+                                           generic->name, component.guid));
   }
   return generic->condition({Fields(*component.entry, declarations.report), generic->type, declarations, remarks});
 }

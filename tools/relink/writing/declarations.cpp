@@ -17,10 +17,13 @@ std::string Declarations::key(const Fields& fields, std::string_view field, KeyT
 
   constexpr std::string_view zeros[] = {"false", "0", "0.0"};
   name = top_level.claim(plain_name(original), "unnamed");
-  key_lines_.emplace_back(name, fmt::format(" = {}{}\n", zeros[static_cast<size_t>(type)], name == original ? "" : " // " + ticked(original)));
+  key_lines_.emplace_back(name, fmt::format(" = {}{}\n", zeros[static_cast<size_t>(type)],
+                                            name == original ? "" : " // " + ticked(original)));
   if (by_type.size() > 1) {
-    report.warn(fields.place(field),
-                fmt::format("{} is used with several types; guessed that `{}` is a key of its own", ticked(original), name), remarks);
+    report.warn(
+        fields.place(field),
+        fmt::format("{} is used with several types; guessed that `{}` is a key of its own", ticked(original), name),
+        remarks);
   }
   return name;
 }

@@ -12,11 +12,14 @@ namespace {
 constexpr size_t max_parameters = 32;
 constexpr size_t max_list_items = 64;
 
-bool is_bookkeeping(std::string_view key) { return key == "guid_" || key == "parentGuid_" || key == "isReverseSuccess_"; }
+bool is_bookkeeping(std::string_view key) {
+  return key == "guid_" || key == "parentGuid_" || key == "isReverseSuccess_";
+}
 
 bool is_list_of_scalars(const Value& value) {
-  return value.kind == Value::Kind::array &&
-         std::ranges::all_of(value.children, [](const Value& item) { return item.element().kind == Value::Kind::scalar; });
+  return value.kind == Value::Kind::array && std::ranges::all_of(value.children, [](const Value& item) {
+           return item.element().kind == Value::Kind::scalar;
+         });
 }
 
 std::vector<std::string_view> scalars_in(const Value& value) {
@@ -31,8 +34,10 @@ void append_item(std::string& list, const std::string& item) { list += (list.emp
 
 }  // namespace
 
-void Externs::flatten(const Value& value, const std::string& path, std::map<std::string, size_t>& seen, std::vector<Argument>& arguments) {
-  if (value.kind == Value::Kind::scalar || value.kind == Value::Kind::bytes || (is_list_of_scalars(value) && !value.children.empty())) {
+void Externs::flatten(const Value& value, const std::string& path, std::map<std::string, size_t>& seen,
+                      std::vector<Argument>& arguments) {
+  if (value.kind == Value::Kind::scalar || value.kind == Value::Kind::bytes ||
+      (is_list_of_scalars(value) && !value.children.empty())) {
     const size_t repeat = seen[path]++;
     arguments.push_back({repeat == 0 ? path : fmt::format("{} {}", path, repeat + 1), &value});
     return;
@@ -69,7 +74,9 @@ void Externs::widen(Parameter& parameter, const Argument& argument) {
 
   const bool is_bare = value.kind == Value::Kind::array && value.children[0].kind == Value::Kind::scalar;
   if (is_bare && parameter.scalar == Scalar::integer) parameter.scalar = Scalar::floating;
-  const Shape shape = value.kind != Value::Kind::array ? Shape::single : is_bare && texts.size() == 3 ? Shape::vector : Shape::list;
+  const Shape shape = value.kind != Value::Kind::array ? Shape::single
+                      : is_bare && texts.size() == 3   ? Shape::vector
+                                                       : Shape::list;
   const bool is_odd_vector = shape == Shape::vector && parameter.scalar != Scalar::floating;
   parameter.shape = is_odd_vector || (parameter.uses > 0 && parameter.shape != shape) ? Shape::list : shape;
   parameter.longest = std::max(parameter.longest, texts.size());

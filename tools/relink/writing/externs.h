@@ -60,7 +60,8 @@ class Externs {
   };
 
   static std::vector<Argument> arguments_of(const Component& component);
-  static void flatten(const Value& value, const std::string& path, std::map<std::string, size_t>& seen, std::vector<Argument>& arguments);
+  static void flatten(const Value& value, const std::string& path, std::map<std::string, size_t>& seen,
+                      std::vector<Argument>& arguments);
   static Scalar scalar_of(std::string_view text);
   static void widen(Parameter& parameter, const Argument& argument);
   static std::string literal(Scalar scalar, std::string_view text);

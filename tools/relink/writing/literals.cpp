@@ -48,7 +48,8 @@ std::string float_literal(float value) {
 
 std::string time_literal(float seconds) {
   char digits[128];
-  const std::string decimal(digits, std::to_chars(digits, std::end(digits), std::abs(seconds), std::chars_format::fixed).ptr);
+  const std::string decimal(digits,
+                            std::to_chars(digits, std::end(digits), std::abs(seconds), std::chars_format::fixed).ptr);
   const bool is_whole_milliseconds = decimal.starts_with("0.") && decimal.size() <= 5;
   return is_whole_milliseconds ? fmt::format("{}ms", std::lround(seconds * 1000)) : decimal + "s";
 }

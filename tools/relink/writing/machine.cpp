@@ -30,7 +30,10 @@ class LayerWriter {
   };
 
   LayerWriter(const Shared& shared, int32_t number)
-      : shared_(shared), report_(shared.declarations.report), number_(number), layer_(shared.fsm.layers.at(number)),
+      : shared_(shared),
+        report_(shared.declarations.report),
+        number_(number),
+        layer_(shared.fsm.layers.at(number)),
         root_(*layer_.nodes[0]) {}
 
   void write() {
@@ -40,7 +43,8 @@ class LayerWriter {
       if (node != &entry && node != &root_) states.push_back(node);
     }
     Scope scope;
-    for (const Node* node : states) state_names_[node->guid] = scope.claim(preferred_name(*node), fmt::format("Node{}", node->guid));
+    for (const Node* node : states)
+      state_names_[node->guid] = scope.claim(preferred_name(*node), fmt::format("Node{}", node->guid));
 
     const size_t start = shared_.text.size();
     if (&entry != &root_) shared_.text += as_comments(root_.remarks) + as_comments(root_.edges[0].remarks);
@@ -72,7 +76,8 @@ class LayerWriter {
 
   // The root becomes a state only if it does more than name one.
   const Node& entry_node() const {
-    if (root_.edges.size() != 1 || !root_.edges[0].conditions.empty() || root_has_work() || is_root_a_target()) return root_;
+    if (root_.edges.size() != 1 || !root_.edges[0].conditions.empty() || root_has_work() || is_root_a_target())
+      return root_;
     const Node* first = target_of(root_.edges[0]);
     return first != nullptr && first->layer == number_ ? *first : root_;
   }
@@ -87,12 +92,14 @@ class LayerWriter {
   }
 
   bool is_about_state(const Edge& edge) const {
-    return std::ranges::any_of(edge.conditions, [&](Guid guid) { return relink::is_about_state(*shared_.fsm.component_by_guid.at(guid)); });
+    return std::ranges::any_of(
+        edge.conditions, [&](Guid guid) { return relink::is_about_state(*shared_.fsm.component_by_guid.at(guid)); });
   }
 
   // An override cannot ask about the current state. From the first that does, they go to the top of every state.
   void write_overrides() {
-    const auto first_moved = std::ranges::find_if(layer_.overrides, [&](const Edge& edge) { return is_about_state(edge); });
+    const auto first_moved =
+        std::ranges::find_if(layer_.overrides, [&](const Edge& edge) { return is_about_state(edge); });
     moved_overrides_ = {first_moved, layer_.overrides.end()};
     StateWriter no_state(shared_.fsm, nullptr, shared_.declarations);
     for (const Edge& edge : std::span(layer_.overrides.begin(), first_moved)) {
@@ -102,7 +109,8 @@ class LayerWriter {
     Remarks remarks;
     report_.warn(first_moved->entry->place,
                  "an override asks about time or an end; guessed that it means the current state's, and copied it and "
-                 "the later ones into each state", remarks);
+                 "the later ones into each state",
+                 remarks);
     shared_.text += as_comments(remarks);
   }
 
@@ -113,7 +121,8 @@ class LayerWriter {
     if (target != nullptr && target->layer == number_) return state_names_.at(target->guid);
     report_.warn(Fields(*edge.entry, report_).place("fromNodeGuid_"),
                  fmt::format("dropped an edge: its `fromNodeGuid_` {} names {}", edge.target,
-                             target == nullptr ? "no node" : "a node in another layer"), remarks);
+                             target == nullptr ? "no node" : "a node in another layer"),
+                 remarks);
     return std::nullopt;
   }
 
@@ -141,9 +150,12 @@ class LayerWriter {
     Remarks remarks = node.remarks;
     if (&node != &root_) return remarks;
     if (root_has_work()) {
-      report_.warn(node.entry->place, "the root of a layer has work of its own; guessed that it lasts until an edge leaves the root", remarks);
+      report_.warn(node.entry->place,
+                   "the root of a layer has work of its own; guessed that it lasts until an edge leaves the root",
+                   remarks);
     } else if (node.edges.empty()) {
-      report_.warn(node.entry->place, fmt::format("layer {} has no entry edge; guessed that it waits at its root", number_), remarks);
+      report_.warn(node.entry->place,
+                   fmt::format("layer {} has no entry edge; guessed that it waits at its root", number_), remarks);
     }
     return remarks;
   }
@@ -168,7 +180,8 @@ class LayerWriter {
 
   void check_size(const Node& node, size_t pending) const {
     if (shared_.text.size() + pending <= max_output_bytes) return;
-    report_.refuse(node.entry->place, fmt::format("at this `FSMNode` the output passes the limit of {} MiB", max_output_bytes >> 20),
+    report_.refuse(node.entry->place,
+                   fmt::format("at this `FSMNode` the output passes the limit of {} MiB", max_output_bytes >> 20),
                    "a layer is copied for each node whose `childLayerId_` names it");
   }
 
@@ -203,8 +216,8 @@ std::string write_program(const std::deque<Fsm>& machines, const NameList& names
 
   std::string externs = declarations.externs.declarations();
   if (!externs.empty()) externs.insert(0, "// The game implements these. The bodies stand in for it.\n");
-  return fmt::format("// Imported from {}.\n\n{}\n{}\n{}agent {} {{ run {} }}\n", ticked(file_name(machines.front().path)),
-                     declarations.keys(), externs, text, agent, main);
+  return fmt::format("// Imported from {}.\n\n{}\n{}\n{}agent {} {{ run {} }}\n",
+                     ticked(file_name(machines.front().path)), declarations.keys(), externs, text, agent, main);
 }
 
 }  // namespace ruse::relink

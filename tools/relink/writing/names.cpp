@@ -16,10 +16,10 @@ constexpr uint32_t compared_bits = 0x7FFF'FFFF;
 
 // Not keywords, but a declaration that took one would change what the output means.
 constexpr std::string_view built_in_names[] = {
-    "done", "failed", "end",  "now",   "dt",     "outcome", "chance", "random", "since",   "ready",   "alive",
-    "min",  "max",    "abs",  "clamp", "floor",  "sqrt",    "pow",    "sin",    "cos",     "atan2",   "length",
-    "dot",  "int",    "float", "bool", "time",   "vec3",    "string", "entity", "list",    "map",     "seconds",
-    "print", "odds",  "faulted", "normalize", "Outcome", "_"};
+    "done",  "failed", "end",     "now",   "dt",    "outcome", "chance",    "random",  "since",  "ready",
+    "alive", "min",    "max",     "abs",   "clamp", "floor",   "sqrt",      "pow",     "sin",    "cos",
+    "atan2", "length", "dot",     "int",   "float", "bool",    "time",      "vec3",    "string", "entity",
+    "list",  "map",    "seconds", "print", "odds",  "faulted", "normalize", "Outcome", "_"};
 
 bool is_upper(char letter) { return letter >= 'A' && letter <= 'Z'; }
 bool is_lower(char letter) { return letter >= 'a' && letter <= 'z'; }
@@ -66,7 +66,8 @@ std::string snake_case(std::string_view text) {
 
 std::string Scope::claim(const std::string& name, std::string_view fallback) {
   std::string wanted = name.empty() ? std::string(fallback) : name;
-  if (syntax::is_keyword(wanted) || std::ranges::find(built_in_names, wanted) != std::end(built_in_names)) wanted += '_';
+  if (syntax::is_keyword(wanted) || std::ranges::find(built_in_names, wanted) != std::end(built_in_names))
+    wanted += '_';
   std::string given = wanted;
   while (!taken_.insert(given).second) given = fmt::format("{}_{}", wanted, ++last_suffix_[wanted] + 1);
   return given;

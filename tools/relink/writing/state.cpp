@@ -14,7 +14,9 @@ Expression reduce(std::vector<Expression> operands, std::vector<Operator> operat
     const auto left = operands.begin() + (next - operators.begin());
     const Binding binding = next->is_and ? Binding::both : Binding::either;
     // Brackets show the grouping that was guessed, even where the language would need none.
-    const auto side = [&](const Expression& operand) { return operand.within(operand.binding == binding ? binding : Binding::negation); };
+    const auto side = [&](const Expression& operand) {
+      return operand.within(operand.binding == binding ? binding : Binding::negation);
+    };
     *left = {fmt::format("{} {} {}", side(left[0]), next->is_and ? "and" : "or", side(left[1])), binding};
     operands.erase(left + 1);
     operators.erase(next);
@@ -43,7 +45,8 @@ StateWriter::StateWriter(const Fsm& fsm, const Node* node, Declarations& declara
     (part.action.kind == Action::Kind::assignment ? assignments_ : steps_).push_back(std::move(part));
   }
   if (node->call) {
-    const std::string name = node->callee != nullptr ? declarations.machine_names.at(node->callee) : declarations.externs.call(*node->call);
+    const std::string name =
+        node->callee != nullptr ? declarations.machine_names.at(node->callee) : declarations.externs.call(*node->call);
     steps_.push_back({{Action::Kind::step, name}, {}, true});
   }
 }
@@ -58,7 +61,8 @@ std::string StateWriter::trigger(const Edge& edge, Remarks& remarks) {
     return "after " + duration(fields, "time_", declarations_.report, remarks);
   }
   if (mixes_and_with_or(edge.operators)) {
-    declarations_.report.warn(edge.entry->place, "this edge mixes AND with OR; guessed that a lower `priority_` groups first", remarks);
+    declarations_.report.warn(edge.entry->place,
+                              "this edge mixes AND with OR; guessed that a lower `priority_` groups first", remarks);
   }
   std::vector<Expression> operands;
   operands.reserve(edge.conditions.size());
@@ -90,21 +94,25 @@ Expression StateWriter::layer_ended(const Component& component, Remarks& remarks
     needs_call_ended_ = true;
     return {std::string(Declarations::call_ended)};
   }
-  declarations_.report.warn(component.entry->place,
-                            fmt::format("node {} has no layer to wait for; guessed that it waits for its actions", node_->guid), remarks);
+  declarations_.report.warn(
+      component.entry->place,
+      fmt::format("node {} has no layer to wait for; guessed that it waits for its actions", node_->guid), remarks);
   return {"done"};
 }
 
 // `done` will not do for any one of several, nor in a state with a layer, where it speaks of the layer alone.
 Expression StateWriter::actions_ended(const Component& component, Remarks& remarks) {
-  const bool is_any = !Fields(*component.entry, declarations_.report).boolean("isAllEnd_") && steps_.size() + assignments_.size() > 1;
+  const bool is_any =
+      !Fields(*component.entry, declarations_.report).boolean("isAllEnd_") && steps_.size() + assignments_.size() > 1;
   if (is_any) {
-    declarations_.report.warn(component.entry->place, "`isAllEnd_` is false; guessed that the end of any one action is enough", remarks);
+    declarations_.report.warn(component.entry->place,
+                              "`isAllEnd_` is false; guessed that the end of any one action is enough", remarks);
   }
   if (is_any && !assignments_.empty()) return {"true", Binding::atom, "false"};
   if (has_layer() && steps_.empty()) {
-    declarations_.report.warn(component.entry->place,
-                              fmt::format("node {} has no action to wait for; guessed that it waits for its layer", node_->guid), remarks);
+    declarations_.report.warn(
+        component.entry->place,
+        fmt::format("node {} has no action to wait for; guessed that it waits for its layer", node_->guid), remarks);
     return {"done"};
   }
   if (!is_any && !has_layer()) return {"done"};
