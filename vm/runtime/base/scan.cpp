@@ -4,6 +4,7 @@
 
 #if defined(__x86_64__) && defined(__GNUC__)
 #define RUSE_X86_VECTORS
+#include <bit>
 #include <cpuid.h>
 #include <immintrin.h>
 #endif
@@ -59,9 +60,17 @@ void mark_values(const void* a, const void* b, uint32_t words, uint64_t* marks) 
   mark_words<Kernel, operands>(a, b, words, marks);
 }
 
+uint32_t list_marks(const uint64_t* marks, uint32_t words, uint32_t first, uint32_t* list) {
+  uint32_t count = 0;
+  for (uint32_t word = 0; word < words; ++word, first += slots_per_word) {
+    for (uint64_t bits = marks[word]; bits != 0; bits &= bits - 1) list[count++] = first + std::countr_zero(bits);
+  }
+  return count;
+}
+
 template <class Kernel>
 constexpr Scans scans_of = {mark_due<Kernel>, mark_values<Kernel, Operands::ints>,
-                            mark_values<Kernel, Operands::floats>};
+                            mark_values<Kernel, Operands::floats>, list_marks};
 
 #ifdef RUSE_X86_VECTORS
 
@@ -126,12 +135,31 @@ template <Operands operands>
   mark_words<Avx2, operands>(a, b, words, marks);
 }
 
+// A loop over the marks of a word would end at a place that cannot be predicted. This lists eight, set or not.
+[[gnu::target("avx2,bmi,popcnt")]] uint32_t list_marks_avx2(const uint64_t* marks, uint32_t words, uint32_t first, uint32_t* list) {
+  uint32_t count = 0;
+  for (uint32_t word = 0; word < words; ++word, first += slots_per_word) {
+    uint64_t bits = marks[word];
+    uint32_t* next = list + count;
+    count += static_cast<uint32_t>(_mm_popcnt_u64(bits));
+    if (bits == UINT64_MAX) {
+      for (uint32_t bit = 0; bit < slots_per_word; ++bit) next[bit] = first + bit;
+      continue;
+    }
+    do {
+#pragma GCC unroll 8
+      for (uint32_t listed = 0; listed < list_slack; ++listed, bits &= bits - 1) *next++ = first + static_cast<uint32_t>(_tzcnt_u64(bits));
+    } while (bits != 0);
+  }
+  return count;
+}
+
 [[gnu::target("xsave")]] bool has_avx2() {
   constexpr unsigned wide_registers_saved = 6;
   unsigned a = 0, b = 0, c = 0, d = 0;
   if (__get_cpuid(1, &a, &b, &c, &d) == 0 || (c & bit_OSXSAVE) == 0) return false;
   if ((_xgetbv(0) & wide_registers_saved) != wide_registers_saved) return false;
-  return __get_cpuid_count(7, 0, &a, &b, &c, &d) != 0 && (b & bit_AVX2) != 0;
+  return __get_cpuid_count(7, 0, &a, &b, &c, &d) != 0 && (b & bit_AVX2) != 0 && (b & bit_BMI) != 0;
 }
 
 #endif
@@ -149,7 +177,7 @@ Vectors best_vectors() {
 Scans scans_with([[maybe_unused]] Vectors vectors) {
 #ifdef RUSE_X86_VECTORS
   if (vectors == Vectors::avx2)
-    return {mark_due_avx2, mark_values_avx2<Operands::ints>, mark_values_avx2<Operands::floats>};
+    return {mark_due_avx2, mark_values_avx2<Operands::ints>, mark_values_avx2<Operands::floats>, list_marks_avx2};
   if (vectors == Vectors::sse2) return scans_of<Sse2>;
 #endif
   return scans_of<Portable>;

@@ -6,6 +6,7 @@
 namespace ruse::vm {
 
 inline constexpr uint32_t slots_per_word = 64;
+inline constexpr uint32_t list_slack = 8;
 
 // The arrays need no alignment. Ints are int32_t.
 struct Scans {
@@ -14,6 +15,8 @@ struct Scans {
   // These add a mark wherever a is not greater than b.
   void (*mark_ints)(const void* a, const void* b, uint32_t words, uint64_t* marks);
   void (*mark_floats)(const void* a, const void* b, uint32_t words, uint64_t* marks);
+  // Lists the number of each mark, plus `first`, and gives the count. It may write `list_slack` values past them.
+  uint32_t (*list_marks)(const uint64_t* marks, uint32_t words, uint32_t first, uint32_t* list);
 };
 
 enum class Vectors : uint8_t { portable, sse2, avx2 };

@@ -35,8 +35,11 @@ void address_events(World& world) {
   State& state = world.state;
   world.order.truncate(0);
   for (uint32_t cell = 0, count = state.inbox.size(); cell < count; ++cell) {
-    const Agent agent = state.find_agent(state.inbox.request(cell).target);
+    const Request request = state.inbox.request(cell);
+    const Agent agent = state.find_agent(request.target);
     if (!agent) continue;
+    const bool is_heard = world.host.on_event.function != nullptr || world.program.handles(agent.type(), request.subject);
+    if (!is_heard && !agent.has(SlotFlag::slowed)) continue;
     agent.flags() |= SlotFlag::has_events;
     agent.wake();
     world.order.add(uint64_t{state.place_of(agent)} << 32 | cell);
@@ -80,22 +83,34 @@ void mark_slots(const World& world, const Population& population, Slots slots, u
   if (const uint32_t rest = slots.count % slots_per_word; rest != 0) marks[words - 1] &= (uint64_t{1} << rest) - 1;
 }
 
-void visit_marked(Worker& worker, const Population& population, Slots slots, const uint64_t* marks) {
-  uint32_t plain[stretch_slots];
-  uint32_t count = 0;
-  const uint8_t* flags = population.flags.data();
-  for (uint32_t word = 0; word < words_for(slots.count); ++word) {
-    for (uint64_t bits = marks[word]; bits != 0; bits &= bits - 1) {
-      const uint32_t slot = slots.first + word * slots_per_word + std::countr_zero(bits);
-      if (flags[slot] == 0) [[likely]] {
-        plain[count++] = slot;
-      } else {
-        worker.visit_plain(plain, std::exchange(count, 0));
-        worker.visit_flagged(slot);
-      }
-    }
+// Visits branch unpredictably, so the processor would not get to the next agent's bytes until it needed them.
+// GCC drops a call to a function that only prefetches.
+[[gnu::always_inline]] inline void prefetch_agents(const Population& population, const uint32_t* slots, uint32_t count) {
+#ifdef __GNUC__
+  constexpr uint32_t line = 64;
+  const uint32_t last = std::min(population.info.size, 4 * line) - 1;
+  for (uint32_t index = 0; index < count; ++index) {
+    const uint8_t* bytes = population.agent(slots[index]);
+    for (uint32_t offset = 0; offset < last; offset += line) __builtin_prefetch(bytes + offset, 1);
+    __builtin_prefetch(bytes + last, 1);
   }
-  if (count != 0) worker.visit_plain(plain, count);
+#endif
+}
+
+void visit_marked(const World& world, Worker& worker, const Population& population, Slots slots, const uint64_t* marks) {
+  if (std::all_of(marks, marks + words_for(slots.count), [](uint64_t word) { return word == 0; })) return;
+  uint32_t due[stretch_slots + list_slack];
+  const uint32_t count = world.program.scans.list_marks(marks, words_for(slots.count), slots.first, due);
+  // The processor finds a dense run by itself.
+  if (count < slots.count / 2) prefetch_agents(population, due, count);
+  const uint8_t* flags = population.flags.data();
+  for (const uint32_t *next = due, *end = due + count; next != end;) {
+    const uint32_t* flagged = std::find_if(next, end, [&](uint32_t slot) { return flags[slot] != 0; });
+    if (flagged != next) worker.visit_plain(next, static_cast<uint32_t>(flagged - next));
+    if (flagged == end) return;
+    worker.visit_flagged(*flagged);
+    next = flagged + 1;
+  }
 }
 
 // Without teams, each job takes one run of a population's slots.
@@ -139,7 +154,7 @@ void visit_population(World& world, Worker& worker, Population& population, uint
                          static_cast<uint32_t>(std::min<uint64_t>(stretch_slots, end - first))};
     uint64_t marks[stretch_words];
     by_teams ? keep_own_marks(world, population, job, slots, marks) : mark_slots(world, population, slots, marks);
-    visit_marked(worker, population, slots, marks);
+    visit_marked(world, worker, population, slots, marks);
   }
 }
 
