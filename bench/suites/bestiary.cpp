@@ -27,7 +27,7 @@ std::string own_lines(const std::string& script) {
   std::string text;
   for (std::string line; std::getline(lines, line);) {
     if (line.empty() || line.starts_with("//")) continue;
-    line += '\n';
+    line = line.substr(0, line.find("  //")) + "\n";
     if (line == "}\n" || common_declarations.find(line) == std::string_view::npos) text += line;
   }
   return text;

@@ -33,10 +33,12 @@ Operand dot_product(Code& code, const Axes& a, const Axes& b) {
 Value normalized(Code& code, const Value& vector) {
   const Axes axes = axes_of(code, vector);
   const Operand length = code.compute(Op::sqrt, dot_product(code, axes, axes));
-  const Operand has_direction = code.compute(Op::less, ir::f32(0), length);
-  return by_axis(code, *vector.layout, [&](size_t axis) {
-    return code.compute(Op::select, has_direction, code.compute(Op::divide, axes[axis], length), ir::f32(0));
-  });
+  const Value unit = code.local(*vector.layout);
+  const auto divided = [&](size_t axis) { return code.compute(Op::divide, axes[axis], length); };
+  code.either(
+      code.compute(Op::less, ir::f32(0), length), [&] { code.put(unit, by_axis(code, *vector.layout, divided)); },
+      [&] { code.clear(unit); });
+  return unit;
 }
 
 Op plain_op(Operator op) {

@@ -4,9 +4,9 @@
 
 #if defined(__x86_64__) && defined(__GNUC__)
 #define RUSE_X86_VECTORS
-#include <bit>
 #include <cpuid.h>
 #include <immintrin.h>
+#include <bit>
 #endif
 
 namespace ruse::vm {
@@ -136,7 +136,8 @@ template <Operands operands>
 }
 
 // A loop over the marks of a word would end at a place that cannot be predicted. This lists eight, set or not.
-[[gnu::target("avx2,bmi,popcnt")]] uint32_t list_marks_avx2(const uint64_t* marks, uint32_t words, uint32_t first, uint32_t* list) {
+[[gnu::target("avx2,bmi,popcnt")]] uint32_t list_marks_avx2(const uint64_t* marks, uint32_t words, uint32_t first,
+                                                            uint32_t* list) {
   uint32_t count = 0;
   for (uint32_t word = 0; word < words; ++word, first += slots_per_word) {
     uint64_t bits = marks[word];
@@ -148,7 +149,8 @@ template <Operands operands>
     }
     do {
 #pragma GCC unroll 8
-      for (uint32_t listed = 0; listed < list_slack; ++listed, bits &= bits - 1) *next++ = first + static_cast<uint32_t>(_tzcnt_u64(bits));
+      for (uint32_t listed = 0; listed < list_slack; ++listed, bits &= bits - 1)
+        *next++ = first + static_cast<uint32_t>(_tzcnt_u64(bits));
     } while (bits != 0);
   }
   return count;

@@ -38,7 +38,8 @@ void address_events(World& world) {
     const Request request = state.inbox.request(cell);
     const Agent agent = state.find_agent(request.target);
     if (!agent) continue;
-    const bool is_heard = world.host.on_event.function != nullptr || world.program.handles(agent.type(), request.subject);
+    const bool is_heard =
+        world.host.on_event.function != nullptr || world.program.handles(agent.type(), request.subject);
     if (!is_heard && !agent.has(SlotFlag::slowed)) continue;
     agent.flags() |= SlotFlag::has_events;
     agent.wake();
@@ -85,7 +86,8 @@ void mark_slots(const World& world, const Population& population, Slots slots, u
 
 // Visits branch unpredictably, so the processor would not get to the next agent's bytes until it needed them.
 // GCC drops a call to a function that only prefetches.
-[[gnu::always_inline]] inline void prefetch_agents(const Population& population, const uint32_t* slots, uint32_t count) {
+[[gnu::always_inline]] inline void prefetch_agents(const Population& population, const uint32_t* slots,
+                                                   uint32_t count) {
 #ifdef __GNUC__
   constexpr uint32_t line = 64;
   const uint32_t last = std::min(population.info.size, 4 * line) - 1;
@@ -97,7 +99,8 @@ void mark_slots(const World& world, const Population& population, Slots slots, u
 #endif
 }
 
-void visit_marked(const World& world, Worker& worker, const Population& population, Slots slots, const uint64_t* marks) {
+void visit_marked(const World& world, Worker& worker, const Population& population, Slots slots,
+                  const uint64_t* marks) {
   if (std::all_of(marks, marks + words_for(slots.count), [](uint64_t word) { return word == 0; })) return;
   uint32_t due[stretch_slots + list_slack];
   const uint32_t count = world.program.scans.list_marks(marks, words_for(slots.count), slots.first, due);
