@@ -243,15 +243,12 @@
   X(set_two_floats, move_f32_constant, move_f32_constant)                                                            \
   X(set_four_floats, move_f32_constant, move_f32_constant, move_f32_constant, move_f32_constant)                     \
   X(weigh_cooldown, time_add_frame_constant, less_now, select_f32_constant)                                          \
-  X(sum_and_draw, add_f32, unless_greater_f32_constant, roll)                                                          \
-  X(pass_option, less_equal_f32, add_i32)                                                                              \
-  X(pass_two_options, less_equal_f32, less_equal_f32, add_i32)                                                         \
-  X(pass_last_option, less_equal_f32, add_i32, jump_table)                                       \
+  X(sum_and_draw, add_f32, unless_greater_f32_constant, roll, unless_less_f32)                                       \
   /* Vectors and loops. */                                                                                           \
   X(sense_vector, load_sense_f32, load_sense_f32, load_sense_f32)                                                    \
   X(add_vectors, add_f32, add_f32, add_f32)                                                                          \
   X(subtract_vectors, subtract_f32, subtract_f32, subtract_f32)                                                      \
-  X(divide_vector, divide_f32, divide_f32, divide_f32)                                                                 \
+  X(divide_vector, divide_f32, divide_f32, divide_f32)                                                               \
   X(scale_vector, multiply_f32_constant, multiply_f32_constant, multiply_f32_constant)                               \
   X(multiply_and_add, multiply_f32, add_f32)                                                                         \
   X(add_products, multiply_f32, multiply_f32, add_f32)                                                               \

@@ -5,8 +5,6 @@
 namespace ruse::lower {
 namespace {
 
-constexpr size_t fewest_counted_options = 4;
-
 // A subtree's code is written once for each use, but its options are listed once.
 vm::Range list_options(Unit& unit, const model::Choose& choose) {
   std::vector<vm::OptionInfo>& rows = unit.tables.options;
@@ -76,14 +74,6 @@ void Draw::take_by_roll(const std::vector<BlockId>& options, BlockId nothing, Op
     sums.push_back(sums.empty() ? weight : code_.compute(Op::add, sums.back(), weight));
   code_.jump_unless(code_.compute(Op::less, ir::f32(0), sums.back()), nothing);
   code_.assign(roll, code_.compute(Op::roll, sums.back()));
-  // The draw is not to be predicted, and one wrong guess at a jump costs less than one at each of several tests.
-  if (options.size() >= fewest_counted_options) {
-    Operand passed = ir::i32(0);
-    for (size_t number = 0; number + 1 < options.size(); ++number) {
-      passed = code_.compute(Op::add, passed, code_.compute(Op::less_equal, sums[number], roll));
-    }
-    return code_.table(passed, options);
-  }
   for (size_t number = 0; number + 1 < options.size(); ++number) {
     code_.jump_if(code_.compute(Op::less, roll, sums[number]), options[number]);
   }
