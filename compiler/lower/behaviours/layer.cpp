@@ -1,5 +1,6 @@
 #include "compiler/lower/behaviours/layer.h"
 
+#include "compiler/lower/behaviours/results.h"
 #include "compiler/lower/bodies/body.h"
 
 namespace ruse::lower {
@@ -117,10 +118,7 @@ void Layer::test_then_go_on(const State* state, uint32_t sequel) {
 void Layer::note_result(Code& code, const State& state, const Child& component, Operand status) {
   const Child own{&state.node};
   if (state.layer_ended && !is_layer(component)) return;
-  if (state.layer_ended) {
-    code.stamp(*state.layer_ended);
-    code.wake_next_tick();
-  }
+  if (state.layer_ended) code.stamp(*state.layer_ended);
   if (state.layer_ended || state.components.size() == 1) return store_state(code, own, code.plus(status, done_state));
   code.either(
       status, [&] { store_state(code, own, failed_state); },
@@ -142,7 +140,7 @@ void Layer::run_component(State& state, const Child& component, uint32_t number)
     store_state(code, component, start_state);
     code.assign(its_state, ir::i32(start_state));
     // `done` and `failed` have changed since the transitions were tested.
-    code.wake_next_tick();
+    if (may_wait_for_no_result(state.model)) code.wake_next_tick();
   });
   const Operand status = call_run(code, component, its_state, hold_.add_to(code, dispatch_->held));
   code.jump_if(code.compute(Op::equal, status, operand(Status::running)), after);
@@ -185,7 +183,12 @@ void Layer::write_state(State& state) {
     code.continue_at(component);
     run_component(state, state.components[number], number);
   }
+  const auto skip_needless_tests = [&](BlockId sequel) {
+    if (!layer_.overrides.empty() || !waits_only_for_results(state.model)) return;
+    code.jump_if(code.is(load_state(code, {&state.node}), start_state), sequel);
+  };
   code.when(is_entering_, [&] {
+    skip_needless_tests(running);
     code.burn(1);
     test_then_go_on(&state, then_return);
   });

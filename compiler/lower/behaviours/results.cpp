@@ -1,0 +1,44 @@
+#include "compiler/lower/behaviours/results.h"
+
+#include <algorithm>
+
+#include "compiler/check/walk.h"
+
+namespace ruse::lower {
+namespace {
+
+bool is_result(const model::Expression& test) { return std::holds_alternative<model::StateResult>(test.node); }
+
+bool needs_result(const model::Expression& test) {
+  if (const model::Operation* both = as_operation(test, model::Operator::logical_and))
+    return needs_result(*both->operands[0]);
+  const model::Operation* either = as_operation(test, model::Operator::logical_or);
+  return either != nullptr ? needs_result(*either->operands[0]) && needs_result(*either->operands[1]) : is_result(test);
+}
+
+// Whether it reads a result through anything but `and` and `or`.
+bool twists_result(const model::Expression& test, bool is_twisted) {
+  const bool joins = as_operation(test, model::Operator::logical_and) != nullptr ||
+                     as_operation(test, model::Operator::logical_or) != nullptr;
+  bool found = is_twisted && is_result(test);
+  model::for_each_operand(
+      test, [&](const model::Expression& part) { found = found || twists_result(part, is_twisted || !joins); });
+  return found;
+}
+
+}  // namespace
+
+bool waits_only_for_results(const model::State& state) {
+  return std::ranges::all_of(state.members.clauses, [](const model::Clause& clause) {
+    return clause.trigger == model::Clause::Trigger::event ||
+           (clause.trigger == model::Clause::Trigger::condition && needs_result(*clause.condition.test));
+  });
+}
+
+bool may_wait_for_no_result(const model::State& state) {
+  return std::ranges::any_of(state.members.clauses, [](const model::Clause& clause) {
+    return clause.trigger == model::Clause::Trigger::condition && twists_result(*clause.condition.test, false);
+  });
+}
+
+}  // namespace ruse::lower
