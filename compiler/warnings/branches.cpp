@@ -62,7 +62,7 @@ class BranchFinder {
     for (const Clause& clause : clauses) {
       if (clause.kind == Clause::Kind::transition && clause.trigger != Clause::Trigger::event)
         watching.push_back(&clause);
-      if (clause.pattern.events.size() == 1) by_event[clause.pattern.events.front()].push_back(&clause);
+      for (const Event* event : clause.pattern.events) by_event[event].push_back(&clause);
     }
     follow_in_order(watching);
     for (const auto& [event, in_order] : by_event) follow_in_order(in_order);
@@ -177,11 +177,12 @@ class BranchFinder {
     const Clause* soonest = nullptr;
     for (const Clause* clause : clauses) {
       const bool is_event = clause->trigger == Clause::Trigger::event;
+      const bool has_other_events = clause->pattern.events.size() > 1;
       const Condition& condition = is_event ? clause->pattern.guard : clause->condition;
       if (clause->kind == Clause::Kind::handler) {
         known_.disturb();
       } else if (unguarded) {
-        report_shadowed(*clause, *unguarded);
+        if (!has_other_events) report_shadowed(*clause, *unguarded);
       } else if (clause->after) {
         if (!delay(clause)) continue;
         if (soonest && delay(soonest)->integer <= delay(clause)->integer) {
@@ -192,7 +193,7 @@ class BranchFinder {
       } else {
         if (is_event) known_.identify_fields(clause->pattern);
         const Knowledge::Mark before = known_.mark();
-        if (const std::optional<Clash> clash = assume(condition, true))
+        if (const std::optional<Clash> clash = assume(condition, true); clash && !has_other_events)
           report(condition.test->span, "this clause", *clash);
         if (known_.go_back(before)) known_.disturb();
         if (!always_fires(*clause)) continue;

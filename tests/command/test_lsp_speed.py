@@ -33,7 +33,9 @@ def large_source() -> str:
 class Speed(ServerTest):
     def server_time(self) -> float:
         """The milliseconds that the server has spent on a processor, which other programs' load leaves alone."""
-        return int(Path(f"/proc/{self.client.process.pid}/schedstat").read_text().split()[0]) / 1e6 if IS_MEASURING else 0
+        if not IS_MEASURING:
+            return 0
+        return int(Path(f"/proc/{self.client.process.pid}/schedstat").read_text().split()[0]) / 1e6
 
     def test_answers_after_a_keystroke(self) -> None:
         self.start()

@@ -50,7 +50,7 @@ WEIGHTS = {"weights", "target weights"}
 TESTS = {"test", "from a test"}
 PURE = {"query", "condition"}
 
-ALLOWED = {
+ALLOWED: dict[str, set[str]] = {
     'var xs = [1]; xs[0] += query(); for x in xs { print("{x} {now}"); break }': ALL,
     'print("{count} {self} {since(Rest)}")': ALL - TESTS,
     "count += 1": ALL - TESTS - PURE - {"subtree"},
@@ -97,7 +97,7 @@ test "outer" rate 10 {{
 
 class Placement(CommandTest):
     def test_every_pair(self) -> None:
-        allowed = {}
+        allowed: dict[str, tuple[bool, str]] = {}
         for code, places in ALLOWED.items():
             for place in PLACES:
                 name = f"case{len(allowed)}.ruse"

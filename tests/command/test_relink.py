@@ -2,6 +2,7 @@
 import random
 import re
 import zlib
+from typing import Any
 
 from relink_files import START, Entry, ImportTest, edge, flag, layer, node, packed, part, timer
 from support import ROOT
@@ -113,9 +114,15 @@ class Components(ImportTest):
                 *START,
                 node(2),
                 part("RegisterBlackBoardIntAction", 20, 2, valueName_="n", value_=3),
-                *(part("BlackBoardIntCalcAction", 30 + t, 2, valueName_="n", calcType_=t, calcValue_=v) for t, v in sums),
+                *(
+                    part("BlackBoardIntCalcAction", 30 + t, 2, valueName_="n", calcType_=t, calcValue_=v)
+                    for t, v in sums
+                ),
                 part("BlackBoardFloatAction", 21, 2, valueName_="x", value_=2.5),
-                *(part("BlackBoardFloatCalcAction", 40 + t, 2, valueName_="x", calcType_=t, calcValue_=v) for t, v in sums),
+                *(
+                    part("BlackBoardFloatCalcAction", 40 + t, 2, valueName_="x", calcType_=t, calcValue_=v)
+                    for t, v in sums
+                ),
                 part("BlackBoardBoolAction", 22, 2, valueName_="b", value_=True),
                 part("RandomBlackBoardInt", 23, 2, intName_="r", min_=-7, max_=-5),
             )
@@ -123,11 +130,18 @@ class Components(ImportTest):
         self.play("expect a.n == 2", "expect a.x == 1.25", "expect a.b", "expect a.r in [-7, -6, -5]")
 
     def test_each_comparison(self) -> None:
-        kinds = [("Int", "intName_", ["==", "<", "<=", ">", ">="]), ("Float", "valueName_", ["<", "<=", "==", ">", ">="])]
+        kinds = [
+            ("Int", "intName_", ["==", "<", "<=", ">", ">="]),
+            ("Float", "valueName_", ["<", "<=", "==", ">", ">="]),
+        ]
         for kind, field, signs in kinds:
             for number, sign in [*enumerate(signs), *([(None, "<=")] if kind == "Float" else [])]:
-                fields = {field: "v", "value_": 5} | ({} if number is None else {"operatorType_": number})
-                tests = [part(f"BlackBoard{kind}Condition", 20 + r, isReverseSuccess_=bool(r), **fields) for r in (0, 1)]
+                fields: dict[str, Any] = {field: "v", "value_": 5} | (
+                    {} if number is None else {"operatorType_": number}
+                )
+                tests = [
+                    part(f"BlackBoard{kind}Condition", 20 + r, isReverseSuccess_=bool(r), **fields) for r in (0, 1)
+                ]
                 self.convert((*START, node(2), edge(2, 3, 20), node(3), edge(3, 2, 21), *tests))
                 self.play(*(f"a.v = {v}; advance; expect (a is EmAi.Node3) == ({v} {sign} 5)" for v in (4, 5, 6, 5, 4)))
 
@@ -137,7 +151,9 @@ class Components(ImportTest):
         fsm = (*START, node(2), edge(2, 3, 20), *second, *third, part("TimeWait", 20, time_=0.3))
         self.convert(fsm, warnings=("guessed `and`",))
         self.play("advance 200ms", "in Node2", "advance", "in Node3", "advance 1s", "in Node3")
-        self.play("a.go = true", "advance 500ms", "in Node3", "advance", "advance 900ms", "in Node4", "advance 600ms", OVER)
+        self.play(
+            "a.go = true", "advance 500ms", "in Node3", "advance", "advance 900ms", "in Node4", "advance 600ms", OVER
+        )
 
     def test_the_end_of_all_actions_or_of_any(self) -> None:
         states = (*START, node(2), edge(2, "end", 91), timer(20, 2, 0.2), timer(21, 2, 0.5))

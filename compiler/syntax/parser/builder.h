@@ -148,7 +148,7 @@ class Builder {
   std::string_view text(Span span) const { return {tree_.text.data() + span.begin, span.end - span.begin}; }
 
   template <class T>
-  static const T& stored(const T& part) {
+  static T stored(const T& part) {
     return part;
   }
   template <class T>

@@ -69,7 +69,7 @@ Json answer_signature_help(const Request& request) {
   const std::string& label = help->description.signature;
   Json parameters = Json::array();
   for (const std::string_view parameter : help->parameters()) {
-    const uint32_t start = utf16_length({label.data(), parameter.data()});
+    const uint32_t start = utf16_length(std::string_view(label).substr(0, parameter.data() - label.data()));
     parameters.push_back(
         object({{"label", request.abilities.parameter_offsets ? Json::array({start, start + utf16_length(parameter)})
                                                               : Json(parameter)}}));

@@ -28,7 +28,7 @@ struct TellingIterator {
   using pointer = const char*;
   using reference = const char&;
 
-  const char* at;
+  std::string_view::const_iterator at;
   uint32_t* consumed;
 
   reference operator*() const { return *at; }
@@ -66,8 +66,7 @@ class DocumentReader {
 
   Value read() {
     open_.emplace_back();
-    Json::sax_parse(TellingIterator{input_.data(), &consumed_},
-                    TellingIterator{input_.data() + input_.size(), &consumed_}, this,
+    Json::sax_parse(TellingIterator{input_.begin(), &consumed_}, TellingIterator{input_.end(), &consumed_}, this,
                     is_json_ ? Json::input_format_t::json : Json::input_format_t::msgpack, true, true);
     return std::move(open_.back().children.at(0));
   }

@@ -82,7 +82,7 @@ std::optional<std::string> Library::find(const FileName& name, std::string_view 
   }
   for (const std::string_view folder : {"system/fsm/", "fsm/", ""}) {
     for (const std::string_view extension : {".msg", ".json", ".msg.json"}) {
-      const std::string path = fmt::format("{}/{}{}{}", root_, folder, relative_stem(name), extension);
+      std::string path = fmt::format("{}/{}{}{}", root_, folder, relative_stem(name), extension);
       std::error_code ignored;
       if (std::filesystem::is_regular_file(path, ignored)) return path;
     }
