@@ -1,9 +1,11 @@
-"""Ruse as a part of a game's own build, from a git URL."""
+"""Ruse as a part of a game's own build, from a git URL. With RUSE_REBUILD_ALL=1 it reuses no object file."""
 
+import os
 import shutil
+import sys
 from pathlib import Path
 
-from project import GAMES, ROOT, GameTest, attempt, build, copy_game, run
+from project import GAMES, HERE, ROOT, GameTest, attempt, build, copy_game, run
 
 SOURCES = ("cmake", "compiler", "grammar", "stdlib", "tools", "vm")
 
@@ -24,9 +26,14 @@ class Fetch(GameTest):
     def test_a_game_plays_with_llvm_and_without(self) -> None:
         game = copy_game(self.folder)
         output = self.folder / "build"
-        build(game, output, f"-DRUSE_GIT_URL={self.publish().as_uri()}", targets=(*GAMES, "compiling"))
+        options = [f"-DRUSE_GIT_URL={self.publish().as_uri()}"]
+        if not os.environ.get("RUSE_REBUILD_ALL"):
+            fetched = output / "_deps" / "ruse"
+            launcher = f"{sys.executable};-B;{HERE / 'reuse_objects.py'};{fetched}-src;{fetched}-build"
+            options.append(f"-DCMAKE_CXX_COMPILER_LAUNCHER={launcher}")
+        build(game, output, *options, targets=(*GAMES, "compiling"))
         played = self.play_all(output)
-        self.assertEqual(run(output / "compiling", game / "ai" / "boss.ruse"), "Boss\n")
+        self.assertEqual(run(output / "compiling", game / "ai" / "boss.ruse"), "Knight\nBoss\n")
 
         build(game, output, "-DRUSE_NATIVE=OFF", targets=("bytecode",))
         self.assertEqual(run(output / "bytecode"), played)

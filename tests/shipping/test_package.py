@@ -54,7 +54,7 @@ class Package(GameTest):
         game = copy_game(self.folder)
         output = self.build_with_package(game)
         before = self.play_all(output)
-        self.assertEqual(run(output / "compiling", game / "ai" / "boss.ruse"), "Boss\n")
+        self.assertEqual(run(output / "compiling", game / "ai" / "boss.ruse"), "Knight\nBoss\n")
         self.assertIn("no work to do", run("cmake", "--build", output))
 
         imported = game / "ai" / "modules" / "physics.ruse"
@@ -91,4 +91,4 @@ class Package(GameTest):
     def test_the_compiler_links_with_pkg_config(self) -> None:
         game = copy_game(self.folder)
         run("cc", "compiling.c", *self.pkg_config("ruse-compiler"), folder=game)
-        self.assertEqual(run(game / "a.out", game / "ai" / "boss.ruse"), "Boss\n")
+        self.assertEqual(run(game / "a.out", game / "ai" / "boss.ruse"), "Knight\nBoss\n")

@@ -1,4 +1,7 @@
-"""Every target is emitted with its lines, and four of them run both engines to the same checksums."""
+"""Every target is emitted with its lines, and three more run both engines to this machine's checksums.
+
+test_package.py shows that this machine's engines agree.
+"""
 
 import os
 import shutil
@@ -31,16 +34,21 @@ class Targets(GameTest):
     def setUpClass(cls) -> None:
         cls.game = copy_game(Path(tempfile.mkdtemp(prefix="ruse-")))
         cls.addClassCleanup(shutil.rmtree, cls.game.parent)
-        build(cls.game, cls.game / "build", f"-DCMAKE_PREFIX_PATH={os.environ['RUSE_PREFIX']}")
+        build(
+            cls.game,
+            cls.game / "build",
+            f"-DCMAKE_PREFIX_PATH={os.environ['RUSE_PREFIX']}",
+            targets=("bytecode", "direct"),
+        )
         cls.expected = run(cls.game / "build" / "bytecode")
 
-    def cross_compile(self, toolchain: str) -> Path:
-        """Builds the runtime alone. Below -O2, a compiler would not fuse float operations even if it were let."""
+    def cross_compile(self, toolchain: str, level: int = 0) -> Path:
+        """Builds the runtime alone."""
         build(
             self.game,
             self.folder / "build",
             f"-DCMAKE_TOOLCHAIN_FILE={HERE / 'toolchains' / toolchain}.cmake",
-            "-DCMAKE_CXX_FLAGS_RELEASE=-O2",
+            f"-DCMAKE_CXX_FLAGS_RELEASE=-O{level}",
             "-DCMAKE_BUILD_TYPE=Release",
             f"-DRUSE_FOLDER={ROOT}",
             "-DRUSE_COMPILER=OFF",
@@ -49,11 +57,9 @@ class Targets(GameTest):
         )
         return self.folder / "build"
 
-    def test_this_machine(self) -> None:
-        self.assertEqual(self.play_all(self.game / "build"), self.expected)
-
     def test_arm64_linux(self) -> None:
-        self.assertEqual(self.play_all(self.cross_compile("aarch64-linux"), "qemu-aarch64"), self.expected)
+        # Only this target can fuse float operations, and a compiler that was let would do so from -O2 up.
+        self.assertEqual(self.play_all(self.cross_compile("aarch64-linux", level=2), "qemu-aarch64"), self.expected)
 
     def test_windows(self) -> None:
         output = self.cross_compile("x86_64-windows")
@@ -80,6 +86,6 @@ class Targets(GameTest):
         lines = (self.game / "ai" / "orbits.ruse").read_text().splitlines()
         line = lines.index("    report(body, samples)") + 1
         commands = ("-ex", f"break orbits.ruse:{line}", "-ex", "run", "-ex", "backtrace")
-        session = run("gdb", "--batch", "--nx", *commands, self.game / "build" / "native")
+        session = run("gdb", "--batch", "--nx", *commands, self.game / "build" / "direct")
         self.assertRegex(session, rf"\n{line}\s+report\(body, samples\)\n")
-        self.assertRegex(session, r"#\d+ .*Orbit.* at .*orbits\.ruse:\d+\n(.*\n)*#\d+ .* main ")
+        self.assertRegex(session, r"#\d+ .*(Orbit|Probe).* at .*orbits\.ruse:\d+\n(.*\n)*#\d+ .* main ")

@@ -1,4 +1,4 @@
-/* Compiles a script with the library, and prints the name of its first agent type. */
+/* Compiles a script with the library, and prints the names of its agent types. */
 #include <ruse.h>
 #include <ruse/compiler.h>
 #include <stdio.h>
@@ -11,7 +11,7 @@ int main(int count, char** arguments) {
   ruse_program* program = NULL;
   ruse_agent_type_info agent;
   const bool loaded = bytecode != NULL && ruse_program_load(bytecode, size, NULL, &program, NULL) == RUSE_OK;
-  if (loaded && ruse_agent_type_describe(program, 0, &agent)) puts(agent.name);
+  for (ruse_agent_type type = 0; ruse_agent_type_describe(program, type, &agent); ++type) puts(agent.name);
   ruse_program_destroy(program);
   ruse_compilation_destroy(compilation);
   return loaded ? 0 : 1;
