@@ -197,11 +197,14 @@ void Layer::write_state(State& state) {
   for (size_t number = 0; number < state.members.update_count(); ++number) state.members.update(code, number, ending);
   code.jump(running);
 
-  dispatch_->resume_at(
-      state.number, layer_.overrides.empty() ? code.aside([&] { test_then_go_on(&state, then_components); }) : walk_);
+  dispatch_->resume_at(state.number, !layer_.overrides.empty() ? walk_ : code.aside([&] {
+    skip_needless_tests(sequels[then_components]);
+    test_then_go_on(&state, then_components);
+  }));
   code.enter(state.testing);
   write_transitions(state);
   code.continue_at(state.staying);
+  if (state.layer_ended) code.when(code.is_stamped(*state.layer_ended), [&] { code.wake_next_tick(); });
   code.table(sequel_, std::move(sequels));
   code.release_locals(outside);
 }
