@@ -74,6 +74,7 @@ std::optional<Program> check_program(const syntax::Sources& sources, uint32_t ma
   for (const Module* module : checker.modules) checker.recorder.define_module(*module);
   checker.recorder.finish();
   diagnostics.sort();
+  if (options.index) options.index->main_tree = std::move(checker.main_module().tree);
   if (checker.report.has_errors()) return std::nullopt;
   return assemble(checker);
 }

@@ -1,14 +1,19 @@
 // What an editor needs to know of a program. It is filled in whether or not there are errors, for every file that was
-// read, and refers to the sources only by spans.
+// read. Only its tree points into the sources.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "compiler/syntax/source.h"
+
+namespace ruse::syntax {
+struct Tree;
+}
 
 namespace ruse::check {
 
@@ -84,6 +89,7 @@ struct Index {
   std::vector<TypedSpan> expressions;   // the type of each
   std::vector<TypedSpan> expectations;  // the type that is wanted of an expression, where one is
   std::vector<Share> shares;
+  std::shared_ptr<const syntax::Tree> main_tree;
 
   // An offset at the end of a name or an expression counts as in it. These give `no_entry` if there is none.
   uint32_t definition_at(uint32_t file, uint32_t offset) const;     // of the name there, be it a use or the definition

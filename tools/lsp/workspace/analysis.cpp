@@ -25,9 +25,10 @@ std::vector<std::string> Analysis::inputs() const {
 }
 
 const syntax::Tree& Analysis::tree() {
+  // A file that could not be decoded never reached the checker.
   syntax::Diagnostics known_already;
-  if (!tree_) tree_ = syntax::parse(sources(), main_file, known_already);
-  return *tree_;
+  if (!index_.main_tree) index_.main_tree = syntax::parse(sources(), main_file, known_already);
+  return *index_.main_tree;
 }
 
 void Analysis::lower() {

@@ -54,7 +54,6 @@ class Analysis {
   check::Index index_;
   driver::Compilation compilation_;
   std::vector<Paths> paths_;
-  std::unique_ptr<syntax::Tree> tree_;
 };
 
 }  // namespace ruse::lsp
