@@ -129,11 +129,11 @@ void Repl::show_stacks(const std::string& variable) {
     ruse_agent_info info;
     ruse_agent_describe(simulation_->world(), agent, &info);
     const std::string tree = text_from(ruse_agent_format, simulation_->world(), agent);
+    bool has_stacks = false;
+    ruse_agent_inspect(simulation_->world(), agent, [](void* user, const ruse_node*) { *static_cast<bool*>(user) = true; }, &has_stacks);
+    const char* idle = has_stacks ? "it starts with the next `advance`" : "nothing is running";
     Console::out.line(heading_of(agent));
-    Console::out.write(indented(info.faulted   ? "stopped on a fault"
-                                : tree.empty() ? "nothing is running"
-                                               : tree,
-                                "  "));
+    Console::out.write(indented(info.faulted ? "stopped on a fault" : tree.empty() ? idle : tree, "  "));
   }
 }
 
@@ -179,13 +179,19 @@ void Repl::switch_timeline(const std::string& state) {
 void Repl::load(const std::string& path) { adopt(workspace_.with_files({path})); }
 void Repl::reload(const std::string& /*argument*/) { adopt(workspace_.with_files(workspace_.loaded_paths())); }
 
-void Repl::open_arena(const std::string& path) {
+void Repl::open_arena(const std::string& path) { open_scene(path, std::nullopt); }
+
+void Repl::open_scene(const std::string& path, const std::optional<std::string>& script) {
   Scene scene = open_arena_scene(path);
-  Draft draft = workspace_.with_files(scene.script.empty() ? std::vector<std::string>() : std::vector{scene.script});
+  if (script) scene.script = *script;
+  // What has been typed over a loaded script is there to be tried out.
+  const bool is_wanted = !scene.script.empty() && !workspace_.is_loaded(scene.script);
+  Draft draft = workspace_.with_files(is_wanted ? std::vector{scene.script} : std::vector<std::string>());
   start_world(draft.program, scene);
   scene_ = std::move(scene);
   workspace_.accept(draft);
   draft_ = std::move(draft);
+  report_overwritten();
   name_agents();
 }
 
@@ -253,15 +259,20 @@ void Repl::after_time_travel() {
 
 // Gives a variable to each agent that has none, as after a scene is opened.
 void Repl::name_agents() {
-  std::set<ruse_entity> named;
-  for (const auto& [name, variable] : variables_) named.insert(variable.value.entity());
   for (const ruse_entity agent : simulation_->agents()) {
-    if (named.contains(agent)) continue;
-    std::string name = variable_name_for(simulation_->name_of(agent));
-    while (variables_.contains(name)) name += '_';
-    variables_[name] = {.type_name = "entity", .layout = "entity", .value = StoredValue(agent)};
-    Console::out.line(fmt::format("let {} = {}", name, describe(variables_[name].value)));
+    if (!has_variable(agent)) name_agent(agent);
   }
+}
+
+bool Repl::has_variable(ruse_entity entity) const {
+  return std::ranges::any_of(variables_, [&](const auto& entry) { return entry.second.value.entity() == entity; });
+}
+
+void Repl::name_agent(ruse_entity agent) {
+  std::string name = variable_name_for(simulation_->name_of(agent));
+  while (variables_.contains(name) || workspace_.names().contains(name)) name += '_';
+  variables_[name] = {.type_name = "entity", .layout = "entity", .value = StoredValue(agent)};
+  Console::out.line(fmt::format("let {} = {}", name, describe(variables_[name].value)));
 }
 
 }  // namespace ruse::tools

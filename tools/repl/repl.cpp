@@ -30,6 +30,8 @@ bool Repl::enter(const std::string& input) {
   try {
     if (trimmed(input).starts_with(':')) {
       run_directive(trimmed(input));
+    } else if (const std::string directive = as_directive(trimmed(input)); !directive.empty()) {
+      run_directive(directive);
     } else if (!trimmed(input).empty()) {
       return run_code(input);
     }
@@ -38,6 +40,11 @@ bool Repl::enter(const std::string& input) {
     if (*failure.what() != '\0') report_error(failure.what());
     return false;
   }
+}
+
+std::string Repl::as_directive(std::string_view word) const {
+  if (variables_.contains(std::string(word)) || workspace_.names().contains(std::string(word))) return "";
+  return word == "exit" || word == "quit" ? ":quit" : word == "help" || word == "?" ? ":help" : "";
 }
 
 bool Repl::run_code(const std::string& input) {
@@ -58,7 +65,7 @@ bool Repl::run_typed_test(uint32_t test) {
       if (Interruption::requested()) throw Failure("stopped by Ctrl-C");
     }
   } interrupter;
-  const TestRun run{.program = draft_.program,
+  const TestRun run{.program = workspace_.on_engine(draft_),
                     .settings = simulation_->settings(),
                     .print = [](std::string_view text) { Console::out.line(text); },
                     .observers = {&interrupter}};
@@ -76,6 +83,12 @@ void Repl::adopt(Draft draft) {
   draft_ = std::move(draft);
   if (draft_.declares) report_changes();
   changes_.take_lines();
+  report_overwritten();
+}
+
+void Repl::report_overwritten() const {
+  if (draft_.overwritten.empty()) return;
+  Console::out.line(fmt::format("the file takes the place of what was typed for {}", joined(draft_.overwritten, ", ")));
 }
 
 void Repl::report_changes() {
@@ -103,7 +116,10 @@ void Repl::carry_out(Simulation& simulation, const vm::TestStepInfo& step, const
   if (reads) return variables_.at(slot->name).value.copy_to(simulation.world(), values[1]);
 
   slot->variable.value = StoredValue(simulation.world(), key->type, values[1]);
-  if (slot->name.empty()) {
+  const ruse_entity entity = slot->variable.value.entity();
+  if (ruse_agent_info info; slot->name.empty() && ruse_agent_describe(simulation.world(), entity, &info) && !has_variable(entity)) {
+    name_agent(entity);
+  } else if (slot->name.empty()) {
     Console::out.line(describe(slot->variable.value));
   } else {
     variables_[slot->name] = std::move(slot->variable);
@@ -111,7 +127,25 @@ void Repl::carry_out(Simulation& simulation, const vm::TestStepInfo& step, const
 }
 
 void Repl::advance(Simulation& simulation, uint64_t ticks) {
-  if (ticks > 0) past_.remember(simulation);
+  if (ticks == 0) return;
+  past_.remember(simulation);
+  if (options_.engine == driver::Engine::vm) return tick(simulation, ticks);
+  // Agents change engine for the ticks, and come back to the program that the rest of the line is part of.
+  const auto change_to = [&](driver::Program program) {
+    simulation.reload(std::move(program));
+    changes_.take_lines();
+  };
+  change_to(workspace_.declarations_on_engine());
+  try {
+    tick(simulation, ticks);
+  } catch (const Failure&) {
+    change_to(draft_.program);
+    throw;
+  }
+  change_to(draft_.program);
+}
+
+void Repl::tick(Simulation& simulation, uint64_t ticks) const {
   const bool was_over = simulation.game().is_over();
   for (uint64_t i = 0; i < ticks; ++i) {
     if (Interruption::requested()) throw Failure("stopped by Ctrl-C");

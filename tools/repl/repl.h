@@ -37,6 +37,8 @@ class Repl : private Tester {
 
   // Carries out code or a directive. If it is at fault, it says why and gives false.
   bool enter(const std::string& input);
+  // As `:arena`, but a script takes the place of the scene's own. Throws a Failure.
+  void open_scene(const std::string& path, const std::optional<std::string>& script);
   bool has_quit() const { return has_quit_; }
   // The names and keywords that start so.
   std::vector<std::string> completions(std::string_view start) const;
@@ -53,6 +55,10 @@ class Repl : private Tester {
   void adopt(Draft draft);
   void start_world(const driver::Program& program, const std::optional<Scene>& scene);
   void report_changes();
+  void report_overwritten() const;
+  void tick(Simulation& simulation, uint64_t ticks) const;
+  // The directive that a word such as `exit` stands for, unless the word is a name.
+  std::string as_directive(std::string_view word) const;
   void carry_out(Simulation& simulation, const vm::TestStepInfo& step, const Values& values) override;
   void advance(Simulation& simulation, uint64_t ticks) override;
   void on_print(Simulation& simulation, ruse_entity agent, std::string_view text) override;
@@ -77,6 +83,8 @@ class Repl : private Tester {
   Saved current_state();
   void after_time_travel();
   void name_agents();
+  void name_agent(ruse_entity agent);
+  bool has_variable(ruse_entity entity) const;
   std::vector<ruse_entity> agents_named(const std::string& variable) const;
   std::string heading_of(ruse_entity agent) const;
   std::string describe(const StoredValue& value) const;

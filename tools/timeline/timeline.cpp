@@ -83,10 +83,12 @@ void Timeline::after_reload(Simulation& simulation) {
 }
 
 void Timeline::on_print(Simulation& simulation, ruse_entity agent, std::string_view text) {
+  if (agent == RUSE_NO_ENTITY) return;
   story_of(simulation, agent).entries.push_back({.style = Style::green, .text = fmt::format("says \"{}\"", text)});
 }
 
 void Timeline::on_fault(Simulation& simulation, const ruse_fault& fault) {
+  if (fault.agent == RUSE_NO_ENTITY) return;
   story_of(simulation, fault.agent)
       .entries.push_back({.style = Style::red, .text = fmt::format("fault: {}", fault.message)});
 }

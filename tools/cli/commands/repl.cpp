@@ -7,7 +7,7 @@ namespace {
 
 class Interact : public Command {
   void describe(Options& options) override {
-    options.add("FILE", path_, "A source file to load");
+    options.add("FILE", path_, "A source file to load; with --arena, it takes the place of the scene's script");
     options.add("--arena SCENE", scene_, "Start in a scene of the arena");
     add_rate_option(options, options_.rate);
     options.add("--seed N", options_.seed, "The world's seed; 1 by default");
@@ -18,8 +18,8 @@ class Interact : public Command {
   bool run() override {
     if (options_.engine == driver::Engine::aot) throw UsageError("--engine: the prompt runs on vm or jit");
     Repl repl(options_);
-    if (path_ && !repl.enter(":load \"" + *path_ + '"')) return false;
-    if (scene_ && !repl.enter(":arena \"" + *scene_ + '"')) return false;
+    if (scene_) repl.open_scene(*scene_, path_);
+    if (!scene_ && path_ && !repl.enter(":load \"" + *path_ + '"')) return false;
     return converse(repl);
   }
 

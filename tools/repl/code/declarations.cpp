@@ -40,16 +40,39 @@ void Declarations::add(const syntax::Tree& tree, const std::string& loaded_path)
   }
 }
 
-void Declarations::write(const syntax::Sources& sources, Assembly& assembly, bool only_typed) const {
+std::map<std::string_view, uint32_t> Declarations::latest_ages() const {
   std::map<std::string_view, uint32_t> latest;
   for (const Group& group : groups_) {
     for (const Declaration& declaration : group.declarations) {
       latest[declaration.name] = std::max(latest[declaration.name], group.age);
     }
   }
+  return latest;
+}
+
+std::set<std::string> Declarations::typed_names() const {
+  std::set<std::string> names;
+  const auto latest = latest_ages();
   for (const Group& group : groups_) {
     for (const Declaration& declaration : group.declarations) {
-      if (latest[declaration.name] != group.age || (only_typed && !group.path.empty())) continue;
+      if (group.path.empty() && latest.at(declaration.name) == group.age && syntax::is_name(declaration.name))
+        names.insert(declaration.name);
+    }
+  }
+  return names;
+}
+
+bool Declarations::is_loaded(const std::string& path) const {
+  return std::ranges::any_of(loaded_paths(), [&](const std::string& loaded) {
+    return driver::canonical_path(loaded) == driver::canonical_path(path);
+  });
+}
+
+void Declarations::write(const syntax::Sources& sources, Assembly& assembly, bool only_typed) const {
+  const auto latest = latest_ages();
+  for (const Group& group : groups_) {
+    for (const Declaration& declaration : group.declarations) {
+      if (latest.at(declaration.name) != group.age || (only_typed && !group.path.empty())) continue;
       assembly.add(declaration.opening);
       assembly.copy(sources, declaration.span);
       assembly.add(std::string(declaration.closing) + '\n');

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,7 +19,10 @@ class Declarations {
 
   void write(const syntax::Sources& sources, Assembly& assembly, bool only_typed = false) const;
   std::vector<std::string> loaded_paths() const;
+  bool is_loaded(const std::string& path) const;
   std::vector<std::string> names() const;
+  // Of what was typed, and still counts.
+  std::set<std::string> typed_names() const;
 
  private:
   // A key is one by itself, so that it can be declared again without its block.
@@ -35,6 +40,9 @@ class Declarations {
   };
 
   static std::vector<Declaration> declarations_of(const syntax::Tree& tree);
+
+  // By name: the age of the group whose declaration counts.
+  std::map<std::string_view, uint32_t> latest_ages() const;
 
   std::vector<Group> groups_;
   uint32_t additions_ = 0;

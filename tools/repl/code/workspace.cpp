@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "compiler/syntax/decode.h"
 #include "compiler/syntax/parse.h"
 #include "tools/terminal/console.h"
@@ -46,7 +48,8 @@ Draft Workspace::with_input(const std::string& text, const PromptVariables& vari
   require_no_errors(diagnostics);
 
   draft.declarations.add(*draft.tree);
-  draft.declares = !draft.tree->declarations.empty();
+  draft.declares = std::ranges::any_of(
+      draft.tree->declarations, [](const syntax::Decl* declaration) { return declaration->kind != syntax::DeclKind::test; });
   if (!draft.tree->statements.empty()) draft.line = std::make_unique<Line>(*draft.tree, variables);
   check(draft, imports_, true);
   if (!draft.compilation.succeeded() && draft.line && draft.line->has_calls()) check(draft, imports_, false);
@@ -63,6 +66,8 @@ Draft Workspace::with_files(const std::vector<std::string>& paths) {
     require_no_errors(diagnostics);
     draft.declarations.add(*tree, path);
   }
+  std::ranges::set_difference(declarations_.typed_names(), draft.declarations.typed_names(),
+                              std::back_inserter(draft.overwritten));
   check(draft, {}, false);
   finish(draft);
   return draft;
@@ -111,14 +116,35 @@ void Workspace::finish(Draft& draft) {
   syntax::Diagnostics shown;
   for (syntax::Diagnostic diagnostic : compilation.diagnostics.all()) {
     diagnostic.span = origin_of(diagnostic.span, draft);
+    // The checker takes the typed statements for a test's.
+    for (std::string* text : {&diagnostic.message, &diagnostic.help}) {
+      if (draft.line && draft.tree->declarations.empty() && text->starts_with("a test ")) text->replace(0, 6, "the prompt");
+    }
     for (syntax::Note& note : diagnostic.notes) note.span = origin_of(note.span, draft);
     shown.add(std::move(diagnostic));
   }
   require_no_errors(shown);
 
   std::string error;
-  draft.program = driver::load_program(compilation, engine_, error);
+  draft.program = driver::load_bytecode(compilation.image, error);
   if (!draft.program) throw Failure(error);
+}
+
+driver::Program Workspace::on_engine(const Draft& draft) const {
+  if (engine_ == driver::Engine::vm) return draft.program;
+  if (Console::err.is_terminal()) Console::err.line(Console::err.painter()(Style::faint, "compiling to native code"));
+  std::string error;
+  driver::Program program = driver::load_program(draft.compilation, engine_, error);
+  if (!program) throw Failure(error);
+  return program;
+}
+
+driver::Program Workspace::declarations_on_engine() {
+  if (on_engine_) return on_engine_;
+  Draft draft{.declarations = declarations_};
+  check(draft, imports_, false);
+  finish(draft);
+  return on_engine_ = on_engine(draft);
 }
 
 // The span among `sources_`, to which an imported file is added when it is first needed.
@@ -134,6 +160,7 @@ syntax::Span Workspace::origin_of(syntax::Span span, const Draft& draft) {
 
 void Workspace::accept(const Draft& draft) {
   declarations_ = draft.declarations;
+  if (draft.declares) on_engine_ = nullptr;
   const syntax::Sources& sources = draft.compilation.sources;
   const std::set<std::string> read(draft.compilation.files_read.begin(), draft.compilation.files_read.end());
   imports_.clear();

@@ -19,12 +19,13 @@ namespace ruse::tools {
 struct Draft {
   Declarations declarations;
   bool declares = false;
+  std::vector<std::string> overwritten;  // what was typed, and a file now declares
   std::unique_ptr<syntax::Tree> tree;
   std::unique_ptr<Line> line;  // if there are statements, which are the last test
   uint32_t typed_tests = 0;    // these are the first
   Assembly assembly;
   driver::Compilation compilation;
-  driver::Program program;
+  driver::Program program;  // on the VM, since LLVM would take seconds over each line
 };
 
 // A draft that fails shows its diagnostics and throws a Failure.
@@ -36,6 +37,11 @@ class Workspace {
   // Reads these files, and the imports, afresh.
   Draft with_files(const std::vector<std::string>& paths);
   void accept(const Draft& draft);
+
+  // The draft, or the accepted declarations alone, on the chosen engine. The latter is kept until they change.
+  driver::Program on_engine(const Draft& draft) const;
+  driver::Program declarations_on_engine();
+  bool is_loaded(const std::string& path) const { return declarations_.is_loaded(path); }
 
   void show(const Problem& problem, const Draft& draft);
   std::vector<std::string> loaded_paths() const { return declarations_.loaded_paths(); }
@@ -59,6 +65,7 @@ class Workspace {
   Declarations declarations_;
   Imports imports_;  // as they were read, so that saving one changes nothing until it is reloaded
   std::set<std::string> names_;
+  driver::Program on_engine_;
 };
 
 }  // namespace ruse::tools
