@@ -78,7 +78,10 @@ void measure_snapshots(const Settings& settings, Report& report) {
   ruse_snapshot* snapshot = nullptr;
   world.check(ruse_snapshot_take(world.get(), &snapshot));
   const std::unique_ptr<ruse_snapshot, decltype(&ruse_snapshot_destroy)> owner(snapshot, ruse_snapshot_destroy);
-  const std::vector<char> original(world.bytes(), 1);
+  // The agents' own bytes: the least that any snapshot must copy.
+  ruse_agent_type_info type{};
+  ruse_agent_type_describe(world.program(), 0, &type);
+  const std::vector<char> original(size_t{type.size} * game.agent_count(), 1);
   std::vector<char> copy(original.size());
   // Through a pointer that the optimiser cannot see into, or it would drop the copy.
   void* (*volatile copy_memory)(void*, const void*, size_t) = std::memcpy;
@@ -89,7 +92,7 @@ void measure_snapshots(const Settings& settings, Report& report) {
                                   repeated(turns, [&] { world.check(ruse_snapshot_restore(world.get(), snapshot)); }),
                                   repeated(turns, [&] { ruse_world_hash(world.get()); })},
                                  settings.rounds);
-  const std::string names[] = {fmt::format("`memcpy` of the world's {} kB", figure(original.size() / 1e3)),
+  const std::string names[] = {fmt::format("`memcpy` of the agents' {} kB", figure(original.size() / 1e3)),
                                "`ruse_snapshot_take`", "`ruse_snapshot_restore`", "`ruse_world_hash`"};
   Table table{{"", "microseconds", "over `memcpy`"}};
   for (size_t line = 0; line < times.size(); ++line) {

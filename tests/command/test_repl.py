@@ -70,6 +70,41 @@ class Repl(CommandTest):
     def test_on_the_jit(self) -> None:
         self.check_redeclaring("jit")
 
+    @unittest.skipUnless(HAS_NATIVE, "needs LLVM")
+    def test_a_line_goes_on_after_native_ticks_as_it_does_on_the_vm(self) -> None:
+        lines = (
+            'blackboard { motto = "" }; action Talk { every 1s { print("{motto} {1 / (3 - hits)}") } }',
+            "agent Duellist { run Battle; run Talk }",
+            'let d = spawn Duellist; d.motto = "one"',
+            'if true { let old = d.motto; d.motto = "two"; advance 1s; print("{old} {d.motto} {odds(d, Combo)}") }',
+            "advance 5s",
+            ":stack",
+        )
+        on_vm, on_jit = (self.session(*lines, status=1, engine=engine) for engine in ("vm", "jit"))
+        self.assertIn("one two 1.0", on_vm.stdout)
+        self.assertIn("division by zero", on_vm.stderr)
+        self.assertEqual((on_jit.stdout, on_jit.stderr), (on_vm.stdout, on_vm.stderr))
+
+    def test_an_agent_that_is_spawned_without_a_name_gets_one(self) -> None:
+        shown = self.shown("spawn Duellist", "duellist", ":stack")
+        self.assertEqual(shown[:2], ["let duellist = #0 (Duellist)", "#0 (Duellist)"])
+        self.assertEqual(shown[-1], "  it starts with the next `advance`")
+
+    def test_help_and_exit_need_no_colon_unless_they_are_names(self) -> None:
+        self.assertEqual(self.shown("let help = 1", "help", "exit", "2"), ["1"])
+        self.assertEqual(self.shown("help"), self.shown(":help"))
+
+    def test_messages_speak_of_the_prompt(self) -> None:
+        self.assertIn("error: the prompt cannot wait", self.session("wait 1s", status=1).stderr)
+
+    def test_a_file_says_what_it_overwrites(self) -> None:
+        shown = self.shown("action Leap { wait 2s }", "const mine = 1", ":reload", ":source")
+        self.assertEqual(shown, ["the file takes the place of what was typed for Leap", "const mine = 1"])
+
+    def test_a_scene_keeps_what_was_typed_over_its_script(self) -> None:
+        lines = ("const slash = 3001", f":arena {ROOT / 'examples/scenes/boss.json'}", "slash")
+        self.assertRegex(self.ruse("repl", ROOT / "examples/boss.ruse", text="\n".join(lines)).stdout, r"\n3001\n$")
+
     def test_one_key_may_be_declared_again(self) -> None:
         lines = ("blackboard { a = 1; b = 2 }", "blackboard { b = 5 }", "action Sum { hits = a + b }")
         self.assertEqual(self.shown(*lines, "agent S { run Sum }", "let s = spawn S; advance; s.hits")[-1], "6")
@@ -106,6 +141,7 @@ class Repl(CommandTest):
 
     def test_the_timeline_can_be_switched_on(self) -> None:
         self.assertIn("chose Combo", self.session(":timeline on", "let d = spawn Duellist", "advance").stdout)
+        self.assertEqual(self.shown(":timeline on", 'print("once")'), ["once"])
 
     def test_an_arena_scene_rewinds_too(self) -> None:
         start = f":arena {ROOT / 'examples/scenes/boss.json'}"

@@ -1,5 +1,7 @@
 #include "tools/replay/contents.h"
 
+#include <utility>
+
 #include "tools/terminal/failure.h"
 #include "vm/runtime/recording/format.h"
 
@@ -17,8 +19,12 @@ RecordingContents::RecordingContents(std::string_view bytes) {
   using enum vm::RecordKind;
   vm::RecordReader reader;
   if (ruse_error error; reader.open(bytes.data(), bytes.size(), &error) != RUSE_OK) throw Failure(error.message);
-  while (reader.peek().kind != none) {
+  for (bool is_started = false; reader.peek().kind != none;) {
     auto [kind, fields] = reader.take();
+    // The first program and the first state are the start.
+    const bool has_started = std::exchange(is_started, is_started || kind == state);
+    if (has_started && (kind == ticked || kind == program || kind == state || kind == load))
+      are_ticks.push_back(kind == ticked);
     if (kind == ticked) {
       ++step_count;
     } else if (kind == program) {

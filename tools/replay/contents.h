@@ -23,7 +23,11 @@ struct RecordingContents {
   // Throws a Failure if the bytes are no recording. Of a damaged one, it has what precedes the damage.
   explicit RecordingContents(std::string_view bytes);
 
+  // Whether the replay's event after so many is a tick.
+  bool ticks_next(size_t events) const { return events < are_ticks.size() && are_ticks[events]; }
+
   uint64_t step_count = 0;
+  std::vector<bool> are_ticks;
   std::deque<syntax::Sources> sources;  // by program
   std::map<ruse_entity, std::string> names;
   std::vector<TimedNote> notes;

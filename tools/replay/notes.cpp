@@ -115,7 +115,7 @@ std::vector<Note> notes_of(const Stage* before, const Stage& after) {
 
 Note note_of(const Game::News& news) {
   Packer packer;
-  packer(news.subject, news.text);
+  packer(news.subject, news.text, news.is_late);
   return {std::string(news_tag), packer.bytes};
 }
 
@@ -126,8 +126,8 @@ void Spectacle::apply(std::string_view tag, std::string_view bytes) {
   if (tag == result_tag) {
     result = bytes;
   } else if (tag == news_tag) {
-    Game::News& item = news.emplace_back();
-    unpacker(item.subject, item.text);
+    Game::News& item = news.items.emplace_back();
+    unpacker(item.subject, item.text, item.is_late);
   } else if (tag == ground_tag) {
     visit_ground(stage.emplace(Stage{}), unpacker);
   } else if (tag == figure_tag && stage) {

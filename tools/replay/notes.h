@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tools/replay/stage.h"
-#include "tools/session/game.h"
+#include "tools/session/news.h"
 
 namespace ruse::tools {
 
@@ -18,7 +18,7 @@ struct Note {
 // What a spectator knows of the game.
 struct Spectacle {
   std::optional<Stage> stage;
-  std::vector<Game::News> news;
+  NewsDesk news;
   std::string result;
 
   // Passes over a note that is not the tools', or that makes no sense.

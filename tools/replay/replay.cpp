@@ -9,7 +9,6 @@
 #include "tools/terminal/failure.h"
 
 namespace ruse::tools {
-namespace {
 
 class RecordedGame final : public Game {
  public:
@@ -17,10 +16,11 @@ class RecordedGame final : public Game {
 
   // Takes in the notes that were made before the tick after this many.
   void catch_up(uint64_t steps) {
-    spectacle_.news.clear();
+    spectacle_.news = {};
     for (; next_note_ < contents_.notes.size() && contents_.notes[next_note_].steps_before <= steps; ++next_note_)
       spectacle_.apply(contents_.notes[next_note_].tag, contents_.notes[next_note_].bytes);
   }
+  void set_ticking(bool is_ticking) { spectacle_.news.is_ticking = is_ticking; }
   const Stage* stage() const { return spectacle_.stage ? &*spectacle_.stage : nullptr; }
 
   ruse_status tick(ruse_world* /*world*/, ruse_time /*now*/) override { throw Failure("a replay keeps its own time"); }
@@ -28,8 +28,8 @@ class RecordedGame final : public Game {
     const auto found = contents_.names.find(entity);
     return found != contents_.names.end() ? found->second : "";
   }
-  std::span<const News> peek_news() const override { return spectacle_.news; }
-  std::vector<News> take_news() override { return std::exchange(spectacle_.news, {}); }
+  std::span<const News> peek_news() const override { return spectacle_.news.items; }
+  std::vector<News> take_news() override { return spectacle_.news.take(); }
   std::string result_text() const override { return spectacle_.result; }
 
  private:
@@ -37,6 +37,8 @@ class RecordedGame final : public Game {
   Spectacle spectacle_;
   size_t next_note_ = 0;
 };
+
+namespace {
 
 Replay::Ending ending_of(ruse_replay_event event) {
   switch (event) {
@@ -69,7 +71,11 @@ class Replay::Player {
 
   bool step() {
     while (ending == Ending::none) {
+      // The game moved, and made most of its news, before the agents did.
+      if (contents.ticks_next(events_played_++)) game->catch_up(steps_played + 1);
+      game->set_ticking(true);
       const ruse_replay_event event = ruse_replay_step(replay_.get());
+      game->set_ticking(false);
       follow_world();
       if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
       ending = ending_of(event);
@@ -78,7 +84,7 @@ class Replay::Player {
       if (event == RUSE_REPLAY_RELOADED) tell(&Observer::after_reload);
       if (event == RUSE_REPLAY_LOADED) tell(&Observer::after_load);
       if (event != RUSE_REPLAY_TICKED) continue;
-      game->catch_up(++steps_played);
+      ++steps_played;
       tell(&Observer::after_tick);
       return true;
     }
@@ -123,6 +129,7 @@ class Replay::Player {
 
   const std::string bytes_;
   const ReplayOptions options_;
+  size_t events_played_ = 0;
   std::exception_ptr failure_;  // which could not be thrown through the runtime
 
  public:

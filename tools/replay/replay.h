@@ -53,7 +53,7 @@ class Replay {
   const syntax::Sources& sources() const;  // the main file is number 0; there may be none
   bool is_recompiled() const;
 
-  // As of the latest tick, also within `after_tick`. Null if the game was not the arena.
+  // As of the latest tick, or of the one that is being played. Null if the game was not the arena.
   const Stage* stage() const;
 
  private:

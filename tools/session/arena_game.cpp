@@ -61,9 +61,12 @@ void ArenaGame::populate(ruse_world* world) {
 }
 
 ruse_status ArenaGame::tick(ruse_world* world, ruse_time now) {
-  news_.clear();
+  news_ = {};
   arena_.step(now);
-  return ruse_world_tick(world, now);
+  news_.is_ticking = true;
+  const ruse_status status = ruse_world_tick(world, now);
+  news_.is_ticking = false;
+  return status;
 }
 
 void ArenaGame::load(ruse_world* world, std::string_view save) {
@@ -73,14 +76,12 @@ void ArenaGame::load(ruse_world* world, std::string_view save) {
 
 void ArenaGame::hear(const arena::Happening& happening) {
   if (happening.kind != arena::Happening::Kind::unknown) {
-    news_.push_back({happening.who->entity, arena::describe(happening)});
+    news_.items.push_back({happening.who->entity, arena::describe(happening), news_.is_ticking});
   } else if (file_->warned_of.insert(happening.what).second) {
     Console::err.line(printable(
         fmt::format("{}: warning: {} {}", file_->sources.path(0), happening.who->name, arena::describe(happening))));
   }
 }
-
-std::vector<Game::News> ArenaGame::take_news() { return std::exchange(news_, {}); }
 
 std::string ArenaGame::name_of(ruse_entity entity) const {
   const arena::Body* body = arena_.body_of(entity);

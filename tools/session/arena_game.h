@@ -7,6 +7,7 @@
 #include "compiler/syntax/source.h"
 #include "ruse/arena.h"
 #include "tools/session/game.h"
+#include "tools/session/news.h"
 
 namespace ruse::tools {
 
@@ -30,8 +31,8 @@ class ArenaGame final : public Game {
   void reloaded(ruse_world* world) override { arena_.attach(world); }
 
   std::string name_of(ruse_entity entity) const override;
-  std::vector<News> take_news() override;
-  std::span<const News> peek_news() const override { return news_; }
+  std::vector<News> take_news() override { return news_.take(); }
+  std::span<const News> peek_news() const override { return news_.items; }
 
   bool is_over() const override { return arena_.decided(); }
   std::string result_text() const override;
@@ -48,7 +49,7 @@ class ArenaGame final : public Game {
   std::shared_ptr<SceneFile> file_;
   arena::Arena arena_;
   std::vector<ruse_binding> bindings_;
-  std::vector<News> news_;
+  NewsDesk news_;
 };
 
 }  // namespace ruse::tools

@@ -35,8 +35,10 @@ class Game {
   struct News {
     ruse_entity subject = RUSE_NO_ENTITY;
     std::string text;
+    bool is_late = false;  // it happened within the world's tick, and is told when that is over
   };
   virtual std::vector<News> take_news() { return {}; }
+  // All of the latest tick's, taken or not.
   virtual std::span<const News> peek_news() const { return {}; }
 
   virtual bool is_over() const { return false; }
