@@ -8,12 +8,30 @@ endif()
 add_library(ruse_runtime STATIC)
 add_library(Ruse::runtime ALIAS ruse_runtime)
 ruse_add_sources(ruse_runtime)
-target_include_directories(ruse_runtime PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/..
-                           PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-if(MSVC)
-  target_compile_options(ruse_runtime PRIVATE /GR- /EHs-c- /fp:precise)
-else()
-  # The library's own assertions would have to be linked from the C++ library.
-  target_compile_options(ruse_runtime PRIVATE -fno-exceptions -fno-rtti -fno-math-errno -fno-strict-aliasing
-                                              -ffunction-sections -fdata-sections -U_GLIBCXX_ASSERTIONS)
+target_include_directories(ruse_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+
+# What no tick runs is built for size.
+set(cold_folders "^(format/verifier|runtime/(program|recording|reload|saves))/")
+set(cold_files "/(decimal|display|host|inspection|programs|recording|text|tooling|world|worlds)\\.cpp$")
+get_target_property(hot ruse_runtime SOURCES)
+set(cold ${hot})
+list(FILTER cold INCLUDE REGEX "${cold_folders}|${cold_files}")
+list(REMOVE_ITEM hot ${cold})
+add_library(ruse_runtime_cold OBJECT ${cold})
+ruse_configure_target(ruse_runtime_cold)
+set_target_properties(ruse_runtime_cold PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_target_properties(ruse_runtime PROPERTIES SOURCES "${hot};$<TARGET_OBJECTS:ruse_runtime_cold>")
+
+foreach(target ruse_runtime ruse_runtime_cold)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/..)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /GR- /EHs-c- /fp:precise)
+  else()
+    # The library's own assertions would have to be linked from the C++ library.
+    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -fno-math-errno -fno-strict-aliasing
+                                             -ffunction-sections -fdata-sections -U_GLIBCXX_ASSERTIONS)
+  endif()
+endforeach()
+if(NOT MSVC)
+  target_compile_options(ruse_runtime_cold PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
 endif()

@@ -15,7 +15,7 @@ namespace {
 
 // As `ruse run --watch` builds it.
 driver::Program build_watched(const std::string& text) {
-  driver::Options options{.reads_disk = false, .lowering = {.tracing = lower::Tracing::timeline}};
+  driver::Options options{.reads_disk = false, .lowering = {.tracing = lower::Tracing::timeline}, .optimise = false};
   options.overlay = [&](const std::string&) { return text; };
   const driver::Compilation compilation = driver::compile("bestiary.ruse", options);
   std::string error = syntax::render(compilation.diagnostics, compilation.sources);

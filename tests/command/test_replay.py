@@ -21,10 +21,10 @@ class Replay(CommandTest):
         return self.ruse("run", "a.ruse", "--for", "3s", "--record", "a.rec").stdout
 
     def test_an_arena_fight_replays_to_the_same_timeline(self) -> None:
-        for scene in ("boss", "squad"):
+        for scene, options in {"boss": ["--for", "8s", "--no-optimise"], "squad": ["--for", "8s"]}.items():
             with self.subTest(scene):
                 path = ROOT / f"examples/scenes/{scene}.json"
-                live = self.ruse("run", "--arena", path, "--for", "8s", "--record", "fight.rec").stdout
+                live = self.ruse("run", "--arena", path, *options, "--record", "fight.rec").stdout
                 self.assertIn(" hits ", live)
                 replayed = self.ruse("replay", "fight.rec", "--timeline").stdout
                 self.assertEqual(replayed, live + "replayed 480 ticks, up to 7.983s, with no difference\n")
@@ -90,6 +90,14 @@ class Replay(CommandTest):
         self.assertRegex(self.ruse("replay", "t.rec", "--timeline").stdout, r"(?s)interrupt Burning.*61 ticks")
         self.ruse("test", "t.ruse", "--filter", "o", "--shake", "--record", "t.rec")
         self.assertIn("120 ticks", self.ruse("replay", "t.rec").stdout)
+
+    def test_the_conformance_programs_replay_under_another_build(self) -> None:
+        scripts = [*(ROOT / "tests/conformance").glob("co*/*.ruse")]
+        self.assertTrue(scripts)
+        for script in scripts:
+            with self.subTest(script.name):
+                self.ruse("test", script, "--no-optimise", "--record", "t.rec")
+                self.assertIn("no difference", self.ruse("replay", "t.rec", "--timeline").stdout)
 
     def test_bad_recordings_are_refused(self) -> None:
         self.record()

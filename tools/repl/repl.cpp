@@ -117,7 +117,8 @@ void Repl::carry_out(Simulation& simulation, const vm::TestStepInfo& step, const
 
   slot->variable.value = StoredValue(simulation.world(), key->type, values[1]);
   const ruse_entity entity = slot->variable.value.entity();
-  if (ruse_agent_info info; slot->name.empty() && ruse_agent_describe(simulation.world(), entity, &info) && !has_variable(entity)) {
+  if (ruse_agent_info info;
+      slot->name.empty() && ruse_agent_describe(simulation.world(), entity, &info) && !has_variable(entity)) {
     name_agent(entity);
   } else if (slot->name.empty()) {
     Console::out.line(describe(slot->variable.value));

@@ -39,7 +39,7 @@ TEST(Moves, AnAgentDoesTheSameOnAServerWithAnotherClock) {
     // Its entities have the same indices, so that the stacks read alike, but are of a later generation.
     Skirmish abroad(skirmish(driver::Engine::jit));
     EntityMap map;
-    for (int index = 0; index < 3; ++index) abroad.check(ruse_entity_spawn(abroad.world, nullptr));
+    for (int index = 0; index < 3; ++index) abroad.check(ruse_entity_spawn(abroad.world, &abroad.ledger.player));
     abroad.disband();
     for (const ruse_entity entity : {home.ledger.player, home.ledger.soldiers[0], home.ledger.soldiers[1]})
       abroad.check(ruse_entity_spawn(abroad.world, &map[entity]));

@@ -114,7 +114,7 @@ TEST(StateHash, ShowsEachKindOfDesync) {
   expect_new_hash(ruse_key_write_named(game.world, soldier, "rage", &odd, sizeof odd));
   expect_new_hash(ruse_key_write_named(game.world, soldier, "blows", &odd, sizeof odd));
   expect_new_hash(ruse_event_post(game.world, soldier, ruse_event_find(game.program.get(), "Rally"), &cry, sizeof cry));
-  expect_new_hash(ruse_entity_spawn(game.world, nullptr));
+  expect_new_hash(ruse_entity_spawn(game.world, &game.ledger.player));
   expect_new_hash(ruse_agent_set_period(game.world, soldier, 2));
   expect_new_hash(ruse_agent_set_team(game.world, soldier, 2));
   game.ledger.distances[0] += 1;

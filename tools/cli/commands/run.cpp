@@ -24,7 +24,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr ruse_time default_duration = 30 * RUSE_SECOND;
-constexpr std::chrono::milliseconds watch_interval(4);
+constexpr std::chrono::milliseconds watch_interval(2);
 
 // Shows faults on standard error, after the tick's part of the timeline.
 struct FaultReport : Observer {
@@ -67,6 +67,8 @@ class Run : public Command {
       throw Failure(
           fmt::format("{} has no `script`: add one, or name a FILE to run", scene_path_.value_or("the scene")));
     compiler_.lowering.tracing = lower::Tracing::timeline;
+    // The optimiser would more than double the wait after each save.
+    if (watches_ && engine_ == driver::Engine::vm) compiler_.optimise = false;
     load_script();
 
     const Settings settings{seed_.value_or(scene_.seed.value_or(1)), rate_.value_or(scene_.rate.value_or(default_rate)),

@@ -37,6 +37,8 @@ std::set<std::string> names_in(const model::Program& program) {
 
 Workspace::Workspace(driver::Options options, driver::Engine engine) : options_(std::move(options)), engine_(engine) {
   options_.warnings = false;
+  // Each line compiles the whole program, and the optimiser would more than double the wait.
+  if (engine == driver::Engine::vm) options_.optimise = false;
   options_.lowering = {.tracing = lower::Tracing::timeline, .tests = true};
 }
 
@@ -48,8 +50,9 @@ Draft Workspace::with_input(const std::string& text, const PromptVariables& vari
   require_no_errors(diagnostics);
 
   draft.declarations.add(*draft.tree);
-  draft.declares = std::ranges::any_of(
-      draft.tree->declarations, [](const syntax::Decl* declaration) { return declaration->kind != syntax::DeclKind::test; });
+  draft.declares = std::ranges::any_of(draft.tree->declarations, [](const syntax::Decl* declaration) {
+    return declaration->kind != syntax::DeclKind::test;
+  });
   if (!draft.tree->statements.empty()) draft.line = std::make_unique<Line>(*draft.tree, variables);
   check(draft, imports_, true);
   if (!draft.compilation.succeeded() && draft.line && draft.line->has_calls()) check(draft, imports_, false);
@@ -118,7 +121,8 @@ void Workspace::finish(Draft& draft) {
     diagnostic.span = origin_of(diagnostic.span, draft);
     // The checker takes the typed statements for a test's.
     for (std::string* text : {&diagnostic.message, &diagnostic.help}) {
-      if (draft.line && draft.tree->declarations.empty() && text->starts_with("a test ")) text->replace(0, 6, "the prompt");
+      if (draft.line && draft.tree->declarations.empty() && text->starts_with("a test "))
+        text->replace(0, 6, "the prompt");
     }
     for (syntax::Note& note : diagnostic.notes) note.span = origin_of(note.span, draft);
     shown.add(std::move(diagnostic));

@@ -22,14 +22,15 @@ ruse_status Replayer::submit(Fields& fields) {
   const auto argument = static_cast<int32_t>(fields.word());
   const bool is_answered_by_hook = fields.word() != 0;
   const View<uint8_t> payload = fields.rest();
+  ruse_entity made = RUSE_NO_ENTITY;
   switch (kind) {
     case RequestKind::post: return ruse_event_post(world_, target, subject, payload.data(), payload.size());
     case RequestKind::write: return ruse_key_write(world_, target, subject, payload.data(), payload.size());
     case RequestKind::finish: return ruse_action_finish(world_, target, subject, argument != 0);
     case RequestKind::spawn:
       return is_answered_by_hook ? ruse_agent_request_spawn(world_, subject, argument, target)
-                                 : ruse_agent_spawn(world_, subject, argument, nullptr);
-    case RequestKind::spawn_entity: return ruse_entity_spawn(world_, nullptr);
+                                 : ruse_agent_spawn(world_, subject, argument, &made);
+    case RequestKind::spawn_entity: return ruse_entity_spawn(world_, &made);
     case RequestKind::destroy: return ruse_entity_destroy(world_, target);
     case RequestKind::discard: return ruse_agent_discard(world_, target);
     case RequestKind::assign:

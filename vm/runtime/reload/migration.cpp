@@ -138,8 +138,7 @@ void Migration::move_world(Phase phase) {
   // Under the same bytecode, on another engine perhaps, not a bit changes.
   const bool identical = to_.host.has_bytecode(to_.program, to_.host.bytecode_of(from_.program));
   // The game's strings keep their numbers, unless one of them has become a literal.
-  for (uint32_t row = 0; row < before.strings.rows.size(); ++row)
-    conversion_.convert_string(first_game_string + row);
+  for (uint32_t row = 0; row < before.strings.rows.size(); ++row) conversion_.convert_string(first_game_string + row);
   after.clock = before.clock;
   after.entities.generations.assign(before.entities.generations);
   after.entities.places.assign(before.entities.places);
