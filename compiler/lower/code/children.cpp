@@ -211,7 +211,7 @@ void Dispatch::finish() {
   code.enter(0);
   code.position = code.function.position;
   code.function.parameter_count += node.has_entries() ? 2 : node.may_commit ? 1 : 0;
-  if (!entries_.empty()) {
+  if (node.has_entries() && !entries_.empty()) {
     code.when(entry_, [&] { code.table(code.plus(entry_, -1), entries_); });
   }
   switch_on_state();
