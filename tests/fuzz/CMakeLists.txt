@@ -1,0 +1,3 @@
+if(UNIX)
+  ruse_add_folders(tests/fuzz)
+endif()

@@ -1,0 +1,122 @@
+#include <map>
+#include <vector>
+
+#include "tests/fuzz/differential/generator/forms.h"
+
+namespace ruse::fuzz {
+
+// clang-format off
+std::span<const Form> expression_forms(char type) {
+  static const std::map<char, std::vector<Form>> forms = {
+      {'b', {{1, "true"}, {1, "false"}, {5, "flag"}, {6, "seen"}, {2, "alarm"}, {3, "(range < 2)"}, {2, "(range >= 1.5)"},
+             {2, "(level > 1)"}, {1, "(level == 2)"}, {1, "(stance == .calm)"}, {2, "(foe != none)"}, {2, "(tally < 3)"},
+             {14, "done", reads_done}, {6, "failed", reads_done}, {4, "chance(60%)", draws}, {1, "ready(#B)"},
+             {2, "(since(#B) > $d)", nests}, {1, "(since(Swing(1)) < $d)", nests}, {3, "(not $b)", nests},
+             {3, "($b and $b)", nests}, {3, "($b or $b)", nests}, {2, "($i < $i)", nests}, {1, "($i == $i)", nests},
+             {1, "($i >= $i)", nests}, {1, "($f <= $f)", nests}, {1, "($f != $f)", nests}, {2, "(range > $f)", nests},
+             {1, "($f >= range)", nests}, {2, "(level <= $i)", nests}, {1, "(seen == $b)", nests}, {1, "($t > $t)", nests},
+             {1, "($m != $m)", nests}, {1, "(foe == $o)", nests}, {1, "(spare == $n)", nests}, {1, "($s == $s)", nests},
+             {1, "($p == $p)", nests}, {1, "($v == $v)", nests}, {1, "($i in $l)", nests}, {1, "($i in $k)", nests},
+             {1, "($e in $c)", nests}, {1, "alive($e)", nests}, {2, "sees($i)", nests | calls},
+             {2, "(now - stamp > $d)", nests | reads_clock}}},
+      {'i', {{2, "0"}, {4, "1"}, {3, "2"}, {2, "3"}, {5, "tally"}, {3, "level"}, {2, "score"}, {1, "LIMIT"},
+             {1, "items.count"}, {1, "crowd.count"}, {1, "(tally + 2147483647)"}, {2, "random(0, 3)", draws},
+             {3, "($x + $i)", nests}, {2, "($i - $x)", nests}, {1, "($x * $i)", nests}, {1, "($i / 2)", nests},
+             {2, "($i mod 3)", nests}, {1, "($i / (abs($x) + 1))", nests}, {1, "(-$x)", nests}, {1, "min($i, $i)", nests},
+             {1, "clamp($i, 0, 2)", nests}, {1, "int($f)", nests}, {1, "int($m)", nests}, {1, "$p.a", nests},
+             {1, "(spare ?? $i)", nests}, {1, "($k[$i] ?? 1)", nests}, {2, "(if $b then $i else $i)", nests},
+             {4, "#F", nests | calls}, {1, "descend($i mod 4)", nests | calls}, {1, "apply(twice, $i)", nests | calls}}},
+      {'x', {{3, "tally"}, {2, "level"}, {1, "score"}}},
+      {'f', {{1, "0.0"}, {2, "0.5"}, {2, "2.0"}, {1, "30%"}, {4, "range"}, {3, "heat"}, {1, "random()", draws},
+             {1, "random(1.0, 3.0)", draws}, {2, "($f + $f)", nests}, {1, "($f - $i)", nests}, {2, "($f * $f)", nests},
+             {1, "($f / heat)", nests}, {1, "max($f, $f)", nests}, {1, "abs($f)", nests}, {1, "float($i)", nests},
+             {1, "sqrt(heat + $f)", nests}, {1, "sin($f)", nests}, {1, "atan2($f, cos($f))", nests},
+             {1, "pow(heat, $f)", nests}, {1, "float(floor($f))", nests}, {1, "seconds($t)", nests},
+             {1, "length($v)", nests}, {1, "dot($v, $v)", nests}, {1, "$v.y", nests}, {1, "$p.b", nests},
+             {1, "($g[$e] ?? 0.5)", nests}}},
+      {'d', {{4, "100ms"}, {4, "200ms"}, {3, "350ms"}, {2, "600ms"}, {1, "1s"}, {2, "(pause + 50ms)"}}},
+      {'t', {{1, "0s"}, {3, "100ms"}, {3, "250ms"}, {1, "500ms"}, {3, "pause"}, {1, "random(0s, 400ms)", draws},
+             {1, "($t + $t)", nests}, {1, "($t - 100ms)", nests}, {1, "($t * ($i mod 3))", nests},
+             {1, "(pause * $f)", nests}, {1, "($t / 2)", nests}, {1, "min($t, $t)", nests}}},
+      {'v', {{3, "spot"}, {2, "vec3($f, 1, $f)", nests}, {1, "($v + $v)", nests}, {1, "($v * $f)", nests},
+             {1, "normalize($v - spot)", nests}}},
+      {'s', {{1, "\"moo\""}, {1, "\"baa\""}, {2, "word"}}},
+      {'m', {{1, "Mood.calm"}, {1, "Mood.wild"}, {2, "stance"}, {2, "temper"}}},
+      {'e', {{1, "self"}, {3, "(foe ?? self)"}, {1, "(friend ?? self)"}}},
+      {'o', {{4, "foe"}, {3, "friend"}, {1, "leader"}, {1, "pair.who"}, {1, "crowd.pick()", draws}, {1, "nearest()", calls}}},
+      {'n', {{3, "spare"}, {1, "$k[$i]", nests}, {1, "$l.pick()", nests | draws},
+             {1, "$l.pick(appeal)", nests | draws | calls}}},
+      {'p', {{2, "pair"}, {1, "Pair(a: $i, b: $f, who: $o)", nests}, {1, "Pair(a: 2)"}}},
+      {'l', {{1, "items"}}},
+      {'c', {{1, "crowd"}}},
+      {'k', {{1, "table"}}},
+      {'g', {{1, "grudges"}}},
+  };
+  return forms.at(type);
+}
+
+std::span<const Form> place_forms(char type) {
+  static const std::map<char, std::vector<Form>> forms = {
+      {'b', {{2, "flag"}, {1, "alarm"}}},
+      {'i', {{4, "tally"}, {2, "score"}, {1, "@p.a"}}},
+      {'f', {{4, "heat"}, {1, "@p.b"}, {1, "@v.y"}}},
+      {'t', {{1, "pause"}}},
+      {'v', {{1, "spot"}}},
+      {'s', {{1, "word"}}},
+      {'m', {{1, "temper"}}},
+      {'o', {{3, "friend"}, {1, "leader"}, {1, "@p.who"}}},
+      {'n', {{1, "spare"}}},
+      {'p', {{1, "pair"}}},
+      {'l', {{1, "items"}}},
+      {'c', {{1, "crowd"}}},
+      {'k', {{1, "table"}}},
+      {'g', {{1, "grudges"}}},
+  };
+  return forms.at(type);
+}
+
+std::string_view type_name(char type) {
+  static const std::map<char, std::string_view> names = {
+      {'b', "bool"}, {'i', "int"}, {'f', "float"}, {'t', "time"}, {'v', "vec3"}, {'s', "string"}, {'m', "Mood"},
+      {'e', "entity"}, {'o', "entity?"}, {'n', "int?"}, {'p', "Pair"}, {'l', "list<int, 3>"}, {'c', "list<entity, 3>"}};
+  return names.at(type);
+}
+
+std::span<const Declaration> common_declarations() {
+  static constexpr Declaration declarations[] = {
+      {"begin", "fn begin(up: int) -> int { serial += 1; opened(serial, up); return serial }"},
+      {"descend", "fn descend(n: int) -> int { if n <= 0 { return 1 }; return n + descend(n - 1) }"},
+      {"apply", "fn apply(f: fn(int) -> int, n: int) -> int { return f(n) + 1 }"},
+      {"twice", "fn twice(n: int) -> int { return 2 * n }"},
+      {"appeal", "fn appeal(n: int) -> float { return n mod 4 }"},
+      {"bump", "fn bump(ref slot: int) { slot += 1 }"},
+      {"Again", "action Again(move: action(int)) { try move(1); push move(2) }"},
+      {"Chase", "extern action Chase(whom: entity) within 900ms { wait until range < 1; touch(whom) }"},
+      {"Swing", "extern action Swing(n: int) cooldown 300ms { defer { level = n }; wait 200ms; require n != 3 }"},
+      {"sees", "extern fn sees(n: int) -> bool { return level > n }"},
+      {"nearest", "extern fn nearest() -> entity? { return foe }"},
+      {"shout", "extern fn shout(n: int, at: vec3) { seen = n > 1 }"},
+      {"opened", "extern fn opened(scope: int, up: int)"},
+      {"used", "extern fn used(scope: int, n: int)"},
+      {"closed", "extern fn closed(scope: int, how: int)"},
+      {"touch", "extern fn touch(whom: entity)"},
+      {"Ping", "event Ping"}, {"Pong", "event Pong"}, {"Hit", "event Hit(n: int, force: float)"},
+      {"Met", "event Met(whom: entity)"}, {"Told", "event Told(news: Pair, whom: entity?)"},
+      {"seen", "sense seen: bool"}, {"range", "sense range: float = 3"}, {"level", "sense level: int"},
+      {"stance", "sense stance: Mood"}, {"foe", "sense foe: entity?"},
+      {"alarm", "shared { alarm = false }"}, {"score", "shared { score = 1 }"}, {"leader", "shared { leader: entity? }"},
+      {"serial", "blackboard { serial = 0 }"}, {"flag", "blackboard { flag = true }"}, {"tally", "blackboard { tally = 0 }"},
+      {"heat", "blackboard { heat = 1.5 }"}, {"pause", "blackboard { pause = 150ms }"}, {"stamp", "blackboard { stamp: time }"},
+      {"spot", "blackboard { spot: vec3 }"}, {"word", "blackboard { word = \"moo\" }"}, {"temper", "blackboard { temper: Mood }"},
+      {"friend", "blackboard { friend: entity? }"}, {"spare", "blackboard { spare: int? }"}, {"pair", "blackboard { pair: Pair }"},
+      {"items", "blackboard { items: list<int, 3> = [1, 2] }"}, {"crowd", "blackboard { crowd: list<entity, 3> }"},
+      {"table", "blackboard { table: map<int, int, 2> }"}, {"grudges", "blackboard { grudges: map<entity, float, 2> }"},
+      {"LIMIT", "const LIMIT = 1 + 3"},
+      {"Pair", "struct Pair { a: int; b = 1.0; who: entity? }"},
+      {"Mood", "enum Mood { calm, wary, wild = 7 }"},
+  };
+  return declarations;
+}
+// clang-format on
+
+}  // namespace ruse::fuzz

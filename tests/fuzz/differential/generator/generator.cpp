@@ -1,0 +1,73 @@
+#include "tests/fuzz/differential/generator/generator.h"
+
+#include "tests/fuzz/differential/generator/writer.h"
+
+namespace ruse::fuzz {
+namespace {
+
+std::string random_parameters(Dice& dice) {
+  std::string parameters = dice.one_in(4) ? "" : "u";
+  while (parameters.size() < 3 && dice.one_in(2)) parameters += dice.pick(std::string_view("iiieeebftopl"));
+  return parameters;
+}
+
+std::string indented(const std::string& text) {
+  std::string result;
+  int depth = 0;
+  for (size_t at = 0, end = 0; (end = text.find('\n', at)) != std::string::npos; at = end + 1) {
+    depth -= text[at] == '}';
+    result.append(2 * depth, ' ').append(text, at, end + 1 - at);
+    depth += text[end - 1] == '{';
+  }
+  return result;
+}
+
+std::string write_declarations(uint64_t seed, bool is_patch) {
+  Dice dice(seed);
+  Declared declared{.behaviours = {{"Swing", "i"}, {"Chase", "e"}}};
+  Context context{.rights = draws | acts | calls | extends | trusts_entities};
+  if (dice.one_in(4)) context.rights |= reads_clock;
+  const int count = dice.between(1, 4);
+  const int patched = dice.between(1, count);
+  std::string text;
+  const auto add = [&](int number, auto write) {
+    const Dice own(dice.next());
+    Writer writer(is_patch && number == patched ? own.of("patch") : own, declared);
+    write(writer);
+    text += writer.take() + "\n";
+  };
+
+  const Callable function{"f0", "i"};
+  add(0, [&](Writer& writer) { writer.write_function(function, context); });
+  declared.functions.push_back(function);
+  for (int number = 1; number <= count; ++number) {
+    const char kind = dice.pick(std::string_view(number == count ? "AGGGMMC" : "AAAGGMC"));
+    for (int left = kind == 'C' ? dice.between(1, 2) : 0; left > 0; --left) {
+      const Callable subtree{"T" + std::to_string(declared.subtrees.size()), random_parameters(dice)};
+      add(number, [&](Writer& writer) { writer.write_subtree(subtree, context); });
+      declared.subtrees.push_back(subtree);
+    }
+    const Callable behaviour{kind + std::to_string(number), random_parameters(dice)};
+    add(number, [&](Writer& writer) { writer.write_behaviour(behaviour, context); });
+    declared.behaviours.push_back(behaviour);
+  }
+  add(0, [&](Writer& writer) { writer.write_agent("Main", true); });
+  if (dice.one_in(4)) add(0, [&](Writer& writer) { writer.write_agent("Other", false); });
+  return text;
+}
+
+}  // namespace
+
+std::string generate_program(uint64_t seed, bool is_patch) {
+  std::string text = write_declarations(seed, is_patch);
+  // A program and its patch declare the same externs, since the game binds them once.
+  std::string uses = text + write_declarations(seed, !is_patch);
+  for (const Declaration& declaration : common_declarations()) {
+    if (uses.find(declaration.name) == std::string::npos) continue;
+    uses.append(declaration.text);
+    text.append(declaration.text).append("\n");
+  }
+  return indented(text);
+}
+
+}  // namespace ruse::fuzz

@@ -1,0 +1,12 @@
+// Random well-typed programs that use every construct of the language.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace ruse::fuzz {
+
+// A patch is the same program with one declaration written anew. Each statement has a line of its own.
+std::string generate_program(uint64_t seed, bool is_patch);
+
+}  // namespace ruse::fuzz

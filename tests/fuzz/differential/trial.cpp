@@ -1,0 +1,190 @@
+#include "tests/fuzz/differential/trial.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "compiler/driver/program.h"
+#include "compiler/ir/validate.h"
+#include "tests/fuzz/differential/generator/generator.h"
+#include "tests/fuzz/game/game.h"
+
+namespace ruse::fuzz {
+namespace {
+
+using driver::Engine;
+using lower::Tracing;
+
+constexpr uint64_t ticks_of_a_run = 32;
+
+struct Failure {
+  std::string text;
+};
+
+struct Build {
+  Tracing tracing = Tracing::none;
+  bool optimise = true;
+  Engine engine = Engine::vm;
+  bool operator==(const Build&) const = default;
+};
+
+struct Way {
+  std::string name;
+  Build build;
+  Setup setup;
+  bool shakes = false;
+  bool records = false;
+};
+
+// A source file, checked once and built as often as needed.
+class Script {
+ public:
+  explicit Script(const std::string& source) {
+    driver::Options options{.reads_disk = false, .last_stage = driver::Stage::check, .warnings = false};
+    options.overlay = [&](const std::string&) { return source; };
+    compilation_ = driver::compile("random.ruse", options);
+    require_no_errors("it does not check");
+  }
+
+  driver::Program program(const Build& build) {
+    if (!built_ || built_->tracing != build.tracing || built_->optimise != build.optimise) {
+      driver::generate(compilation_, {.lowering = {.tracing = build.tracing}, .optimise = build.optimise});
+      require_no_errors("it does not compile");
+      for (const std::string& problem : ir::validate(*compilation_.module)) throw Failure{"its IR is invalid\n" + problem};
+      built_ = build;
+    }
+    std::string error;
+    driver::Program loaded = driver::load_program(compilation_, build.engine, error);
+    if (!loaded) throw Failure{"it does not load\n" + error};
+    return loaded;
+  }
+
+ private:
+  void require_no_errors(const std::string& kind) const {
+    if (!compilation_.succeeded()) throw Failure{kind + "\n" + render(compilation_.diagnostics, compilation_.sources)};
+  }
+
+  driver::Compilation compilation_;
+  std::optional<Build> built_;
+};
+
+struct Result {
+  std::string trace;
+  std::vector<uint64_t> hashes;
+};
+
+void replay(const std::string& recording) {
+  ruse_replay* opened = nullptr;
+  ruse_error error;
+  if (ruse_replay_open(recording.data(), recording.size(), nullptr, &opened, &error) != RUSE_OK) {
+    throw Failure{std::string("its recording does not open\n") + error.message};
+  }
+  const std::unique_ptr<ruse_replay, decltype(&ruse_replay_destroy)> owned(opened, ruse_replay_destroy);
+  ruse_replay_event event = RUSE_REPLAY_TICKED;
+  while (event < RUSE_REPLAY_COMPLETE) event = ruse_replay_step(opened);
+  if (event != RUSE_REPLAY_COMPLETE) throw Failure{std::string("it does not replay\n") + ruse_replay_error(opened)};
+}
+
+Result run(Script& script, std::optional<Script>& patch, const Way& way, Counts& counts) {
+  const driver::Program program = script.program(way.build);
+  const driver::Program patched = patch ? patch->program(way.build) : nullptr;
+  std::string recording;
+  Game game(program.get(), way.setup);
+  if (game.world() == nullptr) throw Failure{"its world is refused"};
+  if (way.build.tracing != Tracing::none) game.follow_frames();
+  if (way.records) {
+    const auto write = [](void* text, const void* bytes, size_t size) {
+      static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size);
+      return true;
+    };
+    const ruse_recording_def def{write, &recording, 1};
+    ruse_recording_start(game.world(), &def);
+  }
+
+  Result result;
+  game.populate();
+  for (uint64_t tick = 0; tick < ticks_of_a_run && game.laws().broken().empty(); ++tick) {
+    if (patched && tick == ticks_of_a_run / 2) game.reload(patched.get());
+    if (way.shakes && tick % 2 == 1) game.shake();
+    game.play_tick();
+    result.hashes.push_back(ruse_world_hash(game.world()));
+  }
+  if (game.laws().broken().empty()) game.finish();
+  if (!game.laws().broken().empty()) {
+    const std::string& trace = game.trace();
+    throw Failure{game.laws().broken() + "\n" + way.name + ", after\n" +
+                  trace.substr(trace.size() - std::min<size_t>(trace.size(), 600))};
+  }
+  if (way.records) {
+    ruse_recording_stop(game.world());
+    replay(recording);
+  }
+  ++counts.runs;
+  counts.ticks += ticks_of_a_run;
+  counts.frames += game.frames_started();
+  result.trace = game.trace();
+  return result;
+}
+
+void compare(const Result& expected, const Result& found, const Way& way) {
+  if (found.trace != expected.trace) {
+    const size_t at = std::ranges::mismatch(expected.trace, found.trace).in1 - expected.trace.begin();
+    const size_t heading = expected.trace.rfind("tick ", at);
+    const size_t from = heading == std::string::npos ? 0 : heading;
+    throw Failure{"the trace differs " + way.name + "\n--- expected\n" + expected.trace.substr(from, at - from + 200) +
+                  "\n--- found\n" + found.trace.substr(from, at - from + 200)};
+  }
+  if (way.setup.first_tick != 0 || found.hashes == expected.hashes) return;
+  const auto tick = std::ranges::mismatch(expected.hashes, found.hashes).in1 - expected.hashes.begin();
+  throw Failure{"the hash differs " + way.name + "\nafter tick " + std::to_string(tick)};
+}
+
+// The first is the plainest. The second is what a game ships, and the others take turns from seed to seed.
+std::vector<Way> ways_of(const Trial& trial) {
+  const uint64_t seed = trial.seed;
+  std::vector<Way> ways = {{"unoptimised and awake", {Tracing::timeline, false}, {seed, true}},
+                           {"when optimised", {}, {seed}}};
+  if (trial.native) {
+    ways.push_back({"on the JIT", {.engine = Engine::jit}, {seed}});
+    ways.push_back({"ahead of time", {.engine = Engine::aot}, {seed}, true});
+    return ways;
+  }
+  const bool reads_clock = (trial.source + trial.patch).find("now") != std::string::npos;
+  const Way others[] = {
+      {"when shaken", {}, {seed}, true},
+      {"when optimised and awake", {}, {seed, true}},
+      {"in three jobs", {}, {.seed = seed, .jobs = 3}},
+      {"when recorded", {}, {seed}, false, true},
+      {"after 100 days", {}, {.seed = seed, .first_tick = reads_clock ? 0 : 8'640'000 * RUSE_SECOND + 12'345}},
+      {"with a timeline", {Tracing::timeline}, {seed}},
+      {"when explained", {Tracing::explain}, {seed}},
+      {"when unoptimised", {Tracing::none, false}, {seed}},
+  };
+  ways.push_back(others[seed % std::size(others)]);
+  return ways;
+}
+
+}  // namespace
+
+Trial generate_trial(uint64_t seed, bool native) {
+  const bool has_patch = Dice(seed).of("patch").one_in(5);
+  return {seed, generate_program(seed, false), has_patch ? generate_program(seed, true) : "", native};
+}
+
+std::string run_trial(const Trial& trial, Counts& counts) try {
+  Script script(trial.source);
+  std::optional<Script> patch;
+  if (!trial.patch.empty()) patch.emplace(trial.patch);
+  std::optional<Result> expected;
+  for (const Way& way : ways_of(trial)) {
+    Result result = run(script, patch, way, counts);
+    if (expected) compare(*expected, result, way);
+    if (!expected) expected = std::move(result);
+  }
+  ++counts.programs;
+  counts.lines += std::ranges::count(trial.source, '\n');
+  return {};
+} catch (const Failure& failure) {
+  return failure.text;
+}
+
+}  // namespace ruse::fuzz
