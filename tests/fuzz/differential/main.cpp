@@ -9,20 +9,25 @@
 #include <cstring>
 #include <map>
 
+#include "compiler/driver/files.h"
 #include "tests/fuzz/differential/shrink.h"
 #include "tests/fuzz/differential/trial.h"
 
 namespace ruse::fuzz {
 namespace {
 
-constexpr const char* usage = R"(usage: ruse-differential [--first SEED] [--count N] [--native] [--print] [--no-shrink]
-  --native     also runs each program on the JIT and ahead of time
+constexpr const char* usage =
+    R"(usage: ruse-differential [--first SEED] [--count N] [--size N] [--native] [--print] [--no-shrink] [FILE...]
+  FILE         is played by the game of each seed, in place of a random program
+  --size       about how many statements a behaviour has: 12
+  --native     runs each program on the JIT too, and every eighth ahead of time
   --print      prints the first program, and runs nothing
   --no-shrink  shows the first failure of each kind as it is
 )";
 
 struct Arguments {
-  uint64_t first = 1, count = 1000;
+  uint64_t first = 1, count = 1000, size = 12;
+  std::vector<std::string> files;
   bool native = false, print = false, shrinks = true;
 };
 
@@ -51,6 +56,20 @@ std::string in_child(Shared& shared, const std::function<std::string()>& work) {
   return WEXITSTATUS(status) == 0 ? shared.verdict : "it ends the process";
 }
 
+constexpr std::string_view patch_mark = "// reloaded as\n";
+
+void print_trial(const Trial& trial) {
+  fmt::print("{}{}{}", trial.source, trial.patch.empty() ? "" : patch_mark, trial.patch);
+}
+
+Trial read_trial(const std::string& path) {
+  std::string error;
+  const std::optional<std::string> text = driver::read_file(path, error);
+  if (!text) throw std::runtime_error(error);
+  const size_t mark = text->find(patch_mark);
+  return {0, text->substr(0, mark), mark == std::string::npos ? "" : text->substr(mark + patch_mark.size())};
+}
+
 std::string kind_of(const std::string& verdict) { return verdict.substr(0, verdict.find('\n')); }
 
 void report(Shared& shared, Trial trial, const std::string& verdict, bool shrinks) {
@@ -70,12 +89,12 @@ void report(Shared& shared, Trial trial, const std::string& verdict, bool shrink
     for (const auto part : {&Trial::source, &Trial::patch}) {
       trial.*part = shrink(trial.*part, [&](const std::string& text) { return fails_with(part, text); });
     }
-    fmt::print("{}{}{}", trial.source, trial.patch.empty() ? "" : "// reloaded as\n", trial.patch);
+    print_trial(trial);
   }
   fmt::print("seed {}: {}\n\n", trial.seed, judge(trial));
 }
 
-int search(const Arguments& arguments) {
+int search(const Arguments& arguments, const std::function<Trial(uint64_t)>& trial_of) {
   void* memory = mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) return 1;
   Shared& shared = *new (memory) Shared{};
@@ -84,14 +103,14 @@ int search(const Arguments& arguments) {
   for (shared.seed = arguments.first; shared.seed < end;) {
     const std::string verdict = in_child(shared, [&] {
       for (int left = arguments.native ? 20 : 100; left > 0 && shared.seed < end; --left, ++shared.seed) {
-        std::string found = run_trial(generate_trial(shared.seed, arguments.native), shared.counts);
+        std::string found = run_trial(trial_of(shared.seed), shared.counts);
         if (!found.empty()) return found;
       }
       return std::string();
     });
     if (verdict.empty()) continue;
     std::vector<uint64_t>& seeds = failures[kind_of(verdict)];
-    if (seeds.empty()) report(shared, generate_trial(shared.seed, arguments.native), verdict, arguments.shrinks);
+    if (seeds.empty()) report(shared, trial_of(shared.seed), verdict, arguments.shrinks);
     seeds.push_back(shared.seed++);
   }
   for (const auto& [kind, seeds] : failures) {
@@ -114,9 +133,12 @@ bool parse(int count, char** words, Arguments& arguments) {
       arguments.print = true;
     } else if (word == "--no-shrink") {
       arguments.shrinks = false;
-    } else if ((word == "--first" || word == "--count") && ++i < count) {
+    } else if ((word == "--first" || word == "--count" || word == "--size") && ++i < count) {
       const char* end = words[i] + std::strlen(words[i]);
-      if (std::from_chars(words[i], end, word == "--first" ? arguments.first : arguments.count).ptr != end) return false;
+      uint64_t& number = word == "--first" ? arguments.first : word == "--count" ? arguments.count : arguments.size;
+      if (std::from_chars(words[i], end, number).ptr != end) return false;
+    } else if (!word.starts_with('-')) {
+      arguments.files.emplace_back(word);
     } else {
       return false;
     }
@@ -134,10 +156,21 @@ int main(int count, char** words) try {
     std::fputs(usage, stderr);
     return 2;
   }
-  if (!arguments.print) return search(arguments);
-  const Trial trial = generate_trial(arguments.first, false);
-  fmt::print("{}{}{}", trial.source, trial.patch.empty() ? "" : "// reloaded as\n", trial.patch);
-  return 0;
+  const auto size = static_cast<int>(arguments.size);
+  if (arguments.print) {
+    print_trial(generate_trial(arguments.first, size, arguments.native));
+    return 0;
+  }
+  if (arguments.files.empty()) {
+    return search(arguments, [&](uint64_t seed) { return generate_trial(seed, size, arguments.native); });
+  }
+  int status = 0;
+  for (const std::string& file : arguments.files) {
+    fmt::print("{}: ", file);
+    const Trial read = read_trial(file);
+    status |= search(arguments, [&](uint64_t seed) { return Trial{seed, read.source, read.patch, arguments.native}; });
+  }
+  return status;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;

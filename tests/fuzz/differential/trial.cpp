@@ -49,7 +49,8 @@ class Script {
     if (!built_ || built_->tracing != build.tracing || built_->optimise != build.optimise) {
       driver::generate(compilation_, {.lowering = {.tracing = build.tracing}, .optimise = build.optimise});
       require_no_errors("it does not compile");
-      for (const std::string& problem : ir::validate(*compilation_.module)) throw Failure{"its IR is invalid\n" + problem};
+      for (const std::string& problem : ir::validate(*compilation_.module))
+        throw Failure{"its IR is invalid\n" + problem};
       built_ = build;
     }
     std::string error;
@@ -144,8 +145,8 @@ std::vector<Way> ways_of(const Trial& trial) {
   std::vector<Way> ways = {{"unoptimised and awake", {Tracing::timeline, false}, {seed, true}},
                            {"when optimised", {}, {seed}}};
   if (trial.native) {
-    ways.push_back({"on the JIT", {.engine = Engine::jit}, {seed}});
-    ways.push_back({"ahead of time", {.engine = Engine::aot}, {seed}, true});
+    ways.push_back({"on the JIT", {.engine = Engine::jit}, {seed}, seed % 2 == 1});
+    if (seed % 8 == 0) ways.push_back({"ahead of time", {.engine = Engine::aot}, {seed}});
     return ways;
   }
   const bool reads_clock = (trial.source + trial.patch).find("now") != std::string::npos;
@@ -165,9 +166,9 @@ std::vector<Way> ways_of(const Trial& trial) {
 
 }  // namespace
 
-Trial generate_trial(uint64_t seed, bool native) {
-  const bool has_patch = Dice(seed).of("patch").one_in(5);
-  return {seed, generate_program(seed, false), has_patch ? generate_program(seed, true) : "", native};
+Trial generate_trial(uint64_t seed, int size, bool native) {
+  const bool has_patch = Dice(seed).of("patch").one_in(native ? 20 : 5);
+  return {seed, generate_program(seed, size, false), has_patch ? generate_program(seed, size, true) : "", native};
 }
 
 std::string run_trial(const Trial& trial, Counts& counts) try {

@@ -10,14 +10,14 @@ struct Trial {
   uint64_t seed = 0;
   std::string source;
   std::string patch;    // if there is one, it is reloaded half way
-  bool native = false;  // the JIT and AOT too
+  bool native = false;  // on the JIT too, and for every eighth seed ahead of time
 };
 
 struct Counts {
   uint64_t programs = 0, lines = 0, runs = 0, ticks = 0, frames = 0;
 };
 
-Trial generate_trial(uint64_t seed, bool native);
+Trial generate_trial(uint64_t seed, int size, bool native);
 
 // Empty if all is well. Otherwise its first line is the kind of failure, which shrinking keeps, and the rest details.
 std::string run_trial(const Trial& trial, Counts& counts);

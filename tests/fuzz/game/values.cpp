@@ -60,7 +60,8 @@ struct Filler {
         ruse_member_describe(program, type, dice.below(info.member_count), &member);
         return put(at, member.value);
       case RUSE_TYPE_STRUCT:
-        for (uint32_t i = 0; ruse_member_describe(program, type, i, &member); ++i) fill(member.type, at + member.offset);
+        for (uint32_t i = 0; ruse_member_describe(program, type, i, &member); ++i)
+          fill(member.type, at + member.offset);
         return;
       case RUSE_TYPE_LIST:
       case RUSE_TYPE_MAP: return fill_container(info, at);

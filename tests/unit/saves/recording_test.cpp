@@ -295,5 +295,19 @@ TEST(Samples, OfEachVersionStillPlay) {
   for (const ruse_entity soldier : game.ledger.soldiers) EXPECT_EQ(loaded.stack(soldier), game.stack(soldier));
 }
 
+TEST(Recording, ReplaysTheSpawnOfAnEntityWithNoMind) {
+  ruse_world* world = nullptr;
+  ruse_world_def def = ruse_world_def_default();
+  def.unbound = RUSE_UNBOUND_FAULTS;
+  ASSERT_EQ(ruse_world_create(skirmish().get(), &def, &world, nullptr), RUSE_OK);
+  Tape tape;
+  ASSERT_EQ(tape.start(world), RUSE_OK);
+  ruse_entity entity = RUSE_NO_ENTITY;
+  ruse_entity_spawn(world, &entity);
+  ruse_world_tick(world, 0);
+  ruse_world_destroy(world);
+  EXPECT_EQ(Playback(tape.bytes).ending, RUSE_REPLAY_COMPLETE);
+}
+
 }  // namespace
 }  // namespace ruse::tests

@@ -37,7 +37,8 @@ void Writer::write_subtree(const Callable& subtree, Context context) {
 }
 
 void Writer::members(Context& context) {
-  if (dice_.one_in(2)) fill(dice_.pick({"var ^i = $i~\n", "var ^b = $b~\n", "var ^o = $o~\n", "var ^c = $c~\n"}), context);
+  if (dice_.one_in(2))
+    fill(dice_.pick({"var ^i = $i~\n", "var ^b = $b~\n", "var ^o = $o~\n", "var ^c = $c~\n"}), context);
   Context brief = context;
   brief.depth += 2;
   if (dice_.one_in(2)) {
@@ -114,8 +115,14 @@ void Writer::write_agent(const std::string& name, bool is_main) {
     text_ += behaviour.name + "(";
     for (const char type : behaviour.parameters) {
       if (text_.back() != '(') text_ += ", ";
-      text_ += type == 'e' ? "self" : type == 'o' ? "none" : type == 'b' ? "true" : type == 't' ? "200ms" :
-               type == 'p' ? "Pair(a: 1)" : type == 'l' ? "[3]" : type == 'u' ? "0" : "2";
+      text_ += type == 'e'   ? "self"
+               : type == 'o' ? "none"
+               : type == 'b' ? "true"
+               : type == 't' ? "200ms"
+               : type == 'p' ? "Pair(a: 1)"
+               : type == 'l' ? "[3]"
+               : type == 'u' ? "0"
+                             : "2";
     }
     text_ += ")";
   };

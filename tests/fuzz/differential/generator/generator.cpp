@@ -1,5 +1,7 @@
 #include "tests/fuzz/differential/generator/generator.h"
 
+#include <utility>
+
 #include "tests/fuzz/differential/generator/writer.h"
 
 namespace ruse::fuzz {
@@ -22,23 +24,24 @@ std::string indented(const std::string& text) {
   return result;
 }
 
-std::string write_declarations(uint64_t seed, bool is_patch) {
+std::string write_declarations(uint64_t seed, int size, bool is_patch) {
   Dice dice(seed);
   Declared declared{.behaviours = {{"Swing", "i"}, {"Chase", "e"}}};
   Context context{.rights = draws | acts | calls | extends | trusts_entities};
   if (dice.one_in(4)) context.rights |= reads_clock;
-  const int count = dice.between(1, 4);
+  const int count = dice.between(1, std::max(size / 3, 1));
   const int patched = dice.between(1, count);
   std::string text;
   const auto add = [&](int number, auto write) {
     const Dice own(dice.next());
-    Writer writer(is_patch && number == patched ? own.of("patch") : own, declared);
+    Writer writer(is_patch && number == patched ? own.of("patch") : own, declared, size);
     write(writer);
     text += writer.take() + "\n";
   };
 
   const Callable function{"f0", "i"};
   add(0, [&](Writer& writer) { writer.write_function(function, context); });
+  const std::string function_text = std::exchange(text, {});
   declared.functions.push_back(function);
   for (int number = 1; number <= count; ++number) {
     const char kind = dice.pick(std::string_view(number == count ? "AGGGMMC" : "AAAGGMC"));
@@ -53,15 +56,15 @@ std::string write_declarations(uint64_t seed, bool is_patch) {
   }
   add(0, [&](Writer& writer) { writer.write_agent("Main", true); });
   if (dice.one_in(4)) add(0, [&](Writer& writer) { writer.write_agent("Other", false); });
-  return text;
+  return text.find(function.name) != std::string::npos ? function_text + text : text;
 }
 
 }  // namespace
 
-std::string generate_program(uint64_t seed, bool is_patch) {
-  std::string text = write_declarations(seed, is_patch);
+std::string generate_program(uint64_t seed, int size, bool is_patch) {
+  std::string text = write_declarations(seed, size, is_patch);
   // A program and its patch declare the same externs, since the game binds them once.
-  std::string uses = text + write_declarations(seed, !is_patch);
+  std::string uses = text + write_declarations(seed, size, !is_patch);
   for (const Declaration& declaration : common_declarations()) {
     if (uses.find(declaration.name) == std::string::npos) continue;
     uses.append(declaration.text);

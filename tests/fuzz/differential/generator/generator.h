@@ -6,7 +6,8 @@
 
 namespace ruse::fuzz {
 
+// `size` is about how many statements a behaviour has, and three times how many behaviours there may be.
 // A patch is the same program with one declaration written anew. Each statement has a line of its own.
-std::string generate_program(uint64_t seed, bool is_patch);
+std::string generate_program(uint64_t seed, int size, bool is_patch);
 
 }  // namespace ruse::fuzz

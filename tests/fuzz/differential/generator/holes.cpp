@@ -44,8 +44,8 @@ void Writer::fill(std::string_view form, Context& context) {
 }
 
 void Writer::fill_one(std::span<const Form> forms, Context& context) {
-  const bool may_nest = expression_depth_ > 0 ? expression_depth_ <= deepest_expression
-                                              : statements_left_ > 0 && context.depth < 5;
+  const bool may_nest =
+      expression_depth_ > 0 ? expression_depth_ <= deepest_expression : statements_left_ > 0 && context.depth < 5;
   const uint32_t rights = context.rights | (may_nest ? uint32_t{nests} : 0);
   const auto weight_of = [&](const Form& form) { return (form.needs & ~rights) == 0 ? form.weight : 0; };
   uint32_t total = 0;

@@ -44,7 +44,7 @@ struct Context {
 
 class Writer {
  public:
-  Writer(Dice dice, const Declared& declared) : dice_(dice), declared_(declared) {}
+  Writer(Dice dice, const Declared& declared, int size) : dice_(dice), declared_(declared), statements_left_(size) {}
 
   std::string take() { return std::move(text_); }
 
@@ -82,9 +82,9 @@ class Writer {
 
   Dice dice_;
   const Declared& declared_;
+  int statements_left_;
   std::string text_;
   int names_ = 0;
-  int statements_left_ = 12;
   int expression_depth_ = 0;
   std::string outer_scope_;  // of the state being written, for the blocks that run after its `exit`
 };
