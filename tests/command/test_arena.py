@@ -135,10 +135,16 @@ class Scenes(ArenaTest):
         errors = self.ruse("run", "--arena", "s.json", "--seeds", "1..2").stderr
         self.assertEqual(errors, "s.json: warning: A uses animation 7, which the scene does not describe\n")
 
+    def test_a_kind_that_differs_only_in_case_or_spaces_is_warned_of(self) -> None:
+        self.write("s.json", (SCENES / "cow.json").read_text().replace('"wheat"', '" Wheat"'))
+        errors = self.ruse("run", SCENES.parent / "cow.ruse", "--arena", "s.json", "--for", "2s").stderr
+        self.assertEqual(errors, 's.json: warning: cow uses the kind "wheat", which the scene spells " Wheat"\n')
+
     def test_it_does_not_matter_how_the_file_was_saved(self) -> None:
         text = BOSS.read_text().replace("../boss.ruse", str(SCENES.parent / "boss.ruse"))
         wanted = self.lines("--arena", BOSS, "--for", "5s")
-        for saved in (text.encode("utf-8-sig"), text.replace("\n", "\r\n").encode("utf-16"), text.replace("\n", "\r")):
+        windows, old_mac = text.replace("\n", "\r\n"), text.replace("\n", "\r")
+        for saved in (text.encode("utf-8-sig"), windows.encode("utf-16"), old_mac.encode()):
             self.assertEqual(self.lines("--arena", self.write("my scene.json", saved), "--for", "5s"), wanted)
 
 

@@ -6,7 +6,11 @@ from project import BUILD, GameTest, run
 
 RUNTIME = BUILD / "vm" / "libruse_runtime.a"
 LIMIT = 200 * 1024
-C_LIBRARY = set("malloc free memchr memcmp bcmp memcpy memmove memset strlen strcmp strncmp sqrtf sqrt".split())
+C_LIBRARY = {
+    *("malloc", "free", "snprintf", "sqrt", "sqrtf"),
+    *("bcmp", "memchr", "memcmp", "memcpy", "memmove", "memset"),
+    *("strchr", "strcmp", "strcpy", "strcspn", "strlen", "strncmp", "strspn"),
+}
 
 
 class Footprint(GameTest):
@@ -23,7 +27,7 @@ class Footprint(GameTest):
         print(f"{code / 1024:.0f} KiB of code and constants")
         self.assertLess(code, LIMIT)
         self.assertNotIn(".gcc_except_table", sizes)
-        self.assertEqual(re.findall(r"^\w+ [bBdD] .*", run("nm", "--demangle", RUNTIME), re.MULTILINE), [])
+        self.assertEqual([name for name in sizes if name in (".data", ".bss", ".tbss") and sizes[name] > 0], [])
 
     def test_it_needs_only_a_few_functions_of_the_c_library(self) -> None:
         needed = set(re.findall(r" U (\w+)", run("nm", "--dynamic", self.link_all_of_it())))

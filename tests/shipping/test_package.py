@@ -1,5 +1,6 @@
 """What CPack makes, unpacked somewhere else."""
 
+import re
 import shlex
 import shutil
 import tempfile
@@ -87,6 +88,13 @@ class Package(GameTest):
 
         for mode in ("bytecode", "native") if HAS_NATIVE else ("bytecode",):
             self.assertEqual(run(self.build_with_package(host, f"-DMODE={mode}") / "host"), fight)
+
+    def test_the_first_game_of_the_guide_prints_what_the_guide_says(self) -> None:
+        page = (ROOT / "docs" / "embedding.md").read_text(encoding="utf-8")
+        *sources, printed = re.findall(r"```\w+\n(.*?)```", page, re.DOTALL)[:4]
+        for name, text in zip(("guard.ruse", "main.cpp", "CMakeLists.txt"), sources):
+            (self.folder / name).write_text(text, encoding="utf-8")
+        self.assertEqual(run(self.build_with_package(self.folder) / "first"), printed)
 
     def test_the_compiler_links_with_pkg_config(self) -> None:
         game = copy_game(self.folder)

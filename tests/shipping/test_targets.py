@@ -42,14 +42,13 @@ class Targets(GameTest):
         )
         cls.expected = run(cls.game / "build" / "bytecode")
 
-    def cross_compile(self, toolchain: str, level: int = 0) -> Path:
+    def cross_compile(self, toolchain: str, build_type: str = "") -> Path:
         """Builds the runtime alone."""
         build(
             self.game,
             self.folder / "build",
             f"-DCMAKE_TOOLCHAIN_FILE={HERE / 'toolchains' / toolchain}.cmake",
-            f"-DCMAKE_CXX_FLAGS_RELEASE=-O{level}",
-            "-DCMAKE_BUILD_TYPE=Release",
+            f"-DCMAKE_BUILD_TYPE={build_type}",
             f"-DRUSE_FOLDER={ROOT}",
             "-DRUSE_COMPILER=OFF",
             "-DRUSE_WERROR=ON",
@@ -58,8 +57,8 @@ class Targets(GameTest):
         return self.folder / "build"
 
     def test_arm64_linux(self) -> None:
-        # Only this target can fuse float operations, and a compiler that was let would do so from -O2 up.
-        self.assertEqual(self.play_all(self.cross_compile("aarch64-linux", level=2), "qemu-aarch64"), self.expected)
+        # Only this target can fuse float operations, and a compiler that was let would do so only when optimising.
+        self.assertEqual(self.play_all(self.cross_compile("aarch64-linux", "Release"), "qemu-aarch64"), self.expected)
 
     def test_windows(self) -> None:
         output = self.cross_compile("x86_64-windows")

@@ -14,6 +14,10 @@ namespace {
 constexpr float arms_reach = 2;
 constexpr ruse_time time_to_use = RUSE_SECOND;
 
+void report_unknown(const Game& game, const Body& body, const std::string& what) {
+  game.tell({Happening::Kind::unknown, &body, nullptr, what + ", which the scene does not describe"});
+}
+
 void finish(Game& game, Body& body, bool succeeded) {
   ruse_action_finish(game.minds.world(), body.entity, std::exchange(body.activity, {}).ticket, succeeded);
 }
@@ -127,7 +131,7 @@ void complete_item(Game& game, Body& body) {
 
 bool begin_animation(Game& game, Body& body, uint32_t ticket, int32_t id, Body* aim, bool to_link) {
   const Animation& animation = game.scene.animation(id);
-  if (animation.name.empty()) game.tell({Happening::Kind::unknown, &body, nullptr, "animation " + std::to_string(id)});
+  if (animation.name.empty()) report_unknown(game, body, "animation " + std::to_string(id));
   begin(game, body, {Activity::Kind::animation, ticket, id, game.index_of(aim)},
         to_link ? animation.link : animation.length);
   if (to_link) body.recovery = animation.length - animation.link;
@@ -155,7 +159,7 @@ bool begin_use(Game& game, Body& body, uint32_t ticket, Body* thing) {
 
 bool begin_item(Game& game, Body& body, uint32_t ticket, const std::string& item, Body* aim) {
   const int index = index_by_name(game.scene.items, item);
-  if (index == nothing) game.tell({Happening::Kind::unknown, &body, nullptr, "item " + item});
+  if (index == nothing) report_unknown(game, body, "item " + item);
   if (index == nothing || body.items[index] <= 0) return false;
   begin(game, body, {Activity::Kind::item, ticket, index, game.index_of(aim)}, game.scene.items[index].length);
   for (const Body& other : game.state.bodies) {

@@ -52,7 +52,7 @@ std::string describe(const Happening& happening) {
     case Happening::Kind::fell: return happening.who->is_character() ? "falls" : "breaks";
     case Happening::Kind::unknown: break;
   }
-  return "uses " + what + ", which the scene does not describe";
+  return "uses " + what;
 }
 
 Arena::Arena(Scene scene) : game_(std::make_unique<Game>(std::move(scene))) {}

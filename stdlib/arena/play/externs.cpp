@@ -79,8 +79,28 @@ struct NearestArguments {
   float range;
 };
 
+std::string folded(const std::string& name) {
+  std::string letters;
+  for (const char letter : name) {
+    if (letter != ' ') letters += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  return letters;
+}
+
+// A scene need not have every kind that a script looks for, but a near miss is a slip.
+void check_spelling(const Game& game, const Body& body, const std::string& kind) {
+  const std::vector<Thing>& things = game.scene.things;
+  if (std::any_of(things.begin(), things.end(), [&](const Thing& thing) { return thing.kind == kind; })) return;
+  for (const Thing& thing : things) {
+    if (folded(thing.kind) != folded(kind)) continue;
+    const std::string what = "the kind \"" + kind + "\", which the scene spells \"" + thing.kind + "\"";
+    return game.tell({Happening::Kind::unknown, &body, nullptr, what});
+  }
+}
+
 ruse_entity nearest(Game& game, Body& body, NearestArguments wanted) {
   const std::string kind = text_of(game, wanted.kind);
+  check_spelling(game, body, kind);
   ruse_entity found = RUSE_NO_ENTITY;
   for (const Body& other : game.state.bodies) {
     if (!other.present || other.is_character() || game.scene.things[other.thing].kind != kind) continue;

@@ -86,7 +86,9 @@ std::optional<std::string> Reader::name(const Json& value) {
   const auto is_control = [](unsigned char character) { return character < ' '; };
   if (!value.text.empty() && std::none_of(value.text.begin(), value.text.end(), is_control)) return value.text;
   report(value.place, value.text.empty() ? "this name is empty" : "this name has a control character in it",
-         value.text.empty() ? "" : "in a path, write / in place of \\");
+         value.text.empty()
+             ? ""
+             : "in JSON, \\t and \\n are a tab and a new line: for a backslash, write \\\\, or / in a path");
   return std::nullopt;
 }
 
