@@ -12,8 +12,9 @@ std::string spelling(const Tree& tree, Span span) {
     const std::string_view text = tree.text_of(*token);
     separated = separated || token->after_newline || text == ";";
     if (text == ";") continue;
-    if (separated && !spelt.empty() && !spelt.ends_with('{') && text != "}") spelt += ';';
-    if (token->spaced && !spelt.empty()) spelt += ' ';
+    const bool starts_item = spelt.empty() || spelt.ends_with('{') || spelt.ends_with(',');
+    if (separated && !starts_item && text != "}") spelt += ';';
+    if (token->spaced && !spelt.empty() && !(spelt.ends_with('{') && text == "}")) spelt += ' ';
     spelt += text;
     separated = false;
   }
