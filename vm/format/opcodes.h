@@ -157,7 +157,6 @@
   RUSE_JUMPS(X, now, less, now, in(i64))                                                               \
   X(less_now, less, out(i32), now, in(i64))                                                            \
   X(time_add_frame_constant, time_add, out(i64), read(frame, i64), constant(i64))                      \
-  X(select_f32_constant, select, out(f32), in(i32), constant(f32), in(f32))                            \
   X(bit_and_constant, bit_and, out(i32), in(i32), constant(i32))                                       \
   X(bit_or_constant, bit_or, out(i32), in(i32), constant(i32))                                         \
   X(watch_above_i32_constant, watch_above, lane, constant(i32))                                        \
@@ -185,77 +184,78 @@
 // A fused opcode stands in for the first of a run of instructions, which are otherwise left as they are, and lets the
 // interpreter go through the run without a dispatch. Each row is X(name, opcode...).
 // These are the runs that the benchmark and the examples execute most, cut down to the patterns that the lowering writes.
-#define RUSE_FUSED_OPCODES(X)                                                                                        \
-  /* Finding where an agent is. */                                                                                   \
-  X(reset_and_walk, reset_watch, unless_equal_frame_u8, load_frame_u8, unless_greater_i32_constant,                  \
-    jump_table_frame_u8)                                                                                             \
-  X(walk_to_switch, unless_equal_frame_u8, load_frame_u8, unless_greater_i32_constant, jump_table_frame_u8)          \
-  X(walk_to_stamp, unless_equal_frame_u8, load_frame_u8, unless_greater_i32_constant, unless_equal_frame_tick)       \
-  X(reset_two_watches, reset_watch, reset_watch)                                                                     \
-  X(reset_four_watches, reset_watch, reset_watch, reset_watch, reset_watch)                                          \
-  X(if_state, load_frame_u8, if_equal_i32_constant)                                                                  \
-  X(unless_state, load_frame_u8, unless_equal_i32_constant)                                                          \
-  X(unless_waiting, load_frame_u8, unless_greater_i32_constant)                                                      \
-  X(if_neither_runs, load_frame_u8, load_frame_u8, bit_or, if_equal_i32_constant)                                    \
-  X(walk_layer, load_frame_u8, if_equal_i32_constant, move_i32_constant, jump_table)                                 \
-  X(walk_step, load_frame_u8, if_equal_i32_constant, move_i32_constant, if_greater_i32_constant)                     \
-  /* Starting and ending steps. */                                                                                   \
-  X(set_two_states, store_frame_constant_u8, store_frame_constant_u8)                                                \
-  X(set_state_and_jump, store_frame_constant_u8, jump)                                                               \
-  X(set_two_states_and_jump, store_frame_constant_u8, store_frame_constant_u8, jump)                                 \
-  X(start_step, store_frame_constant_u8, store_frame_constant_u8, store_frame_constant_i32, start_action_frame,      \
-    if_pending_frame)                                                                                                \
-  X(start_step_and_jump, store_frame_constant_u8, store_frame_constant_u8, store_frame_constant_i32,                 \
-    start_action_frame, jump)                                                                                        \
-  X(start_timed_step, store_frame_time_from_now, store_frame_constant_u8, store_frame_constant_u8,                   \
-    store_frame_constant_i32, start_action_frame, if_pending_frame)                                                  \
-  X(start_timed_step_and_jump, store_frame_time_from_now, store_frame_constant_u8, store_frame_constant_u8,          \
-    store_frame_constant_i32, start_action_frame, jump)                                                              \
-  X(begin_waiting, store_frame_constant_u8, store_frame_constant_f32, store_frame_constant_u8, store_frame_tick)     \
-  X(follow_action, if_pending_frame, if_equal_frame_u8, end_action_frame)                                            \
-  X(follow_timed_action, unless_less_now_frame, if_pending_frame, if_equal_frame_u8, end_action_frame)               \
-  X(follow_last_action, if_pending_frame, if_equal_frame_u8, end_action_frame, store_frame_constant_u8,              \
-    store_frame_constant_u8, jump)                                                                                   \
-  X(sleep_until, wake_at_frame, leave)                                                                               \
-  X(activate, if_equal_frame_tick, burn, store_frame_tick, store_frame_constant_u8, store_frame_constant_u8,         \
-    jump_table_frame_u8)                                                                                             \
-  X(begin_entry, burn, if_equal_frame_tick, store_frame_tick, store_frame_constant_i32)                              \
-  X(note_entry, load_frame_i32, bit_or_constant, store_frame_i32, store_frame_constant_u8, store_frame_constant_u8)  \
-  X(begin_plan, if_equal_frame_tick, store_frame_tick, store_frame_constant_u8, store_frame_now)                     \
-  X(if_period_lasts, time_add_frame_constant, if_pending_i64)                                                        \
-  X(if_no_bits, bit_and_constant, if_equal_i32_constant)                                                             \
-  X(if_any_bits, bit_and_constant, unless_equal_i32_constant)                                                        \
-  X(set_and_jump, move_i32_constant, jump)                                                                           \
-  X(burn_set_and_jump, burn, move_i32_constant, jump)                                                                \
-  X(set_and_leave, move_i32_constant, leave_i32)                                                                     \
-  X(set_and_call, move_i32_constant, call_i32)                                                                       \
-  X(pass_and_call, move_i32, call_i32)                                                                               \
-  /* Conditions and weights. */                                                                                      \
-  X(unless_int_sense_less, load_sense_i32, unless_less_i32_constant)                                                 \
-  X(unless_int_sense_greater, load_sense_i32, unless_greater_i32_constant)                                           \
-  X(unless_sense_less, load_sense_f32, unless_less_f32_constant)                                                     \
-  X(unless_sense_greater, load_sense_f32, unless_greater_f32_constant)                                               \
-  X(unless_sense_at_most, load_sense_f32, unless_less_equal_f32_constant)                                            \
-  X(unless_sense_within, load_sense_f32, load_frame_f32, unless_less_equal_f32)                                      \
-  X(watch_and_switch, watch_above_f32_constant, jump_table_frame_u8)                                                 \
-  X(unless_chance, random, unless_less_f32_constant)                                                                 \
-  X(weigh_int, int_to_float, weight)                                                                                 \
-  X(set_two_floats, move_f32_constant, move_f32_constant)                                                            \
-  X(set_four_floats, move_f32_constant, move_f32_constant, move_f32_constant, move_f32_constant)                     \
-  X(weigh_cooldown, time_add_frame_constant, less_now, select_f32_constant)                                          \
-  X(sum_and_draw, add_f32, unless_greater_f32_constant, roll, unless_less_f32)                                       \
-  /* Vectors and loops. */                                                                                           \
-  X(sense_vector, load_sense_f32, load_sense_f32, load_sense_f32)                                                    \
-  X(add_vectors, add_f32, add_f32, add_f32)                                                                          \
-  X(subtract_vectors, subtract_f32, subtract_f32, subtract_f32)                                                      \
-  X(divide_vector, divide_f32, divide_f32, divide_f32)                                                               \
-  X(scale_vector, multiply_f32_constant, multiply_f32_constant, multiply_f32_constant)                               \
-  X(multiply_and_add, multiply_f32, add_f32)                                                                         \
-  X(add_products, multiply_f32, multiply_f32, add_f32)                                                               \
-  X(count_and_test, add_i32_constant, if_less_i32)                                                                   \
-  X(count_and_test_constant, add_i32_constant, if_less_i32_constant)                                                 \
-  X(load_checked_item, unless_below_i32, load_scratch_item_i32)                                                      \
-  X(store_checked_item, unless_below_i32, store_scratch_item_i32)                                                    \
+#define RUSE_FUSED_OPCODES(X)                                                                                          \
+  /* Finding where an agent is. */                                                                                     \
+  X(reset_and_walk, reset_watch, unless_equal_frame_u8, load_frame_u8, unless_greater_i32_constant,                    \
+    jump_table_frame_u8)                                                                                               \
+  X(walk_to_switch, unless_equal_frame_u8, load_frame_u8, unless_greater_i32_constant, jump_table_frame_u8)            \
+  X(walk_to_stamp, unless_equal_frame_u8, load_frame_u8, unless_greater_i32_constant, unless_equal_frame_tick)         \
+  X(reset_two_watches, reset_watch, reset_watch)                                                                       \
+  X(reset_four_watches, reset_watch, reset_watch, reset_watch, reset_watch)                                            \
+  X(if_state, load_frame_u8, if_equal_i32_constant)                                                                    \
+  X(unless_state, load_frame_u8, unless_equal_i32_constant)                                                            \
+  X(unless_waiting, load_frame_u8, unless_greater_i32_constant)                                                        \
+  X(if_neither_runs, load_frame_u8, load_frame_u8, bit_or, if_equal_i32_constant)                                      \
+  X(walk_layer, load_frame_u8, if_equal_i32_constant, move_i32_constant, jump_table)                                   \
+  X(walk_step, load_frame_u8, if_equal_i32_constant, move_i32_constant, if_greater_i32_constant)                       \
+  /* Starting and ending steps. */                                                                                     \
+  X(set_two_states, store_frame_constant_u8, store_frame_constant_u8)                                                  \
+  X(set_state_and_jump, store_frame_constant_u8, jump)                                                                 \
+  X(set_two_states_and_jump, store_frame_constant_u8, store_frame_constant_u8, jump)                                   \
+  X(start_step, store_frame_constant_u8, store_frame_constant_u8, store_frame_constant_i32, start_action_frame,        \
+    if_pending_frame)                                                                                                  \
+  X(start_step_and_jump, store_frame_constant_u8, store_frame_constant_u8, store_frame_constant_i32,                   \
+    start_action_frame, jump)                                                                                          \
+  X(start_timed_step, store_frame_time_from_now, store_frame_constant_u8, store_frame_constant_u8,                     \
+    store_frame_constant_i32, start_action_frame, if_pending_frame)                                                    \
+  X(start_timed_step_and_jump, store_frame_time_from_now, store_frame_constant_u8, store_frame_constant_u8,            \
+    store_frame_constant_i32, start_action_frame, jump)                                                                \
+  X(begin_waiting, store_frame_constant_u8, store_frame_constant_f32, store_frame_constant_u8, store_frame_tick)       \
+  X(follow_action, if_pending_frame, if_equal_frame_u8, end_action_frame)                                              \
+  X(follow_timed_action, unless_less_now_frame, if_pending_frame, if_equal_frame_u8, end_action_frame)                 \
+  X(follow_last_action, if_pending_frame, if_equal_frame_u8, end_action_frame, store_frame_constant_u8,                \
+    store_frame_constant_u8, jump)                                                                                     \
+  X(sleep_until, wake_at_frame, leave)                                                                                 \
+  X(activate, if_equal_frame_tick, burn, store_frame_tick, store_frame_constant_u8, store_frame_constant_u8,           \
+    jump_table_frame_u8)                                                                                               \
+  X(begin_entry, burn, if_equal_frame_tick, store_frame_tick, store_frame_constant_i32)                                \
+  X(note_entry, load_frame_i32, bit_or_constant, store_frame_i32, store_frame_constant_u8, store_frame_constant_u8)    \
+  X(begin_plan, if_equal_frame_tick, store_frame_tick, store_frame_constant_u8, store_frame_now)                       \
+  X(if_period_lasts, time_add_frame_constant, if_pending_i64)                                                          \
+  X(if_no_bits, bit_and_constant, if_equal_i32_constant)                                                               \
+  X(if_any_bits, bit_and_constant, unless_equal_i32_constant)                                                          \
+  X(set_and_jump, move_i32_constant, jump)                                                                             \
+  X(burn_set_and_jump, burn, move_i32_constant, jump)                                                                  \
+  X(set_and_leave, move_i32_constant, leave_i32)                                                                       \
+  X(set_and_call, move_i32_constant, call_i32)                                                                         \
+  X(pass_and_call, move_i32, call_i32)                                                                                 \
+  /* Conditions and weights. */                                                                                        \
+  X(unless_int_sense_less, load_sense_i32, unless_less_i32_constant)                                                   \
+  X(unless_int_sense_greater, load_sense_i32, unless_greater_i32_constant)                                             \
+  X(unless_sense_less, load_sense_f32, unless_less_f32_constant)                                                       \
+  X(unless_sense_greater, load_sense_f32, unless_greater_f32_constant)                                                 \
+  X(unless_sense_at_most, load_sense_f32, unless_less_equal_f32_constant)                                              \
+  X(unless_sense_within, load_sense_f32, load_frame_f32, unless_less_equal_f32)                                        \
+  X(watch_and_switch, watch_above_f32_constant, jump_table_frame_u8)                                                   \
+  X(unless_chance, random, unless_less_f32_constant)                                                                   \
+  X(weigh_int, int_to_float, weight)                                                                                   \
+  X(set_two_floats, move_f32_constant, move_f32_constant)                                                              \
+  X(set_four_floats, move_f32_constant, move_f32_constant, move_f32_constant, move_f32_constant)                       \
+  X(weigh_cooldown, time_add_frame_constant, less_now, equal_i32_constant, int_to_float)                               \
+  X(sum_and_draw, add_f32, unless_greater_f32_constant, roll, unless_less_f32)                                         \
+  /* Vectors and loops. */                                                                                             \
+  X(sense_vector, load_sense_f32, load_sense_f32, load_sense_f32)                                                      \
+  X(add_vectors, add_f32, add_f32, add_f32)                                                                            \
+  X(subtract_vectors, subtract_f32, subtract_f32, subtract_f32)                                                        \
+  X(divide_vector, divide_f32, divide_f32, divide_f32)                                                                 \
+  X(scale_vector, multiply_f32_constant, multiply_f32_constant, multiply_f32_constant)                                 \
+  X(multiply_twice, multiply_f32, multiply_f32)                                                                        \
+  X(multiply_and_add, multiply_f32, add_f32)                                                                           \
+  X(add_products, multiply_f32, multiply_f32, add_f32)                                                                 \
+  X(count_and_test, add_i32_constant, if_less_i32)                                                                     \
+  X(count_and_test_constant, add_i32_constant, if_less_i32_constant)                                                   \
+  X(load_checked_item, unless_below_i32, load_scratch_item_i32)                                                        \
+  X(store_checked_item, unless_below_i32, store_scratch_item_i32)                                                      \
   X(search_item, unless_less_i32, burn, load_scratch_item_i32, if_equal_i32)
 
 // clang-format on

@@ -99,7 +99,7 @@ void Layer::take(Code& code, const model::Clause& clause, const State* from, con
     for (size_t number = 0; number < choose.options.size(); ++number) {
       const BlockId next = code.new_block();
       const BlockId barred = code.aside([&] {
-        draw.rule_out(number, ir::i32(1), vm::TraceKind::passed_over, entered_already);
+        draw.rule_out(number, entered_already);
         code.jump(next);
       });
       unless_barred(*destinations[number], barred, next);

@@ -5,6 +5,11 @@
 namespace ruse::lower {
 namespace {
 
+const model::Behaviour* cooling_behaviour(const model::Option& option) {
+  const model::Behaviour* behaviour = option.step != nullptr ? option.step->behaviour : nullptr;
+  return behaviour != nullptr && behaviour->cooldown != nullptr ? behaviour : nullptr;
+}
+
 // A subtree's code is written once for each use, but its options are listed once.
 vm::Range list_options(Unit& unit, const model::Choose& choose) {
   std::vector<vm::OptionInfo>& rows = unit.tables.options;
@@ -24,6 +29,10 @@ Draw::Draw(Code& code, const model::Choose& choose)
   for (const model::Option* option : choose.options) {
     numbers_[option] = weights_.size();
     weights_.push_back(code.variable(ir::f32(0)));
+    // Worked out now, it is ready by the time that the branches among the weights are.
+    const model::Behaviour* cools = cooling_behaviour(*option);
+    const bool is_fixed = cools != nullptr && std::holds_alternative<model::Constant>(cools->cooldown->node);
+    readiness_.push_back(is_fixed ? readiness_of(*cools) : Operand{});
   }
   code.trace({.kind = vm::TraceKind::choosing, .span = choose.span, .list = rows_});
 }
@@ -43,18 +52,38 @@ void Draw::weigh(const model::Weigh& line, Span span) {
                .values = code_.pack({given})});
 }
 
-void Draw::rule_out(size_t option, Operand condition, vm::TraceKind why, std::string_view text) {
-  if (condition.is_constant() && condition.bits == 0) return;
-  const Operand weight = weights_[option];
-  if (code_.traces(why)) {
-    code_.when(code_.compute(Op::bit_and, condition, code_.compute(Op::less, ir::f32(0), weight)), [&] {
-      code_.trace({.kind = why,
-                   .span = choose_.options[option]->span,
-                   .text = text,
-                   .subject = rows_.first + static_cast<uint32_t>(option)});
-    });
+// A factor, since a choice between floats would become a branch that cannot be predicted.
+Operand Draw::readiness_of(const model::Behaviour& behaviour) {
+  return code_.compute(Op::int_to_float, code_.is(is_cooling(code_, behaviour), 0));
+}
+
+void Draw::trace_loss(size_t option, vm::TraceKind kind, std::string_view text) {
+  if (!code_.traces(kind)) return;
+  code_.when(code_.compute(Op::less, ir::f32(0), weights_[option]), [&] {
+    code_.trace({.kind = kind,
+                 .span = choose_.options[option]->span,
+                 .text = text,
+                 .subject = rows_.first + static_cast<uint32_t>(option)});
+  });
+}
+
+void Draw::apply_cooldowns() {
+  for (size_t number = 0; number < weights_.size(); ++number) {
+    const model::Option& option = *choose_.options[number];
+    const model::Behaviour* cools = cooling_behaviour(option);
+    if (cools == nullptr) continue;
+    const Operand readiness = readiness_[number].is_register() ? readiness_[number] : readiness_of(*cools);
+    if (code_.traces(vm::TraceKind::cooling)) {
+      code_.when(code_.compute(Op::equal, readiness, ir::f32(0)),
+                 [&] { trace_loss(number, vm::TraceKind::cooling, option.text); });
+    }
+    code_.assign(weights_[number], code_.compute(Op::multiply, weights_[number], readiness));
   }
-  code_.assign(weight, code_.compute(Op::select, condition, ir::f32(0), weight));
+}
+
+void Draw::rule_out(size_t option, std::string_view why) {
+  trace_loss(option, vm::TraceKind::passed_over, why);
+  code_.assign(weights_[option], ir::f32(0));
 }
 
 void Draw::take_highest(const std::vector<BlockId>& options, BlockId nothing) {

@@ -13,12 +13,15 @@ class Draw {
   Draw(Code& code, const model::Choose& choose);
 
   void weigh(const model::Weigh& line, Span span);
-  // Takes the option's weight away if `condition` holds. `why` is the trace point that says so.
-  void rule_out(size_t option, Operand condition, vm::TraceKind why, std::string_view text);
+  void apply_cooldowns();
+  // Takes the option's weight away. `why` is for the trace.
+  void rule_out(size_t option, std::string_view why);
   // Jumps to the block of the option that is drawn.
   void take(const std::vector<BlockId>& options, BlockId nothing);
 
  private:
+  Operand readiness_of(const model::Behaviour& behaviour);
+  void trace_loss(size_t option, vm::TraceKind kind, std::string_view text);
   void take_highest(const std::vector<BlockId>& options, BlockId nothing);
   void take_by_roll(const std::vector<BlockId>& options, BlockId nothing, Operand roll);
 
@@ -26,6 +29,7 @@ class Draw {
   const model::Choose& choose_;
   std::unordered_map<const model::Option*, size_t> numbers_;
   std::vector<Operand> weights_;
+  std::vector<Operand> readiness_;  // 1 or 0, of the options whose cooldown is a constant
   vm::Range rows_;
 };
 

@@ -180,13 +180,9 @@ void Routine::write(const model::Weigh& line, Span span) { draw_->weigh(line, sp
 void Routine::write(const model::Choose& choose, Span span) {
   Draw draw(code, choose);
   weigh(draw, choose.block);
-  std::vector<BlockId> options;
-  for (const model::Option* option : choose.options) {
-    if (option->step != nullptr && option->step->behaviour != nullptr) {
-      draw.rule_out(options.size(), is_cooling(code, *option->step->behaviour), vm::TraceKind::cooling, option->text);
-    }
-    options.push_back(code.new_block());
-  }
+  draw.apply_cooldowns();
+  std::vector<BlockId> options(choose.options.size());
+  for (BlockId& option : options) option = code.new_block();
   const BlockId nothing = code.new_block();
   const BlockId after = code.new_block();
   draw.take(options, nothing);

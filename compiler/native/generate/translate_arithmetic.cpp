@@ -79,7 +79,11 @@ Value Translator::calculate_integer(const ir::Instruction& instruction, const Va
     case ir::Op::modulo: return divide_integers(instruction, a, b);
     case ir::Op::negate: return out_.value("sub {} 0, {}", type, a);
     case ir::Op::abs: return out_.value("call {0} @llvm.abs.{0}({0} {1}, i1 false)", type, a);
-    case ir::Op::int_to_float: return out_.value("sitofp {} {} to float", type, a);
+    case ir::Op::int_to_float:
+      // LLVM would turn a converted bool back into the very branch that the lowering avoids by converting it.
+      return out_.value(
+          "sitofp i32 {} to float",
+          a == latest_bool_ ? out_.value(R"(call i32 asm "", "=r,0"(i32 {}) nounwind memory(none))", a) : a);
     case ir::Op::widen: return out_.value("sext i32 {} to i64", a);
     case ir::Op::time_add: return out_.value("call i64 @llvm.sadd.sat.i64(i64 {}, i64 {})", a, b);
     case ir::Op::time_subtract: return out_.value("call i64 @llvm.ssub.sat.i64(i64 {}, i64 {})", a, b);

@@ -29,7 +29,7 @@ class Translator {
   const Value& variable_of(ir::Register reg);
   Value run(const ir::Instruction& instruction);
   void end_block(const ir::Terminator& end);
-  Value to_bool(const Value& flag) { return out_.value("zext i1 {} to i32", flag); }
+  Value to_bool(const Value& flag) { return latest_bool_ = out_.value("zext i1 {} to i32", flag); }
   Value is_true(const ir::Operand& operand) { return out_.value("icmp ne i32 {}, 0", get(operand)); }
 
   // translate_arithmetic.cpp
@@ -82,6 +82,7 @@ class Translator {
   std::vector<Label> labels_;
   Label returned_;
   Value result_variable_;
+  Value latest_bool_;
   std::vector<Value> variables_;                     // by register, for those that cross blocks
   std::unordered_map<ir::Register, Value> current_;  // what this block has read or written
 };
