@@ -105,6 +105,10 @@ class Repl(CommandTest):
         lines = ("const slash = 3001", f":arena {ROOT / 'examples/scenes/boss.json'}", "slash")
         self.assertRegex(self.ruse("repl", ROOT / "examples/boss.ruse", text="\n".join(lines)).stdout, r"\n3001\n$")
 
+    def test_the_report_names_what_is_dropped(self) -> None:
+        shown = self.shown("let d = spawn Duellist", "goal Battle { activate { do Leap } }")
+        self.assertEqual(sorted(shown[0].split(", ")), ["dropped key distance", "key hits", "the timer of Combo"])
+
     def test_one_key_may_be_declared_again(self) -> None:
         lines = ("blackboard { a = 1; b = 2 }", "blackboard { b = 5 }", "action Sum { hits = a + b }")
         self.assertEqual(self.shown(*lines, "agent S { run Sum }", "let s = spawn S; advance; s.hits")[-1], "6")

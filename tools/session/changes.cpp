@@ -25,6 +25,7 @@ const char* noun_of(ruse_change_subject subject) {
     case RUSE_CHANGE_KEY: return "key ";
     case RUSE_CHANGE_VARIABLE: return "variable ";
     case RUSE_CHANGE_EVENT: return "pending event ";
+    case RUSE_CHANGE_TIMER: return "the timer of ";
     case RUSE_CHANGE_AGENT: return "agent ";
   }
   return "";

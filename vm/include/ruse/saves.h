@@ -70,7 +70,8 @@ typedef enum ruse_change_subject {
   RUSE_CHANGE_KEY,
   RUSE_CHANGE_VARIABLE,
   RUSE_CHANGE_EVENT, /* one that was pending */
-  RUSE_CHANGE_AGENT  /* its type is gone, so it unwinds and is left as an entity with no mind */
+  RUSE_CHANGE_AGENT, /* its type is gone, so it unwinds and is left as an entity with no mind */
+  RUSE_CHANGE_TIMER  /* when a behaviour last started, which its cooldown and `since` read */
 } ruse_change_subject;
 
 typedef struct ruse_change {

@@ -24,7 +24,8 @@ bool Conversion::prepare() {
 bool Conversion::is_same_type(uint32_t old_type, uint32_t new_type) const {
   const TypeInfo& before = old_.types[old_type];
   const TypeInfo& after = new_.types[new_type];
-  if (before.kind != after.kind || name(before.name) != after.name) return false;
+  const bool is_named = before.kind == TypeKind::enumeration || before.kind == TypeKind::structure;
+  if (before.kind != after.kind || (is_named && name(before.name) != after.name)) return false;
   switch (before.kind) {
     case TypeKind::map: return is_same_type(before.key, after.key) && is_same_type(before.element, after.element);
     case TypeKind::list:

@@ -90,7 +90,9 @@ bool Migration::copy_key(uint32_t old_key, const uint8_t* value, uint32_t key, u
 
 void Migration::copy_keys(const Agent& from, const Agent& to) {
   const auto report = [&](ruse_change_kind kind, const Program& program, uint32_t key) {
-    report_change(from_.host, kind, RUSE_CHANGE_KEY, from.self(), program.text(program.tables().keys[key].name));
+    const KeyInfo& info = program.tables().keys[key];
+    report_change(from_.host, kind, info.kind == KeyKind::timer ? RUSE_CHANGE_TIMER : RUSE_CHANGE_KEY, from.self(),
+                  program.text(info.name));
   };
   for (const CarriedKey& carried : old_.carried_keys[from.population->info.keys]) {
     const uint32_t key = new_key(carried.key);
