@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cctype>
 
-#include "compiler/driver/files.h"
 #include "tools/repl/repl.h"
 #include "tools/terminal/escape.h"
 #include "tools/terminal/failure.h"
@@ -35,20 +34,6 @@ std::string variable_name_for(std::string name) {
     if (code < 0x80) character = std::isalnum(code) != 0 ? static_cast<char>(std::tolower(code)) : '_';
   }
   return syntax::is_name(name) ? name : "agent_" + name;
-}
-
-// The arena's own state lies beside a save, which stays one that any game can load.
-std::string arena_path_for(const std::string& save_path) { return save_path + ".arena"; }
-
-std::string read_save(const std::string& path) {
-  std::string error;
-  std::optional<std::string> bytes = driver::read_file(path, error);
-  if (!bytes) throw Failure(error);
-  return std::move(*bytes);
-}
-
-void write_save(const std::string& path, std::string_view bytes) {
-  if (std::string error; !driver::write_file(path, bytes, error)) throw Failure(error);
 }
 
 }  // namespace
@@ -199,63 +184,6 @@ void Repl::open_scene(const std::string& path, const std::optional<std::string>&
 
 void Repl::reset(const std::string& /*argument*/) {
   start_world(draft_.program, scene_);
-  name_agents();
-}
-
-Repl::Saved Repl::current_state() { return {simulation_->save(), simulation_->game().save()}; }
-
-void Repl::save(const std::string& path) {
-  if (path.ends_with(".ruse"))
-    throw Failure("a save holds the world, not source; give it a name that does not end in .ruse");
-  Saved state = current_state();
-  if (path.empty()) {
-    saved_ = std::move(state);
-  } else {
-    write_save(path, state.world);
-    if (scene_) write_save(arena_path_for(path), state.game);
-  }
-  Console::out.line("saved at " + format_time(ruse_world_now(simulation_->world())));
-}
-
-void Repl::restore(const std::string& path) {
-  if (path.empty() && !saved_) throw Failure("nothing has been saved here; use `:save` first, or name a file");
-  const Saved state = path.empty() ? *saved_ : Saved{read_save(path), scene_ ? read_save(arena_path_for(path)) : ""};
-  const Saved before = current_state();
-  simulation_->load(state.world);
-  try {
-    simulation_->game().load(simulation_->world(), state.game);
-  } catch (const Failure&) {
-    simulation_->load(before.world);
-    simulation_->game().load(simulation_->world(), before.game);
-    throw;
-  }
-  past_.forget();
-  after_time_travel();
-}
-
-void Repl::rewind(const std::string& time) {
-  if (time.empty()) {
-    past_.undo_advance(*simulation_);
-  } else if (const std::optional<ruse_time> length = parse_time(time); length && *length >= 0) {
-    past_.rewind(*simulation_, simulation_->ticks_in(*length));
-  } else {
-    throw Failure("write a length of time, as in `:rewind 2s`");
-  }
-  after_time_travel();
-}
-
-void Repl::after_time_travel() {
-  // The handle of an entity that has not been spawned yet would come to mean the next one that is.
-  std::erase_if(variables_, [&](const auto& entry) {
-    const ruse_entity entity = entry.second.value.entity();
-    return entity != RUSE_NO_ENTITY && !ruse_entity_alive(simulation_->world(), entity);
-  });
-  timeline_.restart(*simulation_);
-  Console::out.line("back at " + format_time(ruse_world_now(simulation_->world())));
-  const std::vector<std::string> changes = changes_.take_lines();
-  for (const std::string& line : changes) {
-    if (!line.starts_with("kept")) Console::out.line(line);
-  }
   name_agents();
 }
 

@@ -83,6 +83,29 @@ std::optional<Problem> shake(const TestRun& run, const Settings& settings, uint3
   return problem_at(simulation, simulation.tables().tests[test].position, "when the test is shaken, " + difference);
 }
 
+// The two programs' bytecode differs, so each frame is carried over field by field. Bytes that are not in use are not,
+// and so the hashes cannot be compared.
+std::optional<Problem> reload_often(const TestRun& run, const Settings& settings, uint32_t test,
+                                    const Transcript& unbroken) {
+  struct Reloader : Observer {
+    const TestRun* run = nullptr;
+    void after_tick(Simulation& simulation) override {
+      simulation.reload(simulation.shared_program() == run->program ? run->reload_with : run->program);
+    }
+  } reloader;
+  reloader.run = &run;
+  Tester tester;
+  Transcript transcript;
+  transcript.keeps_hashes = true;
+  Simulation simulation(run.program, settings, {&tester, &transcript, &reloader});
+  transcript.add(tester.run(simulation, test));
+
+  const std::string difference = first_difference(unbroken.lines, transcript.lines);
+  if (difference.empty()) return std::nullopt;
+  return problem_at(simulation, simulation.tables().tests[test].position,
+                    "when the test is reloaded at every tick, " + difference);
+}
+
 }  // namespace
 
 std::vector<Problem> run_test(const TestRun& run, uint32_t test) {
@@ -99,7 +122,9 @@ std::vector<Problem> run_test(const TestRun& run, uint32_t test) {
   std::vector<Problem> problems = tester.run(simulation, test);
   if (!run.shake_with) return problems;
   transcript.add(problems);
-  if (std::optional<Problem> problem = shake(run, settings, test, transcript)) problems.push_back(std::move(*problem));
+  std::optional<Problem> problem = shake(run, settings, test, transcript);
+  if (!problem && run.reload_with) problem = reload_often(run, settings, test, transcript);
+  if (problem) problems.push_back(std::move(*problem));
   return problems;
 }
 

@@ -16,6 +16,8 @@ struct TestRun {
   // With this, the test is run again, moving at every tick to a fresh world that alternates between the two programs,
   // which have the same bytecode. It must then do just what it did unbroken.
   driver::Program shake_with;
+  // With this, another build of the same source, it is run a third time, and reloaded after every tick.
+  driver::Program reload_with;
   Settings settings;  // but for the rate, which is the test's own
   std::function<void(std::string_view)> print;
   std::vector<Observer*> observers;  // of the unbroken run

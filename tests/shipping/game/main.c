@@ -85,6 +85,18 @@ static void tick(ruse_world* world, Trace* trace, int number) {
   note(trace, &state, sizeof state);
 }
 
+/* A save's body, which follows its header and its bytecode, is the same bytes everywhere, and so loads anywhere. */
+static void save_and_load(ruse_world* world, Trace* trace) {
+  enum { HEADER_SIZE = 32 };
+  ruse_bytes save;
+  require(ruse_world_save(world, &save), "no save");
+  uint32_t bytecode_size = 0;
+  memcpy(&bytecode_size, save.data + HEADER_SIZE - sizeof bytecode_size, sizeof bytecode_size);
+  note(trace, save.data + HEADER_SIZE + bytecode_size, save.size - HEADER_SIZE - bytecode_size);
+  require(ruse_world_load(world, save.data, save.size), "no load");
+  ruse_bytes_release(&save);
+}
+
 static void run_boss(const ruse_program* program) {
   const boss_handles handles = boss_find_handles(program);
   Trace trace = {0};
@@ -95,6 +107,7 @@ static void run_boss(const ruse_program* program) {
   for (int number = 0; number < 3 * TICKS; ++number) {
     if (number % 500 == 499) require(boss_post_Burning(world, &handles, boss), "no fire");
     tick(world, &trace, number);
+    if (number % 100 == 0) save_and_load(world, &trace);
     attacking += ruse_agent_is(world, boss, "Attack");
   }
   printf("boss %016llx: %d ticks attacking, %lu faults\n", (unsigned long long)trace.checksum, attacking, trace.faults);

@@ -158,9 +158,13 @@ class Run : public Command {
   void play_live(Simulation& simulation, Timeline& timeline) {
     const Interruption interruption;
     Console::err.line(fmt::format("Watching {}: save it to reload, and press Ctrl-C to stop.", scene_.script));
-    const Clock::time_point start = Clock::now();
+    Clock::time_point start = Clock::now();
     while (goes_on(simulation, duration_ ? duration_->time : RUSE_NEVER) && !Interruption::requested()) {
-      if (watcher_.poll()) reload(simulation, timeline);
+      if (watcher_.poll()) {
+        reload(simulation, timeline);
+        // Native code takes seconds to build, which the fight should not race to make up.
+        start = Clock::now() - std::chrono::nanoseconds(simulation.next_tick_time());
+      }
       const Clock::time_point due = start + std::chrono::nanoseconds(simulation.next_tick_time());
       if (Clock::now() >= due) simulation.tick();
       Console::out.flush();

@@ -25,7 +25,7 @@ class Test : public Command {
     add_engine_option(options, engine_);
     options.add("--junit OUT", junit_, "Write the results as JUnit XML");
     options.add("--record OUT", record_path_, "Write a recording of the first test that fails, or else of the last");
-    options.add("--shake", shakes_, "Also save and restore at every tick, changing engine, and demand the same result");
+    options.add("--shake", shakes_, "Also save, change engine and reload at every tick, and demand the same result");
     options.add("--no-sleep", settings_.no_sleep, "Visit every agent in every tick");
     options.add("-q,--quiet", quiet_, "Leave standard output to what the scripts print");
     add_compiler_options(options, compiler_);
@@ -70,7 +70,12 @@ class Test : public Command {
     }
 
     TestRun run{.program = load_or_fail(compilation, engine_), .settings = settings_};
-    if (shakes_) run.shake_with = load_or_fail(compilation, other_engine());
+    if (shakes_) {
+      run.shake_with = load_or_fail(compilation, other_engine());
+      options = compiler_;
+      options.optimise = !options.optimise;
+      run.reload_with = load_or_fail(compile_or_fail(path, options), driver::Engine::vm);
+    }
     const Tables& tables = vm::image_of(run.program.get()).tables;
     for (uint32_t test = 0; test < tables.tests.size(); ++test) {
       if (is_wanted(text_of(tables, tables.tests[test].name))) record(run_one(run, test, compilation.sources));
