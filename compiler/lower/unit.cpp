@@ -11,6 +11,7 @@ Unit::Unit(const model::Program& checked, const syntax::Sources& sources, const 
   // These come first, so that an agent holds the same numbers for them at every level of tracing.
   for (const std::string& literal : program.strings) catalogue.string(literal);
   tables.program.literal_count = static_cast<uint32_t>(tables.strings.size());
+  for (uint32_t file = 0; file < sources.count(); ++file) subtree_text_left += 20 * std::ssize(sources.contents(file));
   declare_keys();
   declare_events();
   declare_externs();

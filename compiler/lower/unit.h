@@ -41,6 +41,7 @@ class Unit {
   std::unordered_map<const model::Expression*, uint32_t> constant_offsets;
   std::deque<Callee> callees;
   size_t lowered_callees = 0;
+  int64_t subtree_text_left = 2 << 20;  // each run of a subtree is a copy of its code
 
   uint32_t key(const model::Key* key) const { return rows_.at(key); }
   uint32_t event(const model::Event* event) const { return rows_.at(event); }

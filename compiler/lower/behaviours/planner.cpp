@@ -100,6 +100,12 @@ void Planner::run_subtree(const model::RunSubtree& call, Span span) {
     throw OverLimit{subject_.node.span, "`" + subject_.node.name + "` runs more than the limit of 10,000 subtrees",
                     "a subtree counts once for each way to reach it"};
   }
+  int64_t& text_left = code_.unit.subtree_text_left;
+  if (!subtree.body.empty()) text_left -= subtree.body.back()->span.end - subtree.body.front()->span.begin;
+  if (text_left < 0) {
+    throw OverLimit{span, "the subtrees that controllers run are over the limit of 2 MiB plus 20 times the source",
+                    "a subtree's text counts once for each way to reach it; move its long parts into functions"};
+  }
   const std::vector<Value> arguments = evaluate_arguments(code_, call.arguments);
   for (size_t number = 0; number < arguments.size(); ++number)
     code_.put(code_.declare(subtree.parameters[number]), arguments[number]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/lower/bodies/body.h"
+#include "compiler/lower/tables/limit.h"
 #include "compiler/lower/values/expressions.h"
 
 namespace ruse::lower {
@@ -67,6 +68,14 @@ void Reactor::add_states() {
   for (const model::Clause& clause : members.clauses) {
     if (clause.kind == model::Clause::Kind::interrupt) add_response(&clause, clause.block);
   }
+  // Each `resume` clause gets a state for each body that it can suspend.
+  const auto resuming = std::ranges::count_if(members.clauses, &model::Clause::resumes);
+  if (resuming * (std::ssize(responses_) - resuming) > 10'000) {
+    throw OverLimit{
+        node.span,
+        "`" + node.name + "` has more than the limit of 10,000 pairs of a `resume` interrupt and another body",
+        "move some interrupts into a goal that it runs"};
+  }
   plain_states_ = static_cast<uint32_t>(node.states.size());
   for (Response& response : responses_) {
     if (!resumes(response)) continue;
@@ -97,7 +106,14 @@ Operand Reactor::is_suspended(Code& code) const {
   return has_resume_ ? code.compute(Op::less_equal, ir::i32(plain_states_), load_state(code, {&node})) : ir::i32(0);
 }
 
+// While the goal was suspended, the conditions of `resume` clauses were not tested, so nothing watches them.
+void Reactor::wake_after_suspension(Code& code, Operand was_suspended) const {
+  if (std::ranges::any_of(responses_, [](const Response& each) { return resumes(each) && each.was_true; }))
+    code.when(was_suspended, [&] { code.wake_next_tick(); });
+}
+
 void Reactor::abort_work(Code& code) {
+  wake_after_suspension(code, is_suspended(code));
   code.call(abort_children_, {}, ir::Type::none);
   if (replan_held_) code.store(Width::u8, *replan_held_, ir::i32(0));
 }
@@ -224,9 +240,7 @@ void Reactor::end_response(Code& code, const Response& response) {
     return return_to_own_work(code);
   }
   store_state(code, {&node}, code.plus(load_state(code, {&node}), -static_cast<int32_t>(response.state)));
-  // The conditions of `resume` clauses have not been tested, so nothing watches them.
-  if (std::ranges::any_of(responses_, [](const Response& each) { return resumes(each) && each.was_true; }))
-    code.wake_next_tick();
+  wake_after_suspension(code, ir::i32(1));
 }
 
 // A body that an event or a reload has ended is in state 0, from which it returns at once.

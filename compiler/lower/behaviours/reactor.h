@@ -73,6 +73,7 @@ class Reactor {
   void write_updates();
   // Goes on if it is held off, and otherwise writes `then`.
   void replan(Code& code, Span span, const std::function<void()>& then);
+  void wake_after_suspension(Code& code, Operand was_suspended) const;
   void abort_work(Code& code);
   Operand is_suspended(Code& code) const;
   void build_event();

@@ -5,8 +5,8 @@
 
 #include "compiler/driver/program.h"
 #include "compiler/ir/validate.h"
-#include "tests/fuzz/differential/generator/generator.h"
 #include "tests/fuzz/game/game.h"
+#include "tests/fuzz/generator/generator.h"
 
 namespace ruse::fuzz {
 namespace {

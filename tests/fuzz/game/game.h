@@ -43,6 +43,7 @@ class Game {
   // Does one of the things that no agent may notice: a save and a load, a rollback, or a reload of the same program.
   void shake();
   bool load(std::span<const uint8_t> save);
+  bool load_agent(std::span<const uint8_t> save);
 
   // Has the frames' trace points checked against inspection. The program must have them.
   void follow_frames();

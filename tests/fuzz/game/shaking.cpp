@@ -22,12 +22,20 @@ bool Game::load(std::span<const uint8_t> save) {
   return true;
 }
 
+bool Game::load_agent(std::span<const uint8_t> save) {
+  ruse_entity agent = RUSE_NO_ENTITY;
+  if (ruse_agent_load(world(), save.data(), save.size(), nullptr, nullptr, &agent) != RUSE_OK) return false;
+  state_.entities.push_back(agent);
+  return true;
+}
+
 void Game::shake() {
   const uint32_t way = dice().of("shake").below(4);
   if (way == 0) {
     ruse_bytes save;
     expect_ok(ruse_world_save(world(), &save), "a save");
     create_world(program());
+    if (world() == nullptr) return ruse_bytes_release(&save);
     bind_senses();
     const bool loaded = load({save.data, save.size});
     expect_ok(loaded ? RUSE_OK : RUSE_ERROR_FORMAT, "a load");

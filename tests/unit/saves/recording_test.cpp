@@ -295,6 +295,21 @@ TEST(Samples, OfEachVersionStillPlay) {
   for (const ruse_entity soldier : game.ledger.soldiers) EXPECT_EQ(loaded.stack(soldier), game.stack(soldier));
 }
 
+TEST(Recording, IsRefusedIfItsBudgetIsOverTheLimit) {
+  for (const uint32_t budget : {100'000'000, 100'000'001}) {
+    ruse_world* world = nullptr;
+    ruse_world_def def = ruse_world_def_default();
+    def.unbound = RUSE_UNBOUND_FAULTS;
+    def.budget = budget;
+    ASSERT_EQ(ruse_world_create(skirmish().get(), &def, &world, nullptr), RUSE_OK);
+    Tape tape;
+    ASSERT_EQ(tape.start(world), RUSE_OK);
+    ruse_world_destroy(world);
+    EXPECT_EQ(Playback(tape.bytes).error,
+              budget % 2 == 0 ? "" : "the recording's budget, 100000001, is over the limit of 100000000");
+  }
+}
+
 TEST(Recording, ReplaysTheSpawnOfAnEntityWithNoMind) {
   ruse_world* world = nullptr;
   ruse_world_def def = ruse_world_def_default();

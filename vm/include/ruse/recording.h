@@ -52,6 +52,8 @@ typedef struct ruse_replay_def {
    * native code, which must outlive the replay. With NULL, the recorded bytecode runs. */
   const ruse_program* (*program_for)(void* user, uint32_t number, const void* bytecode, size_t size);
   void (*on_note)(void* user, const char* tag, const void* bytes, size_t size);
+  /* A recording names its world's budget, which is what bounds a tick. One above this is refused. 0 is 100,000,000. */
+  uint32_t largest_budget;
 } ruse_replay_def;
 
 /* The bytes must outlive the replay. `def` and `error` may be NULL. */

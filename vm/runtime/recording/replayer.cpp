@@ -24,6 +24,10 @@ ruse_status Replayer::create_world(ruse_error* error) {
   world_def.allocator = def.allocator;
   world_def.hooks = relayed_hooks(*this);
   world_def.budget = start.word();
+  if (const uint32_t most = def.largest_budget != 0 ? def.largest_budget : 100'000'000; world_def.budget > most) {
+    return fail(error, RUSE_ERROR_FORMAT,
+                {"the recording's budget, ", world_def.budget, ", is over the limit of ", most});
+  }
   world_def.room = start.word();
   world_def.room_per_agent = start.word();
   world_def.no_sleep = start.word() != 0;

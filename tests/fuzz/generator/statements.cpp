@@ -1,4 +1,4 @@
-#include "tests/fuzz/differential/generator/forms.h"
+#include "tests/fuzz/generator/forms.h"
 
 namespace ruse::fuzz {
 

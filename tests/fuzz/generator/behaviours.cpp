@@ -1,4 +1,4 @@
-#include "tests/fuzz/differential/generator/writer.h"
+#include "tests/fuzz/generator/writer.h"
 
 namespace ruse::fuzz {
 

@@ -1,8 +1,8 @@
-#include "tests/fuzz/differential/generator/generator.h"
+#include "tests/fuzz/generator/generator.h"
 
 #include <utility>
 
-#include "tests/fuzz/differential/generator/writer.h"
+#include "tests/fuzz/generator/writer.h"
 
 namespace ruse::fuzz {
 namespace {

@@ -1,7 +1,7 @@
 #include <map>
 #include <vector>
 
-#include "tests/fuzz/differential/generator/forms.h"
+#include "tests/fuzz/generator/forms.h"
 
 namespace ruse::fuzz {
 

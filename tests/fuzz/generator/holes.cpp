@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "tests/fuzz/differential/generator/writer.h"
+#include "tests/fuzz/generator/writer.h"
 
 namespace ruse::fuzz {
 namespace {

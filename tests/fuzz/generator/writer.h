@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "tests/fuzz/differential/generator/forms.h"
 #include "tests/fuzz/game/dice.h"
+#include "tests/fuzz/generator/forms.h"
 
 namespace ruse::fuzz {
 

@@ -1,0 +1,40 @@
+// What libFuzzer feeds, and what the targets share.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compiler/driver/program.h"
+#include "tests/fuzz/game/game.h"
+
+namespace ruse::fuzz {
+
+using Seeds = std::vector<std::string>;
+
+void fuzz_source(std::string_view input);
+void fuzz_scene(std::string_view input);
+void fuzz_relink(std::string_view input);
+
+void fuzz_bytecode(std::string_view input);
+void fuzz_save(std::string_view input);
+void fuzz_recording(std::string_view input);
+
+// The seeds that are not files of the project.
+Seeds source_seeds();
+Seeds bytecode_seeds();
+Seeds save_seeds();
+Seeds recording_seeds();
+
+// Ends the process, as libFuzzer expects of a failure.
+void require(bool holds, std::string_view what);
+
+driver::Compilation compile_text(std::string_view text, driver::Options options);
+
+// It refuses to hold more than 64 MiB, as a game's may. What it has not got back, the leak checker finds.
+ruse_allocator capped_allocator();
+
+// Plays a few ticks, with a save, a rollback or a reload among them, and destroys every entity.
+void play_briefly(Game& game);
+
+}  // namespace ruse::fuzz

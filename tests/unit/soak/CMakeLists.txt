@@ -1,0 +1,2 @@
+ruse_add_unit_tests(soak_tests ruse_driver)
+set_tests_properties(soak_tests PROPERTIES LABELS heavy)

@@ -1,0 +1,1 @@
+ruse_add_unit_tests(verifier_tests ruse_random_game ruse_driver)
