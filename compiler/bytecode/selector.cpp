@@ -258,7 +258,9 @@ Argument Selector::out(ir::Register reg) const {
 }
 
 Argument Selector::memory(Role role, Shape shape, const ir::Address& given, const ir::Access& access) {
-  ir::Address address = access.size == 0 ? ir::Address{ir::Space::scratch} : given;
+  // A trace point without values may still say which frame it is in.
+  const bool is_nowhere = access.size == 0 && (shape != Shape::values || given.space != ir::Space::frame);
+  ir::Address address = is_nowhere ? ir::Address{ir::Space::scratch} : given;
   if (address.space == ir::Space::key && home_ != nullptr) {
     for (uint32_t i = key_offsets_.empty() ? 0 : home_->keys.count; i < home_->keys.count; ++i) {
       const vm::CarriedKey& carried = module_.tables.carried_keys[home_->keys.first + i];

@@ -11,6 +11,8 @@ struct StandardModule {
   std::string_view text;
 };
 
+inline bool is_library_path(std::string_view path) { return path.starts_with("std/"); }
+
 // In order of path.
 std::span<const StandardModule> standard_library();
 

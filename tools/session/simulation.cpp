@@ -56,6 +56,11 @@ struct Hooks {
     for (Observer* observer : simulation.audience()) observer->on_change(simulation, *change);
   }
 
+  static void on_event(void* user, ruse_entity agent, ruse_event event, const uint8_t* fields) {
+    auto& simulation = *static_cast<Simulation*>(user);
+    for (Observer* observer : simulation.audience()) observer->on_event(simulation, agent, event, fields);
+  }
+
   static void on_trace(void* user, ruse_entity agent, uint32_t index, int64_t argument, const uint8_t* values) {
     auto& simulation = *static_cast<Simulation*>(user);
     // While a save from another program is carried over, its code runs, and its trace points are not this program's.
@@ -113,6 +118,7 @@ ruse_world* Simulation::make_world(const ruse_program* program) {
   ruse_error error;
   if (ruse_world_create(program, &def, &world, &error) != RUSE_OK) throw Failure(error.message);
   vm::set_trace_hook(world, Hooks::on_trace, this);
+  vm::set_event_hook(world, Hooks::on_event, this);
   return world;
 }
 

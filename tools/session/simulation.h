@@ -34,6 +34,10 @@ class Observer {
                         ruse_outcome /*outcome*/) {}
   virtual void on_change(Simulation& /*simulation*/, const ruse_change& /*change*/) {}
 
+  // Just before the event is delivered.
+  virtual void on_event(Simulation& /*simulation*/, ruse_entity /*agent*/, ruse_event /*event*/,
+                        const uint8_t* /*fields*/) {}
+
   struct Trace {
     ruse_entity agent;
     uint32_t index;

@@ -233,19 +233,37 @@ enum class TraceKind : uint32_t {
   planned,      // text: the step. Argument: 1 if it goes on, 0 if it starts
   calling,      // comes before a step's `started`. List, of strings: each argument as written, with `?` for a value
                 //   that is not constant, or empty if it was left out. Argument: 1 if the caller is an action
-  // Only in a build that explains.
-  choosing,     // a `choose` begins; list: its options
+  // Only in a build that explains. There, a trace point without values points to the base of its frame.
+  choosing,     // a `choose` begins. List: its options
+  skipped,      // the lines of a `choose` from here up to the subject, a position, are not reached
+  drawing,      // a random number is about to be drawn. Argument: a DrawKind
+  considering,  // text: a clause whose event this is, before its guard is tested
+  settled,      // argument: 0 once an event has been delivered, 1 once a plan is made, 2 after a subtree
   read,         // text: a key, variable or call that a condition or weight reads. Values: what it was
-  tested,       // text: a condition. Argument: whether it held
+  tested,       // text: a condition. Argument: whether it held, or 2 for the subject of a `match`
   weighed,      // subject: the option. Values: the line's weight
   limited,      // subject: the option. Values: the line's limit
   cooling,      // subject: the option, or no_index for a `plan` line. Text: the step
   held_off,     // text: the clause or limit that a `commit` holds off
-  passed_over,  // text: why a step, plan line or transition was not taken
+  passed_over,  // text: why a plan line or a clause was not taken
   subtree,      // text: its name
-  stopped,      // text: the subtree that said `stop`
-  ending,       // text: why the frame, or the step that it runs, is about to end
+  stopped,      // text: `stop` or `consume`
+  ending,       // text: why the frame is about to end; with an argument of 1, why the steps that it runs are
   // clang-format on
+};
+
+// In a build that explains, the subject of these is the node whose code they stand in, if there is one.
+constexpr bool names_its_node(TraceKind kind) {
+  return kind == TraceKind::clause_ran || kind == TraceKind::planning || kind == TraceKind::choosing ||
+         kind == TraceKind::calling || kind == TraceKind::tested || kind == TraceKind::held_off ||
+         kind == TraceKind::ending;
+}
+
+enum class DrawKind : uint32_t {
+  by_weight,  // values: the weights
+  chance,     // values: the chance
+  integer,    // values: the least and the greatest
+  other,
 };
 
 struct TraceInfo {

@@ -116,6 +116,11 @@ void set_trace_hook(ruse_world* world, TraceHook hook, void* user) { world->host
 
 void set_event_hook(ruse_world* world, EventHook hook, void* user) { world->host->on_event = {hook, user}; }
 
+uint8_t* bytes_of(ruse_world* world, ruse_entity agent) {
+  const Agent found = world_of(world).state.find_agent(agent);
+  return found ? found.bytes() : nullptr;
+}
+
 Fault run_test(ruse_world*& world, uint32_t test, TestStep step, void* user) {
   return TestRun(world, step, user).run(test);
 }

@@ -20,6 +20,9 @@ void set_trace_hook(ruse_world* world, TraceHook hook, void* user);
 using EventHook = void (*)(void* user, ruse_entity agent, ruse_event event, const uint8_t* fields);
 void set_event_hook(ruse_world* world, EventHook hook, void* user);
 
+// An agent's bytes, which start with its AgentHeader; null if it is gone. They move when agents are spawned.
+uint8_t* bytes_of(ruse_world* world, ruse_entity agent);
+
 // Carries out a row of `test_steps` through the public API. False stops the test.
 using TestStep = bool (*)(void* user, uint32_t step, uint8_t* values);
 

@@ -272,7 +272,10 @@ void Layer::build_event() {
     if (clause.trigger != model::Clause::Trigger::event) continue;
     const BlockId next = code.new_block();
     require_event(code, clause.pattern, function.event, next);
-    code.jump_if(code.compute(Op::less, pinned_by, ir::i32(static_cast<int64_t>(number))), next);
+    code.when(code.compute(Op::less, pinned_by, ir::i32(static_cast<int64_t>(number))), [&] {
+      code.trace({.kind = vm::TraceKind::passed_over, .span = clause.span, .text = "an earlier override holds the layer"});
+      code.jump(next);
+    });
     require_match(code, clause.pattern, next);
     take(code, clause, nullptr, &function, next, next);
     code.enter(next);

@@ -17,14 +17,11 @@ class Planner::Subtree : public Routine {
  public:
   explicit Subtree(Planner& planner) : Routine(planner.code_), planner_(planner) { can_fail = true; }
 
-  void run(const model::Block& block, std::string_view name, Span span) {
+  void run(const model::Block& block) {
     const BlockId after = code.new_block();
     write_all(block);
     for (const Exit exit : {Exit::finished, Exit::failed}) on_exit(exit, [&] { code.jump(after); });
-    on_exit(Exit::stop, [&] {
-      code.trace({.kind = vm::TraceKind::stopped, .span = span, .text = name});
-      code.jump(planner_.stopped_);
-    });
+    on_exit(Exit::stop, [&] { code.jump(planner_.stopped_); });
     code.enter(after);
   }
 
@@ -48,8 +45,9 @@ Planner::Planner(const Subject& subject, Address last_plan)
   code_.store(Width::i64, last_plan, code_.now());
   code_.trace({.kind = vm::TraceKind::planning, .span = subject.node.span});
   const BlockId clearing = code_.gap();
-  Subtree(*this).run(subject.behaviour.body, subject.node.name, subject.node.span);
+  Subtree(*this).run(subject.behaviour.body);
   code_.continue_at(stopped_);
+  code_.trace({.kind = vm::TraceKind::settled, .span = subject.node.span, .argument = ir::i32(1)});
   code_.fill(clearing, [&] {
     for (size_t first = 0; first < planned_.size(); first += steps_per_register)
       code_.assign(planned_[first].marks, ir::i32(0));
@@ -111,7 +109,8 @@ void Planner::run_subtree(const model::RunSubtree& call, Span span) {
     code_.put(code_.declare(subtree.parameters[number]), arguments[number]);
   if (subtree.dt != nullptr) code_.store(Width::i64, code_.declare(subtree.dt).at, dt_);
   code_.trace({.kind = vm::TraceKind::subtree, .span = span, .text = subtree.name});
-  Subtree(*this).run(subtree.body, subtree.name, subtree.span);
+  Subtree(*this).run(subtree.body);
+  code_.trace({.kind = vm::TraceKind::settled, .span = span, .argument = ir::i32(2)});
 }
 
 Planner::Planned& Planner::planned_for(const model::Step& step) {
@@ -173,7 +172,10 @@ void Planner::plan(const model::Plan& plan, Span span) {
   const BlockId after = code_.new_block();
   code_.at(span);
   const std::vector<Value> arguments = evaluate_arguments(code_, step.arguments);
-  code_.jump_if(is_marked(planned, planned.starts | planned.goes_on), after);
+  code_.jump_if(is_marked(planned, planned.starts | planned.goes_on), code_.aside([&] {
+    code_.trace({.kind = vm::TraceKind::passed_over, .span = span, .text = step.text + " is planned already"});
+    code_.jump(after);
+  }));
   const auto count = [&](bool goes_on) {
     code_.assign(planned.marks,
                  code_.compute(Op::bit_or, planned.marks, ir::i32(goes_on ? planned.goes_on : planned.starts)));

@@ -141,6 +141,7 @@ void Reactor::replan(Code& code, Span span, const std::function<void()>& then) {
     if (replan_in_own_state(code)) code.jump(replanned);
   });
   code.when(code.is(is_any_committed(code), 0), [&] {
+    code.trace({.kind = vm::TraceKind::ending, .span = span, .text = "replan", .argument = ir::i32(1)});
     abort_work(code);
     return_to_own_work(code);
     code.jump(replanned);
@@ -327,7 +328,12 @@ void Reactor::try_interrupt(const EventFunction& function, const Response& respo
     code.trace_source(vm::TraceKind::held_off, clause.span);
     code.jump(next);
   });
-  if (resumes(response)) code.jump_if(is_suspended(code), next);
+  if (resumes(response)) {
+    code.when(is_suspended(code), [&] {
+      code.trace({.kind = vm::TraceKind::passed_over, .span = clause.span, .text = "a `resume` clause is running already"});
+      code.jump(next);
+    });
+  }
   require_match(code, clause.pattern, next);
   begin_response(code, response);
   code.leave(dispatch->call(code, go_on_, function.held));

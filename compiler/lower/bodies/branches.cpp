@@ -71,6 +71,10 @@ void Body::write_waiting(const model::Branches& branches, Span span) {
   }
 
   code.enter(ended);
+  code.trace({.kind = vm::TraceKind::ending,
+              .span = span,
+              .text = branches.race ? "the `race` is over" : "the `together` is over",
+              .argument = ir::i32(1)});
   for (const Child& branch : site.children) call_abort(code, branch, operand(vm::Outcome::aborted));
   guard();
   code.jump_if(status, exit_block(Exit::failed));

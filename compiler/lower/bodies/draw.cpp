@@ -52,6 +52,14 @@ void Draw::weigh(const model::Weigh& line, Span span) {
                .values = code_.pack({given})});
 }
 
+void Draw::skip(uint32_t begin, uint32_t end) {
+  if (!code_.traces(vm::TraceKind::skipped) || begin >= end) return;
+  const uint32_t file = choose_.span.file;
+  code_.trace({.kind = vm::TraceKind::skipped,
+               .span = {file, begin, end},
+               .subject = code_.unit.catalogue.position({file, end, end})});
+}
+
 // A factor, since a choice between floats would become a branch that cannot be predicted.
 Operand Draw::readiness_of(const model::Behaviour& behaviour) {
   return code_.compute(Op::int_to_float, code_.is(is_cooling(code_, behaviour), 0));
@@ -102,6 +110,10 @@ void Draw::take_by_roll(const std::vector<BlockId>& options, BlockId nothing, Op
   for (const Operand weight : weights_)
     sums.push_back(sums.empty() ? weight : code_.compute(Op::add, sums.back(), weight));
   code_.jump_unless(code_.compute(Op::less, ir::f32(0), sums.back()), nothing);
+  std::vector<Value> weights;
+  weights.reserve(weights_.size());
+  for (const Operand weight : weights_) weights.push_back({&code_.unit.layouts.real(), weight});
+  code_.trace_draw(vm::DrawKind::by_weight, choose_.span, weights);
   code_.assign(roll, code_.compute(Op::roll, sums.back()));
   for (size_t number = 0; number + 1 < options.size(); ++number) {
     code_.jump_if(code_.compute(Op::less, roll, sums[number]), options[number]);

@@ -13,6 +13,8 @@ class Draw {
   Draw(Code& code, const model::Choose& choose);
 
   void weigh(const model::Weigh& line, Span span);
+  // Tells the tools that a branch passes by the lines between these offsets in the source.
+  void skip(uint32_t begin, uint32_t end);
   void apply_cooldowns();
   // Takes the option's weight away. `why` is for the trace.
   void rule_out(size_t option, std::string_view why);

@@ -45,6 +45,10 @@ void branch_on_cases(Code& code, Operand subject, const std::vector<Case>& cases
   code.table(index, std::move(targets));
 }
 
+Span span_of(const model::Block& block, Span if_empty) {
+  return block.empty() ? if_empty : join(block.front()->span, block.back()->span);
+}
+
 }  // namespace
 
 void Routine::write_statement(const model::Statement& statement) {
@@ -84,23 +88,43 @@ void Routine::write(const model::Evaluate& call, Span /*span*/) { evaluate(code,
 
 void Routine::write(const model::Scope& scope, Span /*span*/) { write_block(scope.block); }
 
-void Routine::write(const model::If& branching, Span /*span*/) {
+void Routine::write(const model::If& branching, Span span) {
   const BlockId after = code.new_block();
   for (const model::If::Arm& arm : branching.arms) {
     const SlotId outside = code.newest_local;
     const BlockId next = code.new_block();
     require(code, arm.condition, next);
+    const Span own = span_of(arm.block, arm.condition.test != nullptr ? arm.condition.test->span : span);
+    if (draw_ != nullptr) draw_->skip(own.end, span.end);
     write_block(arm.block);
     code.jump(after);
     code.release_locals(outside);
     code.enter(next);
+    if (draw_ != nullptr) draw_->skip(own.begin, own.end);
   }
   write_block(branching.otherwise);
   code.continue_at(after);
 }
 
-void Routine::write(const model::Match& match, Span /*span*/) {
-  const Operand subject = evaluate_scalar(code, *match.subject);
+void Routine::write(const model::Match& match, Span span) {
+  const Operand subject = [&] {
+    const Setting explaining(code.explains, code.owner != nullptr && code.traces(vm::TraceKind::read));
+    return evaluate_scalar(code, *match.subject);
+  }();
+  if (code.owner != nullptr && code.traces(vm::TraceKind::tested)) {
+    code.trace({.kind = vm::TraceKind::tested,
+                .span = match.subject->span,
+                .text = "match " + code.unit.catalogue.excerpt(match.subject->span),
+                .argument = ir::i32(2)});
+  }
+  const auto write_arm = [&](const model::Block& block) {
+    if (draw_ != nullptr) {
+      const Span own = span_of(block, match.subject->span);
+      draw_->skip(span.begin, own.begin);
+      draw_->skip(own.end, span.end);
+    }
+    write_block(block);
+  };
   const BlockId otherwise = code.new_block();
   const BlockId after = code.new_block();
   std::vector<BlockId> arms;
@@ -112,11 +136,11 @@ void Routine::write(const model::Match& match, Span /*span*/) {
   branch_on_cases(code, subject, cases, otherwise);
   for (size_t number = 0; number < arms.size(); ++number) {
     code.enter(arms[number]);
-    write_block(match.arms[number].block);
+    write_arm(match.arms[number].block);
     code.jump(after);
   }
   code.enter(otherwise);
-  write_block(match.otherwise);
+  write_arm(match.otherwise);
   code.continue_at(after);
 }
 
@@ -129,6 +153,7 @@ void Routine::write(const model::Return& leaving, Span /*span*/) {
 void Routine::write(model::Jump jump, Span span) {
   if (jump != model::Jump::break_loop && jump != model::Jump::continue_loop) {
     if (jump == model::Jump::succeed || jump == model::Jump::fail) code.trace_source(vm::TraceKind::ending, span);
+    if (jump == model::Jump::consume || jump == model::Jump::stop) code.trace_source(vm::TraceKind::stopped, span);
     return code.jump(exit_block(exit_of(jump)));
   }
   size_t loop = scopes_.size() - 1;

@@ -12,7 +12,7 @@ bool has_conditions(const model::Limits& limits) { return limits.keep_while != n
 void trace_limit(Code& code, const char* word, const model::Expression& limit) {
   if (!code.traces(vm::TraceKind::ending)) return;
   code.trace(
-      {.kind = vm::TraceKind::ending, .span = limit.span, .text = word + code.unit.catalogue.excerpt(limit.span)});
+      {.kind = vm::TraceKind::ending, .span = limit.span, .text = word + code.unit.catalogue.excerpt(limit.span), .argument = ir::i32(1)});
 }
 
 const model::Expression* default_lifetime(const model::Step& step) {
@@ -70,9 +70,10 @@ void require_entities(Code& code, const model::Step& step, const std::vector<Val
     if (parameter.type->kind != vm::TypeKind::entity || (!is_optional && !were_kept)) continue;
     const Operand entity = code.scalar(arguments[number]);
     code.jump_unless(is_optional ? code.is_not(entity, 0) : code.compute(Op::alive, entity), code.aside([&] {
-      code.trace({.kind = vm::TraceKind::passed_over,
+      code.trace({.kind = vm::TraceKind::ending,
                   .span = step.span,
-                  .text = step.text + " has no entity for `" + parameter.name + "`"});
+                  .text = step.text + " has no entity for `" + parameter.name + "`",
+                  .argument = ir::i32(1)});
       code.jump(failed);
     }));
   }

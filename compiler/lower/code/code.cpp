@@ -214,8 +214,19 @@ uint32_t Code::trace(const TracePoint& point) {
                                                     .subject = point.subject,
                                                     .list = point.list,
                                                     .values_type = values.row});
-  service(vm::Service::trace, row, point.argument, point.values);
+  // One behaviour may run in several places at once, which the tools tell apart by their bases.
+  const bool shows_base = point.values.layout == nullptr && owner != nullptr && traces(vm::TraceKind::read);
+  service(vm::Service::trace, row, point.argument, shows_base ? Value{&values} : point.values);
+  if (shows_base && vm::names_its_node(point.kind)) owner->traces.push_back(row);
   return row;
+}
+
+void Code::trace_draw(vm::DrawKind kind, Span span, const std::vector<Value>& values) {
+  if (!traces(vm::TraceKind::drawing)) return;
+  trace({.kind = vm::TraceKind::drawing,
+         .span = span,
+         .argument = ir::i32(static_cast<int64_t>(kind)),
+         .values = values.empty() ? Value{} : pack(values)});
 }
 
 void Code::trace_source(vm::TraceKind kind, Span span, Operand argument) {

@@ -82,7 +82,6 @@ class AgentBuilder {
       }
       code.continue_at(next);
     }
-    code.leave();
   }
 
   // Returns the functions of the entries.
@@ -97,15 +96,19 @@ class AgentBuilder {
       store_state(start, behaviour, start_state);
       return call_run(start, behaviour, ir::i32(start_state), not_held);
     });
+    start.leave();
     Code& walk = add_entry(frame, "walk", info_.walk_entry);
     for_each_stack(walk, running_state, [&](Node&, uint32_t, const Child& behaviour) {
       return call_run(walk, behaviour, load_state(walk, behaviour), not_held);
     });
+    walk.leave();
     Code& event = add_entry(frame, "event", info_.event_entry);
     const Operand number = event.parameter(ir::Type::i32);
     for_each_stack(event, running_state, [&](Node&, uint32_t, const Child& behaviour) {
       return call_event(event, behaviour, number, not_held);
     });
+    event.trace({.kind = vm::TraceKind::settled, .span = agent_.span, .argument = ir::i32(0)});
+    event.leave();
     Code& sweep = add_entry(frame, "sweep", info_.sweep_entry);
     if (std::ranges::any_of(stacks_, &Node::sweeps))
       sweep.call(event.index, {ir::i32(unit_.sweep_event())}, ir::Type::none);

@@ -159,6 +159,7 @@ void require_event(Code& code, const model::Pattern& pattern, Operand event, Blo
 
 void require_match(Code& code, const model::Pattern& pattern, BlockId otherwise) {
   code.at(pattern.span);
+  code.trace_source(vm::TraceKind::considering, pattern.span);
   const Value fields{&code.unit.layouts.record(pattern.events.front()->fields), {}, {ir::Space::event}};
   for (size_t number = 0; number < pattern.fields.size(); ++number) {
     if (pattern.fields[number] != nullptr) code.put(code.declare(pattern.fields[number]), fields.field(number));

@@ -117,7 +117,10 @@ Value pick_evenly(Code& code, const Value& list, const Layout& result) {
   const Value picked = cleared_local(code, result);
   const Operand count = code.scalar(count_of(code, list));
   code.when(count, [&] {
-    const Operand index = code.compute(Op::random_int, ir::i32(0), code.plus(count, -1));
+    const Layout* integer = &code.unit.layouts.integer();
+    const Operand last = code.plus(count, -1);
+    code.trace_draw(vm::DrawKind::integer, code.unit.catalogue.latest_span(), {{integer, ir::i32(0)}, {integer, last}});
+    const Operand index = code.compute(Op::random_int, ir::i32(0), last);
     code.put(picked, convert(code, item_of(code, list, index), result));
   });
   return picked;
@@ -138,6 +141,7 @@ Value pick_by_weight(Code& code, const Value& list, const model::Function& weigh
 
   const BlockId after = code.new_block();
   code.jump_unless(code.compute(Op::less, ir::f32(0), total), after);
+  code.trace_draw(vm::DrawKind::other, code.unit.catalogue.latest_span());
   const Operand roll = code.compute(Op::roll, total);
   for_each_index(code, ir::i32(0), count, [&](Operand index) {
     code.when(code.compute(Op::less, roll, code.scalar(item_of(code, running_sums, index))), [&] {

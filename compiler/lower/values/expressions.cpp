@@ -205,6 +205,16 @@ class Evaluator {
       case Operator::count: return count_of(code_, operands[0]);
       case Operator::contains: return scalar(contains(code_, operands[1], operands[0]));
       case Operator::pick: return pick_evenly(code_, operands[0], *layout_);
+      case Operator::chance:
+      case Operator::random:
+      case Operator::random_between: {
+        const bool is_integer = layout_->kind == TypeKind::integer;
+        const vm::DrawKind kind = op == Operator::chance ? vm::DrawKind::chance
+                                  : is_integer           ? vm::DrawKind::integer
+                                                         : vm::DrawKind::other;
+        code_.trace_draw(kind, expression_.span, operands);
+        return mathematics(code_, op, operands, *layout_);
+      }
       default: return mathematics(code_, op, operands, *layout_);
     }
   }

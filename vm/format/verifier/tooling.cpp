@@ -22,6 +22,7 @@ bool verify_option(Verification& v, const OptionInfo& option) {
 
 bool has_subject(const Verification& v, const TraceInfo& trace) {
   switch (trace.kind) {
+    case TraceKind::skipped: return v.is_position(trace.subject);
     case TraceKind::started:
     case TraceKind::ended: return trace.subject < v.tables.nodes.size();
     case TraceKind::transition: return v.is_string(trace.subject);

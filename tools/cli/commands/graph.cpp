@@ -1,0 +1,36 @@
+#include "tools/graph/graph.h"
+
+#include "tools/cli/compiling.h"
+
+namespace ruse::tools {
+namespace {
+
+class Graph : public Command {
+  void describe(Options& options) override {
+    options.add("FILE", path_, "The source file").required = true;
+    options.add("NAME", name_, "A behaviour or an agent").required = true;
+    options.add("-o,--output OUT", output_, "Where to write the DOT; standard output by default");
+    options.add("--depth N", depth_, "How many behaviours deep to draw what it runs; 0 by default for a behaviour");
+    add_compiler_options(options, compiler_);
+  }
+
+  bool run() override {
+    compiler_.last_stage = driver::Stage::check;
+    compiler_.warnings = false;
+    const driver::Compilation compilation = compile_or_fail(path_, compiler_);
+    protect_inputs(output_, compilation.files_read);
+    write_or_fail(output_, draw_graph(*compilation.program, compilation.sources, name_, depth_));
+    return true;
+  }
+
+  std::string path_;
+  std::string name_;
+  std::string output_ = "-";
+  std::optional<uint32_t> depth_;
+  driver::Options compiler_;
+};
+
+const Registration<Graph> graph_command("graph", "Draw a behaviour or an agent, as Graphviz DOT");
+
+}  // namespace
+}  // namespace ruse::tools

@@ -1,0 +1,17 @@
+// A behaviour or an agent as a Graphviz picture.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "compiler/check/model.h"
+#include "compiler/syntax/source.h"
+
+namespace ruse::tools {
+
+// DOT for the behaviour or agent of that name. What it runs is drawn too, `depth` behaviours deep, but for what the
+// standard library holds: by default, none for a behaviour and all for an agent. Throws a Failure if there is no such name.
+std::string draw_graph(const model::Program& program, const syntax::Sources& sources, const std::string& name,
+                       std::optional<uint32_t> depth);
+
+}  // namespace ruse::tools

@@ -1,0 +1,122 @@
+#include "tools/why/chronicle.h"
+
+#include <fmt/core.h>
+
+#include "vm/runtime/tooling.h"
+
+namespace ruse::tools {
+
+void Chronicle::catch_up(Simulation& simulation, const char* why) {
+  visit_ = {};
+  held_.clear();
+  evidence_.attach(simulation);
+  const uint64_t known = stacks_.last_id();
+  for (const std::shared_ptr<Frame>& frame : stacks_.catch_up(simulation, evidence_)) {
+    frame->outcome = RUSE_ABORTED;
+    frame->end = now_;
+    frame->ending = why;
+    news_.ended.push_back(frame);
+  }
+  for (const ruse_entity agent : simulation.agents()) {
+    for (const Stacks::Live& live : stacks_.of(agent)) {
+      if (live.frame->id > known) news_.started.push_back(live.frame);
+    }
+  }
+}
+
+void Chronicle::visit(ruse_entity agent) {
+  if (agent == visit_.agent) return;
+  settle_event();
+  visit_ = {.agent = agent};
+  evidence_.begin_visit(agent);
+}
+
+void Chronicle::hear_of(Simulation& simulation, ruse_entity agent) {
+  visit(agent);
+  now_ = ruse_world_now(simulation.world());
+  tick_ = ruse_world_ticks(simulation.world());
+}
+
+std::shared_ptr<Decision> Chronicle::make(Decision decision) const {
+  decision.agent = visit_.agent;
+  decision.time = now_;
+  return std::make_shared<Decision>(std::move(decision));
+}
+
+std::shared_ptr<Decision> Chronicle::publish(Decision decision) {
+  std::shared_ptr<Decision> shared = make(std::move(decision));
+  news_.decisions.push_back(shared);
+  return shared;
+}
+
+void Chronicle::on_trace(Simulation& simulation, const Trace& trace) {
+  const uint8_t* bytes = vm::bytes_of(simulation.world(), trace.agent);
+  if (bytes == nullptr) return;
+  hear_of(simulation, trace.agent);
+  const vm::TraceKind kind = trace.info.kind;
+  // Meaningful only for the trace points that point to their frame.
+  const size_t base = reinterpret_cast<uintptr_t>(trace.values) - reinterpret_cast<uintptr_t>(bytes);
+  const std::shared_ptr<Frame> frame =
+      vm::names_its_node(kind) ? stacks_.around(trace.agent, trace.info.subject, base) : nullptr;
+  const size_t at = evidence_.size();
+  evidence_.add(trace, frame ? frame->id : 0);
+
+  switch (kind) {
+    case vm::TraceKind::started: return start_frame(simulation, trace, base);
+    case vm::TraceKind::ended: return end_frame(trace, base);
+    case vm::TraceKind::ending: return note_ending(at);
+    case vm::TraceKind::calling:
+      visit_.stepping = at;
+      visit_.stepper = frame;
+      return;
+    case vm::TraceKind::choosing: return visit_.choosing.push_back(at);
+    case vm::TraceKind::chose:
+    case vm::TraceKind::chose_best: return note_choice();
+    case vm::TraceKind::planning: visit_.planning = at; return;
+    case vm::TraceKind::settled:
+      if (trace.argument == 0) settle_event();
+      if (trace.argument == 1) note_plan();
+      return;
+    case vm::TraceKind::considering: return note_candidate(at);
+    case vm::TraceKind::tested: return note_test(at);
+    case vm::TraceKind::clause_ran: return note_clause(at);
+    case vm::TraceKind::transition: return note_transition(at);
+    case vm::TraceKind::held_off:
+    case vm::TraceKind::passed_over:
+    case vm::TraceKind::stopped: return note_obstacle(at);
+    default: return;
+  }
+}
+
+void Chronicle::note_choice() {
+  if (visit_.choosing.empty()) return;
+  visit_.starter = publish(explain_choice(evidence_, visit_.choosing.back()));
+  visit_.choosing.pop_back();
+}
+
+void Chronicle::note_plan() {
+  if (!visit_.planning) return;
+  visit_.cutter = visit_.plans.emplace_back(publish(explain_plan(evidence_, *visit_.planning)));
+  visit_.planning.reset();
+  visit_.starter = nullptr;
+  visit_.ending = nullptr;
+}
+
+void Chronicle::on_print(Simulation& simulation, ruse_entity agent, std::string_view text) {
+  if (agent == RUSE_NO_ENTITY) return;
+  hear_of(simulation, agent);
+  publish({.kind = Decision::Kind::print, .title = fmt::format("says \"{}\"", text)});
+}
+
+void Chronicle::on_fault(Simulation& simulation, const ruse_fault& fault) {
+  if (fault.agent == RUSE_NO_ENTITY) return;
+  hear_of(simulation, fault.agent);
+  const SharedDecision decision = publish({.kind = Decision::Kind::fault,
+                                           .title = fmt::format("fault: {}", fault.message),
+                                           .place = evidence_.locate(fault.position)});
+  if (fault.in_cleanup) return;
+  visit_.cutter = decision;
+  for (const std::shared_ptr<Frame>& frame : visit_.unexplained) explain_end(*frame);
+}
+
+}  // namespace ruse::tools

@@ -1,0 +1,123 @@
+// Which clause took an event or why none did, and why interrupts and transitions fired.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tools/terminal/text.h"
+#include "tools/why/chronicle.h"
+
+namespace ruse::tools {
+
+void Chronicle::on_event(Simulation& simulation, ruse_entity agent, ruse_event event, const uint8_t* fields) {
+  hear_of(simulation, agent);
+  settle_event();
+  const Tables& tables = simulation.tables();
+  const vm::EventInfo& info = tables.events[event];
+  visit_.event = publish({.kind = Decision::Kind::event,
+                          .title = text_of(tables, info.name) + evidence_.show_fields(info.fields_type, fields)});
+  ruse_agent_info about;
+  if (!ruse_agent_describe(simulation.world(), agent, &about)) return;
+  const vm::AgentInfo& type = tables.agents[about.type];
+  const vm::View<uint32_t> awaited = tables.indices[type.events];
+  if (std::find(awaited.begin(), awaited.end(), event) != awaited.end()) return;
+  visit_.event->notes.push_back({Note::Mark::no, fmt::format("nothing in {} listens for it", text_of(tables, type.name))});
+  settle_event();
+}
+
+void Chronicle::settle_event() {
+  const std::shared_ptr<Decision> event = std::exchange(visit_.event, nullptr);
+  if (!event) return;
+  const std::vector<std::string> takers = std::exchange(visit_.takers, {});
+  event->title += takers.empty() ? ": no clause took it" : ": " + joined(takers, "; ");
+  if (event->notes.empty()) event->notes.push_back({Note::Mark::no, "nothing that was running listens for it"});
+  if (event->place.line == 0) event->place = event->notes.front().place;
+  visit_.candidate.reset();
+}
+
+void Chronicle::note_candidate(size_t at) {
+  if (!visit_.event) return;
+  visit_.candidate = visit_.event->notes.size();
+  visit_.event->notes.push_back({Note::Mark::no, evidence_.text(at), "", evidence_.place(at)});
+}
+
+// The first test after a candidate is its guard.
+void Chronicle::note_test(size_t at) {
+  if (!visit_.event || !visit_.candidate || !visit_.choosing.empty()) return;
+  Note guard = evidence_.test(at);
+  guard.depth = 1;
+  if (guard.mark == Note::Mark::no) visit_.candidate.reset();
+  visit_.event->notes.push_back(std::move(guard));
+}
+
+bool Chronicle::take_event(size_t at) {
+  const std::optional<size_t> candidate = std::exchange(visit_.candidate, {});
+  if (!visit_.event || !candidate) return false;
+  Note& clause = visit_.event->notes[*candidate];
+  clause.mark = Note::Mark::yes;
+  visit_.takers.push_back(clause.text = evidence_.text(at));
+  visit_.event->place = clause.place;
+  visit_.event->frame = evidence_[at].frame;
+  return true;
+}
+
+void Chronicle::note_clause(size_t at) {
+  visit_.ending = nullptr;
+  if (take_event(at)) {
+    visit_.cutter = visit_.starter = visit_.event;
+    return;
+  }
+  Decision interrupt{.kind = Decision::Kind::interrupt, .frame = evidence_[at].frame, .title = evidence_.text(at)};
+  interrupt.place = evidence_.place(at);
+  for (Note& test : evidence_.tests(0, interrupt.frame)) {
+    if (test.mark == Note::Mark::yes && interrupt.title.find(test.text) != std::string::npos)
+      interrupt.notes = {std::move(test)};
+  }
+  visit_.cutter = visit_.starter = publish(std::move(interrupt));
+}
+
+void Chronicle::note_transition(size_t at) {
+  const char* target = text_of(evidence_.tables(), evidence_[at].info->subject);
+  Decision transition;
+  const bool is_drawn = at > 0 && (evidence_.kind(at - 1) == vm::TraceKind::chose ||
+                                   evidence_.kind(at - 1) == vm::TraceKind::chose_best);
+  if (is_drawn && visit_.starter) transition = *visit_.starter;
+  if (const size_t first = visit_.candidate.value_or(0); take_event(at)) {
+    const std::vector<Note>& clause = visit_.event->notes;
+    transition.notes.insert(transition.notes.begin(), clause.begin() + static_cast<ptrdiff_t>(first), clause.end());
+  } else {
+    // The layer is the last to have tested anything, but for an `after`.
+    size_t last = at;
+    while (last > visit_.quiet_since && evidence_.kind(last) != vm::TraceKind::tested) --last;
+    if (evidence_.kind(last) == vm::TraceKind::tested) {
+      transition.frame = evidence_[last].frame;
+      transition.notes = evidence_.tests(visit_.quiet_since, transition.frame);
+    }
+  }
+  transition.kind = Decision::Kind::transition;
+  transition.title = fmt::format("-> {}, by `{}`", target, evidence_.text(at));
+  transition.place = evidence_.place(at);
+  visit_.cutter = visit_.starter = publish(std::move(transition));
+  visit_.ending = nullptr;
+}
+
+void Chronicle::note_obstacle(size_t at) {
+  if (visit_.planning || !visit_.choosing.empty()) return;
+  const std::string text = evidence_.text(at);
+  const vm::TraceKind kind = evidence_.kind(at);
+  Note note{Note::Mark::no, text, "", evidence_.place(at)};
+  if (kind == vm::TraceKind::held_off) note.detail = "held off by a `commit`";
+  if (kind == vm::TraceKind::stopped) note = {Note::Mark::plain, text, "no frame further out gets it", note.place, 1};
+  if (visit_.event) {
+    visit_.candidate.reset();
+    return visit_.event->notes.push_back(std::move(note));
+  }
+  const auto [entry, is_new] = held_.try_emplace({visit_.agent, evidence_[at].info}, tick_);
+  if (std::exchange(entry->second, tick_) + 1 >= tick_ && !is_new) return;
+  publish({.kind = Decision::Kind::held,
+           .frame = evidence_[at].frame,
+           .title = kind == vm::TraceKind::held_off ? fmt::format("a `commit` holds off `{}`", text)
+                                                    : "a transition waits: " + text,
+           .place = note.place});
+}
+
+}  // namespace ruse::tools

@@ -1,0 +1,121 @@
+#include "tools/why/evidence.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tools/terminal/text.h"
+#include "vm/core/random.h"
+#include "vm/runtime/tooling.h"
+
+namespace ruse::tools {
+namespace {
+
+constexpr ruse_time as_good_as_never = RUSE_NEVER / 2;
+
+}  // namespace
+
+void Evidence::attach(Simulation& simulation) {
+  simulation_ = &simulation;
+  places_.clear();
+  begin_visit(RUSE_NO_ENTITY);
+}
+
+void Evidence::begin_visit(ruse_entity agent) {
+  agent_ = agent;
+  heard_.clear();
+  bytes_.clear();
+}
+
+void Evidence::add(const Observer::Trace& trace, uint64_t frame) {
+  float fraction = 0;
+  if (trace.info.kind == vm::TraceKind::drawing) {
+    uint64_t state = load_value<vm::AgentHeader>(vm::bytes_of(simulation_->world(), agent_)).random;
+    fraction = vm::random_fraction(vm::next_random(state));
+  }
+  heard_.push_back({&trace.info, trace.argument, frame, bytes_.size(), fraction});
+  if (trace.info.kind == vm::TraceKind::started) return;
+  bytes_.insert(bytes_.end(), trace.values, trace.values + tables().types[trace.info.values_type].size);
+}
+
+Place Evidence::locate(uint32_t position) const {
+  const vm::Position& at = tables().positions[position];
+  if (at.line == 0) return {};
+  if (places_.size() <= position) places_.resize(tables().positions.size());
+  if (places_[position].line == 0) places_[position] = locator_(text_of(tables(), at.file), {at.line, at.column});
+  return places_[position];
+}
+
+Place Evidence::locate(const ruse_position& position) const {
+  return position.line == 0 ? Place{} : locator_(position.file, {position.line, position.column});
+}
+
+std::string Evidence::show(ruse_type type, const uint8_t* value) const {
+  const vm::TypeInfo& info = tables().types[type];
+  const vm::TypeKind kind = info.kind == vm::TypeKind::optional ? tables().types[info.element].kind : info.kind;
+  if (kind == vm::TypeKind::entity && load_value<ruse_entity>(value) != RUSE_NO_ENTITY)
+    return simulation_->name_of(load_value<ruse_entity>(value));
+  if (info.kind == vm::TypeKind::time && load_value<ruse_time>(value) > as_good_as_never) return "never";
+  if (info.kind == vm::TypeKind::time && load_value<ruse_time>(value) >= RUSE_MILLISECOND)
+    return format_time(load_value<ruse_time>(value));
+  return format_literal(simulation_->world(), type, value);
+}
+
+std::string Evidence::show_fields(ruse_type structure, const uint8_t* values) const {
+  std::vector<std::string> shown;
+  for (const vm::FieldInfo& field : tables().fields[tables().types[structure].fields])
+    shown.push_back(show(field.type, values + field.offset));
+  return shown.empty() ? "" : "(" + joined(shown, ", ") + ")";
+}
+
+std::string Evidence::values_read(size_t index) const {
+  // A limit that lets its step go on leaves what it read behind, which is no part of the next condition.
+  const std::string_view whole = text(index);
+  const auto is_part = [&](std::string_view part) {
+    return whole.empty() || whole.ends_with("...") || whole.find(part) != std::string_view::npos;
+  };
+  size_t first = index;
+  while (first > 0 && (kind(first - 1) == vm::TraceKind::read || kind(first - 1) == vm::TraceKind::drawing)) --first;
+
+  std::vector<std::string> readings;
+  for (size_t at = first; at < index; ++at) {
+    if (kind(at) == vm::TraceKind::drawing) {
+      if (heard_[at].argument == static_cast<int64_t>(vm::DrawKind::chance))
+        readings.push_back(fmt::format("rolled {:.1f}%", heard_[at].fraction * 100));
+      continue;
+    }
+    const vm::FieldInfo& field = tables().fields[tables().types[heard_[at].info->values_type].fields.first];
+    const bool repeats_result = whole == text(at) && tables().types[field.type].kind == vm::TypeKind::boolean;
+    if (repeats_result || !is_part(text(at))) continue;
+    std::string reading = fmt::format("{} = {}", text(at), show(field.type, values(at) + field.offset));
+    if (std::find(readings.begin(), readings.end(), reading) == readings.end()) readings.push_back(std::move(reading));
+  }
+  return joined(readings, ", ");
+}
+
+Note Evidence::test(size_t index) const {
+  const int64_t result = heard_[index].argument;
+  const Note::Mark mark = result == 0 ? Note::Mark::no : result == 1 ? Note::Mark::yes : Note::Mark::plain;
+  return {mark, text(index), values_read(index), place(index)};
+}
+
+std::vector<Note> Evidence::tests(size_t first, uint64_t frame) const {
+  constexpr size_t most = 24;  // a loop may have tested a million
+  std::vector<Note> notes;
+  for (size_t at = size(); at > first && notes.size() < most; --at) {
+    if (kind(at - 1) == vm::TraceKind::tested && heard_[at - 1].frame == frame) notes.push_back(test(at - 1));
+  }
+  std::reverse(notes.begin(), notes.end());
+  return notes;
+}
+
+std::string Evidence::last_start(std::string_view step) const {
+  std::string name(step.substr(0, step.find_first_of("( ")));
+  name.erase(0, name.rfind('.') + 1);
+  ruse_time start = vm::never_started;
+  ruse_world* world = simulation_->world();
+  ruse_key_read_named(world, agent_, name.c_str(), &start, sizeof start);
+  return start == vm::never_started ? "" : "started " + format_time(ruse_world_now(world) - start) + " ago";
+}
+
+}  // namespace ruse::tools

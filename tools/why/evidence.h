@@ -1,0 +1,68 @@
+// The trace points of one agent's visit, kept raw: most of them never come to explain anything.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "tools/session/simulation.h"
+#include "tools/session/values.h"
+#include "tools/why/decision.h"
+
+namespace ruse::tools {
+
+class Evidence {
+ public:
+  struct Heard {
+    const vm::TraceInfo* info;
+    int64_t argument;
+    uint64_t frame;  // the id of the frame that it stands in, where that is known
+    size_t values;   // in `bytes_`
+    float fraction;  // of a draw: what `random()` makes of it
+  };
+
+  explicit Evidence(Locator locator) : locator_(std::move(locator)) {}
+
+  // The simulation, or its program, is another.
+  void attach(Simulation& simulation);
+  void begin_visit(ruse_entity agent);
+  void add(const Observer::Trace& trace, uint64_t frame);
+
+  size_t size() const { return heard_.size(); }
+  const Heard& operator[](size_t index) const { return heard_[index]; }
+  vm::TraceKind kind(size_t index) const { return heard_[index].info->kind; }
+  const char* text(size_t index) const { return text_of(tables(), heard_[index].info->text); }
+  const uint8_t* values(size_t index) const { return bytes_.data() + heard_[index].values; }
+  Place place(size_t index) const { return locate(heard_[index].info->position); }
+
+  const Tables& tables() const { return simulation_->tables(); }
+  Place locate(uint32_t position) const;
+  Place locate(const ruse_position& position) const;
+
+  // As a script would spell it, but an entity has its name.
+  std::string show(ruse_type type, const uint8_t* value) const;
+  // "(1, .light)", or nothing if the structure is empty.
+  std::string show_fields(ruse_type structure, const uint8_t* values) const;
+  // "distance = 9.0, rage = 5": what was read for the condition or weight at `index`.
+  std::string values_read(size_t index) const;
+  // A condition, with its result and what it read.
+  Note test(size_t index) const;
+  // The conditions that a frame has tested from `first` on.
+  std::vector<Note> tests(size_t first, uint64_t frame) const;
+  // "started 1.5s ago", of the behaviour that a step names.
+  std::string last_start(std::string_view step) const;
+
+ private:
+  Locator locator_;
+  Simulation* simulation_ = nullptr;
+  ruse_entity agent_ = RUSE_NO_ENTITY;
+  std::vector<Heard> heard_;
+  std::vector<uint8_t> bytes_;
+  mutable std::vector<Place> places_;
+};
+
+// These read from the trace point that began it, at `first`, to the latest.
+Decision explain_choice(const Evidence& evidence, size_t first);
+Decision explain_plan(const Evidence& evidence, size_t first);
+
+}  // namespace ruse::tools
