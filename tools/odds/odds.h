@@ -45,7 +45,7 @@ struct Odds {
   double no_choice = 0;  // the chance that none is reached
   std::string why_no_choice;
   // What the choice tested. With equal results, weights can differ only by arithmetic.
-  std::vector<Note> tests;
+  std::vector<Reason> tests;
   Method method;
   std::optional<Method> following;
 

@@ -23,6 +23,24 @@ bool is_named(const Tables& tables, const vm::NodeInfo& node, std::string_view b
   return vm::is_behaviour(node.kind) && name.substr(0, name.find('(')) == behaviour;
 }
 
+// For each agent type. A node's children are earlier rows, so one pass finds all that lead to the behaviour.
+std::vector<bool> are_able_to_run(const Tables& tables, std::string_view behaviour) {
+  std::vector<bool> leads_there;
+  for (const vm::NodeInfo& node : tables.nodes) {
+    bool leads = is_named(tables, node, behaviour);
+    for (const vm::StateInfo& state : tables.states[node.states]) {
+      for (const vm::ChildInfo& child : tables.children[state.children]) leads = leads || leads_there[child.node];
+    }
+    leads_there.push_back(leads);
+  }
+  std::vector<bool> able;
+  for (const vm::AgentInfo& agent : tables.agents) {
+    const vm::View<vm::StackInfo> stacks = tables.stacks[agent.stacks];
+    able.push_back(std::any_of(stacks.begin(), stacks.end(), [&](const vm::StackInfo& stack) { return leads_there[stack.node]; }));
+  }
+  return able;
+}
+
 // A start of `Attack(3000)` is also one of `Attack`.
 Effect apply_since(Simulation& simulation, ruse_entity agent, const std::string& step, const std::string& value) {
   const std::optional<ruse_time> ago = parse_time(value);
@@ -68,24 +86,15 @@ ruse_entity spawn_probe_like(Simulation& simulation, ruse_entity model) {
   return probe;
 }
 
-// A node's children are earlier rows, so one pass finds all that lead to the behaviour.
+bool can_run(const Simulation& simulation, ruse_agent_type type, std::string_view behaviour) {
+  return are_able_to_run(simulation.tables(), behaviour)[type];
+}
+
 ruse_agent_type first_to_run(const Simulation& simulation, std::string_view behaviour) {
-  const Tables& tables = simulation.tables();
-  std::vector<bool> leads_there;
-  for (const vm::NodeInfo& node : tables.nodes) {
-    bool leads = is_named(tables, node, behaviour);
-    for (const vm::StateInfo& state : tables.states[node.states]) {
-      for (const vm::ChildInfo& child : tables.children[state.children]) leads = leads || leads_there[child.node];
-    }
-    leads_there.push_back(leads);
-  }
-  for (uint32_t type = 0; type < tables.agents.size(); ++type) {
-    if (std::string_view(text_of(tables, tables.agents[type].name)) == probe_name) continue;
-    for (const vm::StackInfo& stack : tables.stacks[tables.agents[type].stacks]) {
-      if (leads_there[stack.node]) return type;
-    }
-  }
-  return RUSE_NOT_FOUND;
+  std::vector<bool> able = are_able_to_run(simulation.tables(), behaviour);
+  able[ruse_agent_type_find(simulation.program(), probe_name)] = false;
+  const auto first = std::find(able.begin(), able.end(), true);
+  return first == able.end() ? RUSE_NOT_FOUND : static_cast<ruse_agent_type>(first - able.begin());
 }
 
 ruse_type type_of(const ruse_program* program, const std::string& name) {

@@ -16,6 +16,7 @@ std::string probe_declaration(std::string_view step);
 ruse_entity spawn_agent(Simulation& simulation, ruse_agent_type type, int32_t team);
 // Spawns the probe with another agent's keys, cooldowns and team, and pauses every other agent.
 ruse_entity spawn_probe_like(Simulation& simulation, ruse_entity model);
+bool can_run(const Simulation& simulation, ruse_agent_type type, std::string_view behaviour);
 // The first agent type, other than the probe, that can come to run the behaviour; or RUSE_NOT_FOUND.
 ruse_agent_type first_to_run(const Simulation& simulation, std::string_view behaviour);
 

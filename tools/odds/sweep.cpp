@@ -32,7 +32,7 @@ bool has_same_tests(const Reading& a, const Reading& b) {
   return std::equal(a.begin(), a.end(), b.begin(), [](const Odds& one, const Odds& other) {
     const bool is_sampled = one.method.samples != 0 || other.method.samples != 0;
     return is_sampled || std::equal(one.tests.begin(), one.tests.end(), other.tests.begin(), other.tests.end(),
-                      [](const Note& x, const Note& y) { return x.mark == y.mark && x.place == y.place; });
+                      [](const Reason& x, const Reason& y) { return x.mark == y.mark && x.place == y.place; });
   });
 }
 

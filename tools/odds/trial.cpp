@@ -39,8 +39,7 @@ Trial::Result Trial::run(bool follows, LoadedDice* dice, uint64_t seed) {
     simulation_.tick();
     chronicle_.take_news();
     if (!now_.fault.empty()) throw Failure(now_.fault);
-    if (now_.is_over || !chronicle_.stacks().of(agent_).empty()) continue;
-    now_.is_over = true;
+    if (chronicle_.stacks().of(agent_).empty()) now_.is_over = true;
   }
   if (!now_.is_over) now_.result.sequel.ending = "still running after " + format_time(question_.horizon);
   return std::move(now_.result);
@@ -119,13 +118,18 @@ void Trial::note_start(const SharedFrame& frame) {
 
 void Trial::note_end(const SharedFrame& frame) {
   const bool has_failed = frame->outcome == RUSE_FAILURE || frame->outcome == RUSE_TIMEOUT;
-  const std::string cause = frame->end_cause ? frame->end_cause->title : frame->ending;
+  SharedFrame& origin = now_.first_to_fail;
+  if (has_failed && (!origin || !frame->ending.starts_with("its step ") || frame->end_cause != origin->end_cause)) origin = frame;
+  const auto failure = [&] {
+    const char* name = origin->kind == vm::NodeKind::activation ? "it" : origin->label.c_str();
+    return fmt::format("{} {}: {}", name, origin->outcome == RUSE_TIMEOUT ? "times out" : "fails", origin->ending);
+  };
   if (!now_.result.choice) {
-    if (has_failed) now_.result.sequel.ending = fmt::format("{} failed: {}", frame->label, cause);
+    if (has_failed) now_.result.sequel.ending = failure();
     if (!has_failed && !frame->parent) now_.result.sequel.ending = frame->label + " ended first";
   } else if (frame->id == now_.body) {
     now_.is_over = true;
-    if (has_failed) now_.result.sequel.ending = "fails: " + cause;
+    if (has_failed) now_.result.sequel.ending = failure();
   }
 }
 

@@ -47,6 +47,7 @@ class Trial : private Observer {
     bool is_over = false;
     uint64_t body = 0;          // the frame whose end is the end of the option
     uint64_t last_named = 0;
+    SharedFrame first_to_fail;  // of the latest failure, as it unwinds
     std::string fault;
     Result result;
   } now_;

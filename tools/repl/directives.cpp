@@ -42,6 +42,8 @@ std::span<const Repl::Directive> Repl::directives() {
   static constexpr Directive all[] = {
       {":stack", "[AGENT]", "What an agent is doing, or all of them", &Repl::show_stacks},
       {":blackboard", "[AGENT]", "Its keys, senses and cooldowns", &Repl::show_blackboards},
+      {":why", "[AGENT] [WORD]", "Why it is doing that, or what became of an option or event", &Repl::show_why},
+      {":odds", "[AGENT] [STEP]", "What it would choose now, and what would follow", &Repl::show_odds},
       {":variables", "", "The variables that were set here", &Repl::show_variables},
       {":source", "", "The declarations that were typed here, to paste into a file", &Repl::show_source},
       {":timeline", "[on|off]", "Whether `advance` tells what the agents do", &Repl::switch_timeline},
@@ -82,7 +84,7 @@ void Repl::help(const std::string& /*argument*/) {
   Console::out.line(introduction);
   for (const Directive& directive : directives()) {
     Console::out.line(
-        fmt::format("  {:<22}{}", fmt::format("{} {}", directive.name, directive.argument), directive.help));
+        fmt::format("  {:<24}{}", fmt::format("{} {}", directive.name, directive.argument), directive.help));
   }
 }
 

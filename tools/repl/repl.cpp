@@ -98,7 +98,7 @@ void Repl::report_changes() {
 void Repl::start_world(const driver::Program& program, const std::optional<Scene>& scene) {
   const Settings settings{.seed = options_.seed.value_or(scene ? scene->seed.value_or(1) : 1),
                           .rate = options_.rate.value_or(scene ? scene->rate.value_or(default_rate) : default_rate)};
-  simulation_ = std::make_unique<Simulation>(program, settings, std::vector<Observer*>{this, &changes_},
+  simulation_ = std::make_unique<Simulation>(program, settings, std::vector<Observer*>{this, &changes_, &history_},
                                              scene ? scene->make_game(settings.seed) : nullptr);
   timeline_.restart(*simulation_);
   if (shows_timeline_) simulation_->add_observer(timeline_);

@@ -13,6 +13,7 @@
 #include "tools/session/changes.h"
 #include "tools/testing/tester.h"
 #include "tools/timeline/timeline.h"
+#include "tools/why/history.h"
 
 namespace ruse::tools {
 
@@ -80,6 +81,12 @@ class Repl : private Tester {
   void reset(const std::string& argument);
   void quit(const std::string& argument);
 
+  // explaining.cpp
+  void show_why(const std::string& argument);
+  void show_odds(const std::string& argument);
+  std::string take_agent_name(std::string& argument) const;
+  Locator locator_for(const Draft& draft);
+
   Saved current_state();
   void after_time_travel();
   void name_agents();
@@ -96,6 +103,8 @@ class Repl : private Tester {
   std::optional<Scene> scene_;
   Timeline timeline_{Console::out};
   ChangeReport changes_;
+  FileNames files_;
+  History history_{locator_for(draft_)};
   std::unique_ptr<Simulation> simulation_;
   Past past_;
   std::optional<Saved> saved_;

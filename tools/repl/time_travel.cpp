@@ -73,6 +73,7 @@ void Repl::after_time_travel() {
     return entity != RUSE_NO_ENTITY && !ruse_entity_alive(simulation_->world(), entity);
   });
   timeline_.restart(*simulation_);
+  history_.after_load(*simulation_);
   Console::out.line("back at " + format_time(ruse_world_now(simulation_->world())));
   const std::vector<std::string> changes = changes_.take_lines();
   for (const std::string& line : changes) {

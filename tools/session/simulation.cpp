@@ -103,6 +103,7 @@ void Simulation::follow(ruse_world* world) {
   program_ = driver::Program(driver::Program(), ruse_world_program(world));
   is_loading_ = false;
   vm::set_trace_hook(world, Hooks::on_trace, this);
+  vm::set_event_hook(world, Hooks::on_event, this);
 }
 
 ruse_world* Simulation::make_world(const ruse_program* program) {

@@ -30,7 +30,7 @@ class ChoiceReader {
       Decision::Option& option = decision_.options[number];
       if (!option.reasons.empty()) continue;
       option.reasons = std::move(withheld_[number]);
-      if (option.reasons.empty()) option.reasons.push_back({Note::Mark::no, "not offered"});
+      if (option.reasons.empty()) option.reasons.push_back({Reason::Mark::no, "not offered"});
       option.remark = option.reasons.front().text;
     }
     conclude(last);
@@ -52,18 +52,18 @@ class ChoiceReader {
     Decision::Option* option = option_of(*evidence_[at].info);
     if (option == nullptr) return;
     if (!rules_out) return weigh(*option, at);
-    Note note{Note::Mark::no, evidence_.text(at)};
-    if (kind == TraceKind::cooling) note = {Note::Mark::no, "cooling", evidence_.last_start(option->text)};
+    Reason note{Reason::Mark::no, evidence_.text(at)};
+    if (kind == TraceKind::cooling) note = {Reason::Mark::no, "cooling", evidence_.last_start(option->text)};
     option->remark = note.detail.empty() ? note.text : note.text + ": " + note.detail;
     option->reasons.push_back(std::move(note));
   }
 
   void weigh(Decision::Option& option, size_t at) {
     const auto given = load_value<float>(evidence_.values(at));
-    Note note{Note::Mark::plain, fmt::format("weight {}", given), evidence_.values_read(at), evidence_.place(at)};
+    Reason note{Reason::Mark::plain, fmt::format("weight {}", given), evidence_.values_read(at), evidence_.place(at)};
     if (evidence_.kind(at) == TraceKind::limited) {
       if (given >= option.weight) return;
-      note.mark = Note::Mark::no;
+      note.mark = Reason::Mark::no;
       option.remark = note.text = fmt::format("limit {} lowers it from {}", given, option.weight);
     } else if (!option.reasons.empty()) {
       option.remark = note.text += fmt::format(" replaces {}", option.weight);
@@ -78,16 +78,16 @@ class ChoiceReader {
     const auto place = [&](uint32_t position) {
       return std::tie(tables_.positions[position].line, tables_.positions[position].column);
     };
-    const Note& test = decision_.notes.back();
-    const std::string why = test.mark == Note::Mark::plain
+    const Reason& test = decision_.notes.back();
+    const std::string why = test.mark == Reason::Mark::plain
                                 ? fmt::format("not offered: `{}` took another arm", test.text)
-                                : fmt::format("not offered: `{}` is {}", test.text, test.mark == Note::Mark::yes);
+                                : fmt::format("not offered: `{}` is {}", test.text, test.mark == Reason::Mark::yes);
     for (const vm::TraceInfo* line = evidence_[first_].info; line < evidence_[evidence_.size() - 1].info; ++line) {
       if (line->kind != TraceKind::weighed || option_of(*line) == nullptr) continue;
       if (place(line->position) < place(skipped.position) || place(line->position) >= place(skipped.subject)) continue;
-      std::vector<Note>& notes = withheld_[line->subject - rows_.first];
+      std::vector<Reason>& notes = withheld_[line->subject - rows_.first];
       if (notes.empty() || notes.back().text != why)
-        notes.push_back({Note::Mark::no, why, test.detail, evidence_.locate(line->position)});
+        notes.push_back({Reason::Mark::no, why, test.detail, evidence_.locate(line->position)});
     }
   }
 
@@ -104,7 +104,7 @@ class ChoiceReader {
       const std::string otherwise = evidence_.text(at);
       decision_.title = otherwise.empty() ? "had nothing to choose" : "had nothing to choose, so " + otherwise;
       if (!otherwise.empty())
-        options.push_back({otherwise, 0, 1, true, true, {{Note::Mark::plain, "otherwise"}}, "otherwise"});
+        options.push_back({otherwise, 0, 1, true, true, {{Reason::Mark::plain, "otherwise"}}, "otherwise"});
       return;
     }
     options[drawn].is_taken = true;
@@ -123,7 +123,7 @@ class ChoiceReader {
   size_t first_;
   vm::Range rows_;
   Decision decision_;
-  std::vector<std::vector<Note>> withheld_;
+  std::vector<std::vector<Reason>> withheld_;
 };
 
 }  // namespace

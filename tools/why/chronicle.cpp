@@ -69,7 +69,9 @@ void Chronicle::on_trace(Simulation& simulation, const Trace& trace) {
       visit_.stepping = at;
       visit_.stepper = frame;
       return;
-    case vm::TraceKind::choosing: return visit_.choosing.push_back(at);
+    case vm::TraceKind::choosing:
+      if (frame) frame->has_chosen = true;
+      return visit_.choosing.push_back(at);
     case vm::TraceKind::chose:
     case vm::TraceKind::chose_best: return note_choice();
     case vm::TraceKind::planning: visit_.planning = at; return;

@@ -39,6 +39,10 @@ class Chronicle : public Observer {
   void on_print(Simulation& simulation, ruse_entity agent, std::string_view text) override;
   void on_fault(Simulation& simulation, const ruse_fault& fault) override;
 
+ protected:
+  // For the next `catch_up`, after time has gone back: a frame that had ended may be running again.
+  void revive(const SharedFrame& frame) { stacks_.revive(std::const_pointer_cast<Frame>(frame)); }
+
  private:
   // What is known within one agent's turn in one tick.
   struct Visit {

@@ -20,7 +20,7 @@ void Chronicle::on_event(Simulation& simulation, ruse_entity agent, ruse_event e
   const vm::AgentInfo& type = tables.agents[about.type];
   const vm::View<uint32_t> awaited = tables.indices[type.events];
   if (std::find(awaited.begin(), awaited.end(), event) != awaited.end()) return;
-  visit_.event->notes.push_back({Note::Mark::no, fmt::format("nothing in {} listens for it", text_of(tables, type.name))});
+  visit_.event->notes.push_back({Reason::Mark::no, fmt::format("nothing in {} listens for it", text_of(tables, type.name))});
   settle_event();
 }
 
@@ -29,7 +29,7 @@ void Chronicle::settle_event() {
   if (!event) return;
   const std::vector<std::string> takers = std::exchange(visit_.takers, {});
   event->title += takers.empty() ? ": no clause took it" : ": " + joined(takers, "; ");
-  if (event->notes.empty()) event->notes.push_back({Note::Mark::no, "nothing that was running listens for it"});
+  if (event->notes.empty()) event->notes.push_back({Reason::Mark::no, "nothing that was running listens for it"});
   if (event->place.line == 0) event->place = event->notes.front().place;
   visit_.candidate.reset();
 }
@@ -37,23 +37,23 @@ void Chronicle::settle_event() {
 void Chronicle::note_candidate(size_t at) {
   if (!visit_.event) return;
   visit_.candidate = visit_.event->notes.size();
-  visit_.event->notes.push_back({Note::Mark::no, evidence_.text(at), "", evidence_.place(at)});
+  visit_.event->notes.push_back({Reason::Mark::no, evidence_.text(at), "", evidence_.place(at)});
 }
 
 // The first test after a candidate is its guard.
 void Chronicle::note_test(size_t at) {
   if (!visit_.event || !visit_.candidate || !visit_.choosing.empty()) return;
-  Note guard = evidence_.test(at);
+  Reason guard = evidence_.test(at);
   guard.depth = 1;
-  if (guard.mark == Note::Mark::no) visit_.candidate.reset();
+  if (guard.mark == Reason::Mark::no) visit_.candidate.reset();
   visit_.event->notes.push_back(std::move(guard));
 }
 
 bool Chronicle::take_event(size_t at) {
   const std::optional<size_t> candidate = std::exchange(visit_.candidate, {});
   if (!visit_.event || !candidate) return false;
-  Note& clause = visit_.event->notes[*candidate];
-  clause.mark = Note::Mark::yes;
+  Reason& clause = visit_.event->notes[*candidate];
+  clause.mark = Reason::Mark::yes;
   visit_.takers.push_back(clause.text = evidence_.text(at));
   visit_.event->place = clause.place;
   visit_.event->frame = evidence_[at].frame;
@@ -68,8 +68,8 @@ void Chronicle::note_clause(size_t at) {
   }
   Decision interrupt{.kind = Decision::Kind::interrupt, .frame = evidence_[at].frame, .title = evidence_.text(at)};
   interrupt.place = evidence_.place(at);
-  for (Note& test : evidence_.tests(0, interrupt.frame)) {
-    if (test.mark == Note::Mark::yes && interrupt.title.find(test.text) != std::string::npos)
+  for (Reason& test : evidence_.tests(0, interrupt.frame)) {
+    if (test.mark == Reason::Mark::yes && interrupt.title.find(test.text) != std::string::npos)
       interrupt.notes = {std::move(test)};
   }
   visit_.cutter = visit_.starter = publish(std::move(interrupt));
@@ -82,7 +82,7 @@ void Chronicle::note_transition(size_t at) {
                                    evidence_.kind(at - 1) == vm::TraceKind::chose_best);
   if (is_drawn && visit_.starter) transition = *visit_.starter;
   if (const size_t first = visit_.candidate.value_or(0); take_event(at)) {
-    const std::vector<Note>& clause = visit_.event->notes;
+    const std::vector<Reason>& clause = visit_.event->notes;
     transition.notes.insert(transition.notes.begin(), clause.begin() + static_cast<ptrdiff_t>(first), clause.end());
   } else {
     // The layer is the last to have tested anything, but for an `after`.
@@ -94,7 +94,8 @@ void Chronicle::note_transition(size_t at) {
     }
   }
   transition.kind = Decision::Kind::transition;
-  transition.title = fmt::format("-> {}, by `{}`", target, evidence_.text(at));
+  const std::string head = evidence_.text(at);
+  transition.title = is_drawn ? fmt::format("{} -> {}", trimmed(std::string_view(head).substr(0, head.rfind("->"))), target) : head;
   transition.place = evidence_.place(at);
   visit_.cutter = visit_.starter = publish(std::move(transition));
   visit_.ending = nullptr;
@@ -104,9 +105,9 @@ void Chronicle::note_obstacle(size_t at) {
   if (visit_.planning || !visit_.choosing.empty()) return;
   const std::string text = evidence_.text(at);
   const vm::TraceKind kind = evidence_.kind(at);
-  Note note{Note::Mark::no, text, "", evidence_.place(at)};
+  Reason note{Reason::Mark::no, text, "", evidence_.place(at)};
   if (kind == vm::TraceKind::held_off) note.detail = "held off by a `commit`";
-  if (kind == vm::TraceKind::stopped) note = {Note::Mark::plain, text, "no frame further out gets it", note.place, 1};
+  if (kind == vm::TraceKind::stopped) note = {Reason::Mark::plain, text, "no frame further out gets it", note.place, 1};
   if (visit_.event) {
     visit_.candidate.reset();
     return visit_.event->notes.push_back(std::move(note));

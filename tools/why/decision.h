@@ -36,7 +36,7 @@ class FileNames {
   std::vector<std::string> paths_;
 };
 
-struct Note {
+struct Reason {
   enum class Mark : uint8_t { plain, yes, no };
   Mark mark{};
   std::string text;
@@ -55,7 +55,7 @@ struct Decision {
     double chance = 0;
     bool is_taken = false;
     bool is_otherwise = false;
-    std::vector<Note> reasons;
+    std::vector<Reason> reasons;
     std::string remark;  // what took weight from it, if anything did
   };
 
@@ -65,7 +65,7 @@ struct Decision {
   uint64_t frame = 0;  // the id of the frame that made it, or 0
   std::string title;
   Place place;
-  std::vector<Note> notes;
+  std::vector<Reason> notes;
 
   // Of a choice.
   std::vector<Option> options;
@@ -83,6 +83,7 @@ struct Frame {
   std::string label;  // "Attack(slash)": as its step was written
   std::string call;   // "Attack(3000, .single)"
   Place declared, step;
+  bool has_chosen = false;
   bool has_library_step = false;  // the standard library started it
 
   ruse_time start = 0;

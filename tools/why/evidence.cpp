@@ -93,15 +93,15 @@ std::string Evidence::values_read(size_t index) const {
   return joined(readings, ", ");
 }
 
-Note Evidence::test(size_t index) const {
+Reason Evidence::test(size_t index) const {
   const int64_t result = heard_[index].argument;
-  const Note::Mark mark = result == 0 ? Note::Mark::no : result == 1 ? Note::Mark::yes : Note::Mark::plain;
+  const Reason::Mark mark = result == 0 ? Reason::Mark::no : result == 1 ? Reason::Mark::yes : Reason::Mark::plain;
   return {mark, text(index), values_read(index), place(index)};
 }
 
-std::vector<Note> Evidence::tests(size_t first, uint64_t frame) const {
+std::vector<Reason> Evidence::tests(size_t first, uint64_t frame) const {
   constexpr size_t most = 24;  // a loop may have tested a million
-  std::vector<Note> notes;
+  std::vector<Reason> notes;
   for (size_t at = size(); at > first && notes.size() < most; --at) {
     if (kind(at - 1) == vm::TraceKind::tested && heard_[at - 1].frame == frame) notes.push_back(test(at - 1));
   }

@@ -46,9 +46,9 @@ class Evidence {
   // "distance = 9.0, rage = 5": what was read for the condition or weight at `index`.
   std::string values_read(size_t index) const;
   // A condition, with its result and what it read.
-  Note test(size_t index) const;
+  Reason test(size_t index) const;
   // The conditions that a frame has tested from `first` on.
-  std::vector<Note> tests(size_t first, uint64_t frame) const;
+  std::vector<Reason> tests(size_t first, uint64_t frame) const;
   // "started 1.5s ago", of the behaviour that a step names.
   std::string last_start(std::string_view step) const;
 

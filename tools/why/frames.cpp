@@ -41,7 +41,7 @@ SharedDecision Chronicle::cause_of(const Frame& frame) {
   for (auto plan = visit_.plans.rbegin(); plan != visit_.plans.rend(); ++plan) {
     if ((*plan)->frame == parent && frame.kind != vm::NodeKind::interrupt) return *plan;
   }
-  std::vector<Note> tests = evidence_.tests(visit_.quiet_since, parent);
+  std::vector<Reason> tests = evidence_.tests(visit_.quiet_since, parent);
   if (tests.empty()) return nullptr;
   return make({.kind = Decision::Kind::step,
                .frame = parent,
@@ -57,7 +57,7 @@ void Chronicle::note_ending(size_t at) {
   Decision ending{.kind = Decision::Kind::ending, .frame = frame, .title = evidence_.text(at)};
   ending.place = evidence_.place(at);
   if (std::string values = is_of_steps ? evidence_.values_read(at) : ""; !values.empty()) {
-    ending.notes.push_back({Note::Mark::plain, ending.title, std::move(values), ending.place});
+    ending.notes.push_back({Reason::Mark::plain, ending.title, std::move(values), ending.place});
   } else if (!is_of_steps) {
     ending.notes = evidence_.tests(visit_.quiet_since, frame);
   }
@@ -90,16 +90,16 @@ void Chronicle::explain_end(Frame& frame) const {
   if (frame.outcome == RUSE_ABORTED || frame.outcome == RUSE_TIMEOUT) {
     if (!cutter) return give("the game destroyed the agent, or assigned it another behaviour", nullptr);
     if (cutter->kind == Decision::Kind::plan) return give("the next plan left it out", cutter);
-    return give("cut short by: " + cutter->title, cutter);
+    return give("cut short by `" + cutter->title + "`", cutter);
   }
   if (frame.kind == vm::NodeKind::state || (frame.kind == vm::NodeKind::machine && !visit_.ending))
-    return cutter ? give(cutter->title, cutter) : give("its layer ended", nullptr);
+    return cutter ? give("by `" + cutter->title + "`", cutter) : give("its layer ended", nullptr);
 
   // A goal or a machine may be ended from one of its parts.
   const SharedDecision& ending = visit_.ending;
   const bool has_parts = frame.kind >= vm::NodeKind::goal && frame.kind <= vm::NodeKind::controller;
   const bool is_own = ending && (ending->frame == frame.id || has_parts);
-  if (is_own && !visit_.ending_is_of_steps) return give(ending->title, ending);
+  if (is_own && !visit_.ending_is_of_steps) return give(ending->kind == Decision::Kind::choice ? "it " + ending->title : "by `" + ending->title + "`", ending);
 
   const bool has_failed = frame.outcome == RUSE_FAILURE;
   const SharedFrame& step = visit_.last_ended;

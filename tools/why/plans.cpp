@@ -12,14 +12,14 @@ Decision explain_plan(const Evidence& evidence, size_t first) {
   std::string stopper;
   for (size_t at = first + 1; at < evidence.size(); ++at) {
     const std::string text = evidence.text(at);
-    const auto add = [&](Note note) {
+    const auto add = [&](Reason note) {
       note.place = evidence.place(at);
       note.depth = static_cast<uint32_t>(subtrees.size());
       plan.notes.push_back(std::move(note));
     };
     switch (evidence.kind(at)) {
       case vm::TraceKind::subtree:
-        add({Note::Mark::plain, "subtree " + text});
+        add({Reason::Mark::plain, "subtree " + text});
         subtrees.push_back(text);
         break;
       case vm::TraceKind::settled:
@@ -29,19 +29,19 @@ Decision explain_plan(const Evidence& evidence, size_t first) {
         if (plan.notes.size() < most_tests) add(evidence.test(at));
         break;
       case vm::TraceKind::planned:
-        add({Note::Mark::yes, "plan " + text, evidence[at].argument != 0 ? "goes on" : "starts"});
+        add({Reason::Mark::yes, "plan " + text, evidence[at].argument != 0 ? "goes on" : "starts"});
         steps.push_back(text);
         break;
       case vm::TraceKind::cooling:
         if (evidence[at].info->subject == vm::no_index)
-          add({Note::Mark::no, text + " is cooling", evidence.last_start(text)});
+          add({Reason::Mark::no, text + " is cooling", evidence.last_start(text)});
         break;
-      case vm::TraceKind::passed_over: add({Note::Mark::no, text}); break;
+      case vm::TraceKind::passed_over: add({Reason::Mark::no, text}); break;
       case vm::TraceKind::ending:
-        if (evidence[at].argument == 1) add({Note::Mark::no, text});
+        if (evidence[at].argument == 1) add({Reason::Mark::no, text});
         break;
       case vm::TraceKind::stopped:
-        add({Note::Mark::plain, "stop", "no later subtree runs"});
+        add({Reason::Mark::plain, "stop", "no later subtree runs"});
         if (!subtrees.empty()) stopper = subtrees.back();
         break;
       default: break;

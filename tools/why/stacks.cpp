@@ -21,7 +21,7 @@ struct Stacks::Finder {
     const auto base = static_cast<size_t>(static_cast<const uint8_t*>(node.frame) - bytes);
     const std::string_view name(node.name, std::strcspn(node.name, "("));
     const auto same = std::find_if(known.begin(), known.end(), [&](const Live& live) {
-      return live.frame->kind == kind && live.frame->parent == parent && live.frame->call.starts_with(name);
+      return live.frame->kind == kind && live.frame->parent == parent && live.frame->start <= ruse_world_now(simulation.world()) && live.frame->call.starts_with(name);
     });
     if (same != known.end()) {
       stacks.running_[agent].push_back({node.index, base, same->frame});
@@ -81,6 +81,12 @@ std::shared_ptr<Frame> Stacks::around(ruse_entity agent, uint32_t node, size_t b
 Frame& Stacks::start(ruse_entity agent, uint32_t node, size_t base) {
   auto frame = std::make_shared<Frame>(Frame{++last_id_, agent, around(agent, wholes_[node], base)});
   return *running_[agent].emplace_back(Live{node, base, std::move(frame)}).frame;
+}
+
+void Stacks::revive(std::shared_ptr<Frame> frame) {
+  frame->outcome.reset();
+  std::vector<Live>& frames = running_[frame->agent];
+  frames.insert(frames.begin(), {vm::no_index, 0, std::move(frame)});
 }
 
 std::shared_ptr<Frame> Stacks::end(ruse_entity agent, uint32_t node, size_t base) {

@@ -26,6 +26,7 @@ class Stacks {
   // The frame that a node is, or is a part of; null for the parts of an agent.
   std::shared_ptr<Frame> around(ruse_entity agent, uint32_t node, size_t base) const;
   Frame& start(ruse_entity agent, uint32_t node, size_t base);
+  void revive(std::shared_ptr<Frame> frame);
   // Null if it was not running.
   std::shared_ptr<Frame> end(ruse_entity agent, uint32_t node, size_t base);
 

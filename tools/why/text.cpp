@@ -47,9 +47,9 @@ std::string WhyWriter::at(Place place) const {
   return place.line == 0 ? "" : "   " + paint(Style::faint, printable(files.brief(place)));
 }
 
-std::string WhyWriter::note(const Note& note, const std::string& margin) const {
-  const std::string mark = note.mark == Note::Mark::yes  ? paint(Style::green, "✓ ")
-                           : note.mark == Note::Mark::no ? paint(Style::red, "✗ ")
+std::string WhyWriter::note(const Reason& note, const std::string& margin) const {
+  const std::string mark = note.mark == Reason::Mark::yes  ? paint(Style::green, "✓ ")
+                           : note.mark == Reason::Mark::no ? paint(Style::red, "✗ ")
                                                          : "  ";
   const std::string detail = note.detail.empty() ? "" : "   " + paint(Style::cyan, printable(note.detail));
   return margin + std::string(size_t{2} * note.depth, ' ') + mark + printable(note.text) + detail + at(note.place) + '\n';
@@ -58,7 +58,7 @@ std::string WhyWriter::note(const Note& note, const std::string& margin) const {
 std::string WhyWriter::reasons(const Decision& decision, const std::string& margin) const {
   constexpr size_t bar_width = 20;
   std::string text;
-  for (const Note& each : decision.notes) text += note(each, margin);
+  for (const Reason& each : decision.notes) text += note(each, margin);
   std::vector<std::string> names;
   names.reserve(decision.options.size());
   for (const Decision::Option& option : decision.options) names.push_back(option.text);
@@ -69,7 +69,7 @@ std::string WhyWriter::reasons(const Decision& decision, const std::string& marg
     text += margin + paint(style, row);
     if (option.chance > 0) text += "  " + paint(option.is_taken ? Style::yellow : Style::blue, bar(option.chance, bar_width));
     text += '\n';
-    for (const Note& each : option.reasons) text += note(each, margin + "    ");
+    for (const Reason& each : option.reasons) text += note(each, margin + "    ");
   }
   if (decision.roll) text += margin + fmt::format("  rolled {:.4g} of {}\n", *decision.roll, decision.total);
   return text;

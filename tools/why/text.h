@@ -28,7 +28,7 @@ struct WhyWriter {
   std::string ending(const Frame& frame, std::string_view who) const;
   // The options and notes alone.
   std::string reasons(const Decision& decision, const std::string& margin) const;
-  std::string note(const Note& note, const std::string& margin) const;
+  std::string note(const Reason& note, const std::string& margin) const;
   std::string at(Place place) const;
 };
 

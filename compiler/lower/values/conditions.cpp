@@ -132,8 +132,15 @@ void require(Code& code, const model::Condition& condition, BlockId otherwise, W
   // A function's result is traced where it is read, and its inside is not.
   const bool explains = code.owner != nullptr && code.traces(vm::TraceKind::tested);
   const Setting explaining(code.explains, explains);
+  const auto trace_result = [&](int64_t held) {
+    const std::string binding = condition.binds != nullptr ? "let " + condition.binds->name + " = " : "";
+    code.trace({.kind = vm::TraceKind::tested,
+                .span = test.span,
+                .text = binding + code.unit.catalogue.excerpt(test.span),
+                .argument = ir::i32(held)});
+  };
   const BlockId fails = !explains ? otherwise : code.aside([&] {
-    code.trace_source(vm::TraceKind::tested, test.span, ir::i32(0));
+    trace_result(0);
     code.jump(otherwise);
   });
   if (condition.binds != nullptr) {
@@ -146,7 +153,7 @@ void require(Code& code, const model::Condition& condition, BlockId otherwise, W
     branch_on(code, test, holds, fails, waits);
     code.enter(holds);
   }
-  if (explains) code.trace_source(vm::TraceKind::tested, test.span, ir::i32(1));
+  if (explains) trace_result(1);
 }
 
 void require_event(Code& code, const model::Pattern& pattern, Operand event, BlockId otherwise) {

@@ -39,7 +39,7 @@ Workspace::Workspace(driver::Options options, driver::Engine engine) : options_(
   options_.warnings = false;
   // Each line compiles the whole program, and the optimiser would more than double the wait.
   if (engine == driver::Engine::vm) options_.optimise = false;
-  options_.lowering = {.tracing = lower::Tracing::timeline, .tests = true};
+  options_.lowering = {.tracing = lower::Tracing::explain, .tests = true};
 }
 
 Draft Workspace::with_input(const std::string& text, const PromptVariables& variables) {
@@ -179,6 +179,13 @@ void Workspace::show(const Problem& problem, const Draft& draft) {
   std::optional<syntax::Span> span = driver::span_at(draft.compilation.sources, problem.file, problem.position);
   if (span) span = origin_of(*span, draft);
   Console::err.write(render(problem, span, sources_, diagnostic_colour()));
+}
+
+std::pair<std::string, uint32_t> Workspace::line_of(std::string_view path, syntax::Position position, const Draft& draft) {
+  const std::optional<syntax::Span> span = driver::span_at(draft.compilation.sources, path, position);
+  if (!span) return {std::string(path), position.line};
+  const syntax::Span origin = origin_of(*span, draft);
+  return {sources_.path(origin.file), sources_.position(origin).line};
 }
 
 std::string Workspace::typed_declarations() const {

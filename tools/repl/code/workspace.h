@@ -44,6 +44,8 @@ class Workspace {
   bool is_loaded(const std::string& path) const { return declarations_.is_loaded(path); }
 
   void show(const Problem& problem, const Draft& draft);
+  // The file and the line that a position in the draft's program came from.
+  std::pair<std::string, uint32_t> line_of(std::string_view path, syntax::Position position, const Draft& draft);
   std::vector<std::string> loaded_paths() const { return declarations_.loaded_paths(); }
   std::string typed_declarations() const;
   // What a line may mention.

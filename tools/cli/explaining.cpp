@@ -1,0 +1,33 @@
+#include "tools/cli/explaining.h"
+
+#include <fmt/core.h>
+
+#include "tools/cli/compiling.h"
+#include "tools/session/values.h"
+#include "tools/terminal/escape.h"
+
+namespace ruse::tools {
+
+void RecordingReader::describe(Options& options) {
+  options.add("RECORDING", path_, "From --record, or from a game").required = true;
+  options.add("--source FILE", options_.source, "The script, if the recording does not hold it");
+  add_compiler_options(options, options_.compiler);
+}
+
+std::string RecordingReader::replay(std::vector<Observer*> observers, const std::function<void(Replay&)>& play) {
+  std::string bytes = read_or_fail(path_);
+  try {
+    Replay replay(std::move(bytes), std::move(observers), options_);
+    if (!replay.is_recompiled()) throw Failure("it does not hold its script; name that with `--source FILE`");
+    play(replay);
+    const std::string now = format_time(ruse_world_now(replay.simulation().world()));
+    std::string warning = replay.problem().empty() ? "" : fmt::format("the replay stops at {}: {}", now, replay.problem());
+    if (replay.ending() == Replay::Ending::cut_short) warning = "the recording was cut short at " + now;
+    if (!warning.empty()) Console::err.line(printable(fmt::format("{}: warning: {}", path_, warning)));
+    return warning;
+  } catch (const Failure& failure) {
+    throw Failure(fmt::format("{}: {}", path_, failure.what()));
+  }
+}
+
+}  // namespace ruse::tools

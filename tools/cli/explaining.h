@@ -1,0 +1,28 @@
+// What the commands that explain a recording have in common.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "tools/cli/command.h"
+#include "tools/replay/replay.h"
+
+namespace ruse::tools {
+
+class RecordingReader {
+ public:
+  // RECORDING, --source and the compiler's options.
+  void describe(Options& options);
+  const std::string& path() const { return path_; }
+  std::vector<std::string> inputs() const { return {path_, options_.source.value_or(path_)}; }
+
+  // Replays under a program that explains. `play` steps through it; a recording that then turns out to be damaged or to
+  // differ gets a warning, which is also returned. Throws a Failure.
+  std::string replay(std::vector<Observer*> observers, const std::function<void(Replay&)>& play);
+
+ private:
+  std::string path_;
+  ReplayOptions options_{.tracing = lower::Tracing::explain};
+};
+
+}  // namespace ruse::tools
