@@ -13,7 +13,7 @@
 namespace ruse::tools {
 namespace {
 
-constexpr size_t bar_width = 30;
+constexpr int bar_width = 30;
 constexpr size_t most_sequels = 8;
 constexpr double least_change = 0.0005;
 

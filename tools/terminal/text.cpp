@@ -1,5 +1,9 @@
 #include "tools/terminal/text.h"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -35,6 +39,14 @@ std::string_view trimmed(std::string_view text) {
   constexpr std::string_view blanks = " \t\r\n";
   text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
   return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string bar(double share, int columns) {
+  constexpr std::array eighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+  const long filled = std::lround(std::clamp(share, 0.0, 1.0) * columns * 8);
+  std::string text;
+  for (long i = 0; i < filled / 8; ++i) text += "█";
+  return text + eighths[filled % 8];
 }
 
 }  // namespace ruse::tools

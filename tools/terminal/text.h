@@ -15,5 +15,7 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
 std::string indented(std::string_view lines, std::string_view margin);
 // Without blanks at either end.
 std::string_view trimmed(std::string_view text);
+// `share`, from 0 to 1, of so many columns, in eighths of a block.
+std::string bar(double share, int columns);
 
 }  // namespace ruse::tools

@@ -41,6 +41,7 @@ SharedDecision Chronicle::cause_of(const Frame& frame) {
   for (auto plan = visit_.plans.rbegin(); plan != visit_.plans.rend(); ++plan) {
     if ((*plan)->frame == parent && frame.kind != vm::NodeKind::interrupt) return *plan;
   }
+  if (frame.kind > vm::NodeKind::block) return nullptr;
   std::vector<Reason> tests = evidence_.tests(visit_.quiet_since, parent);
   if (tests.empty()) return nullptr;
   return make({.kind = Decision::Kind::step,

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "compiler/syntax/utf8.h"
 #include "tools/session/values.h"
+#include "tools/terminal/text.h"
 #include "tools/terminal/escape.h"
 
 namespace ruse::tools {
@@ -17,14 +17,6 @@ std::string percent(double chance) {
   std::string text = fmt::format("{:.1f}", chance * 100);
   if (text.ends_with(".0")) text.resize(text.size() - 2);
   return text + '%';
-}
-
-std::string bar(double share, size_t width) {
-  constexpr const char* partial[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
-  const auto eighths = static_cast<size_t>(std::max(std::round(share * 8 * static_cast<double>(width)), share > 0 ? 1.0 : 0.0));
-  std::string text;
-  for (size_t cell = 0; cell < eighths / 8; ++cell) text += "█";
-  return text + partial[eighths % 8];
 }
 
 std::string padded(std::string_view text, size_t width) {
@@ -56,7 +48,7 @@ std::string WhyWriter::note(const Reason& note, const std::string& margin) const
 }
 
 std::string WhyWriter::reasons(const Decision& decision, const std::string& margin) const {
-  constexpr size_t bar_width = 20;
+  constexpr int bar_width = 20;
   std::string text;
   for (const Reason& each : decision.notes) text += note(each, margin);
   std::vector<std::string> names;

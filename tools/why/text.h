@@ -11,8 +11,6 @@ namespace ruse::tools {
 
 // "65%", "12.5%", "<0.1%"
 std::string percent(double chance);
-// So many of `width` cells, to an eighth of one.
-std::string bar(double share, size_t width);
 // Printable, with spaces after it up to `width` characters. What is longer is cut short.
 std::string padded(std::string_view text, size_t width);
 // The width of a column that is to hold these, which one long text does not stretch without end.

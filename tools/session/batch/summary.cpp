@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "compiler/syntax/utf8.h"
@@ -152,13 +151,5 @@ class SummaryPrinter {
 }  // namespace
 
 std::string render(const Summary& summary, Painter paint) { return SummaryPrinter(summary, paint).print(); }
-
-std::string bar(double share, int columns) {
-  constexpr std::array eighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
-  const long filled = std::lround(std::clamp(share, 0.0, 1.0) * columns * 8);
-  std::string text;
-  for (long i = 0; i < filled / 8; ++i) text += "█";
-  return text + eighths[filled % 8];
-}
 
 }  // namespace ruse::tools

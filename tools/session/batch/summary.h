@@ -21,7 +21,4 @@ struct Summary {
 
 std::string render(const Summary& summary, Painter paint);
 
-// `share`, from 0 to 1, of so many columns, in eighths of a block.
-std::string bar(double share, int columns);
-
 }  // namespace ruse::tools

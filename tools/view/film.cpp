@@ -1,0 +1,124 @@
+#include "tools/view/film.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tools/terminal/escape.h"
+#include "tools/terminal/failure.h"
+#include "tools/view/bundle.h"
+#include "tools/view/machines.h"
+
+namespace ruse::tools {
+namespace {
+
+// Only a string can hold `<`, and without one nothing can end the script element.
+std::string inert(std::string_view json) {
+  std::string text;
+  text.reserve(json.size());
+  for (const char byte : json) {
+    if (byte == '<') {
+      text += "\\u003c";
+    } else {
+      text += byte;
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+Film::Film() : Chronicle([this](std::string_view path, syntax::Position position) { return locate(path, position); }) {
+  pools_.string("");
+}
+
+// A program's files get their numbers as they are mentioned, and their text after the step.
+Place Film::locate(std::string_view path, syntax::Position position) {
+  auto known = current_files_.find(path);
+  if (known == current_files_.end()) {
+    known = current_files_.emplace(path, files_.size()).first;
+    files_.push_back({std::string(path)});
+  }
+  return {known->second, position.line};
+}
+
+void Film::after_reload(Simulation& simulation) {
+  current_files_.clear();
+  has_new_program_ = true;
+  for (Portrait& portrait : portraits_) portrait.forget_keys();
+  Chronicle::after_reload(simulation);
+}
+
+void Film::note_program(const syntax::Sources& sources) {
+  for (uint32_t file = 0; file < sources.count(); ++file) {
+    const uint32_t number = locate(sources.path(file), {}).file;
+    files_[number].text = sources.contents(file);
+  }
+  const std::string machines = machines_json(sources, [&](std::string_view path, syntax::Position at) { return locate(path, at); });
+  if (!machines.empty()) append_item(machines_, machines);
+}
+
+Portrait& Film::portrait_of(const Simulation& simulation, ruse_entity agent) {
+  const auto [entry, is_new] = portrait_numbers_.try_emplace(agent, portraits_.size());
+  if (is_new) portraits_.emplace_back(simulation, agent, step_);
+  return portraits_[entry->second];
+}
+
+void Film::shoot(Replay& replay) {
+  for (; replay.step(); ++step_) note_step(replay);
+  if (step_ == 0) throw Failure(replay.problem().empty() ? "it has no ticks to show" : replay.problem());
+}
+
+void Film::note_step(Replay& replay) {
+  constexpr size_t budget = 60'000;
+  constexpr size_t least = 1200;
+  Simulation& simulation = replay.simulation();
+  if (std::exchange(has_new_program_, false)) note_program(replay.sources());
+  append_item(times_, std::to_string(ruse_world_now(simulation.world()) / RUSE_MILLISECOND));
+  const bool is_last = replay.steps_played() == replay.step_count();
+  const std::vector<ruse_entity> agents = simulation.agents();
+  for (const ruse_entity agent : agents)
+    portrait_of(simulation, agent).observe({simulation, evidence(), step_, is_last, std::max(budget / agents.size(), least)}, pools_);
+  note_news(simulation);
+  if (const Stage* stage = replay.stage()) scenery_.observe(*stage, step_, is_last);
+}
+
+void Film::note_news(Simulation& simulation) {
+  const News news = take_news();
+  for (const SharedFrame& frame : news.started) portrait_of(simulation, frame->agent).start(*frame, step_, pools_);
+  for (const SharedFrame& frame : news.ended) portrait_of(simulation, frame->agent).end(*frame, step_, pools_);
+  for (Game::News& item : simulation.game().take_news()) {
+    if (!portrait_numbers_.contains(item.subject)) continue;
+    const auto told = std::make_shared<Decision>(Decision{.kind = Decision::Kind::news, .title = std::move(item.text)});
+    portrait_of(simulation, item.subject).decide(told, step_, pools_);
+  }
+  for (const SharedDecision& decision : news.decisions) portrait_of(simulation, decision->agent).decide(decision, step_, pools_);
+}
+
+std::string Film::page(const std::string& title, const std::string& warning) {
+  std::string agents;
+  for (const Portrait& portrait : portraits_) append_item(agents, portrait.json(pools_));
+  std::string files;
+  for (const File& file : files_) append_item(files, fmt::format(R"({{"path":{},"text":{}}})", json_string(file.path), json_string(file.text)));
+  const std::string data = fmt::format(
+      R"({{"title":{},"warning":{},"times":[{}],"files":[{}],"machines":[{}],"stage":{},"agents":[{}],)"
+      R"("strings":[{}],"reasons":[{}],"options":[{}],"decisions":[{}],"shapes":[{}],"waits":[{}]}})",
+      json_string(title), json_string(warning), times_, files, machines_, scenery_.json(), agents, pools_.strings.list(),
+      pools_.reasons.list(), pools_.options.list(), pools_.decisions.list(), pools_.shapes.list(), pools_.waits.list());
+  return fmt::format(R"(<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'">
+<title>{} · Ruse</title>
+<style>{}</style>
+<body>
+<noscript>The viewer needs JavaScript.</noscript>
+<script id="recording" type="application/json">{}</script>
+<script>{}</script>
+</html>
+)",
+                     xml_text(title), viewer_style, inert(data), viewer_script);
+}
+
+}  // namespace ruse::tools

@@ -1,0 +1,81 @@
+// The script, with the lines that the agent stands on.
+import { type Place, data, fileOf, isInLibrary, latest, lineOf } from "./data";
+import { type Child, fill, make, panel, watcher } from "./dom";
+import { onUpdate, state } from "./state";
+
+const lineHeight = 18;
+const keywords =
+  "action activate after agent and blackboard break choose commit const controller cooldown defer do else enter enum event every exit extern fail fn for goal idle if import in interrupt layer let limit loop machine match not on or otherwise override plan push race replan require return run sense shared state stop struct subtree succeed test together try until update var wait weight when while within yield";
+const tokens = new RegExp(
+  `(//.*)|("(?:[^"\\\\]|\\\\.)*")|\\b(\\d[\\w.]*%?)|\\b(${keywords.replaceAll(" ", "|")})\\b`,
+  "g",
+);
+const tokenClasses = ["", "comment", "string", "number", "keyword"];
+
+function coloured(line: string): Child[] {
+  const parts: Child[] = [];
+  let done = 0;
+  for (const match of line.slice(0, 2000).matchAll(tokens)) {
+    parts.push(line.slice(done, match.index), make("span", tokenClasses[match.findLastIndex(Boolean)]!, match[0]));
+    done = match.index + match[0].length;
+  }
+  return [...parts, line.slice(done, 2000)];
+}
+
+const isOwn = (place: Place): boolean => !isInLibrary(place);
+
+/** Where each running body stands, and the one line to show. */
+function places(): { stack: Place[]; focus: Place } {
+  const { agent, frame, decision, step } = state;
+  if (!agent) return { stack: [], focus: 0 };
+  const frames = agent.stackAt(step);
+  const waits = data.waits[agent.data.waits[2 * latest(agent.data.waits, 2, step) + 1] ?? -1] ?? [];
+  const steps = frames
+    .toSorted((a, b) => a.start - b.start)
+    .map((each) => (lineOf(each.step) ? each.step : each.declared));
+  const stack = [...steps, ...waits];
+  const clicked = frame
+    ? lineOf(frame.step)
+      ? frame.step
+      : frame.declared
+    : decision !== undefined
+      ? data.decisions[agent.decision(decision)]![2]
+      : 0;
+  return { stack, focus: state.place ?? (lineOf(clicked) ? clicked : (stack.findLast(isOwn) ?? stack.at(-1) ?? 0)) };
+}
+
+export function sourcePanel(): HTMLElement {
+  const name = make("span", "subject");
+  const sheet = make("div", "sheet");
+  const body = make("div", "body", sheet);
+  const [fileChanged, focusChanged, viewChanged] = [watcher(), watcher(), watcher()];
+  let lines: string[] = [];
+
+  // Only the lines in sight are made, since a file may be long.
+  const draw = (): void => {
+    const { stack, focus } = places();
+    const file = fileOf(focus);
+    if (fileChanged(file)) {
+      lines = (data.files[file]?.text ?? "").split(/\r\n|\r|\n/);
+      sheet.style.height = `${lines.length * lineHeight}px`;
+      fill(name, data.files[file]?.path);
+    }
+    if (focusChanged(focus)) {
+      const y = (lineOf(focus) - 1) * lineHeight - body.scrollTop;
+      if (y < lineHeight || y > body.clientHeight - 3 * lineHeight) body.scrollTop += y - body.clientHeight / 2;
+    }
+    const first = Math.max(Math.floor(body.scrollTop / lineHeight) - 4, 0);
+    const count = Math.ceil(body.clientHeight / lineHeight) + 8;
+    if (!viewChanged(first, count, focus, ...stack)) return;
+    const rows = lines.slice(first, first + count).map((line, offset) => {
+      const place = file * 2 ** 24 + first + offset + 1;
+      const look = place === focus ? " current" : stack.includes(place) ? " stacked" : "";
+      return make("div", `line${look}`, make("span", "no", String(lineOf(place))), ...coloured(line));
+    });
+    sheet.style.paddingTop = `${first * lineHeight}px`;
+    fill(sheet, ...rows);
+  };
+  onUpdate(draw);
+  body.addEventListener("scroll", draw);
+  return panel("source", ["Source", name], body);
+}

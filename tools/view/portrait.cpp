@@ -1,0 +1,127 @@
+#include "tools/view/portrait.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "tools/terminal/escape.h"
+
+namespace ruse::tools {
+namespace {
+
+std::string rounded(float value) { return fmt::format("{}", std::abs(value) < 1e4F ? std::round(value * 1000) / 1000 + 0.0F : value); }
+
+// A timer is the millisecond in which its behaviour started, for the page to count from.
+std::string key_text(const Evidence& evidence, const ruse_key_info& info, const uint8_t* value) {
+  constexpr size_t longest = 400;
+  if (info.kind == RUSE_KEY_TIMER) {
+    const auto start = load_value<ruse_time>(value);
+    return start == vm::never_started ? "" : std::to_string(start / RUSE_MILLISECOND);
+  }
+  const vm::TypeKind kind = evidence.tables().types[info.type].kind;
+  if (kind == vm::TypeKind::real) return rounded(load_value<float>(value));
+  if (kind == vm::TypeKind::vec3) {
+    const auto [x, y, z] = load_value<ruse_vec3>(value);
+    return fmt::format("({:.2f}, {:.2f}, {})", x, y, rounded(z));
+  }
+  const std::string text = evidence.show(info.type, value);
+  return text.size() > longest ? text.substr(0, text.rfind(' ', longest)).substr(0, longest) + " …" : text;
+}
+
+}  // namespace
+
+Portrait::Portrait(const Simulation& simulation, ruse_entity agent, uint32_t step)
+    : agent_(agent), name_(simulation.name_of(agent)), born_(step), last_seen_(step) {
+  ruse_agent_info about;
+  ruse_agent_type_info type;
+  if (ruse_agent_describe(simulation.world(), agent, &about) && ruse_agent_type_describe(simulation.program(), about.type, &type))
+    type_ = type.name;
+}
+
+void Portrait::start(const Frame& frame, uint32_t step, Pools& pools) {
+  const auto parent = frame.parent ? span_numbers_.find(frame.parent->id) : span_numbers_.end();
+  spans_.push_back({step, -1, parent != span_numbers_.end() ? parent->second : -1, pools.shape(frame), -1, 0,
+                    pools.decision(frame.cause), -1});
+  span_numbers_[frame.id] = std::ssize(spans_) - 1;
+}
+
+void Portrait::end(const Frame& frame, uint32_t step, Pools& pools) {
+  const auto number = span_numbers_.extract(frame.id);
+  if (number.empty()) return;
+  Span& span = spans_[number.mapped()];
+  span.end = step;
+  span.outcome = frame.outcome.value_or(RUSE_ABORTED);
+  span.ending = pools.string(frame.ending);
+  span.end_cause = pools.decision(frame.end_cause);
+}
+
+void Portrait::decide(const SharedDecision& decision, uint32_t step, Pools& pools) {
+  append_item(decisions_, fmt::format("{},{}", step, pools.decision(decision)));
+}
+
+void Portrait::find_keys(Simulation& simulation) {
+  ruse_agent_info about;
+  if (!ruse_agent_describe(simulation.world(), agent_, &about)) return;
+  ruse_key_info info;
+  for (ruse_key index = 0; ruse_key_describe(simulation.program(), index, &info); ++index) {
+    if (!ruse_agent_type_carries(simulation.program(), about.type, index)) continue;
+    const auto known = std::find_if(keys_.begin(), keys_.end(), [&](const Key& key) { return key.name == info.name && key.info.kind == info.kind; });
+    carried_.push_back(known - keys_.begin());
+    Key& key = known != keys_.end() ? *known : keys_.emplace_back(Key{info.name});
+    key.info = info;
+    key.index = index;
+    key.bytes.clear();
+  }
+}
+
+void Portrait::observe(const Moment& moment, Pools& pools) {
+  last_seen_ = moment.step;
+  if (carried_.empty()) find_keys(moment.simulation);
+  const Tables& tables = moment.simulation.tables();
+  for (const size_t number : carried_) {
+    Key& key = keys_[number];
+    scratch_.resize(tables.types[key.info.type].size);
+    ruse_key_read(moment.simulation.world(), agent_, key.index, scratch_.data(), scratch_.size());
+    if (scratch_ != key.bytes) {
+      key.bytes = scratch_;
+      key.values.note_change(moment.step);
+    }
+    key.values.settle(moment.step, moment.is_last, moment.most_changes,
+                      [&] { return key_text(moment.evidence, key.info, scratch_.data()); });
+  }
+  observe_waits(moment, pools);
+}
+
+void Portrait::observe_waits(const Moment& moment, Pools& pools) {
+  std::vector<ruse_position> now;
+  const auto note = [](void* user, const ruse_node* node) {
+    if (*node->waiting != '\0') static_cast<std::vector<ruse_position>*>(user)->push_back(node->position);
+  };
+  ruse_agent_inspect(moment.simulation.world(), agent_, note, &now);
+  const auto are_same = [](const ruse_position& a, const ruse_position& b) { return a.file == b.file && a.line == b.line; };
+  if (std::equal(now.begin(), now.end(), waits_at_.begin(), waits_at_.end(), are_same)) return;
+  std::string places;
+  for (const ruse_position& position : now) append_item(places, std::to_string(Pools::place(moment.evidence.locate(position))));
+  append_item(waits_, fmt::format("{},{}", moment.step, pools.waits.add('[' + places + ']')));
+  waits_at_ = std::move(now);
+}
+
+std::string Portrait::json(Pools& pools) const {
+  std::string frames;
+  for (const Span& span : spans_) {
+    append_item(frames, fmt::format("{},{},{},{},{},{},{},{}", span.start, span.end, span.parent, span.shape, span.outcome,
+                                    span.ending, span.cause, span.end_cause));
+  }
+  std::string keys;
+  for (const Key& key : keys_) {
+    std::string changes;
+    for (const auto& [step, value] : key.values.changes()) append_item(changes, fmt::format("{},{}", step, pools.string(value)));
+    append_item(keys, fmt::format(R"({{"name":{},"kind":{},"stride":{},"changes":[{}]}})", json_string(key.name),
+                                  static_cast<int>(key.info.kind), key.values.stride(), changes));
+  }
+  return fmt::format(R"({{"name":{},"type":{},"born":{},"lastSeen":{},"frames":[{}],"decisions":[{}],"keys":[{}],"waits":[{}]}})",
+                     json_string(name_), json_string(type_), born_, last_seen_, frames, decisions_, keys, waits_);
+}
+
+}  // namespace ruse::tools

@@ -1,0 +1,64 @@
+// One agent's part of the page: its frames, decisions, keys and waits.
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "tools/view/pools.h"
+#include "tools/view/track.h"
+#include "tools/why/evidence.h"
+
+namespace ruse::tools {
+
+class Portrait {
+ public:
+  Portrait(const Simulation& simulation, ruse_entity agent, uint32_t step);
+
+  void start(const Frame& frame, uint32_t step, Pools& pools);
+  void end(const Frame& frame, uint32_t step, Pools& pools);
+  void decide(const SharedDecision& decision, uint32_t step, Pools& pools);
+
+  struct Moment {
+    Simulation& simulation;
+    const Evidence& evidence;
+    uint32_t step;
+    bool is_last;
+    size_t most_changes;
+  };
+  // After each step in which the agent is alive.
+  void observe(const Moment& moment, Pools& pools);
+  // The program is another, so keys have other numbers.
+  void forget_keys() { carried_.clear(); }
+
+  std::string json(Pools& pools) const;
+
+ private:
+  struct Span {
+    int64_t start, end, parent, shape, outcome, ending, cause, end_cause;
+  };
+  struct Key {
+    std::string name;
+    ruse_key_info info{};
+    ruse_key index = 0;
+    std::vector<uint8_t> bytes;
+    Track<std::string> values;
+  };
+
+  void find_keys(Simulation& simulation);
+  void observe_waits(const Moment& moment, Pools& pools);
+
+  ruse_entity agent_;
+  std::string name_, type_;
+  uint32_t born_, last_seen_;
+  std::vector<Span> spans_;
+  std::unordered_map<uint64_t, int64_t> span_numbers_;  // by frame, while it runs
+  std::string decisions_;
+  std::vector<Key> keys_;
+  std::vector<size_t> carried_;
+  std::vector<uint8_t> scratch_;
+  std::vector<ruse_position> waits_at_;
+  std::string waits_;
+};
+
+}  // namespace ruse::tools

@@ -1,0 +1,49 @@
+#include "tools/view/scenery.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "tools/terminal/escape.h"
+#include "tools/view/pools.h"
+
+namespace ruse::tools {
+namespace {
+
+// A recording may come from anywhere.
+int32_t whole(float value) { return std::abs(value) < 1e9F ? static_cast<int32_t>(std::lround(value)) : 0; }
+
+}  // namespace
+
+void Scenery::observe(const Stage& stage, uint32_t step, bool is_last) {
+  constexpr size_t budget = 240'000;
+  constexpr size_t least = 1000;
+  if (!stage_) stage_ = stage;
+  for (size_t number = 0; number < stage.figures.size(); ++number) {
+    const Figure& figure = stage.figures[number];
+    const bool is_new = number == actors_.size();
+    Actor& actor = is_new ? actors_.emplace_back(Actor{figure}) : actors_[number];
+    const Pose pose{whole(figure.position.x * 100), whole(figure.position.y * 100), whole(figure.facing),
+                    whole(figure.full_health > 0 ? figure.health / figure.full_health * 1000 : 0),
+                    figure.present ? (figure.hidden ? 1 : 2) : 0};
+    if (std::exchange(actor.pose, pose) != pose || is_new) actor.poses.note_change(step);
+    actor.poses.settle(step, is_last, std::max(budget / stage.figures.size(), least), [&] { return pose; });
+  }
+}
+
+std::string Scenery::json() const {
+  if (!stage_) return "null";
+  std::string walls;
+  for (const arena::Wall& wall : stage_->walls) append_item(walls, fmt::format("[{},{},{},{}]", wall.x, wall.y, wall.width, wall.height));
+  std::string figures;
+  for (const auto& [figure, pose, track] : actors_) {
+    std::string poses;
+    for (const auto& [step, value] : track.changes()) append_item(poses, fmt::format("{},{}", step, fmt::join(value, ",")));
+    append_item(figures, fmt::format(R"({{"name":{},"kind":{},"team":{},"radius":{},"stride":{},"poses":[{}]}})", json_string(figure.name),
+                                     json_string(figure.kind), figure.team, whole(figure.radius * 100), track.stride(), poses));
+  }
+  return fmt::format(R"({{"width":{},"height":{},"walls":[{}],"figures":[{}]}})", stage_->width, stage_->height, walls, figures);
+}
+
+}  // namespace ruse::tools
