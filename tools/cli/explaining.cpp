@@ -21,7 +21,8 @@ std::string RecordingReader::replay(std::vector<Observer*> observers, const std:
     if (!replay.is_recompiled()) throw Failure("it does not hold its script; name that with `--source FILE`");
     play(replay);
     const std::string now = format_time(ruse_world_now(replay.simulation().world()));
-    std::string warning = replay.problem().empty() ? "" : fmt::format("the replay stops at {}: {}", now, replay.problem());
+    std::string warning =
+        replay.problem().empty() ? "" : fmt::format("the replay stops at {}: {}", now, replay.problem());
     if (replay.ending() == Replay::Ending::cut_short) warning = "the recording was cut short at " + now;
     if (!warning.empty()) Console::err.line(printable(fmt::format("{}: warning: {}", path_, warning)));
     return warning;

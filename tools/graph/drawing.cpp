@@ -105,7 +105,8 @@ void Drawing::body(const Spot& from, const model::Block& block) {
           } else if constexpr (std::is_same_v<Node, model::RunSubtree>) {
             subtree(from, node, {order + lead.condition});
           } else if constexpr (std::is_same_v<Node, model::Jump>) {
-            const Spot stop = dot_.node("", {"stop"}, R"(shape=octagon, margin=0.02, style=filled, fillcolor="#ffeceb")");
+            const Spot stop =
+                dot_.node("", {"stop"}, R"(shape=octagon, margin=0.02, style=filled, fillcolor="#ffeceb")");
             dot_.edge(from, stop, {order + lead.condition});
           } else if constexpr (requires { node.step; }) {
             step(from, *node.step, {order + lead.condition});

@@ -11,8 +11,7 @@ namespace ruse::tools {
 
 class Drawing {
  public:
-  Drawing(const syntax::Sources& sources, uint32_t depth)
-      : sources_(sources), words_(sources), most_depth_(depth) {}
+  Drawing(const syntax::Sources& sources, uint32_t depth) : sources_(sources), words_(sources), most_depth_(depth) {}
 
   void agent(const model::Agent& agent);
   void behaviour(const model::Behaviour& behaviour) { draw(behaviour); }

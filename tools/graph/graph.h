@@ -10,7 +10,8 @@
 namespace ruse::tools {
 
 // DOT for the behaviour or agent of that name. What it runs is drawn too, `depth` behaviours deep, but for what the
-// standard library holds: by default, none for a behaviour and all for an agent. Throws a Failure if there is no such name.
+// standard library holds: by default, none for a behaviour and all for an agent. Throws a Failure if there is no such
+// name.
 std::string draw_graph(const model::Program& program, const syntax::Sources& sources, const std::string& name,
                        std::optional<uint32_t> depth);
 

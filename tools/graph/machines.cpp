@@ -9,7 +9,8 @@ namespace {
 constexpr const char* machine_frame = R"(style="rounded,filled", fillcolor="#f7faff", color="#3b7dd8")";
 constexpr const char* layer_frame = R"(style="rounded,filled", fillcolor="#e2efff", color="#3b7dd8")";
 constexpr const char* state_look = R"(color="#3b7dd8")";
-constexpr const char* overrides_frame = R"(style="rounded,filled,dashed", fillcolor="#fff6f5", color="#d1453b", fontcolor="#d1453b")";
+constexpr const char* overrides_frame =
+    R"(style="rounded,filled,dashed", fillcolor="#fff6f5", color="#d1453b", fontcolor="#d1453b")";
 constexpr const char* override_edge = R"(style=dashed, color="#d1453b", fontcolor="#d1453b")";
 
 }  // namespace

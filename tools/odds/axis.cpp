@@ -18,13 +18,15 @@ Axis::Axis(const ruse_program* program, std::string name, const std::string& ran
   ruse_type_info info{.kind = RUSE_TYPE_TIME};
   if (type != RUSE_NOT_FOUND) ruse_type_describe(program, type, &info);
   if (info.kind > RUSE_TYPE_TIME && info.kind != RUSE_TYPE_ENUM) {
-    throw Failure(fmt::format("cannot sweep `{}`, which is of type {}: only numbers, times, bools and enums have a range",
-                              name_, text_from(ruse_type_format, program, type)));
+    throw Failure(
+        fmt::format("cannot sweep `{}`, which is of type {}: only numbers, times, bools and enums have a range", name_,
+                    text_from(ruse_type_format, program, type)));
   }
   kind_ = info.kind == RUSE_TYPE_FLOAT ? Kind::real : info.kind == RUSE_TYPE_TIME ? Kind::milliseconds : Kind::integer;
   if (info.kind == RUSE_TYPE_BOOL) members_ = {"false", "true"};
   ruse_member_info member;
-  while (info.kind == RUSE_TYPE_ENUM && ruse_member_describe(program, type, static_cast<uint32_t>(members_.size()), &member))
+  while (info.kind == RUSE_TYPE_ENUM &&
+         ruse_member_describe(program, type, static_cast<uint32_t>(members_.size()), &member))
     members_.emplace_back(member.name);
   if (range.empty() && has_names()) {
     high_ = static_cast<double>(members_.size() - 1);
@@ -33,7 +35,8 @@ Axis::Axis(const ruse_program* program, std::string name, const std::string& ran
 
   const size_t dots = range.find("..");
   if (dots == std::string::npos)
-    throw UsageError(fmt::format("give the range to sweep, as in `--sweep {}={}`", printable(name_), kind_ == Kind::milliseconds ? "0s..10s" : "0..12"));
+    throw UsageError(fmt::format("give the range to sweep, as in `--sweep {}={}`", printable(name_),
+                                 kind_ == Kind::milliseconds ? "0s..10s" : "0..12"));
   is_percent_ = kind_ == Kind::real && range.ends_with('%');
   low_ = parse(range.substr(0, dots));
   high_ = parse(range.substr(dots + 2));
@@ -59,7 +62,8 @@ double Axis::parse(const std::string& text) const {
   const std::string_view unit = end;
   if (unit == "%") value /= 100;
   const bool is_number = end != text.c_str() && (unit.empty() || unit == "%") && std::abs(value) < 1e38;
-  if (is_discrete() && (!is_number || value != std::floor(value) || std::abs(value) > INT32_MAX)) throw refusal("an int");
+  if (is_discrete() && (!is_number || value != std::floor(value) || std::abs(value) > INT32_MAX))
+    throw refusal("an int");
   if (!is_number) throw refusal("a number");
   return snap(value);
 }

@@ -28,16 +28,22 @@ class Chart {
     const double width = left + plot_width + 60 + name_width;
     const double height = top + std::max(static_cast<double>(report_.versions.size()) * (panel_height + panel_gap) - 16,
                                          static_cast<double>(steps_.size() + 1) * legend_row);
-    svg_ = fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" viewBox="0 0 {0:.0f} {1:.0f}" )"
-                       R"(font-family="Helvetica, Arial, sans-serif" font-size="12" fill="#3c4257" role="img">)"
-                       "\n<title>{2}</title>\n" R"(<rect width="100%" height="100%" rx="8" fill="white"/>)" "\n",
-                       width, height, xml_text("The odds of " + report_.subject));
-    text(left, 30, "What " + report_.subject + " chooses" + (report_.axis ? ", by " + report_.axis->name() : ""), R"(font-size="17" font-weight="bold")");
+    svg_ = fmt::format(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" viewBox="0 0 {0:.0f} {1:.0f}" )"
+        R"(font-family="Helvetica, Arial, sans-serif" font-size="12" fill="#3c4257" role="img">)"
+        "\n<title>{2}</title>\n"
+        R"(<rect width="100%" height="100%" rx="8" fill="white"/>)"
+        "\n",
+        width, height, xml_text("The odds of " + report_.subject));
+    text(left, 30, "What " + report_.subject + " chooses" + (report_.axis ? ", by " + report_.axis->name() : ""),
+         R"(font-size="17" font-weight="bold")");
     text(left, 49, report_.situation, R"(fill="#697386")");
     for (size_t version = 0; version < report_.versions.size(); ++version) panel(version);
     for (size_t step = 0; step < steps_.size(); ++step) {
       const double y = top + static_cast<double>(steps_.size() - 1 - step) * legend_row;
-      svg_ += fmt::format(R"(<rect x="{}" y="{}" width="13" height="13" rx="3" fill="{}"/>)" "\n", left + plot_width + 20, y, colour_of(step));
+      svg_ += fmt::format(R"(<rect x="{}" y="{}" width="13" height="13" rx="3" fill="{}"/>)"
+                          "\n",
+                          left + plot_width + 20, y, colour_of(step));
       text(left + plot_width + 39, y + 11, std::string(trimmed(padded(steps_[step], 64))), "");
     }
     return svg_ + "</svg>\n";
@@ -72,17 +78,23 @@ class Chart {
 
   void text(double x, double y, const std::string& words, std::string_view attributes) {
     if (!words.empty())
-      svg_ += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" {}>{}</text>)" "\n", x, y, attributes, xml_text(printable(words)));
+      svg_ += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" {}>{}</text>)"
+                          "\n",
+                          x, y, attributes, xml_text(printable(words)));
   }
 
   void panel(size_t version) {
     const double bottom = top + static_cast<double>(version) * (panel_height + panel_gap) + panel_height;
     if (report_.versions.size() > 1)
-      text(left, bottom - panel_height - 8, (version == 0 ? "before: " : "after: ") + report_.versions[version], R"(font-weight="bold")");
-    svg_ += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" fill="#eef0f4"/>)" "\n", left, bottom - panel_height, plot_width, panel_height);
+      text(left, bottom - panel_height - 8, (version == 0 ? "before: " : "after: ") + report_.versions[version],
+           R"(font-weight="bold")");
+    svg_ += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" fill="#eef0f4"/>)"
+                        "\n",
+                        left, bottom - panel_height, plot_width, panel_height);
     for (const Band& band : report_.bands) stack(band, version, bottom);
     for (int quarter = 0; quarter <= 4; ++quarter)
-      text(left - 8, bottom - panel_height * quarter / 4 + 4, percent(quarter / 4.0), R"(text-anchor="end" fill="#697386")");
+      text(left - 8, bottom - panel_height * quarter / 4 + 4, percent(quarter / 4.0),
+           R"(text-anchor="end" fill="#697386")");
     if (report_.axis) ticks(*report_.axis, bottom);
   }
 
@@ -101,15 +113,18 @@ class Chart {
         outline += fmt::format("{:.1f},{:.1f} ", columns[at].first, floor[at]);
       }
       if (floor == below) continue;
-      for (size_t at = columns.size(); at-- > 0;) outline += fmt::format("{:.1f},{:.1f} ", columns[at].first, below[at]);
-      svg_ += fmt::format(R"(<polygon points="{}" fill="{}" stroke="white"><title>{}</title></polygon>)" "\n", trimmed(outline), colour_of(step), xml_text(steps_[step]));
+      for (size_t at = columns.size(); at-- > 0;)
+        outline += fmt::format("{:.1f},{:.1f} ", columns[at].first, below[at]);
+      svg_ += fmt::format(R"(<polygon points="{}" fill="{}" stroke="white"><title>{}</title></polygon>)"
+                          "\n",
+                          trimmed(outline), colour_of(step), xml_text(steps_[step]));
 
       const double room = columns.back().first - columns.front().first;
       const std::string share = percent(chance_at(band.points.front(), version, steps_[step]));
       const bool has_room = static_cast<double>(steps_[step].size() + share.size() + 2) * letter_width < room;
       if (!band.is_flat || below[0] - floor[0] < 15 || room < 40) continue;
-      text(columns.front().first + room / 2, (below[0] + floor[0]) / 2 + 4, has_room ? steps_[step] + " " + share : share,
-           R"(text-anchor="middle" fill="white" font-weight="bold")");
+      text(columns.front().first + room / 2, (below[0] + floor[0]) / 2 + 4,
+           has_room ? steps_[step] + " " + share : share, R"(text-anchor="middle" fill="white" font-weight="bold")");
     }
   }
 
@@ -120,13 +135,18 @@ class Chart {
     const double rough = (axis.high() - axis.low()) / 12;
     double step = std::pow(10, std::floor(std::log10(rough)));
     step *= rough <= step ? 1 : rough <= 2 * step ? 2 : rough <= 5 * step ? 5 : 10;
-    for (int count = 0; count <= 12 && rough > 0; ++count) values.push_back(axis.snap((std::ceil(axis.low() / step) + count) * step));
+    for (int count = 0; count <= 12 && rough > 0; ++count)
+      values.push_back(axis.snap((std::ceil(axis.low() / step) + count) * step));
     std::vector<double> taken;
     for (const double value : values) {
       const double x = x_of(value, 0);
-      if (value > axis.high() || std::any_of(taken.begin(), taken.end(), [&](double other) { return std::abs(other - x) < 40; })) continue;
+      if (value > axis.high() ||
+          std::any_of(taken.begin(), taken.end(), [&](double other) { return std::abs(other - x) < 40; }))
+        continue;
       taken.push_back(x);
-      svg_ += fmt::format(R"(<path d="M{:.1f} {}v5" stroke="#697386"/>)" "\n", x, bottom);
+      svg_ += fmt::format(R"(<path d="M{:.1f} {}v5" stroke="#697386"/>)"
+                          "\n",
+                          x, bottom);
       text(x, bottom + 18, axis.label(value), R"(text-anchor="middle")");
     }
     text(left + plot_width / 2, bottom + 37, axis.name(), R"(text-anchor="middle" fill="#697386")");

@@ -44,7 +44,8 @@ std::vector<LoadedDice::Result> LoadedDice::results_of(const Tables& tables, con
       break;
     }
     case vm::DrawKind::integer: {
-      const int64_t span = int64_t{load_value<int32_t>(trace.values + sizeof(int32_t))} - load_value<int32_t>(trace.values);
+      const int64_t span =
+          int64_t{load_value<int32_t>(trace.values + sizeof(int32_t))} - load_value<int32_t>(trace.values);
       if (span < most_results) weights.assign(std::max<int64_t>(span, 0) + 1, 1);
       break;
     }

@@ -118,7 +118,8 @@ std::string Sequel::text() const {
 }
 
 const Odds::Option* Odds::find(const std::string& step) const {
-  const auto found = std::find_if(options.begin(), options.end(), [&](const Option& each) { return each.step == step; });
+  const auto found =
+      std::find_if(options.begin(), options.end(), [&](const Option& each) { return each.step == step; });
   return found == options.end() ? nullptr : &*found;
 }
 
@@ -141,8 +142,9 @@ Odds measure(const Question& question) {
       sequel.error = error_of(sequel.probability, sequel.probability, following.samples);
       option.sequels.push_back(std::move(sequel));
     }
-    std::sort(option.sequels.begin(), option.sequels.end(),
-                     [](const Sequel& a, const Sequel& b) { return std::tie(b.probability, a.actions, a.ending) < std::tie(a.probability, b.actions, b.ending); });
+    std::sort(option.sequels.begin(), option.sequels.end(), [](const Sequel& a, const Sequel& b) {
+      return std::tie(b.probability, a.actions, a.ending) < std::tie(a.probability, b.actions, b.ending);
+    });
   }
   return odds;
 }

@@ -16,12 +16,14 @@ namespace {
 std::string json_number(double value) { return fmt::format("{:.7g}", value); }
 
 std::string json_chance(double probability, double error, const Method& method) {
-  return R"("probability": )" + json_number(probability) + (method.samples != 0 ? R"(, "error": )" + json_number(error) : "");
+  return R"("probability": )" + json_number(probability) +
+         (method.samples != 0 ? R"(, "error": )" + json_number(error) : "");
 }
 
 std::string json_option(const Odds& odds, const Odds::Option& option) {
-  std::string text = fmt::format(R"({{"step": {}, "weight": {}, {})", json_string(option.step), json_number(option.weight),
-                                 json_chance(option.probability, option.error, odds.method));
+  std::string text =
+      fmt::format(R"({{"step": {}, "weight": {}, {})", json_string(option.step), json_number(option.weight),
+                  json_chance(option.probability, option.error, odds.method));
   if (!odds.following) return text + '}';
   std::vector<std::string> sequels;
   for (const Sequel& sequel : option.sequels) {
@@ -46,12 +48,13 @@ std::string json_members(const Odds& odds) {
 }
 
 std::string json_members(const Reading& reading) {
-  return json_members(reading.back()) + (reading.size() > 1 ? R"(, "against": {)" + json_members(reading.front()) + '}' : "");
+  return json_members(reading.back()) +
+         (reading.size() > 1 ? R"(, "against": {)" + json_members(reading.front()) + '}' : "");
 }
 
 std::string json_band(const Axis& axis, const Band& band) {
-  std::string text = fmt::format(R"({{"from": {}, "to": {}, "includes_from": {}, "includes_to": {}, )", axis.json(band.low),
-                                 axis.json(band.high), band.includes_low, band.includes_high);
+  std::string text = fmt::format(R"({{"from": {}, "to": {}, "includes_from": {}, "includes_to": {}, )",
+                                 axis.json(band.low), axis.json(band.high), band.includes_low, band.includes_high);
   if (band.is_flat) return text + json_members(band.points.front().reading) + '}';
   std::vector<std::string> points;
   points.reserve(band.points.size());
@@ -82,9 +85,9 @@ std::vector<const Band::Point*> shown_points(const Band& band) {
   std::vector<const Band::Point*> shown;
   for (int part = 0; part <= (band.is_flat ? 0 : parts); ++part) {
     const double wanted = band.low + (band.high - band.low) * part / parts;
-    const Band::Point* nearest = &*std::min_element(band.points.begin(), band.points.end(), [&](const auto& a, const auto& b) {
-      return std::abs(a.value - wanted) < std::abs(b.value - wanted);
-    });
+    const Band::Point* nearest = &*std::min_element(
+        band.points.begin(), band.points.end(),
+        [&](const auto& a, const auto& b) { return std::abs(a.value - wanted) < std::abs(b.value - wanted); });
     if (shown.empty() || shown.back() != nearest) shown.push_back(nearest);
   }
   return shown;

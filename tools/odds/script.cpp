@@ -45,7 +45,8 @@ OddsScript::OddsScript(const driver::Compilation& checked, driver::Options optio
   options.lowering.tracing = lower::Tracing::explain;
   const driver::Compilation compilation = driver::compile(path, options);
   if (!compilation.succeeded()) {
-    if (!behaviour_.empty() && subject.find_first_of("(.") == std::string::npos) require_behaviour(*checked.program, behaviour_);
+    if (!behaviour_.empty() && subject.find_first_of("(.") == std::string::npos)
+      require_behaviour(*checked.program, behaviour_);
     throw Failure(fmt::format("cannot run `{}`: {}\n  help: write the step as a script would, as in 'Duel(self, 2)'",
                               printable(subject), compilation.diagnostics.all().front().message));
   }

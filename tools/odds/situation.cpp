@@ -36,7 +36,8 @@ std::vector<bool> are_able_to_run(const Tables& tables, std::string_view behavio
   std::vector<bool> able;
   for (const vm::AgentInfo& agent : tables.agents) {
     const vm::View<vm::StackInfo> stacks = tables.stacks[agent.stacks];
-    able.push_back(std::any_of(stacks.begin(), stacks.end(), [&](const vm::StackInfo& stack) { return leads_there[stack.node]; }));
+    able.push_back(
+        std::any_of(stacks.begin(), stacks.end(), [&](const vm::StackInfo& stack) { return leads_there[stack.node]; }));
   }
   return able;
 }
@@ -48,7 +49,8 @@ Effect apply_since(Simulation& simulation, ruse_entity agent, const std::string&
   const std::string behaviour = step.substr(0, step.find('('));
   const Tables& tables = simulation.tables();
   const auto is_behaviour = [&](const vm::NodeInfo& node) { return is_named(tables, node, behaviour); };
-  Effect effect = std::any_of(tables.nodes.begin(), tables.nodes.end(), is_behaviour) ? Effect::unused : Effect::unknown;
+  Effect effect =
+      std::any_of(tables.nodes.begin(), tables.nodes.end(), is_behaviour) ? Effect::unused : Effect::unknown;
   ruse_key_info info;
   for (ruse_key key = 0; ruse_key_describe(simulation.program(), key, &info); ++key) {
     if (info.kind != RUSE_KEY_TIMER || (without_spaces(info.name) != step && info.name != behaviour)) continue;
@@ -63,7 +65,9 @@ Effect apply_since(Simulation& simulation, ruse_entity agent, const std::string&
 
 }  // namespace
 
-std::string probe_declaration(std::string_view step) { return fmt::format("\nagent {} {{ run {} }}\n", probe_name, step); }
+std::string probe_declaration(std::string_view step) {
+  return fmt::format("\nagent {} {{ run {} }}\n", probe_name, step);
+}
 
 ruse_entity spawn_agent(Simulation& simulation, ruse_agent_type type, int32_t team) {
   ruse_entity agent = RUSE_NO_ENTITY;
@@ -73,7 +77,8 @@ ruse_entity spawn_agent(Simulation& simulation, ruse_agent_type type, int32_t te
 
 ruse_entity spawn_probe_like(Simulation& simulation, ruse_entity model) {
   ruse_world* world = simulation.world();
-  for (const ruse_entity other : simulation.agents()) simulation.require(ruse_agent_set_period(world, other, RUSE_PAUSED));
+  for (const ruse_entity other : simulation.agents())
+    simulation.require(ruse_agent_set_period(world, other, RUSE_PAUSED));
   ruse_agent_info about{.team = 0};
   ruse_agent_describe(world, model, &about);
   const ruse_entity probe = spawn_agent(simulation, ruse_agent_type_find(simulation.program(), probe_name), about.team);
@@ -99,7 +104,8 @@ ruse_agent_type first_to_run(const Simulation& simulation, std::string_view beha
 
 ruse_type type_of(const ruse_program* program, const std::string& name) {
   ruse_key_info key;
-  if (ruse_key_describe(program, ruse_key_find(program, name.c_str()), &key) && key.kind != RUSE_KEY_TIMER) return key.type;
+  if (ruse_key_describe(program, ruse_key_find(program, name.c_str()), &key) && key.kind != RUSE_KEY_TIMER)
+    return key.type;
   ruse_extern_info query;
   return ruse_extern_describe(program, ruse_extern_find(program, name.c_str()), &query) ? query.result : RUSE_NOT_FOUND;
 }

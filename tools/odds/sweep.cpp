@@ -31,7 +31,8 @@ bool has_same_chances(const Reading& a, const Reading& b, double errors) {
 bool has_same_tests(const Reading& a, const Reading& b) {
   return std::equal(a.begin(), a.end(), b.begin(), [](const Odds& one, const Odds& other) {
     const bool is_sampled = one.method.samples != 0 || other.method.samples != 0;
-    return is_sampled || std::equal(one.tests.begin(), one.tests.end(), other.tests.begin(), other.tests.end(),
+    return is_sampled ||
+           std::equal(one.tests.begin(), one.tests.end(), other.tests.begin(), other.tests.end(),
                       [](const Reason& x, const Reason& y) { return x.mark == y.mark && x.place == y.place; });
   });
 }
@@ -42,7 +43,8 @@ class Sweeper {
 
   std::vector<Band> run() {
     Band::Point last = point_at(axis_.low());
-    const bool is_sampled = std::any_of(last.reading.begin(), last.reading.end(), [](const Odds& odds) { return odds.method.samples != 0; });
+    const bool is_sampled = std::any_of(last.reading.begin(), last.reading.end(),
+                                        [](const Odds& odds) { return odds.method.samples != 0; });
     const int steps = is_sampled ? sampled_steps : exact_steps;
     bands_.push_back({{last}, last.value, last.value});
     for (int step = 1; step <= steps; ++step) {
@@ -90,7 +92,8 @@ class Sweeper {
     const auto goes_on = [&](const Band::Point& from, double value) {
       if (value < axis_.low() || value > axis_.high()) return false;
       const Reading next = point_at(axis_.snap(value)).reading;
-      return has_same_tests(from.reading, next) && distance(from.reading, next) > distance(low.reading, high.reading) / 3;
+      return has_same_tests(from.reading, next) &&
+             distance(from.reading, next) > distance(low.reading, high.reading) / 3;
     };
     const double step = high.value - low.value;
     return goes_on(low, low.value - step) || goes_on(high, high.value + step);
@@ -146,7 +149,8 @@ std::string Band::text(const Axis& axis) const {
   if (low == high) return fmt::format("{} = {}", axis.name(), axis.label(low));
   if (axis.has_names()) {
     std::string names;
-    for (auto member = static_cast<int>(low); member <= high; ++member) names += (names.empty() ? "" : ", ") + axis.label(member);
+    for (auto member = static_cast<int>(low); member <= high; ++member)
+      names += (names.empty() ? "" : ", ") + axis.label(member);
     return fmt::format("{} = {}", axis.name(), names);
   }
   return fmt::format("{} {} {} {} {}", axis.label(low), includes_low ? "<=" : "<", axis.name(),

@@ -25,7 +25,10 @@ double chance_of(const Odds& odds, const std::string& step) {
 class Table {
  public:
   Table(const OddsReport& report, const FileNames& files, Painter paint)
-      : report_(report), files_(files), paint_(paint), steps_(report.steps()),
+      : report_(report),
+        files_(files),
+        paint_(paint),
+        steps_(report.steps()),
         width_(std::max<size_t>(column_width(steps_), 9)) {}
 
   std::string write() {
@@ -52,7 +55,9 @@ class Table {
     const Odds& odds = reading.back();
     const Odds* old = reading.size() > 1 ? &reading.front() : nullptr;
     if (!report_.axis) {
-      text_ += paint_(Style::faint, fmt::format("  {} {:>7} {}{:>6}", padded("option", width_), "weight", old != nullptr ? "   was   " : "", "chance")) + '\n';
+      text_ += paint_(Style::faint, fmt::format("  {} {:>7} {}{:>6}", padded("option", width_), "weight",
+                                                old != nullptr ? "   was   " : "", "chance")) +
+               '\n';
     }
     for (const std::string& step : steps_) {
       const double before = old != nullptr ? chance_of(*old, step) : 0;
@@ -61,17 +66,20 @@ class Table {
       write_option(option != nullptr ? *option : Odds::Option{.step = step, .remark = "gone"}, old);
     }
     if (odds.no_choice > 0) {
-      text_ += fmt::format("  {} {:>7} {}{:>6}  {}\n", padded("no choice", width_), "", old != nullptr ? "         " : "",
-                           percent(odds.no_choice), paint_(Style::faint, printable(odds.why_no_choice)));
-    } else if (std::all_of(odds.options.begin(), odds.options.end(), [](const auto& each) { return each.probability == 0; })) {
+      text_ +=
+          fmt::format("  {} {:>7} {}{:>6}  {}\n", padded("no choice", width_), "", old != nullptr ? "         " : "",
+                      percent(odds.no_choice), paint_(Style::faint, printable(odds.why_no_choice)));
+    } else if (std::all_of(odds.options.begin(), odds.options.end(),
+                           [](const auto& each) { return each.probability == 0; })) {
       text_ += paint_(Style::red, "  nothing can be drawn, and there is no `otherwise`") + '\n';
     }
   }
 
   void write_option(const Odds::Option& option, const Odds* old) {
     const double before = old != nullptr ? chance_of(*old, option.step) : 0;
-    const std::string row = fmt::format("  {} {:>7.5g} {}{:>6}", padded(option.step, width_), option.weight,
-                                        old != nullptr ? fmt::format("{:>6} → ", percent(before)) : "", percent(option.probability));
+    const std::string row =
+        fmt::format("  {} {:>7.5g} {}{:>6}", padded(option.step, width_), option.weight,
+                    old != nullptr ? fmt::format("{:>6} → ", percent(before)) : "", percent(option.probability));
     text_ += paint_(option.probability > 0 ? Style::plain : Style::faint, row) + error_text(option.error);
     if (old != nullptr) text_ += change_text(option.probability - before);
     if (option.probability > 0) text_ += "  " + paint_(Style::blue, bar(option.probability, bar_width));
@@ -89,7 +97,8 @@ class Table {
     std::vector<Row> rows;
     for (const Sequel& sequel : option.sequels) rows.push_back({sequel.text(), sequel.probability, sequel.error});
     for (const Sequel& sequel : old != nullptr ? old->sequels : std::vector<Sequel>()) {
-      const auto same = std::find_if(rows.begin(), rows.end(), [&](const Row& row) { return row.text == sequel.text(); });
+      const auto same =
+          std::find_if(rows.begin(), rows.end(), [&](const Row& row) { return row.text == sequel.text(); });
       (same != rows.end() ? *same : rows.emplace_back(Row{sequel.text()})).before = sequel.probability;
     }
     if (rows.size() == 1 && rows.front().text == option.step) return;
@@ -99,8 +108,10 @@ class Table {
       rows.back() = {"other sequences", rows.back().now + last.now, 0, rows.back().before + last.before};
     }
     for (const Row& row : rows) {
-      text_ += fmt::format("  {} {:>7} {}{}{}  {}\n", padded("", width_), "", compares ? fmt::format("{:>6} → ", percent(row.before)) : "",
-                           paint_(Style::cyan, fmt::format("{:>6}", percent(row.now))), error_text(row.error), printable(row.text));
+      text_ += fmt::format("  {} {:>7} {}{}{}  {}\n", padded("", width_), "",
+                           compares ? fmt::format("{:>6} → ", percent(row.before)) : "",
+                           paint_(Style::cyan, fmt::format("{:>6}", percent(row.now))), error_text(row.error),
+                           printable(row.text));
     }
   }
 
@@ -125,12 +136,15 @@ class Table {
           blocks += heights[static_cast<size_t>(std::ceil(std::min(chance, 1.0) * 8))];
           for (const Odds& odds : point->reading) has_chance = has_chance || chance_of(odds, step) > 0;
         }
-        if (has_chance) text_ += paint_(is_old ? Style::faint : Style::plain, row) + "  " + paint_(Style::blue, blocks) + '\n';
+        if (has_chance)
+          text_ += paint_(is_old ? Style::faint : Style::plain, row) + "  " + paint_(Style::blue, blocks) + '\n';
       }
     }
   }
 
-  static std::string error_text(double error) { return error >= least_change ? fmt::format(" ±{:.1f}", error * 100) : ""; }
+  static std::string error_text(double error) {
+    return error >= least_change ? fmt::format(" ±{:.1f}", error * 100) : "";
+  }
 
   std::string change_text(double change) const {
     if (std::abs(change) < least_change) return std::string(7, ' ');
@@ -153,15 +167,18 @@ class Table {
     std::vector<std::string> lines;
     if (delay > 0) lines.push_back(fmt::format("The choice comes up to {} after the start.", format_time(delay)));
     if (method.samples != 0) {
-      lines.push_back(fmt::format("Sampled from {} runs, since a random draw at {} comes first. ± is the error, at 95% confidence.",
-                                  method.samples, files_.brief(method.draw)));
+      lines.push_back(
+          fmt::format("Sampled from {} runs, since a random draw at {} comes first. ± is the error, at 95% confidence.",
+                      method.samples, files_.brief(method.draw)));
     } else if (method.ways > 1) {
-      lines.push_back(fmt::format("Exact, with no need to sample: the random draws that come first, from {}, can fall in {} ways.",
-                                  files_.brief(method.draw), method.ways));
+      lines.push_back(
+          fmt::format("Exact, with no need to sample: the random draws that come first, from {}, can fall in {} ways.",
+                      files_.brief(method.draw), method.ways));
     }
     if (following.samples != 0) {
-      lines.push_back(fmt::format("The sequences are sampled from {} runs, for the random draw at {}. ± is the error, at 95% confidence.",
-                                  following.samples, files_.brief(following.draw)));
+      lines.push_back(fmt::format(
+          "The sequences are sampled from {} runs, for the random draw at {}. ± is the error, at 95% confidence.",
+          following.samples, files_.brief(following.draw)));
     }
     if (!lines.empty()) text_ += '\n';
     for (const std::string& line : lines) text_ += paint_(Style::faint, printable(line)) + '\n';

@@ -104,7 +104,8 @@ void Trial::note_start(const SharedFrame& frame) {
 
   // What the library asks of the game goes by the name of the script's own step.
   const Frame* named = frame.get();
-  while (named->id != now_.body && (named->has_library_step || !vm::is_behaviour(named->kind))) named = named->parent.get();
+  while (named->id != now_.body && (named->has_library_step || !vm::is_behaviour(named->kind)))
+    named = named->parent.get();
   if (named->id == now_.body) named = frame.get();
   if (std::exchange(now_.last_named, named->id) == named->id) return;
   Sequel& sequel = now_.result.sequel;
@@ -119,7 +120,8 @@ void Trial::note_start(const SharedFrame& frame) {
 void Trial::note_end(const SharedFrame& frame) {
   const bool has_failed = frame->outcome == RUSE_FAILURE || frame->outcome == RUSE_TIMEOUT;
   SharedFrame& origin = now_.first_to_fail;
-  if (has_failed && (!origin || !frame->ending.starts_with("its step ") || frame->end_cause != origin->end_cause)) origin = frame;
+  if (has_failed && (!origin || !frame->ending.starts_with("its step ") || frame->end_cause != origin->end_cause))
+    origin = frame;
   const auto failure = [&] {
     const char* name = origin->kind == vm::NodeKind::activation ? "it" : origin->label.c_str();
     return fmt::format("{} {}: {}", name, origin->outcome == RUSE_TIMEOUT ? "times out" : "fails", origin->ending);

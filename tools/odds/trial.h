@@ -45,7 +45,7 @@ class Trial : private Observer {
     LoadedDice* dice = nullptr;
     ruse_time began = 0;
     bool is_over = false;
-    uint64_t body = 0;          // the frame whose end is the end of the option
+    uint64_t body = 0;  // the frame whose end is the end of the option
     uint64_t last_named = 0;
     SharedFrame first_to_fail;  // of the latest failure, as it unwinds
     std::string fault;

@@ -51,7 +51,8 @@ void Repl::show_why(const std::string& argument) {
   std::vector<std::string> answers;
   for (const ruse_entity agent : agents_named(take_agent_name(word))) {
     const std::string who = simulation_->name_of(agent);
-    std::string answer = word.empty() ? history_.why_running(agent, who, writer) : history_.why_about(agent, word, who, writer);
+    std::string answer =
+        word.empty() ? history_.why_running(agent, who, writer) : history_.why_about(agent, word, who, writer);
     if (!answer.empty()) answers.push_back(std::move(answer));
   }
   if (answers.empty()) throw Failure(fmt::format("no recent decision mentions `{}`", printable(word)));
@@ -69,7 +70,8 @@ void Repl::show_odds(const std::string& argument) {
   require_behaviour(*draft_.compilation.program, behaviour);
   for (auto other = agents.rbegin(); other != agents.rend(); ++other) {
     ruse_agent_info about;
-    if (ruse_agent_describe(simulation_->world(), *other, &about) && can_run(*simulation_, about.type, behaviour)) agent = *other;
+    if (ruse_agent_describe(simulation_->world(), *other, &about) && can_run(*simulation_, about.type, behaviour))
+      agent = *other;
   }
 
   const Draft draft = workspace_.with_input(probe_declaration(step), variables_);
@@ -81,9 +83,14 @@ void Repl::show_odds(const std::string& argument) {
     return spawn_probe_like(copy, agent);
   };
   const Odds odds = measure(question);
-  if (odds.options.empty()) throw Failure(printable(fmt::format("`{}` reaches no `choose`: {}", step, odds.why_no_choice)));
-  const std::string situation = agent == RUSE_NO_ENTITY ? "" : fmt::format("the keys of {} at {}", simulation_->name_of(agent), format_time(ruse_world_now(simulation_->world())));
-  Console::out.write(odds_table({step, situation, {""}, std::nullopt, {{{{0, {odds}}}}}}, files_, Console::out.painter()));
+  if (odds.options.empty())
+    throw Failure(printable(fmt::format("`{}` reaches no `choose`: {}", step, odds.why_no_choice)));
+  const std::string situation = agent == RUSE_NO_ENTITY
+                                    ? ""
+                                    : fmt::format("the keys of {} at {}", simulation_->name_of(agent),
+                                                  format_time(ruse_world_now(simulation_->world())));
+  Console::out.write(
+      odds_table({step, situation, {""}, std::nullopt, {{{{0, {odds}}}}}}, files_, Console::out.painter()));
 }
 
 }  // namespace ruse::tools

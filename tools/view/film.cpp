@@ -54,7 +54,8 @@ void Film::note_program(const syntax::Sources& sources) {
     const uint32_t number = locate(sources.path(file), {}).file;
     files_[number].text = sources.contents(file);
   }
-  const std::string machines = machines_json(sources, [&](std::string_view path, syntax::Position at) { return locate(path, at); });
+  const std::string machines =
+      machines_json(sources, [&](std::string_view path, syntax::Position at) { return locate(path, at); });
   if (!machines.empty()) append_item(machines_, machines);
 }
 
@@ -78,7 +79,8 @@ void Film::note_step(Replay& replay) {
   const bool is_last = replay.steps_played() == replay.step_count();
   const std::vector<ruse_entity> agents = simulation.agents();
   for (const ruse_entity agent : agents)
-    portrait_of(simulation, agent).observe({simulation, evidence(), step_, is_last, std::max(budget / agents.size(), least)}, pools_);
+    portrait_of(simulation, agent)
+        .observe({simulation, evidence(), step_, is_last, std::max(budget / agents.size(), least)}, pools_);
   note_news(simulation);
   if (const Stage* stage = replay.stage()) scenery_.observe(*stage, step_, is_last);
 }
@@ -92,19 +94,22 @@ void Film::note_news(Simulation& simulation) {
     const auto told = std::make_shared<Decision>(Decision{.kind = Decision::Kind::news, .title = std::move(item.text)});
     portrait_of(simulation, item.subject).decide(told, step_, pools_);
   }
-  for (const SharedDecision& decision : news.decisions) portrait_of(simulation, decision->agent).decide(decision, step_, pools_);
+  for (const SharedDecision& decision : news.decisions)
+    portrait_of(simulation, decision->agent).decide(decision, step_, pools_);
 }
 
 std::string Film::page(const std::string& title, const std::string& warning) {
   std::string agents;
   for (const Portrait& portrait : portraits_) append_item(agents, portrait.json(pools_));
   std::string files;
-  for (const File& file : files_) append_item(files, fmt::format(R"({{"path":{},"text":{}}})", json_string(file.path), json_string(file.text)));
-  const std::string data = fmt::format(
-      R"({{"title":{},"warning":{},"times":[{}],"files":[{}],"machines":[{}],"stage":{},"agents":[{}],)"
-      R"("strings":[{}],"reasons":[{}],"options":[{}],"decisions":[{}],"shapes":[{}],"waits":[{}]}})",
-      json_string(title), json_string(warning), times_, files, machines_, scenery_.json(), agents, pools_.strings.list(),
-      pools_.reasons.list(), pools_.options.list(), pools_.decisions.list(), pools_.shapes.list(), pools_.waits.list());
+  for (const File& file : files_)
+    append_item(files, fmt::format(R"({{"path":{},"text":{}}})", json_string(file.path), json_string(file.text)));
+  const std::string data =
+      fmt::format(R"({{"title":{},"warning":{},"times":[{}],"files":[{}],"machines":[{}],"stage":{},"agents":[{}],)"
+                  R"("strings":[{}],"reasons":[{}],"options":[{}],"decisions":[{}],"shapes":[{}],"waits":[{}]}})",
+                  json_string(title), json_string(warning), times_, files, machines_, scenery_.json(), agents,
+                  pools_.strings.list(), pools_.reasons.list(), pools_.options.list(), pools_.decisions.list(),
+                  pools_.shapes.list(), pools_.waits.list());
   return fmt::format(R"(<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -11,12 +11,16 @@ namespace ruse::tools {
 namespace {
 
 struct MachineWriter {
-  uint64_t place(syntax::Span span) const { return Pools::place(locator(sources.path(span.file), sources.position(span))); }
+  uint64_t place(syntax::Span span) const {
+    return Pools::place(locator(sources.path(span.file), sources.position(span)));
+  }
 
   static void add_targets(const model::Target& target, std::string& names) {
     using Kind = model::Target::Kind;
     if (target.kind != Kind::choose)
-      return append_item(names, json_string(target.kind == Kind::state ? target.state->name : target.kind == Kind::end ? "end" : "fail"));
+      return append_item(names, json_string(target.kind == Kind::state ? target.state->name
+                                            : target.kind == Kind::end ? "end"
+                                                                       : "fail"));
     for (const model::Option* option : target.choose.options) add_targets(*option->target, names);
     if (target.choose.otherwise != nullptr) add_targets(*target.choose.otherwise->target, names);
   }
@@ -27,7 +31,8 @@ struct MachineWriter {
       if (clause.kind != model::Clause::Kind::transition) continue;
       std::string targets;
       add_targets(clause.target, targets);
-      append_item(list, fmt::format(R"({{"trigger":{},"targets":[{}],"place":{}}})", json_string(Outliner(sources).trigger(clause)), targets, place(clause.span)));
+      append_item(list, fmt::format(R"({{"trigger":{},"targets":[{}],"place":{}}})",
+                                    json_string(Outliner(sources).trigger(clause)), targets, place(clause.span)));
     }
     return list;
   }
@@ -39,8 +44,9 @@ struct MachineWriter {
       for (const model::State::Component& component : state->components) {
         if (component.layer != nullptr) inner = layer(*component.layer);
       }
-      append_item(states, fmt::format(R"({{"name":{},"place":{},"transitions":[{}],"layer":{}}})", json_string(state->name),
-                                      place(state->span), transitions(state->members.clauses), inner));
+      append_item(states,
+                  fmt::format(R"({{"name":{},"place":{},"transitions":[{}],"layer":{}}})", json_string(state->name),
+                              place(state->span), transitions(state->members.clauses), inner));
     }
     return fmt::format(R"({{"states":[{}],"overrides":[{}]}})", states, transitions(written.overrides));
   }

@@ -26,8 +26,9 @@ std::string Pools::reason_list(const std::vector<Reason>& list) {
   std::string numbers;
   for (const Reason& reason : list) {
     const uint32_t text = string(reason.text);
-    append_item(numbers, std::to_string(reasons.add(fmt::format("[{},{},{},{},{}]", static_cast<int>(reason.mark), text,
-                                                                string(reason.detail), place(reason.place), reason.depth))));
+    append_item(numbers,
+                std::to_string(reasons.add(fmt::format("[{},{},{},{},{}]", static_cast<int>(reason.mark), text,
+                                                       string(reason.detail), place(reason.place), reason.depth))));
   }
   return numbers;
 }
@@ -37,12 +38,14 @@ int64_t Pools::decision(const SharedDecision& decision) {
   std::string offered;
   for (const Decision::Option& option : decision->options) {
     const uint32_t text = string(option.text);
-    append_item(offered, std::to_string(options.add(fmt::format("[{},{},{:.4g},{:d},[{}]]", text, option.weight, finite(option.chance),
-                                                                option.is_taken, reason_list(option.reasons)))));
+    append_item(offered, std::to_string(options.add(fmt::format("[{},{},{:.4g},{:d},[{}]]", text, option.weight,
+                                                                finite(option.chance), option.is_taken,
+                                                                reason_list(option.reasons)))));
   }
   const uint32_t title = string(decision->title);
-  return decisions.add(fmt::format("[{},{},{},[{}],[{}],{:.5g}]", static_cast<int>(decision->kind), title, place(decision->place),
-                                   reason_list(decision->notes), offered, finite(decision->roll.value_or(-1))));
+  return decisions.add(fmt::format("[{},{},{},[{}],[{}],{:.5g}]", static_cast<int>(decision->kind), title,
+                                   place(decision->place), reason_list(decision->notes), offered,
+                                   finite(decision->roll.value_or(-1))));
 }
 
 uint32_t Pools::shape(const Frame& frame) {

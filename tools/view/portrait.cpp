@@ -10,7 +10,9 @@
 namespace ruse::tools {
 namespace {
 
-std::string rounded(float value) { return fmt::format("{}", std::abs(value) < 1e4F ? std::round(value * 1000) / 1000 + 0.0F : value); }
+std::string rounded(float value) {
+  return fmt::format("{}", std::abs(value) < 1e4F ? std::round(value * 1000) / 1000 + 0.0F : value);
+}
 
 // A timer is the millisecond in which its behaviour started, for the page to count from.
 std::string key_text(const Evidence& evidence, const ruse_key_info& info, const uint8_t* value) {
@@ -35,7 +37,8 @@ Portrait::Portrait(const Simulation& simulation, ruse_entity agent, uint32_t ste
     : agent_(agent), name_(simulation.name_of(agent)), born_(step), last_seen_(step) {
   ruse_agent_info about;
   ruse_agent_type_info type;
-  if (ruse_agent_describe(simulation.world(), agent, &about) && ruse_agent_type_describe(simulation.program(), about.type, &type))
+  if (ruse_agent_describe(simulation.world(), agent, &about) &&
+      ruse_agent_type_describe(simulation.program(), about.type, &type))
     type_ = type.name;
 }
 
@@ -66,7 +69,9 @@ void Portrait::find_keys(Simulation& simulation) {
   ruse_key_info info;
   for (ruse_key index = 0; ruse_key_describe(simulation.program(), index, &info); ++index) {
     if (!ruse_agent_type_carries(simulation.program(), about.type, index)) continue;
-    const auto known = std::find_if(keys_.begin(), keys_.end(), [&](const Key& key) { return key.name == info.name && key.info.kind == info.kind; });
+    const auto known = std::find_if(keys_.begin(), keys_.end(), [&](const Key& key) {
+      return key.name == info.name && key.info.kind == info.kind;
+    });
     carried_.push_back(known - keys_.begin());
     Key& key = known != keys_.end() ? *known : keys_.emplace_back(Key{info.name});
     key.info = info;
@@ -99,10 +104,13 @@ void Portrait::observe_waits(const Moment& moment, Pools& pools) {
     if (*node->waiting != '\0') static_cast<std::vector<ruse_position>*>(user)->push_back(node->position);
   };
   ruse_agent_inspect(moment.simulation.world(), agent_, note, &now);
-  const auto are_same = [](const ruse_position& a, const ruse_position& b) { return a.file == b.file && a.line == b.line; };
+  const auto are_same = [](const ruse_position& a, const ruse_position& b) {
+    return a.file == b.file && a.line == b.line;
+  };
   if (std::equal(now.begin(), now.end(), waits_at_.begin(), waits_at_.end(), are_same)) return;
   std::string places;
-  for (const ruse_position& position : now) append_item(places, std::to_string(Pools::place(moment.evidence.locate(position))));
+  for (const ruse_position& position : now)
+    append_item(places, std::to_string(Pools::place(moment.evidence.locate(position))));
   append_item(waits_, fmt::format("{},{}", moment.step, pools.waits.add('[' + places + ']')));
   waits_at_ = std::move(now);
 }
@@ -110,18 +118,20 @@ void Portrait::observe_waits(const Moment& moment, Pools& pools) {
 std::string Portrait::json(Pools& pools) const {
   std::string frames;
   for (const Span& span : spans_) {
-    append_item(frames, fmt::format("{},{},{},{},{},{},{},{}", span.start, span.end, span.parent, span.shape, span.outcome,
-                                    span.ending, span.cause, span.end_cause));
+    append_item(frames, fmt::format("{},{},{},{},{},{},{},{}", span.start, span.end, span.parent, span.shape,
+                                    span.outcome, span.ending, span.cause, span.end_cause));
   }
   std::string keys;
   for (const Key& key : keys_) {
     std::string changes;
-    for (const auto& [step, value] : key.values.changes()) append_item(changes, fmt::format("{},{}", step, pools.string(value)));
+    for (const auto& [step, value] : key.values.changes())
+      append_item(changes, fmt::format("{},{}", step, pools.string(value)));
     append_item(keys, fmt::format(R"({{"name":{},"kind":{},"stride":{},"changes":[{}]}})", json_string(key.name),
                                   static_cast<int>(key.info.kind), key.values.stride(), changes));
   }
-  return fmt::format(R"({{"name":{},"type":{},"born":{},"lastSeen":{},"frames":[{}],"decisions":[{}],"keys":[{}],"waits":[{}]}})",
-                     json_string(name_), json_string(type_), born_, last_seen_, frames, decisions_, keys, waits_);
+  return fmt::format(
+      R"({{"name":{},"type":{},"born":{},"lastSeen":{},"frames":[{}],"decisions":[{}],"keys":[{}],"waits":[{}]}})",
+      json_string(name_), json_string(type_), born_, last_seen_, frames, decisions_, keys, waits_);
 }
 
 }  // namespace ruse::tools

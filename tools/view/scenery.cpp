@@ -35,15 +35,19 @@ void Scenery::observe(const Stage& stage, uint32_t step, bool is_last) {
 std::string Scenery::json() const {
   if (!stage_) return "null";
   std::string walls;
-  for (const arena::Wall& wall : stage_->walls) append_item(walls, fmt::format("[{},{},{},{}]", wall.x, wall.y, wall.width, wall.height));
+  for (const arena::Wall& wall : stage_->walls)
+    append_item(walls, fmt::format("[{},{},{},{}]", wall.x, wall.y, wall.width, wall.height));
   std::string figures;
   for (const auto& [figure, pose, track] : actors_) {
     std::string poses;
-    for (const auto& [step, value] : track.changes()) append_item(poses, fmt::format("{},{}", step, fmt::join(value, ",")));
-    append_item(figures, fmt::format(R"({{"name":{},"kind":{},"team":{},"radius":{},"stride":{},"poses":[{}]}})", json_string(figure.name),
-                                     json_string(figure.kind), figure.team, whole(figure.radius * 100), track.stride(), poses));
+    for (const auto& [step, value] : track.changes())
+      append_item(poses, fmt::format("{},{}", step, fmt::join(value, ",")));
+    append_item(figures, fmt::format(R"({{"name":{},"kind":{},"team":{},"radius":{},"stride":{},"poses":[{}]}})",
+                                     json_string(figure.name), json_string(figure.kind), figure.team,
+                                     whole(figure.radius * 100), track.stride(), poses));
   }
-  return fmt::format(R"({{"width":{},"height":{},"walls":[{}],"figures":[{}]}})", stage_->width, stage_->height, walls, figures);
+  return fmt::format(R"({{"width":{},"height":{},"walls":[{}],"figures":[{}]}})", stage_->width, stage_->height, walls,
+                     figures);
 }
 
 }  // namespace ruse::tools

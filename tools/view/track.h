@@ -28,7 +28,8 @@ class Track {
   void settle(uint32_t step, bool is_last, size_t most, const Read& read) {
     if (!is_dirty_ || (!is_last && !changes_.empty() && (step + 1) % stride_ != 0)) return;
     is_dirty_ = false;
-    if (Value value = read(); changes_.empty() || value != changes_.back().value) changes_.push_back({changed_in_, std::move(value)});
+    if (Value value = read(); changes_.empty() || value != changes_.back().value)
+      changes_.push_back({changed_in_, std::move(value)});
     while (changes_.size() > most) thin();
   }
 

@@ -20,7 +20,8 @@ void Chronicle::on_event(Simulation& simulation, ruse_entity agent, ruse_event e
   const vm::AgentInfo& type = tables.agents[about.type];
   const vm::View<uint32_t> awaited = tables.indices[type.events];
   if (std::find(awaited.begin(), awaited.end(), event) != awaited.end()) return;
-  visit_.event->notes.push_back({Reason::Mark::no, fmt::format("nothing in {} listens for it", text_of(tables, type.name))});
+  visit_.event->notes.push_back(
+      {Reason::Mark::no, fmt::format("nothing in {} listens for it", text_of(tables, type.name))});
   settle_event();
 }
 
@@ -78,8 +79,8 @@ void Chronicle::note_clause(size_t at) {
 void Chronicle::note_transition(size_t at) {
   const char* target = text_of(evidence_.tables(), evidence_[at].info->subject);
   Decision transition;
-  const bool is_drawn = at > 0 && (evidence_.kind(at - 1) == vm::TraceKind::chose ||
-                                   evidence_.kind(at - 1) == vm::TraceKind::chose_best);
+  const bool is_drawn =
+      at > 0 && (evidence_.kind(at - 1) == vm::TraceKind::chose || evidence_.kind(at - 1) == vm::TraceKind::chose_best);
   if (is_drawn && visit_.starter) transition = *visit_.starter;
   if (const size_t first = visit_.candidate.value_or(0); take_event(at)) {
     const std::vector<Reason>& clause = visit_.event->notes;
@@ -95,7 +96,8 @@ void Chronicle::note_transition(size_t at) {
   }
   transition.kind = Decision::Kind::transition;
   const std::string head = evidence_.text(at);
-  transition.title = is_drawn ? fmt::format("{} -> {}", trimmed(std::string_view(head).substr(0, head.rfind("->"))), target) : head;
+  transition.title =
+      is_drawn ? fmt::format("{} -> {}", trimmed(std::string_view(head).substr(0, head.rfind("->"))), target) : head;
   transition.place = evidence_.place(at);
   visit_.cutter = visit_.starter = publish(std::move(transition));
   visit_.ending = nullptr;

@@ -100,7 +100,8 @@ void Chronicle::explain_end(Frame& frame) const {
   const SharedDecision& ending = visit_.ending;
   const bool has_parts = frame.kind >= vm::NodeKind::goal && frame.kind <= vm::NodeKind::controller;
   const bool is_own = ending && (ending->frame == frame.id || has_parts);
-  if (is_own && !visit_.ending_is_of_steps) return give(ending->kind == Decision::Kind::choice ? "it " + ending->title : "by `" + ending->title + "`", ending);
+  if (is_own && !visit_.ending_is_of_steps)
+    return give(ending->kind == Decision::Kind::choice ? "it " + ending->title : "by `" + ending->title + "`", ending);
 
   const bool has_failed = frame.outcome == RUSE_FAILURE;
   const SharedFrame& step = visit_.last_ended;

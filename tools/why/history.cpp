@@ -65,8 +65,7 @@ void History::after_load(Simulation& simulation) {
   take_news();
 }
 
-std::string History::why_running(ruse_entity agent, std::string_view who,
-                                 const WhyWriter& writer) const {
+std::string History::why_running(ruse_entity agent, std::string_view who, const WhyWriter& writer) const {
   std::string text;
   std::vector<SharedDecision> causes;
   const std::function<void(const Frame*, size_t)> add_children = [&](const Frame* parent, size_t depth) {
@@ -74,7 +73,8 @@ std::string History::why_running(ruse_entity agent, std::string_view who,
       const Frame& frame = *live.frame;
       if (frame.parent.get() != parent) continue;
       const bool is_detail = frame.has_library_step && frame.cause && frame.cause->kind == Decision::Kind::step;
-      if (frame.cause && !is_detail && std::find(causes.begin(), causes.end(), frame.cause) == causes.end()) causes.push_back(frame.cause);
+      if (frame.cause && !is_detail && std::find(causes.begin(), causes.end(), frame.cause) == causes.end())
+        causes.push_back(frame.cause);
       const bool is_shown = frame.kind != vm::NodeKind::activation;
       if (is_shown) {
         text += fmt::format("{:{}}{}   {}{}\n", "", 2 * depth, printable(frame.label),
@@ -100,7 +100,8 @@ std::string History::why_about(ruse_entity agent, std::string_view word, std::st
   const auto memory = memories_.find(agent);
   if (memory == memories_.end()) return {};
   const auto latest = [&](const auto& items) {
-    const auto found = std::find_if(items.rbegin(), items.rend(), [&](const auto& item) { return mentions(*item, word); });
+    const auto found =
+        std::find_if(items.rbegin(), items.rend(), [&](const auto& item) { return mentions(*item, word); });
     return found == items.rend() ? nullptr : *found;
   };
   const SharedDecision decision = latest(memory->second.decisions);

@@ -21,7 +21,8 @@ struct Stacks::Finder {
     const auto base = static_cast<size_t>(static_cast<const uint8_t*>(node.frame) - bytes);
     const std::string_view name(node.name, std::strcspn(node.name, "("));
     const auto same = std::find_if(known.begin(), known.end(), [&](const Live& live) {
-      return live.frame->kind == kind && live.frame->parent == parent && live.frame->start <= ruse_world_now(simulation.world()) && live.frame->call.starts_with(name);
+      return live.frame->kind == kind && live.frame->parent == parent &&
+             live.frame->start <= ruse_world_now(simulation.world()) && live.frame->call.starts_with(name);
     });
     if (same != known.end()) {
       stacks.running_[agent].push_back({node.index, base, same->frame});

@@ -6,8 +6,8 @@
 
 #include "compiler/syntax/utf8.h"
 #include "tools/session/values.h"
-#include "tools/terminal/text.h"
 #include "tools/terminal/escape.h"
+#include "tools/terminal/text.h"
 
 namespace ruse::tools {
 
@@ -42,9 +42,10 @@ std::string WhyWriter::at(Place place) const {
 std::string WhyWriter::note(const Reason& note, const std::string& margin) const {
   const std::string mark = note.mark == Reason::Mark::yes  ? paint(Style::green, "✓ ")
                            : note.mark == Reason::Mark::no ? paint(Style::red, "✗ ")
-                                                         : "  ";
+                                                           : "  ";
   const std::string detail = note.detail.empty() ? "" : "   " + paint(Style::cyan, printable(note.detail));
-  return margin + std::string(size_t{2} * note.depth, ' ') + mark + printable(note.text) + detail + at(note.place) + '\n';
+  return margin + std::string(size_t{2} * note.depth, ' ') + mark + printable(note.text) + detail + at(note.place) +
+         '\n';
 }
 
 std::string WhyWriter::reasons(const Decision& decision, const std::string& margin) const {
@@ -57,9 +58,11 @@ std::string WhyWriter::reasons(const Decision& decision, const std::string& marg
   const size_t width = column_width(names);
   for (const Decision::Option& option : decision.options) {
     const Style style = option.is_taken ? Style::bold : option.weight > 0 ? Style::plain : Style::faint;
-    const std::string row = fmt::format("{} {} {:>6}", option.is_taken ? "▶" : " ", padded(option.text, width), percent(option.chance));
+    const std::string row =
+        fmt::format("{} {} {:>6}", option.is_taken ? "▶" : " ", padded(option.text, width), percent(option.chance));
     text += margin + paint(style, row);
-    if (option.chance > 0) text += "  " + paint(option.is_taken ? Style::yellow : Style::blue, bar(option.chance, bar_width));
+    if (option.chance > 0)
+      text += "  " + paint(option.is_taken ? Style::yellow : Style::blue, bar(option.chance, bar_width));
     text += '\n';
     for (const Reason& each : option.reasons) text += note(each, margin + "    ");
   }
@@ -69,8 +72,9 @@ std::string WhyWriter::reasons(const Decision& decision, const std::string& marg
 
 std::string WhyWriter::decision(const Decision& decision, std::string_view who) const {
   const char* verb = decision.kind == Decision::Kind::event ? "got " : "";
-  return fmt::format("{}  {} {}{}\n", paint(Style::faint, format_time(decision.time)), paint(Style::bold, printable(who)),
-                     paint(Style::yellow, verb + printable(decision.title)), at(decision.place)) +
+  return fmt::format("{}  {} {}{}\n", paint(Style::faint, format_time(decision.time)),
+                     paint(Style::bold, printable(who)), paint(Style::yellow, verb + printable(decision.title)),
+                     at(decision.place)) +
          reasons(decision, "  ");
 }
 
@@ -78,9 +82,10 @@ std::string WhyWriter::ending(const Frame& frame, std::string_view who) const {
   constexpr const char* verbs[] = {"succeeded", "failed", "timed out", "was aborted"};
   const ruse_outcome outcome = frame.outcome.value_or(RUSE_ABORTED);
   const std::string what = fmt::format("{} {}", printable(frame.label), verbs[outcome]);
-  std::string text = fmt::format("{}  {} {}: {}{}\n", paint(Style::faint, format_time(frame.end)),
-                                 paint(Style::bold, printable(who)), paint(outcome == RUSE_SUCCESS ? Style::green : Style::red, what),
-                                 printable(frame.ending), at(frame.end_cause ? frame.end_cause->place : frame.step));
+  std::string text =
+      fmt::format("{}  {} {}: {}{}\n", paint(Style::faint, format_time(frame.end)), paint(Style::bold, printable(who)),
+                  paint(outcome == RUSE_SUCCESS ? Style::green : Style::red, what), printable(frame.ending),
+                  at(frame.end_cause ? frame.end_cause->place : frame.step));
   if (!frame.end_cause) return text;
   if (frame.ending.find(frame.end_cause->title) == std::string::npos)
     text += "    because: " + printable(frame.end_cause->title) + '\n';

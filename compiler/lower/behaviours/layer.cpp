@@ -273,7 +273,8 @@ void Layer::build_event() {
     const BlockId next = code.new_block();
     require_event(code, clause.pattern, function.event, next);
     code.when(code.compute(Op::less, pinned_by, ir::i32(static_cast<int64_t>(number))), [&] {
-      code.trace({.kind = vm::TraceKind::passed_over, .span = clause.span, .text = "an earlier override holds the layer"});
+      code.trace(
+          {.kind = vm::TraceKind::passed_over, .span = clause.span, .text = "an earlier override holds the layer"});
       code.jump(next);
     });
     require_match(code, clause.pattern, next);

@@ -330,7 +330,8 @@ void Reactor::try_interrupt(const EventFunction& function, const Response& respo
   });
   if (resumes(response)) {
     code.when(is_suspended(code), [&] {
-      code.trace({.kind = vm::TraceKind::passed_over, .span = clause.span, .text = "a `resume` clause is running already"});
+      code.trace(
+          {.kind = vm::TraceKind::passed_over, .span = clause.span, .text = "a `resume` clause is running already"});
       code.jump(next);
     });
   }

@@ -11,8 +11,10 @@ bool has_conditions(const model::Limits& limits) { return limits.keep_while != n
 
 void trace_limit(Code& code, const char* word, const model::Expression& limit) {
   if (!code.traces(vm::TraceKind::ending)) return;
-  code.trace(
-      {.kind = vm::TraceKind::ending, .span = limit.span, .text = word + code.unit.catalogue.excerpt(limit.span), .argument = ir::i32(1)});
+  code.trace({.kind = vm::TraceKind::ending,
+              .span = limit.span,
+              .text = word + code.unit.catalogue.excerpt(limit.span),
+              .argument = ir::i32(1)});
 }
 
 const model::Expression* default_lifetime(const model::Step& step) {

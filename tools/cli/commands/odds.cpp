@@ -25,7 +25,8 @@ class OddsCommand : public Command {
     options.add("--svg OUT", svg_path_, "Also draw a stacked chart");
     options.add("--json", json_, "Print JSON");
     options.add("--agent NAME", agent_, "Whose starting values to use; by default, the first agent's that runs it");
-    options.add("--samples N", samples_, "How many runs to sample where draws cannot be counted; 10000, or 2000 in a sweep");
+    options.add("--samples N", samples_,
+                "How many runs to sample where draws cannot be counted; 10000, or 2000 in a sweep");
     options.add("--for TIME", horizon_, "How long to wait for the choice and what follows it; 60s by default");
     add_compiler_options(options, compiler_);
   }
@@ -53,7 +54,8 @@ class OddsCommand : public Command {
                                 report.bands.front().points.front().reading.back().why_no_choice));
     }
     if (svg_path_) write_or_fail(*svg_path_, odds_chart(report));
-    if (svg_path_ != "-") Console::out.write(json_ ? odds_json(report) : odds_table(report, files_, Console::out.painter()));
+    if (svg_path_ != "-")
+      Console::out.write(json_ ? odds_json(report) : odds_table(report, files_, Console::out.painter()));
     return true;
   }
 
@@ -82,8 +84,9 @@ class OddsCommand : public Command {
   }
 
   Failure unknown(const std::string& name) const {
-    return Failure{fmt::format("there is no {} `{}`{}", name.starts_with("since(") ? "behaviour for" : "key, sense or query",
-                               printable(name), suggestion(name, fact_names(scripts_.back().program())))};
+    return Failure{fmt::format("there is no {} `{}`{}",
+                               name.starts_with("since(") ? "behaviour for" : "key, sense or query", printable(name),
+                               suggestion(name, fact_names(scripts_.back().program())))};
   }
 
   Reading read(const std::vector<Fact>& facts, bool follows) {
@@ -104,7 +107,8 @@ class OddsCommand : public Command {
     const std::string name = sweep_->substr(0, equals);
     const ruse_program* program = scripts_.back().program();
     if (type_of(program, name) == RUSE_NOT_FOUND && !name.starts_with("since(")) throw unknown(name);
-    const Axis& axis = report.axis.emplace(program, name, equals == std::string::npos ? "" : sweep_->substr(equals + 1));
+    const Axis& axis =
+        report.axis.emplace(program, name, equals == std::string::npos ? "" : sweep_->substr(equals + 1));
     const auto facts_at = [&](double value) {
       std::vector<Fact> facts = facts_;
       std::erase_if(facts, [&](const Fact& fact) { return fact.name == name; });

@@ -30,7 +30,8 @@ class Why : public Command {
       require_agent();
       if (at_) explain_moment(simulation);
     });
-    if (!has_said_) Console::out.line(word_ ? fmt::format("nothing mentions `{}`", printable(*word_)) : "nothing was decided");
+    if (!has_said_)
+      Console::out.line(word_ ? fmt::format("nothing mentions `{}`", printable(*word_)) : "nothing was decided");
     return true;
   }
 
@@ -42,7 +43,8 @@ class Why : public Command {
       if (!agent_ || name == *agent_) return;
       names.push_back(name);
     }
-    if (agent_) throw Failure(printable(fmt::format("there is no agent `{}`; it has {}", *agent_, joined(names, ", "))));
+    if (agent_)
+      throw Failure(printable(fmt::format("there is no agent `{}`; it has {}", *agent_, joined(names, ", "))));
   }
 
   void say(const std::string& text) {
@@ -51,7 +53,8 @@ class Why : public Command {
 
   void list(const Chronicle::News& news) {
     for (const SharedFrame& frame : news.ended) {
-      if (word_ && is_wanted(frame->agent) && mentions(*frame, *word_)) say(writer_.ending(*frame, names_[frame->agent]));
+      if (word_ && is_wanted(frame->agent) && mentions(*frame, *word_))
+        say(writer_.ending(*frame, names_[frame->agent]));
     }
     for (const SharedDecision& decision : news.decisions) {
       if (is_wanted(decision->agent) && mentions(*decision, word_.value_or("")))

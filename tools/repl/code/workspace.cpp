@@ -181,7 +181,8 @@ void Workspace::show(const Problem& problem, const Draft& draft) {
   Console::err.write(render(problem, span, sources_, diagnostic_colour()));
 }
 
-std::pair<std::string, uint32_t> Workspace::line_of(std::string_view path, syntax::Position position, const Draft& draft) {
+std::pair<std::string, uint32_t> Workspace::line_of(std::string_view path, syntax::Position position,
+                                                    const Draft& draft) {
   const std::optional<syntax::Span> span = driver::span_at(draft.compilation.sources, path, position);
   if (!span) return {std::string(path), position.line};
   const syntax::Span origin = origin_of(*span, draft);
