@@ -3,8 +3,8 @@ import { type Key, clock, latest, text, timeAt } from "./data";
 import { fill, make, panel, watcher } from "./dom";
 import { onUpdate, seek, state } from "./state";
 
-const groups = ["Blackboard", "Shared", "Senses", "Last started"];
-const timer = 3;
+const groups = ["Blackboard", "Shared", "Senses", "Last started", "Never changed"];
+const [timer, constant] = [3, 4];
 const markedFor = 600;
 
 function keyRow(key: Key): { row: HTMLElement; draw: () => void } {
@@ -14,7 +14,6 @@ function keyRow(key: Key): { row: HTMLElement; draw: () => void } {
   const stepOf = (change: number): number => key.changes[2 * change]!;
   const valueOf = (change: number): string => text(key.changes[2 * change + 1] ?? 0);
   const thinned = key.stride > 1 ? ` It changes so often that the page keeps one value in ${key.stride} ticks.` : "";
-  row.title = `Click for its next change, or with Shift for the one before.${thinned}`;
   row.addEventListener("click", (event) => {
     const change = event.shiftKey ? latest(key.changes, 2, state.step - 1) : latest(key.changes, 2, state.step) + 1;
     if (change >= 0 && 2 * change < key.changes.length) seek(stepOf(change));
@@ -26,6 +25,7 @@ function keyRow(key: Key): { row: HTMLElement; draw: () => void } {
     let now = valueOf(change);
     if (key.kind === timer) now = now ? `${clock(Math.max(timeAt(state.step) - Number(now), 0), 1)} ago` : "never";
     if (!changed(now, isFresh)) return;
+    row.title = `${key.name} = ${now}\nClick for its next change, or with Shift for the one before.${thinned}`;
     row.className = isFresh ? "changed" : "";
     fill(value, now, isFresh && key.kind !== timer && make("del", "", valueOf(change - 1)));
   };
@@ -39,12 +39,11 @@ export function blackboardPanel(): HTMLElement {
   onUpdate(() => {
     if (agentChanged(state.agent)) {
       rows = [];
-      // Keys that never change are the least telling, so they come last.
-      const keys = (state.agent?.data.keys ?? []).toSorted(
-        (a, b) => Number(b.changes.length > 2) - Number(a.changes.length > 2),
-      );
+      const keys = state.agent?.data.keys ?? [];
       const parts = groups.flatMap((name, kind) => {
-        const own = keys.filter((key) => key.kind === kind).map(keyRow);
+        const own = keys
+          .filter((key) => (key.changes.length > 2 || key.kind === timer ? key.kind : constant) === kind)
+          .map(keyRow);
         rows.push(...own);
         return own.length === 0
           ? []

@@ -31,14 +31,8 @@ onUpdate(() => {
   }, 400);
 });
 
-const details = make(
-  "div",
-  "details",
-  machinePanel(),
-  data.stage ? arenaPanel(data.stage) : undefined,
-  blackboardPanel(),
-  sourcePanel(),
-);
+const pictures = make("div", "pictures", data.stage ? arenaPanel(data.stage) : undefined, machinePanel());
+const details = make("div", "details", pictures, blackboardPanel(), sourcePanel());
 const warning = data.warning !== "" && make("p", "warning", data.warning);
 document.body.append(controlBar(), make("main", "", make("div", "left", warning, chartPanel(), details), whyPanel()));
 
