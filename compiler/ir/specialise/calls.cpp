@@ -12,6 +12,8 @@ constexpr uint32_t deepest_inlining = 40;
 
 // An abort is on the tick path when a frame ends, and there it mostly folds to a store or two.
 constexpr uint64_t room_for_cold = 16;
+constexpr uint64_t small = 64;
+constexpr uint64_t most_with_large_callees = 1500;
 constexpr uint64_t largest_in_loop = 400;
 constexpr uint64_t largest_recursive = 40;
 
@@ -79,7 +81,10 @@ uint64_t Walk::room_for(uint32_t callee, bool in_loop) const {
   if (facts.is_recursive) return callee == function_ && depth_ == 0 && facts.size <= largest_recursive ? unlimited : 0;
   const bool is_hot = specialiser_.heat == Heat::hot;
   if (specialiser_.module.functions[callee].cold) return is_hot ? room_for_cold : 0;
-  if (is_hot) return facts.inlined_size <= specialiser_.budget ? unlimited : 0;
+  if (is_hot && facts.uses == 1) return facts.inlined_size <= specialiser_.budget ? unlimited : 0;
+  // A call costs little beside a large callee, and LLVM's time grows faster than a function does.
+  if (is_hot)
+    return facts.inlined_size <= small || output_.size + facts.inlined_size <= most_with_large_callees ? unlimited : 0;
   const bool is_plain_code = specialiser_.module.functions[callee].frame_size == 0;
   return in_loop && is_plain_code && facts.inlined_size <= largest_in_loop ? unlimited : 0;
 }

@@ -7,8 +7,8 @@ namespace ruse::native {
 namespace {
 
 // In instructions of the IR.
-constexpr uint32_t visits_budget = 3000;
-constexpr uint32_t shared_budget = 1000;
+constexpr uint32_t visits_budget = 1500;
+constexpr uint32_t shared_budget = 400;
 constexpr uint32_t size_of_a_call = 6;
 
 constexpr uint32_t max_inlining_depth = 24;
