@@ -147,6 +147,13 @@ class Repl(CommandTest):
         self.assertIn("chose Combo", self.session(":timeline on", "let d = spawn Duellist", "advance").stdout)
         self.assertEqual(self.shown(":timeline on", 'print("once")'), ["once"])
 
+    def test_the_timeline_is_the_same_however_time_is_cut_into_lines(self) -> None:
+        def timeline(*advances: str) -> str:
+            lines = (":timeline on", "let b = spawn Boss", *advances)
+            return self.ruse("repl", ROOT / "examples/boss.ruse", text="\n".join(lines)).stdout
+
+        self.assertEqual(timeline(*["advance 1s"] * 4), timeline("advance 4s"))
+
     def test_an_arena_scene_rewinds_too(self) -> None:
         start = f":arena {ROOT / 'examples/scenes/boss.json'}"
         end = ("advance 3s", ":blackboard boss")

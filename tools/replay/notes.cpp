@@ -1,7 +1,6 @@
 #include "tools/replay/notes.h"
 
 #include <cmath>
-#include <cstring>
 #include <type_traits>
 
 namespace ruse::tools {
@@ -61,7 +60,7 @@ struct Unpacker {
   template <class Value>
   Value next() {
     Value value{};
-    if (bytes.size() >= sizeof value) std::memcpy(&value, bytes.data(), sizeof value);
+    if (bytes.size() >= sizeof value) bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
     bytes.remove_prefix(std::min(bytes.size(), sizeof value));
     return value;
   }

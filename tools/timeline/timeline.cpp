@@ -76,8 +76,12 @@ void Timeline::after_reload(Simulation& simulation) {
   for (auto& [agent, story] : stories_) {
     story.labels.clear();
     story.shown = strands_of(simulation, agent);
-    for (const Strand& strand : story.shown) {
-      for (size_t i = 0; i < strand.nodes.size(); ++i) story.labels[strand.nodes[i]] = strand.labels[i];
+    for (Strand& strand : story.shown) {
+      for (size_t i = 0; i < strand.nodes.size(); ++i) {
+        const auto spelling = story.spellings.find(strand.labels[i]);
+        if (spelling != story.spellings.end()) strand.labels[i] = spelling->second;
+        story.labels[strand.nodes[i]] = strand.labels[i];
+      }
     }
   }
 }

@@ -17,7 +17,7 @@ typedef struct ruse_recording_def {
    * the tick in which it came. It must not call the world. After it has returned false, nothing more is recorded. */
   bool (*write)(void* user, const void* bytes, size_t size);
   void* user;
-  /* The state hash, which costs about as much as a save, is kept for every nth tick. 0 counts as 1. */
+  /* The state hash, which reads the whole world, is kept for every nth tick. 0 counts as 1. */
   uint32_t hash_period;
 } ruse_recording_def;
 
