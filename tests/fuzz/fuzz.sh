@@ -11,10 +11,10 @@ if [[ ${#targets[@]} -eq 0 ]]; then targets=(source bytecode save recording scen
 build=$build_dir-fuzz
 fuzzer=$build/tests/fuzz/targets/ruse-fuzz
 
-# Without NDEBUG, the compiler validates its IR after each stage.
+# Without NDEBUG, the compiler validates its IR after each stage. Instrumented, threaded dispatch takes minutes to build.
+flags="-O1 -gline-tables-only -fsanitize=fuzzer-no-link -D_GLIBCXX_ASSERTIONS -DRUSE_PORTABLE_DISPATCH"
 configure "$build" -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Debug \
-  -DCMAKE_CXX_FLAGS_DEBUG="-O1 -gline-tables-only -fsanitize=fuzzer-no-link -D_GLIBCXX_ASSERTIONS" \
-  -DRUSE_SANITIZE=address,undefined -DRUSE_TESTS=ON -DRUSE_NATIVE=OFF
+  -DCMAKE_CXX_FLAGS_DEBUG="$flags" -DRUSE_SANITIZE=address,undefined -DRUSE_TESTS=ON -DRUSE_NATIVE=OFF
 cmake --build "$build" --parallel "$jobs" --target ruse-fuzz
 
 write_relink_seeds() {
