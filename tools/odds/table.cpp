@@ -129,13 +129,16 @@ class Table {
         std::string row = "  " + padded(is_old ? "  was" : step, width_);
         std::string blocks;
         bool has_chance = false;
+        double error = 0;
         for (const Band::Point* point : points) {
           constexpr const char* heights[] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
           const double chance = chance_of(point->reading[version], step);
           row += fmt::format(" {:>8}", percent(chance));
+          if (const Odds::Option* option = point->reading[version].find(step)) error = std::max(error, option->error);
           blocks += heights[static_cast<size_t>(std::ceil(std::min(chance, 1.0) * 8))];
           for (const Odds& odds : point->reading) has_chance = has_chance || chance_of(odds, step) > 0;
         }
+        row += error_text(error);
         if (has_chance)
           text_ += paint_(is_old ? Style::faint : Style::plain, row) + "  " + paint_(Style::blue, blocks) + '\n';
       }
