@@ -24,7 +24,13 @@ class Browser:
             flags += " --no-sandbox"  # Chromium has none for root, as in a container
         # Chromium reads descriptor 3 and writes 4.
         self.process = subprocess.Popen(
-            ["sh", "-c", f'exec "$0" {flags} --user-data-dir="$1" 3<&0 4>&1 >/dev/null', str(CHROMIUM), self.profile.name],
+            [
+                "sh",
+                "-c",
+                f'exec "$0" {flags} --user-data-dir="$1" 3<&0 4>&1 >/dev/null',
+                str(CHROMIUM),
+                self.profile.name,
+            ],
             stdin=commands,
             stdout=answers,
             stderr=subprocess.DEVNULL,
@@ -83,7 +89,10 @@ class Browser:
         """Its value once the page has drawn what is due."""
         drawn = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
         answer = self.call(
-            "Runtime.evaluate", expression=f"{drawn}.then(async () => {expression})", awaitPromise=True, returnByValue=True
+            "Runtime.evaluate",
+            expression=f"{drawn}.then(async () => {expression})",
+            awaitPromise=True,
+            returnByValue=True,
         )
         assert "exceptionDetails" not in answer, answer
         return answer["result"].get("value")

@@ -40,7 +40,11 @@ action Wild {
 }
 action Wary { choose best { if cornered() { weight 2: Hit(1) }; weight 1: Hit(2) } }
 action Posed { choose { match stance { .low: weight 1: Hit(1); .high: weight 0: Hit(2) }; otherwise: Hit(9) } }
-machine Fork { state A { when true -> choose { weight 1: B; weight 3: C } }; state B { do Hit(1) }; state C { do Hit(2) } }
+machine Fork {
+  state A { when true -> choose { weight 1: B; weight 3: C } }
+  state B { do Hit(1) }
+  state C { do Hit(2) }
+}
 agent Calm { run Moody or Wild }
 """
 
@@ -144,7 +148,8 @@ class OddsTest(CommandTest):
     def test_the_chart_is_xml_whose_names_stay_text(self) -> None:
         self.write(
             "a.ruse",
-            'sense d = 0.0\nextern action Say(s: string)\naction A { choose { weight d: Say("<&>"); weight 1: Say("b") } }',
+            "sense d = 0.0\nextern action Say(s: string)\n"
+            'action A { choose { weight d: Say("<&>"); weight 1: Say("b") } }',
         )
         self.ruse("odds", "a.ruse", "A", "--sweep", "d=0..3", "--svg", "a.svg")
         chart = xml.parse(self.folder / "a.svg")
@@ -174,7 +179,8 @@ class OddsTest(CommandTest):
             self.assertIn(message, self.ruse("odds", "a.ruse", *arguments.split(), status=status).stderr)
 
     def test_the_repl_asks_with_an_agents_keys_and_cooldowns(self) -> None:
-        lines = "agent A { run Once or Combo }\nlet a = spawn A\na.distance = 3\n:odds Once\nassign a Combo\nadvance 1s\n:odds a Once\n"
+        lines = "agent A { run Once or Combo }\nlet a = spawn A\na.distance = 3\n"
+        lines += ":odds Once\nassign a Combo\nadvance 1s\n:odds a Once\n"
         self.assertRegex(
             self.ruse("repl", "a.ruse", text=lines).stdout,
             r"(?s)Combo +60 +75%.*18.8%  Hit\(1\) ×2 > Hit\(2\).*cooling",

@@ -98,7 +98,9 @@ export function timeAt(step: number): number {
   return data.times[clamp(Math.floor(step), 0, lastStep)]!;
 }
 
-export function clock(milliseconds: number, decimals = 3): string {
+export function clock(exact: number, decimals = 3): string {
+  const unit = 10 ** (3 - decimals);
+  const milliseconds = Math.round(exact / unit) * unit;
   const seconds = ((milliseconds % 60000) / 1000).toFixed(decimals);
   const minutes = Math.floor(milliseconds / 60000);
   return minutes === 0 ? `${seconds}s` : `${minutes}:${seconds.padStart(decimals ? decimals + 3 : 2, "0")}`;
