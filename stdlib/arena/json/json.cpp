@@ -71,8 +71,9 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   TreeBuilder(std::string_view text, std::vector<Problem>& problems) : text_(text), problems_(problems) {}
 
   std::optional<Json> build() {
-    const CountingIterator begin{text_.data(), &read_};
-    const CountingIterator end{text_.data() + text_.size(), &read_};
+    const char* const first = text_.data();
+    const CountingIterator begin{first, &read_};
+    const CountingIterator end{first + text_.size(), &read_};
     if (!nlohmann::json::sax_parse(begin, end, this)) return std::nullopt;
     return std::move(root_);
   }
