@@ -47,7 +47,7 @@ std::string Outliner::step(const model::Step& step) const {
 }
 
 std::string Outliner::trigger(const model::Clause& clause) const {
-  const std::string head = quote(clause.span);
+  std::string head = quote(clause.span);
   if (clause.kind != model::Clause::Kind::transition) return head;
   bool is_in_string = false;
   for (size_t at = 0; at < head.size(); ++at) {
