@@ -34,7 +34,7 @@ Locator Repl::locator_for(const Draft& draft) {
 }
 
 std::string Repl::take_agent_name(std::string& argument) const {
-  const std::string first = argument.substr(0, argument.find(' '));
+  std::string first = argument.substr(0, argument.find(' '));
   bool is_agent = false;
   for (const ruse_entity agent : simulation_->agents()) {
     const auto variable = variables_.find(first);
