@@ -1,12 +1,13 @@
 #include "vm/runtime/base/scan.h"
 
+#include <bit>
+
 #include "vm/runtime/base/memory.h"
 
 #if defined(__x86_64__) && defined(__GNUC__)
 #define RUSE_X86_VECTORS
 #include <cpuid.h>
 #include <immintrin.h>
-#include <bit>
 #endif
 
 namespace ruse::vm {
