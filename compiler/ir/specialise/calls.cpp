@@ -81,7 +81,7 @@ uint64_t Walk::room_for(uint32_t callee, bool in_loop) const {
   if (facts.is_recursive) return callee == function_ && depth_ == 0 && facts.size <= largest_recursive ? unlimited : 0;
   const bool is_hot = specialiser_.heat == Heat::hot;
   if (specialiser_.module.functions[callee].cold) return is_hot ? room_for_cold : 0;
-  if (is_hot && facts.uses == 1) return facts.inlined_size <= specialiser_.budget ? unlimited : 0;
+  if (is_hot && facts.uses_in_tick_path == 1) return facts.inlined_size <= specialiser_.budget ? unlimited : 0;
   // A call costs little beside a large callee, and LLVM's time grows faster than a function does.
   if (is_hot)
     return facts.inlined_size <= small || output_.size + facts.inlined_size <= most_with_large_callees ? unlimited : 0;

@@ -22,7 +22,7 @@ CallSurvey survey_calls(const Module& module) {
         if (!is_call(instruction.op)) continue;
         graph.add_edge(instruction.index);
         ++survey[instruction.index].uses;
-        survey[instruction.index].leaves_tick_path |= module.functions[instruction.index].cold && !function.cold;
+        survey[instruction.index].uses_in_tick_path += function.cold ? 0 : 1;
       }
     }
   }
@@ -39,8 +39,9 @@ CallSurvey survey_calls(const Module& module) {
       if (survey[callee].always_inlined) facts.inlined_size += survey[callee].inlined_size;
     }
     if (facts.moves_clock) moves_clock[calls.of[function]] = true;
+    const bool leaves_tick_path = module.functions[function].cold && facts.uses_in_tick_path != 0;
     facts.always_inlined =
-        !facts.is_recursive && facts.inlined_size <= (facts.uses == 1 && !facts.leaves_tick_path ? movable : tiny);
+        !facts.is_recursive && facts.inlined_size <= (facts.uses == 1 && !leaves_tick_path ? movable : tiny);
   }
   for (uint32_t function = 0; function < survey.size(); ++function) {
     survey[function].moves_clock = moves_clock[calls.of[function]];
