@@ -19,5 +19,5 @@ build_and_test() {
   local dir=$1
   shift
   cmake --build "$dir" --parallel "$jobs"
-  ctest --test-dir "$dir" --parallel "$jobs" --output-on-failure --no-tests=error "$@"
+  ctest --test-dir "$dir" --parallel "$jobs" --output-on-failure --no-tests=error --timeout 600 "$@"
 }

@@ -26,7 +26,7 @@ std::vector<double> shortest_ways(const Ground& ground, Cell start) {
       const Cell from{i / 9 % ground.width(), i / 9 / ground.width()};
       const Cell step{i % 3 - 1, i % 9 / 3 - 1};
       const double length = way(from) + std::hypot(step.x, step.y);
-      if (!may_step(ground, from, step) || length > way(from + step) - 1e-9) continue;
+      if (!may_step(ground, from, step) || length >= way(from + step) - 1e-9) continue;
       way(from + step) = length;
       changed = true;
     }
