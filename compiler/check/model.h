@@ -128,9 +128,9 @@ struct ReadMember {  // of a struct or a vec3
   const Expression* object;
   uint32_t index;
 };
-struct Construct {
+struct Construct {  // a struct, a vec3 or a list
   Arguments arguments;
-};  // a struct, a vec3 or a list
+};
 struct Operation {
   Operator op;
   std::vector<const Expression*> operands;
@@ -146,9 +146,9 @@ struct PickWeighted {
 struct Since {
   const Timer* timer;
 };
-struct Ready {
+struct Ready {  // true if none of them is cooling
   std::vector<const Behaviour*> behaviours;
-};                    // true if none of them is cooling
+};
 struct StateResult {  // `done` or `failed`, of the innermost state around it
   const State* state;
   bool failed;
