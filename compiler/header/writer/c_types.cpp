@@ -82,7 +82,7 @@ std::string CTypes::member(ruse_type type, std::string_view declarator) {
 
 // As a part of a container's name.
 std::string CTypes::short_name(ruse_type type) {
-  const std::string name = name_of(type);
+  std::string name = name_of(type);
   if (name == "int32_t") return "int";
   for (const std::string& prefix : {std::string("ruse_"), prefix_ + '_'}) {
     if (name.starts_with(prefix)) return name.substr(prefix.size());

@@ -84,7 +84,7 @@ class Builder {
   }
   // A block aside from the current path.
   template <class Write>
-  BlockId aside(Write write) {
+  BlockId aside(const Write& write) {
     const BlockId block = new_block();
     const BlockId resumed = std::exchange(current_, block);
     write();
