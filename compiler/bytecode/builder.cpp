@@ -16,7 +16,7 @@ using vm::Role;
 
 // The operation that gives the same result with its two inputs swapped.
 std::optional<Operation> mirror_of(Operation operation) {
-  constexpr std::pair<Operation, Operation> mirrors[] = {
+  static constexpr std::pair<Operation, Operation> mirrors[] = {
       {Operation::add, Operation::add},
       {Operation::multiply, Operation::multiply},
       {Operation::time_add, Operation::time_add},

@@ -36,7 +36,7 @@ Emitted too_large(uint32_t position) {
 Emitted emit(const ir::Module& module) {
   const ir::Graph graph = ir::call_graph(module);
   const ir::Components calls = ir::components_of(graph);
-  const std::vector<const vm::AgentInfo*> homes = find_homes(module, calls);
+  const std::vector<const vm::AgentInfo*> homes = find_homes(module, graph, calls);
   vm::Tables<ir::Vector> tables = module.tables;
   CodeTables code;
 

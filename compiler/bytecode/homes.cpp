@@ -5,7 +5,8 @@
 
 namespace ruse::bytecode {
 
-std::vector<const vm::AgentInfo*> find_homes(const ir::Module& module, const ir::Components& calls) {
+std::vector<const vm::AgentInfo*> find_homes(const ir::Module& module, const ir::Graph& graph,
+                                             const ir::Components& calls) {
   std::vector<const vm::AgentInfo*> homes(module.functions.size());
   std::vector<bool> reached(module.functions.size());
   const auto reach = [&](uint32_t function, const vm::AgentInfo* home) {
@@ -25,6 +26,10 @@ std::vector<const vm::AgentInfo*> find_homes(const ir::Module& module, const ir:
 
   for (auto caller = calls.order.rbegin(); caller != calls.order.rend(); ++caller) {
     if (calls.in_cycle[*caller]) reach(*caller, nullptr);
+    if (homes[*caller] == nullptr) {
+      for (const uint32_t callee : graph.successors(*caller)) reach(callee, nullptr);
+      continue;
+    }
     for (const ir::Block& block : module.functions[*caller].blocks) {
       for (const ir::Instruction& call : block.instructions) {
         if (ir::is_call(call.op)) reach(call.index, call.at.offset == 0 ? homes[*caller] : nullptr);

@@ -93,13 +93,12 @@ enum class Operation : uint8_t {
 #undef RUSE_ENUMERATOR
 };
 
-constexpr Flow flow_of(Operation operation) {
-  constexpr Flow flows[] = {
+inline constexpr Flow operation_flows[] = {
 #define RUSE_FLOW(name, flow) Flow::flow,
-      RUSE_OPERATIONS(RUSE_FLOW)
+    RUSE_OPERATIONS(RUSE_FLOW)
 #undef RUSE_FLOW
-  };
-  return flows[static_cast<uint32_t>(operation)];
-}
+};
+
+constexpr Flow flow_of(Operation operation) { return operation_flows[static_cast<uint32_t>(operation)]; }
 
 }  // namespace ruse::vm

@@ -106,12 +106,14 @@ void Builder::leave(Operand value) { end_block({.kind = Ending::leave, .value = 
 void Builder::fault(vm::Fault fault) { end_block({.kind = Ending::fault, .fault = fault}); }
 
 void Builder::jump_if(Operand condition, BlockId target) {
+  if (condition == ir::i32(0)) return;
   const BlockId next = new_block();
   branch(condition, target, next);
   enter(next);
 }
 
 void Builder::jump_unless(Operand condition, BlockId target) {
+  if (condition == ir::i32(1)) return;
   const BlockId next = new_block();
   branch(condition, next, target);
   enter(next);
@@ -123,7 +125,10 @@ void Builder::fault_unless(Operand condition, vm::Fault fault) {
 
 ir::Instruction& Builder::emit(Op op) {
   const BlockId block = current_block();
-  ir::Instruction& instruction = function.blocks[block].instructions.emplace_back();
+  std::vector<ir::Instruction>& instructions = function.blocks[block].instructions;
+  // Hardly any block has just one.
+  if (instructions.empty()) instructions.reserve(2);
+  ir::Instruction& instruction = instructions.emplace_back();
   instruction.op = op;
   instruction.position = position;
   return instruction;

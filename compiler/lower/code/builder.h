@@ -66,6 +66,10 @@ class Builder {
   void fault_unless(Operand condition, vm::Fault fault);
   template <class Then>
   void when(Operand condition, Then then) {
+    if (condition.is_constant()) {
+      if (condition.bits != 0) then();
+      return;
+    }
     const BlockId after = new_block();
     jump_unless(condition, after);
     then();
@@ -95,7 +99,10 @@ class Builder {
   ir::Instruction& emit(Op op);
   Operand give(ir::Instruction& instruction, ir::Type type);
   Operand compute(Op op, Operand a = {}, Operand b = {}, Operand c = {});
-  Operand is(Operand value, int64_t number) { return compute(Op::equal, value, {value.type, ir::no_register, number}); }
+  Operand is(Operand value, int64_t number) {
+    if (value.is_constant() && value.type == ir::Type::i32) return ir::i32(value.bits == number ? 1 : 0);
+    return compute(Op::equal, value, {value.type, ir::no_register, number});
+  }
   Operand is_not(Operand value, int64_t number) {
     return compute(Op::not_equal, value, {value.type, ir::no_register, number});
   }

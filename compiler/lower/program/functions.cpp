@@ -86,6 +86,7 @@ void lower_test(Unit& unit, const model::Test& test) {
 }
 
 void limit_call_depth(Unit& unit) {
+  if (unit.callees.empty()) return;
   const std::vector<bool> counts = find_counting(unit);
   if (std::find(counts.begin(), counts.end(), true) == counts.end()) return;
   for (size_t index = 0; index < counts.size(); ++index) {
