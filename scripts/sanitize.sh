@@ -9,5 +9,6 @@ source "$(dirname "$0")/common.sh"
 configure "$build_dir-sanitize" -DRUSE_TESTS=ON -DRUSE_SANITIZE=address,undefined -DCMAKE_BUILD_TYPE=Debug \
   -DCMAKE_C_FLAGS_DEBUG="-O0 -g1" -DCMAKE_CXX_FLAGS_DEBUG="-O0 -g1 -D_GLIBCXX_ASSERTIONS"
 # The sanitizers' usual status of 1 would pass for that of an error in a script.
-export ASAN_OPTIONS=exitcode=70 UBSAN_OPTIONS=print_stacktrace=1:exitcode=70
+# The leak check of g++ 12 crashes on the thread-local storage of a library that is loaded late, as LLVM is.
+export ASAN_OPTIONS=exitcode=70:intercept_tls_get_addr=0 UBSAN_OPTIONS=print_stacktrace=1:exitcode=70
 build_and_test "$build_dir-sanitize" --label-exclude heavy "$@"

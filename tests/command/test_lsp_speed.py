@@ -37,6 +37,14 @@ class Speed(ServerTest):
             return 0
         return int(Path(f"/proc/{self.client.process.pid}/schedstat").read_text().split()[0]) / 1e6
 
+    def work_for(self, name: str, request: Callable[[], Any], before: Callable[[], Any]) -> float:
+        start = self.server_time()
+        before()
+        self.assertTrue(request(), name)
+        if IS_MEASURING:
+            time.sleep(0.1)  # until it has freed the old analysis, and published the diagnostics
+        return self.server_time() - start
+
     def test_answers_after_a_keystroke(self) -> None:
         self.start()
         text = self.open(large_source())
@@ -56,16 +64,14 @@ class Speed(ServerTest):
             "formatting": lambda: self.at_cursor("formatting", options={}),
         }
         for name, request in requests.items():
-            times = []
+            with_keystroke, alone = [], []
             for _ in range(15 if IS_MEASURING else 1):
-                start = self.server_time()
-                self.change(end, end, " ")
-                self.assertTrue(request(), name)
-                if IS_MEASURING:
-                    time.sleep(0.1)  # until it has freed the old analysis, and published the diagnostics
-                times.append(self.server_time() - start)
+                with_keystroke.append(self.work_for(name, request, lambda: self.change(end, end, " ")))
+                if name != "diagnostics":
+                    alone.append(self.work_for(name, request, lambda: None))
             if IS_MEASURING:
-                print(f"{name:12} median {statistics.median(times):5.1f} ms, least {min(times):5.1f} ms")
+                medians = [statistics.median(times or [0]) for times in (with_keystroke, alone)]
+                print(f"{name:12} {medians[0]:5.1f} ms with a keystroke, {medians[1]:5.1f} ms alone")
 
 
 if IS_MEASURING:
