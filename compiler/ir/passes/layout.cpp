@@ -10,21 +10,6 @@ namespace {
 
 using Kind = Terminator::Kind;
 
-void skip_empty_blocks(Function& function) {
-  const auto is_empty = [&](BlockId id) {
-    return function.blocks[id].instructions.empty() && function.blocks[id].end.kind == Kind::jump;
-  };
-  for (auto block = function.blocks.rbegin(); block != function.blocks.rend(); ++block) {
-    Terminator& end = block->end;
-    for (BlockId& target : end.targets) {
-      while (is_empty(target)) target = function.blocks[target].end.targets[0];
-    }
-    if (end.kind == Kind::branch && end.targets[0] == end.targets[1]) {
-      end = {.kind = Kind::jump, .position = end.position, .targets = {end.targets[0]}};
-    }
-  }
-}
-
 // Each block comes after all that lead forward to it. Where there is a choice, the innermost loop goes on, and faults
 // come last.
 std::vector<BlockId> choose_order(const Function& function, const Flow& flow) {
@@ -131,6 +116,21 @@ void reorder(Function& function, const std::vector<BlockId>& order) {
 }
 
 }  // namespace
+
+void skip_empty_blocks(Function& function) {
+  const auto is_empty = [&](BlockId id) {
+    return function.blocks[id].instructions.empty() && function.blocks[id].end.kind == Kind::jump;
+  };
+  for (auto block = function.blocks.rbegin(); block != function.blocks.rend(); ++block) {
+    Terminator& end = block->end;
+    for (BlockId& target : end.targets) {
+      while (is_empty(target)) target = function.blocks[target].end.targets[0];
+    }
+    if (end.kind == Kind::branch && end.targets[0] == end.targets[1]) {
+      end = {.kind = Kind::jump, .position = end.position, .targets = {end.targets[0]}};
+    }
+  }
+}
 
 void lay_out(Function& function) {
   if (function.blocks.size() == 1) return;

@@ -23,6 +23,9 @@ void remove_dead_code(Function& function);
 // Removes stores that nothing, not even the unwinding after a fault, can see. Says whether there were any.
 bool remove_dead_stores(Function& function, const vm::Tables<Vector>& tables);
 
+// Makes what leads to a block that only jumps lead to its target.
+void skip_empty_blocks(Function& function);
+
 // Orders the blocks, and copies small ones, so that few jumps are taken. Drops those that cannot be reached.
 void lay_out(Function& function);
 

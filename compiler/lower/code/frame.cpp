@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "compiler/ir/passes/passes.h"
+
 namespace ruse::lower {
 
 Code& Frame::add_function(std::string name, Span span, Node* owner, uint32_t index) {
@@ -99,6 +101,7 @@ void Frame::hand_over(uint32_t size) {
   place_scratch();
   for (Code& code : functions_) {
     resolve(code);
+    ir::skip_empty_blocks(code.function);
     code.function.frame_size = size;
     unit.module.functions[code.index] = std::move(code.function);
   }
