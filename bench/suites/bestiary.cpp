@@ -59,7 +59,8 @@ std::string numbered_copy(std::string_view script, int number) {
 }  // namespace
 
 std::string bestiary(int type_count, Lines lines) {
-  const std::string scripts[] = {own_lines(workload_text("boss.ruse"), lines), own_lines(workload_text("machine.ruse"), lines),
+  const std::string scripts[] = {own_lines(workload_text("boss.ruse"), lines),
+                                 own_lines(workload_text("machine.ruse"), lines),
                                  own_lines(workload_text("planner.ruse"), lines)};
   std::string text(common_declarations);
   for (int type = 0; type < type_count; ++type) text += numbered_copy(scripts[type % 3], type);

@@ -50,4 +50,6 @@ foreach(script IN LISTS scripts)
   string(REGEX REPLACE ".*/test_(.*)\\.py" "\\1" topic ${script})
   ruse_add_command_test(command.${topic} ${Python3_EXECUTABLE} -B -m unittest discover -s tests/command -p test_${topic}.py)
 endforeach()
-set_tests_properties(command.limits PROPERTIES LABELS heavy)
+# These start `ruse` so often that the sanitizers' build would take minutes over them.
+set_tests_properties(command.limits command.relink command.arena command.placement command.usage command.lsp_speed
+                     PROPERTIES LABELS heavy)
