@@ -27,6 +27,7 @@ check_python() {
 # Each Node package has a `check` script for its types, format, lint and generated files.
 check_node() {
   local manifest
+  command -v npm >/dev/null || scripts/install.sh npm
   git ls-files '*/package.json' | while read -r manifest; do
     (cd "$(dirname "$manifest")" && npm ci --no-audit --no-fund --loglevel=error && npm run check) </dev/null
   done
