@@ -60,12 +60,7 @@ void Routine::write(const model::While& loop, Span span) {
 void Routine::write(const model::ForRange& loop, Span span) {
   const Value counter = code.declare(loop.variable);
   evaluate_into(code, *loop.from, counter);
-  Value end = evaluate(code, *loop.to);
-  if (!end.is_constant()) {
-    const Value kept = code.local(*end.layout);
-    code.put(kept, end);
-    end = kept;
-  }
+  const Value end = code.keep(evaluate(code, *loop.to));
   const BlockId head = code.new_block();
   const BlockId after = code.new_block();
   code.continue_at(head);
@@ -106,8 +101,7 @@ void Routine::write(const model::ForEach& loop, Span span) {
       remove_at(code, copy, last);
     });
   } else {
-    const bool is_fixed = container.is_constant() && container.at.index == ir::no_register;
-    const bool is_copied = !is_fixed && (time_passes || count_writes(code, container) != writes);
+    const bool is_copied = !container.is_constant() && (time_passes || count_writes(code, container) != writes);
     if (is_copied) code.fill(copying, [&] { code.put(copy, container); });
     code.fill(fetching, [&] {
       const Value& source = is_copied ? copy : container;

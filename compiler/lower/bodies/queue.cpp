@@ -71,7 +71,7 @@ BlockId Body::write_pushed(const Pushed& pushed, uint32_t before, uint32_t capac
     const Operand place = code.load(Width::u8, address_of(queue.count));
     if (before == queue_limit) code.fault_unless(code.is_not(place, queue_limit), vm::Fault::queue_full);
     for (Value& value : kept) {
-      if (value.is_constant() && value.at.index == ir::no_register) continue;
+      if (value.is_constant()) continue;
       const Value room =
           frame_.add_field(node_, "#queued", *value.layout, vm::FieldRole::local, repeats ? capacity : 1);
       code.put(kept_at(room, place), std::exchange(value, room));

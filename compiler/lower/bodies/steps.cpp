@@ -104,7 +104,7 @@ std::vector<Value> Body::kept_arguments(const model::Step& step) {
   code.when(restarts_.again ? code.is(code.load(Width::u8, *restarts_.again), 0) : ir::i32(1), [&] {
     arguments = evaluate_arguments(code, step.arguments);
     for (Value& argument : arguments) {
-      if (argument.is_constant() && argument.at.index == ir::no_register) continue;
+      if (argument.is_constant()) continue;
       const Value kept = frame_.add_field(*restarts_.keeper, "#argument", *argument.layout, vm::FieldRole::local);
       code.put(kept, std::exchange(argument, kept));
     }

@@ -75,12 +75,7 @@ void Body::write_waiting(const model::WaitOn& wait, Span span) {
 void Body::write_waiting(const model::Every& loop, Span span) {
   const Layout& time = code.unit.layouts.time();
   const uint32_t state = add_wait('e', "every " + code.unit.catalogue.excerpt(loop.period->span));
-  Value period{&time, evaluate_period(code, *loop.period)};
-  if (!period.is_constant()) {
-    const Value kept = code.local(time);
-    code.put(kept, period);
-    period = kept;
-  }
+  const Value period = code.keep({&time, evaluate_period(code, *loop.period)});
   const Value beat = code.local(time, "#beat");
   frame_.slot(beat.at.base).role = vm::FieldRole::instant;
   code.store(Width::i64, beat.at, code.now());

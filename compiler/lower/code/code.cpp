@@ -61,9 +61,10 @@ Operand Code::leaf(const Value& value, size_t number) {
   return load(leaf.width, offset_by(value.at, leaf.offset));
 }
 
-Value Code::copy_of(const Value& value) {
-  if (value.layout->is_scalar) return loaded(value);
-  if (value.is_constant() && value.at.index == ir::no_register) return value;
+Value Code::copy_of(const Value& value) { return value.layout->is_scalar ? loaded(value) : keep(value); }
+
+Value Code::keep(const Value& value) {
+  if (value.is_constant()) return value;
   const Value copy = local(*value.layout);
   put(copy, value);
   return copy;

@@ -20,7 +20,7 @@ struct Value {
 
   [[nodiscard]] bool is_in_memory() const { return operand.type == ir::Type::none; }
   [[nodiscard]] bool is_constant() const {
-    return is_in_memory() ? at.space == ir::Space::constant : operand.is_constant();
+    return is_in_memory() ? at.space == ir::Space::constant && at.index == ir::no_register : operand.is_constant();
   }
   [[nodiscard]] Value part(const Layout& part, uint32_t offset) const { return {&part, {}, offset_by(at, offset)}; }
   [[nodiscard]] Value field(size_t index) const {
@@ -69,6 +69,8 @@ class Code : public Builder {
   Value loaded(const Value& value);
   Operand leaf(const Value& value, size_t number);
   Value copy_of(const Value& value);
+  // Unless it is constant, in a local: a register does not outlast a wait.
+  Value keep(const Value& value);
   // Moving a large value burns fuel, and so can fault; `put_unmetered` cannot.
   void put(const Value& place, const Value& value);
   void put_unmetered(const Value& place, const Value& value);
