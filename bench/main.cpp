@@ -10,7 +10,7 @@
 #include "bench/report/summary.h"
 #include "bench/suites/suites.h"
 #include "compiler/driver/files.h"
-#include "tools/terminal/failure.h"
+#include "tools/common/failure.h"
 
 namespace ruse::bench {
 namespace {

@@ -7,10 +7,5 @@ target_compile_definitions(ruse PRIVATE RUSE_VERSION="${PROJECT_VERSION}")
 # CLI11 takes most of a minute to optimise, and runs for microseconds.
 set_source_files_properties(parsing/command_line.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 
-target_link_libraries(ruse PRIVATE CLI11::CLI11 ruse_driver ruse_terminal ruse_session ruse_testing ruse_timeline)
-target_link_libraries(ruse PRIVATE ruse_format ruse_relink)
-target_link_libraries(ruse PRIVATE ruse_header)
-target_link_libraries(ruse PRIVATE ruse_repl)
-target_link_libraries(ruse PRIVATE ruse_replay)
-target_link_libraries(ruse PRIVATE ruse_lsp)
-target_link_libraries(ruse PRIVATE ruse_graph ruse_odds ruse_why ruse_view)
+target_link_libraries(ruse PRIVATE CLI11::CLI11 ruse_header ruse_batch ruse_format ruse_graph ruse_lsp ruse_odds
+                                   ruse_relink ruse_repl ruse_replay ruse_testing ruse_timeline ruse_view ruse_why)

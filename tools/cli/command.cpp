@@ -2,19 +2,19 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <limits>
+
+#include "tools/common/text.h"
 
 namespace ruse::tools {
 namespace {
 
 template <class T>
 void parse_whole_number(const std::string& text, T& value) {
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value);
-  if (error != std::errc() || end != last) {
+  const std::optional<T> number = parse_number<T>(text);
+  if (!number)
     throw UsageError(fmt::format("`{}` is not a whole number from 0 to {}", text, std::numeric_limits<T>::max()));
-  }
+  value = *number;
 }
 
 }  // namespace

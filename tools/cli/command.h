@@ -20,8 +20,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "tools/common/failure.h"
 #include "tools/terminal/console.h"
-#include "tools/terminal/failure.h"
 
 namespace ruse::tools {
 

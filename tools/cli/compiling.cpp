@@ -4,7 +4,8 @@
 
 #include "compiler/driver/files.h"
 #include "compiler/driver/program.h"
-#include "tools/terminal/messages.h"
+#include "tools/common/files.h"
+#include "tools/terminal/diagnostics.h"
 
 namespace ruse::tools {
 
@@ -28,27 +29,9 @@ std::vector<std::string> find_sources_or_fail(const std::vector<std::string>& pa
   return std::move(*sources);
 }
 
-std::string read_or_fail(const std::string& path) {
-  std::string error;
-  std::optional<std::string> bytes = driver::read_file(path, error);
-  if (!bytes) throw Failure(error);
-  return std::move(*bytes);
-}
-
-void write_or_fail(const std::string& path, std::string_view bytes) {
-  if (path == "-") {
-    Console::out.write(bytes);
-  } else if (std::string error; !driver::write_file(path, bytes, error)) {
-    throw Failure(error);
-  }
-}
-
-void protect_inputs(const std::string& output, const std::vector<std::string>& inputs) {
-  const std::string target = driver::canonical_path(output);
-  for (const std::string& input : inputs) {
-    if (driver::canonical_path(input) == target)
-      throw Failure(fmt::format("{} is an input; write to another file", output));
-  }
+void write_output(const std::string& path, std::string_view bytes) {
+  if (path == "-") return Console::out.write(bytes);
+  write_or_fail(path, bytes);
 }
 
 std::optional<std::vector<uint8_t>> read_if_bytecode(const std::string& path) {

@@ -17,11 +17,9 @@ void add_compiler_options(Options& options, driver::Options& compiler);
 // Shows the diagnostics, and gives only a compilation that succeeded.
 driver::Compilation compile_or_fail(const std::string& path, const driver::Options& options);
 std::vector<std::string> find_sources_or_fail(const std::vector<std::string>& paths);
-std::string read_or_fail(const std::string& path);
+
 // The path `-` is standard output.
-void write_or_fail(const std::string& path, std::string_view bytes);
-// Refuses an output that would take the place of one of the inputs.
-void protect_inputs(const std::string& output, const std::vector<std::string>& inputs);
+void write_output(const std::string& path, std::string_view bytes);
 
 // The bytes of a file of bytecode, or nothing if it is anything else.
 std::optional<std::vector<uint8_t>> read_if_bytecode(const std::string& path);

@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include "tools/cli/compiling.h"
-#include "tools/session/values.h"
-#include "tools/terminal/escape.h"
+#include "tools/common/escape.h"
+#include "tools/common/files.h"
+#include "tools/simulation/values.h"
 
 namespace ruse::tools {
 

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <utility>
 
-#include "tools/terminal/failure.h"
+#include "tools/common/failure.h"
 
 namespace ruse::tools {
 

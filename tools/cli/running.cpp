@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "tools/session/simulation.h"
-#include "tools/session/values.h"
-#include "tools/terminal/text.h"
+#include "tools/common/text.h"
+#include "tools/simulation/simulation.h"
+#include "tools/simulation/values.h"
 
 namespace ruse::tools {
 
@@ -15,11 +15,11 @@ void add_engine_option(Options& options, driver::Engine& engine) {
                }});
 }
 
-void add_rate_option(Options& options, std::optional<uint32_t>& rate) {
+void add_rate_option(Options& options, uint32_t& rate) {
   options.add(
       {"--rate N", fmt::format("Ticks a second; {} by default", default_rate), [&rate](const std::string& text) {
          parse_option(text, rate);
-         if (*rate == 0 || *rate > max_rate) throw UsageError(fmt::format("it must be from 1 to {}", max_rate));
+         if (rate == 0 || rate > max_rate) throw UsageError(fmt::format("it must be from 1 to {}", max_rate));
        }});
 }
 
@@ -36,11 +36,13 @@ void parse_option(const std::string& text, Setting& setting) {
   setting = {std::string(trimmed(text.substr(0, equals))), text.substr(equals + 1)};
 }
 
-driver::Program load_or_fail(const driver::Compilation& compilation, driver::Engine engine) {
-  std::string error;
-  driver::Program program = driver::load_program(compilation, engine, error);
-  if (!program) throw Failure(error);
-  return program;
+void parse_option(const std::string& text, Seeds& seeds) {
+  const size_t dots = text.find("..");
+  const auto first = parse_number<uint64_t>(std::string_view(text).substr(0, dots));
+  const auto last = dots == std::string::npos ? first : parse_number<uint64_t>(std::string_view(text).substr(dots + 2));
+  if (!first || !last) throw UsageError("`" + text + "` is not a range of seeds, such as 1..100");
+  if (*first > *last) throw UsageError(fmt::format("`{}` runs backwards: write {}..{}", text, *last, *first));
+  seeds = {*first, *last};
 }
 
 }  // namespace ruse::tools

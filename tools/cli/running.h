@@ -4,6 +4,7 @@
 #include <string>
 
 #include "compiler/driver/program.h"
+#include "tools/batch/batch.h"
 #include "tools/cli/command.h"
 
 namespace ruse::tools {
@@ -11,7 +12,7 @@ namespace ruse::tools {
 // `--engine vm|jit|aot`
 void add_engine_option(Options& options, driver::Engine& engine);
 // `--rate N`
-void add_rate_option(Options& options, std::optional<uint32_t>& rate);
+void add_rate_option(Options& options, uint32_t& rate);
 
 // "30s", as an option's value.
 struct Duration {
@@ -26,7 +27,7 @@ struct Setting {
 };
 void parse_option(const std::string& text, Setting& setting);
 
-// Throws a Failure.
-driver::Program load_or_fail(const driver::Compilation& compilation, driver::Engine engine);
+// "A..B", or one seed.
+void parse_option(const std::string& text, Seeds& seeds);
 
 }  // namespace ruse::tools

@@ -1,1 +1,1 @@
-ruse_add_module(ruse_graph ruse_session)
+ruse_add_module(ruse_graph ruse_common)

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "compiler/syntax/utf8.h"
-#include "tools/terminal/escape.h"
+#include "tools/common/escape.h"
 
 namespace ruse::tools {
 namespace {

@@ -1,7 +1,7 @@
 #include "tools/graph/graph.h"
 
+#include "tools/common/names.h"
 #include "tools/graph/drawing.h"
-#include "tools/session/names.h"
 
 namespace ruse::tools {
 

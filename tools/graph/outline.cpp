@@ -1,7 +1,7 @@
 #include "tools/graph/outline.h"
 
 #include "compiler/check/walk.h"
-#include "tools/terminal/text.h"
+#include "tools/common/text.h"
 
 namespace ruse::tools {
 namespace {

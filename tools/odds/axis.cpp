@@ -6,10 +6,10 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "tools/common/escape.h"
+#include "tools/common/failure.h"
 #include "tools/odds/situation.h"
-#include "tools/session/values.h"
-#include "tools/terminal/escape.h"
-#include "tools/terminal/failure.h"
+#include "tools/simulation/values.h"
 
 namespace ruse::tools {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/session/game.h"
+#include "tools/simulation/game.h"
 
 namespace ruse::tools {
 

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tools/common/escape.h"
+#include "tools/common/text.h"
 #include "tools/odds/report.h"
-#include "tools/terminal/escape.h"
-#include "tools/terminal/text.h"
-#include "tools/why/text.h"
+#include "tools/terminal/columns.h"
 
 namespace ruse::tools {
 namespace {
@@ -52,16 +52,11 @@ class Chart {
  private:
   static const char* colour_of(size_t step) { return colours[step % std::size(colours)]; }
 
-  static double chance_at(const Band::Point& point, size_t version, const std::string& step) {
-    const Odds::Option* option = point.reading[version].find(step);
-    return option != nullptr ? option->probability : 0;
-  }
-
   bool is_ever_drawn(const std::string& step) const {
     for (const Band& band : report_.bands) {
       for (const Band::Point& point : band.points) {
         for (size_t version = 0; version < point.reading.size(); ++version) {
-          if (chance_at(point, version, step) > 0) return true;
+          if (point.reading[version].chance_of(step) > 0) return true;
         }
       }
     }
@@ -109,7 +104,7 @@ class Chart {
       const std::vector<double> below = floor;
       std::string outline;
       for (size_t at = 0; at < columns.size(); ++at) {
-        floor[at] -= chance_at(*columns[at].second, version, steps_[step]) * panel_height;
+        floor[at] -= columns[at].second->reading[version].chance_of(steps_[step]) * panel_height;
         outline += fmt::format("{:.1f},{:.1f} ", columns[at].first, floor[at]);
       }
       if (floor == below) continue;
@@ -120,7 +115,7 @@ class Chart {
                           trimmed(outline), colour_of(step), xml_text(steps_[step]));
 
       const double room = columns.back().first - columns.front().first;
-      const std::string share = percent(chance_at(band.points.front(), version, steps_[step]));
+      const std::string share = percent(band.points.front().reading[version].chance_of(steps_[step]));
       const bool has_room = static_cast<double>(steps_[step].size() + share.size() + 2) * letter_width < room;
       if (!band.is_flat || below[0] - floor[0] < 15 || room < 40) continue;
       text(columns.front().first + room / 2, (below[0] + floor[0]) / 2 + 4,

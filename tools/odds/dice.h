@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "tools/session/simulation.h"
-#include "tools/session/values.h"
+#include "tools/simulation/simulation.h"
+#include "tools/simulation/values.h"
 
 namespace ruse::tools {
 

@@ -7,8 +7,8 @@
 #include <map>
 #include <tuple>
 
+#include "tools/common/text.h"
 #include "tools/odds/trial.h"
-#include "tools/terminal/text.h"
 
 namespace ruse::tools {
 namespace {
@@ -47,7 +47,7 @@ struct OptionTally {
   void add(const Trial::Result& result, double chance) {
     if (!result.choice) {
       odds.no_choice += chance;
-      odds.why_no_choice = result.sequel.ending;
+      odds.why_no_choice = result.sequence.ending;
       return;
     }
     if (odds.place.line == 0) {
@@ -74,16 +74,16 @@ struct OptionTally {
   std::vector<double> squares;
 };
 
-struct SequelTally {
+struct SequenceTally {
   void add(const Trial::Result& result, double chance) {
     if (!result.choice) return;
     for (const Decision::Option& option : result.choice->options) {
       if (!option.is_taken) continue;
-      sequels[option.text].try_emplace(result.sequel.text(), result.sequel).first->second.probability += chance;
+      sequences[option.text].try_emplace(result.sequence.text(), result.sequence).first->second.probability += chance;
     }
   }
 
-  std::map<std::string, std::map<std::string, Sequel>> sequels;
+  std::map<std::string, std::map<std::string, Sequence>> sequences;
 };
 
 // `otherwise` may name a step that is an option too, and at any one time only one of the two has a chance.
@@ -107,7 +107,7 @@ void merge_namesakes(std::vector<Odds::Option>& options) {
 
 }  // namespace
 
-std::string Sequel::text() const {
+std::string Sequence::text() const {
   std::vector<std::string> parts;
   for (size_t first = 0, last = 0; first < actions.size(); first = last) {
     while (last < actions.size() && actions[last] == actions[first]) ++last;
@@ -123,6 +123,11 @@ const Odds::Option* Odds::find(const std::string& step) const {
   return found == options.end() ? nullptr : &*found;
 }
 
+double Odds::chance_of(const std::string& step) const {
+  const Option* option = find(step);
+  return option != nullptr ? option->probability : 0;
+}
+
 Odds measure(const Question& question) {
   Trial trial(question);
   auto [tally, method] = explore<OptionTally>(trial, question, false);
@@ -135,14 +140,14 @@ Odds measure(const Question& question) {
   merge_namesakes(odds.options);
   if (!question.follows || odds.options.empty()) return odds;
 
-  auto [followed, following] = explore<SequelTally>(trial, question, true);
+  auto [followed, following] = explore<SequenceTally>(trial, question, true);
   odds.following = following;
   for (Odds::Option& option : odds.options) {
-    for (auto& [text, sequel] : followed.sequels[option.step]) {
-      sequel.error = error_of(sequel.probability, sequel.probability, following.samples);
-      option.sequels.push_back(std::move(sequel));
+    for (auto& [text, sequence] : followed.sequences[option.step]) {
+      sequence.error = error_of(sequence.probability, sequence.probability, following.samples);
+      option.sequences.push_back(std::move(sequence));
     }
-    std::sort(option.sequels.begin(), option.sequels.end(), [](const Sequel& a, const Sequel& b) {
+    std::sort(option.sequences.begin(), option.sequences.end(), [](const Sequence& a, const Sequence& b) {
       return std::tie(b.probability, a.actions, a.ending) < std::tie(a.probability, b.actions, b.ending);
     });
   }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/session/simulation.h"
+#include "tools/simulation/simulation.h"
 #include "tools/why/decision.h"
 
 namespace ruse::tools {
@@ -19,7 +19,7 @@ struct Method {
 };
 
 // What the game is asked to do after an option is drawn.
-struct Sequel {
+struct Sequence {
   std::vector<std::string> actions;
   std::string ending;  // empty if all went well
   double probability = 0;
@@ -36,7 +36,7 @@ struct Odds {
     double probability = 0;
     double error = 0;
     std::string remark;
-    std::vector<Sequel> sequels;
+    std::vector<Sequence> sequences;
   };
 
   std::vector<Option> options;
@@ -50,6 +50,8 @@ struct Odds {
   std::optional<Method> following;
 
   const Option* find(const std::string& step) const;
+  // 0 for a step that is no option.
+  double chance_of(const std::string& step) const;
 };
 
 inline constexpr uint32_t default_samples = 10'000;

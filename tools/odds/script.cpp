@@ -2,11 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "tools/common/escape.h"
+#include "tools/common/failure.h"
+#include "tools/common/names.h"
+#include "tools/common/programs.h"
+#include "tools/common/text.h"
 #include "tools/odds/bare_game.h"
-#include "tools/session/names.h"
-#include "tools/terminal/escape.h"
-#include "tools/terminal/failure.h"
-#include "tools/terminal/text.h"
 
 namespace ruse::tools {
 namespace {
@@ -37,7 +38,7 @@ OddsScript::OddsScript(const driver::Compilation& checked, driver::Options optio
   if (find_agent(*checked.program, subject) != nullptr) {
     agent_ = subject;
   } else {
-    behaviour_ = trimmed(std::string_view(subject).substr(0, subject.find('(')));
+    behaviour_ = trimmed(without_arguments(subject));
     text += probe_declaration(subject);
   }
   options.overlay = [&](const std::string& wanted) { return wanted == path ? std::optional(text) : std::nullopt; };
@@ -50,15 +51,13 @@ OddsScript::OddsScript(const driver::Compilation& checked, driver::Options optio
     throw Failure(fmt::format("cannot run `{}`: {}\n  help: write the step as a script would, as in 'Duel(self, 2)'",
                               printable(subject), compilation.diagnostics.all().front().message));
   }
-  std::string error;
-  program_ = driver::load_program(compilation, driver::Engine::vm, error);
-  if (!program_) throw Failure(error);
+  program_ = load_or_fail(compilation);
 }
 
 ruse_entity OddsScript::spawn(Simulation& simulation) const {
   const ruse_agent_type type =
       agent_ ? ruse_agent_type_find(program(), agent_->c_str()) : first_to_run(simulation, behaviour_);
-  const ruse_entity model = type != RUSE_NOT_FOUND ? spawn_agent(simulation, type, 0) : RUSE_NO_ENTITY;
+  const ruse_entity model = type != RUSE_NOT_FOUND ? simulation.spawn(type, 0) : RUSE_NO_ENTITY;
   return behaviour_.empty() ? model : spawn_probe_like(simulation, model);
 }
 

@@ -4,9 +4,10 @@
 
 #include <algorithm>
 
+#include "tools/common/failure.h"
+#include "tools/common/text.h"
 #include "tools/odds/bare_game.h"
-#include "tools/session/values.h"
-#include "tools/terminal/failure.h"
+#include "tools/simulation/values.h"
 
 namespace ruse::tools {
 namespace {
@@ -19,8 +20,7 @@ std::string without_spaces(std::string text) {
 }
 
 bool is_named(const Tables& tables, const vm::NodeInfo& node, std::string_view behaviour) {
-  const std::string_view name = text_of(tables, node.name);
-  return vm::is_behaviour(node.kind) && name.substr(0, name.find('(')) == behaviour;
+  return vm::is_behaviour(node.kind) && without_arguments(text_of(tables, node.name)) == behaviour;
 }
 
 // For each agent type. A node's children are earlier rows, so one pass finds all that lead to the behaviour.
@@ -46,7 +46,7 @@ std::vector<bool> are_able_to_run(const Tables& tables, std::string_view behavio
 Effect apply_since(Simulation& simulation, ruse_entity agent, const std::string& step, const std::string& value) {
   const std::optional<ruse_time> ago = parse_time(value);
   if (!ago || *ago < 0) throw Failure(fmt::format("`{}` is not a time, such as 4s, since `{}` started", value, step));
-  const std::string behaviour = step.substr(0, step.find('('));
+  const std::string behaviour = without_arguments(step);
   const Tables& tables = simulation.tables();
   const auto is_behaviour = [&](const vm::NodeInfo& node) { return is_named(tables, node, behaviour); };
   Effect effect =
@@ -69,19 +69,13 @@ std::string probe_declaration(std::string_view step) {
   return fmt::format("\nagent {} {{ run {} }}\n", probe_name, step);
 }
 
-ruse_entity spawn_agent(Simulation& simulation, ruse_agent_type type, int32_t team) {
-  ruse_entity agent = RUSE_NO_ENTITY;
-  simulation.require(ruse_agent_spawn(simulation.world(), type, team, &agent));
-  return agent;
-}
-
 ruse_entity spawn_probe_like(Simulation& simulation, ruse_entity model) {
   ruse_world* world = simulation.world();
   for (const ruse_entity other : simulation.agents())
     simulation.require(ruse_agent_set_period(world, other, RUSE_PAUSED));
   ruse_agent_info about{.team = 0};
   ruse_agent_describe(world, model, &about);
-  const ruse_entity probe = spawn_agent(simulation, ruse_agent_type_find(simulation.program(), probe_name), about.team);
+  const ruse_entity probe = simulation.spawn(ruse_agent_type_find(simulation.program(), probe_name), about.team);
   ruse_key_info info;
   for (ruse_key key = 0; ruse_key_describe(simulation.program(), key, &info); ++key) {
     std::vector<uint8_t> value(simulation.tables().types[info.type].size);
@@ -118,12 +112,7 @@ Effect apply(Simulation& simulation, ruse_entity agent, const Fact& fact) {
   const ruse_program* program = simulation.program();
   const ruse_type type = type_of(program, fact.name);
   if (type == RUSE_NOT_FOUND) return Effect::unknown;
-  std::vector<uint8_t> value;
-  try {
-    value = parse_value(simulation.world(), type, fact.value);
-  } catch (const Failure& failure) {
-    throw Failure(fmt::format("cannot set `{}`: {}", fact.name, failure.what()));
-  }
+  std::vector<uint8_t> value = parse_value_for(fact.name, simulation.world(), type, fact.value);
   const ruse_key key = ruse_key_find(program, fact.name.c_str());
   if (key == RUSE_NOT_FOUND) {
     static_cast<BareGame&>(simulation.game()).answer(fact.name, std::move(value));

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/session/simulation.h"
+#include "tools/simulation/simulation.h"
 
 namespace ruse::tools {
 
@@ -13,7 +13,6 @@ namespace ruse::tools {
 inline constexpr const char* probe_name = "OddsProbe_";
 std::string probe_declaration(std::string_view step);
 
-ruse_entity spawn_agent(Simulation& simulation, ruse_agent_type type, int32_t team);
 // Spawns the probe with another agent's keys, cooldowns and team, and pauses every other agent.
 ruse_entity spawn_probe_like(Simulation& simulation, ruse_entity model);
 bool can_run(const Simulation& simulation, ruse_agent_type type, std::string_view behaviour);

@@ -104,8 +104,7 @@ class Sweeper {
     for (size_t version = 0; version < a.size(); ++version) {
       for (const auto& [one, other] : {std::pair{&a[version], &b[version]}, {&b[version], &a[version]}}) {
         for (const Odds::Option& option : one->options) {
-          const Odds::Option* same = other->find(option.step);
-          most = std::max(most, std::abs(option.probability - (same != nullptr ? same->probability : 0)));
+          most = std::max(most, std::abs(option.probability - other->chance_of(option.step)));
         }
       }
     }

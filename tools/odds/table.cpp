@@ -4,23 +4,19 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tools/common/escape.h"
+#include "tools/common/text.h"
 #include "tools/odds/report.h"
-#include "tools/session/values.h"
-#include "tools/terminal/escape.h"
-#include "tools/terminal/text.h"
-#include "tools/why/text.h"
+#include "tools/simulation/values.h"
+#include "tools/terminal/columns.h"
+#include "tools/why/writer.h"
 
 namespace ruse::tools {
 namespace {
 
 constexpr int bar_width = 30;
-constexpr size_t most_sequels = 8;
+constexpr size_t most_sequences = 8;
 constexpr double least_change = 0.0005;
-
-double chance_of(const Odds& odds, const std::string& step) {
-  const Odds::Option* option = odds.find(step);
-  return option != nullptr ? option->probability : 0;
-}
 
 class Table {
  public:
@@ -60,9 +56,9 @@ class Table {
                '\n';
     }
     for (const std::string& step : steps_) {
-      const double before = old != nullptr ? chance_of(*old, step) : 0;
+      const double before = old != nullptr ? old->chance_of(step) : 0;
       const Odds::Option* option = odds.find(step);
-      if (report_.axis && chance_of(odds, step) == 0 && before == 0) continue;
+      if (report_.axis && odds.chance_of(step) == 0 && before == 0) continue;
       write_option(option != nullptr ? *option : Odds::Option{.step = step, .remark = "gone"}, old);
     }
     if (odds.no_choice > 0) {
@@ -76,7 +72,7 @@ class Table {
   }
 
   void write_option(const Odds::Option& option, const Odds* old) {
-    const double before = old != nullptr ? chance_of(*old, option.step) : 0;
+    const double before = old != nullptr ? old->chance_of(option.step) : 0;
     const std::string row =
         fmt::format("  {} {:>7.5g} {}{:>6}", padded(option.step, width_), option.weight,
                     old != nullptr ? fmt::format("{:>6} → ", percent(before)) : "", percent(option.probability));
@@ -86,23 +82,24 @@ class Table {
     if (!option.remark.empty()) text_ += "  " + paint_(Style::faint, printable(option.remark));
     text_.erase(text_.find_last_not_of(' ') + 1);
     text_ += '\n';
-    write_sequels(option, old != nullptr ? old->find(option.step) : nullptr, old != nullptr);
+    write_sequences(option, old != nullptr ? old->find(option.step) : nullptr, old != nullptr);
   }
 
-  void write_sequels(const Odds::Option& option, const Odds::Option* old, bool compares) {
+  void write_sequences(const Odds::Option& option, const Odds::Option* old, bool compares) {
     struct Row {
       std::string text;
       double now = 0, error = 0, before = 0;
     };
     std::vector<Row> rows;
-    for (const Sequel& sequel : option.sequels) rows.push_back({sequel.text(), sequel.probability, sequel.error});
-    for (const Sequel& sequel : old != nullptr ? old->sequels : std::vector<Sequel>()) {
+    for (const Sequence& sequence : option.sequences)
+      rows.push_back({sequence.text(), sequence.probability, sequence.error});
+    for (const Sequence& sequence : old != nullptr ? old->sequences : std::vector<Sequence>()) {
       const auto same =
-          std::find_if(rows.begin(), rows.end(), [&](const Row& row) { return row.text == sequel.text(); });
-      (same != rows.end() ? *same : rows.emplace_back(Row{sequel.text()})).before = sequel.probability;
+          std::find_if(rows.begin(), rows.end(), [&](const Row& row) { return row.text == sequence.text(); });
+      (same != rows.end() ? *same : rows.emplace_back(Row{sequence.text()})).before = sequence.probability;
     }
     if (rows.size() == 1 && rows.front().text == option.step) return;
-    while (rows.size() > most_sequels + 1) {
+    while (rows.size() > most_sequences + 1) {
       const Row last = std::move(rows.back());
       rows.pop_back();
       rows.back() = {"other sequences", rows.back().now + last.now, 0, rows.back().before + last.before};
@@ -132,11 +129,11 @@ class Table {
         double error = 0;
         for (const Band::Point* point : points) {
           constexpr const char* heights[] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-          const double chance = chance_of(point->reading[version], step);
+          const double chance = point->reading[version].chance_of(step);
           row += fmt::format(" {:>8}", percent(chance));
           if (const Odds::Option* option = point->reading[version].find(step)) error = std::max(error, option->error);
           blocks += heights[static_cast<size_t>(std::ceil(std::min(chance, 1.0) * 8))];
-          for (const Odds& odds : point->reading) has_chance = has_chance || chance_of(odds, step) > 0;
+          for (const Odds& odds : point->reading) has_chance = has_chance || odds.chance_of(step) > 0;
         }
         row += error_text(error);
         if (has_chance)

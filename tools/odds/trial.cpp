@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "tools/common/failure.h"
 #include "tools/odds/bare_game.h"
-#include "tools/terminal/failure.h"
 #include "vm/core/random.h"
 
 namespace ruse::tools {
@@ -41,7 +41,7 @@ Trial::Result Trial::run(bool follows, LoadedDice* dice, uint64_t seed) {
     if (!now_.fault.empty()) throw Failure(now_.fault);
     if (chronicle_.stacks().of(agent_).empty()) now_.is_over = true;
   }
-  if (!now_.is_over) now_.result.sequel.ending = "still running after " + format_time(question_.horizon);
+  if (!now_.is_over) now_.result.sequence.ending = "still running after " + format_time(question_.horizon);
   return std::move(now_.result);
 }
 
@@ -83,7 +83,7 @@ void Trial::note_choice() {
   }
   now_.result.choice = choice;
   now_.result.delay = choice->time - now_.began;
-  now_.result.sequel = {};
+  now_.result.sequence = {};
   now_.body = choice->frame;
   now_.is_over = !now_.follows;
 }
@@ -108,12 +108,12 @@ void Trial::note_start(const SharedFrame& frame) {
     named = named->parent.get();
   if (named->id == now_.body) named = frame.get();
   if (std::exchange(now_.last_named, named->id) == named->id) return;
-  Sequel& sequel = now_.result.sequel;
-  now_.is_over = sequel.actions.size() == most_actions;
+  Sequence& sequence = now_.result.sequence;
+  now_.is_over = sequence.actions.size() == most_actions;
   if (now_.is_over) {
-    sequel.ending = "and so on";
+    sequence.ending = "and so on";
   } else {
-    sequel.actions.push_back(named->label);
+    sequence.actions.push_back(named->label);
   }
 }
 
@@ -127,11 +127,11 @@ void Trial::note_end(const SharedFrame& frame) {
     return fmt::format("{} {}: {}", name, origin->outcome == RUSE_TIMEOUT ? "times out" : "fails", origin->ending);
   };
   if (!now_.result.choice) {
-    if (has_failed) now_.result.sequel.ending = failure();
-    if (!has_failed && !frame->parent) now_.result.sequel.ending = frame->label + " ended first";
+    if (has_failed) now_.result.sequence.ending = failure();
+    if (!has_failed && !frame->parent) now_.result.sequence.ending = frame->label + " ended first";
   } else if (frame->id == now_.body) {
     now_.is_over = true;
-    if (has_failed) now_.result.sequel.ending = failure();
+    if (has_failed) now_.result.sequence.ending = failure();
   }
 }
 

@@ -15,7 +15,7 @@ class Trial : private Observer {
   struct Result {
     SharedDecision choice;  // null if it reached none
     ruse_time delay = 0;
-    Sequel sequel;                   // or, in its `ending`, why it reached none
+    Sequence sequence;               // or, in its `ending`, why it reached none
     std::optional<Place> wild_draw;  // one that the dice could not steer
     Place first_draw;
   };

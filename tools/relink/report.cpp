@@ -4,7 +4,7 @@
 
 #include "compiler/syntax/decode.h"
 #include "compiler/syntax/utf8.h"
-#include "tools/relink/writing/literals.h"
+#include "tools/relink/literals.h"
 
 namespace ruse::relink {
 

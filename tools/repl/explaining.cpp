@@ -1,13 +1,13 @@
 // `:why` and `:odds`.
 #include <fmt/core.h>
 
+#include "tools/common/escape.h"
+#include "tools/common/failure.h"
+#include "tools/common/names.h"
+#include "tools/common/text.h"
 #include "tools/odds/report.h"
 #include "tools/odds/situation.h"
 #include "tools/repl/repl.h"
-#include "tools/session/names.h"
-#include "tools/terminal/escape.h"
-#include "tools/terminal/failure.h"
-#include "tools/terminal/text.h"
 
 namespace ruse::tools {
 namespace {
@@ -33,18 +33,6 @@ Locator Repl::locator_for(const Draft& draft) {
   };
 }
 
-std::string Repl::take_agent_name(std::string& argument) const {
-  std::string first = argument.substr(0, argument.find(' '));
-  bool is_agent = false;
-  for (const ruse_entity agent : simulation_->agents()) {
-    const auto variable = variables_.find(first);
-    is_agent = is_agent || (variable != variables_.end() && variable->second.value.entity() == agent);
-  }
-  if (!is_agent) return {};
-  argument = trimmed(std::string_view(argument).substr(first.size()));
-  return first;
-}
-
 void Repl::show_why(const std::string& argument) {
   std::string word = argument;
   const WhyWriter writer{files_, Console::out.painter()};
@@ -66,7 +54,7 @@ void Repl::show_odds(const std::string& argument) {
   const std::vector<ruse_entity> agents = needs_agent ? agents_named(variable) : std::vector{RUSE_NO_ENTITY};
   ruse_entity agent = agents.front();
   if (step.empty()) step = step_to_ask_of(history_.stacks(), agent);
-  const std::string behaviour = step.substr(0, step.find('('));
+  const std::string behaviour = without_arguments(step);
   require_behaviour(*draft_.compilation.program, behaviour);
   for (auto other = agents.rbegin(); other != agents.rend(); ++other) {
     ruse_agent_info about;

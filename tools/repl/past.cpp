@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "tools/session/values.h"
-#include "tools/terminal/failure.h"
+#include "tools/common/failure.h"
+#include "tools/simulation/values.h"
 
 namespace ruse::tools {
 namespace {

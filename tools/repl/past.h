@@ -6,7 +6,7 @@
 #include <deque>
 #include <string>
 
-#include "tools/session/simulation.h"
+#include "tools/simulation/simulation.h"
 
 namespace ruse::tools {
 

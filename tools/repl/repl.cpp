@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "tools/terminal/escape.h"
-#include "tools/terminal/failure.h"
+#include "tools/common/escape.h"
+#include "tools/common/failure.h"
+#include "tools/common/text.h"
 #include "tools/terminal/interruption.h"
-#include "tools/terminal/text.h"
 #include "tools/testing/runner.h"
 
 namespace ruse::tools {
 namespace {
 
-// The words that most lines start with or hold. The rest are no longer to type than to complete.
+// The keywords and built-in names that are long enough to be worth completing.
 constexpr std::string_view common_words[] = {
     "action",   "activate", "advance", "agent",   "assign", "blackboard", "choose",  "controller", "cooldown",
     "destroy",  "expect",   "extern",  "faulted", "import", "interrupt",  "machine", "normalize",  "otherwise",
@@ -96,10 +96,9 @@ void Repl::report_changes() {
 }
 
 void Repl::start_world(const driver::Program& program, const std::optional<Scene>& scene) {
-  const Settings settings{.seed = options_.seed.value_or(scene ? scene->seed.value_or(1) : 1),
-                          .rate = options_.rate.value_or(scene ? scene->rate.value_or(default_rate) : default_rate)};
-  simulation_ = std::make_unique<Simulation>(program, settings, std::vector<Observer*>{this, &changes_, &history_},
-                                             scene ? scene->make_game(settings.seed) : nullptr);
+  simulation_ =
+      std::make_unique<Simulation>(program, options_.settings, std::vector<Observer*>{this, &changes_, &history_},
+                                   scene ? scene->make_game() : nullptr);
   timeline_.restart(*simulation_);
   if (shows_timeline_) simulation_->add_observer(timeline_);
   past_.forget();
@@ -158,16 +157,6 @@ void Repl::tick(Simulation& simulation, uint64_t ticks) const {
 
 void Repl::on_print(Simulation& /*simulation*/, ruse_entity agent, std::string_view text) {
   if (!shows_timeline_ || agent == RUSE_NO_ENTITY) Console::out.line(text);
-}
-
-std::string Repl::describe(const StoredValue& value) const {
-  const ruse_entity entity = value.entity();
-  if (entity == RUSE_NO_ENTITY) return value.text();
-  if (!ruse_entity_alive(simulation_->world(), entity)) return value.text() + " (destroyed)";
-  ruse_agent_info info;
-  const bool has_name =
-      ruse_agent_describe(simulation_->world(), entity, &info) || !simulation_->game().name_of(entity).empty();
-  return has_name ? fmt::format("{} ({})", value.text(), printable(simulation_->name_of(entity))) : value.text();
 }
 
 std::vector<std::string> Repl::completions(std::string_view start) const {

@@ -10,7 +10,7 @@
 
 #include "tools/repl/code/workspace.h"
 #include "tools/repl/past.h"
-#include "tools/session/changes.h"
+#include "tools/simulation/changes.h"
 #include "tools/testing/tester.h"
 #include "tools/timeline/timeline.h"
 #include "tools/why/history.h"
@@ -20,8 +20,7 @@ namespace ruse::tools {
 struct ReplOptions {
   driver::Options compiler;
   driver::Engine engine = driver::Engine::vm;
-  std::optional<uint64_t> seed;
-  std::optional<uint32_t> rate;
+  Settings settings;
 };
 
 class Repl : private Tester {
@@ -50,7 +49,7 @@ class Repl : private Tester {
     std::string game;
   };
 
-  // Running code.
+  // repl.cpp: running code.
   bool run_code(const std::string& input);
   bool run_typed_test(uint32_t test);
   void adopt(Draft draft);
@@ -64,36 +63,41 @@ class Repl : private Tester {
   void advance(Simulation& simulation, uint64_t ticks) override;
   void on_print(Simulation& simulation, ruse_entity agent, std::string_view text) override;
 
-  // The directives.
+  // directives.cpp
   void run_directive(std::string_view input);
   void help(const std::string& argument);
-  void show_stacks(const std::string& variable);
-  void show_blackboards(const std::string& variable);
-  void show_variables(const std::string& argument);
   void show_source(const std::string& argument);
   void switch_timeline(const std::string& state);
   void load(const std::string& path);
   void reload(const std::string& argument);
   void open_arena(const std::string& path);
-  void save(const std::string& path);
-  void restore(const std::string& path);
-  void rewind(const std::string& time);
   void reset(const std::string& argument);
   void quit(const std::string& argument);
+
+  // inspecting.cpp
+  void show_stacks(const std::string& variable);
+  void show_blackboards(const std::string& variable);
+  void show_variables(const std::string& argument);
+  std::string heading_of(ruse_entity agent) const;
 
   // explaining.cpp
   void show_why(const std::string& argument);
   void show_odds(const std::string& argument);
-  std::string take_agent_name(std::string& argument) const;
   Locator locator_for(const Draft& draft);
 
+  // time_travel.cpp
+  void save(const std::string& path);
+  void restore(const std::string& path);
+  void rewind(const std::string& time);
   Saved current_state();
   void after_time_travel();
+
+  // naming.cpp
   void name_agents();
   void name_agent(ruse_entity agent);
   bool has_variable(ruse_entity entity) const;
   std::vector<ruse_entity> agents_named(const std::string& variable) const;
-  std::string heading_of(ruse_entity agent) const;
+  std::string take_agent_name(std::string& argument) const;
   std::string describe(const StoredValue& value) const;
 
   ReplOptions options_;

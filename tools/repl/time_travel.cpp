@@ -1,26 +1,15 @@
 // The directives that save, restore and rewind.
 #include <fmt/core.h>
 
-#include "compiler/driver/files.h"
+#include "tools/common/failure.h"
+#include "tools/common/files.h"
 #include "tools/repl/repl.h"
-#include "tools/terminal/failure.h"
 
 namespace ruse::tools {
 namespace {
 
 // The arena's own state lies beside a save, which stays one that any game can load.
 std::string arena_path_for(const std::string& save_path) { return save_path + ".arena"; }
-
-std::string read_save(const std::string& path) {
-  std::string error;
-  std::optional<std::string> bytes = driver::read_file(path, error);
-  if (!bytes) throw Failure(error);
-  return std::move(*bytes);
-}
-
-void write_save(const std::string& path, std::string_view bytes) {
-  if (std::string error; !driver::write_file(path, bytes, error)) throw Failure(error);
-}
 
 }  // namespace
 
@@ -33,15 +22,16 @@ void Repl::save(const std::string& path) {
   if (path.empty()) {
     saved_ = std::move(state);
   } else {
-    write_save(path, state.world);
-    if (scene_) write_save(arena_path_for(path), state.game);
+    write_or_fail(path, state.world);
+    if (scene_) write_or_fail(arena_path_for(path), state.game);
   }
   Console::out.line("saved at " + format_time(ruse_world_now(simulation_->world())));
 }
 
 void Repl::restore(const std::string& path) {
   if (path.empty() && !saved_) throw Failure("nothing has been saved here; use `:save` first, or name a file");
-  const Saved state = path.empty() ? *saved_ : Saved{read_save(path), scene_ ? read_save(arena_path_for(path)) : ""};
+  const Saved state =
+      path.empty() ? *saved_ : Saved{read_or_fail(path), scene_ ? read_or_fail(arena_path_for(path)) : ""};
   const Saved before = current_state();
   simulation_->load(state.world);
   try {

@@ -1,1 +1,1 @@
-ruse_add_module(ruse_replay ruse_session)
+ruse_add_module(ruse_replay ruse_simulation)

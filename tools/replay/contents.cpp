@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "tools/terminal/failure.h"
+#include "tools/common/failure.h"
 #include "vm/runtime/recording/format.h"
 
 namespace ruse::tools {

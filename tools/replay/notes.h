@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tools/replay/stage.h"
-#include "tools/session/news.h"
+#include "tools/simulation/news.h"
 
 namespace ruse::tools {
 

@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "tools/session/values.h"
-#include "tools/terminal/failure.h"
+#include "tools/common/failure.h"
+#include "tools/common/programs.h"
+#include "tools/simulation/values.h"
 #include "vm/runtime/tooling.h"
 
 namespace ruse::tools {
@@ -22,11 +23,6 @@ std::string layout_of(const ruse_program* program) {
   for (const vm::EventInfo& event : tables.events) add(event.name, tables.types[event.fields_type].size);
   for (const vm::ExternInfo& external : tables.externs) add(external.name, external.has_stand_in);
   return layout;
-}
-
-driver::Program require_program(driver::Program program, const std::string& error) {
-  if (!program) throw Failure(error);
-  return program;
 }
 
 }  // namespace
@@ -52,8 +48,7 @@ driver::Options options_to_read(const syntax::Sources& sources) {
 
 Rebuilt rebuild(const std::string& path, driver::Options options, driver::Engine engine,
                 std::span<const uint8_t> bytecode) {
-  std::string error;
-  const driver::Program recorded = require_program(driver::load_bytecode(bytecode, error), error);
+  const driver::Program recorded = load_or_fail(bytecode);
   options.warnings = false;
   options.lowering.tests = !vm::image_of(recorded.get()).tables.tests.empty();
   // A shipping build leaves the stand-ins out, and nothing says so but its layout.
@@ -65,10 +60,9 @@ Rebuilt rebuild(const std::string& path, driver::Options options, driver::Engine
       messages.pop_back();
       throw Failure(fmt::format("{} does not compile:\n{}", path, messages));
     }
-    driver::Program program = require_program(driver::load_bytecode(compilation.image, error), error);
+    driver::Program program = load_or_fail(compilation);
     if (layout_of(program.get()) != layout_of(recorded.get())) continue;
-    if (engine != driver::Engine::vm)
-      program = require_program(driver::load_program(compilation, engine, error), error);
+    if (engine != driver::Engine::vm) program = load_or_fail(compilation, engine);
     return {std::move(compilation.sources), std::move(program)};
   }
   throw Failure(fmt::format(

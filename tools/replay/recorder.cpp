@@ -1,7 +1,7 @@
 #include "tools/replay/recorder.h"
 
 #include "tools/replay/notes.h"
-#include "tools/session/arena_game.h"
+#include "tools/simulation/arena_game.h"
 
 namespace ruse::tools {
 namespace {

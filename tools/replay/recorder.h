@@ -7,7 +7,7 @@
 
 #include "compiler/syntax/source.h"
 #include "tools/replay/stage.h"
-#include "tools/session/simulation.h"
+#include "tools/simulation/simulation.h"
 
 namespace ruse::tools {
 

@@ -3,10 +3,10 @@
 #include <exception>
 #include <utility>
 
+#include "tools/common/failure.h"
 #include "tools/replay/contents.h"
 #include "tools/replay/notes.h"
 #include "tools/replay/rebuild.h"
-#include "tools/terminal/failure.h"
 
 namespace ruse::tools {
 

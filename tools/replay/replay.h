@@ -12,7 +12,7 @@
 
 #include "compiler/driver/program.h"
 #include "tools/replay/stage.h"
-#include "tools/session/simulation.h"
+#include "tools/simulation/simulation.h"
 
 namespace ruse::tools {
 

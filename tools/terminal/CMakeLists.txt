@@ -1,1 +1,1 @@
-ruse_add_module(ruse_terminal ruse_syntax fmt::fmt)
+ruse_add_module(ruse_terminal ruse_common)

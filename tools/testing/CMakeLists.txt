@@ -1,1 +1,1 @@
-ruse_add_module(ruse_testing ruse_session)
+ruse_add_module(ruse_testing ruse_simulation)

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "tools/terminal/escape.h"
+#include "tools/common/escape.h"
 
 namespace ruse::tools {
 namespace {

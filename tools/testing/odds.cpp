@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "tools/session/values.h"
+#include "tools/simulation/values.h"
 
 namespace ruse::tools {
 

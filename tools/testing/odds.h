@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "tools/session/choice.h"
+#include "tools/simulation/choice.h"
 
 namespace ruse::tools {
 

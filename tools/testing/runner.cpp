@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "tools/terminal/failure.h"
+#include "tools/common/failure.h"
 #include "tools/testing/tester.h"
 #include "vm/runtime/tooling.h"
 
@@ -14,17 +14,17 @@ namespace {
 // All that can be seen of a run.
 struct Transcript : Observer {
   std::function<void(std::string_view)> print;
-  bool keeps_hashes = false;
+  bool is_kept = false;  // only for a run that another is compared with
   std::vector<uint64_t> hashes;
   std::vector<std::string> lines;
 
   void on_print(Simulation& /*simulation*/, ruse_entity /*agent*/, std::string_view text) override {
     if (print) print(text);
-    if (keeps_hashes) lines.emplace_back(text);
+    if (is_kept) lines.emplace_back(text);
   }
 
   void after_tick(Simulation& simulation) override {
-    if (keeps_hashes) hashes.push_back(ruse_world_hash(simulation.world()));
+    if (is_kept) hashes.push_back(ruse_world_hash(simulation.world()));
   }
 
   void add(const std::vector<Problem>& problems) {
@@ -71,7 +71,7 @@ std::string first_difference(const std::vector<std::string>& wanted, const std::
 std::optional<Problem> shake(const TestRun& run, const Settings& settings, uint32_t test, const Transcript& unbroken) {
   Tester tester;
   Transcript transcript;
-  transcript.keeps_hashes = true;
+  transcript.is_kept = true;
   Shaker shaker(run, unbroken.hashes);
   Simulation simulation(run.program, settings, {&tester, &transcript, &shaker});
   transcript.add(tester.run(simulation, test));
@@ -96,7 +96,7 @@ std::optional<Problem> reload_often(const TestRun& run, const Settings& settings
   reloader.run = &run;
   Tester tester;
   Transcript transcript;
-  transcript.keeps_hashes = true;
+  transcript.is_kept = true;
   Simulation simulation(run.program, settings, {&tester, &transcript, &reloader});
   transcript.add(tester.run(simulation, test));
 
@@ -114,7 +114,7 @@ std::vector<Problem> run_test(const TestRun& run, uint32_t test) {
   Tester tester;
   Transcript transcript;
   transcript.print = run.print;
-  transcript.keeps_hashes = run.shake_with != nullptr;
+  transcript.is_kept = run.shake_with != nullptr;
   std::vector<Observer*> observers = run.observers;
   observers.insert(observers.end(), {&tester, &transcript});
 

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/session/problem.h"
-#include "tools/session/simulation.h"
+#include "tools/simulation/problem.h"
+#include "tools/simulation/simulation.h"
 
 namespace ruse::tools {
 

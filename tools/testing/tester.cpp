@@ -5,16 +5,16 @@
 #include <algorithm>
 #include <utility>
 
-#include "tools/terminal/failure.h"
+#include "tools/common/failure.h"
 #include "vm/runtime/tooling.h"
 
 namespace ruse::tools {
 namespace {
 
 ruse_entity spawn(Simulation& simulation, uint32_t type, int32_t team) {
+  if (type != vm::no_index) return simulation.spawn(type, team);
   ruse_entity entity = RUSE_NO_ENTITY;
-  simulation.require(type == vm::no_index ? ruse_entity_spawn(simulation.world(), &entity)
-                                          : ruse_agent_spawn(simulation.world(), type, team, &entity));
+  simulation.require(ruse_entity_spawn(simulation.world(), &entity));
   return entity;
 }
 

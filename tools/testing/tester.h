@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "tools/session/problem.h"
-#include "tools/session/simulation.h"
-#include "tools/session/values.h"
+#include "tools/simulation/problem.h"
+#include "tools/simulation/simulation.h"
+#include "tools/simulation/values.h"
 #include "tools/testing/odds.h"
 
 namespace ruse::tools {

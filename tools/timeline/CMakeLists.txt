@@ -1,1 +1,1 @@
-ruse_add_module(ruse_timeline ruse_session)
+ruse_add_module(ruse_timeline ruse_simulation)

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <vector>
 
-#include "tools/session/values.h"
-#include "tools/terminal/text.h"
+#include "tools/common/text.h"
+#include "tools/simulation/values.h"
 
 namespace ruse::tools {
 namespace {
@@ -16,13 +16,9 @@ float to_hundredths(float value) { return std::abs(value) < 1e6f ? std::round(va
 // Entities go by their names, and places are rounded to a centimetre.
 std::string argument_text(const Simulation& simulation, ruse_type type, const void* value) {
   const Tables& tables = simulation.tables();
-  const vm::TypeInfo& info = tables.types[type];
-  const bool is_optional = info.kind == vm::TypeKind::optional;
-  if ((is_optional ? tables.types[info.element] : info).kind == vm::TypeKind::entity) {
-    const auto entity = load_value<ruse_entity>(value);
-    return entity == RUSE_NO_ENTITY ? "none" : simulation.name_of(entity);
-  }
-  if (info.kind != vm::TypeKind::vec3) return format_literal(simulation.world(), type, value);
+  if (const std::optional<ruse_entity> entity = entity_in(tables, type, value))
+    return *entity == RUSE_NO_ENTITY ? "none" : simulation.name_of(*entity);
+  if (tables.types[type].kind != vm::TypeKind::vec3) return format_literal(simulation.world(), type, value);
   const auto [x, y, z] = load_value<ruse_vec3>(value);
   return fmt::format("vec3({}, {}, {})", to_hundredths(x), to_hundredths(y), to_hundredths(z));
 }
@@ -75,13 +71,9 @@ std::string label_as_written(const Simulation& simulation, const Observer::Trace
   return with_arguments(name_of_started(tables, start), arguments);
 }
 
-bool is_in_library(const Tables& tables, uint32_t node) {
-  return std::string_view(text_of(tables, tables.positions[tables.nodes[node].position].file)).starts_with("std/");
-}
-
 bool is_library_detail(const Tables& tables, uint32_t caller, uint32_t node) {
-  return is_in_library(tables, node) &&
-         tables.positions[caller].file == tables.positions[tables.nodes[node].position].file;
+  const uint32_t declared = tables.nodes[node].position;
+  return is_in_library(tables, declared) && tables.positions[caller].file == tables.positions[declared].file;
 }
 
 }  // namespace ruse::tools

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "tools/session/simulation.h"
-#include "tools/session/values.h"
+#include "tools/simulation/simulation.h"
+#include "tools/simulation/values.h"
 
 namespace ruse::tools {
 
@@ -15,7 +15,6 @@ std::string label_of_start(const Simulation& simulation, const Observer::Trace& 
 // As its caller wrote it, with values in place of what is not constant: "Attack(overhead)".
 std::string label_as_written(const Simulation& simulation, const Observer::Trace& start, const vm::TraceInfo& call);
 
-bool is_in_library(const Tables& tables, uint32_t node);
 // Whether an action of the standard library, at `caller`, hands its work to a node of its own module, as `Attack` does
 // to `Animate`. The timeline leaves such steps out.
 bool is_library_detail(const Tables& tables, uint32_t caller, uint32_t node);

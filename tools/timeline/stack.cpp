@@ -1,6 +1,6 @@
 #include "tools/timeline/stack.h"
 
-#include "tools/session/values.h"
+#include "tools/simulation/values.h"
 #include "tools/timeline/labels.h"
 
 namespace ruse::tools {

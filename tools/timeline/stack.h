@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/session/simulation.h"
+#include "tools/simulation/simulation.h"
 
 namespace ruse::tools {
 

@@ -6,24 +6,14 @@
 #include <utility>
 
 #include "compiler/syntax/utf8.h"
-#include "tools/session/values.h"
-#include "tools/terminal/escape.h"
-#include "tools/terminal/text.h"
+#include "tools/common/escape.h"
+#include "tools/common/text.h"
+#include "tools/simulation/values.h"
 #include "tools/timeline/labels.h"
 #include "tools/timeline/wording.h"
 
 namespace ruse::tools {
 namespace {
-
-const char* verb_of(ruse_outcome outcome) {
-  switch (outcome) {
-    case RUSE_SUCCESS: return "succeeded";
-    case RUSE_FAILURE: return "failed";
-    case RUSE_TIMEOUT: return "timed out";
-    case RUSE_ABORTED: return "was aborted";
-  }
-  return "ended";
-}
 
 bool names_behaviour(const Tables& tables, uint32_t node) { return vm::is_behaviour(tables.nodes[node].kind); }
 
@@ -32,7 +22,13 @@ bool tells_of_starts(const Tables& tables) {
                      [](const vm::TraceInfo& trace) { return trace.kind == vm::TraceKind::started; });
 }
 
-std::string name_in(const std::string& step) { return step.substr(0, step.find('(')); }
+// The imaginary player of std.sparring, which bows out at once when there is a real one.
+bool is_sparring_partner(const Tables& tables, std::string_view behaviour) {
+  return behaviour == "Sparring" &&
+         std::any_of(tables.nodes.begin(), tables.nodes.end(), [&](const vm::NodeInfo& node) {
+           return text_of(tables, node.name) == behaviour && is_in_library(tables, node.position);
+         });
+}
 
 // The start of a long path is left out where it has not changed.
 std::string path_text(const Strand& strand, const std::vector<Strand>& shown) {
@@ -54,7 +50,7 @@ Timeline::Story& Timeline::story_of(Simulation& simulation, ruse_entity agent) {
   if (active_.empty() || active_.back() != agent) active_.push_back(agent);
   Story& story = stories_[agent];
   if (story.name.empty() && agent != RUSE_NO_ENTITY) story.name = printable(simulation.name_of(agent));
-  name_width_ = std::max<size_t>(name_width_, syntax::count_characters(story.name));
+  name_width_ = std::max<size_t>(name_width_, syntax::display_width(story.name));
   return story;
 }
 
@@ -88,7 +84,8 @@ void Timeline::after_reload(Simulation& simulation) {
 
 void Timeline::on_print(Simulation& simulation, ruse_entity agent, std::string_view text) {
   if (agent == RUSE_NO_ENTITY) return;
-  story_of(simulation, agent).entries.push_back({.style = Style::green, .text = fmt::format("says \"{}\"", text)});
+  story_of(simulation, agent)
+      .entries.push_back({.kind = Entry::Kind::print, .style = Style::green, .text = fmt::format("says \"{}\"", text)});
 }
 
 void Timeline::on_fault(Simulation& simulation, const ruse_fault& fault) {
@@ -98,10 +95,8 @@ void Timeline::on_fault(Simulation& simulation, const ruse_fault& fault) {
 }
 
 void Timeline::on_ended(Simulation& simulation, ruse_entity agent, const char* behaviour, ruse_outcome outcome) {
-  // The imaginary player of std.sparring bows out at once when there is a real one.
-  if (outcome == RUSE_ABORTED ||
-      (std::string_view(behaviour) == "Sparring" && ruse_world_ticks(simulation.world()) <= 1))
-    return;
+  if (outcome == RUSE_ABORTED) return;
+  if (ruse_world_ticks(simulation.world()) <= 1 && is_sparring_partner(simulation.tables(), behaviour)) return;
   story_of(simulation, agent)
       .entries.push_back({.style = Style::bold, .text = fmt::format("{} is over: it {}", behaviour, verb_of(outcome))});
 }
@@ -128,7 +123,7 @@ void Timeline::on_trace(Simulation& simulation, const Trace& trace) {
     const bool was_instant = story.started.erase(info.subject) > 0;
     if (label.empty()) return;
     // A step of the library that is over at once, such as an `Approach` from close by, had nothing to do.
-    if (outcome == RUSE_SUCCESS && was_instant && !is_in_library(tables, info.subject))
+    if (outcome == RUSE_SUCCESS && was_instant && !is_in_library(tables, tables.nodes[info.subject].position))
       story.entries.push_back({.style = Style::faint, .text = "did " + label});
     if (outcome == RUSE_FAILURE || outcome == RUSE_TIMEOUT) note_end(story, label, outcome);
   } else if (info.kind == vm::TraceKind::clause_ran) {
@@ -154,7 +149,7 @@ void Timeline::note_start(Simulation& simulation, Story& story, const Trace& tra
     label = story.spellings[label] = label_as_written(simulation, trace, *call);
     if (story.is_called_by_action && is_library_detail(simulation.tables(), call->position, node)) label.clear();
   }
-  story.latest_steps[name_in(label)] = label;
+  story.latest_steps[without_arguments(label)] = label;
   story.labels[node] = std::move(label);
 }
 
@@ -181,7 +176,7 @@ void Timeline::close_plan(Story& story) {
     open->kind = Entry::Kind::other;
     std::vector<std::string> steps = story.plan;
     for (std::string& step : steps) {
-      if (const auto started = story.latest_steps.find(name_in(step)); started != story.latest_steps.end())
+      if (const auto started = story.latest_steps.find(without_arguments(step)); started != story.latest_steps.end())
         step = started->second;
     }
     open->text = "planned " + (steps.empty() ? "nothing" : joined(steps, ", "));
@@ -214,7 +209,7 @@ void Timeline::note_stacks(Simulation& simulation, ruse_entity agent, Story& sto
 void Timeline::fold_repeats(Story& story, uint64_t tick) {
   if (story.entries.empty()) return;
   const bool prints = std::any_of(story.entries.begin(), story.entries.end(),
-                                  [](const Entry& entry) { return entry.style == Style::green; });
+                                  [](const Entry& entry) { return entry.kind == Entry::Kind::print; });
   const bool repeats =
       std::exchange(story.last_tick, tick) + 1 == tick && story.entries == story.last_entries && !prints;
   story.repeats = repeats ? story.repeats + 1 : 0;
@@ -254,7 +249,7 @@ void Timeline::write(Simulation& simulation, std::string_view name, const std::v
         is_new_time ? fmt::format("{}.{:03}s", now / RUSE_SECOND, now % RUSE_SECOND / RUSE_MILLISECOND) : "";
     const std::string_view who = &entry == entries.data() ? name : "";
     console_.line(fmt::format("{}  {}{}  {}{}{}", paint_(Style::faint, fmt::format("{:>8}", time)),
-                              paint_(Style::bold, who), std::string(name_width_ - syntax::count_characters(who), ' '),
+                              paint_(Style::bold, who), std::string(name_width_ - syntax::display_width(who), ' '),
                               paint_(entry.style, printable(entry.text)), entry.aside.empty() ? "" : "   ",
                               paint_(Style::faint, printable(entry.aside))));
   }

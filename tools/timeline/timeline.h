@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/session/simulation.h"
+#include "tools/simulation/simulation.h"
 #include "tools/terminal/console.h"
 #include "tools/timeline/stack.h"
 
@@ -35,7 +35,7 @@ class Timeline : public Observer {
 
  private:
   struct Entry {
-    enum class Kind : uint8_t { other, failure, plan };
+    enum class Kind : uint8_t { other, failure, plan, print };
     Kind kind{};
     Style style{};
     std::string text;

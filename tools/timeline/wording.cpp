@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "tools/session/values.h"
-#include "tools/terminal/text.h"
+#include "tools/common/text.h"
+#include "tools/simulation/values.h"
 
 namespace ruse::tools {
 namespace {
@@ -12,17 +12,16 @@ std::string name_of(const Simulation& simulation, const Choice::Option& option) 
   return text_of(simulation.tables(), simulation.tables().options[option.row].text);
 }
 
+// In whole percent, unless that would make it look impossible or certain.
+std::string rough_percent(float chance) {
+  return chance < 0.01F || chance > 0.99F ? percent(chance) : fmt::format("{:.0f}%", chance * 100);
+}
+
 std::string measure_of(const Choice& choice, const Choice::Option& option) {
-  return choice.takes_best ? fmt::format("weight {}", option.weight) : format_chance(option.chance);
+  return choice.takes_best ? fmt::format("weight {}", option.weight) : rough_percent(option.chance);
 }
 
 }  // namespace
-
-std::string format_chance(float chance) {
-  const float percent = chance * 100;
-  const bool would_mislead = (percent > 0 && percent < 1) || (percent > 99 && percent < 100);
-  return would_mislead ? fmt::format("{:.1f}%", percent) : fmt::format("{:.0f}%", percent);
-}
 
 std::string describe_taken(const Simulation& simulation, const Observer::Trace& trace, const Choice& choice) {
   if (choice.taken) {

@@ -3,13 +3,11 @@
 
 #include <string>
 
-#include "tools/session/choice.h"
+#include "tools/simulation/choice.h"
 
 namespace ruse::tools {
 
-// "65%", "0.4%"
-std::string format_chance(float chance);
-// "chose Leap (50%)"
+// "chose Leap at 50%"
 std::string describe_taken(const Simulation& simulation, const Observer::Trace& trace, const Choice& choice);
 // "over Ray 35%, LightCombo 15%"
 std::string describe_others(const Simulation& simulation, const Choice& choice);

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "tools/terminal/escape.h"
-#include "tools/terminal/failure.h"
+#include "tools/common/escape.h"
+#include "tools/common/failure.h"
 #include "tools/view/bundle.h"
 #include "tools/view/machines.h"
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "tools/common/escape.h"
 #include "tools/graph/outline.h"
 #include "tools/replay/rebuild.h"
-#include "tools/terminal/escape.h"
 #include "tools/view/pools.h"
 
 namespace ruse::tools {

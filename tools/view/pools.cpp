@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "tools/terminal/escape.h"
+#include "tools/common/escape.h"
 
 namespace ruse::tools {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tools/terminal/escape.h"
+#include "tools/common/escape.h"
 
 namespace ruse::tools {
 namespace {
@@ -34,13 +34,11 @@ std::string key_text(const Evidence& evidence, const ruse_key_info& info, const 
 }  // namespace
 
 Portrait::Portrait(const Simulation& simulation, ruse_entity agent, uint32_t step)
-    : agent_(agent), name_(simulation.name_of(agent)), born_(step), last_seen_(step) {
-  ruse_agent_info about;
-  ruse_agent_type_info type;
-  if (ruse_agent_describe(simulation.world(), agent, &about) &&
-      ruse_agent_type_describe(simulation.program(), about.type, &type))
-    type_ = type.name;
-}
+    : agent_(agent),
+      name_(simulation.name_of(agent)),
+      type_(simulation.type_name_of(agent)),
+      born_(step),
+      last_seen_(step) {}
 
 void Portrait::start(const Frame& frame, uint32_t step, Pools& pools) {
   const auto parent = frame.parent ? span_numbers_.find(frame.parent->id) : span_numbers_.end();

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tools/terminal/escape.h"
+#include "tools/common/escape.h"
 #include "tools/view/pools.h"
 
 namespace ruse::tools {

@@ -3,7 +3,8 @@
 
 #include <algorithm>
 
-#include "tools/terminal/text.h"
+#include "tools/common/text.h"
+#include "tools/simulation/choice.h"
 #include "tools/why/chronicle.h"
 
 namespace ruse::tools {
@@ -79,8 +80,7 @@ void Chronicle::note_clause(size_t at) {
 void Chronicle::note_transition(size_t at) {
   const char* target = text_of(evidence_.tables(), evidence_[at].info->subject);
   Decision transition;
-  const bool is_drawn =
-      at > 0 && (evidence_.kind(at - 1) == vm::TraceKind::chose || evidence_.kind(at - 1) == vm::TraceKind::chose_best);
+  const bool is_drawn = at > 0 && is_choice(evidence_.kind(at - 1));
   if (is_drawn && visit_.starter) transition = *visit_.starter;
   if (const size_t first = visit_.candidate.value_or(0); take_event(at)) {
     const std::vector<Reason>& clause = visit_.event->notes;

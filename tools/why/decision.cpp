@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "tools/common/files.h"
+
 namespace ruse::tools {
 
 Place FileNames::place(std::string_view path, uint32_t line) {
@@ -18,8 +20,8 @@ Locator FileNames::locator() {
 
 std::string FileNames::brief(Place place) const {
   if (place.line == 0) return {};
-  const std::string& whole = path(place);
-  return fmt::format("{}:{}", whole.substr(whole.find_last_of("/\\") + 1), place.line);
+
+  return fmt::format("{}:{}", file_name_of(path(place)), place.line);
 }
 
 }  // namespace ruse::tools

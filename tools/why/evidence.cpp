@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "tools/terminal/text.h"
+#include "tools/common/text.h"
 #include "vm/core/random.h"
 #include "vm/runtime/tooling.h"
 
@@ -52,9 +52,8 @@ Place Evidence::locate(const ruse_position& position) const {
 
 std::string Evidence::show(ruse_type type, const uint8_t* value) const {
   const vm::TypeInfo& info = tables().types[type];
-  const vm::TypeKind kind = info.kind == vm::TypeKind::optional ? tables().types[info.element].kind : info.kind;
-  if (kind == vm::TypeKind::entity && load_value<ruse_entity>(value) != RUSE_NO_ENTITY)
-    return simulation_->name_of(load_value<ruse_entity>(value));
+  if (const ruse_entity entity = entity_in(tables(), type, value).value_or(RUSE_NO_ENTITY); entity != RUSE_NO_ENTITY)
+    return simulation_->name_of(entity);
   if (info.kind == vm::TypeKind::time && load_value<ruse_time>(value) > as_good_as_never) return "never";
   if (info.kind == vm::TypeKind::time && load_value<ruse_time>(value) >= RUSE_MILLISECOND)
     return format_time(load_value<ruse_time>(value));

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "tools/session/simulation.h"
-#include "tools/session/values.h"
+#include "tools/simulation/simulation.h"
+#include "tools/simulation/values.h"
 #include "tools/why/decision.h"
 
 namespace ruse::tools {

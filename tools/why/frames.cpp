@@ -1,7 +1,6 @@
 // Why frames start, and why they end.
 #include <fmt/core.h>
 
-#include "compiler/driver/standard_library.h"
 #include "tools/timeline/labels.h"
 #include "tools/why/chronicle.h"
 
@@ -19,7 +18,7 @@ void Chronicle::start_frame(const Simulation& simulation, const Trace& trace, si
     frame.parent = visit_.stepper;
     frame.step = evidence_.place(*step);
     const vm::TraceInfo& call = *evidence_[*step].info;
-    frame.has_library_step = driver::is_library_path(text_of(tables, tables.positions[call.position].file));
+    frame.has_library_step = is_in_library(tables, call.position);
     frame.label = label_as_written(simulation, trace, call);
   }
   frame.cause = cause_of(frame);

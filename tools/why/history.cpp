@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "tools/terminal/escape.h"
+#include "tools/common/escape.h"
 
 namespace ruse::tools {
 namespace {

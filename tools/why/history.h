@@ -6,7 +6,7 @@
 #include <string>
 
 #include "tools/why/chronicle.h"
-#include "tools/why/text.h"
+#include "tools/why/writer.h"
 
 namespace ruse::tools {
 

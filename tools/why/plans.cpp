@@ -1,5 +1,5 @@
 // What each subtree of a controller tested and asked for.
-#include "tools/terminal/text.h"
+#include "tools/common/text.h"
 #include "tools/why/evidence.h"
 
 namespace ruse::tools {

@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "tools/session/simulation.h"
+#include "tools/simulation/simulation.h"
 #include "tools/why/evidence.h"
 
 namespace ruse::tools {

@@ -3,14 +3,15 @@
 #include <set>
 
 #include "compiler/driver/files.h"
-#include "compiler/driver/program.h"
 #include "compiler/header/header.h"
 #include "compiler/header/names.h"
 #include "compiler/header/stand_ins.h"
 #include "compiler/ir/print.h"
 #include "compiler/native/native.h"
 #include "tools/cli/compiling.h"
-#include "tools/terminal/messages.h"
+#include "tools/common/files.h"
+#include "tools/common/programs.h"
+#include "tools/terminal/diagnostics.h"
 
 namespace ruse::tools {
 namespace {
@@ -65,7 +66,7 @@ class Build : public Command {
     const std::string bytes = product_of(compilation);
     if (header_) update_header(compilation);
     if (depfile_) write_depfile(compilation);
-    write_or_fail(output_, bytes);
+    write_output(output_, bytes);
     report_sizes(*compilation.module);
     return true;
   }
@@ -118,22 +119,19 @@ class Build : public Command {
   }
 
   std::string header_of(const driver::Compilation& compilation) const {
-    std::string error;
-    const driver::Program program = driver::load_bytecode(compilation.image, error);
-    if (!program) throw Failure(error);
-    return header::write_header(program.get(), native_.name);
+    return header::write_header(load_or_fail(compilation).get(), native_.name);
   }
 
   // An untouched file spares the game a rebuild.
   void update_header(const driver::Compilation& compilation) const {
     const std::string text = header_of(compilation);
-    if (driver::peek_file(*header_, text.size() + 1) != text) write_or_fail(*header_, text);
+    if (driver::peek_file(*header_, text.size() + 1) != text) write_output(*header_, text);
   }
 
   void write_depfile(const driver::Compilation& compilation) const {
     std::string rule = escaped_for_make(output_) + ':';
     for (const std::string& file : compilation.files_read) rule += " \\\n  " + escaped_for_make(file);
-    write_or_fail(*depfile_, rule + '\n');
+    write_output(*depfile_, rule + '\n');
   }
 
   void report_sizes(const ir::Module& module) const {

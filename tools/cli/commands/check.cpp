@@ -4,8 +4,8 @@
 
 #include "compiler/driver/files.h"
 #include "tools/cli/compiling.h"
-#include "tools/terminal/escape.h"
-#include "tools/terminal/messages.h"
+#include "tools/common/escape.h"
+#include "tools/terminal/diagnostics.h"
 
 namespace ruse::tools {
 namespace {

@@ -1,9 +1,9 @@
 #include "compiler/syntax/decode.h"
 #include "compiler/syntax/parse.h"
 #include "tools/cli/compiling.h"
+#include "tools/common/escape.h"
 #include "tools/format/format.h"
-#include "tools/terminal/escape.h"
-#include "tools/terminal/messages.h"
+#include "tools/terminal/diagnostics.h"
 
 namespace ruse::tools {
 namespace {
@@ -46,7 +46,7 @@ class Fmt : public Command {
       if (formatted != bytes) Console::out.line(printable(path) + " is not formatted");
       return formatted == bytes;
     }
-    if (formatted != bytes || path == "-") write_or_fail(path, formatted);
+    if (formatted != bytes || path == "-") write_output(path, formatted);
     return true;
   }
 

@@ -1,6 +1,7 @@
 #include "tools/graph/graph.h"
 
 #include "tools/cli/compiling.h"
+#include "tools/common/files.h"
 
 namespace ruse::tools {
 namespace {
@@ -19,7 +20,7 @@ class Graph : public Command {
     compiler_.warnings = false;
     const driver::Compilation compilation = compile_or_fail(path_, compiler_);
     protect_inputs(output_, compilation.files_read);
-    write_or_fail(output_, draw_graph(*compilation.program, compilation.sources, name_, depth_));
+    write_output(output_, draw_graph(*compilation.program, compilation.sources, name_, depth_));
     return true;
   }
 

@@ -1,7 +1,8 @@
 #include "tools/relink/import.h"
 
 #include "tools/cli/compiling.h"
-#include "tools/terminal/messages.h"
+#include "tools/common/files.h"
+#include "tools/terminal/diagnostics.h"
 
 namespace ruse::tools {
 namespace {
@@ -23,7 +24,7 @@ class Import : public Command {
     std::vector<std::string> inputs;
     for (uint32_t file = 0; file < import.sources.count(); ++file) inputs.push_back(import.sources.path(file));
     protect_inputs(output_, inputs);
-    write_or_fail(output_, *import.text);
+    write_output(output_, *import.text);
     return true;
   }
 

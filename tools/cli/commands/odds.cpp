@@ -4,11 +4,12 @@
 
 #include "tools/cli/compiling.h"
 #include "tools/cli/running.h"
+#include "tools/common/escape.h"
+#include "tools/common/files.h"
+#include "tools/common/names.h"
+#include "tools/common/text.h"
 #include "tools/odds/report.h"
 #include "tools/odds/script.h"
-#include "tools/session/names.h"
-#include "tools/terminal/escape.h"
-#include "tools/terminal/text.h"
 
 namespace ruse::tools {
 namespace {
@@ -53,7 +54,7 @@ class OddsCommand : public Command {
       throw Failure(fmt::format("`{}` reaches no `choose`: {}", printable(subject_),
                                 report.bands.front().points.front().reading.back().why_no_choice));
     }
-    if (svg_path_) write_or_fail(*svg_path_, odds_chart(report));
+    if (svg_path_) write_output(*svg_path_, odds_chart(report));
     if (svg_path_ != "-")
       Console::out.write(json_ ? odds_json(report) : odds_table(report, files_, Console::out.painter()));
     return true;

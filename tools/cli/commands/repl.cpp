@@ -5,12 +5,12 @@
 namespace ruse::tools {
 namespace {
 
-class Interact : public Command {
+class ReplCommand : public Command {
   void describe(Options& options) override {
     options.add("FILE", path_, "A source file to load; with --arena, it takes the place of the scene's script");
     options.add("--arena SCENE", scene_, "Start in a scene of the arena");
-    add_rate_option(options, options_.rate);
-    options.add("--seed N", options_.seed, "The world's seed; 1 by default");
+    add_rate_option(options, options_.settings.rate);
+    options.add("--seed N", options_.settings.seed, "The world's seed; 1 by default");
     add_engine_option(options, options_.engine);
     add_compiler_options(options, options_.compiler);
   }
@@ -20,7 +20,7 @@ class Interact : public Command {
     Repl repl(options_);
     if (scene_) repl.open_scene(*scene_, path_);
     if (!scene_ && path_ && !repl.enter(":load \"" + *path_ + '"')) return false;
-    return converse(repl);
+    return run_prompt(repl);
   }
 
   std::optional<std::string> path_;
@@ -28,7 +28,7 @@ class Interact : public Command {
   ReplOptions options_;
 };
 
-const Registration<Interact> repl_command("repl", "Try expressions, declarations and the statements of a test");
+const Registration<ReplCommand> repl_command("repl", "Try expressions, declarations and the statements of a test");
 
 }  // namespace
 }  // namespace ruse::tools

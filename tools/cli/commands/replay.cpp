@@ -4,9 +4,11 @@
 
 #include "tools/cli/compiling.h"
 #include "tools/cli/running.h"
-#include "tools/session/changes.h"
-#include "tools/session/values.h"
-#include "tools/terminal/escape.h"
+#include "tools/common/escape.h"
+#include "tools/common/files.h"
+#include "tools/common/text.h"
+#include "tools/simulation/changes.h"
+#include "tools/simulation/values.h"
 #include "tools/timeline/timeline.h"
 
 namespace ruse::tools {
@@ -35,7 +37,7 @@ class RecordedTimeline : public Timeline {
   ChangeReport changes_;
 };
 
-class PlayBack : public Command {
+class ReplayCommand : public Command {
   void describe(Options& options) override {
     options.add("RECORDING", path_, "From --record, or from a game").required = true;
     options.add("--timeline", shows_timeline_, "Print what the agents did");
@@ -72,8 +74,8 @@ class PlayBack : public Command {
     if (shows_timeline_ && !result.empty()) timeline.announce(simulation, result);
     if (replay.ending() == Replay::Ending::cut_short)
       Console::err.line(fmt::format("{}: warning: the recording was cut short at {}", printable(path_), now));
-    Console::out.line(fmt::format("replayed {} tick{}, up to {}, with no difference", replay.steps_played(),
-                                  replay.steps_played() == 1 ? "" : "s", now));
+    Console::out.line(
+        fmt::format("replayed {}, up to {}, with no difference", counted(replay.steps_played(), "tick"), now));
   }
 
   std::string path_;
@@ -81,7 +83,7 @@ class PlayBack : public Command {
   ReplayOptions options_;
 };
 
-const Registration<PlayBack> replay_command("replay", "Play a recording without its game, and check every tick");
+const Registration<ReplayCommand> replay_command("replay", "Play a recording without its game, and check every tick");
 
 }  // namespace
 }  // namespace ruse::tools

@@ -3,19 +3,19 @@
 #include <chrono>
 #include <thread>
 
+#include "tools/batch/batch.h"
 #include "tools/cli/compiling.h"
 #include "tools/cli/recording_file.h"
 #include "tools/cli/running.h"
-#include "tools/session/batch.h"
-#include "tools/session/changes.h"
-#include "tools/session/problem.h"
-#include "tools/session/sandbox.h"
-#include "tools/session/values.h"
-#include "tools/session/watcher.h"
-#include "tools/terminal/escape.h"
+#include "tools/cli/watcher.h"
+#include "tools/common/files.h"
+#include "tools/simulation/arena_game.h"
+#include "tools/simulation/changes.h"
+#include "tools/simulation/problem.h"
+#include "tools/simulation/sandbox.h"
+#include "tools/simulation/values.h"
+#include "tools/terminal/diagnostics.h"
 #include "tools/terminal/interruption.h"
-#include "tools/terminal/messages.h"
-#include "tools/terminal/text.h"
 #include "tools/timeline/timeline.h"
 
 namespace ruse::tools {
@@ -71,8 +71,7 @@ class Run : public Command {
     if (watches_ && engine_ == driver::Engine::vm) compiler_.optimise = false;
     load_script();
 
-    const Settings settings{seed_.value_or(scene_.seed.value_or(1)), rate_.value_or(scene_.rate.value_or(default_rate)),
-                            no_sleep_};
+    const Settings settings{seed_.value_or(1), rate_, no_sleep_};
     if (shows_timeline()) return play(settings);
     return run_batch({.program = program_,
                       .settings = settings,
@@ -97,7 +96,7 @@ class Run : public Command {
   bool shows_timeline() const { return !seeds_ && !json_; }
 
   Scene sandbox_scene() const {
-    return {.make_game = [this](uint64_t) { return std::make_unique<Sandbox>(agents_); }};
+    return {.make_game = [this] { return std::make_unique<Sandbox>(agents_); }};
   }
 
   void load_script() {
@@ -136,7 +135,7 @@ class Run : public Command {
       if (scene_path_) protect_inputs(*record_path_, {*scene_path_});
       observers.insert(observers.begin(), &recording.emplace(*record_path_, compilation_.sources).recorder());
     }
-    Simulation simulation(program_, settings, observers, scene_.make_game(settings.seed));
+    Simulation simulation(program_, settings, observers, scene_.make_game());
     set_keys(simulation);
     if (recording) recording->open();
 
@@ -189,7 +188,7 @@ class Run : public Command {
   std::optional<std::string> path_;
   std::vector<std::string> agents_;
   std::optional<Duration> duration_;
-  std::optional<uint32_t> rate_;
+  uint32_t rate_ = default_rate;
   std::optional<uint64_t> seed_;
   std::vector<Setting> settings_;
   std::optional<std::string> scene_path_;

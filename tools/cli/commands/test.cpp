@@ -6,10 +6,12 @@
 #include "compiler/native/native.h"
 #include "tools/cli/compiling.h"
 #include "tools/cli/running.h"
+#include "tools/common/escape.h"
+#include "tools/common/files.h"
+#include "tools/common/programs.h"
 #include "tools/replay/recorder.h"
-#include "tools/session/values.h"
-#include "tools/terminal/escape.h"
-#include "tools/terminal/messages.h"
+#include "tools/simulation/values.h"
+#include "tools/terminal/diagnostics.h"
 #include "tools/testing/junit.h"
 #include "tools/testing/runner.h"
 #include "vm/runtime/tooling.h"
@@ -44,12 +46,12 @@ class Test : public Command {
     if (record_path_ && !recording_.bytes.empty()) write_recording();
     const std::string summary = fmt::format("{} passed, {} failed", passed_, failed_);
     report().line(report().painter()(failed_ == 0 ? Style::green : Style::red, summary));
-    if (junit_) write_or_fail(*junit_, junit_xml(results_));
+    if (junit_) write_output(*junit_, junit_xml(results_));
     return failed_ == 0 && !filtered_all;
   }
 
   void write_recording() const {
-    write_or_fail(*record_path_, recording_.bytes);
+    write_output(*record_path_, recording_.bytes);
     report().line(printable(fmt::format("{} holds a recording of \"{}\"", *record_path_, recording_.test)));
   }
 

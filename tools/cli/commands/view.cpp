@@ -2,7 +2,8 @@
 
 #include "tools/cli/compiling.h"
 #include "tools/cli/explaining.h"
-#include "tools/terminal/escape.h"
+#include "tools/common/escape.h"
+#include "tools/common/files.h"
 #include "tools/view/film.h"
 
 namespace ruse::tools {
@@ -20,7 +21,7 @@ class View : public Command {
     protect_inputs(output, reader_.inputs());
     Film film;
     const std::string warning = reader_.replay({&film}, [&](Replay& replay) { film.shoot(replay); });
-    write_or_fail(output, film.page(path.substr(path.find_last_of("/\\") + 1), warning));
+    write_output(output, film.page(file_name_of(path), warning));
     if (output != "-") Console::out.line(fmt::format("wrote {}; open it in a browser", printable(output)));
     return true;
   }

@@ -2,8 +2,8 @@
 
 #include "tools/cli/explaining.h"
 #include "tools/cli/running.h"
-#include "tools/terminal/escape.h"
-#include "tools/terminal/text.h"
+#include "tools/common/escape.h"
+#include "tools/common/text.h"
 #include "tools/why/history.h"
 
 namespace ruse::tools {

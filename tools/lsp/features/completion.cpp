@@ -25,14 +25,14 @@ constexpr std::string_view inner_words =
     "preemptible";
 
 // What may follow a word or a sign.
-struct Sequel {
+struct Followers {
   std::string_view after;
   Kinds kinds;
   std::string_view words;
 };
 
-const std::vector<Sequel>& sequels() {
-  static const std::vector<Sequel> all = {
+const std::vector<Followers>& followers() {
+  static const std::vector<Followers> all = {
       {"do try plan run idle is", {action, goal, machine, controller, module}, ""},
       {"push", {action, goal, machine, controller, module}, "try"},
       {"on raise", {event, module}, ""},
@@ -125,10 +125,10 @@ class Completer {
         cursor_.span(before_).end == cursor_.offset()) {
       return;
     }
-    for (const Sequel& sequel : sequels()) {
-      if (!is_among(previous, split_words(sequel.after)) || cursor_.text(before_ - 1) == ".") continue;
-      offer_visible(sequel.kinds);
-      return offer_words(sequel.words);
+    for (const Followers& next : followers()) {
+      if (!is_among(previous, split_words(next.after)) || cursor_.text(before_ - 1) == ".") continue;
+      offer_visible(next.kinds);
+      return offer_words(next.words);
     }
     offer_anything();
   }

@@ -78,11 +78,6 @@ Substitutes renamed_texts(const Mentions& mentions, const std::string& old_name,
   return texts;
 }
 
-std::string place_name(const Analysis& analysis, syntax::Span span) {
-  const std::string& path = analysis.path(span.file);
-  return fmt::format("{}:{}", path.substr(path.rfind('/') + 1), analysis.sources().position(span).line);
-}
-
 // A line with an error may hide a use from the index, which would then be left with the old name.
 void refuse_hidden_uses(Analysis& program, const std::string& name) {
   std::set<uint32_t> broken_lines;
@@ -98,7 +93,7 @@ void refuse_hidden_uses(Analysis& program, const std::string& name) {
     if (tree.text_of(token) != name || program.index().definition_at(main_file, token.begin) != check::no_entry)
       continue;
     if (tree.lost_declarations || broken_lines.contains(program.sources().position(span).line)) {
-      throw Refusal(fmt::format("an error hides what `{}` means at {}; fix it first", name, place_name(program, span)));
+      throw Refusal(fmt::format("an error hides what `{}` means at {}; fix it first", name, program.brief_place(span)));
     }
   }
 }
@@ -117,12 +112,12 @@ void refuse_changed_meaning(const Analysis& before, const Analysis& after, const
         continue;
       }
       throw Refusal(
-          fmt::format("`{}` would be an error at {}: {}", new_name, place_name(after, error.span), error.message));
+          fmt::format("`{}` would be an error at {}: {}", new_name, after.brief_place(error.span), error.message));
     }
   }
   if (changed.first == old_uses.end() && changed.second == new_uses.end()) return;
-  const std::string place = changed.first != old_uses.end() ? place_name(before, changed.first->span)
-                                                            : place_name(after, changed.second->span);
+  const std::string place = changed.first != old_uses.end() ? before.brief_place(changed.first->span)
+                                                            : after.brief_place(changed.second->span);
   throw Refusal(fmt::format("`{}` is taken: it would change the meaning of a name near {}", new_name, place));
 }
 

@@ -45,10 +45,8 @@ syntax::Span import_leading_to(const Analysis& analysis, uint32_t file) {
 }
 
 syntax::Diagnostic seen_from_import(const Analysis& analysis, const syntax::Diagnostic& error) {
-  const std::string& path = analysis.path(error.span.file);
   return {.span = import_leading_to(analysis, error.span.file),
-          .message = fmt::format("{}:{}: {}", path.substr(path.rfind('/') + 1),
-                                 analysis.sources().position(error.span).line, error.message),
+          .message = analysis.brief_place(error.span) + ": " + error.message,
           .notes = {{error.span, error.message}}};
 }
 

@@ -1,6 +1,7 @@
 // The requests that help with the text at hand.
 #include <fmt/core.h>
 
+#include "tools/common/text.h"
 #include "tools/lsp/features/completion.h"
 #include "tools/lsp/features/explanation.h"
 #include "tools/lsp/features/formatting.h"
@@ -18,16 +19,6 @@ Icon icon_of(const Completion& completion) {
   if (completion.meaning.definition != nullptr) return lsp::icon_of(completion.meaning.definition->kind);
   if (completion.meaning.built_in != nullptr) return lsp::icon_of(*completion.meaning.built_in);
   return completion.kind == Completion::Kind::module ? module_icon : keyword_icon;
-}
-
-std::string percentage(float share) {
-  const float percent = share * 100;
-  // An option that can be drawn never shows as 0%, nor one that can be missed as 100%.
-  if (percent > 0 && percent < 0.05F) return "<0.1%";
-  if (percent < 100 && percent >= 99.95F) return ">99.9%";
-  std::string digits = fmt::format("{:.1f}", percent);
-  if (digits.ends_with(".0")) digits.resize(digits.size() - 2);
-  return digits + '%';
 }
 
 }  // namespace
@@ -88,7 +79,7 @@ Json answer_inlay_hints(const Request& request) {
   for (const check::Share& share : analysis->index().shares) {
     if (share.span.file != main_file || share.span.end < first || share.span.end > last) continue;
     hints.push_back(object({{"position", analysis->position(main_file, share.span.end)},
-                            {"label", percentage(share.share)},
+                            {"label", tools::percent(share.share)},
                             {"tooltip", "Its share of the weights in this block, when nothing is cooling."},
                             {"paddingLeft", true}}));
   }

@@ -2,6 +2,7 @@
 
 #include "compiler/driver/files.h"
 #include "compiler/syntax/parse.h"
+#include "tools/common/files.h"
 #include "tools/lsp/workspace/library_copy.h"
 
 namespace ruse::lsp {
@@ -38,6 +39,10 @@ void Analysis::lower() {
   driver::generate(compilation_, options);
   compilation_.module.reset();
   compilation_.program.reset();
+}
+
+std::string Analysis::brief_place(syntax::Span span) const {
+  return tools::file_name_of(path(span.file)) + ':' + std::to_string(sources().position(span).line);
 }
 
 uint32_t Analysis::offset(Position position) const {

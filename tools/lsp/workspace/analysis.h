@@ -34,6 +34,8 @@ class Analysis {
 
   // Absolute. For a module of the standard library, it is that of the copy.
   const std::string& path(uint32_t file) const { return paths_[file].shown; }
+  // "boss.ruse:12"
+  std::string brief_place(syntax::Span span) const;
   // One name for the file, however it was reached.
   const std::string& identity(uint32_t file) const { return paths_[file].canonical; }
 

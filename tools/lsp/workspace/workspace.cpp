@@ -1,11 +1,11 @@
 #include "tools/lsp/workspace/workspace.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "compiler/driver/files.h"
 #include "compiler/syntax/decode.h"
+#include "tools/common/files.h"
 #include "tools/lsp/workspace/library_copy.h"
 #include "tools/lsp/workspace/uri.h"
 
@@ -62,13 +62,8 @@ const Document* Workspace::document(const std::string& path) const {
 std::vector<Workspace::Stamp> Workspace::stamps_of(const Analysis& analysis) const {
   std::vector<Stamp> stamps;
   for (const std::string& path : analysis.inputs()) {
-    std::error_code ignored;
-    if (const Document* open = document(path)) {
-      stamps.push_back({.revision = open->revision});
-    } else {
-      stamps.push_back({.modified = std::filesystem::last_write_time(path, ignored).time_since_epoch().count(),
-                        .size = std::filesystem::file_size(path, ignored)});
-    }
+    const Document* open = document(path);
+    stamps.push_back(open != nullptr ? Stamp{.revision = open->revision} : Stamp{.file = tools::stamp_of(path)});
   }
   return stamps;
 }

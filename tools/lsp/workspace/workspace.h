@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "tools/common/files.h"
 #include "tools/lsp/workspace/analysis.h"
 
 namespace ruse::lsp {
@@ -54,8 +55,8 @@ class Workspace {
  private:
   // Differs whenever a file's text may.
   struct Stamp {
-    int64_t revision = 0, modified = 0;
-    uint64_t size = 0;
+    int64_t revision = 0;   // of an open document
+    tools::FileStamp file;  // of any other
 
     friend bool operator==(const Stamp&, const Stamp&) = default;
   };

@@ -2,18 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-#include <cmath>
+#include "tools/common/text.h"
 
 namespace ruse::relink {
 namespace {
-
-template <class T>
-std::optional<T> parse_whole_text(std::string_view text) {
-  T value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
-}
 
 // A whole number may be written as `3.0`.
 std::string_view without_zero_fraction(std::string_view text) {
@@ -40,12 +32,9 @@ std::optional<bool> as_boolean(std::string_view text) {
   return std::nullopt;
 }
 
-std::optional<int32_t> as_int(std::string_view text) { return parse_whole_text<int32_t>(text); }
+std::optional<int32_t> as_int(std::string_view text) { return tools::parse_number<int32_t>(text); }
 
-std::optional<float> as_float(std::string_view text) {
-  const auto value = parse_whole_text<float>(text);
-  return value && std::isfinite(*value) ? value : std::nullopt;
-}
+std::optional<float> as_float(std::string_view text) { return tools::parse_number<float>(text); }
 
 Fields::Fields(const Value& map, Report& report) : Fields(map, map.key, report) {}
 
@@ -114,8 +103,8 @@ std::string_view Fields::text(std::string_view key) const {
 Guid Fields::guid(const Value& value, std::string_view key) const {
   const std::string_view digits = without_zero_fraction(value.text);
   if (const auto small = as_int(digits)) return static_cast<uint32_t>(*small);
-  if (const auto large = parse_whole_text<uint64_t>(digits)) return *large;
-  if (const auto negative = parse_whole_text<int64_t>(digits)) return *negative;
+  if (const auto large = tools::parse_number<uint64_t>(digits)) return *large;
+  if (const auto negative = tools::parse_number<int64_t>(digits)) return *negative;
   refuse(value, key, "a whole number");
 }
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "tools/relink/writing/literals.h"
+#include "tools/relink/literals.h"
 
 namespace ruse::relink {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "tools/relink/writing/literals.h"
+#include "tools/relink/literals.h"
 
 namespace ruse::relink {
 namespace {

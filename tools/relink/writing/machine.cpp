@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "tools/common/files.h"
 #include "tools/relink/writing/state.h"
 
 namespace ruse::relink {
@@ -13,10 +14,8 @@ namespace {
 // A shared layer is copied for each node that names it, so a small file can ask for any amount.
 constexpr size_t max_output_bytes = size_t{4} << 20;
 
-std::string_view file_name(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
-
 std::string machine_name(std::string_view path) {
-  const std::string_view name = file_name(path);
+  const std::string name = tools::file_name_of(path);
   return pascal_case(name.substr(0, std::min(name.find("_fsm_ingame"), name.find('.'))));
 }
 
@@ -217,7 +216,8 @@ std::string write_program(const std::deque<Fsm>& machines, const NameList& names
   std::string externs = declarations.externs.declarations();
   if (!externs.empty()) externs.insert(0, "// The game implements these. The bodies stand in for it.\n");
   return fmt::format("// Imported from {}.\n\n{}\n{}\n{}agent {} {{ run {} }}\n",
-                     ticked(file_name(machines.front().path)), declarations.keys(), externs, text, agent, main);
+                     ticked(tools::file_name_of(machines.front().path)), declarations.keys(), externs, text, agent,
+                     main);
 }
 
 }  // namespace ruse::relink

@@ -5,8 +5,10 @@
 
 #include <algorithm>
 
+#include "compiler/check/index.h"
 #include "compiler/syntax/token.h"
 #include "compiler/syntax/utf8.h"
+#include "tools/common/text.h"
 
 namespace ruse::relink {
 namespace {
@@ -15,11 +17,13 @@ constexpr size_t longest_name = 80;
 constexpr uint32_t compared_bits = 0x7FFF'FFFF;
 
 // Not keywords, but a declaration that took one would change what the output means.
-constexpr std::string_view built_in_names[] = {
-    "done",  "failed", "end",     "now",   "dt",    "outcome", "chance",    "random",  "since",  "ready",
-    "alive", "min",    "max",     "abs",   "clamp", "floor",   "sqrt",      "pow",     "sin",    "cos",
-    "atan2", "length", "dot",     "int",   "float", "bool",    "time",      "vec3",    "string", "entity",
-    "list",  "map",    "seconds", "print", "odds",  "faulted", "normalize", "Outcome", "_"};
+bool is_built_in(std::string_view name) {
+  
+  const auto is_it = [&](const check::BuiltIn& built_in) {
+    return built_in.name == name && built_in.kind <= check::BuiltIn::Kind::type;
+  };
+  return name == "end" || name == "_" || std::ranges::any_of(check::built_ins(), is_it);
+}
 
 bool is_upper(char letter) { return letter >= 'A' && letter <= 'Z'; }
 bool is_lower(char letter) { return letter >= 'a' && letter <= 'z'; }
@@ -66,8 +70,7 @@ std::string snake_case(std::string_view text) {
 
 std::string Scope::claim(const std::string& name, std::string_view fallback) {
   std::string wanted = name.empty() ? std::string(fallback) : name;
-  if (syntax::is_keyword(wanted) || std::ranges::find(built_in_names, wanted) != std::end(built_in_names))
-    wanted += '_';
+  if (syntax::is_keyword(wanted) || is_built_in(wanted)) wanted += '_';
   std::string given = wanted;
   while (!taken_.insert(given).second) given = fmt::format("{}_{}", wanted, ++last_suffix_[wanted] + 1);
   return given;
@@ -75,10 +78,9 @@ std::string Scope::claim(const std::string& name, std::string_view fallback) {
 
 NameList::NameList(std::string_view lines) {
   while (!lines.empty()) {
-    std::string_view name = lines.substr(0, lines.find('\n'));
-    lines.remove_prefix(std::min(name.size() + 1, lines.size()));
-    name.remove_prefix(std::min(name.find_first_not_of(" \t"), name.size()));
-    name = name.substr(0, name.find_last_not_of(" \t") + 1);
+    const std::string_view line = lines.substr(0, lines.find('\n'));
+    lines.remove_prefix(std::min(line.size() + 1, lines.size()));
+    const std::string_view name = tools::trimmed(line);
     std::string lower(name);
     std::ranges::transform(lower, lower.begin(), lowered);
     const uint32_t hash = crc32_z(0, reinterpret_cast<const Bytef*>(lower.data()), lower.size());

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "tools/terminal/failure.h"
-#include "tools/terminal/text.h"
+#include "tools/common/failure.h"
+#include "tools/common/text.h"
 
 namespace ruse::tools {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "tools/session/values.h"
-#include "tools/terminal/failure.h"
+#include "tools/common/failure.h"
+#include "tools/simulation/values.h"
 #include "vm/runtime/tooling.h"
 
 namespace ruse::tools {
@@ -14,8 +14,7 @@ StoredValue::StoredValue(const ruse_world* world, ruse_type type, const uint8_t*
   const vm::TypeInfo& info = tables.types[type];
   bytes_.assign(value, value + info.size);
   find_strings(world, type, 0);
-  const vm::TypeKind kind = info.kind == vm::TypeKind::optional ? tables.types[info.element].kind : info.kind;
-  if (kind == vm::TypeKind::entity) entity_ = load_value<ruse_entity>(value);
+  entity_ = entity_in(tables, type, value).value_or(RUSE_NO_ENTITY);
 }
 
 StoredValue::StoredValue(ruse_entity entity)

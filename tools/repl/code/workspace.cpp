@@ -6,9 +6,10 @@
 
 #include "compiler/syntax/decode.h"
 #include "compiler/syntax/parse.h"
+#include "tools/common/failure.h"
+#include "tools/common/programs.h"
 #include "tools/terminal/console.h"
-#include "tools/terminal/failure.h"
-#include "tools/terminal/messages.h"
+#include "tools/terminal/diagnostics.h"
 
 namespace ruse::tools {
 namespace {
@@ -129,18 +130,13 @@ void Workspace::finish(Draft& draft) {
   }
   require_no_errors(shown);
 
-  std::string error;
-  draft.program = driver::load_bytecode(compilation.image, error);
-  if (!draft.program) throw Failure(error);
+  draft.program = load_or_fail(compilation);
 }
 
 driver::Program Workspace::on_engine(const Draft& draft) const {
   if (engine_ == driver::Engine::vm) return draft.program;
   if (Console::err.is_terminal()) Console::err.line(Console::err.painter()(Style::faint, "compiling to native code"));
-  std::string error;
-  driver::Program program = driver::load_program(draft.compilation, engine_, error);
-  if (!program) throw Failure(error);
-  return program;
+  return load_or_fail(draft.compilation, engine_);
 }
 
 driver::Program Workspace::declarations_on_engine() {

@@ -11,7 +11,7 @@
 #include "compiler/driver/program.h"
 #include "tools/repl/code/declarations.h"
 #include "tools/repl/code/line.h"
-#include "tools/session/problem.h"
+#include "tools/simulation/problem.h"
 
 namespace ruse::tools {
 

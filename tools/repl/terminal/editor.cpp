@@ -7,9 +7,9 @@
 #include <cstring>
 #include <filesystem>
 
+#include "tools/common/text.h"
 #include "tools/terminal/console.h"
 #include "tools/terminal/interruption.h"
-#include "tools/terminal/text.h"
 
 namespace ruse::tools {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "compiler/syntax/decode.h"
 #include "compiler/syntax/parse.h"
+#include "tools/common/failure.h"
+#include "tools/common/text.h"
 #include "tools/repl/terminal/editor.h"
-#include "tools/terminal/failure.h"
-#include "tools/terminal/text.h"
 
 namespace ruse::tools {
 namespace {
@@ -27,7 +27,7 @@ bool wants_more(const std::string& input) { return !trimmed(input).starts_with('
 
 }  // namespace
 
-bool converse(Repl& repl) {
+bool run_prompt(Repl& repl) {
   std::optional<Editor> editor;
   if (isatty(STDIN_FILENO) != 0 && Console::out.is_terminal()) {
     Console::out.line("Ruse. Type :help for help, and Ctrl-D to leave.");

@@ -6,6 +6,6 @@
 namespace ruse::tools {
 
 // False if input that did not come from a terminal was at fault.
-bool converse(Repl& repl);
+bool run_prompt(Repl& repl);
 
 }  // namespace ruse::tools

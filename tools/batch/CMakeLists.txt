@@ -1,0 +1,1 @@
+ruse_add_module(ruse_batch ruse_simulation)

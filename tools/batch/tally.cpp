@@ -1,0 +1,88 @@
+#include "tools/batch/tally.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string_view>
+
+#include "tools/simulation/choice.h"
+#include "tools/simulation/values.h"
+
+namespace ruse::tools {
+namespace {
+
+SourceLine line_at(const Tables& tables, uint32_t position) {
+  return {text_of(tables, tables.positions[position].file), tables.positions[position].line};
+}
+
+ChoiceTally blank_choice(const Tables& tables, const vm::TraceInfo& trace) {
+  ChoiceTally choice{.otherwise = text_of(tables, trace.text)};
+  for (const vm::OptionInfo& option : tables.options[trace.list])
+    choice.options.push_back({text_of(tables, option.text), line_at(tables, option.position)});
+  return choice;
+}
+
+// Two `choose` blocks on one line are told apart by their options' text.
+void add_to(ChoiceTally& total, const ChoiceTally& more) {
+  total.draws += more.draws;
+  total.empty_draws += more.empty_draws;
+  total.otherwise = more.otherwise;
+  for (const OptionTally& option : more.options) {
+    const auto same = [&](const OptionTally& other) { return other.step == option.step; };
+    const auto found = std::find_if(total.options.begin(), total.options.end(), same);
+    if (found == total.options.end()) {
+      total.options.push_back(option);
+    } else {
+      found->offered += option.offered;
+      found->chosen += option.chosen;
+    }
+  }
+}
+
+ChoiceTally one_draw(const Tables& tables, const vm::TraceInfo& trace, const Choice& choice) {
+  ChoiceTally draw = blank_choice(tables, trace);
+  draw.draws = 1;
+  draw.empty_draws = choice.taken ? 0 : 1;
+  for (size_t i = 0; i < choice.options.size(); ++i) {
+    draw.options[i].offered = choice.options[i].weight > 0 ? 1 : 0;
+    draw.options[i].chosen = choice.taken == i ? 1 : 0;
+  }
+  return draw;
+}
+
+}  // namespace
+
+void add_to(Tally& total, const Tally& more) {
+  for (const auto& [type, agent] : more) {
+    for (const auto& [move, count] : agent.moves) total[type].moves[move] += count;
+    for (const auto& [where, choice] : agent.choices) add_to(total[type].choices[where], choice);
+  }
+}
+
+std::map<SourceLine, ChoiceTally> choices_in(const Tables& tables) {
+  std::map<SourceLine, ChoiceTally> choices;
+  for (const vm::TraceInfo& trace : tables.traces) {
+    if (is_choice(trace.kind) && !is_in_library(tables, trace.position))
+      add_to(choices[line_at(tables, trace.position)], blank_choice(tables, trace));
+  }
+  return choices;
+}
+
+void Scorer::on_trace(Simulation& simulation, const Trace& trace) {
+  const Tables& tables = simulation.tables();
+  const auto agent = [&]() -> AgentTally& { return tally[simulation.type_name_of(trace.agent)]; };
+  if (const auto choice = choice_of(trace)) {
+    add_to(agent().choices[line_at(tables, trace.info.position)], one_draw(tables, trace.info, *choice));
+  } else if (trace.info.kind == vm::TraceKind::started) {
+    const vm::NodeInfo& node = tables.nodes[trace.info.subject];
+    const bool is_action = node.kind == vm::NodeKind::action || node.kind == vm::NodeKind::extern_action;
+    if (is_action && !is_in_library(tables, node.position)) ++agent().moves[text_of(tables, node.name)];
+  }
+}
+
+void Scorer::on_fault(Simulation& simulation, const ruse_fault& fault) {
+  faults.push_back(fmt::format("{}:{}:{}: {} in {}", fault.position.file, fault.position.line, fault.position.column,
+                               fault.message, simulation.name_of(fault.agent)));
+}
+
+}  // namespace ruse::tools

@@ -1,0 +1,57 @@
+// What happened in one run, or in many.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "tools/simulation/simulation.h"
+
+namespace ruse::tools {
+
+struct SourceLine {
+  std::string file;
+  uint32_t line = 0;
+
+  friend auto operator<=>(const SourceLine&, const SourceLine&) = default;
+};
+
+struct OptionTally {
+  std::string step;
+  SourceLine where;
+  uint64_t offered = 0;  // with a weight above 0
+  uint64_t chosen = 0;
+};
+
+struct ChoiceTally {
+  std::vector<OptionTally> options;
+  uint64_t draws = 0;
+  std::string otherwise;  // its step, if there is one
+  uint64_t empty_draws = 0;
+};
+
+// Of all the agents of one type.
+struct AgentTally {
+  std::map<std::string, uint64_t> moves;  // how often each of the script's own actions started
+  std::map<SourceLine, ChoiceTally> choices;
+};
+
+using Tally = std::map<std::string, AgentTally>;
+
+void add_to(Tally& total, const Tally& more);
+
+// Every `choose` outside the standard library, with nothing counted.
+std::map<SourceLine, ChoiceTally> choices_in(const vm::Tables<vm::View>& tables);
+
+class Scorer final : public Observer {
+ public:
+  void on_trace(Simulation& simulation, const Trace& trace) override;
+  void on_fault(Simulation& simulation, const ruse_fault& fault) override;
+
+  Tally tally;
+  std::vector<std::string> faults;
+};
+
+}  // namespace ruse::tools

@@ -1,0 +1,35 @@
+// Small helpers for reading text, and for putting messages together.
+#pragma once
+
+#include <charconv>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ruse::tools {
+
+// "1 error", "2 errors"
+std::string counted(size_t count, std::string_view noun);
+std::string joined(const std::vector<std::string>& items, std::string_view separator);
+// Each line, printable, after `margin` and with its newline.
+std::string indented(std::string_view lines, std::string_view margin);
+// Without blanks at either end.
+std::string_view trimmed(std::string_view text);
+// "Attack", of the step "Attack(.light)".
+std::string without_arguments(std::string_view step);
+// "65%" or "12.5%". What can happen is never "0%", but "<0.1%"; and what can fail is never "100%".
+std::string percent(double chance);
+
+// Nothing, unless the whole text is one finite number that the type can hold.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+}  // namespace ruse::tools

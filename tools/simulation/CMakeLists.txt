@@ -1,0 +1,1 @@
+ruse_add_module(ruse_simulation ruse_terminal ruse_arena ruse_runtime)

@@ -1,0 +1,124 @@
+#include "tools/simulation/arena_game.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "compiler/syntax/decode.h"
+#include "tools/common/escape.h"
+#include "tools/common/failure.h"
+#include "tools/terminal/console.h"
+#include "tools/terminal/diagnostics.h"
+
+namespace ruse::tools {
+namespace {
+
+[[noreturn]] void refuse_scene(const SceneFile& file, const std::vector<arena::Problem>& problems) {
+  syntax::Diagnostics diagnostics;
+  for (const auto& [place, message, help] : problems)
+    diagnostics.error({0, place.begin, place.end}, printable(message)).with_help(printable(help));
+  diagnostics.sort();
+  show_diagnostics(diagnostics, file.sources);
+  throw Failure("");
+}
+
+std::string path_beside(const std::string& file, const std::string& relative) {
+  if (relative.empty() || relative.starts_with('/')) return relative;
+  return (std::filesystem::path(file).parent_path() / relative).lexically_normal().string();
+}
+
+}  // namespace
+
+Scene open_arena_scene(const std::string& path) {
+  const auto file = std::make_shared<SceneFile>();
+  if (syntax::Diagnostics diagnostics; !syntax::read_source(file->sources, path, diagnostics)) {
+    show_diagnostics(diagnostics, file->sources);
+    throw Failure("");
+  }
+  std::vector<arena::Problem> problems;
+  auto scene = arena::parse_scene(file->sources.contents(0), problems);
+  if (!scene) refuse_scene(*file, problems);
+  file->scene = std::move(*scene);
+  return {.script = path_beside(path, file->scene.script.name),
+          .duration = file->scene.time_limit,
+          .make_game = [file] { return std::make_unique<ArenaGame>(file); }};
+}
+
+ArenaGame::ArenaGame(std::shared_ptr<SceneFile> file)
+    : file_(std::move(file)), arena_(file_->scene), bindings_(arena_.bindings()) {
+  arena_.listen([this](const arena::Happening& happening) { hear(happening); });
+}
+
+void ArenaGame::prepare(const ruse_program* /*program*/, ruse_world_def& def) {
+  def.bindings = bindings_.data();
+  def.binding_count = bindings_.size();
+}
+
+void ArenaGame::populate(ruse_world* world) {
+  if (std::vector<arena::Problem> problems; !arena_.populate(world, problems)) refuse_scene(*file_, problems);
+}
+
+ruse_status ArenaGame::tick(ruse_world* world, ruse_time now) {
+  news_ = {};
+  arena_.step(now);
+  news_.is_ticking = true;
+  const ruse_status status = ruse_world_tick(world, now);
+  news_.is_ticking = false;
+  return status;
+}
+
+void ArenaGame::load(ruse_world* world, std::string_view save) {
+  arena_.attach(world);
+  if (std::string error; !arena_.load(save, error)) throw Failure(error);
+}
+
+void ArenaGame::hear(const arena::Happening& happening) {
+  if (happening.kind != arena::Happening::Kind::unknown) {
+    news_.items.push_back({happening.who->entity, arena::describe(happening), news_.is_ticking});
+  } else if (file_->warned_of.insert(happening.what).second) {
+    Console::err.line(printable(
+        fmt::format("{}: warning: {} {}", file_->sources.path(0), happening.who->name, arena::describe(happening))));
+  }
+}
+
+std::string ArenaGame::name_of(ruse_entity entity) const {
+  const arena::Body* body = arena_.body_of(entity);
+  return body == nullptr ? "" : body->name;
+}
+
+std::string ArenaGame::winner() const {
+  return arena_.winner() == arena::no_team ? "" : arena_.scene().teams[arena_.winner()];
+}
+
+std::string ArenaGame::result_text() const {
+  std::string text = arena_.scene().teams.size() < 2 ? ""
+                     : winner().empty()              ? "No team wins. "
+                                                     : "Team " + winner() + " wins. ";
+  text += "Health:";
+  const char* separator = " ";
+  for (const arena::Body& body : arena_.state().bodies) {
+    if (!body.is_character()) continue;
+    text +=
+        fmt::format("{}{} {:.0f} of {:.0f}", std::exchange(separator, ", "), body.name, body.health, body.full_health);
+  }
+  return text + ".";
+}
+
+std::string ArenaGame::result_json() const {
+  const auto& teams = arena_.scene().teams;
+  std::string json = fmt::format(R"("winner": {}, "agents": [)", winner().empty() ? "null" : json_string(winner()));
+  const char* separator = "";
+  for (const arena::Body& body : arena_.state().bodies) {
+    if (!body.is_character()) continue;
+    const bool has_team = body.team >= 0 && body.team < std::ssize(teams);
+    json += fmt::format(R"({}{{"name": {}, "team": {}, "health": {}, "hits": {}, "misses": {}, "damage_dealt": {}}})",
+                        std::exchange(separator, ", "), json_string(body.name),
+                        has_team ? json_string(teams[body.team]) : "null", body.health, body.hits, body.misses,
+                        body.damage_dealt);
+  }
+  return json + "]";
+}
+
+}  // namespace ruse::tools

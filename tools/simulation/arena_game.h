@@ -1,0 +1,58 @@
+// The arena, as the tools play it.
+#pragma once
+
+#include <memory>
+#include <set>
+
+#include "compiler/syntax/source.h"
+#include "ruse/arena.h"
+#include "tools/simulation/game.h"
+#include "tools/simulation/news.h"
+
+namespace ruse::tools {
+
+// Throws a Failure.
+Scene open_arena_scene(const std::string& path);
+
+// A scene, with the text that its problems point into.
+struct SceneFile {
+  syntax::Sources sources;
+  arena::Scene scene;
+  std::set<std::string> warned_of;  // so that a batch says each thing once
+};
+
+class ArenaGame final : public Game {
+ public:
+  explicit ArenaGame(std::shared_ptr<SceneFile> file);
+
+  // For the walls, and each body's place, facing and health.
+  const arena::Arena& arena() const { return arena_; }
+
+  void prepare(const ruse_program* program, ruse_world_def& def) override;
+  void populate(ruse_world* world) override;
+  ruse_status tick(ruse_world* world, ruse_time now) override;
+  void reloaded(ruse_world* world) override { arena_.attach(world); }
+
+  std::string name_of(ruse_entity entity) const override;
+  std::vector<News> take_news() override { return news_.take(); }
+  std::span<const News> peek_news() const override { return news_.items; }
+
+  bool is_over() const override { return arena_.is_decided(); }
+  std::string result_text() const override;
+  std::string result_json() const override;
+  // Empty if no team has won.
+  std::string winner() const;
+
+  std::string save() const override { return arena_.save(); }
+  void load(ruse_world* world, std::string_view save) override;
+
+ private:
+  void hear(const arena::Happening& happening);
+
+  std::shared_ptr<SceneFile> file_;
+  arena::Arena arena_;
+  std::vector<ruse_binding> bindings_;
+  NewsDesk news_;
+};
+
+}  // namespace ruse::tools
