@@ -71,7 +71,7 @@ class Tester {
   void the_fight_ends() {
     play_until("someone wins", [&] {
       attack();
-      return fight().arena().decided();
+      return fight().arena().is_decided();
     });
     app_.draw();
     std::printf("%016" PRIx64 "\n", ruse_world_hash(fight().world()));

@@ -30,7 +30,7 @@ class FieldPainter {
     paint_margins();
     paint_health(fight_.player(), field_area.x, carried_items());
     paint_health(fight_.boss(), field_area.x + field_area.w - bar_width, "");
-    if (fight_.arena().decided()) paint_verdict();
+    if (fight_.arena().is_decided()) paint_verdict();
   }
 
  private:
@@ -93,7 +93,7 @@ class FieldPainter {
     const ruse_time played = now_ - activity.started;
     if (activity.kind == Kind::block) {
       canvas_.slice(centre, rim, rim + 5, body.facing, 140, palette::text);
-    } else if (activity.kind == Kind::animation && !scene_.animation(activity.subject).blow.harmless()) {
+    } else if (activity.kind == Kind::animation && !scene_.animation(activity.subject).blow.is_harmless()) {
       paint_blow(body, scene_.animation(activity.subject), played);
     } else if (activity.kind == Kind::animation || activity.kind == Kind::item) {
       const float arc = 360 * share_of(played, activity.ends - activity.started);

@@ -87,7 +87,7 @@ void play_animation(Game& game, Body& body, ruse_time from, ruse_time to) {
   for (const Signal& signal : animation.signals) {
     if (from < signal.at && signal.at <= to) game.minds.post(body, "Signal", {{"id", signal.id}});
   }
-  if (animation.blow.harmless() || to < animation.hit_from || from >= animation.hit_to) return;
+  if (animation.blow.is_harmless() || to < animation.hit_from || from >= animation.hit_to) return;
   swing(game, body, animation);
   if (to >= animation.hit_to && activity.struck.empty()) {
     game.minds.post(body, "Missed", {{"animation", activity.subject}});
@@ -118,7 +118,7 @@ void complete_item(Game& game, Body& body) {
   --body.items[body.activity.subject];
   game.tell({Happening::Kind::used, &body, nullptr, item.name});
   heal(game, body, item.heal, item.name);
-  if (item.blow.harmless()) return;
+  if (item.blow.is_harmless()) return;
   Body* aim = game.at(body.activity.aim);
   if (aim != nullptr && can_be_struck(game, body, *aim) && is_within(game, body, *aim, item.range)) {
     land_blow(game, body, *aim, item.blow, item.name);
@@ -135,7 +135,7 @@ bool begin_animation(Game& game, Body& body, uint32_t ticket, int32_t id, Body* 
   begin(game, body, {Activity::Kind::animation, ticket, id, game.index_of(aim)},
         to_link ? animation.link : animation.length);
   if (to_link) body.recovery = animation.length - animation.link;
-  if (animation.blow.harmless()) return true;
+  if (animation.blow.is_harmless()) return true;
   body.inside = nothing;
   if (aim != nullptr) game.minds.post(*aim, "Threatened", {{"by", body.entity}});
   return true;

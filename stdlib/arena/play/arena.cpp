@@ -88,12 +88,12 @@ void Arena::step(ruse_time now) {
   for_each_character([&](Body& body) { game.minds.write_senses(game, body); });
 }
 
-bool Arena::decided() const { return scene().teams.size() > 1 && teams_standing(state()).size() <= 1; }
+bool Arena::is_decided() const { return scene().teams.size() > 1 && teams_standing(state()).size() <= 1; }
 
 int Arena::winner() const {
   const std::set<int> teams = teams_standing(state());
   // A latecomer may be on a team that the scene has no name for.
-  return decided() && !teams.empty() && *teams.begin() < std::ssize(scene().teams) ? *teams.begin() : no_team;
+  return is_decided() && !teams.empty() && *teams.begin() < std::ssize(scene().teams) ? *teams.begin() : no_team;
 }
 
 void Arena::listen(std::function<void(const Happening&)> listener) { game_->listener = std::move(listener); }

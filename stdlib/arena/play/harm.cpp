@@ -46,7 +46,7 @@ void land_blow(Game& game, Body& attacker, Body& victim, const Blow& blow, const
                        std::abs(bearing_to(victim, attacker.position)) <= guard_half_arc;
   const float lost = hurt(game, victim, guarded ? blow.damage * share_through_guard : blow.damage, &attacker);
   ++attacker.hits;
-  game.minds.post(attacker, "Hit", {{"whom", victim.entity}, {"amount", lost}});
+  game.minds.post(attacker, "Hit", {{"amount", lost}, {"whom", victim.entity}});
   game.tell({guarded ? Happening::Kind::blocked : Happening::Kind::hit, &attacker, &victim, what, lost});
   make_noise(game, attacker, victim);
   if (guarded || !victim.is_character()) return;

@@ -89,7 +89,7 @@ bool take_stride(Game& game, Body& body, float metres) {
 float speed_of(const Game& game, const Body& body) {
   float speed = body.stride.speed;
   for (size_t i = 0; i < body.afflictions.size(); ++i) {
-    if (body.afflictions[i].active) speed *= game.scene.effects[i].speed;
+    if (body.afflictions[i].active) speed *= game.scene.effects[i].pace;
   }
   return speed;
 }

@@ -41,7 +41,7 @@ void read_effect(Reader& reader, const Json& json, Effect& effect) {
   Fields fields(reader, json, "an effect");
   fields.read_seconds("seconds", effect.length);
   fields.read("damage", effect.damage, {-health_range.most, health_range.most});
-  fields.read("speed", effect.speed, {0, 10});
+  fields.read("pace", effect.pace, {0, 10});
   fields.read("event", effect.event);
   fields.read("sense", effect.sense);
 }

@@ -69,7 +69,7 @@ std::string ring(const std::string& animation, const std::string& others, const 
 constexpr const char* one_cut = R"(
   goal Main {
     activate { do Animate(1, target); print("over at {now}"); succeed }
-    on Hit(_, amount) { print("Hit {amount} at {now}") }
+    on Hit(amount, _) { print("Hit {amount} at {now}") }
     on Missed(animation) { print("Missed {animation}") }
     on Signal(id) { print("Signal {id} at {now}") }
   }
@@ -125,7 +125,7 @@ TEST(Fighting, AGuardWorksFromTheFrontOnly) {
 
 TEST(Fighting, TheFallenAreDestroyedAndATeamWins) {
   Stage stage("action Main { do Melee(1); print(\"{target}\") }", ring("", R"("at": [15, 5])"));
-  EXPECT_FALSE(stage.play(3).arena.decided());
+  EXPECT_FALSE(stage.play(3).arena.is_decided());
   EXPECT_THAT(stage.play(10).log, Contains("b falls"));
   EXPECT_EQ(stage.log.back(), "none");
   EXPECT_EQ(stage.arena.winner(), 0);

@@ -58,7 +58,7 @@ class Arena {
   void step(ruse_time now);
 
   // Whether at most one team is left standing, of two or more.
-  bool decided() const;
+  bool is_decided() const;
   // That team, as an index into the scene's teams, or `no_team`.
   int winner() const;
 

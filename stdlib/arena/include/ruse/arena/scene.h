@@ -22,7 +22,7 @@ struct Effect {
   std::string name;
   ruse_time length = 3 * RUSE_SECOND;
   float damage = 0;   // in each second; below 0 it heals
-  float speed = 1;    // multiplies walking speed
+  float pace = 1;     // multiplies walking speed
   std::string event;  // posted when it takes hold
   std::string sense;  // true while it lasts
 };
@@ -33,7 +33,7 @@ struct Blow {
   float knockback = 0;
   int effect = nothing;
 
-  bool harmless() const { return damage == 0 && knockback == 0 && effect == nothing; }
+  bool is_harmless() const { return damage == 0 && knockback == 0 && effect == nothing; }
 };
 
 struct Signal {
