@@ -12,6 +12,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/ir/arena.h"
 #include "vm/core/context.h"
 #include "vm/format/tables.h"
 
@@ -125,7 +126,7 @@ struct Instruction {
   uint32_t position = 0;  // a row of `positions`: for faults, disassembly and debug information
   Operand a, b, c;
   Address at, from;
-  std::vector<Operand> arguments;
+  List<Operand> arguments;
 };
 
 struct Terminator {
@@ -140,11 +141,11 @@ struct Terminator {
   vm::Fault fault = vm::Fault::corrupt_state;
   uint32_t position = 0;
   Operand value;
-  std::vector<BlockId> targets;
+  List<BlockId> targets;
 };
 
 struct Block {
-  std::vector<Instruction> instructions;
+  List<Instruction> instructions;
   Terminator end;
 };
 
@@ -174,6 +175,7 @@ struct Module {
   vm::Tables<Vector> tables;
   std::vector<Function> functions;
   std::vector<Entry> entries;
+  Arena arena;  // of its functions' lists
 };
 
 }  // namespace ruse::ir

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "compiler/ir/copy.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/passes/passes.h"
 #include "compiler/ir/specialise/specialiser.h"
@@ -36,6 +37,7 @@ class Optimiser {
       }
     }
     module_.functions = std::move(functions);
+    module_.arena = std::move(arena_);
   }
 
  private:
@@ -56,19 +58,27 @@ class Optimiser {
   }
 
   Function improve(uint32_t original, bool is_visit) {
-    if (survey_[original].moves_clock) return module_.functions[original];
-    std::optional<Function> function = is_visit ? specialiser_.specialise(original, Heat::hot, visit_budget)
-                                                : specialiser_.specialise(original, Heat::cold, function_budget);
-    if (!function) return module_.functions[original];
-    remove_dead_code(*function);
-    if (remove_dead_stores(*function, module_.tables)) remove_dead_code(*function);
-    lay_out(*function);
+    std::optional<Function> function;
+    if (!survey_[original].moves_clock) {
+      function = is_visit ? specialiser_.specialise(original, Heat::hot, visit_budget)
+                          : specialiser_.specialise(original, Heat::cold, function_budget);
+    }
+    if (!function) {
+      Function unchanged = module_.functions[original];
+      move_to_arena(unchanged, arena_);
+      return unchanged;
+    }
+    std::vector<uint32_t> reads = count_reads(*function);
+    remove_dead_code(*function, reads);
+    if (remove_dead_stores(*function, reads, module_.tables)) remove_dead_code(*function, reads);
+    lay_out(*function, reads, specialiser_.arena, arena_);
     return std::move(*function);
   }
 
   Module& module_;
   const CallSurvey survey_;
   Specialiser specialiser_;
+  Arena arena_;                    // of the improved functions
   std::vector<uint32_t> numbers_;  // by original function
   std::vector<uint32_t> wanted_;   // the originals, by new number
 };

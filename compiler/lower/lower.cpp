@@ -11,7 +11,7 @@ namespace {
 
 // Only now is it known which keys some condition reads, and no longer needed which key a team address is in.
 void erase_marks(const Unit& unit, ir::Block& block) {
-  std::erase_if(block.instructions, [&](const ir::Instruction& instruction) {
+  block.instructions.remove_if([&](const ir::Instruction& instruction) {
     return instruction.op == Op::wake_at && instruction.index == wake_if_watched &&
            unit.tables.keys[instruction.from.base].watched == 0;
   });

@@ -38,7 +38,7 @@ void join_moves(Function& function) {
   constexpr size_t farthest = 8;
   const std::vector<uint32_t> reads = count_reads(function);
   for (Block& block : function.blocks) {
-    std::vector<Instruction>& code = block.instructions;
+    List<Instruction>& code = block.instructions;
     bool joined = false;
     for (size_t i = 1; i < code.size(); ++i) {
       Instruction& move = code[i];
@@ -51,14 +51,13 @@ void join_moves(Function& function) {
       move.result = move.a.reg;
       joined = true;
     }
-    if (joined) std::erase_if(code, is_idle_move);
+    if (joined) code.remove_if(is_idle_move);
   }
 }
 
-void remove_dead_code(Function& function) {
-  std::vector<uint32_t> reads = count_reads(function);
+void remove_dead_code(Function& function, std::vector<uint32_t>& reads) {
   for (auto block = function.blocks.rbegin(); block != function.blocks.rend(); ++block) {
-    std::vector<Instruction>& code = block->instructions;
+    List<Instruction>& code = block->instructions;
     bool found = false;
     for (auto instruction = code.rbegin(); instruction != code.rend(); ++instruction) {
       if (instruction->result == no_register || reads[instruction->result] != 0 || !only_sets_result(*instruction))
@@ -68,7 +67,7 @@ void remove_dead_code(Function& function) {
       instruction->a.reg = instruction->result;
       found = true;
     }
-    if (found) std::erase_if(code, is_idle_move);
+    if (found) code.remove_if(is_idle_move);
   }
 }
 

@@ -51,8 +51,8 @@ class LiveBytes {
 
 class StoreRemover {
  public:
-  StoreRemover(Function& function, const vm::Tables<Vector>& tables)
-      : function_(function), tables_(tables), flow_(function), live_in_(function.blocks.size()) {}
+  StoreRemover(Function& function, std::vector<uint32_t>& reads, const vm::Tables<Vector>& tables)
+      : function_(function), reads_(reads), tables_(tables), flow_(function), live_in_(function.blocks.size()) {}
 
   bool run() {
     constexpr int most_rounds = 8;
@@ -73,12 +73,12 @@ class StoreRemover {
       bool found = false;
       for (auto instruction = block.instructions.rbegin(); instruction != block.instructions.rend(); ++instruction) {
         if (step_back(*instruction, live) || !removes) continue;
+        for_each_read(*instruction, [&](Register reg) { --reads_[reg]; });
         *instruction = {.op = Op::zero};
         found = removed_ = true;
       }
       if (found)
-        std::erase_if(block.instructions,
-                      [](const Instruction& each) { return each.op == Op::zero && each.index == 0; });
+        block.instructions.remove_if([](const Instruction& each) { return each.op == Op::zero && each.index == 0; });
       changed = changed || (flow_.is_loop_head(*id) && live != live_in_[*id]);
       live_in_[*id] = live;
     }
@@ -118,6 +118,7 @@ class StoreRemover {
   }
 
   Function& function_;
+  std::vector<uint32_t>& reads_;
   const vm::Tables<Vector>& tables_;
   Flow flow_;
   std::vector<LiveBytes> live_in_;
@@ -126,8 +127,8 @@ class StoreRemover {
 
 }  // namespace
 
-bool remove_dead_stores(Function& function, const vm::Tables<Vector>& tables) {
-  return StoreRemover(function, tables).run();
+bool remove_dead_stores(Function& function, std::vector<uint32_t>& reads, const vm::Tables<Vector>& tables) {
+  return StoreRemover(function, reads, tables).run();
 }
 
 }  // namespace ruse::ir

@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <iterator>
 
+#include "compiler/ir/copy.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/passes/flow.h"
 #include "compiler/ir/passes/passes.h"
@@ -27,7 +27,7 @@ std::vector<BlockId> choose_order(const Function& function, const Flow& flow) {
     const BlockId id = order.emplace_back(ready.back());
     ready.pop_back();
     const size_t before = ready.size();
-    const std::vector<BlockId>& targets = function.blocks[id].end.targets;
+    const List<BlockId>& targets = function.blocks[id].end.targets;
     for (auto target = targets.rbegin(); target != targets.rend(); ++target) {
       if (flow.goes_back(id, *target) || --awaited[*target] != 0) continue;
       (function.blocks[*target].end.kind == Kind::fault ? faults : ready).push_back(*target);
@@ -43,7 +43,8 @@ std::vector<BlockId> choose_order(const Function& function, const Flow& flow) {
 
 class TailCopier {
  public:
-  explicit TailCopier(Function& function) : function_(function), reads_(count_reads(function)) {}
+  TailCopier(Function& function, std::vector<uint32_t>& reads, Arena& arena)
+      : function_(function), reads_(reads), arena_(arena) {}
 
   // Replaces a jump by a copy of its target, where that saves a jump. It turns loops round, so that they test last.
   void run(BlockId id, BlockId next) {
@@ -51,14 +52,13 @@ class TailCopier {
     Block& block = function_.blocks[id];
     if (block.end.kind != Kind::jump || block.end.targets[0] == next || block.end.targets[0] == id) return;
     const Block& tail = function_.blocks[block.end.targets[0]];
-    const std::vector<BlockId>& targets = tail.end.targets;
+    const List<BlockId>& targets = tail.end.targets;
     const bool falls_through = std::find(targets.begin(), targets.end(), next) != targets.end();
     if (tail.instructions.size() > longest || tail.end.kind == Kind::table) return;
     if (tail.end.kind == Kind::branch && !falls_through) return;
 
     const size_t first = block.instructions.size();
-    block.instructions.insert(block.instructions.end(), tail.instructions.begin(), tail.instructions.end());
-    block.end = tail.end;
+    append_block(block, tail, arena_);
     for (size_t i = first; i < block.instructions.size(); ++i) rename_result(block, i);
   }
 
@@ -81,11 +81,12 @@ class TailCopier {
   }
 
   Function& function_;
-  std::vector<uint32_t> reads_;
+  std::vector<uint32_t>& reads_;
+  Arena& arena_;
 };
 
 // A block that only its predecessor in the order jumps to becomes part of that one.
-void reorder(Function& function, const std::vector<BlockId>& order) {
+void reorder(Function& function, const std::vector<BlockId>& order, Arena& home) {
   std::vector<uint32_t> entrances(function.blocks.size());
   std::vector<BlockId> waiting{0};
   for (entrances[0] = 1; !waiting.empty();) {
@@ -100,14 +101,13 @@ void reorder(Function& function, const std::vector<BlockId>& order) {
   blocks.reserve(order.size());
   for (const BlockId id : order) {
     if (entrances[id] == 0) continue;
-    Block& block = function.blocks[id];
-    if (entrances[id] == 1 && id != 0 && blocks.back().end.kind == Kind::jump && blocks.back().end.targets[0] == id) {
-      std::move(block.instructions.begin(), block.instructions.end(), std::back_inserter(blocks.back().instructions));
-      blocks.back().end = std::move(block.end);
-    } else {
+    const bool joins =
+        entrances[id] == 1 && id != 0 && blocks.back().end.kind == Kind::jump && blocks.back().end.targets[0] == id;
+    if (!joins) {
       numbers[id] = static_cast<BlockId>(blocks.size());
-      blocks.push_back(std::move(block));
+      blocks.emplace_back();
     }
+    append_block(blocks.back(), function.blocks[id], home);
   }
   for (Block& block : blocks) {
     for (BlockId& target : block.end.targets) target = numbers[target];
@@ -127,18 +127,20 @@ void skip_empty_blocks(Function& function) {
       while (is_empty(target)) target = function.blocks[target].end.targets[0];
     }
     if (end.kind == Kind::branch && end.targets[0] == end.targets[1]) {
-      end = {.kind = Kind::jump, .position = end.position, .targets = {end.targets[0]}};
+      end.kind = Kind::jump;
+      end.value = {};
+      end.targets.truncate(1);
     }
   }
 }
 
-void lay_out(Function& function) {
-  if (function.blocks.size() == 1) return;
+void lay_out(Function& function, std::vector<uint32_t>& reads, Arena& draft, Arena& home) {
+  if (function.blocks.size() == 1) return move_to_arena(function, home);
   skip_empty_blocks(function);
   const std::vector<BlockId> order = choose_order(function, Flow(function));
-  TailCopier copier(function);
+  TailCopier copier(function, reads, draft);
   for (size_t i = 0; i < order.size(); ++i) copier.run(order[i], i + 1 < order.size() ? order[i + 1] : UINT32_MAX);
-  reorder(function, order);
+  reorder(function, order, home);
 }
 
 }  // namespace ruse::ir

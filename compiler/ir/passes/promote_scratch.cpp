@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <array>
+#include <utility>
 
 #include "compiler/ir/access.h"
 #include "compiler/ir/ops.h"
@@ -10,8 +10,11 @@ namespace {
 
 class ScratchPromoter {
  public:
-  ScratchPromoter(Function& function, const vm::Tables<Vector>& tables)
-      : function_(function), tables_(tables), bytes_(std::min(function.scratch_size, longest)) {}
+  ScratchPromoter(Function& function, Module& module)
+      : function_(function),
+        tables_(module.tables),
+        arena_(module.arena),
+        bytes_(std::min(function.scratch_size, longest)) {}
 
   void run() {
     pin(0, function_.shared_scratch);
@@ -20,13 +23,13 @@ class ScratchPromoter {
     }
     if (!add_registers()) return;
     for (Block& block : function_.blocks) {
-      for (size_t i = 0; i < block.instructions.size(); ++i) {
-        Instruction& instruction = block.instructions[i];
+      for (const Instruction& instruction : std::exchange(block.instructions, {})) {
+        Instruction& copy = block.instructions.add(arena_, instruction);
         if (!is_plain(instruction)) continue;
         if (instruction.op == Op::zero) {
-          i += clear_registers(block, i);
+          clear_registers(block, instruction);
         } else {
-          rewrite(instruction);
+          rewrite(copy);
         }
       }
     }
@@ -102,29 +105,28 @@ class ScratchPromoter {
     access.at = {};
   }
 
-  // The `zero` stays, for the bytes that are not promoted. Returns how many moves now follow it.
-  size_t clear_registers(Block& block, size_t at) const {
-    const Instruction zero = block.instructions[at];
-    std::vector<Instruction> moves;
+  // The `zero` stays, for the bytes that are not promoted.
+  void clear_registers(Block& block, const Instruction& zero) const {
     for (uint32_t offset = zero.at.offset; offset < zero.at.offset + zero.index; ++offset) {
       const Register reg = bytes_[offset].reg;
       if (reg == no_register) continue;
-      moves.push_back({.op = Op::move, .result = reg, .position = zero.position, .a = {function_.registers[reg]}});
+      block.instructions.add(
+          arena_,
+          Instruction{.op = Op::move, .result = reg, .position = zero.position, .a = {function_.registers[reg]}});
     }
-    block.instructions.insert(block.instructions.begin() + static_cast<ptrdiff_t>(at) + 1, moves.begin(), moves.end());
-    return moves.size();
   }
 
   Function& function_;
   const vm::Tables<Vector>& tables_;
+  Arena& arena_;
   std::vector<Byte> bytes_;
   std::vector<uint32_t> clear_edges_;
 };
 
 }  // namespace
 
-void promote_scratch(Function& function, const vm::Tables<Vector>& tables) {
-  if (function.shared_scratch < function.scratch_size) ScratchPromoter(function, tables).run();
+void promote_scratch(Function& function, Module& module) {
+  if (function.shared_scratch < function.scratch_size) ScratchPromoter(function, module).run();
 }
 
 }  // namespace ruse::ir

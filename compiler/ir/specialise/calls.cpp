@@ -8,7 +8,6 @@ namespace ruse::ir {
 namespace {
 
 constexpr uint64_t unlimited = UINT64_MAX;
-constexpr uint32_t deepest_inlining = 40;
 
 // An abort is on the tick path when a frame ends, and there it mostly folds to a store or two.
 constexpr uint64_t room_for_cold = 16;
@@ -19,27 +18,34 @@ constexpr uint64_t largest_recursive = 40;
 
 }  // namespace
 
+void Walk::read_arguments(Path& path, const Instruction& call) {
+  path.arguments.clear();
+  for (const Operand& argument : call.arguments) path.arguments.push_back(read(path, argument));
+}
+
 Path* Walk::call(Path* path, const Instruction& instruction, BlockId block) {
-  std::vector<Value> arguments;
-  arguments.reserve(instruction.arguments.size());
-  for (const Operand& argument : instruction.arguments) arguments.push_back(read(*path, argument));
-  if (instruction.op == Op::call && room_for(instruction.index, is_in_loop(block)) != 0) {
+  const uint64_t room = instruction.op == Op::call ? room_for(instruction.index, is_in_loop(block)) : 0;
+  if (room != 0) {
+    workspace_.outer_variables = path->variables;
+    read_arguments(*path, instruction);
+    if (room == unlimited) return try_inline(path, instruction, block) ? path : nullptr;
+
     Path* inside = specialiser_.copy(*path);
-    inside->variables = arguments;
+    inside->arguments = path->arguments;
     const Output::Mark mark = output_.mark(path->at);
-    if (try_inline(inside, instruction, path->variables, block)) {
+    if (try_inline(inside, instruction, block)) {
       specialiser_.release(path);
       return inside;
     }
     output_.go_back(mark);
   }
-  write_call(*path, instruction, arguments);
+  write_call(*path, instruction);
   return path;
 }
 
 // A step is started and resumed by one call, whose first argument says which. Merging the paths first would lose that.
 bool Walk::is_worth_calling_apart(Point point, const Path* paths) {
-  const std::vector<Instruction>& instructions = source_.function.blocks[point.block].instructions;
+  const List<Instruction>& instructions = source_.function.blocks[point.block].instructions;
   if (point.instruction != 0 || instructions.empty()) return false;
   const Instruction& call = instructions[0];
   if (call.op != Op::call || call.arguments.empty() || call.arguments.size() > most_variables ||
@@ -59,17 +65,12 @@ Path* Walk::call_apart(Point& point, Path* paths) {
   borrowers_.clear();
   const VariableSet spent = source_.dead_after_first(point.block);
   agree_on_variables(paths, spent);
-  std::vector<Value> variables = paths->variables;
+  std::vector<Value>& variables = workspace_.outer_variables = paths->variables;
   for (uint32_t variable = 0; variable < variables.size(); ++variable) {
     if (spent.has(variable)) variables[variable] = Value::none;
   }
-  for (Path* path = paths; path != nullptr; path = path->next) {
-    std::vector<Value> arguments;
-    arguments.reserve(instruction.arguments.size());
-    for (const Operand& argument : instruction.arguments) arguments.push_back(read(*path, argument));
-    path->variables = std::move(arguments);
-  }
-  return try_inline(paths, instruction, variables, point.block) ? paths : nullptr;
+  for (Path* path = paths; path != nullptr; path = path->next) read_arguments(*path, instruction);
+  return try_inline(paths, instruction, point.block) ? paths : nullptr;
 }
 
 // How much code the callee may come to, if it is inlined.
@@ -89,9 +90,8 @@ uint64_t Walk::room_for(uint32_t callee, bool in_loop) const {
   return in_loop && is_plain_code && facts.inlined_size <= largest_in_loop ? unlimited : 0;
 }
 
-// `paths` hold the arguments, and become the paths that return, each with the caller's `variables`.
-bool Walk::try_inline(Path*& paths, const Instruction& instruction, const std::vector<Value>& variables,
-                      BlockId block) {
+// `paths` hold the arguments, and become the paths that return, each with the `outer_variables`.
+bool Walk::try_inline(Path*& paths, const Instruction& instruction, BlockId block) {
   const uint64_t room = room_for(instruction.index, is_in_loop(block));
   const Placement placement{placement_.frame + instruction.at.offset, placement_.scratch + instruction.from.offset,
                             is_in_loop(block)};
@@ -108,24 +108,21 @@ bool Walk::try_inline(Path*& paths, const Instruction& instruction, const std::v
   scratch_size = std::max(scratch_size, placement.scratch + callee.source_.function.scratch_size);
   borrowers_.clear();
   for (Path* exit = callee.exits; exit != nullptr; exit = exit->next) {
-    exit->variables = variables;
+    exit->variables = workspace_.outer_variables;
     if (instruction.result != no_register) note(*exit, instruction.result, exit->result);
   }
   paths = callee.exits;
   return true;
 }
 
-void Walk::write_call(Path& path, const Instruction& instruction, std::span<const Value> arguments) {
-  std::vector<Operand> operands;
-  operands.reserve(arguments.size());
-  for (const Value argument : arguments) operands.push_back(operand_for(path, argument));
-  const Register result = instruction.result != no_register ? define(path, instruction.result) : no_register;
-  Instruction& written = output_.add(path.at, instruction.op, instruction.position);
-  written.index = instruction.index;
-  written.result = result;
-  written.at.offset = placement_.frame + instruction.at.offset;
-  written.from = {Space::scratch, 0, placement_.scratch + instruction.from.offset};
-  written.arguments = std::move(operands);
+void Walk::write_call(Path& path, const Instruction& instruction) {
+  Instruction written = instruction;
+  written.arguments = {output_.arena, instruction.arguments};
+  for (Operand& argument : written.arguments) argument = operand_for(path, read(path, argument));
+  if (instruction.result != no_register) written.result = define(path, instruction.result);
+  written.at.offset += placement_.frame;
+  written.from.offset += placement_.scratch;
+  output_.add(path.at, written);
   path.facts.forget_outside(written.from.offset);
 }
 

@@ -96,34 +96,24 @@ void Walk::store(Path& path, const Instruction& instruction, Value value) {
   if (is_fixed && fits) path.facts.add(cell, value);
 }
 
-Instruction& Walk::write(Path& path, const Instruction& instruction, const Operands& operands) {
-  const auto place = [&](const Address& given) {
-    Address address = address_of(path, given);
-    if (address.index == no_register) return address;
-    const Value index = read(path, given.index);
-    address.index = is_register(index) ? register_of(index) : output_.add_register(Type::i32);
-    if (!is_register(index)) add_move(path, address.index, index);
-    return address;
-  };
-  const OpInfo& info = info_of(instruction.op);
-  const Address at = info.uses_at ? place(instruction.at) : Address{};
-  const Address from = info.uses_from ? place(instruction.from) : Address{};
-  const Operand a = operand_for(path, operands.a);
-  const Operand b = operand_for(path, operands.b);
-  const Operand c = operand_for(path, operands.c);
-  const Register result = instruction.result != no_register ? define(path, instruction.result) : no_register;
+void Walk::place(Path& path, Address& address) {
+  address = address_of(path, address);
+  if (address.index == no_register) return;
+  const Value index = read(path, address.index);
+  address.index = is_register(index) ? register_of(index) : output_.add_register(Type::i32);
+  if (!is_register(index)) add_move(path, address.index, index);
+}
 
-  Instruction& written = output_.add(path.at, operands.op, position_);
-  written.width = instruction.width;
-  written.service = instruction.service;
-  written.index = instruction.index;
-  written.result = result;
-  written.a = a;
-  written.b = b;
-  written.c = c;
-  written.at = at;
-  written.from = from;
-  return written;
+Instruction& Walk::write(Path& path, const Instruction& instruction, const Operands& operands) {
+  Instruction written = instruction;
+  const OpInfo& info = info_of(instruction.op);
+  if (info.uses_at) place(path, written.at);
+  if (info.uses_from) place(path, written.from);
+  if (operands.a != Value::none) written.a = operand_for(path, operands.a);
+  if (operands.b != Value::none) written.b = operand_for(path, operands.b);
+  if (operands.c != Value::none) written.c = operand_for(path, operands.c);
+  if (instruction.result != no_register) written.result = define(path, instruction.result);
+  return output_.add(path.at, written);
 }
 
 }  // namespace ruse::ir

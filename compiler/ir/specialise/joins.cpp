@@ -92,7 +92,7 @@ void Walk::start_loop(BlockId head, Path& path) {
   in_loop_.resize(source_.function.blocks.size());
   for (const BlockId member : members) {
     in_loop_[member] = true;
-    const std::vector<Instruction>& instructions = source_.function.blocks[member].instructions;
+    const List<Instruction>& instructions = source_.function.blocks[member].instructions;
     specialiser_.work += instructions.size() / 8;
     for (const Instruction& instruction : instructions) {
       if (instruction.result == no_register) continue;

@@ -2,7 +2,7 @@
 
 namespace ruse::ir {
 
-Output::Output(const Function& original)
+Output::Output(const Function& original, Arena& memory)
     : function{.name = original.name,
                .position = original.position,
                .parameter_count = original.parameter_count,
@@ -11,44 +11,22 @@ Output::Output(const Function& original)
                .frame_size = original.frame_size,
                .scratch_size = original.scratch_size,
                .shared_scratch = original.shared_scratch,
-               .cold = original.cold} {
+               .cold = original.cold},
+      arena(memory) {
   function.blocks.reserve(original.blocks.size());
+  function.registers.reserve(original.registers.size());
   add_block();
 }
 
-BlockId Output::add_block() {
-  function.blocks.emplace_back();
-  return static_cast<BlockId>(function.blocks.size() - 1);
-}
-
-Block& Output::open(Cursor& at) {
-  if (at.edge != Cursor::open) {
-    const BlockId block = add_block();
-    function.blocks[at.block].end.targets[at.edge] = block;
-    at = {block};
-  }
-  return function.blocks[at.block];
-}
-
-Instruction& Output::add(Cursor& at, Op op, uint32_t position) {
-  std::vector<Instruction>& instructions = open(at).instructions;
-  if (instructions.empty()) instructions.reserve(4);
-  Instruction& instruction = instructions.emplace_back();
-  instruction.op = op;
-  instruction.position = position;
-  ++size;
-  return instruction;
-}
-
 void Output::end(Cursor& at, const Terminator& like, const Operand& value) {
-  open(at).end = {like.kind, like.fault, like.position, value, std::vector<BlockId>(like.targets.size())};
+  open(at).end = {like.kind, like.fault, like.position, value, {arena, like.targets.size()}};
   size += 1 + like.targets.size() / 4;
 }
 
 void Output::jump(const Cursor& from, BlockId to, uint32_t position) {
   Terminator& end = function.blocks[from.block].end;
   if (from.edge == Cursor::open) {
-    end = {.kind = Terminator::Kind::jump, .position = position, .targets = {to}};
+    end = {.kind = Terminator::Kind::jump, .position = position, .targets = {arena, std::span(&to, 1)}};
   } else {
     end.targets[from.edge] = to;
   }
@@ -60,7 +38,7 @@ Output::Mark Output::mark(const Cursor& at) const {
 
 void Output::go_back(const Mark& mark) {
   function.blocks.resize(mark.blocks);
-  function.blocks[mark.at.block].instructions.resize(mark.instructions);
+  function.blocks[mark.at.block].instructions.truncate(mark.instructions);
   size = mark.size;
 }
 

@@ -25,27 +25,41 @@ class Output {
     Cursor at;
   };
 
-  explicit Output(const Function& original);
+  Output(const Function& original, Arena& memory);
 
   Register add_register(Type type) {
     function.registers.push_back(type);
     return static_cast<Register>(function.registers.size() - 1);
   }
 
-  Instruction& add(Cursor& at, Op op, uint32_t position);
+  Instruction& add(Cursor& at, const Instruction& instruction) {
+    ++size;
+    return open(at).instructions.add(arena, instruction);
+  }
   // The caller sets the targets, by `jump` or by writing on its edges.
   void end(Cursor& at, const Terminator& like, const Operand& value);
   void jump(const Cursor& from, BlockId to, uint32_t position);
-  BlockId add_block();
+  BlockId add_block() {
+    function.blocks.emplace_back();
+    return static_cast<BlockId>(function.blocks.size() - 1);
+  }
 
   [[nodiscard]] Mark mark(const Cursor& at) const;
   void go_back(const Mark& mark);
 
   Function function;
+  Arena& arena;
   uint64_t size = 0;  // instructions and terminators, other than jumps
 
  private:
-  Block& open(Cursor& at);
+  Block& open(Cursor& at) {
+    if (at.edge != Cursor::open) {
+      const BlockId block = add_block();
+      function.blocks[at.block].end.targets[at.edge] = block;
+      at = {block};
+    }
+    return function.blocks[at.block];
+  }
 };
 
 }  // namespace ruse::ir

@@ -27,7 +27,7 @@ Operand Walk::operand_for(Path& path, Value value) {
   if (value != Value::now && value != Value::tick) return constants_[value];
   const Type type = value == Value::now ? Type::i64 : Type::i32;
   const Register reg = output_.add_register(type);
-  output_.add(path.at, value == Value::now ? Op::now : Op::tick, position_).result = reg;
+  output_.add(path.at, {.op = value == Value::now ? Op::now : Op::tick, .result = reg, .position = position_});
   return {type, reg};
 }
 
@@ -94,9 +94,7 @@ void Walk::move_home(Path& path, Register reg, Value value) {
 
 void Walk::add_move(Path& path, Register to, Value value) {
   const Operand operand = operand_for(path, value);
-  Instruction& move = output_.add(path.at, Op::move, position_);
-  move.result = to;
-  move.a = operand;
+  output_.add(path.at, {.op = Op::move, .result = to, .position = position_, .a = operand});
 }
 
 }  // namespace ruse::ir

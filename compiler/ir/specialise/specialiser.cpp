@@ -7,7 +7,13 @@ namespace ruse::ir {
 
 std::optional<Function> Specialiser::specialise(uint32_t function, Heat its_heat, uint64_t its_budget) {
   const Source& source = source_of(function);
-  Output written(source.function);
+  arena.clear();
+  // An attempt that is given up does not release its paths.
+  if (spare_paths_.size() != paths_.size()) {
+    spare_paths_.clear();
+    for (Path& path : paths_) release(&path);
+  }
+  Output written(source.function, arena);
   output = &written;
   heat = its_heat;
   budget = its_budget;
@@ -15,8 +21,8 @@ std::optional<Function> Specialiser::specialise(uint32_t function, Heat its_heat
   work_limit = work + 32 * (survey[function].inlined_size + budget) + 1000;
 
   Path* start = new_path();
-  start->variables.clear();
-  for (Register reg = 0; reg < source.function.parameter_count; ++reg) start->variables.push_back(value_of(reg));
+  start->arguments.clear();
+  for (Register reg = 0; reg < source.function.parameter_count; ++reg) start->arguments.push_back(value_of(reg));
   start->at = {};
   start->facts.forget_all();
   const bool finished = Walk(*this, function, nullptr, {}).run(start);
@@ -27,7 +33,7 @@ std::optional<Function> Specialiser::specialise(uint32_t function, Heat its_heat
 
 const Source& Specialiser::source_of(uint32_t function) {
   if (!sources_[function]) {
-    promote_scratch(module.functions[function], module.tables);
+    promote_scratch(module.functions[function], module);
     join_moves(module.functions[function]);
     sources_[function] = std::make_unique<Source>(module.functions[function]);
   }
@@ -44,8 +50,9 @@ Path* Specialiser::new_path() {
 
 Path* Specialiser::copy(const Path& path) {
   Path* twin = new_path();
-  *twin = path;
-  twin->next = nullptr;
+  twin->at = path.at;
+  twin->facts = path.facts;
+  twin->variables = path.variables;
   return twin;
 }
 

@@ -5,6 +5,7 @@
 // arguments and on the known bytes of its frame.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <memory>
@@ -24,9 +25,19 @@ struct Path {
   Cursor at;
   Facts facts;
   std::vector<Value> variables;
-  Value result{};        // of a callee that has returned
-  Path* next = nullptr;  // in a list of paths to the same place
+  std::vector<Value> arguments;  // on the way into a function
+  Value result{};                // of a callee that has returned
+  Path* next = nullptr;          // in a list of paths to the same place
 };
+
+// The lists of a walk, which are kept for the next one at the same depth of inlining.
+struct Workspace {
+  std::vector<Value> temporaries, homes, outer_variables;
+  std::vector<Register> borrowers;
+  std::vector<Path*> waiting;
+};
+
+inline constexpr uint32_t deepest_inlining = 40;
 
 // What the walks over a module's functions share.
 class Specialiser {
@@ -34,6 +45,7 @@ class Specialiser {
   Specialiser(Module& read, const CallSurvey& calls) : module(read), survey(calls), sources_(read.functions.size()) {}
 
   // `budget` is how much code inlining may add for speed. Gives nothing if the function would take too long.
+  // The function's lists are in `arena`, until the next is written.
   std::optional<Function> specialise(uint32_t function, Heat heat, uint64_t budget);
 
   const Source& source_of(uint32_t function);
@@ -48,8 +60,10 @@ class Specialiser {
   const CallSurvey& survey;
   Constants constants;
   uint64_t work = 0;
+  std::array<Workspace, deepest_inlining + 1> workspaces;
 
   // Of the function being written.
+  Arena arena;
   Output* output = nullptr;
   Heat heat = Heat::cold;
   uint64_t budget = 0;

@@ -16,17 +16,24 @@ Walk::Walk(Specialiser& specialiser, uint32_t function, const Walk* caller, Plac
       caller_(caller),
       depth_(caller != nullptr ? caller->depth_ + 1 : 0),
       placement_(placement),
-      temporaries_(source_.function.registers.size()),
-      homes_(source_.function.registers.size()),
-      waiting_(source_.flow.order().size()),
-      position_(source_.function.position) {}
+      workspace_(specialiser.workspaces[depth_]),
+      temporaries_(workspace_.temporaries),
+      homes_(workspace_.homes),
+      borrowers_(workspace_.borrowers),
+      waiting_(workspace_.waiting),
+      position_(source_.function.position) {
+  temporaries_.assign(source_.function.registers.size(), Value::none);
+  homes_.assign(source_.function.registers.size(), Value::none);
+  borrowers_.clear();
+  waiting_.assign(source_.flow.order().size(), nullptr);
+}
 
 bool Walk::run(Path* starts) {
   given_up_ = specialiser_.is_over_limit((homes_.size() + waiting_.size()) / 16);
   while (Path* start = starts) {
     starts = start->next;
-    const std::vector<Value> arguments =
-        std::exchange(start->variables, std::vector<Value>(source_.variables().size()));
+    const std::vector<Value>& arguments = start->arguments;
+    start->variables.assign(source_.variables().size(), Value::none);
     for (Register reg = 0; reg < arguments.size(); ++reg) {
       if (caller_ == nullptr) homes_[reg] = arguments[reg];
       note(*start, reg, arguments[reg]);

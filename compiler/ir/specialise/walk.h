@@ -6,7 +6,6 @@
 
 #include <cstdint>
 #include <map>
-#include <span>
 #include <vector>
 
 #include "compiler/ir/specialise/specialiser.h"
@@ -24,7 +23,7 @@ class Walk {
   Walk(Specialiser& specialiser, uint32_t function, const Walk* caller, Placement placement);
 
   // False if it went over a limit. An inlined callee leaves its returning paths in `exits`.
-  // The `variables` of each path in `starts` are the arguments.
+  // Each path in `starts` has its `arguments`.
   bool run(Path* starts);
   Path* exits = nullptr;
 
@@ -76,6 +75,7 @@ class Walk {
   Operands operands_of(const Path& path, const Instruction& instruction);
   Value known_result(const Path& path, const Instruction& instruction, const Operands& operands);
   Address address_of(const Path& path, Address address);
+  void place(Path& path, Address& address);
   void evaluate(Path& path, const Instruction& instruction);
   void store(Path& path, const Instruction& instruction, Value value);
   Instruction& write(Path& path, const Instruction& instruction, const Operands& operands);
@@ -84,11 +84,12 @@ class Walk {
   Path* call(Path* path, const Instruction& instruction, BlockId block);
   [[nodiscard]] bool is_worth_calling_apart(Point point, const Path* paths);
   Path* call_apart(Point& point, Path* paths);
-  bool try_inline(Path*& paths, const Instruction& instruction, const std::vector<Value>& variables, BlockId block);
+  bool try_inline(Path*& paths, const Instruction& instruction, BlockId block);
   [[nodiscard]] bool is_in_loop(BlockId block) const {
     return placement_.in_loop || (!in_loop_.empty() && in_loop_[block]);
   }
-  void write_call(Path& path, const Instruction& instruction, std::span<const Value> arguments);
+  void write_call(Path& path, const Instruction& instruction);
+  void read_arguments(Path& path, const Instruction& call);
   [[nodiscard]] uint64_t room_for(uint32_t callee, bool in_loop) const;
 
   Specialiser& specialiser_;
@@ -99,11 +100,12 @@ class Walk {
   const Walk* const caller_;
   const uint32_t depth_;
   const Placement placement_;
+  Workspace& workspace_;
 
-  std::vector<Value> temporaries_;   // by register
-  std::vector<Value> homes_;         // by register
-  std::vector<Register> borrowers_;  // the temporaries that may hold a home
-  std::vector<Path*> waiting_;       // by rank
+  std::vector<Value>& temporaries_;   // by register
+  std::vector<Value>& homes_;         // by register
+  std::vector<Register>& borrowers_;  // the temporaries that may hold a home
+  std::vector<Path*>& waiting_;       // by rank
   uint32_t first_waiting_ = 0;
   std::multimap<BlockId, LoopHead> loop_heads_;  // by source block
   std::vector<bool> in_loop_;                    // by block, once its loop has been started

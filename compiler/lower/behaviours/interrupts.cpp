@@ -101,7 +101,7 @@ void Reactor::build_event() {
       targets[response.state] = delivering;
     }
   }
-  code.table(load_state(code, {&node}), std::move(targets));
+  code.table(load_state(code, {&node}), targets);
 
   code.enter(clauses);
   auto response = responses_.begin();

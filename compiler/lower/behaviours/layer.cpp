@@ -104,7 +104,7 @@ void Layer::write_start() {
     if (!place) return code.jump(states_.front().entering);
     std::vector<BlockId> targets(first_state, states_.front().entering);
     for (const State& state : states_) targets.push_back(state.entering);
-    code.table(code.load(Width::i32, *place), std::move(targets));
+    code.table(code.load(Width::i32, *place), targets);
   });
 }
 
@@ -205,7 +205,7 @@ void Layer::write_state(State& state) {
   write_transitions(state);
   code.continue_at(state.staying);
   if (state.layer_ended) code.when(code.is_stamped(*state.layer_ended), [&] { code.wake_next_tick(); });
-  code.table(sequel_, std::move(sequels));
+  code.table(sequel_, sequels);
   code.release_locals(outside);
 }
 
@@ -287,7 +287,7 @@ void Layer::build_event() {
     targets.push_back(!state.node.listens ? ignored
                                           : code.aside([&] { deliver_to_state(function, state, pinned_by); }));
   }
-  code.table(load_state(code, {&node}), std::move(targets));
+  code.table(load_state(code, {&node}), targets);
 }
 
 }  // namespace ruse::lower

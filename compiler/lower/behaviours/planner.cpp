@@ -248,7 +248,7 @@ void Planner::start_planned(Planned& planned) {
       code_.jump(after);
     }));
   }
-  targets.size() == 1 ? code_.jump(targets[0]) : code_.table(planned.line, std::move(targets));
+  targets.size() == 1 ? code_.jump(targets[0]) : code_.table(planned.line, targets);
   code_.enter(after);
 }
 

@@ -189,7 +189,7 @@ void Reactor::write_walk() {
   }
   code.continue_at(testing_);
   test_conditions();
-  code.table(load_state(code, {&node}), std::move(targets));
+  code.table(load_state(code, {&node}), targets);
 }
 
 void Reactor::end_response(Code& code, const Response& response) {

@@ -125,7 +125,7 @@ void Layer::take(Code& code, const model::Clause& clause, const State* from, con
   arrivals.reserve(destinations.size());
   for (const model::Target* destination : destinations)
     arrivals.push_back(code.aside([&] { arrive(code, *destination, function); }));
-  arrivals.empty() ? code.fault(vm::Fault::corrupt_state) : code.table(drawn, std::move(arrivals));
+  arrivals.empty() ? code.fault(vm::Fault::corrupt_state) : code.table(drawn, arrivals);
 }
 
 void Layer::write_tests() {
@@ -133,7 +133,7 @@ void Layer::write_tests() {
   const auto by_state = [&](BlockId State::* block) {
     std::vector<BlockId> targets(first_state, first_entry_);
     for (const State& state : states_) targets.push_back(state.*block);
-    code.table(load_state(code, {&node}), std::move(targets));
+    code.table(load_state(code, {&node}), targets);
   };
   const BlockId staying = code.aside([&] { by_state(&State::staying); });
   code.enter(testing_);

@@ -175,7 +175,7 @@ void Body::build_event() {
       }
     });
   }
-  in.table(load_state(in, {&node_}), std::move(targets));
+  in.table(load_state(in, {&node_}), targets);
 }
 
 Node& build_step_holder(Frame& frame, vm::NodeKind kind, const model::Step& step, Node* parent) {

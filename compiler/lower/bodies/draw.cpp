@@ -156,7 +156,7 @@ void Draw::take(const std::vector<BlockId>& options, BlockId nothing) {
                .values = code_.pack(values)});
   std::vector<BlockId> targets{nothing};
   targets.insert(targets.end(), options.begin(), options.end());
-  code_.table(code_.plus(drawn, 1), std::move(targets));
+  code_.table(code_.plus(drawn, 1), targets);
 }
 
 }  // namespace ruse::lower

@@ -42,7 +42,7 @@ void branch_on_cases(Code& code, Operand subject, const std::vector<Case>& cases
   for (auto each = cases.rbegin(); each != cases.rend(); ++each) targets[each->value - low->value] = each->block;
   const Operand index = code.compute(Op::subtract, subject, ir::i32(low->value));
   code.jump_unless(code.compute(Op::below, index, ir::i32(std::ssize(targets))), otherwise);
-  code.table(index, std::move(targets));
+  code.table(index, targets);
 }
 
 Span span_of(const model::Block& block, Span if_empty) {

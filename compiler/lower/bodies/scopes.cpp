@@ -112,7 +112,7 @@ void Routine::write_unwinding() {
       unwinding.jump(blocks[cleanup.earlier]);
     }));
   }
-  unwinding.table(unwinding.load(defers_->width, defers_->armed), std::move(blocks));
+  unwinding.table(unwinding.load(defers_->width, defers_->armed), blocks);
 }
 
 uint32_t build_cleanup(Frame& frame, Node& owner, const model::Variable* outcome, const model::Block& block,

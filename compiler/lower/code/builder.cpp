@@ -1,5 +1,7 @@
 #include "compiler/lower/code/builder.h"
 
+#include <array>
+
 namespace ruse::lower {
 namespace {
 
@@ -29,15 +31,12 @@ ir::Type result_type(Op op, Operand a, Operand b) {
 
 }  // namespace
 
-ir::Type type_of(Width width) {
-  if (width == Width::i64) return ir::Type::i64;
-  return width == Width::f32 ? ir::Type::f32 : ir::Type::i32;
-}
-
 Operand zero_of(ir::Type type) { return {type, ir::no_register, 0}; }
 
-Builder::Builder(std::string name) {
-  function.name = std::move(name);
+Builder::Builder(std::string name, ir::Arena& memory) : function{.name = std::move(name)}, arena(memory) {
+  constexpr size_t usual = 16;
+  function.blocks.reserve(usual);
+  function.registers.reserve(usual);
   new_block();
 }
 
@@ -81,24 +80,23 @@ BlockId Builder::gap() {
   return gap;
 }
 
-void Builder::end_block(ir::Terminator end) {
+void Builder::end_block(const ir::Terminator& end, std::span<const BlockId> targets) {
   if (current_ == no_block) return;
-  end.position = position;
-  function.blocks[std::exchange(current_, no_block)].end = std::move(end);
+  function.blocks[std::exchange(current_, no_block)].end = {end.kind, end.fault, position, end.value, {arena, targets}};
 }
 
-void Builder::jump(BlockId target) { end_block({.kind = Ending::jump, .targets = {target}}); }
+void Builder::jump(BlockId target) { end_block({.kind = Ending::jump}, std::array{target}); }
 
 void Builder::branch(Operand condition, BlockId yes, BlockId no) {
   if (condition.is_constant()) {
     jump(condition.bits != 0 ? yes : no);
   } else {
-    end_block({.kind = Ending::branch, .value = condition, .targets = {yes, no}});
+    end_block({.kind = Ending::branch, .value = condition}, std::array{yes, no});
   }
 }
 
-void Builder::table(Operand index, std::vector<BlockId> targets) {
-  end_block({.kind = Ending::table, .value = index, .targets = std::move(targets)});
+void Builder::table(Operand index, const std::vector<BlockId>& targets) {
+  end_block({.kind = Ending::table, .value = index}, targets);
 }
 
 void Builder::leave(Operand value) { end_block({.kind = Ending::leave, .value = value}); }
@@ -125,11 +123,7 @@ void Builder::fault_unless(Operand condition, vm::Fault fault) {
 
 ir::Instruction& Builder::emit(Op op) {
   const BlockId block = current_block();
-  std::vector<ir::Instruction>& instructions = function.blocks[block].instructions;
-  // Hardly any block has just one.
-  if (instructions.empty()) instructions.reserve(2);
-  ir::Instruction& instruction = instructions.emplace_back();
-  instruction.op = op;
+  ir::Instruction& instruction = function.blocks[block].instructions.add(arena, op);
   instruction.position = position;
   return instruction;
 }

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "compiler/ir/ir.h"
+#include "compiler/ir/ops.h"
 
 namespace ruse::lower {
 
@@ -14,9 +15,9 @@ using ir::Address;
 using ir::BlockId;
 using ir::Op;
 using ir::Operand;
+using ir::type_of;
 using ir::Width;
 
-ir::Type type_of(Width width);
 Operand zero_of(ir::Type type);
 
 inline Address offset_by(Address at, uint32_t bytes) {
@@ -26,9 +27,10 @@ inline Address offset_by(Address at, uint32_t bytes) {
 
 class Builder {
  public:
-  explicit Builder(std::string name);
+  Builder(std::string name, ir::Arena& memory);
 
   ir::Function function;
+  ir::Arena& arena;
   uint32_t position = 0;  // of what is written next
 
   // Parameters come before any other register.
@@ -56,7 +58,7 @@ class Builder {
   // After any of these there is no current block, and what follows is unreachable.
   void jump(BlockId target);
   void branch(Operand condition, BlockId yes, BlockId no);
-  void table(Operand index, std::vector<BlockId> targets);
+  void table(Operand index, const std::vector<BlockId>& targets);
   void leave(Operand value = {});
   void fault(vm::Fault fault);
 
@@ -122,7 +124,7 @@ class Builder {
  private:
   static constexpr BlockId no_block = UINT32_MAX;
 
-  void end_block(ir::Terminator end);
+  void end_block(const ir::Terminator& end, std::span<const BlockId> targets = {});
 
   BlockId current_ = 0;
 };

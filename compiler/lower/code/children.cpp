@@ -42,7 +42,7 @@ Operand call_run(Code& code, const Child& child, Operand state, Operand held, ui
   std::vector<Operand> arguments{state};
   if (node.may_commit || node.has_entries()) arguments.push_back(node.may_commit ? held : ir::i32(0));
   if (node.has_entries()) arguments.push_back(ir::i32(entry));
-  return code.call(node.run, std::move(arguments), ir::Type::i32, child.area);
+  return code.call(node.run, arguments, ir::Type::i32, child.area);
 }
 
 Operand call_event(Code& code, const Child& child, Operand event, Operand held) {
@@ -51,7 +51,7 @@ Operand call_event(Code& code, const Child& child, Operand event, Operand held) 
   code.when(load_state(code, child), [&] {
     std::vector<Operand> arguments{event};
     if (child.node->may_commit) arguments.push_back(held);
-    code.assign(status, code.call(child.node->event, std::move(arguments), ir::Type::i32, child.area));
+    code.assign(status, code.call(child.node->event, arguments, ir::Type::i32, child.area));
   });
   return status;
 }
@@ -115,7 +115,7 @@ void for_current_state(Code& code, Node& node, const std::function<void(const No
   } else if (busy.size() + 1 == targets.size() && targets[start_state] == targets.back()) {
     code.branch(load_state(code, {&node}), targets.back(), after);
   } else {
-    code.table(load_state(code, {&node}), std::move(targets));
+    code.table(load_state(code, {&node}), targets);
   }
   code.enter(after);
 }

@@ -19,7 +19,7 @@ bool is_traced(const Node& node) {
 }  // namespace
 
 Code::Code(Frame& in, uint32_t number, std::string name, Span span, Node* of)
-    : Builder(std::move(name)), frame(in), unit(in.unit), index(number), owner(of) {
+    : Builder(std::move(name), in.arena), frame(in), unit(in.unit), index(number), owner(of) {
   at(span);
   function.position = position;
 }
@@ -159,11 +159,11 @@ Value Code::outgoing(const Layout& layout, uint32_t offset) {
   return {&layout, {}, {ir::Space::scratch, outgoing_base, offset}};
 }
 
-Operand Code::call(uint32_t callee, std::vector<Operand> arguments, ir::Type result, SlotId area) {
+Operand Code::call(uint32_t callee, const std::vector<Operand>& arguments, ir::Type result, SlotId area) {
   ++outside_writes;
   ir::Instruction& call = emit(Op::call);
   call.index = callee;
-  call.arguments = std::move(arguments);
+  call.arguments = {arena, arguments};
   call.at = address_of(area);
   call.from = {ir::Space::scratch, outgoing_base};
   return result == ir::Type::none ? Operand{} : give(call, result);

@@ -88,7 +88,7 @@ class Code : public Builder {
   uint32_t incoming_size = 0, outgoing_size = 0;
   static constexpr uint32_t outgoing_base = 1;
 
-  Operand call(uint32_t callee, std::vector<Operand> arguments, ir::Type result, SlotId area = 0);
+  Operand call(uint32_t callee, const std::vector<Operand>& arguments, ir::Type result, SlotId area = 0);
   void call_cleanup(uint32_t callee, Operand outcome);
   void service(vm::Service which, uint32_t number, Operand argument, const Value& memory);
   void scrub(const Value& value) { service(vm::Service::scrub, value.layout->row, {}, value); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/ir/copy.h"
 #include "compiler/ir/passes/passes.h"
 
 namespace ruse::lower {
@@ -102,6 +103,7 @@ void Frame::hand_over(uint32_t size) {
   for (Code& code : functions_) {
     resolve(code);
     ir::skip_empty_blocks(code.function);
+    ir::move_to_arena(code.function, unit.module.arena);
     code.function.frame_size = size;
     unit.module.functions[code.index] = std::move(code.function);
   }

@@ -54,6 +54,7 @@ class Frame {
   explicit Frame(Unit& of) : unit(of), slots_(1) {}
 
   Unit& unit;
+  ir::Arena arena;  // of the functions, until they are finished
   Imports* imports = nullptr;
 
   Code& add_function(std::string name, Span span, Node* owner, uint32_t index = vm::no_index);

@@ -114,7 +114,7 @@ void Frame::resolve(Code& code) {
   code.function.scratch_size = window + code.outgoing_size;
   code.function.shared_scratch = code.incoming_size;
   for (ir::Block& block : code.function.blocks) {
-    std::erase_if(block.instructions, [&](const ir::Instruction& instruction) {
+    block.instructions.remove_if([&](const ir::Instruction& instruction) {
       return instruction.op == Op::wake_at && names_slot(instruction.from) && !slot(instruction.from.base).is_watched;
     });
     for (ir::Instruction& instruction : block.instructions) {

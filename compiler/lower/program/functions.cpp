@@ -57,9 +57,9 @@ std::vector<bool> find_counting(const Unit& unit) {
 }
 
 // The spare register after the parameters becomes one more. Returns what the function passes on to its callees.
-Operand check_depth(ir::Function& function) {
+Operand check_depth(ir::Function& function, ir::Arena& arena) {
   const Operand depth{ir::Type::i32, function.parameter_count++};
-  Builder builder({});
+  Builder builder({}, arena);
   builder.function = std::move(function);
   builder.position = builder.function.position;
   const BlockId body = builder.function.blocks[0].end.targets[0];
@@ -91,10 +91,11 @@ void limit_call_depth(Unit& unit) {
   if (std::find(counts.begin(), counts.end(), true) == counts.end()) return;
   for (size_t index = 0; index < counts.size(); ++index) {
     ir::Function& function = unit.module.functions[index];
-    const Operand depth = counts[index] ? check_depth(function) : ir::i32(1);
+    const Operand depth = counts[index] ? check_depth(function, unit.module.arena) : ir::i32(1);
     for (ir::Block& block : function.blocks) {
       for (ir::Instruction& instruction : block.instructions) {
-        if (instruction.op == Op::call && counts[instruction.index]) instruction.arguments.push_back(depth);
+        if (instruction.op == Op::call && counts[instruction.index])
+          instruction.arguments.add(unit.module.arena, depth);
       }
     }
   }

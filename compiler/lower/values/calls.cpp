@@ -32,8 +32,7 @@ Value call_script(Code& code, const model::Function& function, const std::vector
   }
   const Layout* result = result_layout(code, function);
   code.burn(vm::fuel_per_turn);
-  const Operand returned =
-      code.call(code.unit.callee(&function, code.watches), std::move(leaves), register_type(result));
+  const Operand returned = code.call(code.unit.callee(&function, code.watches), leaves, register_type(result));
   const Value value =
       result == nullptr || result->is_scalar ? Value{result, returned} : code.copy_of(code.outgoing(*result, 0));
   if (function.is_test) forget_gone_entities(code);

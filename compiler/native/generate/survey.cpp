@@ -54,7 +54,7 @@ std::vector<float> guess_block_frequencies(const ir::Function& function) {
   frequencies[0] = 1;
   is_listed[0] = true;
   for (size_t next = 0; next < order.size(); ++next) {
-    const std::vector<ir::BlockId>& targets = function.blocks[order[next]].end.targets;
+    const ir::List<ir::BlockId>& targets = function.blocks[order[next]].end.targets;
     for (const ir::BlockId target : targets) {
       const float share = frequencies[order[next]] / static_cast<float>(targets.size());
       frequencies[target] = std::min(1.0F, frequencies[target] + share);

@@ -134,7 +134,7 @@ ir::Width width_of(Type type) {
   return type == Type::i64 ? ir::Width::i64 : ir::Width::i32;
 }
 
-ir::Function function_for(const Case& each) {
+ir::Function function_for(const Case& each, ir::Arena& arena) {
   ir::Function function{.name = each.name, .frame_size = sizeof(Agent)};
   ir::Block block{.end = {.kind = ir::Terminator::Kind::leave}};
   const auto new_register = [&](Type type) {
@@ -144,16 +144,19 @@ ir::Function function_for(const Case& each) {
   const auto load = [&](Type type, uint32_t offset) {
     if (type == Type::none) return ir::Operand{};
     const ir::Operand loaded = new_register(type);
-    block.instructions.push_back(
-        {.op = Op::load, .width = width_of(type), .result = loaded.reg, .at = {.offset = offset}});
+    block.instructions.add(
+        arena,
+        ir::Instruction{.op = Op::load, .width = width_of(type), .result = loaded.reg, .at = {.offset = offset}});
     return loaded;
   };
   const ir::Operand a = load(each.a, offsetof(Agent, a));
   const ir::Operand b = load(each.b, offsetof(Agent, b));
   const ir::Operand result = new_register(each.result);
-  block.instructions.push_back({.op = each.op, .result = result.reg, .a = a, .b = b});
-  block.instructions.push_back(
-      {.op = Op::store, .width = width_of(each.result), .a = result, .at = {.offset = offsetof(Agent, result)}});
+  block.instructions.add(arena, ir::Instruction{.op = each.op, .result = result.reg, .a = a, .b = b});
+  block.instructions.add(
+      arena,
+      ir::Instruction{
+          .op = Op::store, .width = width_of(each.result), .a = result, .at = {.offset = offsetof(Agent, result)}});
   function.blocks.push_back(block);
   return function;
 }
@@ -162,7 +165,7 @@ ir::Module module_of_cases() {
   ir::Module module;
   for (const Case& each : cases) {
     module.entries.push_back({static_cast<uint32_t>(module.functions.size())});
-    module.functions.push_back(function_for(each));
+    module.functions.push_back(function_for(each, module.arena));
   }
   return module;
 }
