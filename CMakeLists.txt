@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
-project(Ruse VERSION 0.1.0 DESCRIPTION "A language for the minds of game characters" LANGUAGES CXX)
+
+# The version is written once, where a game without CMake can read it too.
+file(STRINGS vm/include/ruse/basics.h version REGEX "^#define RUSE_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version . version)
+project(Ruse VERSION ${version} DESCRIPTION "A language for the minds of game characters" LANGUAGES CXX)
 
 option(RUSE_COMPILER "Build the compiler library; without it, only the runtime is built" ON)
 option(RUSE_NATIVE "Build the LLVM back end, if LLVM is found" ON)

@@ -61,6 +61,6 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/ruse OPTIONAL)
 install(EXPORT RuseTargets NAMESPACE Ruse:: DESTINATION ${package_folder})
 configure_package_config_file(cmake/RuseConfig.cmake.in package/RuseConfig.cmake INSTALL_DESTINATION ${package_folder}
                               NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
-write_basic_package_version_file(package/RuseConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(package/RuseConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/package/RuseConfig.cmake ${PROJECT_BINARY_DIR}/package/RuseConfigVersion.cmake
               cmake/RuseBehaviors.cmake DESTINATION ${package_folder})

@@ -1,4 +1,4 @@
-# ruse_add_behaviors(TARGET SOURCES file... MODE bytecode|native
+# ruse_add_behaviors(TARGET SOURCES file... [MODE bytecode|native]
 #                    [NAME name] [IMPORT_FOLDERS folder...] [DIRECT_EXTERNS] [SHIPPING] [OPTIONS argument...])
 #
 # Compiles each source as a program, and links it and the runtime into TARGET. For ai/boss.ruse the game includes
@@ -118,7 +118,7 @@ function(ruse_add_behaviors target)
   if(NOT TARGET ${target})
     message(FATAL_ERROR "ruse_add_behaviors: there is no target `${target}`")
   elseif(given_UNPARSED_ARGUMENTS OR source_count EQUAL 0)
-    message(FATAL_ERROR "usage: ruse_add_behaviors(${target} SOURCES file... MODE bytecode|native ...)")
+    message(FATAL_ERROR "usage: ruse_add_behaviors(${target} SOURCES file... [MODE bytecode|native] ...)")
   elseif(given_NAME AND source_count GREATER 1)
     message(FATAL_ERROR "ruse_add_behaviors: NAME is for one source, since each is a program of its own")
   endif()
@@ -142,7 +142,7 @@ function(ruse_add_behaviors target)
     else()
       cmake_path(GET source STEM LAST_ONLY name)
       string(MAKE_C_IDENTIFIER "${name}" name)
-      if(name MATCHES "^(_|ruse$|RUSE$)")
+      if(name MATCHES "^(_|(ruse|RUSE)(_|$))")
         message(FATAL_ERROR "ruse_add_behaviors: C names cannot start with `${name}`; give ${source} a NAME")
       endif()
     endif()

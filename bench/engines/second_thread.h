@@ -14,8 +14,8 @@ namespace ruse::bench {
 // Both threads spin between jobs, as a game's do within a frame.
 class SecondThread {
  public:
-  // A ruse_parallel_for. This thread takes the even jobs, and the other's part of the checksum.
-  static void parallel_for(void* user, uint32_t count, ruse_job job, void* data) {
+  // A ruse_parallel_for_fn. This thread takes the even jobs, and the other's part of the checksum.
+  static void parallel_for(void* user, uint32_t count, ruse_job_fn job, void* data) {
     SecondThread& second = *static_cast<SecondThread*>(user);
     second.batch_ = {count, job, data};
     second.busy_ = true;
@@ -27,7 +27,7 @@ class SecondThread {
  private:
   struct Batch {
     uint32_t count;
-    ruse_job job;
+    ruse_job_fn job;
     void* data;
   };
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "compiler/check/model.h"
+#include "compiler/model/model.h"
 #include "compiler/syntax/diagnostics.h"
 #include "compiler/syntax/source.h"
 

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "compiler/check/model.h"
 #include "compiler/ir/ir.h"
 #include "compiler/lower/lower.h"
+#include "compiler/model/model.h"
 #include "compiler/syntax/diagnostics.h"
 #include "compiler/syntax/source.h"
 

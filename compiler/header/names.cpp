@@ -7,7 +7,12 @@ namespace {
 
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_taken_by_the_api(std::string_view name) { return name == "ruse" || name == "RUSE"; }
+
+// A program `ruse_world` would define ruse_world_load. The whole prefix is kept free, so that the API can grow.
+bool is_taken_by_the_api(std::string_view name) {
+  const std::string_view first_word = name.substr(0, name.find('_'));
+  return first_word == "ruse" || first_word == "RUSE";
+}
 
 }  // namespace
 
@@ -31,7 +36,8 @@ std::string default_program_name(std::string_view path) {
 }
 
 std::string check_program_name(std::string_view name) {
-  if (is_taken_by_the_api(name)) return fmt::format("a program cannot be named `{}`, as ruse.h's own names are", name);
+  if (is_taken_by_the_api(name))
+    return fmt::format("a program cannot be named `{}`, since ruse.h's own names start so", name);
   if (!name.empty() && is_letter(name[0]) && c_identifier(name) == name) return {};
   return fmt::format("`{}` cannot start a C name; use ASCII letters, digits and `_`, with a letter first", name);
 }

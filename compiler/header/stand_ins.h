@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compiler/check/model.h"
 #include "compiler/ir/ir.h"
+#include "compiler/model/model.h"
 #include "compiler/syntax/diagnostics.h"
 
 namespace ruse::header {

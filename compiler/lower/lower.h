@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "compiler/check/model.h"
 #include "compiler/ir/ir.h"
+#include "compiler/model/model.h"
 #include "compiler/syntax/diagnostics.h"
 #include "compiler/syntax/source.h"
 

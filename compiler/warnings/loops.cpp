@@ -52,8 +52,7 @@ bool may_change(const Survey& survey, const Expression* condition, const Turn& t
           changes || turn.assigned.contains(root) || (turn.changes_keys && std::holds_alternative<ReadKey>(part.node));
     } else if (const auto* operation = std::get_if<Operation>(&part.node)) {
       const Operator op = operation->op;
-      changes = changes || op == Operator::chance || op == Operator::random || op == Operator::random_between ||
-                op == Operator::pick || changed_by(part) || (op == Operator::alive && turn.changes_keys);
+      changes = changes || draws_random_number(op) || changed_by(part) || (op == Operator::alive && turn.changes_keys);
     } else if (!std::holds_alternative<Constant>(part.node) && !std::holds_alternative<Empty>(part.node)) {
       changes = changes || turn.changes_keys || std::holds_alternative<PickWeighted>(part.node);
     }

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "compiler/check/walk.h"
+#include "compiler/model/walk.h"
 #include "compiler/warnings/names.h"
 #include "compiler/warnings/warnings.h"
 

@@ -16,10 +16,6 @@ void append_address(std::string& identity, const void* address) {
   append_bytes(identity, reinterpret_cast<uintptr_t>(address));
 }
 
-bool is_drawn(Operator op) {
-  return op == Operator::chance || op == Operator::random || op == Operator::random_between || op == Operator::pick;
-}
-
 }  // namespace
 
 bool Knowledge::is_scalar(const Type& type) {
@@ -50,7 +46,7 @@ bool Knowledge::add_to_term(const Expression& expression, Term& term) {
   } else if (const auto* member = std::get_if<ReadMember>(&node)) {
     append_bytes(identity, member->index);
   } else if (const auto* operation = std::get_if<Operation>(&node)) {
-    if (is_drawn(operation->op) || changed_by(expression)) return false;
+    if (draws_random_number(operation->op) || changed_by(expression)) return false;
     append_bytes(identity, operation->op);
     term.is_lasting = term.is_lasting && operation->op != Operator::now;
   } else if (const auto* key = std::get_if<ReadKey>(&node)) {

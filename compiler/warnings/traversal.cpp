@@ -110,19 +110,15 @@ void for_each_target(const Target& target, const Visitor<Target>& visit) {
 }
 
 const void* root_of(const Expression& expression) {
-  if (const auto* read = std::get_if<ReadVariable>(&expression.node)) return read->variable;
-  if (const auto* read = std::get_if<ReadKey>(&expression.node)) return read->key;
-  if (const auto* member = std::get_if<ReadMember>(&expression.node)) return root_of(*member->object);
-  const auto* operation = std::get_if<Operation>(&expression.node);
-  const bool is_item = operation && (operation->op == Operator::item || operation->op == Operator::lookup);
-  return is_item ? root_of(*operation->operands[0]) : nullptr;
+  const auto& root = outermost_holder(expression).node;
+  if (const auto* read = std::get_if<ReadVariable>(&root)) return read->variable;
+  if (const auto* read = std::get_if<ReadKey>(&root)) return read->key;
+  return nullptr;
 }
 
 const void* changed_by(const Expression& expression) {
-  for (const Operator op : {Operator::list_add, Operator::list_include, Operator::remove, Operator::clear}) {
-    if (const Operation* operation = as_operation(expression, op)) return root_of(*operation->operands[0]);
-  }
-  return nullptr;
+  const auto* operation = std::get_if<Operation>(&expression.node);
+  return operation && changes_container(operation->op) ? root_of(*operation->operands[0]) : nullptr;
 }
 
 }  // namespace ruse::warnings

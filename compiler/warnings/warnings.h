@@ -4,7 +4,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "compiler/check/model.h"
+#include "compiler/model/model.h"
 #include "compiler/syntax/ast.h"
 #include "compiler/syntax/diagnostics.h"
 

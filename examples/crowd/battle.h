@@ -39,7 +39,7 @@ class Battle {
       return ruse_action_running();
     });
     def.hooks.on_fault = [](const ruse_fault& fault) { require({RUSE_ERROR_ARGUMENT, fault.message}); };
-    def.settings.room_per_agent = 4;
+    def.settings.max_requests_per_agent = 4;
     def.jobs(jobs, std::move(parallel_for));
     world_ = value_of(ruse::World::create(program, def));
 

@@ -35,7 +35,7 @@ Fight::Fight(Program program, arena::Scene scene, uint64_t seed) : arena_(std::m
     note({.text = "line " + std::to_string(fault.position.line) + ": " + fault.message});
   };
   def.hooks.on_change = [this](const ruse_change& change) {
-    if (change.subject == RUSE_CHANGE_FRAME) ++(change.kind == RUSE_KEPT ? frames_kept_ : frames_restarted_);
+    if (change.subject == RUSE_SUBJECT_FRAME) ++(change.kind == RUSE_CHANGE_KEPT ? frames_kept_ : frames_restarted_);
   };
   world_ = value_of(ruse::World::create(std::move(program), def));
 
@@ -54,7 +54,7 @@ void Fight::hold(arena::Point stick, bool guarding) {
 void Fight::press(const char* event) { world_.agent(player().entity).post(event); }
 
 void Fight::tick() {
-  const ruse_time now = static_cast<ruse_time>(ruse_world_ticks(world())) * RUSE_SECOND / ticks_per_second;
+  const ruse_time now = static_cast<ruse_time>(ruse_world_tick_count(world())) * RUSE_SECOND / ticks_per_second;
   arena_.step(now);
   world_.tick(now);
 }

@@ -33,7 +33,7 @@ std::string place_of(ruse_position position) {
 }
 
 // The runtime knows animations and entities by number. The game knows their names.
-std::string argument_text(const Fight& fight, const ruse_variable& argument) {
+std::string argument_text(const Fight& fight, const ruse_variable_info& argument) {
   const std::string_view name = argument.name;
   if (name == "animation") {
     const std::string& known = fight.arena().scene().animation(*static_cast<const int32_t*>(argument.value)).name;
@@ -49,8 +49,8 @@ std::string argument_text(const Fight& fight, const ruse_variable& argument) {
 
 std::string label_of(const Fight& fight, const ruse_node& node) {
   std::string label = node.name;
-  ruse_variable variable;
-  for (uint32_t i = 0; ruse_node_variable(fight.world(), &node, i, &variable) && variable.is_argument; ++i) {
+  ruse_variable_info variable;
+  for (uint32_t i = 0; ruse_variable_describe(fight.world(), &node, i, &variable) && variable.is_argument; ++i) {
     const bool has_some = label.ends_with(')');
     if (has_some) label.pop_back();
     label += (has_some ? ", " : "(") + argument_text(fight, variable) + ")";

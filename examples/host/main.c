@@ -22,10 +22,10 @@ ruse_action_reply ogre_start_Attack(void* user, ruse_entity agent, uint32_t tick
   return ruse_action_succeeds_after(arguments->move == ogre_Move_boulder ? RUSE_SECOND : 600 * RUSE_MILLISECOND);
 }
 
-void ogre_end_Attack(void* user, ruse_entity agent, uint32_t ticket, int32_t outcome) {
+void ogre_end_Attack(void* user, ruse_entity agent, uint32_t ticket, ruse_outcome outcome) {
   const Game* game = user;
   (void)agent, (void)ticket;
-  if (outcome == RUSE_ABORTED) printf("%.2fs  the attack breaks off\n", game->seconds);
+  if (outcome == RUSE_OUTCOME_ABORTED) printf("%.2fs  the attack breaks off\n", game->seconds);
 }
 
 void ogre_fn_shout(void* user, ruse_entity agent, const ogre_shout_arguments* arguments, void* result) {

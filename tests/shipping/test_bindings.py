@@ -35,6 +35,7 @@ class Bindings(GameTest):
     def test_misuse_is_explained_and_writes_nothing(self) -> None:
         self.assert_refused(2, "cannot start a C name", "--name", "fire-boss")
         self.assert_refused(2, "cannot be named `ruse`", "--name", "ruse")
+        self.assert_refused(2, "cannot be named `ruse_world`", "--name", "ruse_world")
         self.assert_refused(2, "--direct is for native code", "--direct")
         self.assert_refused(2, "neither --trace nor --tests", "--shipping", "--trace")
         self.assert_refused(2, "named for two outputs", "--header", "./out")

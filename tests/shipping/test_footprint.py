@@ -9,7 +9,7 @@ LIMIT = 200 * 1024
 C_LIBRARY = {
     *("malloc", "free", "snprintf", "sqrt", "sqrtf"),
     *("bcmp", "memchr", "memcmp", "memcpy", "memmove", "memset"),
-    *("strchr", "strcmp", "strcpy", "strcspn", "strlen", "strncmp", "strspn"),
+    *("strchr", "strcmp", "strcpy", "strlen", "strncmp", "strspn"),
 }
 
 

@@ -3,7 +3,6 @@ find_package(CLI11 REQUIRED)
 add_executable(ruse)
 ruse_add_sources(ruse)
 set_target_properties(ruse PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_definitions(ruse PRIVATE RUSE_VERSION="${PROJECT_VERSION}")
 # CLI11 takes most of a minute to optimise, and runs for microseconds.
 set_source_files_properties(parsing/command_line.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 

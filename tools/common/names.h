@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler/check/model.h"
+#include "compiler/model/model.h"
 
 namespace ruse::tools {
 

@@ -1,6 +1,6 @@
 #include "tools/graph/outline.h"
 
-#include "compiler/check/walk.h"
+#include "compiler/model/walk.h"
 #include "tools/common/text.h"
 
 namespace ruse::tools {

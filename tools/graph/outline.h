@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/check/model.h"
+#include "compiler/model/model.h"
 #include "compiler/syntax/source.h"
 
 namespace ruse::tools {

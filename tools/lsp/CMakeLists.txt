@@ -1,4 +1,3 @@
 find_package(nlohmann_json 3.9 REQUIRED)
 
 ruse_add_module(ruse_lsp ruse_common ruse_format nlohmann_json::nlohmann_json)
-target_compile_definitions(ruse_lsp PRIVATE RUSE_VERSION="${PROJECT_VERSION}")

@@ -118,13 +118,14 @@ void Trial::note_start(const SharedFrame& frame) {
 }
 
 void Trial::note_end(const SharedFrame& frame) {
-  const bool has_failed = frame->outcome == RUSE_FAILURE || frame->outcome == RUSE_TIMEOUT;
+  const bool has_failed = frame->outcome == RUSE_OUTCOME_FAILURE || frame->outcome == RUSE_OUTCOME_TIMEOUT;
   SharedFrame& origin = now_.first_to_fail;
   if (has_failed && (!origin || !frame->ending.starts_with("its step ") || frame->end_cause != origin->end_cause))
     origin = frame;
   const auto failure = [&] {
     const char* name = origin->kind == vm::NodeKind::activation ? "it" : origin->label.c_str();
-    return fmt::format("{} {}: {}", name, origin->outcome == RUSE_TIMEOUT ? "times out" : "fails", origin->ending);
+    return fmt::format("{} {}: {}", name, origin->outcome == RUSE_OUTCOME_TIMEOUT ? "times out" : "fails",
+                       origin->ending);
   };
   if (!now_.result.choice) {
     if (has_failed) now_.result.sequence.ending = failure();

@@ -22,8 +22,8 @@ class Muting {
 }  // namespace
 
 void Past::remember(Simulation& simulation) {
-  moments_.push_back(
-      {ruse_world_ticks(simulation.world()), simulation.shared_program(), simulation.save(), simulation.game().save()});
+  moments_.push_back({ruse_world_tick_count(simulation.world()), simulation.shared_program(), simulation.save(),
+                      simulation.game().save()});
   bytes_ += moments_.back().bytes();
   while (bytes_ > max_bytes && moments_.size() > 1) {
     bytes_ -= moments_.front().bytes();
@@ -37,7 +37,7 @@ void Past::undo_advance(Simulation& simulation) {
 }
 
 void Past::rewind(Simulation& simulation, uint64_t ticks) {
-  const uint64_t now = ruse_world_ticks(simulation.world());
+  const uint64_t now = ruse_world_tick_count(simulation.world());
   const uint64_t known = moments_.empty() ? 0 : now - moments_.front().ticks;
   if (ticks > known) {
     const auto length = static_cast<ruse_time>(known * RUSE_SECOND / simulation.settings().rate);
@@ -56,7 +56,7 @@ void Past::return_to(Simulation& simulation, uint64_t ticks) {
     simulation.reload(moment.program);
     simulation.load(moment.world);
     simulation.game().load(simulation.world(), moment.game);
-    while (ruse_world_ticks(simulation.world()) < ticks) simulation.tick();
+    while (ruse_world_tick_count(simulation.world()) < ticks) simulation.tick();
     simulation.game().take_news();
   }
   simulation.reload(current);

@@ -36,7 +36,9 @@ void Recorder::on_start(Simulation& simulation) {
   const auto write = [](void* user, const void* bytes, size_t size) {
     return static_cast<Recorder*>(user)->sink_({static_cast<const char*>(bytes), size});
   };
-  const ruse_recording_def def{.write = write, .user = this};
+  ruse_recording_def def = ruse_recording_def_default();
+  def.write = write;
+  def.user = this;
   simulation.require(ruse_recording_start(simulation.world(), &def));
   after_reload(simulation);
   stage_.reset();

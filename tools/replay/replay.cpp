@@ -40,7 +40,7 @@ class RecordedGame final : public Game {
 
 namespace {
 
-Replay::Ending ending_of(ruse_replay_event event) {
+Replay::Ending ending_of(ruse_replay_progress event) {
   switch (event) {
     case RUSE_REPLAY_COMPLETE: return Replay::Ending::complete;
     case RUSE_REPLAY_CUT_SHORT: return Replay::Ending::cut_short;
@@ -56,11 +56,13 @@ class Replay::Player {
  public:
   Player(std::string bytes, std::vector<Observer*> observers, ReplayOptions options)
       : bytes_(std::move(bytes)), options_(std::move(options)), simulation(std::move(observers), make_game()) {
-    const ruse_hooks hooks = simulation.hooks();
-    const ruse_replay_def def{.hooks = &hooks, .user = this, .program_for = program_for};
+    ruse_replay_def def = ruse_replay_def_default();
+    def.hooks = simulation.hooks();
+    def.user = this;
+    def.program_for = program_for;
     ruse_replay* opened = nullptr;
     ruse_error error;
-    const ruse_status status = ruse_replay_open(bytes_.data(), bytes_.size(), &def, &opened, &error);
+    const ruse_status status = ruse_replay_create(bytes_.data(), bytes_.size(), &def, &opened, &error);
     replay_.reset(opened);
     if (failure_) std::rethrow_exception(failure_);
     if (status != RUSE_OK) throw Failure(error.message);
@@ -74,7 +76,7 @@ class Replay::Player {
       // The game moved, and made most of its news, before the agents did.
       if (contents.ticks_next(events_played_++)) game->catch_up(steps_played + 1);
       game->set_ticking(true);
-      const ruse_replay_event event = ruse_replay_step(replay_.get());
+      const ruse_replay_progress event = ruse_replay_step(replay_.get());
       game->set_ticking(false);
       follow_world();
       if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));

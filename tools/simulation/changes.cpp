@@ -11,22 +11,22 @@ namespace {
 
 const char* verb_of(ruse_change_kind kind) {
   switch (kind) {
-    case RUSE_KEPT: return "kept";
-    case RUSE_RESTARTED: return "restarted";
-    case RUSE_DROPPED: return "dropped";
-    case RUSE_ADDED: return "added";
+    case RUSE_CHANGE_KEPT: return "kept";
+    case RUSE_CHANGE_RESTARTED: return "restarted";
+    case RUSE_CHANGE_DROPPED: return "dropped";
+    case RUSE_CHANGE_ADDED: return "added";
   }
   return "";
 }
 
 const char* noun_of(ruse_change_subject subject) {
   switch (subject) {
-    case RUSE_CHANGE_FRAME: return "";
-    case RUSE_CHANGE_KEY: return "key ";
-    case RUSE_CHANGE_VARIABLE: return "variable ";
-    case RUSE_CHANGE_EVENT: return "pending event ";
-    case RUSE_CHANGE_TIMER: return "the timer of ";
-    case RUSE_CHANGE_AGENT: return "agent ";
+    case RUSE_SUBJECT_FRAME: return "";
+    case RUSE_SUBJECT_KEY: return "key ";
+    case RUSE_SUBJECT_VARIABLE: return "variable ";
+    case RUSE_SUBJECT_EVENT: return "pending event ";
+    case RUSE_SUBJECT_TIMER: return "the timer of ";
+    case RUSE_SUBJECT_AGENT: return "agent ";
   }
   return "";
 }
@@ -35,7 +35,7 @@ const char* noun_of(ruse_change_subject subject) {
 
 void ChangeReport::on_change(Simulation& /*simulation*/, const ruse_change& change) {
   // That values are kept goes without saying.
-  if (change.kind == RUSE_KEPT && change.subject != RUSE_CHANGE_FRAME) return;
+  if (change.kind == RUSE_CHANGE_KEPT && change.subject != RUSE_SUBJECT_FRAME) return;
   std::vector<std::string>& names = names_[change.kind];
   const std::string name = std::string(noun_of(change.subject)) + change.name;
   if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);

@@ -47,7 +47,7 @@ struct Hooks {
     tell_game(user, &ruse_hooks::on_spawned, agent, tag);
   }
 
-  static void on_pick_up(void* user, const ruse_running_action* action) {
+  static void on_pick_up(void* user, const ruse_saved_action* action) {
     tell_game(user, &ruse_hooks::on_pick_up, action);
   }
 
@@ -126,7 +126,7 @@ ruse_world* Simulation::make_world(const ruse_program* program) {
 const vm::Tables<vm::View>& Simulation::tables() const { return vm::image_of(program_.get()).tables; }
 
 ruse_time Simulation::next_tick_time() const {
-  if (ruse_world_ticks(world_) == 0) return 0;
+  if (ruse_world_tick_count(world_) == 0) return 0;
   const uint64_t rate = settings_.rate;
   const uint64_t tick = ticks_before(static_cast<uint64_t>(ruse_world_now(world_)) + 1, rate);
   return static_cast<ruse_time>(tick / rate * nanoseconds + tick % rate * nanoseconds / rate);

@@ -50,10 +50,10 @@ std::string format_time(ruse_time time) {
 
 const char* verb_of(ruse_outcome outcome) {
   switch (outcome) {
-    case RUSE_SUCCESS: return "succeeded";
-    case RUSE_FAILURE: return "failed";
-    case RUSE_TIMEOUT: return "timed out";
-    case RUSE_ABORTED: return "was aborted";
+    case RUSE_OUTCOME_SUCCESS: return "succeeded";
+    case RUSE_OUTCOME_FAILURE: return "failed";
+    case RUSE_OUTCOME_TIMEOUT: return "timed out";
+    case RUSE_OUTCOME_ABORTED: return "was aborted";
   }
   return "ended";
 }

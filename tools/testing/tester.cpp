@@ -65,8 +65,8 @@ struct NodeSearch {
     const Tables& tables = simulation.tables();
     uint32_t index = 0;
     for (const vm::FieldInfo& field : tables.fields[arguments_type.fields]) {
-      ruse_variable actual;
-      if (!ruse_node_variable(simulation.world(), node, index++, &actual)) return false;
+      ruse_variable_info actual;
+      if (!ruse_variable_describe(simulation.world(), node, index++, &actual)) return false;
       if (!are_equal(tables.types[field.type], arguments + field.offset, actual.value)) return false;
     }
     return true;
@@ -104,7 +104,7 @@ bool Tester::serve(void* user, uint32_t step, uint8_t* values) {
     return true;
   } catch (const std::exception& failure) {
     Problem& problem = tester.problems_.emplace_back(problem_at(simulation, info.position, failure.what()));
-    if (ruse_world_ticks(simulation.world()) > 0)
+    if (ruse_world_tick_count(simulation.world()) > 0)
       problem.details = "at " + format_time(ruse_world_now(simulation.world()));
     return false;
   }

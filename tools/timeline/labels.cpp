@@ -48,8 +48,8 @@ const char* name_of_started(const Tables& tables, const Observer::Trace& start) 
 
 std::string label_of_frame(const Simulation& simulation, const ruse_node& node) {
   std::vector<std::string> arguments;
-  ruse_variable variable;
-  for (uint32_t i = 0; ruse_node_variable(simulation.world(), &node, i, &variable); ++i) {
+  ruse_variable_info variable;
+  for (uint32_t i = 0; ruse_variable_describe(simulation.world(), &node, i, &variable); ++i) {
     if (variable.is_argument) arguments.push_back(argument_text(simulation, variable.type, variable.value));
   }
   return with_arguments(node.name, arguments);

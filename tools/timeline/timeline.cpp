@@ -95,8 +95,8 @@ void Timeline::on_fault(Simulation& simulation, const ruse_fault& fault) {
 }
 
 void Timeline::on_ended(Simulation& simulation, ruse_entity agent, const char* behaviour, ruse_outcome outcome) {
-  if (outcome == RUSE_ABORTED) return;
-  if (ruse_world_ticks(simulation.world()) <= 1 && is_sparring_partner(simulation.tables(), behaviour)) return;
+  if (outcome == RUSE_OUTCOME_ABORTED) return;
+  if (ruse_world_tick_count(simulation.world()) <= 1 && is_sparring_partner(simulation.tables(), behaviour)) return;
   story_of(simulation, agent)
       .entries.push_back({.style = Style::bold, .text = fmt::format("{} is over: it {}", behaviour, verb_of(outcome))});
 }
@@ -123,9 +123,9 @@ void Timeline::on_trace(Simulation& simulation, const Trace& trace) {
     const bool was_instant = story.started.erase(info.subject) > 0;
     if (label.empty()) return;
     // A step of the library that is over at once, such as an `Approach` from close by, had nothing to do.
-    if (outcome == RUSE_SUCCESS && was_instant && !is_in_library(tables, tables.nodes[info.subject].position))
+    if (outcome == RUSE_OUTCOME_SUCCESS && was_instant && !is_in_library(tables, tables.nodes[info.subject].position))
       story.entries.push_back({.style = Style::faint, .text = "did " + label});
-    if (outcome == RUSE_FAILURE || outcome == RUSE_TIMEOUT) note_end(story, label, outcome);
+    if (outcome == RUSE_OUTCOME_FAILURE || outcome == RUSE_OUTCOME_TIMEOUT) note_end(story, label, outcome);
   } else if (info.kind == vm::TraceKind::clause_ran) {
     story.entries.push_back({.style = Style::magenta, .text = text});
   } else if (info.kind == vm::TraceKind::transition) {
@@ -154,7 +154,7 @@ void Timeline::note_start(Simulation& simulation, Story& story, const Trace& tra
 }
 
 void Timeline::note_end(Story& story, const std::string& label, ruse_outcome outcome) {
-  if (outcome == RUSE_FAILURE && !story.entries.empty() && story.entries.back().kind == Entry::Kind::failure) {
+  if (outcome == RUSE_OUTCOME_FAILURE && !story.entries.empty() && story.entries.back().kind == Entry::Kind::failure) {
     std::string& aside = story.entries.back().aside;
     aside += (aside.empty() ? "and so did " : ", ") + label;
     return;
@@ -236,7 +236,7 @@ void Timeline::flush(Simulation& simulation) {
     Story& story = stories_[agent];
     close_plan(story);
     note_stacks(simulation, agent, story);
-    fold_repeats(story, ruse_world_ticks(simulation.world()));
+    fold_repeats(story, ruse_world_tick_count(simulation.world()));
     write(simulation, story.name, std::exchange(story.entries, {}));
   }
 }

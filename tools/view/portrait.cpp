@@ -52,7 +52,7 @@ void Portrait::end(const Frame& frame, uint32_t step, Pools& pools) {
   if (number.empty()) return;
   Span& span = spans_[number.mapped()];
   span.end = step;
-  span.outcome = frame.outcome.value_or(RUSE_ABORTED);
+  span.outcome = frame.outcome.value_or(RUSE_OUTCOME_ABORTED);
   span.ending = pools.string(frame.ending);
   span.end_cause = pools.decision(frame.end_cause);
 }

@@ -12,7 +12,7 @@ void Chronicle::catch_up(Simulation& simulation, const char* why) {
   evidence_.attach(simulation);
   const uint64_t known = stacks_.last_id();
   for (const std::shared_ptr<Frame>& frame : stacks_.catch_up(simulation, evidence_)) {
-    frame->outcome = RUSE_ABORTED;
+    frame->outcome = RUSE_OUTCOME_ABORTED;
     frame->end = now_;
     frame->ending = why;
     news_.ended.push_back(frame);
@@ -34,7 +34,7 @@ void Chronicle::visit(ruse_entity agent) {
 void Chronicle::hear_of(Simulation& simulation, ruse_entity agent) {
   visit(agent);
   now_ = ruse_world_now(simulation.world());
-  tick_ = ruse_world_ticks(simulation.world());
+  tick_ = ruse_world_tick_count(simulation.world());
 }
 
 std::shared_ptr<Decision> Chronicle::make(Decision decision) const {

@@ -75,10 +75,10 @@ void Chronicle::end_frame(const Trace& trace, size_t base) {
   frame->outcome = static_cast<ruse_outcome>(trace.argument & 3);
   frame->end = now_;
   explain_end(*frame);
-  if (frame->outcome == RUSE_ABORTED && !frame->end_cause) visit_.unexplained.push_back(frame);
+  if (frame->outcome == RUSE_OUTCOME_ABORTED && !frame->end_cause) visit_.unexplained.push_back(frame);
   news_.ended.push_back(frame);
   visit_.quiet_since = evidence_.size();
-  if (frame->outcome != RUSE_ABORTED) visit_.last_ended = frame;
+  if (frame->outcome != RUSE_OUTCOME_ABORTED) visit_.last_ended = frame;
 }
 
 void Chronicle::explain_end(Frame& frame) const {
@@ -87,7 +87,7 @@ void Chronicle::explain_end(Frame& frame) const {
     frame.end_cause = std::move(cause);
   };
   const SharedDecision& cutter = visit_.cutter;
-  if (frame.outcome == RUSE_ABORTED || frame.outcome == RUSE_TIMEOUT) {
+  if (frame.outcome == RUSE_OUTCOME_ABORTED || frame.outcome == RUSE_OUTCOME_TIMEOUT) {
     if (!cutter) return give("the game destroyed the agent, or assigned it another behaviour", nullptr);
     if (cutter->kind == Decision::Kind::plan) return give("the next plan left it out", cutter);
     return give("cut short by `" + cutter->title + "`", cutter);
@@ -102,10 +102,10 @@ void Chronicle::explain_end(Frame& frame) const {
   if (is_own && !visit_.ending_is_of_steps)
     return give(ending->kind == Decision::Kind::choice ? "it " + ending->title : "by `" + ending->title + "`", ending);
 
-  const bool has_failed = frame.outcome == RUSE_FAILURE;
+  const bool has_failed = frame.outcome == RUSE_OUTCOME_FAILURE;
   const SharedFrame& step = visit_.last_ended;
-  if (has_failed && step && step->parent.get() == &frame && step->outcome != RUSE_SUCCESS) {
-    const char* how = step->outcome == RUSE_TIMEOUT ? "timed out" : "failed";
+  if (has_failed && step && step->parent.get() == &frame && step->outcome != RUSE_OUTCOME_SUCCESS) {
+    const char* how = step->outcome == RUSE_OUTCOME_TIMEOUT ? "timed out" : "failed";
     return give(fmt::format("its step {} {}", step->label, how), step->end_cause);
   }
   if (has_failed && is_own) return give("its step could not go on: " + ending->title, ending);

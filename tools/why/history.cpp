@@ -53,7 +53,7 @@ void History::remember() {
 // What lies after the time that the world went back to has not happened.
 void History::after_load(Simulation& simulation) {
   remember();
-  const ruse_time time = ruse_world_ticks(simulation.world()) == 0 ? -1 : ruse_world_now(simulation.world());
+  const ruse_time time = ruse_world_tick_count(simulation.world()) == 0 ? -1 : ruse_world_now(simulation.world());
   for (auto& [agent, memory] : memories_) {
     std::erase_if(memory.decisions, [&](const SharedDecision& decision) { return decision->time > time; });
     for (const SharedFrame& frame : memory.ended) {

@@ -53,11 +53,11 @@ std::string WhyWriter::decision(const Decision& decision, std::string_view who) 
 }
 
 std::string WhyWriter::ending(const Frame& frame, std::string_view who) const {
-  const ruse_outcome outcome = frame.outcome.value_or(RUSE_ABORTED);
+  const ruse_outcome outcome = frame.outcome.value_or(RUSE_OUTCOME_ABORTED);
   const std::string what = fmt::format("{} {}", printable(frame.label), verb_of(outcome));
   std::string text =
       fmt::format("{}  {} {}: {}{}\n", paint(Style::faint, format_time(frame.end)), paint(Style::bold, printable(who)),
-                  paint(outcome == RUSE_SUCCESS ? Style::green : Style::red, what), printable(frame.ending),
+                  paint(outcome == RUSE_OUTCOME_SUCCESS ? Style::green : Style::red, what), printable(frame.ending),
                   at(frame.end_cause ? frame.end_cause->place : frame.step));
   if (!frame.end_cause) return text;
   if (frame.ending.find(frame.end_cause->title) == std::string::npos)

@@ -14,8 +14,6 @@ int64_t nearest_microsecond(double nanoseconds) {
   return (whole + (rest >= 0.5 ? 1 : 0) - (rest <= -0.5 ? 1 : 0)) * 1000;
 }
 
-uint64_t magnitude_of(int64_t value) { return static_cast<uint64_t>(wrapping_abs(value)); }
-
 }  // namespace
 
 int64_t time_times_int(int64_t time, int32_t factor) {

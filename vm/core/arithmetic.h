@@ -35,6 +35,8 @@ constexpr Int wrapping_abs(Int a) {
   return a < 0 ? wrapping_negate(a) : a;
 }
 
+constexpr uint64_t magnitude_of(int64_t value) { return static_cast<uint64_t>(wrapping_abs(value)); }
+
 // For these two, `b` is not 0.
 template <class Int>
 constexpr Int wrapping_divide(Int a, Int b) {

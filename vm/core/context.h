@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "vm/include/ruse/basics.h"
+
 namespace ruse::vm {
 
 // The language's `outcome`.
@@ -20,7 +22,7 @@ enum class Fault : uint32_t {
   calls_too_deep,
   out_of_fuel,
   corrupt_state,
-  test_failed,
+  test_failed,  // only in a test; those before it are ruse_fault_kind
 };
 
 inline constexpr int32_t max_call_depth = 200;
@@ -45,7 +47,7 @@ using ExternFunction = void (*)(void* user, uint64_t agent, const void* argument
 // Returns t if the action will succeed after t nanoseconds, and ~t if it will fail; INT64_MAX if the game will say
 // later.
 using ActionStart = int64_t (*)(void* user, uint64_t agent, uint32_t ticket, const void* arguments);
-using ActionEnd = void (*)(void* user, uint64_t agent, uint32_t ticket, int32_t outcome);
+using ActionEnd = void (*)(void* user, uint64_t agent, uint32_t ticket, ruse_outcome outcome);
 
 struct Binding {
   void* user;

@@ -13,11 +13,19 @@
  *     ruse_world_tick(world, now);
  *
  * The runtime has no globals, starts no threads and opens no files. A program never changes, so worlds on any threads
- * may share one. A world is used by one thread at a time, but see "Threads". */
+ * may share one. A world is used by one thread at a time, but see "Threads".
+ *
+ *   ruse/basics.h       values, errors, memory, and what later versions may change
+ *   ruse/hooks.h        faults, prints and other news for the game
+ *   ruse/inspection.h   what an agent is doing
+ *   ruse/reflection.h   what a program declares
+ *   ruse/saves.h        rollback, saves and hot reload
+ *   ruse/recording.h    record and replay */
 #ifndef RUSE_H
 #define RUSE_H
 
 #include "ruse/basics.h"
+#include "ruse/hooks.h"
 #include "ruse/inspection.h"
 #include "ruse/recording.h"
 #include "ruse/reflection.h"
@@ -30,7 +38,7 @@
 /* Copies and verifies bytecode, which may come from anywhere. */
 RUSE_API ruse_status ruse_program_load(const void* bytecode, size_t size, const ruse_allocator* allocator,
                                        ruse_program** program, ruse_error* error);
-/* What an object file from `ruse build --emit object` exports. */
+/* What an object file from `ruse build --emit object` exports. Its `NAME_load` makes this call for you. */
 typedef struct ruse_native_program ruse_native_program;
 RUSE_API ruse_status ruse_program_load_native(const ruse_native_program* native, const ruse_allocator* allocator,
                                               ruse_program** program, ruse_error* error);
@@ -45,18 +53,19 @@ RUSE_API ruse_event ruse_event_find(const ruse_program* program, const char* nam
  *
  * `arguments` points to a struct of the extern's parameters. A query writes its answer to `result`. */
 
-typedef void (*ruse_function)(void* user, ruse_entity agent, const void* arguments, void* result);
+typedef void (*ruse_extern_fn)(void* user, ruse_entity agent, const void* arguments, void* result);
 
 /* An action starts. If the game knows how it will end, it says so at once, which is cheapest. Otherwise it keeps the
  * agent and the ticket, returns ruse_action_running(), and calls ruse_action_finish later. */
 typedef int64_t ruse_action_reply;
-typedef ruse_action_reply (*ruse_action_start)(void* user, ruse_entity agent, uint32_t ticket, const void* arguments);
+typedef ruse_action_reply (*ruse_action_start_fn)(void* user, ruse_entity agent, uint32_t ticket,
+                                                  const void* arguments);
 static inline ruse_action_reply ruse_action_running(void) { return RUSE_NEVER; }
 static inline ruse_action_reply ruse_action_succeeds_after(ruse_time delay) { return delay > 0 ? delay : 0; }
 static inline ruse_action_reply ruse_action_fails_after(ruse_time delay) { return delay > 0 ? ~delay : -1; }
 
-/* Called exactly once for each start, however the action ends. `outcome` is a ruse_outcome. */
-typedef void (*ruse_action_end)(void* user, ruse_entity agent, uint32_t ticket, int32_t outcome);
+/* Called exactly once for each start, however the action ends. */
+typedef void (*ruse_action_end_fn)(void* user, ruse_entity agent, uint32_t ticket, ruse_outcome outcome);
 
 /* `signature` is what the game takes the extern to be, and is checked against the script:
  *
@@ -68,9 +77,9 @@ typedef struct ruse_binding {
   const char* name;
   const char* signature;
   void* user;
-  ruse_function function;  /* for an `extern fn` */
-  ruse_action_start start; /* for an `extern action` */
-  ruse_action_end end;     /* may be NULL */
+  ruse_extern_fn function;    /* for an `extern fn` */
+  ruse_action_start_fn start; /* for an `extern action` */
+  ruse_action_end_fn end;     /* may be NULL */
 } ruse_binding;
 
 /* What becomes of an extern that agents can reach and that has no binding. */
@@ -82,47 +91,11 @@ typedef enum ruse_unbound {
 
 /* ---- 3. Create a world ---- */
 
-typedef enum ruse_fault_kind {
-  RUSE_FAULT_DIVISION_BY_ZERO = 1,
-  RUSE_FAULT_INDEX_OUT_OF_RANGE,
-  RUSE_FAULT_QUEUE_FULL,
-  RUSE_FAULT_NO_ROOM_FOR_EVENT,
-  RUSE_FAULT_WEIGHT_NOT_FINITE,
-  RUSE_FAULT_EXTERN_UNBOUND,
-  RUSE_FAULT_ENTITY_GONE,
-  RUSE_FAULT_CALLS_TOO_DEEP,
-  RUSE_FAULT_OUT_OF_FUEL,
-  RUSE_FAULT_CORRUPT_STATE,
-  RUSE_FAULT_TEST_FAILED
-} ruse_fault_kind;
-
-/* The agent has unwound and stopped, unless the fault was in cleanup, of which only the rest of one block is lost. */
-typedef struct ruse_fault {
-  ruse_entity agent;
-  ruse_fault_kind kind;
-  const char* message; /* "division by zero" */
-  ruse_position position;
-  const char* stack; /* what was running, as ruse_agent_format gives it */
-  bool in_cleanup;
-} ruse_fault;
-
-/* What the game may hear of. Any may be NULL. What they are shown is valid only during the call. */
-typedef struct ruse_hooks {
-  void* user;
-  void (*on_print)(void* user, ruse_entity agent, const char* text, size_t size);
-  void (*on_fault)(void* user, const ruse_fault* fault);
-  /* A top-level behaviour has ended. `stack` counts the agent's `run` lines from 0. */
-  void (*on_ended)(void* user, ruse_entity agent, uint32_t stack, const char* behaviour, ruse_outcome outcome);
-  /* Answers ruse_agent_request_spawn; `agent` is RUSE_NO_ENTITY if it failed. */
-  void (*on_spawned)(void* user, ruse_entity agent, uint64_t tag);
-  void (*on_pick_up)(void* user, const ruse_running_action* action);
-  void (*on_change)(void* user, const ruse_change* change);
-} ruse_hooks;
-
 /* The game's job system: calls job(data, i) for each i below `count`, on any threads, and returns when all are done. */
-typedef void (*ruse_job)(void* data, uint32_t index);
-typedef void (*ruse_parallel_for)(void* user, uint32_t count, ruse_job job, void* data);
+typedef void (*ruse_job_fn)(void* data, uint32_t index);
+typedef void (*ruse_parallel_for_fn)(void* user, uint32_t count, ruse_job_fn job, void* data);
 
+/* Start from ruse_world_def_default(), which gives the values in the comments, and zeros. */
 typedef struct ruse_world_def {
   ruse_allocator allocator;
   uint64_t seed;                /* 1 */
@@ -132,14 +105,14 @@ typedef struct ruse_world_def {
   ruse_hooks hooks;
 
   uint32_t budget; /* loop turns and calls that one agent may use in one tick: 1,000,000 */
-  /* Room for what agents and their callbacks ask for within one tick: events, finishes, spawns, destroys and writes.
-   * All share `room`, 1,024. If `room_per_agent` is not 0, each agent has that much of its own in its place. */
-  uint32_t room;
-  uint32_t room_per_agent;
+  /* How much agents and their callbacks may ask for within one tick: events, finishes, spawns, destroys and writes.
+   * All share `max_requests`, 1,024, unless `max_requests_per_agent` is not 0: then each has that many of its own. */
+  uint32_t max_requests;
+  uint32_t max_requests_per_agent;
   bool no_sleep; /* visits every agent in every tick: slower, with the same results */
 
   uint32_t job_count; /* 1; see "Threads" */
-  ruse_parallel_for parallel_for;
+  ruse_parallel_for_fn parallel_for;
   void* parallel_user;
 } ruse_world_def;
 
@@ -179,16 +152,17 @@ RUSE_API ruse_status ruse_agent_set_team(ruse_world* world, ruse_entity agent, i
 /* A team's keys outlive its members. This drops those of a team that has none. */
 RUSE_API ruse_status ruse_team_forget(ruse_world* world, int32_t team);
 
-/* Level of detail. With a period of n, the agent runs in every nth tick, staggered by its index, and in any tick that
- * brings it an event. A paused agent does not run, and events for it are dropped. Its deadlines pass all the same. */
+/* Level of detail. With a period of n, up to 255, the agent runs in every nth tick, staggered by its index, and in any
+ * tick that brings it an event. A paused agent does not run, and events for it are dropped. Its deadlines pass all the
+ * same. */
 #define RUSE_PAUSED 0
-RUSE_API ruse_status ruse_agent_set_period(ruse_world* world, ruse_entity agent, uint8_t period);
+RUSE_API ruse_status ruse_agent_set_period(ruse_world* world, ruse_entity agent, uint32_t period);
 
 typedef struct ruse_agent_info {
   ruse_agent_type type;
   uint32_t slot; /* among the agents of its type; it never changes */
   int32_t team;
-  uint8_t period;
+  uint32_t period;
   bool faulted; /* it has stopped for good */
 } ruse_agent_info;
 /* False if the entity is gone, or has no mind. */
@@ -250,7 +224,7 @@ RUSE_API const char* ruse_string_text(const ruse_world* world, ruse_string strin
 RUSE_API ruse_status ruse_world_tick(ruse_world* world, ruse_time now);
 /* The time of the latest tick, and how many there have been. */
 RUSE_API ruse_time ruse_world_now(const ruse_world* world);
-RUSE_API uint64_t ruse_world_ticks(const ruse_world* world);
+RUSE_API uint64_t ruse_world_tick_count(const ruse_world* world);
 
 /* ---- Callbacks ----
  *
@@ -266,7 +240,7 @@ RUSE_API ruse_status ruse_agent_request_spawn(ruse_world* world, ruse_agent_type
  * With a `job_count` above 1, a tick is split into so many jobs for `parallel_for`, and a team stays within one job.
  * Callbacks then run on several threads at once. Each must use the handle that this gives for its own agent, in place
  * of `world`, and may read only that agent. Results are the same for any count, provided that the game's externs do not
- * depend on the order of agents, and that `room_per_agent` is set or `room` never runs out. */
+ * depend on the order of agents, and that `max_requests_per_agent` is set or `max_requests` is never reached. */
 RUSE_API ruse_world* ruse_world_for_callback(ruse_world* world, ruse_entity agent);
 
 #endif

@@ -105,10 +105,10 @@ class World {
   const Program& program() const { return program_; }
   Agent agent(ruse_entity entity) const { return {handle(), entity}; }
 
-  Status reserve(ruse_agent_type type, uint32_t count) { return told(ruse_world_reserve(handle(), type, count)); }
+  Status reserve(ruse_agent_type type, uint32_t count) { return status_of(ruse_world_reserve(handle(), type, count)); }
   Result<Agent> spawn(ruse_agent_type type, int32_t team = RUSE_NO_TEAM) {
     ruse_entity entity = RUSE_NO_ENTITY;
-    if (Status status = told(ruse_agent_spawn(handle(), type, team, &entity)); !status) return status;
+    if (Status status = status_of(ruse_agent_spawn(handle(), type, team, &entity)); !status) return status;
     return agent(entity);
   }
   Result<Agent> spawn(const std::string& type, int32_t team = RUSE_NO_TEAM) {
@@ -119,50 +119,52 @@ class World {
   // A thing with no mind.
   Result<ruse_entity> spawn_entity() {
     ruse_entity entity = RUSE_NO_ENTITY;
-    if (Status status = told(ruse_entity_spawn(handle(), &entity)); !status) return status;
+    if (Status status = status_of(ruse_entity_spawn(handle(), &entity)); !status) return status;
     return entity;
   }
-  Status destroy(ruse_entity entity) { return told(ruse_entity_destroy(handle(), entity)); }
+  Status destroy(ruse_entity entity) { return status_of(ruse_entity_destroy(handle(), entity)); }
 
   // The agent in slot i reads the sense from the game's own memory, `stride` bytes after that of slot i - 1.
   template <class T>
   Status bind_sense(ruse_agent_type type, Key<T> sense, const T* values, uint32_t count, size_t stride = sizeof(T)) {
-    return told(ruse_sense_bind(handle(), type, sense.index, values, sizeof(T), stride, count));
+    return status_of(ruse_sense_bind(handle(), type, sense.index, values, sizeof(T), stride, count));
   }
 
   Status finish(Ticket ticket, bool succeeded = true) {
-    return told(ruse_action_finish(handle(), ticket.agent, ticket.number, succeeded));
+    return status_of(ruse_action_finish(handle(), ticket.agent, ticket.number, succeeded));
   }
 
-  Status tick(ruse_time now) { return told(ruse_world_tick(handle(), now)); }
+  Status tick(ruse_time now) { return status_of(ruse_world_tick(handle(), now)); }
   ruse_time now() const { return ruse_world_now(handle()); }
   uint64_t hash() const { return ruse_world_hash(handle()); }
 
-  Status take(Snapshot& into) {
+  Status take_snapshot(Snapshot& into) {
     ruse_snapshot* snapshot = into.snapshot_.release();
     const ruse_status code = ruse_snapshot_take(handle(), &snapshot);
     into.snapshot_.reset(snapshot);
-    return told(code);
+    return status_of(code);
   }
-  Status restore(const Snapshot& from) { return told(ruse_snapshot_restore(handle(), from.snapshot_.get())); }
+  Status restore_snapshot(const Snapshot& from) {
+    return status_of(ruse_snapshot_restore(handle(), from.snapshot_.get()));
+  }
 
   Result<std::vector<uint8_t>> save() {
     ruse_bytes bytes;
-    if (Status status = told(ruse_world_save(handle(), &bytes)); !status) return status;
+    if (Status status = status_of(ruse_world_save(handle(), &bytes)); !status) return status;
     const std::unique_ptr<ruse_bytes, void (*)(ruse_bytes*)> owner(&bytes, ruse_bytes_release);
     return std::vector<uint8_t>(bytes.data, bytes.data + bytes.size);
   }
-  Status load(const void* save, size_t size) { return told(ruse_world_load(handle(), save, size)); }
+  Status load(const void* save, size_t size) { return status_of(ruse_world_load(handle(), save, size)); }
 
   Status reload(Program program) {
     if (Status status = callbacks_ ? callbacks_->check_sizes(program.handle()) : Status(); !status) return status;
-    Status status = told(ruse_world_reload(handle(), program.handle()));
+    Status status = status_of(ruse_world_reload(handle(), program.handle()));
     if (status) program_ = std::move(program);
     return status;
   }
 
  private:
-  Status told(ruse_status code) const { return {code, handle()}; }
+  Status status_of(ruse_status code) const { return {code, handle()}; }
 
   // The world comes last, so that it is destroyed first.
   Program program_;

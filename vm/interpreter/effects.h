@@ -110,9 +110,9 @@ RUSE_INLINE void end_action(Machine& m, uint32_t external, uint8_t* record, int3
   const Binding& binding = m.context->bindings[external];
   if (binding.end == nullptr) return;
   // The game may well index an array by the outcome, so even forged code gives it one of the four.
-  static_assert(static_cast<int32_t>(Outcome::aborted) == 3);
+  static_assert(RUSE_OUTCOME_ABORTED == 3);
   const auto ticket = load_unaligned<uint32_t>(record + offsetof(ActionRecord, ticket));
-  binding.end(binding.user, header_of(m).self, ticket, outcome & 3);
+  binding.end(binding.user, header_of(m).self, ticket, static_cast<ruse_outcome>(outcome & 3));
 }
 
 RUSE_INLINE Step service(Machine& m, Encoded<Role::service> request, uint8_t* memory, int64_t argument) {

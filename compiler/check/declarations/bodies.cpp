@@ -1,6 +1,6 @@
 // The code of functions, actions, subtrees, agents and tests.
 #include "compiler/check/declarations/declarations.h"
-#include "compiler/check/walk.h"
+#include "compiler/model/walk.h"
 
 namespace ruse::check {
 namespace {

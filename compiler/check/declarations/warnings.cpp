@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compiler/check/values/values.h"
-#include "compiler/check/walk.h"
+#include "compiler/model/walk.h"
 #include "compiler/warnings/names.h"
 #include "compiler/warnings/warnings.h"
 

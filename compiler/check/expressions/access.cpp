@@ -4,6 +4,7 @@
 #include "compiler/check/expressions/expressions.h"
 #include "compiler/check/names/lookup.h"
 #include "compiler/check/names/speller.h"
+#include "compiler/model/walk.h"
 
 namespace ruse::check {
 namespace {
@@ -164,19 +165,6 @@ void note_key_write(Body& body, const ReadKey& write, Span span) {
   note_effect(body, Effect::writes_key, span);
 }
 
-const Expression* root_of(const Expression* place) {
-  while (true) {
-    const auto* operation = std::get_if<Operation>(&place->node);
-    if (const auto* member = std::get_if<ReadMember>(&place->node)) {
-      place = member->object;
-    } else if (operation && (operation->op == Operator::item || operation->op == Operator::lookup)) {
-      place = operation->operands[0];
-    } else {
-      return place;
-    }
-  }
-}
-
 }  // namespace
 
 const Expression* check_name(Body& body, const Name& name, const Type* hint, Access access) {
@@ -291,7 +279,7 @@ const Expression* check_index(Body& body, const syntax::IndexExpr& written, Acce
 const Expression* check_place(Body& body, const syntax::Expr& written) {
   const Expression* place = check_access(body, written, Access::write);
   if (is_wrong(place)) return place;
-  const Expression* root = root_of(place);
+  const Expression* root = &outermost_holder(*place);
   if (const auto* key = std::get_if<ReadKey>(&root->node)) {
     note_key_write(body, *key, root->span);
   } else if (const auto* read = std::get_if<ReadVariable>(&root->node)) {

@@ -5,7 +5,7 @@
 #include "compiler/check/calls/calls.h"
 #include "compiler/check/names/lookup.h"
 #include "compiler/check/types/resolve.h"
-#include "compiler/check/walk.h"
+#include "compiler/model/walk.h"
 
 namespace ruse::check {
 namespace {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "compiler/check/effects/effects.h"
-#include "compiler/check/model.h"
+#include "compiler/model/model.h"
 #include "compiler/syntax/ast.h"
 
 namespace ruse::check {

@@ -3,7 +3,7 @@
 
 #include "compiler/check/names/speller.h"
 #include "compiler/check/statements/statements.h"
-#include "compiler/check/walk.h"
+#include "compiler/model/walk.h"
 #include "compiler/warnings/names.h"
 
 namespace ruse::check {

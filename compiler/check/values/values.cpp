@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/check/walk.h"
+#include "compiler/model/walk.h"
 
 namespace ruse::check {
 namespace {

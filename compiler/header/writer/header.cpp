@@ -121,7 +121,7 @@ RUSE_API const ruse_native_program {symbol};
     if (info.kind == RUSE_EXTERN_ACTION) {
       text = fmt::format(
           R"(RUSE_API ruse_action_reply {0}(void* user, ruse_entity agent, uint32_t ticket, const {2}* arguments);
-RUSE_API void {1}(void* user, ruse_entity agent, uint32_t ticket, int32_t outcome);
+RUSE_API void {1}(void* user, ruse_entity agent, uint32_t ticket, ruse_outcome outcome);
 static inline ruse_action_reply {3}(void* user, ruse_entity agent, uint32_t ticket, const void* arguments) {{
   return {0}(user, agent, ticket, (const {2}*)arguments);
 }}

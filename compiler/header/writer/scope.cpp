@@ -15,7 +15,7 @@ constexpr std::string_view reserved_words =
     "template this thread_local throw true try typedef typeid typename typeof union unsigned using virtual void "
     "volatile wchar_t while xor xor_eq "
     "NULL EOF complex errno far i386 interface linux near small stderr stdin stdout unix "
-    "int32_t ruse_agent_type ruse_entity ruse_event ruse_key ruse_string ruse_time ruse_vec3 ";
+    "int32_t ruse_agent_type ruse_entity ruse_event ruse_key ruse_program ruse_string ruse_time ruse_vec3 ";
 
 }  // namespace
 

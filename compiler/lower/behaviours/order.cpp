@@ -1,9 +1,9 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "compiler/check/walk.h"
 #include "compiler/lower/behaviours/behaviours.h"
 #include "compiler/lower/tables/limit.h"
+#include "compiler/model/walk.h"
 
 namespace ruse::lower {
 namespace {

@@ -1,7 +1,7 @@
 // What a state's transitions make of `done` and `failed`, which lets the layer skip tests and wakes.
 #pragma once
 
-#include "compiler/check/model.h"
+#include "compiler/model/model.h"
 
 namespace ruse::lower {
 

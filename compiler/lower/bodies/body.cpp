@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "compiler/check/walk.h"
 #include "compiler/lower/values/expressions.h"
+#include "compiler/model/walk.h"
 
 namespace ruse::lower {
 namespace {

@@ -3,7 +3,7 @@
 #include <set>
 #include <unordered_set>
 
-#include "compiler/check/walk.h"
+#include "compiler/model/walk.h"
 
 namespace ruse::lower {
 namespace {

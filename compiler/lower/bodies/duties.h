@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "compiler/check/model.h"
+#include "compiler/model/model.h"
 
 namespace ruse::lower {
 

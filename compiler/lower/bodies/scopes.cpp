@@ -1,9 +1,9 @@
 // Entering and leaving blocks, and the cleanup that goes with it.
 #include <algorithm>
 
-#include "compiler/check/walk.h"
 #include "compiler/lower/bodies/duties.h"
 #include "compiler/lower/bodies/routine.h"
+#include "compiler/model/walk.h"
 
 namespace ruse::lower {
 namespace {

@@ -11,7 +11,9 @@ vm::Range Frame::describe_fields(Node& node, uint64_t& shape) {
   Hash hash;
   const auto add = [&](std::string name, const Layout& layout, uint32_t offset, vm::FieldRole role, uint32_t repeat) {
     const uint32_t earlier = namesakes[name]++;
-    if (earlier > 0 || name.empty()) name += "#" + std::to_string(earlier);
+    // The game is shown the names of these, so they stay as they are written.
+    const bool is_shown = role == vm::FieldRole::argument || role == vm::FieldRole::variable;
+    if (!is_shown && (earlier > 0 || name.empty())) name += "#" + std::to_string(earlier);
     hash.add(name).add(layout.signature).add(static_cast<uint32_t>(role)).add(repeat);
     rows.push_back({unit.catalogue.string(name), layout.row, offset, role, repeat});
     node.holds_entities |= layout.holds_entities;

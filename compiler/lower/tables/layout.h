@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "compiler/check/model.h"
 #include "compiler/ir/ir.h"
+#include "compiler/model/model.h"
 
 namespace ruse::lower {
 

@@ -5,15 +5,12 @@
 #include "compiler/lower/values/constants.h"
 #include "compiler/lower/values/containers.h"
 #include "compiler/lower/values/testing.h"
+#include "compiler/model/walk.h"
 
 namespace ruse::lower {
 namespace {
 
 using model::Operator;
-
-bool changes_container(Operator op) {
-  return op == Operator::list_add || op == Operator::list_include || op == Operator::remove || op == Operator::clear;
-}
 
 bool may_write(const model::Expression* expression) {
   const auto& node = expression->node;

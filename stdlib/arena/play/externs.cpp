@@ -198,7 +198,7 @@ bool start(bool (*action)(Game&, Body&, uint32_t, Arguments), Game& game, Body* 
   return body != nullptr && action(game, *body, ticket, unpack<Arguments>(arguments));
 }
 
-void end_activity(void* user, ruse_entity agent, uint32_t ticket, int32_t /*outcome*/) {
+void end_activity(void* user, ruse_entity agent, uint32_t ticket, ruse_outcome /*outcome*/) {
   Body* body = static_cast<Game*>(user)->find(agent);
   if (body != nullptr && body->activity.ticket == ticket) body->activity = {};
 }

@@ -76,11 +76,11 @@ struct Result {
 void replay(const std::string& recording) {
   ruse_replay* opened = nullptr;
   ruse_error error;
-  if (ruse_replay_open(recording.data(), recording.size(), nullptr, &opened, &error) != RUSE_OK) {
+  if (ruse_replay_create(recording.data(), recording.size(), nullptr, &opened, &error) != RUSE_OK) {
     throw Failure{std::string("its recording does not open\n") + error.message};
   }
   const std::unique_ptr<ruse_replay, decltype(&ruse_replay_destroy)> owned(opened, ruse_replay_destroy);
-  ruse_replay_event event = RUSE_REPLAY_TICKED;
+  ruse_replay_progress event = RUSE_REPLAY_TICKED;
   while (event < RUSE_REPLAY_COMPLETE) event = ruse_replay_step(opened);
   if (event != RUSE_REPLAY_COMPLETE) throw Failure{std::string("it does not replay\n") + ruse_replay_error(opened)};
 }

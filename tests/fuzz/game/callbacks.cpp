@@ -69,7 +69,7 @@ struct Callbacks {
     return dice.one_in(5) ? ruse_action_fails_after(delay) : ruse_action_succeeds_after(delay);
   }
 
-  static void end(void* user, ruse_entity agent, uint32_t ticket, int32_t outcome) {
+  static void end(void* user, ruse_entity agent, uint32_t ticket, ruse_outcome outcome) {
     const Call call(user, agent);
     call.game.note(agent, "end of " + call.name, std::to_string(ticket) + " " + std::to_string(outcome));
     call.game.laws().action_ended({agent, ticket});
@@ -91,7 +91,7 @@ struct Callbacks {
     game_of(user).note(agent, behaviour, "ended " + std::to_string(outcome));
   }
 
-  static void pick_up(void* user, const ruse_running_action* action) {
+  static void pick_up(void* user, const ruse_saved_action* action) {
     game_of(user).picked_up_.insert({action->agent, action->ticket});
   }
 
@@ -109,7 +109,7 @@ struct Callbacks {
   }
 
   // Backwards, since the order of jobs must not matter.
-  static void parallel_for(void*, uint32_t count, ruse_job job, void* data) {
+  static void parallel_for(void*, uint32_t count, ruse_job_fn job, void* data) {
     while (count != 0) job(data, --count);
   }
 };
@@ -142,7 +142,7 @@ void Game::create_world(const ruse_program* program) {
                .on_ended = Callbacks::ended,
                .on_pick_up = Callbacks::pick_up};
   def.budget = Dice(setup_.seed).of("budget").pick({12, 200, 200, 200});
-  def.room_per_agent = 24;
+  def.max_requests_per_agent = 24;
   def.no_sleep = setup_.no_sleep;
   def.job_count = setup_.jobs;
   def.parallel_for = Callbacks::parallel_for;

@@ -172,9 +172,11 @@ void fuzz_recording(std::string_view input) {
   const vm::BlockHeader block{size, ~size, static_cast<uint32_t>(vm::checksum(bytes_of(records).data(), size))};
   const std::string recording = as_bytes(vm::RecordingHeader{}) + as_bytes(block) + records;
 
-  const ruse_replay_def def{.allocator = capped_allocator(), .largest_budget = largest_budget};
+  ruse_replay_def def = ruse_replay_def_default();
+  def.allocator = capped_allocator();
+  def.max_budget = largest_budget;
   ruse_replay* replay = nullptr;
-  if (ruse_replay_open(recording.data(), recording.size(), &def, &replay, nullptr) != RUSE_OK) return;
+  if (ruse_replay_create(recording.data(), recording.size(), &def, &replay, nullptr) != RUSE_OK) return;
   while (ruse_replay_step(replay) < RUSE_REPLAY_COMPLETE) {
     const ruse_world* world = ruse_replay_world(replay);
     char text[256];

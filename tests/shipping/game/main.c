@@ -48,7 +48,7 @@ ruse_action_reply orbits_start_Burn(void* user, ruse_entity agent, uint32_t tick
   return ruse_action_succeeds_after(arguments->duration);
 }
 
-void orbits_end_Burn(void* user, ruse_entity agent, uint32_t ticket, int32_t outcome) {
+void orbits_end_Burn(void* user, ruse_entity agent, uint32_t ticket, ruse_outcome outcome) {
   Trace* trace = user;
   (void)agent;
   ++trace->burns;

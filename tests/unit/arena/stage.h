@@ -67,7 +67,7 @@ struct Stage {
 
   Stage& play(double seconds, int rate = 60) {
     for (int i = 0; i < seconds * rate; ++i) {
-      const ruse_time now = static_cast<ruse_time>(ruse_world_ticks(world)) * RUSE_SECOND / rate;
+      const ruse_time now = static_cast<ruse_time>(ruse_world_tick_count(world)) * RUSE_SECOND / rate;
       arena.step(now);
       ruse_world_tick(world, now);
     }

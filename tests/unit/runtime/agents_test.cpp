@@ -114,7 +114,7 @@ TEST(Faults, TheGameGetsThePlaceAndTheStackAndOthersGoOn) {
   def.settings.budget = 1000;
   def.hooks.on_fault = [&](const ruse_fault& fault) {
     faults.push_back(fault.position.file + (":" + std::to_string(fault.position.line)) + " " + fault.stack);
-    EXPECT_EQ(fault.kind, RUSE_FAULT_OUT_OF_FUEL);
+    EXPECT_EQ(fault.kind, RUSE_FAULT_OVER_BUDGET);
   };
   Level level(R"(blackboard { turns = 0 }
     action Spin(by: int) { while turns > 0 { turns += by } }
@@ -148,15 +148,34 @@ TEST(Inspection, ShowsStatesPlansArgumentsAndQueues) {
 
   Lines seen;
   agent.inspect([&](const ruse_node& node) {
-    ruse_variable variable;
+    ruse_variable_info variable;
     if (node.kind == RUSE_NODE_PLANNED) seen.emplace_back("a plan");
-    if (ruse_node_variable(level.handle(), &node, 0, &variable)) seen.emplace_back(variable.name);
+    if (ruse_variable_describe(level.handle(), &node, 0, &variable)) seen.emplace_back(variable.name);
   });
   EXPECT_EQ(seen, (Lines{"a plan", "length"}));
 
   char cut[4];
   EXPECT_EQ(ruse_agent_format(level.handle(), agent.entity(), cut, sizeof cut), agent.format().size());
   EXPECT_STREQ(cut, "Gua");
+}
+
+TEST(Inspection, AVariableThatHidesAnArgumentKeepsItsNameAndItsValue) {
+  const std::string script = "goal G(heat: int) { var heat = heat + 1; activate { wait 1s } }\nagent A { run G(1) }\n";
+  Level level(script);
+  const Agent agent = level.spawn();
+  level.tick();
+  ASSERT_TRUE(level.world.reload(program_of(script + "agent B {}")));
+
+  Lines seen;
+  agent.inspect([&](const ruse_node& node) {
+    ruse_variable_info variable;
+    for (uint32_t index = 0; ruse_variable_describe(level.handle(), &node, index, &variable); ++index) {
+      char value[16];
+      ruse_value_format(level.handle(), variable.type, variable.value, value, sizeof value);
+      seen.push_back(std::string(variable.name) + '=' + value);
+    }
+  });
+  EXPECT_EQ(seen, (Lines{"heat=1", "heat=2"}));
 }
 
 }  // namespace

@@ -77,7 +77,8 @@ TEST(Externs, EachStartHasOneEndAndAStaleTicketIsHarmless) {
   agent.destroy();
   EXPECT_TRUE(level.world.finish(started[3]));
   EXPECT_EQ(started, ended);
-  EXPECT_EQ(outcomes, (std::vector{RUSE_SUCCESS, RUSE_TIMEOUT, RUSE_FAILURE, RUSE_ABORTED}));
+  EXPECT_EQ(outcomes,
+            (std::vector{RUSE_OUTCOME_SUCCESS, RUSE_OUTCOME_TIMEOUT, RUSE_OUTCOME_FAILURE, RUSE_OUTCOME_ABORTED}));
 }
 
 TEST(Externs, EveryWrongOrMissingBindingIsReportedAtOnce) {
@@ -162,7 +163,7 @@ TEST(Callbacks, WhatWouldPullTheWorldAwayIsRefused) {
 TEST(Callbacks, RunningOutOfRoomIsAnErrorForTheGameAndAFaultForAScript) {
   int posted = 0;
   WorldDef def;
-  def.settings.room = 4;
+  def.settings.max_requests = 4;
   def.function("flood", [&](Agent self) {
     while (self.post("Poke")) ++posted;
     EXPECT_EQ(self.post("Poke").code(), RUSE_ERROR_FULL);
@@ -184,11 +185,11 @@ TEST(Owners, AWorldKeepsItsProgramAndLambdasThroughMovesRollbacksAndLoads) {
   }
   must(world.spawn("A"));
   Snapshot snapshot;
-  ASSERT_TRUE(world.tick(0) && world.take(snapshot));
+  ASSERT_TRUE(world.tick(0) && world.take_snapshot(snapshot));
   const uint64_t then = world.hash();
   const std::vector<uint8_t> save = must(world.save());
   EXPECT_TRUE(world.tick(RUSE_SECOND) && world.hash() != then);
-  EXPECT_TRUE(world.restore(snapshot) && world.hash() == then);
+  EXPECT_TRUE(world.restore_snapshot(snapshot) && world.hash() == then);
   EXPECT_TRUE(world.tick(RUSE_SECOND) && world.load(save.data(), save.size()) && world.hash() == then);
   EXPECT_TRUE(world.reload(program_of(swinger)) && world.tick(RUSE_SECOND / 2));
   EXPECT_GT(*starts, 1);

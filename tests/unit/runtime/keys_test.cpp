@@ -154,6 +154,7 @@ TEST_F(Misuse, NullsAndTimeThatGoesBack) {
   refused(ruse_agent_inspect(world, entity, nullptr, nullptr), RUSE_ERROR_ARGUMENT, "`visit` is NULL");
   refused(ruse_entity_spawn(world, nullptr), RUSE_ERROR_ARGUMENT, "`entity` is NULL");
   EXPECT_EQ(ruse_key_write_named(world, entity, nullptr, &entity, 4), RUSE_ERROR_ARGUMENT);
+  refused(agent.set_period(256), RUSE_ERROR_ARGUMENT, "a period can be at most 255, not 256");
   refused(level.world.tick(-1), RUSE_ERROR_ARGUMENT, "time cannot go back: the world is at 0 ns");
   refused(Agent().set("i", 1), RUSE_ERROR_NOT_FOUND, "the program has no key `i`");
   refused(Agent().destroy(), RUSE_ERROR_ARGUMENT, "`world` is NULL");

@@ -61,8 +61,8 @@ class Heap {
 WorldDef def_with(Heap& heap, uint32_t jobs) {
   WorldDef def;
   def.settings.allocator = heap.allocator();
-  def.settings.room = 0;
-  def.settings.room_per_agent = 4;
+  def.settings.max_requests = 0;
+  def.settings.max_requests_per_agent = 4;
   def.action("Swing", [](Agent, Ticket, float) { return ruse_action_succeeds_after(150 * RUSE_MILLISECOND); });
   def.jobs(jobs, [](uint32_t count, Job job) {
     for (uint32_t i = 0; i < count; ++i) job(i);
@@ -144,11 +144,11 @@ uint64_t play_with(Heap& heap, const std::vector<uint8_t>& bytecode, const std::
 
   Snapshot snapshot;
   std::vector<uint8_t> save;
-  call("snapshot", [&] { return world.take(snapshot); });
+  call("snapshot", [&] { return world.take_snapshot(snapshot); });
   get("save", save, [&] { return world.save(); });
   tick(1);
   call("load a save", [&] { return world.load(save.data(), save.size()); });
-  call("restore", [&] { return world.restore(snapshot); });
+  call("restore", [&] { return world.restore_snapshot(snapshot); });
   tick(2);
   get("load again", next, [&] { return Program::load(edited.data(), edited.size(), &allocator); });
   call("reload", [&] { return world.reload(next); });

@@ -57,7 +57,7 @@ struct Level {
   // Gives what was logged meanwhile.
   Lines tick(int count = 1) {
     for (int i = 0; i < count; ++i) {
-      EXPECT_TRUE(world.tick(static_cast<ruse_time>(ruse_world_ticks(handle())) * 100 * RUSE_MILLISECOND));
+      EXPECT_TRUE(world.tick(static_cast<ruse_time>(ruse_world_tick_count(handle())) * 100 * RUSE_MILLISECOND));
     }
     return std::exchange(log, {});
   }

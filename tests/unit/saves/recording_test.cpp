@@ -13,7 +13,7 @@ namespace ruse::tests {
 namespace {
 
 struct Tape {
-  ruse_status start(ruse_world* world, uint32_t hash_period = 0) {
+  ruse_status start(ruse_world* world, uint32_t hash_period = 1) {
     const auto write = [](void* user, const void* more, size_t size) {
       auto& tape = *static_cast<Tape*>(user);
       if (tape.bytes.size() + size > tape.room) return false;
@@ -32,7 +32,9 @@ struct Tape {
 
 struct Playback {
   explicit Playback(const std::string& bytes, std::vector<driver::Program> builds = {}) : programs(std::move(builds)) {
-    ruse_replay_def def{.allocator = memory.allocator(), .user = this};
+    ruse_replay_def def = ruse_replay_def_default();
+    def.allocator = memory.allocator();
+    def.user = this;
     def.program_for = [](void* user, uint32_t number, const void*, size_t) {
       const auto& all = static_cast<Playback*>(user)->programs;
       return number < all.size() ? all[number].get() : nullptr;
@@ -41,7 +43,7 @@ struct Playback {
       static_cast<Playback*>(user)->notes += tag + ('=' + std::string(static_cast<const char*>(note), size));
     };
     ruse_replay* replay = nullptr;
-    if (ruse_error failure; ruse_replay_open(bytes.data(), bytes.size(), &def, &replay, &failure) != RUSE_OK) {
+    if (ruse_error failure; ruse_replay_create(bytes.data(), bytes.size(), &def, &replay, &failure) != RUSE_OK) {
       error = failure.message;
       return;
     }
@@ -56,7 +58,7 @@ struct Playback {
 
   std::vector<driver::Program> programs;
   Memory memory;
-  ruse_replay_event ending = RUSE_REPLAY_DAMAGED;
+  ruse_replay_progress ending = RUSE_REPLAY_DAMAGED;
   std::vector<uint64_t> hashes;
   uint64_t last_hash = 0;
   std::string error, notes;
@@ -224,7 +226,7 @@ TEST(Recording, ThatIsBadIsRefusedWithItsCause) {
 
 TEST(Recording, ThatWasEditedPlaysSafely) {
   const Tape tape = record_fight(6);
-  std::set<ruse_replay_event> endings;
+  std::set<ruse_replay_progress> endings;
   for (size_t block = 1; block + 1 < tape.ends.size(); ++block) {
     const size_t first = tape.ends[block] + sizeof(vm::BlockHeader), end = tape.ends[block + 1];
     for (size_t at = first; at < end; ++at) {
@@ -262,6 +264,7 @@ TEST(Recording, MisuseIsExplained) {
   EXPECT_EQ(ruse_recording_stop(game.world), RUSE_ERROR_ARGUMENT);
   EXPECT_EQ(game.error(), "the world is not recording");
   EXPECT_EQ(ruse_recording_start(game.world, nullptr), RUSE_ERROR_ARGUMENT);
+  EXPECT_EQ(tape.start(game.world, 0), RUSE_ERROR_ARGUMENT);
   tape.room = 0;
   EXPECT_EQ(tape.start(game.world), RUSE_ERROR_FULL);
   EXPECT_EQ(game.error(), "the recording could not be written");

@@ -17,7 +17,7 @@ std::string take_bytes(ruse_bytes& bytes) {
 }
 
 // Backwards, since no order may matter.
-void run_jobs(void* /*user*/, uint32_t count, ruse_job job, void* data) {
+void run_jobs(void* /*user*/, uint32_t count, ruse_job_fn job, void* data) {
   while (count-- != 0) job(data, count);
 }
 
@@ -56,10 +56,10 @@ struct Callbacks {
     return ticket % 6 == 0 ? ruse_action_fails_after(2 * tick_length) : ruse_action_succeeds_after(3 * tick_length);
   }
 
-  static void end(void* user, ruse_entity agent, uint32_t ticket, int32_t outcome) {
+  static void end(void* user, ruse_entity agent, uint32_t ticket, ruse_outcome outcome) {
     Skirmish& skirmish = game(user);
     EXPECT_EQ(skirmish.ledger.running.erase({agent, ticket}), 1U) << "an action ends that is not running";
-    if (outcome != RUSE_FAILURE) return;
+    if (outcome != RUSE_OUTCOME_FAILURE) return;
     const int32_t calm = 0;
     ruse_key_write_named(ruse_world_for_callback(skirmish.world, agent), agent, "rage", &calm, sizeof calm);
   }
@@ -72,7 +72,7 @@ struct Callbacks {
 
   static void fault(void* /*user*/, const ruse_fault* fault) { ADD_FAILURE() << fault->message << fault->stack; }
 
-  static void pick_up(void* user, const ruse_running_action* action) {
+  static void pick_up(void* user, const ruse_saved_action* action) {
     EXPECT_STREQ(action->name, "Attack");
     EXPECT_TRUE(game(user).picked_up.emplace(std::pair(action->agent, action->ticket), action->ends_at).second);
   }

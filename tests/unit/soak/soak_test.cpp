@@ -33,11 +33,13 @@ std::string herd(const std::string& patch) {
 
 struct Soak {
   Soak() {
-    const ruse_action_start start = [](void* soak, ruse_entity, uint32_t, const void*) {
+    const ruse_action_start_fn start = [](void* soak, ruse_entity, uint32_t, const void*) {
       ++static_cast<Soak*>(soak)->starts;
       return ruse_action_succeeds_after(4 * RUSE_SECOND);
     };
-    const ruse_action_end end = [](void* soak, ruse_entity, uint32_t, int32_t) { ++static_cast<Soak*>(soak)->ends; };
+    const ruse_action_end_fn end = [](void* soak, ruse_entity, uint32_t, ruse_outcome) {
+      ++static_cast<Soak*>(soak)->ends;
+    };
     const ruse_binding walk{"Walk", "action(int)", this, nullptr, start, end};
     ruse_world_def def = ruse_world_def_default();
     def.bindings = &walk;

@@ -4,6 +4,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include "ruse.h"
+
 namespace ruse::tools {
 namespace {
 
@@ -35,7 +37,7 @@ void declare(CLI::App& app, const Option& option) {
 
 Command* parse_command_line(int argc, const char* const* argv) {
   CLI::App app("Ruse, a language for the minds of game characters.", "ruse");
-  app.set_version_flag("--version", "ruse " RUSE_VERSION);
+  app.set_version_flag("--version", std::string("ruse ") + ruse_version());
   app.require_subcommand(0, 1);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   app.get_formatter()->label("REQUIRED", "");

@@ -1,6 +1,7 @@
 // The life of a session: messages in, answers out, and diagnostics whenever the editor is quiet.
 #include <filesystem>
 
+#include "ruse.h"
 #include "tools/lsp/features/references.h"
 #include "tools/lsp/protocol/channel.h"
 #include "tools/lsp/protocol/requests.h"
@@ -167,7 +168,7 @@ class Server {
     // The protocol allows this form only to an editor that has asked for it.
     if (abilities_.prepared_rename) capabilities["renameProvider"] = object({{"prepareProvider", true}});
     return object(
-        {{"capabilities", capabilities}, {"serverInfo", object({{"name", "ruse"}, {"version", RUSE_VERSION}})}});
+        {{"capabilities", capabilities}, {"serverInfo", object({{"name", "ruse"}, {"version", ruse_version()}})}});
   }
 
   void add_root(const Json& uri) {

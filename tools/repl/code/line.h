@@ -11,7 +11,7 @@
 #include <optional>
 #include <string>
 
-#include "compiler/check/model.h"
+#include "compiler/model/model.h"
 #include "compiler/syntax/ast.h"
 #include "tools/repl/code/assembly.h"
 #include "tools/repl/code/variables.h"

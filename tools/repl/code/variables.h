@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/check/model.h"
+#include "compiler/model/model.h"
 #include "ruse.h"
 
 namespace ruse::tools {

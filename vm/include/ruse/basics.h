@@ -1,4 +1,4 @@
-/* Values, errors and memory: what every part of the API shares. Include ruse.h. */
+/* Versions, values, errors and memory: what every part of the API shares. Include ruse.h. */
 #ifndef RUSE_BASICS_H
 #define RUSE_BASICS_H
 
@@ -11,6 +11,21 @@
 #else
 #define RUSE_API extern
 #endif
+
+/* ---- Versions ----
+ *
+ * Source that works with this version works with all later ones, if it keeps to two rules:
+ *
+ *   - A struct may gain members at its end. Start each ruse_X_def from its ruse_X_def_default(), and any other struct
+ *     that the game fills from zeros.
+ *   - An enum may gain members, and those that it has keep their values. Give each switch a default.
+ *
+ * Compile a game with the headers of the library that it links. */
+#define RUSE_VERSION_MAJOR 0
+#define RUSE_VERSION_MINOR 1
+#define RUSE_VERSION_PATCH 0
+/* That of the library, as "major.minor.patch". */
+RUSE_API const char* ruse_version(void);
 
 typedef struct ruse_program ruse_program;
 typedef struct ruse_world ruse_world;
@@ -54,8 +69,15 @@ typedef uint32_t ruse_extern;
 typedef uint32_t ruse_type;
 #define RUSE_NOT_FOUND UINT32_MAX
 
-typedef enum ruse_outcome { RUSE_SUCCESS, RUSE_FAILURE, RUSE_TIMEOUT, RUSE_ABORTED } ruse_outcome;
+/* How a behaviour ended. */
+typedef enum ruse_outcome {
+  RUSE_OUTCOME_SUCCESS,
+  RUSE_OUTCOME_FAILURE,
+  RUSE_OUTCOME_TIMEOUT,
+  RUSE_OUTCOME_ABORTED
+} ruse_outcome;
 
+/* A place in a script. Lines and columns count from 1. */
 typedef struct ruse_position {
   const char* file;
   uint32_t line, column;
@@ -64,7 +86,7 @@ typedef struct ruse_position {
 /* ---- Errors ----
  *
  * A call that fails changes nothing, and leaves a message: in the ruse_error that it was given, or else in its world,
- * for ruse_world_error. */
+ * for ruse_world_error. A call that succeeds leaves the message as it was. */
 
 typedef enum ruse_status {
   RUSE_OK,

@@ -13,7 +13,7 @@ typedef enum ruse_node_kind {
   RUSE_NODE_CONTROLLER,
   RUSE_NODE_BLOCK,
   /* Parts of a frame. */
-  RUSE_NODE_ACTIVATION,
+  RUSE_NODE_ACTIVATION, /* a goal's `activate` */
   RUSE_NODE_INTERRUPT,
   RUSE_NODE_STAND_IN,
   RUSE_NODE_BRANCH,
@@ -21,7 +21,7 @@ typedef enum ruse_node_kind {
   RUSE_NODE_STATE,
   RUSE_NODE_COMPONENT,
   RUSE_NODE_IDLE,
-  RUSE_NODE_PLANNED,
+  RUSE_NODE_PLANNED, /* the step that a controller has chosen */
   /* A `run` line, and the behaviour that it runs. */
   RUSE_NODE_STACK,
   RUSE_NODE_TOP_LEVEL
@@ -34,22 +34,23 @@ typedef struct ruse_node {
   const char* name;
   const char* waiting;    /* what its body waits for, such as "wait 2s"; may be empty */
   ruse_position position; /* where it waits, or else where it is declared */
-  uint32_t index;         /* of the node in the program */
-  const void* frame;
+  uint32_t index;         /* of the node in the program: the same for every agent that runs it */
+  const void* frame;      /* private to the runtime */
 } ruse_node;
 
+typedef void (*ruse_visit_node_fn)(void* user, const ruse_node* node);
 /* Shows each live node, parents first. */
-typedef void (*ruse_node_visitor)(void* user, const ruse_node* node);
-RUSE_API ruse_status ruse_agent_inspect(ruse_world* world, ruse_entity agent, ruse_node_visitor visit, void* user);
+RUSE_API ruse_status ruse_agent_inspect(ruse_world* world, ruse_entity agent, ruse_visit_node_fn visit, void* user);
 
-typedef struct ruse_variable {
-  const char* name; /* up to a `#`, if it has one */
+typedef struct ruse_variable_info {
+  const char* name;
   ruse_type type;
-  const void* value;
+  const void* value; /* it may be unaligned: copy it out */
   bool is_argument;
-} ruse_variable;
+} ruse_variable_info;
 /* A node's arguments, then its own `var`s. False past the last. */
-RUSE_API bool ruse_node_variable(const ruse_world* world, const ruse_node* node, uint32_t index, ruse_variable* out);
+RUSE_API bool ruse_variable_describe(const ruse_world* world, const ruse_node* node, uint32_t index,
+                                     ruse_variable_info* info);
 /* The text of a step on the node's queue, from the next to start. NULL past the last. */
 RUSE_API const char* ruse_node_queued(const ruse_world* world, const ruse_node* node, uint32_t index);
 

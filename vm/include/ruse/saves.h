@@ -15,7 +15,8 @@ RUSE_API ruse_status ruse_snapshot_take(ruse_world* world, ruse_snapshot** snaps
 RUSE_API ruse_status ruse_snapshot_restore(ruse_world* world, const ruse_snapshot* snapshot);
 RUSE_API void ruse_snapshot_destroy(ruse_snapshot* snapshot);
 
-/* The same on every engine, platform and thread count, with or without sleeping: lockstep peers compare it. */
+/* The same on every engine, platform and thread count, with or without sleeping: lockstep peers compare it.
+ * From a callback it is 0. */
 RUSE_API uint64_t ruse_world_hash(const ruse_world* world);
 
 /* ---- Saves ----
@@ -38,23 +39,23 @@ RUSE_API ruse_status ruse_world_load(ruse_world* world, const void* save, size_t
 /* One agent with its pending events, to move it to another world. */
 RUSE_API ruse_status ruse_agent_save(ruse_world* world, ruse_entity agent, ruse_bytes* save);
 /* Gives this world's entity for one of the saved world's, or RUSE_NO_ENTITY, which counts as destroyed. */
-typedef ruse_entity (*ruse_entity_map)(void* user, ruse_entity saved);
+typedef ruse_entity (*ruse_entity_map_fn)(void* user, ruse_entity saved);
 /* Adds the agent, whose deadlines keep their remaining time. With no `map`, every other entity counts as destroyed.
  * It joins the team with its number, and brings its shared keys only if that team is new here. */
-RUSE_API ruse_status ruse_agent_load(ruse_world* world, const void* save, size_t size, ruse_entity_map map, void* user,
-                                     ruse_entity* agent);
+RUSE_API ruse_status ruse_agent_load(ruse_world* world, const void* save, size_t size, ruse_entity_map_fn map,
+                                     void* user, ruse_entity* agent);
 /* Takes an agent out without unwinding it, once it lives on elsewhere: no cleanup runs, and no action is ended. */
 RUSE_API ruse_status ruse_agent_discard(ruse_world* world, ruse_entity agent);
 
 /* An extern action that was running when it was saved. The game takes it up, and is told of its end as usual. */
-typedef struct ruse_running_action {
+typedef struct ruse_saved_action {
   ruse_entity agent;
   ruse_extern action;
   const char* name;
   uint32_t ticket;
   const void* arguments;
   ruse_time ends_at; /* RUSE_NEVER if the game is still to finish it */
-} ruse_running_action;
+} ruse_saved_action;
 
 /* ---- Hot reload ----
  *
@@ -64,14 +65,19 @@ typedef struct ruse_running_action {
  * then be destroyed. `on_change` gets the report. */
 RUSE_API ruse_status ruse_world_reload(ruse_world* world, const ruse_program* program);
 
-typedef enum ruse_change_kind { RUSE_KEPT, RUSE_RESTARTED, RUSE_DROPPED, RUSE_ADDED } ruse_change_kind;
+typedef enum ruse_change_kind {
+  RUSE_CHANGE_KEPT,
+  RUSE_CHANGE_RESTARTED,
+  RUSE_CHANGE_DROPPED,
+  RUSE_CHANGE_ADDED
+} ruse_change_kind;
 typedef enum ruse_change_subject {
-  RUSE_CHANGE_FRAME, /* a behaviour or a state */
-  RUSE_CHANGE_KEY,
-  RUSE_CHANGE_VARIABLE,
-  RUSE_CHANGE_EVENT, /* one that was pending */
-  RUSE_CHANGE_AGENT, /* its type is gone, so it unwinds and is left as an entity with no mind */
-  RUSE_CHANGE_TIMER  /* when a behaviour last started, which its cooldown and `since` read */
+  RUSE_SUBJECT_FRAME, /* a behaviour or a state */
+  RUSE_SUBJECT_KEY,
+  RUSE_SUBJECT_VARIABLE,
+  RUSE_SUBJECT_EVENT, /* one that was pending */
+  RUSE_SUBJECT_AGENT, /* its type is gone, so it unwinds and is left as an entity with no mind */
+  RUSE_SUBJECT_TIMER  /* when a behaviour last started, which its cooldown and `since` read */
 } ruse_change_subject;
 
 typedef struct ruse_change {

@@ -82,10 +82,12 @@ ruse_status ruse_team_forget(ruse_world* world, int32_t team) {
   return submit(*world, {RequestKind::forget_team, 0, RUSE_NO_ENTITY, team});
 }
 
-ruse_status ruse_agent_set_period(ruse_world* world, ruse_entity agent, uint8_t period) {
+ruse_status ruse_agent_set_period(ruse_world* world, ruse_entity agent, uint32_t period) {
   Agent found;
   RUSE_TRY(check_agent(world, Access::request, agent, found));
-  return submit(*world, {RequestKind::set_period, 0, agent, period});
+  if (period > UINT8_MAX)
+    return fail(&world->error, RUSE_ERROR_ARGUMENT, {"a period can be at most 255, not ", period});
+  return submit(*world, {RequestKind::set_period, 0, agent, static_cast<int32_t>(period)});
 }
 
 bool ruse_agent_describe(const ruse_world* world, ruse_entity agent, ruse_agent_info* info) {

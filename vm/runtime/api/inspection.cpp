@@ -16,7 +16,7 @@ Node node_of(const ruse_world* world, const ruse_node* node) {
   return {&tables, &tables.nodes[node->index], static_cast<uint8_t*>(const_cast<void*>(node->frame))};
 }
 
-void show_nodes(const Program& program, const Agent& agent, ruse_node_visitor visit, void* user) {
+void show_nodes(const Program& program, const Agent& agent, ruse_visit_node_fn visit, void* user) {
   walk_agent(program.tables(), agent.type(), agent.bytes(), [&](const Node& node, uint32_t depth) {
     const StateInfo& state = node.state_info(node.state());
     const ruse_position waits_at = program.position(state.position);
@@ -54,7 +54,7 @@ bool runs_path(const Program& program, const Node& node, const char* path, const
 
 }  // namespace
 
-ruse_status ruse_agent_inspect(ruse_world* world, ruse_entity agent, ruse_node_visitor visit, void* user) {
+ruse_status ruse_agent_inspect(ruse_world* world, ruse_entity agent, ruse_visit_node_fn visit, void* user) {
   Agent found;
   RUSE_TRY(check_agent(world, Access::read, agent, found));
   if (visit == nullptr) return fail_for_null(world, "visit");
@@ -67,13 +67,13 @@ ruse_status ruse_agent_inspect(ruse_world* world, ruse_entity agent, ruse_node_v
   return RUSE_OK;
 }
 
-bool ruse_node_variable(const ruse_world* world, const ruse_node* node, uint32_t index, ruse_variable* out) {
+bool ruse_variable_describe(const ruse_world* world, const ruse_node* node, uint32_t index, ruse_variable_info* info) {
   const Node found = node_of(world, node);
-  if (found.info == nullptr || out == nullptr) return false;
+  if (found.info == nullptr || info == nullptr) return false;
   for (const FieldInfo& field : found.fields()) {
     if ((field.role != FieldRole::argument && field.role != FieldRole::variable) || index-- != 0) continue;
-    *out = {world_of(world).program.text(field.name), field.type, found.base + field.offset,
-            field.role == FieldRole::argument};
+    *info = {world_of(world).program.text(field.name), field.type, found.base + field.offset,
+             field.role == FieldRole::argument};
     return true;
   }
   return false;

@@ -23,9 +23,13 @@ ruse_status add_remark(ruse_world* world, RecordKind kind, RecordWriter::Numbers
 
 }  // namespace
 
+ruse_recording_def ruse_recording_def_default() { return {.hash_period = 1}; }
+
 ruse_status ruse_recording_start(ruse_world* world, const ruse_recording_def* def) {
   RUSE_TRY(check_access(world, Access::change));
   if (def == nullptr || def->write == nullptr) return fail_for_null(world, def == nullptr ? "def" : "write");
+  if (def->hash_period == 0)
+    return fail(&world->error, RUSE_ERROR_ARGUMENT, {"`hash_period` is 0; start from ruse_recording_def_default()"});
   Host& host = *world->host;
   if (host.recorder != nullptr) return fail(&world->error, RUSE_ERROR_ARGUMENT, {"the world is recording already"});
   RUSE_TRY(check_recordable(host.world->program, &world->error));
@@ -55,11 +59,15 @@ ruse_status ruse_recording_add_note(ruse_world* world, const char* tag, const vo
   return add_remark(world, RecordKind::note, {}, tag, bytes, size);
 }
 
-ruse_status ruse_replay_open(const void* recording, size_t size, const ruse_replay_def* def, ruse_replay** replay,
-                             ruse_error* error) {
+ruse_replay_def ruse_replay_def_default() { return {.max_budget = 100'000'000}; }
+
+ruse_status ruse_replay_create(const void* recording, size_t size, const ruse_replay_def* def, ruse_replay** replay,
+                               ruse_error* error) {
   if (replay == nullptr) return fail(error, RUSE_ERROR_ARGUMENT, {"`replay` is NULL"});
   *replay = nullptr;
-  const ruse_replay_def chosen = def != nullptr ? *def : ruse_replay_def{};
+  const ruse_replay_def chosen = def != nullptr ? *def : ruse_replay_def_default();
+  if (chosen.max_budget == 0)
+    return fail(error, RUSE_ERROR_ARGUMENT, {"`max_budget` is 0; start from ruse_replay_def_default()"});
   if (!is_usable(chosen.allocator))
     return fail(error, RUSE_ERROR_ARGUMENT, {"an allocator needs both of its functions"});
   Owned<ruse_replay> opened = create<ruse_replay>(chosen.allocator, chosen);
@@ -75,7 +83,7 @@ void ruse_replay_destroy(ruse_replay* replay) {
 
 ruse_world* ruse_replay_world(const ruse_replay* replay) { return replay != nullptr ? replay->world() : nullptr; }
 
-ruse_replay_event ruse_replay_step(ruse_replay* replay) {
+ruse_replay_progress ruse_replay_step(ruse_replay* replay) {
   return replay != nullptr ? replay->step() : RUSE_REPLAY_DAMAGED;
 }
 

@@ -28,7 +28,7 @@ ruse_world_def ruse_world_def_default() {
   ruse_world_def def{};
   def.seed = 1;
   def.budget = 1'000'000;
-  def.room = 1024;
+  def.max_requests = 1024;
   def.job_count = 1;
   return def;
 }
@@ -94,7 +94,9 @@ ruse_status ruse_world_tick(ruse_world* world, ruse_time now) {
 
 ruse_time ruse_world_now(const ruse_world* world) { return world != nullptr ? world_of(world).state.clock.now : 0; }
 
-uint64_t ruse_world_ticks(const ruse_world* world) { return world != nullptr ? world_of(world).state.clock.ticks : 0; }
+uint64_t ruse_world_tick_count(const ruse_world* world) {
+  return world != nullptr ? world_of(world).state.clock.ticks : 0;
+}
 
 ruse_world* ruse_world_for_callback(ruse_world* world, ruse_entity agent) {
   if (world == nullptr) return nullptr;

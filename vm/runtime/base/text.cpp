@@ -9,8 +9,6 @@
 namespace ruse::vm {
 namespace {
 
-uint64_t magnitude_of(int64_t value) { return static_cast<uint64_t>(wrapping_abs(value)); }
-
 bool continues_character(char byte) { return (static_cast<uint8_t>(byte) & 0xC0) == 0x80; }
 
 }  // namespace

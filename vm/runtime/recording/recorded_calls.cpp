@@ -29,7 +29,7 @@ ruse_action_reply Recorder::relay_start(void* user, ruse_entity agent, uint32_t 
   return reply;
 }
 
-void Recorder::relay_end(void* user, ruse_entity agent, uint32_t ticket, int32_t outcome) {
+void Recorder::relay_end(void* user, ruse_entity agent, uint32_t ticket, ruse_outcome outcome) {
   const Relay& relay = *static_cast<Relay*>(user);
   relay.recorder->hear(Channel::end);
   if (relay.game.end != nullptr) relay.game.end(relay.game.user, agent, ticket, outcome);

@@ -20,7 +20,7 @@ Recorder::Recorder(Host& host, const ruse_recording_def& def)
     : writer(host.def.allocator, def),
       host_(host),
       game_def_(host.def),
-      hash_period_(std::max(def.hash_period, 1U)),
+      hash_period_(def.hash_period),
       relays_(host.def.allocator),
       shadows_(host.def.allocator) {}
 
@@ -43,7 +43,8 @@ void Recorder::note_start() {
   for (const ruse_binding& binding : host_.bindings) size += std::strlen(binding.name) + 2;
   const ruse_world_def& def = game_def_;
   uint8_t* next = writer.add_unfilled(
-      RecordKind::start, {def.budget, def.room, def.room_per_agent, def.no_sleep, static_cast<uint64_t>(def.unbound)},
+      RecordKind::start,
+      {def.budget, def.max_requests, def.max_requests_per_agent, def.no_sleep, static_cast<uint64_t>(def.unbound)},
       nullptr, size);
   if (next == nullptr) return;
   for (const ruse_binding& binding : host_.bindings) {

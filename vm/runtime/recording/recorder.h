@@ -41,7 +41,7 @@ class Recorder {
 
   static void relay_function(void* user, ruse_entity agent, const void* arguments, void* result);
   static ruse_action_reply relay_start(void* user, ruse_entity agent, uint32_t ticket, const void* arguments);
-  static void relay_end(void* user, ruse_entity agent, uint32_t ticket, int32_t outcome);
+  static void relay_end(void* user, ruse_entity agent, uint32_t ticket, ruse_outcome outcome);
   void answer(Channel channel, ruse_entity agent, uint32_t subject, const void* bytes, size_t size);
 
   void note_start();

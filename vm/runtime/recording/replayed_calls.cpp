@@ -36,7 +36,7 @@ ruse_status Replayer::submit(Fields& fields) {
     case RequestKind::assign:
       return ruse_agent_assign(world_, target, assigned_name(world_of(world_), target, subject, argument));
     case RequestKind::set_team: return ruse_agent_set_team(world_, target, argument);
-    case RequestKind::set_period: return ruse_agent_set_period(world_, target, static_cast<uint8_t>(argument));
+    case RequestKind::set_period: return ruse_agent_set_period(world_, target, static_cast<uint32_t>(argument));
     case RequestKind::forget_team: return ruse_team_forget(world_, argument);
   }
   return refuse_record();
@@ -85,7 +85,7 @@ ruse_action_reply Replayer::relay_start(void* user, ruse_entity agent, uint32_t 
   return reply;
 }
 
-void Replayer::relay_end(void* user, ruse_entity /*agent*/, uint32_t /*ticket*/, int32_t /*outcome*/) {
+void Replayer::relay_end(void* user, ruse_entity /*agent*/, uint32_t /*ticket*/, ruse_outcome /*outcome*/) {
   static_cast<Relay*>(user)->replayer->hear(Channel::end);
 }
 

@@ -24,12 +24,12 @@ ruse_status Replayer::create_world(ruse_error* error) {
   world_def.allocator = def.allocator;
   world_def.hooks = relayed_hooks(*this);
   world_def.budget = start.word();
-  if (const uint32_t most = def.largest_budget != 0 ? def.largest_budget : 100'000'000; world_def.budget > most) {
+  if (world_def.budget > def.max_budget) {
     return fail(error, RUSE_ERROR_FORMAT,
-                {"the recording's budget, ", world_def.budget, ", is over the limit of ", most});
+                {"the recording's budget, ", world_def.budget, ", is over the limit of ", def.max_budget});
   }
-  world_def.room = start.word();
-  world_def.room_per_agent = start.word();
+  world_def.max_requests = start.word();
+  world_def.max_requests_per_agent = start.word();
   world_def.no_sleep = start.word() != 0;
   world_def.unbound = static_cast<ruse_unbound>(std::min<uint32_t>(start.word(), RUSE_UNBOUND_FAULTS));
 
@@ -66,9 +66,9 @@ ruse_status Replayer::load_program(View<uint8_t> bytecode, const ruse_program*& 
   return RUSE_OK;
 }
 
-ruse_replay_event Replayer::step() {
+ruse_replay_progress Replayer::step() {
   while (!has_ended()) {
-    tick_ = ruse_world_ticks(world_) - (is_in_tick_ ? 1 : 0);
+    tick_ = ruse_world_tick_count(world_) - (is_in_tick_ ? 1 : 0);
     auto [kind, fields] = reader_.take();
     ruse_status status = play(kind, fields);
     if (status == RUSE_OK && !fields.is_whole()) status = refuse_record();
@@ -169,7 +169,7 @@ void Replayer::compare_hash(View<uint8_t> recorded) {
     end(RUSE_REPLAY_DIFFERS, {"the state hash is not the recorded one"});
 }
 
-void Replayer::end(ruse_replay_event ending, Pieces reason) {
+void Replayer::end(ruse_replay_progress ending, Pieces reason) {
   if (has_ended()) return;
   ending_ = ending;
   if (ending != RUSE_REPLAY_DIFFERS && ending != RUSE_REPLAY_DAMAGED) return;

@@ -7,19 +7,18 @@ namespace ruse::vm {
 
 class Replayer {
  public:
-  explicit Replayer(const ruse_replay_def& from)
-      : def(from), hooks_(from.hooks != nullptr ? *from.hooks : ruse_hooks{}) {}
+  explicit Replayer(const ruse_replay_def& from) : def(from) {}
   Replayer(const Replayer&) = delete;
   ~Replayer() { ruse_world_destroy(world_); }
 
   ruse_status open(const void* recording, size_t size, ruse_error* error);
-  ruse_replay_event step();
+  ruse_replay_progress step();
   [[nodiscard]] ruse_world* world() const { return world_; }
   [[nodiscard]] const char* message() const { return error_.message; }
 
   // Makes the requests that the game made from this call.
   void hear(Channel channel);
-  [[nodiscard]] const ruse_hooks& game_hooks() const { return hooks_; }
+  [[nodiscard]] const ruse_hooks& game_hooks() const { return def.hooks; }
 
   const ruse_replay_def def;
 
@@ -32,7 +31,7 @@ class Replayer {
 
   static void relay_function(void* user, ruse_entity agent, const void* arguments, void* result);
   static ruse_action_reply relay_start(void* user, ruse_entity agent, uint32_t ticket, const void* arguments);
-  static void relay_end(void* user, ruse_entity agent, uint32_t ticket, int32_t outcome);
+  static void relay_end(void* user, ruse_entity agent, uint32_t ticket, ruse_outcome outcome);
   static ruse_entity relay_map(void* user, ruse_entity saved);
   void answer(Channel channel, ruse_entity agent, uint32_t subject, const char* name, void* result, size_t size);
   ruse_status submit(Fields& fields);
@@ -46,11 +45,10 @@ class Replayer {
   void compare_hash(View<uint8_t> recorded);
 
   // The first ending stands.
-  void end(ruse_replay_event ending, Pieces reason = {});
+  void end(ruse_replay_progress ending, Pieces reason = {});
   [[nodiscard]] bool has_ended() const { return ending_ != RUSE_REPLAY_TICKED; }
   ruse_status refuse_record() { return fail(&world_->error, RUSE_ERROR_FORMAT, {"a record makes no sense"}); }
 
-  const ruse_hooks hooks_;
   RecordReader reader_;
   Array<Relay> relays_{def.allocator};
   Array<Owned<ruse_program>> programs_{def.allocator};  // those that no other stands in for
@@ -60,7 +58,7 @@ class Replayer {
   uint32_t calls_[channel_count] = {};
   uint64_t tick_ = 0;  // that is being played, or comes next
   bool is_in_tick_ = false;
-  ruse_replay_event ending_ = RUSE_REPLAY_TICKED;
+  ruse_replay_progress ending_ = RUSE_REPLAY_TICKED;
   ruse_error error_{};
 };
 

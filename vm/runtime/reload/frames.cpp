@@ -146,7 +146,8 @@ void FrameMigration::abort_changed_children(const Node& before, const Node& afte
 void FrameMigration::abort(const Node& node, uint32_t state, bool restarts) {
   walk_nodes(node, [&](const Node& below, uint32_t) {
     const uint32_t name = conversion_.name(below.info->name);
-    report_node(below, restarts && name != no_index && names_a_node_[name] != 0 ? RUSE_RESTARTED : RUSE_DROPPED);
+    report_node(below,
+                restarts && name != no_index && names_a_node_[name] != 0 ? RUSE_CHANGE_RESTARTED : RUSE_CHANGE_DROPPED);
   });
   from_.workers[0].abort(agent_, node);
   for (const FieldInfo& field : node.fields())
@@ -183,7 +184,7 @@ void FrameMigration::copy_stack(const StackInfo& old_stack, const Node& before, 
 }
 
 void FrameMigration::copy_node(const Node& before, const Node& after, uint32_t new_state) {
-  report_node(before, RUSE_KEPT);
+  report_node(before, RUSE_CHANGE_KEPT);
   copy_fields(before, after);
   after.set_state(new_state);
   const View<ChildInfo> old_children = before.children(before.state());
@@ -218,12 +219,10 @@ void FrameMigration::copy_fields(const Node& before, const Node& after) {
 void FrameMigration::report_node(const Node& node, ruse_change_kind kind) const {
   const Program& program = from_.program;
   if (is_shown(node.info->kind))
-    report_change(from_.host, kind, RUSE_CHANGE_FRAME, agent_.self(), program.text(node.info->name));
+    report_change(from_.host, kind, RUSE_SUBJECT_FRAME, agent_.self(), program.text(node.info->name));
   for (const FieldInfo& field : node.fields()) {
-    if (field.role != FieldRole::variable) continue;
-    char name[128];
-    Text(name, sizeof name).add(program.text(field.name), std::strcspn(program.text(field.name), "#"));
-    report_change(from_.host, kind, RUSE_CHANGE_VARIABLE, agent_.self(), name);
+    if (field.role == FieldRole::variable)
+      report_change(from_.host, kind, RUSE_SUBJECT_VARIABLE, agent_.self(), program.text(field.name));
   }
 }
 

@@ -66,7 +66,7 @@ void Migration::carry_bound_senses() {
 void Migration::abort_changed(const Agent& agent) {
   from_.extra_room = extra_room_;
   if (const uint32_t type = new_type(agent.type()); type != no_index) return frames_.abort_changed(agent, type);
-  report_change(from_.host, RUSE_DROPPED, RUSE_CHANGE_AGENT, agent.self(),
+  report_change(from_.host, RUSE_CHANGE_DROPPED, RUSE_SUBJECT_AGENT, agent.self(),
                 from_.program.text(agent.population->info.name));
   from_.workers[0].unwind(agent);
 }
@@ -91,12 +91,12 @@ bool Migration::copy_key(uint32_t old_key, const uint8_t* value, uint32_t key, u
 void Migration::copy_keys(const Agent& from, const Agent& to) {
   const auto report = [&](ruse_change_kind kind, const Program& program, uint32_t key) {
     const KeyInfo& info = program.tables().keys[key];
-    report_change(from_.host, kind, info.kind == KeyKind::timer ? RUSE_CHANGE_TIMER : RUSE_CHANGE_KEY, from.self(),
+    report_change(from_.host, kind, info.kind == KeyKind::timer ? RUSE_SUBJECT_TIMER : RUSE_SUBJECT_KEY, from.self(),
                   program.text(info.name));
   };
   for (const CarriedKey& carried : old_.carried_keys[from.population->info.keys]) {
     const uint32_t key = new_key(carried.key);
-    if (key == no_index || to_.key_bytes(to, key) == nullptr) report(RUSE_DROPPED, from_.program, carried.key);
+    if (key == no_index || to_.key_bytes(to, key) == nullptr) report(RUSE_CHANGE_DROPPED, from_.program, carried.key);
   }
   for (const CarriedKey& carried : new_.carried_keys[to.population->info.keys]) {
     const uint32_t key = old_keys_[carried.key];
@@ -104,8 +104,8 @@ void Migration::copy_keys(const Agent& from, const Agent& to) {
     // A shared key is copied with its team.
     uint8_t* result = new_.keys[carried.key].kind != KeyKind::shared ? to.bytes() + carried.offset : nullptr;
     const bool kept = value != nullptr && copy_key(key, value, carried.key, result);
-    if (value != nullptr && !kept) report(RUSE_DROPPED, from_.program, key);
-    report(kept ? RUSE_KEPT : RUSE_ADDED, to_.program, carried.key);
+    if (value != nullptr && !kept) report(RUSE_CHANGE_DROPPED, from_.program, key);
+    report(kept ? RUSE_CHANGE_KEPT : RUSE_CHANGE_ADDED, to_.program, carried.key);
   }
 }
 
@@ -127,7 +127,7 @@ void Migration::copy_events() {
     const char* name = from_.program.text(old_.events[request.subject].name);
     const bool kept = translate(request, inbox.payload(cell), fields);
     if (kept) to_.state.inbox.add(request, fields, payload_size(to_.program, request));
-    report_change(from_.host, kept ? RUSE_KEPT : RUSE_DROPPED, RUSE_CHANGE_EVENT, request.target, name);
+    report_change(from_.host, kept ? RUSE_CHANGE_KEPT : RUSE_CHANGE_DROPPED, RUSE_SUBJECT_EVENT, request.target, name);
   }
 }
 

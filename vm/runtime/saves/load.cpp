@@ -90,12 +90,12 @@ void pick_up_actions(World& world, const Agent& agent) {
     const uint8_t* record = node.running_action();
     if (record == nullptr) return;
     const uint32_t action = node.info->extern_index;
-    const ruse_running_action running = {agent.self(),
-                                         action,
-                                         world.program.text(world.program.tables().externs[action].name),
-                                         load<uint32_t>(record + offsetof(ActionRecord, ticket)),
-                                         node.base,
-                                         load<int64_t>(record + offsetof(ActionRecord, ends_at))};
+    const ruse_saved_action running = {agent.self(),
+                                       action,
+                                       world.program.text(world.program.tables().externs[action].name),
+                                       load<uint32_t>(record + offsetof(ActionRecord, ticket)),
+                                       node.base,
+                                       load<int64_t>(record + offsetof(ActionRecord, ends_at))};
     hooks.on_pick_up(hooks.user, &running);
   });
 }
@@ -124,7 +124,7 @@ ruse_status load_foreign_world(Host& host, SavedWorld& saved, ruse_error* error)
 // Makes a saved agent's times and entities those of the world that it comes to.
 class Arrival {
  public:
-  Arrival(World& saved, const State& here, ruse_entity_map map, void* user)
+  Arrival(World& saved, const State& here, ruse_entity_map_fn map, void* user)
       : saved_(saved), here_(here), map_(map), user_(user) {}
 
   void settle(const Agent& agent, ruse_entity self) {
@@ -170,7 +170,7 @@ class Arrival {
 
   World& saved_;
   const State& here_;
-  ruse_entity_map map_;
+  ruse_entity_map_fn map_;
   void* user_;
   ruse_entity old_self_ = RUSE_NO_ENTITY, new_self_ = RUSE_NO_ENTITY;
   int64_t delay_ = 0;
@@ -223,7 +223,7 @@ ruse_status ruse_world_load(ruse_world* world, const void* save, size_t size) {
   return RUSE_OK;
 }
 
-ruse_status ruse_agent_load(ruse_world* world, const void* save, size_t size, ruse_entity_map map, void* user,
+ruse_status ruse_agent_load(ruse_world* world, const void* save, size_t size, ruse_entity_map_fn map, void* user,
                             ruse_entity* agent) {
   if (agent != nullptr) *agent = RUSE_NO_ENTITY;
   RUSE_TRY(check_access(world, Access::change));

@@ -139,7 +139,7 @@ ruse_status submit_from_callback(ruse_world& handle, const Request& request, con
   }
   if (worker.defer(request, payload)) return RUSE_OK;
   return fail(&handle.error, RUSE_ERROR_FULL,
-              {"there is no room for more requests in this tick; see `room` in ruse_world_def"});
+              {"there is no room for more requests in this tick; see `max_requests` in ruse_world_def"});
 }
 
 }  // namespace

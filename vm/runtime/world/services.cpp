@@ -6,7 +6,7 @@
 namespace ruse::vm {
 namespace {
 
-static_assert(static_cast<int>(Fault::test_failed) == RUSE_FAULT_TEST_FAILED);
+static_assert(static_cast<int>(Fault::corrupt_state) == RUSE_FAULT_CORRUPT_STATE);
 
 const char* message_of(Fault fault) {
   switch (fault) {
@@ -79,7 +79,7 @@ bool Worker::defer(Request request, const void* payload) {
   if (population_ != nullptr) {
     request.sender = world_.state.place_of(current());
     if (std::exchange(last_sender_, request.sender) != request.sender) sent_ = 0;
-    const uint32_t share = world_.host.def.room_per_agent;
+    const uint32_t share = world_.host.def.max_requests_per_agent;
     if (share != 0 && cells > share - sent_) return false;
     sent_ += cells;
   }

@@ -14,14 +14,15 @@
 #include "ruse/basics.h"
 
 /* Gives a file's bytes, which must stay valid until it is next called, or NULL if there is no such file. */
-typedef const void* (*ruse_file_reader)(void* user, const char* path, size_t* size);
+typedef const void* (*ruse_read_file_fn)(void* user, const char* path, size_t* size);
 
+/* Start from ruse_compile_def_default(). */
 typedef struct ruse_compile_def {
   const char* const* import_folders;
   size_t import_folder_count;
-  ruse_file_reader read_file; /* takes the place of the disk, for a game with its own file system; may be NULL */
+  ruse_read_file_fn read_file; /* takes the place of the disk, for a game with its own file system; may be NULL */
   void* user;
-  bool stand_ins; /* true */
+  bool stand_ins; /* true; false leaves them out, as `ruse build --shipping` does */
   bool warnings;  /* true */
 } ruse_compile_def;
 

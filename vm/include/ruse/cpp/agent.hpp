@@ -82,7 +82,7 @@ class Agent {
 
   Status assign(const char* behaviour) const { return {ruse_agent_assign(world_, entity_, behaviour), world_}; }
   Status set_team(int32_t team) const { return {ruse_agent_set_team(world_, entity_, team), world_}; }
-  Status set_period(uint8_t period) const { return {ruse_agent_set_period(world_, entity_, period), world_}; }
+  Status set_period(uint32_t period) const { return {ruse_agent_set_period(world_, entity_, period), world_}; }
   Status destroy() const { return {ruse_entity_destroy(world_, entity_), world_}; }
 
   // Whether a behaviour ("Attack") or a state ("Guard.Fight.Close") is running.

@@ -10,7 +10,12 @@
 
 #include "agent.hpp"
 
-namespace ruse::detail {
+namespace ruse {
+
+// Hears once of the end of each start of an extern action.
+using ActionEnd = std::function<void(Agent, Ticket, ruse_outcome)>;
+
+namespace detail {
 
 // Parameters, as the one struct that an extern is given.
 template <class... Parameters>
@@ -99,8 +104,6 @@ struct Function<Lambda, std::function<Answer(Agent, Parameters...)>> final : Ext
   Lambda lambda;
 };
 
-using ActionEnd = std::function<void(Agent, Ticket, ruse_outcome)>;
-
 template <class Lambda, class Deduced = decltype(std::function(std::declval<Lambda>()))>
 struct Action {
   static_assert(sizeof(Lambda) == 0,
@@ -128,9 +131,9 @@ struct Action<Lambda, std::function<ruse_action_reply(Agent, Ticket, Parameters.
     return std::apply(invoke, Packed::unpack(agent.world(), bytes));
   }
 
-  static void end(void* user, ruse_entity entity, uint32_t ticket, int32_t outcome) noexcept {
+  static void end(void* user, ruse_entity entity, uint32_t ticket, ruse_outcome outcome) noexcept {
     const Action& self = *static_cast<Action*>(user);
-    self.on_end(self.agent(entity), {entity, ticket}, static_cast<ruse_outcome>(outcome));
+    self.on_end(self.agent(entity), {entity, ticket}, outcome);
   }
 
   Lambda lambda;
@@ -153,6 +156,7 @@ inline Status check_sizes(const Extern& bound, const ruse_program* program) {
   return {RUSE_ERROR_BINDING, message.c_str()};
 }
 
-}  // namespace ruse::detail
+}  // namespace detail
+}  // namespace ruse
 
 #endif

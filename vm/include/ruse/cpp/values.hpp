@@ -27,7 +27,7 @@ class Status {
   std::string message_;
 };
 
-// A value, or the reason that there is none.
+// A value, or the reason that there is none. As with std::optional, test it before using `*` or `->`.
 template <class T>
 class [[nodiscard]] Result : public Status {
  public:
@@ -35,8 +35,10 @@ class [[nodiscard]] Result : public Status {
   Result(T value) : value_(std::move(value)) {}
 
   T& operator*() & { return *value_; }
+  const T& operator*() const& { return *value_; }
   T operator*() && { return std::move(*value_); }
   T* operator->() { return &*value_; }
+  const T* operator->() const { return &*value_; }
   T value_or(T fallback) const { return value_.value_or(std::move(fallback)); }
 
  private:

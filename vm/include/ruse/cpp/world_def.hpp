@@ -11,7 +11,7 @@ namespace ruse {
 
 // Runs one part of a tick.
 struct Job {
-  ruse_job function;
+  ruse_job_fn function;
   void* data;
 
   void operator()(uint32_t index) const { function(data, index); }
@@ -23,7 +23,7 @@ struct Hooks {
   std::function<void(const ruse_fault&)> on_fault;
   std::function<void(Agent, uint32_t stack, const char* behaviour, ruse_outcome)> on_ended;
   std::function<void(Agent, uint64_t tag)> on_spawned;
-  std::function<void(const ruse_running_action&)> on_pick_up;
+  std::function<void(const ruse_saved_action&)> on_pick_up;
   std::function<void(const ruse_change&)> on_change;
 };
 
@@ -37,9 +37,8 @@ class WorldDef {
   }
 
   // An `extern action`. `start` takes the agent, a ticket and the script's parameters, and returns a ruse_action_reply.
-  // `end` takes the agent, the ticket and a ruse_outcome.
   template <class Lambda>
-  WorldDef& action(std::string name, Lambda start, detail::ActionEnd end = {}) {
+  WorldDef& action(std::string name, Lambda start, ActionEnd end = {}) {
     return add(std::move(name), std::make_shared<detail::Action<Lambda>>(std::move(start), std::move(end)));
   }
 
@@ -104,7 +103,7 @@ struct Callbacks {
     }
     if (hooks.on_fault) made.on_fault = [](void* user, const ruse_fault* it) noexcept { of(user).hooks.on_fault(*it); };
     if (hooks.on_pick_up) {
-      made.on_pick_up = [](void* user, const ruse_running_action* it) noexcept { of(user).hooks.on_pick_up(*it); };
+      made.on_pick_up = [](void* user, const ruse_saved_action* it) noexcept { of(user).hooks.on_pick_up(*it); };
     }
     if (hooks.on_change) {
       made.on_change = [](void* user, const ruse_change* it) noexcept { of(user).hooks.on_change(*it); };
@@ -112,7 +111,7 @@ struct Callbacks {
     return made;
   }
 
-  static void run_jobs(void* user, uint32_t count, ruse_job job, void* data) noexcept {
+  static void run_jobs(void* user, uint32_t count, ruse_job_fn job, void* data) noexcept {
     of(user).parallel_for(count, {job, data});
   }
 

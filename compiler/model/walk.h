@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "compiler/check/model.h"
+#include "compiler/model/model.h"
 
 namespace ruse::model {
 
@@ -11,6 +11,23 @@ namespace ruse::model {
 inline const Operation* as_operation(const Expression& expression, Operator op) {
   const auto* operation = std::get_if<Operation>(&expression.node);
   return operation && operation->op == op ? operation : nullptr;
+}
+
+inline bool draws_random_number(Operator op) {
+  return op == Operator::chance || op == Operator::random || op == Operator::random_between || op == Operator::pick;
+}
+
+// Whether it changes the place that is its first operand.
+inline bool changes_container(Operator op) {
+  return op == Operator::list_add || op == Operator::list_include || op == Operator::remove || op == Operator::clear;
+}
+
+// What the expression is a field or an item of, at any depth: `xs` in `xs[i].x`. Of any other, it is itself.
+inline const Expression& outermost_holder(const Expression& expression) {
+  if (const auto* member = std::get_if<ReadMember>(&expression.node)) return outermost_holder(*member->object);
+  const auto* operation = std::get_if<Operation>(&expression.node);
+  const bool is_item = operation && (operation->op == Operator::item || operation->op == Operator::lookup);
+  return is_item ? outermost_holder(*operation->operands[0]) : expression;
 }
 
 template <class Visit>

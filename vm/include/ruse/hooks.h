@@ -1,0 +1,45 @@
+/* What the game may hear of: faults, prints, and behaviours that end. Include ruse.h. */
+#ifndef RUSE_HOOKS_H
+#define RUSE_HOOKS_H
+
+#include "saves.h"
+
+typedef enum ruse_fault_kind {
+  RUSE_FAULT_DIVISION_BY_ZERO = 1,
+  RUSE_FAULT_INDEX_OUT_OF_RANGE,
+  RUSE_FAULT_QUEUE_FULL,
+  RUSE_FAULT_NO_ROOM_FOR_EVENT, /* see `max_requests` in ruse_world_def */
+  RUSE_FAULT_WEIGHT_NOT_FINITE,
+  RUSE_FAULT_EXTERN_UNBOUND,
+  RUSE_FAULT_ENTITY_GONE, /* a query answered with a plain `entity` that does not exist */
+  RUSE_FAULT_CALLS_TOO_DEEP,
+  RUSE_FAULT_OVER_BUDGET,
+  RUSE_FAULT_CORRUPT_STATE /* a save or bytecode was forged */
+} ruse_fault_kind;
+
+/* The agent has unwound and stopped, unless the fault was in cleanup, of which only the rest of one block is lost. */
+typedef struct ruse_fault {
+  ruse_entity agent;
+  ruse_fault_kind kind;
+  const char* message; /* "division by zero" */
+  ruse_position position;
+  const char* stack; /* what was running, as ruse_agent_format gives it */
+  bool in_cleanup;
+} ruse_fault;
+
+/* Any may be NULL. What they are shown is valid only during the call. */
+typedef struct ruse_hooks {
+  void* user;
+  void (*on_print)(void* user, ruse_entity agent, const char* text, size_t size);
+  /* Without this one, a fault is silent. */
+  void (*on_fault)(void* user, const ruse_fault* fault);
+  /* A top-level behaviour has ended. `stack` counts the agent's `run` lines from 0. */
+  void (*on_ended)(void* user, ruse_entity agent, uint32_t stack, const char* behaviour, ruse_outcome outcome);
+  /* Answers ruse_agent_request_spawn; `agent` is RUSE_NO_ENTITY if it failed. */
+  void (*on_spawned)(void* user, ruse_entity agent, uint64_t tag);
+  /* After a load, and during a reload: see ruse/saves.h. */
+  void (*on_pick_up)(void* user, const ruse_saved_action* action);
+  void (*on_change)(void* user, const ruse_change* change);
+} ruse_hooks;
+
+#endif
