@@ -107,7 +107,7 @@ enum class Op : uint8_t {
   // Calls function `index` with `arguments`. Its base is at.offset into this frame, and its window from.offset, a
   // multiple of 8, into this scratch. Values too large for registers pass both ways at the start of the window.
   call,
-  call_cleanup,          // the same, with no result, its own fuel (see cleanup_charge_shift), and a fault caught
+  call_cleanup,          // the same, with no result, its own fuel (see borrow_fuel), and a fault caught
   is_bound,              // whether the game has bound extern `index`
   call_extern,           // arguments at `at`, result to `from`; faults if it is not bound
   // The next two work on the ActionRecord at `from`.

@@ -31,8 +31,15 @@ inline constexpr int32_t max_call_depth = 200;
 // so that they cannot hang the game and yet hardly count against a script's budget.
 inline constexpr int64_t fuel_per_turn = 256;
 
-// Cleanup gets a whole budget. Its caller pays this fraction of what it used, which bounds a loop of cleanups.
-inline constexpr int cleanup_charge_shift = 4;
+// What one of a behaviour's own moves costs, such as an activation, or taking a step from its queue.
+inline constexpr int64_t fuel_per_move = 16;
+
+// Each cleanup gets a whole budget, and its caller then gets back what it had, out of so many spare budgets a visit.
+inline constexpr int64_t spare_budgets = 3;
+
+// See vm/format/work.h. A visit may do as much work besides its burns as they could pay for, and `least_work` more.
+inline constexpr int64_t work_per_fuel = 128;
+inline constexpr int64_t least_work = 1 << 24;
 
 // An entity is 64 bits: its index below, and its generation, which is never 0, above. Zero is no entity.
 struct AgentHeader {
@@ -83,12 +90,14 @@ using ServiceFunction = Fault (*)(Context*, Service, uint32_t index, int64_t arg
 
 // One thread's view of a tick. Native code knows this layout: 64-bit fields, then 32-bit ones, then pointers.
 struct Context {
-  int64_t now;      // never negative
-  int64_t wake;     // the earliest time that the visit has asked to be woken at; `now` means the next tick
-  int64_t horizon;  // what `wake` starts from
-  int64_t epoch;    // see compact_wake
-  int64_t fuel;     // a fault when it falls below 0
-  int64_t budget;   // what `fuel` starts from: the game's budget times fuel_per_turn, plus fuel_per_turn - 1
+  int64_t now;       // never negative
+  int64_t wake;      // the earliest time that the visit has asked to be woken at; `now` means the next tick
+  int64_t horizon;   // what `wake` starts from
+  int64_t epoch;     // see compact_wake
+  int64_t fuel;      // a fault when it falls below 0
+  int64_t budget;    // what `fuel` starts from: the game's budget times fuel_per_turn, plus fuel_per_turn - 1
+  int64_t borrowed;  // of the spare budgets
+  int64_t work;      // like `fuel`, but only the interpreter heeds it
 
   uint32_t tick;  // never 0
   uint32_t slot;  // of the agent, among those of its type
@@ -116,6 +125,23 @@ struct Context {
   void* registers;  // the interpreter's working memory
   void* owner;      // the runtime's
 };
+
+constexpr int64_t work_for(int64_t budget) { return budget * work_per_fuel + least_work; }
+
+constexpr void refuel(Context& context) {
+  context.fuel = context.budget;
+  context.borrowed = 0;
+  context.work = work_for(context.budget);
+}
+
+// Around a cleanup: brings the fuel as near to `wanted` as the spare budgets allow, or gives them what is over.
+constexpr void borrow_fuel(Context& context, int64_t wanted) {
+  const int64_t held = context.fuel > 0 ? context.fuel : 0;
+  const int64_t spare = spare_budgets * context.budget - context.borrowed;
+  const int64_t loan = wanted - held < spare ? wanted - held : spare;
+  context.fuel = held + loan;
+  context.borrowed += loan;
+}
 
 // An agent is due when this, of its wake, is no greater than this, of `now`. Rounding down can only wake it early.
 inline constexpr int wake_shift = 16;

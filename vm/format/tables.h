@@ -53,8 +53,8 @@ struct TypeInfo {
   uint32_t size = 0, alignment = 1;
   uint32_t element = no_index, key = no_index, capacity = 0;
   uint32_t element_offset = 0;  // of a list's items or a map's values; for an optional, of its flag
-  uint32_t key_offset = 0;
-  Range fields;  // an enum's members are fields whose `offset` is their value
+  uint32_t key_offset = 0;      // for an enum, where `indices` lists its members, from 0, by rising value
+  Range fields;                 // an enum's members are fields whose `offset` is their value
 };
 
 enum class FieldRole : uint32_t {

@@ -115,7 +115,7 @@ RUSE_INLINE void end_cleanup(Machine& m) {
   m.floor = record.floor;
   return_to_caller(m);
   if (context.fault != Fault::none) context.service(&context, Service::cleanup_fault, 0, 0, nullptr);
-  const int64_t charge = vm::time_subtract(context.budget, context.fuel) >> cleanup_charge_shift;
+  const int64_t charge = vm::time_subtract(context.budget, context.fuel) >> 4;
   context.fuel = maximum(record.fuel - charge, INT64_MIN / 2);
   // Each level of cleanup within cleanup would multiply the work that one budget buys.
   if (m.floor != m.bottom) m.calls_left = maximum<int64_t>(m.calls_left - charge, 0);

@@ -27,7 +27,7 @@ Value Translator::call(const ir::Instruction& instruction) {
   out_.write(context::fuel, budget);
   call_shared_copy(instruction, bases, arguments);
   const Value used = out_.value("sub i64 {}, {}", budget, out_.read(context::fuel));
-  const Value charge = out_.value("ashr i64 {}, {}", used, vm::cleanup_charge_shift);
+  const Value charge = out_.value("ashr i64 {}, {}", used, 4);
   out_.write(context::fuel, out_.value("sub i64 {}, {}", saved_fuel, charge));
   out_.when(has_faulted(), [&] { call_service(vm::Service::cleanup_fault, 0, "0", "null"); }, Metadata::rarely_true);
   return {};
