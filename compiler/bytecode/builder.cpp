@@ -1,11 +1,10 @@
 #include "compiler/bytecode/builder.h"
 
 #include <algorithm>
-#include <bit>
 #include <optional>
 #include <utility>
 
-#include "compiler/bytecode/find_opcode.h"
+#include "compiler/bytecode/opcode_index.h"
 
 namespace ruse::bytecode {
 namespace {
@@ -40,64 +39,92 @@ bool calls_out(Operation operation) {
          operation == Operation::start_action || operation == Operation::end_action || operation == Operation::service;
 }
 
-bool has_index(vm::OperandKind kind, const vm::Operand& operand) {
-  return kind.is_memory() && operand[Part::scale] != 0;
+ir::Type type_of(vm::Shape shape) {
+  if (shape == vm::Shape::i64) return ir::Type::i64;
+  return shape == vm::Shape::f32 ? ir::Type::f32 : ir::Type::i32;
+}
+
+uint32_t count_of(uint32_t operands) {
+  static_assert(vm::max_operands == 4);
+  return (operands & 1) + (operands >> 1 & 1) + (operands >> 2 & 1) + (operands >> 3);
 }
 
 }  // namespace
 
+// An instruction whose opcode is yet to be chosen. A set of operands has a bit for each.
 struct Builder::Draft {
   Operation operation;
-  uint32_t count;
-  Code code;
-  vm::OperandKind kinds[vm::max_operands];
-  const Code* sources[vm::max_operands];  // the moves that operands could be taken from
-  uint32_t available;                     // a bit for each source
+  std::span<const Argument> given;
+  const Code* sources[vm::max_operands];       // the moves that operands could be taken from; null for a constant
+  vm::OperandKind in_place[vm::max_operands];  // the kinds, with all that is available taken from where it lies
+  uint32_t available = 0;
 
-  struct Choice {
-    vm::Opcode opcode;
-    uint32_t taken;
-    bool mirrored;
-  };
+  vm::Opcode opcode{};
+  uint32_t taken = 0;
+  bool mirrored = false;
 
   // Of the two inputs that a mirror swaps.
-  [[nodiscard]] uint32_t first_input() const { return kinds[0].role == Role::in ? 0 : 1; }
+  [[nodiscard]] uint32_t first_input() const { return given[0].kind.role == Role::out ? 1 : 0; }
 
-  [[nodiscard]] std::optional<Choice> with(uint32_t taken) const {
-    vm::OperandKind wanted[vm::max_operands];
-    for (uint32_t i = 0; i < count; ++i) {
-      wanted[i] = (taken >> i & 1) != 0 ? vm::info_of(sources[i]->opcode).operands[1] : kinds[i];
+  bool try_taking(uint32_t wanted) {
+    vm::OperandKind kinds[vm::max_operands];
+    for (uint32_t i = 0; i < given.size(); ++i) {
+      const bool stays_in_register = ((available & ~wanted) >> i & 1) != 0;
+      kinds[i] = stays_in_register ? vm::OperandKind{Role::in, given[i].kind.shape} : in_place[i];
     }
-    if (const auto opcode = find_opcode(operation, {wanted, count})) return Choice{*opcode, taken, false};
+    const auto find = [&](Operation what, bool is_mirror) {
+      Signature signature(what);
+      for (uint32_t i = 0; i < given.size(); ++i) signature.add(kinds[i]);
+      if (!opcode_index.find(signature, opcode)) return false;
+      taken = wanted;
+      mirrored = is_mirror;
+      return true;
+    };
+    if (find(operation, false)) return true;
     const std::optional<Operation> mirror = mirror_of(operation);
-    if (!mirror) return std::nullopt;
-    std::swap(wanted[first_input()], wanted[first_input() + 1]);
-    if (const auto opcode = find_opcode(*mirror, {wanted, count})) return Choice{*opcode, taken, true};
-    return std::nullopt;
+    if (!mirror) return false;
+    std::swap(kinds[first_input()], kinds[first_input() + 1]);
+    return find(*mirror, true);
   }
 
-  [[nodiscard]] std::optional<Choice> best() const {
-    std::optional<Choice> found;
-    for (uint32_t taken = available;; taken = (taken - 1) & available) {
-      if (!found || std::popcount(taken) > std::popcount(found->taken)) {
-        if (const std::optional<Choice> choice = with(taken)) found = choice;
-      }
-      if (taken == 0) return found;
+  bool try_taking_most() {
+    bool found = false;
+    for (uint32_t wanted = available;; wanted = (wanted - 1) & available) {
+      if (!found || count_of(wanted) > count_of(taken)) found = try_taking(wanted) || found;
+      if (wanted == 0) return found;
     }
+  }
+
+  // The general opcodes can say anything.
+  void choose() {
+    if (try_taking_most()) return;
+    for (uint32_t i = 0; i < given.size(); ++i) {
+      if (given[i].kind.is_memory()) in_place[i] = {in_place[i].role, in_place[i].shape, vm::Space::any};
+    }
+    [[maybe_unused]] const bool found = try_taking_most();
+    assert(found);
   }
 };
 
-Builder::Builder(Routine& routine, std::vector<uint32_t> reads)
-    : routine_(routine), reads_(std::move(reads)), defined_(reads_.size()) {
-  routine_.is_argument.resize(reads_.size());
+void Builder::start(const ir::Function& function, std::span<const uint32_t> reads) {
+  routine_.codes.clear();
+  routine_.block_starts.clear();
+  routine_.tables.clear();
+  routine_.details.clear();
+  routine_.parameter_count = function.parameter_count;
+  routine_.registers.resize(reads.size());
+  usage_.resize(reads.size());
+  for (size_t reg = 0; reg < reads.size(); ++reg) {
+    routine_.registers[reg] = {function.registers[reg]};
+    usage_[reg] = {reads[reg]};
+  }
+  called_ = written_ = worked_ = 0;
 }
 
 ir::Register Builder::add_register(ir::Type type, bool is_argument) {
-  routine_.registers.push_back(type);
-  routine_.is_argument.push_back(is_argument);
-  reads_.push_back(1);
-  defined_.push_back(0);
-  return static_cast<ir::Register>(reads_.size() - 1);
+  routine_.registers.push_back({type, is_argument});
+  usage_.push_back({.reads = 1});
+  return static_cast<ir::Register>(usage_.size() - 1);
 }
 
 void Builder::start_block() {
@@ -106,113 +133,107 @@ void Builder::start_block() {
 }
 
 void Builder::add(Operation operation, std::initializer_list<Argument> arguments) {
-  const Argument* given = arguments.begin();
-  if (operation == Operation::move && given[1].kind.role == Role::in &&
-      redirect_result(given[0], given[1].operand[Part::reg])) {
-    return;
+  const std::span<const Argument> given = arguments;
+  if (operation == Operation::move && given[1].kind.role == Role::in && redirect_result(given[0], given[1].reg)) return;
+
+  Draft draft{operation, given};
+  Signature signature(operation);
+  for (uint32_t i = 0; i < given.size(); ++i) {
+    const Code* source = given[i].kind.role == Role::in ? source_of(given[i].reg, operation) : nullptr;
+    draft.sources[i] = source;
+    draft.in_place[i] = source != nullptr ? vm::info_of(source->opcode).operands[1] : given[i].kind;
+    if (source != nullptr || given[i].kind.role == Role::constant) draft.available |= 1U << i;
+    signature.add(draft.in_place[i]);
   }
-  Draft draft{operation, static_cast<uint32_t>(arguments.size()), {{}, false, position_, {}}, {}, {}, 0};
-  for (uint32_t i = 0; i < draft.count; ++i) {
-    draft.kinds[i] = given[i].kind;
-    draft.code.operands[i] = given[i].operand;
-    if (given[i].kind.indexed) absorb_scale(draft.code.operands[i]);
-    draft.sources[i] = source_of(given[i], operation);
-    if (draft.sources[i] != nullptr) draft.available |= 1U << i;
+  draft.taken = draft.available;
+  if (!opcode_index.find(signature, draft.opcode)) draft.choose();
+
+  Code code{draft.opcode, operation, static_cast<uint8_t>(given.size()), false, position_};
+  for (uint32_t i = 0; i < given.size(); ++i) {
+    Argument& operand = code.operands[i] = given[i];
+    if (operand.kind.indexed) absorb_scale(operand);
+    if (const Code* source = draft.sources[i]; source != nullptr && (draft.taken >> i & 1) != 0) {
+      forget_read(std::exchange(operand, source->operands[1]).reg);
+      if (operand.kind.indexed) code.position = source->position;
+    }
   }
-  choose(draft);
-  routine_.codes.push_back(draft.code);
-  note_effects(static_cast<uint32_t>(routine_.codes.size() - 1));
+  for (uint32_t i = 0, left = draft.available & ~draft.taken; left != 0; ++i, left >>= 1) {
+    if ((left & 1) != 0 && given[i].kind.role == Role::constant) code.operands[i] = load_constant(given[i]);
+  }
+  if (draft.mirrored) std::swap(code.operands[draft.first_input()], code.operands[draft.first_input() + 1]);
+  routine_.codes.push_back(code);
+  note_effects(code, static_cast<uint32_t>(routine_.codes.size()));
+}
+
+Argument Builder::load_constant(const Argument& constant) {
+  const ir::Register reg = add_register(type_of(constant.kind.shape));
+  add(Operation::move, {{{Role::out, constant.kind.shape}, reg}, constant});
+  return {{Role::in, constant.kind.shape}, reg};
 }
 
 Code* Builder::definition_of(ir::Register reg) const {
-  return defined_[reg] > before_block_ ? &routine_.codes[defined_[reg] - 1] : nullptr;
+  return usage_[reg].defined > before_block_ ? &routine_.codes[usage_[reg].defined - 1] : nullptr;
 }
 
-const Code* Builder::source_of(const Argument& argument, Operation reader) const {
-  if (argument.kind.role != Role::in) return nullptr;
-  const ir::Register reg = argument.operand[Part::reg];
+const Code* Builder::source_of(ir::Register reg, Operation reader) const {
   const Code* move = definition_of(reg);
-  if (move == nullptr || vm::info_of(move->opcode).operation != Operation::move) return nullptr;
-  const vm::OperandKind source = vm::info_of(move->opcode).operands[1];
-  if (source.role == Role::constant) return move;
-  if (source.role == Role::now || source.role == Role::tick) return defined_[reg] > called_ ? move : nullptr;
-  if (source.role != Role::read || reads_[reg] != 1 || defined_[reg] < written_) return nullptr;
-  if (!has_index(source, move->operands[1])) return move;
+  if (move == nullptr || move->operation != Operation::move) return nullptr;
+  const auto [reads, defined] = usage_[reg];
+  const Argument& source = move->operands[1];
+  if (source.kind.role == Role::constant) return move;
+  if (source.kind.role == Role::now || source.kind.role == Role::tick) return defined > called_ ? move : nullptr;
+  if (source.kind.role != Role::read || reads != 1 || defined < written_) return nullptr;
+  if (!source.kind.indexed) return move;
   // An index can fault, and an instruction has one position.
   const bool safe = vm::flow_of(reader) == vm::Flow::goes_on || vm::flow_of(reader) == vm::Flow::branches;
-  if (defined_[move->operands[1][Part::reg]] > defined_[reg]) return nullptr;
-  return safe && reader != Operation::move && defined_[reg] == worked_ ? move : nullptr;
+  if (usage_[source.reg].defined > defined) return nullptr;
+  return safe && reader != Operation::move && defined == worked_ ? move : nullptr;
 }
 
-void Builder::absorb_scale(vm::Operand& memory) {
-  const ir::Register index = memory[Part::reg];
+void Builder::absorb_scale(Argument& memory) {
+  const ir::Register index = memory.reg;
   const Code* product = definition_of(index);
-  if (product == nullptr || product->opcode != vm::Opcode::multiply_i32_constant || memory[Part::scale] != 1) return;
-  const ir::Register item = product->operands[1][Part::reg];
-  const uint32_t scale = product->operands[2][Part::value];
-  if (scale == 0 || defined_[item] >= defined_[index]) return;
-  memory[Part::reg] = item;
-  memory[Part::scale] = scale;
-  ++reads_[item];
+  uint32_t& scale = routine_.details[memory.high][Part::scale];
+  if (product == nullptr || product->opcode != vm::Opcode::multiply_i32_constant || scale != 1) return;
+  const ir::Register item = product->operands[1].reg;
+  if (product->operands[2].value == 0 || usage_[item].defined >= usage_[index].defined) return;
+  memory.reg = item;
+  scale = product->operands[2].value;
+  ++usage_[item].reads;
   forget_read(index);
 }
 
 bool Builder::redirect_result(const Argument& to, ir::Register from) {
   Code* producer = definition_of(from);
-  if (producer == nullptr || reads_[from] != 1 || to.kind.indexed) return false;
+  const auto [reads, defined] = usage_[from];
+  if (producer == nullptr || reads != 1 || to.kind.indexed) return false;
   // Nothing but a call reads or changes an argument's register.
-  const bool is_argument = to.kind.role == Role::out && routine_.is_argument[to.operand[Part::reg]];
-  if (is_argument ? defined_[from] < called_ : defined_[from] != routine_.codes.size()) return false;
+  const bool is_argument = to.kind.role == Role::out && routine_.registers[to.reg].is_argument;
+  if (is_argument ? defined < called_ : defined != routine_.codes.size()) return false;
 
-  const vm::OpcodeInfo& info = vm::info_of(producer->opcode);
-  const uint32_t result = info.operands[0].role == Role::out ? 0 : 1;
+  const uint32_t result = producer->operands[0].kind.role == Role::out ? 0 : 1;
   if (to.kind.role != Role::out) {
-    vm::OperandKind kinds[vm::max_operands];
-    std::copy_n(info.operands, info.operand_count, kinds);
-    kinds[result] = to.kind;
-    const std::optional<vm::Opcode> opcode = find_opcode(info.operation, {kinds, info.operand_count});
-    if (!opcode) return false;
-    producer->opcode = *opcode;
+    vm::OpcodeInfo wanted = vm::info_of(producer->opcode);
+    wanted.operands[result] = to.kind;
+    if (!opcode_index.find(Signature(wanted), producer->opcode)) return false;
   }
-  producer->operands[result] = to.operand;
-  if (!is_argument) note_effects(defined_[from] - 1);
+  producer->operands[result] = to;
+  if (!is_argument) note_effects(*producer, defined);
   return true;
 }
 
-void Builder::choose(Draft& draft) {
-  std::optional<Draft::Choice> choice = draft.best();
-  if (!choice) {
-    for (vm::OperandKind& kind : draft.kinds) {
-      if (kind.is_memory()) kind = {kind.role, kind.shape, vm::Space::any};
-    }
-    choice = draft.best();
-  }
-  draft.code.opcode = choice.value().opcode;
-  for (uint32_t i = 0; i < draft.count; ++i) {
-    if ((choice->taken >> i & 1) == 0) continue;
-    const Code& source = *draft.sources[i];
-    if (has_index(vm::info_of(source.opcode).operands[1], source.operands[1])) draft.code.position = source.position;
-    forget_read(std::exchange(draft.code.operands[i], source.operands[1])[Part::reg]);
-  }
-  vm::Operand* inputs = draft.code.operands + draft.first_input();
-  if (choice->mirrored) std::swap(inputs[0], inputs[1]);
-}
-
 void Builder::forget_read(ir::Register reg) {
-  if (--reads_[reg] == 0) definition_of(reg)->dropped = true;
+  if (--usage_[reg].reads == 0) definition_of(reg)->dropped = true;
 }
 
-void Builder::note_effects(uint32_t index) {
-  const Code& code = routine_.codes[index];
-  const vm::OpcodeInfo& info = vm::info_of(code.opcode);
-  const uint32_t count = index + 1;
-  for (uint32_t i = 0; i < info.operand_count; ++i) {
-    if (info.operands[i].role == Role::out) defined_[code.operands[i][Part::reg]] = count;
-    if (info.operands[i].role == Role::write) written_ = count;
+void Builder::note_effects(const Code& code, uint32_t count) {
+  for (const Argument& operand : code.arguments()) {
+    if (operand.kind.role == Role::out) usage_[operand.reg].defined = count;
+    if (operand.kind.role == Role::write) written_ = count;
   }
-  if (calls_out(info.operation)) called_ = written_ = count;
-  const bool sets_constant = info.operation == Operation::move && info.operands[0].role == Role::out &&
-                             info.operands[1].role == Role::constant;
+  if (calls_out(code.operation)) called_ = written_ = count;
+  const bool sets_constant = code.operation == Operation::move && code.operands[0].kind.role == Role::out &&
+                             code.operands[1].kind.role == Role::constant;
   if (!sets_constant) worked_ = count;
 }
 

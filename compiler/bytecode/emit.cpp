@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "compiler/bytecode/allocate.h"
-#include "compiler/bytecode/assemble.h"
+#include "compiler/bytecode/allocator.h"
+#include "compiler/bytecode/assembler.h"
 #include "compiler/bytecode/homes.h"
 #include "compiler/bytecode/needs.h"
 #include "compiler/bytecode/parts.h"
-#include "compiler/bytecode/select.h"
+#include "compiler/bytecode/selector.h"
 
 namespace ruse::bytecode {
 namespace {
@@ -34,17 +34,20 @@ Emitted too_large(uint32_t position) {
 }  // namespace
 
 Emitted emit(const ir::Module& module) {
-  const ir::Graph graph = ir::call_graph(module);
-  const ir::Components calls = ir::components_of(graph);
-  const std::vector<const vm::AgentInfo*> homes = find_homes(module, graph, calls);
+  const ir::CallGraph graph = ir::call_graph(module);
+  const std::vector<const vm::AgentInfo*> homes = find_homes(module, graph);
   vm::Tables<ir::Vector> tables = module.tables;
   CodeTables code;
+  Routine routine;
+  Selector selector(module, routine);
+  Allocator allocator(routine);
+  Assembler assembler(routine, code);
 
   for (const ir::Function& function : module.functions) {
     const vm::AgentInfo* home = homes[code.functions.size()];
-    Routine routine = select(module, function, home);
-    allocate_registers(routine);
-    if (routine.registers.size() > vm::max_registers) {
+    selector.select(function, home);
+    const std::vector<ir::Type>& registers = allocator.allocate();
+    if (registers.size() > vm::max_registers) {
       return {
           {}, fmt::format("`{}` holds over {} values at once", function.name, vm::max_registers), function.position};
     }
@@ -53,18 +56,20 @@ Emitted emit(const ir::Module& module) {
     }
     code.functions.push_back({.name = add_string(tables, function.name),
                               .position = function.position,
-                              .code = assemble(routine, code),
-                              .registers = add_registers(code, routine.registers),
+                              .code = assembler.assemble(),
+                              .registers = add_registers(code, registers),
                               .parameter_count = function.parameter_count,
                               .result = static_cast<uint32_t>(function.result),
                               .frame_size = home != nullptr ? home->size : function.frame_size,
-                              .scratch_size = function.scratch_size});
+                              .scratch_size = function.scratch_size,
+                              .frame_start = routine.frame_start,
+                              .frame_alignment = routine.frame_alignment});
     if (code.code.size() > vm::max_image_size) return too_large(function.position);
   }
   for (const ir::Entry& entry : module.entries) code.entries.push_back({entry.function});
 
-  describe_frames(module, calls, homes, code.functions);
-  const uint64_t working = working_size(graph, calls, code.functions);
+  spread_frame_needs(graph, code.functions);
+  const uint64_t working = working_size(graph, code.functions);
   if (working > vm::max_working_size) {
     const auto largest =
         std::max_element(code.functions.begin(), code.functions.end(),

@@ -1,12 +1,11 @@
 #include "compiler/bytecode/homes.h"
 
-#include "compiler/ir/ops.h"
 #include "vm/format/image.h"
 
 namespace ruse::bytecode {
 
-std::vector<const vm::AgentInfo*> find_homes(const ir::Module& module, const ir::Graph& graph,
-                                             const ir::Components& calls) {
+std::vector<const vm::AgentInfo*> find_homes(const ir::Module& module, const ir::CallGraph& graph) {
+  const ir::Components& calls = graph.components;
   std::vector<const vm::AgentInfo*> homes(module.functions.size());
   std::vector<bool> reached(module.functions.size());
   const auto reach = [&](uint32_t function, const vm::AgentInfo* home) {
@@ -26,15 +25,9 @@ std::vector<const vm::AgentInfo*> find_homes(const ir::Module& module, const ir:
 
   for (auto caller = calls.order.rbegin(); caller != calls.order.rend(); ++caller) {
     if (calls.in_cycle[*caller]) reach(*caller, nullptr);
-    if (homes[*caller] == nullptr) {
-      for (const uint32_t callee : graph.successors(*caller)) reach(callee, nullptr);
-      continue;
-    }
-    for (const ir::Block& block : module.functions[*caller].blocks) {
-      for (const ir::Instruction& call : block.instructions) {
-        if (ir::is_call(call.op)) reach(call.index, call.at.offset == 0 ? homes[*caller] : nullptr);
-      }
-    }
+    const std::span<const uint32_t> callees = graph.successors(*caller);
+    const std::span<const uint32_t> bases = graph.bases_of(*caller);
+    for (size_t i = 0; i < callees.size(); ++i) reach(callees[i], bases[i] == 0 ? homes[*caller] : nullptr);
   }
   return homes;
 }

@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <span>
 
-#include "compiler/ir/access.h"
-#include "compiler/ir/ops.h"
-
 namespace ruse::bytecode {
 namespace {
 
@@ -18,52 +15,30 @@ void for_each_component(const ir::Components& calls, Visit visit) {
   }
 }
 
-struct FrameNeeds {
-  uint32_t start = vm::agent_header_size;
-  uint32_t alignment = 1;
-
-  void add(uint32_t other_start, uint32_t other_alignment) {
-    start = std::min(start, other_start);
-    alignment = std::max(alignment, other_alignment);
-  }
-
-  void add(const ir::Address& address, const ir::Access& access) {
-    if (address.space == ir::Space::frame && access.size != 0) {
-      add(access.writes ? address.offset : start, access.alignment);
-    }
-  }
-};
-
 }  // namespace
 
-void describe_frames(const ir::Module& module, const ir::Components& calls,
-                     const std::vector<const vm::AgentInfo*>& homes, std::vector<vm::FunctionInfo>& functions) {
-  for_each_component(calls, [&](std::span<const uint32_t> members) {
-    FrameNeeds needs;
+void spread_frame_needs(const ir::CallGraph& graph, std::vector<vm::FunctionInfo>& functions) {
+  for_each_component(graph.components, [&](std::span<const uint32_t> members) {
+    uint32_t start = vm::agent_header_size;
+    uint32_t alignment = 1;
+    const auto cover = [&](const vm::FunctionInfo& function, uint32_t base) {
+      start = std::min(start, base + function.frame_start);
+      alignment = std::max(alignment, function.frame_alignment);
+    };
     for (const uint32_t member : members) {
-      if (homes[member] != nullptr) needs.alignment = 8;
-      for (const ir::Block& block : module.functions[member].blocks) {
-        for (const ir::Instruction& instruction : block.instructions) {
-          if (!ir::is_call(instruction.op)) {
-            const ir::Accesses accesses = ir::accesses_of(instruction, module.tables);
-            needs.add(instruction.at, accesses.at);
-            needs.add(instruction.from, accesses.from);
-          } else if (calls.of[instruction.index] != calls.of[member]) {
-            const vm::FunctionInfo& callee = functions[instruction.index];
-            needs.add(instruction.at.offset + callee.frame_start, callee.frame_alignment);
-          }
-        }
-      }
+      cover(functions[member], 0);
+      const std::span<const uint32_t> callees = graph.successors(member);
+      for (size_t i = 0; i < callees.size(); ++i) cover(functions[callees[i]], graph.bases_of(member)[i]);
     }
     for (const uint32_t member : members) {
-      functions[member].frame_start = needs.start;
-      functions[member].frame_alignment = needs.alignment;
+      functions[member].frame_start = start;
+      functions[member].frame_alignment = alignment;
     }
   });
 }
 
-uint64_t working_size(const ir::Graph& graph, const ir::Components& calls,
-                      const std::vector<vm::FunctionInfo>& functions) {
+uint64_t working_size(const ir::CallGraph& graph, const std::vector<vm::FunctionInfo>& functions) {
+  const ir::Components& calls = graph.components;
   std::vector<uint64_t> sizes(functions.size());
   uint64_t largest = 0;
   for_each_component(calls, [&](std::span<const uint32_t> members) {

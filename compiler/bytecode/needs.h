@@ -10,12 +10,10 @@
 
 namespace ruse::bytecode {
 
-// Sets each function's `frame_start` and `frame_alignment`. For `homes`, see homes.h.
-void describe_frames(const ir::Module& module, const ir::Components& calls,
-                     const std::vector<const vm::AgentInfo*>& homes, std::vector<vm::FunctionInfo>& functions);
+// Makes each function's `frame_start` and `frame_alignment` cover its callees too.
+void spread_frame_needs(const ir::CallGraph& graph, std::vector<vm::FunctionInfo>& functions);
 
 // The working memory for the deepest calls.
-uint64_t working_size(const ir::Graph& graph, const ir::Components& calls,
-                      const std::vector<vm::FunctionInfo>& functions);
+uint64_t working_size(const ir::CallGraph& graph, const std::vector<vm::FunctionInfo>& functions);
 
 }  // namespace ruse::bytecode

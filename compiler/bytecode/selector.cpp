@@ -24,13 +24,13 @@ Shape shape_of(ir::Width width) {
   return shapes[static_cast<int>(width)];
 }
 
-Argument number(Role role, uint32_t value, uint32_t high = 0) { return {{role}, {{value, high}}}; }
+Argument number(Role role, uint32_t value, uint32_t high = 0) { return {{role}, ir::no_register, value, high}; }
 
-Argument constant(const ir::Operand& value) {
-  Argument argument =
-      number(Role::constant, static_cast<uint32_t>(value.bits), static_cast<uint32_t>(value.bits >> 32));
-  argument.kind.shape = shape_of(value.type);
-  return argument;
+Argument in(const ir::Operand& value) {
+  return {{value.is_register() ? Role::in : Role::constant, shape_of(value.type)},
+          value.reg,
+          static_cast<uint32_t>(value.bits),
+          static_cast<uint32_t>(value.bits >> 32)};
 }
 
 // The operation of the same name, for the IR's operations on values alone.
@@ -46,9 +46,9 @@ Operation operation_of(Op op) {
     RUSE_SAME(time_times_int) RUSE_SAME(time_times_float) RUSE_SAME(time_over_float) RUSE_SAME(seconds)
     RUSE_SAME(floor) RUSE_SAME(sqrt) RUSE_SAME(sin) RUSE_SAME(cos) RUSE_SAME(pow) RUSE_SAME(atan2) RUSE_SAME(self)
     RUSE_SAME(alive) RUSE_SAME(random) RUSE_SAME(random_int) RUSE_SAME(weight) RUSE_SAME(roll) RUSE_SAME(is_pending)
+    default: return Operation::move;
     // clang-format on
 #undef RUSE_SAME
-                                    default : return Operation::move;
   }
 }
 
@@ -56,14 +56,36 @@ bool can_be_branch(Op op) { return (op >= Op::equal && op <= Op::below) || op ==
 
 }  // namespace
 
-Selector::Selector(const ir::Module& module, const ir::Function& function, const vm::AgentInfo* home, Routine& routine,
-                   std::vector<uint32_t> reads)
-    : module_(module), home_(home), routine_(routine), reads_(reads), builder_(routine, std::move(reads)) {
-  builder_.set_position(function.position);
+void Selector::select(const ir::Function& function, const vm::AgentInfo* home) {
+  home_ = home;
+  argument_registers_.clear();
+  survey(function);
+  builder_.start(function, reads_);
+  routine_.frame_start = vm::agent_header_size;
+  routine_.frame_alignment = home != nullptr ? 8 : 1;
+  for (ir::BlockId id = 0, next = 0; id < function.blocks.size(); id = next) {
+    builder_.start_block();
+    for (++next; next < function.blocks.size() && is_reached_[next] == 0; ++next) builder_.start_block();
+    add_block(function.blocks[id], next);
+  }
+  builder_.start_block();
+}
+
+void Selector::survey(const ir::Function& function) {
+  reads_.assign(function.registers.size(), 0);
+  is_reached_.assign(function.blocks.size(), 0);
+  is_reached_[0] = 1;
+  for (unsurveyed_ = {0}; !unsurveyed_.empty();) {
+    const ir::Block& block = function.blocks[unsurveyed_.back()];
+    unsurveyed_.pop_back();
+    ir::for_each_read(block, [&](ir::Register reg) { ++reads_[reg]; });
+    for (const ir::BlockId target : block.end.targets) {
+      if (std::exchange(is_reached_[target], 1) == 0) unsurveyed_.push_back(target);
+    }
+  }
 }
 
 void Selector::add_block(const ir::Block& block, ir::BlockId next) {
-  builder_.start_block();
   const ir::Instruction* test = test_of(block);
   for (const ir::Instruction& instruction : block.instructions) {
     builder_.set_position(instruction.position);
@@ -74,8 +96,8 @@ void Selector::add_block(const ir::Block& block, ir::BlockId next) {
 }
 
 void Selector::add(const ir::Instruction& instruction) {
-  const ir::Accesses accesses = ir::accesses_of(instruction, module_.tables);
-  const auto at = [&](Role role, Shape shape) { return memory(role, shape, instruction.at, accesses.at); };
+  const auto accesses = [&] { return ir::accesses_of(instruction, module_.tables); };
+  const auto at = [&](Role role, Shape shape) { return memory(role, shape, instruction.at, accesses().at); };
   const uint32_t index = instruction.index;
   switch (instruction.op) {
     case Op::load:
@@ -86,10 +108,10 @@ void Selector::add(const ir::Instruction& instruction) {
     }
     case Op::copy:
       return builder_.add(Operation::copy, {number(Role::size, index), at(Role::write, Shape::bytes),
-                                            memory(Role::read, Shape::bytes, instruction.from, accesses.from)});
+                                            memory(Role::read, Shape::bytes, instruction.from, accesses().from)});
     case Op::zero: return builder_.add(Operation::zero, {number(Role::size, index), at(Role::write, Shape::bytes)});
-    case Op::now: return builder_.add(Operation::move, {out(instruction.result), {{Role::now, Shape::i64}, {}}});
-    case Op::tick: return builder_.add(Operation::move, {out(instruction.result), {{Role::tick, Shape::i32}, {}}});
+    case Op::now: return builder_.add(Operation::move, {out(instruction.result), {{Role::now, Shape::i64}}});
+    case Op::tick: return builder_.add(Operation::move, {out(instruction.result), {{Role::tick, Shape::i32}}});
     case Op::burn:
       if (index != 0) builder_.add(Operation::burn, {number(Role::fuel, index)});
       return;
@@ -112,9 +134,7 @@ void Selector::add(const ir::Instruction& instruction) {
 void Selector::add_calculation(const ir::Instruction& instruction) {
   const Operation operation = operation_of(instruction.op);
   const Argument result = out(instruction.result);
-  if (instruction.op == Op::move && instruction.a.is_constant()) {
-    builder_.add(operation, {result, constant(instruction.a)});
-  } else if (instruction.a.type == ir::Type::none) {
+  if (instruction.a.type == ir::Type::none) {
     builder_.add(operation, {result});
   } else if (instruction.b.type == ir::Type::none) {
     builder_.add(operation, {result, in(instruction.a)});
@@ -136,18 +156,18 @@ void Selector::add_watch(const ir::Instruction& instruction) {
   constexpr float infinity = std::numeric_limits<float>::infinity();
   const bool is_float = tables.types[tables.keys[info.key].type].kind == vm::TypeKind::real;
   const int64_t loosest = is_float ? ir::f32(above ? -infinity : infinity).bits : above ? INT32_MIN : INT32_MAX;
-  builder_.add(Operation::reset_watch, {lane, constant(ir::i32(loosest))});
+  builder_.add(Operation::reset_watch, {lane, in(ir::i32(loosest))});
 }
 
 void Selector::add_call(const ir::Instruction& instruction) {
   const ir::Function& function = module_.functions[instruction.index];
-  Argument callee = number(Role::callee, instruction.index);
-  callee.operand[Part::offset] = instruction.at.offset;
-  callee.operand[Part::window] = instruction.from.offset;
-  ir::Register reg = callee.operand[Part::reg] = argument_registers(function);
-  for (const ir::Operand& value : instruction.arguments) {
-    builder_.add(Operation::move, {out(reg++), value.is_constant() ? constant(value) : in(value)});
-  }
+  ir::Register reg = argument_registers(function);
+  const Argument callee{{Role::callee}, reg, 0, static_cast<uint32_t>(routine_.details.size())};
+  vm::Operand& details = routine_.details.emplace_back();
+  details[Part::value] = instruction.index;
+  details[Part::offset] = instruction.at.offset;
+  details[Part::window] = instruction.from.offset;
+  for (const ir::Operand& value : instruction.arguments) builder_.add(Operation::move, {out(reg++), in(value)});
   if (instruction.op == Op::call_cleanup) return builder_.add(Operation::call_cleanup, {callee});
   if (function.result == ir::Type::none) return builder_.add(Operation::call, {callee});
   const bool ignored = instruction.result == ir::no_register;
@@ -166,7 +186,7 @@ void Selector::add_call_out(const ir::Instruction& instruction) {
   if (instruction.op == Op::start_action) {
     Argument arguments = at(Shape::arguments);
     // No bytes are as well in the frame as anywhere, and that opcode is the fast one.
-    if (accesses.at.size == 0) arguments.kind.space = vm::Space::frame, arguments.operand[Part::space] = 0;
+    if (accesses.at.size == 0) arguments.kind.space = vm::Space::frame;
     return builder_.add(Operation::start_action, {action, arguments, from(Shape::record)});
   }
   if (instruction.op == Op::end_action) {
@@ -205,8 +225,13 @@ void Selector::add_end(const ir::Terminator& end, const ir::Instruction* test, i
     case ir::Terminator::Kind::jump: return go_to(end.targets[0]);
     case ir::Terminator::Kind::branch: {
       const bool when = end.targets[0] != next;
-      const ir::Instruction is_true{.op = Op::not_equal, .a = end.value, .b = ir::i32(0)};
-      add_branch(test != nullptr ? *test : is_true, when, end.targets[when ? 0 : 1]);
+      const Argument target = number(Role::target, end.targets[when ? 0 : 1]);
+      if (test != nullptr) {
+        add_branch(*test, when, target);
+      } else {
+        builder_.add(when ? Operation::jump_unless_equal : Operation::jump_if_equal,
+                     {in(end.value), in(ir::i32(0)), target});
+      }
       return go_to(end.targets[when ? 1 : 0]);
     }
     case ir::Terminator::Kind::table: {
@@ -223,8 +248,7 @@ void Selector::add_end(const ir::Terminator& end, const ir::Instruction* test, i
   }
 }
 
-void Selector::add_branch(const ir::Instruction& test, bool when, ir::BlockId to) {
-  const Argument target = number(Role::target, to);
+void Selector::add_branch(const ir::Instruction& test, bool when, const Argument& target) {
   const auto compare = [&](Operation if_so, Operation otherwise) {
     builder_.add(when ? if_so : otherwise, {in(test.a), in(test.b), target});
   };
@@ -244,59 +268,49 @@ void Selector::add_branch(const ir::Instruction& test, bool when, ir::BlockId to
   }
 }
 
-Argument Selector::in(const ir::Operand& value) {
-  Argument argument = out(value.is_register() ? value.reg : builder_.add_register(value.type));
-  if (!value.is_register()) builder_.add(Operation::move, {argument, constant(value)});
-  argument.kind.role = Role::in;
-  return argument;
-}
-
-Argument Selector::out(ir::Register reg) const {
-  Argument argument{{Role::out, shape_of(routine_.registers[reg])}, {}};
-  argument.operand[Part::reg] = reg;
-  return argument;
-}
+Argument Selector::out(ir::Register reg) const { return {{Role::out, shape_of(routine_.registers[reg].type)}, reg}; }
 
 Argument Selector::memory(Role role, Shape shape, const ir::Address& given, const ir::Access& access) {
-  // A trace point without values may still say which frame it is in.
-  const bool is_nowhere = access.size == 0 && (shape != Shape::values || given.space != ir::Space::frame);
-  ir::Address address = is_nowhere ? ir::Address{ir::Space::scratch} : given;
-  if (address.space == ir::Space::key && home_ != nullptr) {
-    for (uint32_t i = key_offsets_.empty() ? 0 : home_->keys.count; i < home_->keys.count; ++i) {
-      const vm::CarriedKey& carried = module_.tables.carried_keys[home_->keys.first + i];
-      key_offsets_.emplace(carried.key, carried.offset);
-    }
-    if (const auto key = key_offsets_.find(address.base); key != key_offsets_.end()) {
-      address = {ir::Space::frame, 0, key->second + address.offset, address.index, address.limit};
-    }
+  if (given.space == ir::Space::frame && access.size != 0) {
+    if (access.writes) routine_.frame_start = std::min(routine_.frame_start, given.offset);
+    routine_.frame_alignment = std::max(routine_.frame_alignment, access.alignment);
   }
+  // A trace point without values may still say which frame it is in.
+  if (access.size == 0 && (shape != Shape::values || given.space != ir::Space::frame)) {
+    return {{role, shape, vm::Space::scratch}};
+  }
+  const ir::Address address = given.space == ir::Space::key && home_ != nullptr ? in_home(given) : given;
   static_assert(static_cast<int>(ir::Space::constant) == static_cast<int>(vm::Space::constant));
-  const bool indexed = address.index != ir::no_register;
-  Argument argument{{role, shape, static_cast<vm::Space>(address.space), indexed}, {}};
-  vm::Operand& operand = argument.operand;
-  operand[Part::space] = static_cast<uint32_t>(address.space);
-  operand[Part::key] = address.base;
-  operand[Part::offset] = address.offset;
-  if (!indexed) return argument;
+  const auto space = static_cast<vm::Space>(address.space);
+  if (address.index == ir::no_register) return {{role, shape, space}, ir::no_register, address.offset, address.base};
 
-  operand[Part::limit] = address.limit;
-  operand[Part::scale] = access.alignment;
-  operand[Part::reg] = address.index;
+  Argument item{{role, shape, space, true}, address.index, 0, static_cast<uint32_t>(routine_.details.size())};
+  vm::Operand& details = routine_.details.emplace_back();
+  details[Part::key] = address.base;
+  details[Part::offset] = address.offset;
+  details[Part::limit] = address.limit;
+  details[Part::scale] = access.alignment;
   if (access.alignment > 1) {
     // The verifier sees from the scale that the value is aligned.
-    operand[Part::reg] = builder_.add_register(ir::Type::i32);
-    builder_.add(Operation::divide,
-                 {out(operand[Part::reg]), in({ir::Type::i32, address.index}), in(ir::i32(access.alignment))});
+    item.reg = builder_.add_register(ir::Type::i32);
+    builder_.add(Operation::divide, {out(item.reg), in({ir::Type::i32, address.index}), in(ir::i32(access.alignment))});
   }
-  return argument;
+  return item;
+}
+
+// An agent type lists its keys in order.
+ir::Address Selector::in_home(const ir::Address& key) const {
+  const auto keys = std::span(module_.tables.carried_keys).subspan(home_->keys.first, home_->keys.count);
+  const auto carried = std::ranges::lower_bound(keys, key.base, {}, &vm::CarriedKey::key);
+  if (carried == keys.end() || carried->key != key.base) return key;
+  return {ir::Space::frame, 0, carried->offset + key.offset, key.index, key.limit};
 }
 
 // Calls with the same types of parameter share their registers.
 ir::Register Selector::argument_registers(const ir::Function& callee) {
   if (callee.parameter_count == 0) return ir::no_register;
-  const auto [row, is_new] =
-      argument_registers_.try_emplace({callee.registers.begin(), callee.registers.begin() + callee.parameter_count},
-                                      static_cast<ir::Register>(routine_.registers.size()));
+  const auto [row, is_new] = argument_registers_.try_emplace({callee.registers.data(), callee.parameter_count},
+                                                             static_cast<ir::Register>(routine_.registers.size()));
   if (is_new) {
     for (const ir::Type type : row->first) builder_.add_register(type, true);
   }

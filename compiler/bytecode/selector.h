@@ -1,8 +1,11 @@
-// Says each IR instruction as a bytecode operation on registers, and leaves the choice of opcode to the builder.
+// Says each IR instruction as a bytecode operation on registers and constants, and leaves the choice of opcode to the
+// builder.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
+#include <span>
 #include <vector>
 
 #include "compiler/bytecode/builder.h"
@@ -13,13 +16,15 @@ namespace ruse::bytecode {
 
 class Selector {
  public:
-  Selector(const ir::Module& module, const ir::Function& function, const vm::AgentInfo* home, Routine& routine,
-           std::vector<uint32_t> reads);
+  Selector(const ir::Module& module, Routine& routine) : module_(module), routine_(routine), builder_(routine) {}
 
-  // `next` is the block whose code will follow.
-  void add_block(const ir::Block& block, ir::BlockId next);
+  // Fills the routine with the function's reachable blocks, in the order that it has them. For `home`, see homes.h.
+  void select(const ir::Function& function, const vm::AgentInfo* home);
 
  private:
+  void survey(const ir::Function& function);
+  // `next` is the block whose code will follow.
+  void add_block(const ir::Block& block, ir::BlockId next);
   void add(const ir::Instruction& instruction);
   void add_calculation(const ir::Instruction& instruction);
   void add_watch(const ir::Instruction& instruction);
@@ -28,20 +33,27 @@ class Selector {
 
   [[nodiscard]] const ir::Instruction* test_of(const ir::Block& block) const;
   void add_end(const ir::Terminator& end, const ir::Instruction* test, ir::BlockId next);
-  void add_branch(const ir::Instruction& test, bool when, ir::BlockId to);
+  void add_branch(const ir::Instruction& test, bool when, const Argument& target);
 
-  Argument in(const ir::Operand& value);
   [[nodiscard]] Argument out(ir::Register reg) const;
   Argument memory(vm::Role role, vm::Shape shape, const ir::Address& address, const ir::Access& access);
+  [[nodiscard]] ir::Address in_home(const ir::Address& key) const;
   ir::Register argument_registers(const ir::Function& callee);
 
+  struct ByTypes {
+    bool operator()(std::span<const ir::Type> one, std::span<const ir::Type> other) const {
+      return std::ranges::lexicographical_compare(one, other);
+    }
+  };
+
   const ir::Module& module_;
-  const vm::AgentInfo* home_;
   Routine& routine_;
-  std::vector<uint32_t> reads_;
   Builder builder_;
-  std::map<uint32_t, uint32_t> key_offsets_;
-  std::map<std::vector<ir::Type>, ir::Register> argument_registers_;
+  const vm::AgentInfo* home_ = nullptr;
+  std::vector<uint32_t> reads_;      // by register
+  std::vector<uint8_t> is_reached_;  // by block
+  std::vector<ir::BlockId> unsurveyed_;
+  std::map<std::span<const ir::Type>, ir::Register, ByTypes> argument_registers_;
 };
 
 }  // namespace ruse::bytecode

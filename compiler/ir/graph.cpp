@@ -55,16 +55,19 @@ Components components_of(const Graph& graph) {
   return found;
 }
 
-Graph call_graph(const Module& module) {
-  Graph graph;
+CallGraph call_graph(const Module& module) {
+  CallGraph graph;
   for (const Function& function : module.functions) {
     graph.add_node();
     for (const Block& block : function.blocks) {
       for (const Instruction& instruction : block.instructions) {
-        if (is_call(instruction.op)) graph.add_edge(instruction.index);
+        if (!is_call(instruction.op)) continue;
+        graph.add_edge(instruction.index);
+        graph.bases.push_back(instruction.at.offset);
       }
     }
   }
+  graph.components = components_of(graph);
   return graph;
 }
 

@@ -19,6 +19,7 @@ class Graph {
   }
 
   [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(starts_.size() - 1); }
+  [[nodiscard]] uint32_t first_edge(uint32_t node) const { return starts_[node]; }
   [[nodiscard]] std::span<const uint32_t> successors(uint32_t node) const {
     return {targets_.data() + starts_[node], targets_.data() + starts_[node + 1]};
   }
@@ -37,6 +38,15 @@ struct Components {
 
 Components components_of(const Graph& graph);
 
-Graph call_graph(const Module& module);
+struct CallGraph : Graph {
+  std::vector<uint32_t> bases;  // by edge: where the callee's frame lies in the caller's
+  Components components;
+
+  [[nodiscard]] std::span<const uint32_t> bases_of(uint32_t caller) const {
+    return std::span(bases).subspan(first_edge(caller), successors(caller).size());
+  }
+};
+
+CallGraph call_graph(const Module& module);
 
 }  // namespace ruse::ir

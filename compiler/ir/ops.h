@@ -142,4 +142,10 @@ void for_each_read(AnyInstruction& instruction, Visit visit) {
   }
 }
 
+template <class Visit>
+void for_each_read(const Block& block, Visit visit) {
+  for (const Instruction& instruction : block.instructions) for_each_read(instruction, visit);
+  if (block.end.value.is_register()) visit(block.end.value.reg);
+}
+
 }  // namespace ruse::ir

@@ -25,12 +25,7 @@ bool is_idle_move(const Instruction& instruction) {
 
 std::vector<uint32_t> count_reads(const Function& function) {
   std::vector<uint32_t> reads(function.registers.size());
-  for (const Block& block : function.blocks) {
-    for (const Instruction& instruction : block.instructions) {
-      for_each_read(instruction, [&](Register reg) { ++reads[reg]; });
-    }
-    if (block.end.value.is_register()) ++reads[block.end.value.reg];
-  }
+  for (const Block& block : function.blocks) for_each_read(block, [&](Register reg) { ++reads[reg]; });
   return reads;
 }
 

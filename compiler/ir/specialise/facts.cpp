@@ -11,26 +11,42 @@ const Question* Facts::origin_of(Value value) const {
   return nullptr;
 }
 
-void Facts::add(const Question& question, Value answer) {
-  if (count_ == capacity) {
-    constexpr uint32_t dropped = capacity / 4;
-    std::copy(facts_ + dropped, facts_ + capacity, facts_);
-    count_ -= dropped;
+template <class Test>
+void Facts::forget_if(Test test) {
+  uint32_t kept = 0;
+  while (kept < count_ && !test(facts_[kept])) ++kept;
+  if (kept == count_) return;
+  for (uint32_t row = kept + 1; row < count_; ++row) {
+    if (!test(facts_[row])) facts_[kept++] = facts_[row];
   }
-  facts_[count_++] = {question, answer};
+  count_ = kept;
+  filters_ = {};
+  for (uint32_t row = 0; row < count_; ++row) note(facts_[row].question);
+}
+
+void Facts::forget_oldest() {
+  forget_if([&](const Fact& fact) { return &fact < facts_ + capacity / 4; });
 }
 
 void Facts::set(const Question& question, Value answer) {
-  for (uint32_t i = count_; i-- > 0;) {
-    if (facts_[i].question != question) continue;
-    facts_[i].answer = answer;
-    return;
+  if (const uint32_t row = find(question); row != absent) {
+    facts_[row].answer = answer;
+  } else {
+    add(question, answer);
   }
-  add(question, answer);
 }
 
 void Facts::keep_common(const Facts& other) {
-  forget_if([&](const Fact& fact) { return other.answer(fact.question) != fact.answer; });
+  // What two paths both know, they mostly learnt before they parted, and so have in the same order.
+  const Fact* next = other.facts_;
+  forget_if([&](const Fact& fact) {
+    if (next == other.facts_ + other.count_ || next->question != fact.question) {
+      const uint32_t row = other.find(fact.question);
+      if (row == absent) return true;
+      next = other.facts_ + row;
+    }
+    return next++->answer != fact.answer;
+  });
 }
 
 void Facts::forget_register(Value reg) {

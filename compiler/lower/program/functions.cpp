@@ -36,8 +36,8 @@ void lower_callee(Unit& unit, const Callee& callee) {
 
 // Those from which calls can go too deep, and all that they call. Any other needs no count.
 std::vector<bool> find_counting(const Unit& unit) {
-  const ir::Graph calls = ir::call_graph(unit.module);
-  const ir::Components components = ir::components_of(calls);
+  const ir::CallGraph calls = ir::call_graph(unit.module);
+  const ir::Components& components = calls.components;
   std::vector<bool> is_script(calls.size());
   for (const Callee& callee : unit.callees) is_script[callee.index] = true;
   std::vector<int32_t> heights(calls.size());
