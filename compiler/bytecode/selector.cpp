@@ -1,6 +1,5 @@
 #include "compiler/bytecode/selector.h"
 
-#include <limits>
 #include <utility>
 
 #include "compiler/ir/ops.h"
@@ -117,8 +116,7 @@ void Selector::add(const ir::Instruction& instruction) {
       return;
     case Op::wake_at: return builder_.add(Operation::wake_at, {in(instruction.a)});
     case Op::wake_if_bound: return builder_.add(Operation::wake_if_bound, {number(Role::sense, index)});
-    case Op::watch:
-    case Op::reset_watch: return add_watch(instruction);
+    case Op::watch: return add_watch(instruction);
     case Op::is_bound:
       return builder_.add(Operation::is_bound, {out(instruction.result), number(Role::any_extern, index)});
     case Op::call:
@@ -146,17 +144,9 @@ void Selector::add_calculation(const ir::Instruction& instruction) {
 }
 
 void Selector::add_watch(const ir::Instruction& instruction) {
-  const auto& tables = module_.tables;
-  const vm::LaneInfo& info = tables.lanes[instruction.index];
-  const Argument lane = number(Role::lane, instruction.index);
-  const bool above = info.above != 0;
-  if (instruction.op == Op::watch) {
-    return builder_.add(above ? Operation::watch_above : Operation::watch_below, {lane, in(instruction.a)});
-  }
-  constexpr float infinity = std::numeric_limits<float>::infinity();
-  const bool is_float = tables.types[tables.keys[info.key].type].kind == vm::TypeKind::real;
-  const int64_t loosest = is_float ? ir::f32(above ? -infinity : infinity).bits : above ? INT32_MIN : INT32_MAX;
-  builder_.add(Operation::reset_watch, {lane, in(ir::i32(loosest))});
+  const bool above = module_.tables.lanes[instruction.index].above != 0;
+  builder_.add(above ? Operation::watch_above : Operation::watch_below,
+               {number(Role::lane, instruction.index), in(instruction.a)});
 }
 
 void Selector::add_call(const ir::Instruction& instruction) {

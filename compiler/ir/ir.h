@@ -102,7 +102,6 @@ enum class Op : uint8_t {
   is_pending,            // now < a; and if so, wake_at a
   wake_if_bound,         // wake_at now, if the game has bound the sense `index`
   watch,                 // tightens this agent's bound in lane `index` to a: max for `above`, else min
-  reset_watch,           // loosens it fully: an infinity, INT32_MIN or INT32_MAX
 
   // Calls function `index` with `arguments`. Its base is at.offset into this frame, and its window from.offset, a
   // multiple of 8, into this scratch. Values too large for registers pass both ways at the start of the window.

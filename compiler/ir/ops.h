@@ -80,7 +80,6 @@ inline constexpr OpInfo op_table[] = {
     RUSE_OP(is_pending, "il--", Effect::wakes),
     RUSE_OP(wake_if_bound, "----", Effect::wakes, true),
     RUSE_OP(watch, "-T--", Effect::wakes, true),
-    RUSE_OP(reset_watch, "----", Effect::wakes, true),
     RUSE_OP(call, "?---", Effect::calls_out, true, true, true),
     RUSE_OP(call_cleanup, "----", Effect::calls_out, true, true, true),
     RUSE_OP(is_bound, "i---", Effect::pure, true),

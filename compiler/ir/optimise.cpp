@@ -27,7 +27,7 @@ class Optimiser {
   void run() {
     std::vector<bool> is_visit(module_.functions.size());
     for (const vm::AgentInfo& agent : module_.tables.agents)
-      is_visit[module_.entries[agent.visit_entry].function] = true;
+      is_visit[module_.entries[agent.walk_entry].function] = true;
     std::vector<Function> functions;
     for (Entry& entry : module_.entries) {
       entry.function = number_of(entry.function);

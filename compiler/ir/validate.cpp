@@ -90,8 +90,7 @@ class FunctionValidator {
   [[nodiscard]] size_t index_count(const Instruction& instruction) const {
     switch (instruction.op) {
       case Op::wake_if_bound: return tables_.keys.size();
-      case Op::watch:
-      case Op::reset_watch: return tables_.lanes.size();
+      case Op::watch: return tables_.lanes.size();
       case Op::call:
       case Op::call_cleanup: return module_.functions.size();
       case Op::is_bound:

@@ -152,8 +152,31 @@ constexpr int32_t compact_wake(int64_t time, int64_t epoch) {
 // Runs an entry for the agent at `agent`, which is in Context::slot, with its base at `frame`.
 using NativeEntry = void (*)(Context*, uint8_t* agent, uint8_t* frame, int32_t argument);
 
-// For each slot in turn: sets `slot`, `wake` and `fuel`, runs the type's visit entry, and stores `due`. Stops after an
-// agent that leaves `fault` or `attention` set, with the context as that agent left it. Returns how many it visited.
+// Visits branch unpredictably, so the processor would not get to an agent's bytes until it needed them. Each visit
+// therefore fetches those of the agent that comes this many places later.
+inline constexpr uint32_t prefetch_distance = 4;
+
+template <class Fetch>
+[[gnu::always_inline]] constexpr void for_each_line_to_prefetch(uint32_t agent_size, Fetch fetch) {
+  constexpr uint32_t line = 64;
+  const uint32_t last = (agent_size < 4 * line ? agent_size : 4 * line) - 1;
+  for (uint32_t offset = 0; offset < last; offset += line) fetch(offset);
+  fetch(last);
+}
+
+// GCC drops a call to a function that only prefetches.
+[[gnu::always_inline]] inline void prefetch_agent([[maybe_unused]] const uint8_t* agent,
+                                                  [[maybe_unused]] uint32_t size) {
+#ifdef __GNUC__
+  for_each_line_to_prefetch(
+      size, [=](uint32_t offset) __attribute__((always_inline)) { __builtin_prefetch(agent + offset); });
+#endif
+}
+
+// For each of one or more slots in turn: sets `slot`, runs the type's walk, stores `due`, and sets `wake` and `fuel`
+// afresh. So the first agent goes on with what its events have left in those. Stops after an agent that leaves `fault`
+// or `attention` set, with the context as that agent left it. Returns how many it visited.
+// `prefetch_distance` more slots follow the last.
 using NativeVisits = uint32_t (*)(Context*, const uint32_t* slots, uint32_t count);
 
 inline constexpr uint32_t native_abi_version = 1;
@@ -163,7 +186,7 @@ struct NativeProgram {
   uint32_t abi_version;
   uint32_t bytecode_size;
   const uint8_t* bytecode;
-  const NativeEntry* entries;  // by entry; null for those that only a reload needs, which the interpreter runs
+  const NativeEntry* entries;  // by entry; null for walks, and for those that only a reload needs
   const NativeVisits* visits;  // by agent type
   const Binding* linked;       // by extern, if the code calls the game directly; else null
 };

@@ -49,11 +49,11 @@ struct EntryInfo {
 };
 
 struct AgentEntries {
-  uint32_t rows[8];
+  uint32_t rows[6];
 };
 constexpr AgentEntries entries_of(const AgentInfo& agent) {
-  return {{agent.initialise_entry, agent.begin_entry, agent.start_entry, agent.sweep_entry, agent.event_entry,
-           agent.walk_entry, agent.visit_entry, agent.abort_entry}};
+  return {{agent.initialise_entry, agent.start_entry, agent.sweep_entry, agent.event_entry, agent.walk_entry,
+           agent.abort_entry}};
 }
 
 // The code from `offset` up to the next row's comes from `position`.

@@ -110,7 +110,6 @@
   X(watch_above_f32, watch_above, lane, in(f32))                                                       \
   X(watch_below_i32, watch_below, lane, in(i32))                                                       \
   X(watch_below_f32, watch_below, lane, in(f32))                                                       \
-  X(reset_watch, reset_watch, lane, constant(i32))                                                     \
   X(is_bound, is_bound, out(i32), any_extern)                                                          \
   X(call_extern, call_extern, extern_function, read(any, arguments), write(any, result))               \
   X(start_action, start_action, extern_action, read(any, arguments), write(any, record))               \
@@ -186,12 +185,8 @@
 // These are the runs that the benchmark and the examples execute most, cut down to the patterns that the lowering writes.
 #define RUSE_FUSED_OPCODES(X)                                                                                          \
   /* Finding where an agent is. */                                                                                     \
-  X(reset_and_walk, reset_watch, unless_equal_frame_u8, load_frame_u8, unless_greater_i32_constant,                    \
-    jump_table_frame_u8)                                                                                               \
   X(walk_to_switch, unless_equal_frame_u8, load_frame_u8, unless_greater_i32_constant, jump_table_frame_u8)            \
   X(walk_to_stamp, unless_equal_frame_u8, load_frame_u8, unless_greater_i32_constant, unless_equal_frame_tick)         \
-  X(reset_two_watches, reset_watch, reset_watch)                                                                       \
-  X(reset_four_watches, reset_watch, reset_watch, reset_watch, reset_watch)                                            \
   X(if_state, load_frame_u8, if_equal_i32_constant)                                                                    \
   X(unless_state, load_frame_u8, unless_equal_i32_constant)                                                            \
   X(unless_waiting, load_frame_u8, unless_greater_i32_constant)                                                        \

@@ -201,13 +201,11 @@ struct AgentInfo {
   uint32_t holds_entities = 0;
 
   uint32_t initialise_entry = 0;  // sets the keys and readies the stacks, in zeroed bytes; the same for every agent
-  uint32_t begin_entry = 0;       // resets the lanes: the first thing in a visit
   uint32_t start_entry = 0;       // starts the stacks that are new
   uint32_t sweep_entry = 0;       // fails the frames whose entity is gone; entity? values must be scrubbed first
   uint32_t event_entry = 0;       // takes the event's index
-  uint32_t walk_entry = 0;
-  uint32_t visit_entry = 0;  // begin, then walk
-  uint32_t abort_entry = 0;  // takes an outcome; right at any point where a fault can happen
+  uint32_t walk_entry = 0;        // the tick path
+  uint32_t abort_entry = 0;       // takes an outcome; right at any point where a fault can happen
 };
 
 struct FormatInfo {

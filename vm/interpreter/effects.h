@@ -71,8 +71,6 @@ RUSE_INLINE void watch_below(Machine& m, uint32_t lane, Number value) {
   store_unaligned(bound, minimum(load_unaligned<Number>(bound), value));
 }
 
-RUSE_INLINE void reset_watch(Machine& m, uint32_t lane, int32_t bits) { store_unaligned(bound_in(m, lane), bits); }
-
 RUSE_INLINE bool has_binding(const Machine& m, uint32_t external) {
   const Binding& binding = m.context->bindings[external];
   return binding.start != nullptr || binding.function != nullptr;

@@ -23,15 +23,18 @@ RUSE_INLINE void begin_visit(Machine& m, const Job& job) {
   const uint32_t slot = *job.slot;
   m.agent = m.frame = context.agents + size_t{slot} * job.agent_size;
   context.slot = slot;
-  context.wake = context.horizon;
-  context.fuel = context.budget;
+  prefetch_agent(context.agents + size_t{job.slot[prefetch_distance]} * job.agent_size, job.agent_size);
 }
 
 // Whether there is another agent to visit.
 RUSE_INLINE bool end_visit(Machine& m, Job& job) {
   Context& context = *m.context;
   context.due[context.slot] = compact_wake(context.wake, context.epoch);
-  return ++job.slot != job.slots_end && (static_cast<uint32_t>(context.fault) | context.attention) == 0;
+  ++job.slot;
+  if ((static_cast<uint32_t>(context.fault) | context.attention) != 0) return false;
+  context.wake = context.horizon;
+  context.fuel = context.budget;
+  return job.slot != job.slots_end;
 }
 
 // Finds what to run after Step::finished, if anything.
@@ -111,9 +114,8 @@ void run_entry(const Image& image, uint32_t entry, Context* context, uint8_t* ag
 }
 
 uint32_t run_visits(const Image& image, uint32_t agent_type, Context* context, const uint32_t* slots, uint32_t count) {
-  if (count == 0) return 0;
   const AgentInfo& type = image.tables.agents[agent_type];
-  const FunctionInfo* visit = &image.functions[image.entries[type.visit_entry].function];
+  const FunctionInfo* visit = &image.functions[image.entries[type.walk_entry].function];
   return static_cast<uint32_t>(interpret(image, context, {visit, nullptr, nullptr, slots, slots + count, type.size}) -
                                slots);
 }

@@ -40,14 +40,14 @@ class AgentBuilder {
     const std::set<uint32_t> events = find_events({stacks_.begin(), stacks_.end()});
     info_.events = unit_.catalogue.indices({events.begin(), events.end()});
     info_.lanes = unit_.catalogue.indices({needs.lanes.begin(), needs.lanes.end()});
-    build_preparations(needs);
+    build_initialiser(needs);
     unit_.tables.agents.push_back(info_);
   }
 
  private:
   Code& add_entry(Frame& frame, const char* job, uint32_t& entry) {
     Code& code = frame.add_function(agent_.name + "." + job, agent_.span, nullptr);
-    code.function.cold = &entry != &info_.walk_entry && &entry != &info_.begin_entry && &entry != &info_.visit_entry;
+    code.function.cold = &entry != &info_.walk_entry;
     entry = unit_.add_entry(code.index);
     return code;
   }
@@ -118,7 +118,6 @@ class AgentBuilder {
     for (Node* stack : stacks_) call_abort(abort, {stack}, outcome);
     abort.leave();
 
-    walk_ = walk.index;
     frame.finish(stacks_, room_);
     for (size_t line = 0; line < stacks_.size(); ++line) {
       std::vector<uint32_t> names;
@@ -158,8 +157,8 @@ class AgentBuilder {
     unit_.tables.carried_keys.insert(unit_.tables.carried_keys.end(), carried.begin(), carried.end());
   }
 
-  // The entries that depend on what the agent has turned out to need.
-  void build_preparations(const Needs& needs) {
+  // It depends on what the agent has turned out to need.
+  void build_initialiser(const Needs& needs) {
     Frame frame(unit_);
     Code& initialise = add_entry(frame, "initialise", info_.initialise_entry);
     std::unordered_map<const model::Key*, const model::Expression*> starting(agent_.starting_values.begin(),
@@ -173,13 +172,6 @@ class AgentBuilder {
     }
     for (Node* stack : stacks_) store_state(initialise, {stack}, starting_state(0));
     initialise.leave();
-
-    Code& begin = add_entry(frame, "begin", info_.begin_entry);
-    for (const uint32_t lane : needs.lanes) begin.emit(Op::reset_watch).index = lane;
-    begin.leave();
-    Code& visit = add_entry(frame, "visit", info_.visit_entry);
-    for (const uint32_t function : {begin.index, walk_}) visit.call(function, {}, ir::Type::none);
-    visit.leave();
     frame.finish(info_.size);
   }
 
@@ -188,7 +180,6 @@ class AgentBuilder {
   vm::AgentInfo info_;
   Room room_;
   std::vector<Node*> stacks_;
-  uint32_t walk_ = 0;
 };
 
 }  // namespace

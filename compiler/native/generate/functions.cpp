@@ -37,6 +37,16 @@ void finish_visit(FunctionWriter& out) {
   out.store("i32", due, {out.item(out.read(context::due), out.slot, sizeof(int32_t)), Memory::schedule});
 }
 
+void prefetch_ahead(FunctionWriter& out, uint32_t agent_size) {
+  const Value later =
+      out.offset(out.item("%slots", "%before", sizeof(uint32_t)), vm::prefetch_distance * sizeof(uint32_t));
+  const Value slot = out.load("i32", {later, Memory::given});
+  const Value agent = out.item(out.read(context::agents), slot, agent_size);
+  vm::for_each_line_to_prefetch(agent_size, [&](uint32_t offset) {
+    out.line("call void @llvm.prefetch.p0(ptr {}, i32 0, i32 3, i32 1)", out.offset(agent, offset));
+  });
+}
+
 }  // namespace
 
 std::string define_shared_copy(Unit& unit, uint32_t index) {
@@ -84,23 +94,18 @@ std::string define_entry(Unit& unit, uint32_t index, const std::string& symbol) 
 
 std::string define_visits(Unit& unit, uint32_t agent_type, const std::string& symbol) {
   const vm::AgentInfo& agent = unit.module.tables.agents[agent_type];
-  const uint32_t visit = unit.module.entries[agent.visit_entry].function;
-  const bool burns = unit.survey[visit].burns;
+  const uint32_t visit = unit.module.entries[agent.walk_entry].function;
+
   FunctionWriter out(unit, agent_type);
   const Metadata::Scope scope = unit.metadata.function_scope(unit.module.functions[visit].name, agent.position);
   out.locate(scope, agent.position);
-  if (!burns) out.write(context::fuel, out.read(context::budget));
-  out.line("br i1 {}, label %none, label %visit", out.value("icmp eq i32 %count, 0"));
-  out.start_block("none");
-  out.line("ret i32 0");
-
+  out.jump("visit");
   out.start_block("visit");
   out.line("%before = phi i32 [0, %entry], [%visited, %next]");
   out.line("%visited = add i32 %before, 1");
   out.slot = out.load("i32", {out.item("%slots", "%before", sizeof(uint32_t)), Memory::given});
   out.write(context::slot, out.slot);
-  out.write(context::wake, out.read(context::horizon));
-  if (burns) out.write(context::fuel, out.read(context::budget));
+  prefetch_ahead(out, agent.size);
   out.line("%agent = bitcast ptr {} to ptr", out.item(out.read(context::agents), out.slot, agent.size));
   const InliningPlan plan = plan_visits(unit.module, unit.survey, visit);
   const Value no_argument = "0";
@@ -111,6 +116,8 @@ std::string define_visits(Unit& unit, uint32_t agent_type, const std::string& sy
   out.leave_if(out.value("icmp ne i32 {}, 0", out.read(context::attention)), "done");
   out.jump("next");
   out.start_block("next");
+  out.write(context::wake, out.read(context::horizon));
+  out.write(context::fuel, out.read(context::budget));
   out.line("br i1 {}, label %done, label %visit{}", out.value("icmp eq i32 %visited, %count"), Metadata::rarely_true);
   out.start_block(FunctionWriter::unwind);
   finish_visit(out);

@@ -22,13 +22,15 @@ std::string pointer_table(std::string_view name, const std::vector<std::string>&
 std::string write_entries(Unit& unit) {
   std::string text;
   std::vector<std::string> symbols;
+  std::vector<bool> is_wanted;
+  for (const ir::Entry& entry : unit.module.entries) is_wanted.push_back(!entry.only_for_reloads);
+  for (const vm::AgentInfo& agent : unit.module.tables.agents) is_wanted[agent.walk_entry] = false;
   std::set<uint32_t> defined;
-  for (const ir::Entry& entry : unit.module.entries) {
-    const std::string& name = unit.module.functions[entry.function].name;
-    symbols.push_back(entry.only_for_reloads ? "null" : Unit::local_symbol(name, 'e', entry.function));
-    if (!entry.only_for_reloads && defined.insert(entry.function).second) {
-      text += define_entry(unit, entry.function, symbols.back());
-    }
+  for (size_t number = 0; number < is_wanted.size(); ++number) {
+    const uint32_t function = unit.module.entries[number].function;
+    const std::string& name = unit.module.functions[function].name;
+    symbols.push_back(is_wanted[number] ? Unit::local_symbol(name, 'e', function) : "null");
+    if (is_wanted[number] && defined.insert(function).second) text += define_entry(unit, function, symbols.back());
   }
   return text + pointer_table("ruse.entries", symbols);
 }

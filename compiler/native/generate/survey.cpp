@@ -1,5 +1,7 @@
 #include "compiler/native/generate/survey.h"
 
+#include "vm/format/image.h"
+
 #include <algorithm>
 #include <span>
 
@@ -74,7 +76,6 @@ FunctionFacts facts_of(const ir::Function& function) {
     facts.can_fault |= block.end.kind == ir::Terminator::Kind::fault || block.end.kind == ir::Terminator::Kind::table;
     for (const ir::Instruction& instruction : block.instructions) {
       facts.can_fault |= may_fault_by_itself(instruction);
-      facts.burns |= instruction.op == ir::Op::burn;
       if (is_call(instruction)) facts.calls.push_back({&instruction, frequencies[id]});
     }
   }
@@ -101,14 +102,10 @@ Survey::Survey(const ir::Module& module)
   }
   for (const ir::Entry& entry : module.entries) functions_[entry.function].uses += entry.only_for_reloads ? 0 : 1;
   spread_to_callers(&FunctionFacts::can_fault, callers);
-  spread_to_callers(&FunctionFacts::burns, callers);
 
   for (uint32_t type = 0; type < module.tables.agents.size(); ++type) {
     const vm::AgentInfo& agent = module.tables.agents[type];
-    for (const uint32_t entry : {agent.initialise_entry, agent.begin_entry, agent.start_entry, agent.sweep_entry,
-                                 agent.event_entry, agent.walk_entry, agent.visit_entry, agent.abort_entry}) {
-      spread_agent_type(entry, type);
-    }
+    for (const uint32_t entry : vm::entries_of(agent).rows) spread_agent_type(entry, type);
     for (const vm::CarriedKey& carried : keys_of(module, agent)) {
       uint32_t& common = common_key_offsets_[carried.key];
       common = common == vm::no_index || common == carried.offset ? carried.offset : offsets_differ;

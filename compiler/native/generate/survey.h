@@ -23,9 +23,7 @@ struct FunctionFacts {
   std::vector<bool> crosses_blocks;  // by register: whether some block reads a value that it did not write
   uint32_t agent_type = no_type;     // of the agents that can reach it
 
-  // These two take in all that it calls.
-  bool can_fault = false;
-  bool burns = false;
+  bool can_fault = false;  // or something that it calls can
 };
 
 class Survey {

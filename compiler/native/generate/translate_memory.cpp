@@ -1,5 +1,4 @@
 // The spaces, and what code reads and leaves in the context.
-#include <limits>
 
 #include "compiler/native/generate/translator.h"
 
@@ -140,16 +139,8 @@ void Translator::watch(const ir::Instruction& instruction) {
   const Value row = out_.offset(out_.read(context::lanes), out_.after_pointers(instruction.index * sizeof(void*)));
   const Value bounds = out_.read_table("ptr", row);
   const Pointer bound{out_.item(bounds, out_.read(context::slot), sizeof(uint32_t)), Memory::schedule};
-  Value value;
-  if (instruction.op == ir::Op::watch) {
-    const Value before = out_.load(llvm_type(type), bound);
-    value = extreme(type, is_above, before, get(instruction.a));
-  } else {
-    constexpr float infinity = std::numeric_limits<float>::infinity();
-    value =
-        llvm_constant(is_float ? ir::f32(is_above ? -infinity : infinity) : ir::i32(is_above ? INT32_MIN : INT32_MAX));
-  }
-  out_.store(llvm_type(type), value, bound);
+  const Value before = out_.load(llvm_type(type), bound);
+  out_.store(llvm_type(type), extreme(type, is_above, before, get(instruction.a)), bound);
 }
 
 }  // namespace ruse::native

@@ -87,8 +87,7 @@ Value Translator::run(const ir::Instruction& instruction) {
     case Op::wake_at: wake_at(get(instruction.a)); break;
     case Op::is_pending: return is_pending(get(instruction.a));
     case Op::wake_if_bound: wake_if_bound(instruction.index); break;
-    case Op::watch:
-    case Op::reset_watch: watch(instruction); break;
+    case Op::watch: watch(instruction); break;
 
     case Op::call:
     case Op::call_cleanup: return call(instruction);

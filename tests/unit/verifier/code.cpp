@@ -97,7 +97,7 @@ const std::vector<Breach> breaches_of_code = {
                 add_line(f, Opcode::call_i32, {operand({{Part::value, f.last_function()}, {Part::reg, 0}}), reg(0)})),
     RUSE_BREACH("function: it burns nothing", add_line(f, Opcode::burn, {value(0)})),
     RUSE_BREACH("function: no such fault", add_line(f, Opcode::fault, {value(nowhere)})),
-    RUSE_BREACH("function: no such lane", add_line(f, Opcode::reset_watch, {value(nowhere)})),
+    RUSE_BREACH("function: no such lane", add_line(f, Opcode::watch_above_i32_constant, {value(nowhere)})),
     RUSE_BREACH("function: no such register", add_line(f, Opcode::random, {reg(3)})),
     RUSE_BREACH("function: a register has the wrong type", add_line(f, Opcode::random, {reg(1)})),
     RUSE_BREACH("function: no such extern", add_line(f, Opcode::is_bound, {reg(0), value(nowhere)})),

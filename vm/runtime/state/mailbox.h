@@ -58,7 +58,7 @@ class Mailbox {
   }
 
   [[nodiscard]] bool reserve(uint64_t cells, Growth growth) {
-    return cells < UINT32_MAX && bytes.reserve(cells * cell_size_, growth);
+    return cells < INT32_MAX && bytes.reserve(cells * cell_size_, growth);
   }
   // Makes sure that so many cells exist, for `put`.
   [[nodiscard]] bool widen(uint64_t cells, Growth growth) {

@@ -99,8 +99,14 @@ void Population::wake_all() {
 
 void Population::park(uint32_t slot) {
   due[slot] = INT32_MAX;
+  loosen_bounds(&slot, 1);
+}
+
+void Population::loosen_bounds(const uint32_t* slots, uint32_t count) {
   for (uint32_t lane = 0; lane < bounds.size(); ++lane) {
-    bounds[lane][slot] = loose_bound(program.tables(), program.tables().lanes[lanes()[lane]]);
+    const uint32_t loose = loose_bound(program.tables(), program.tables().lanes[lanes()[lane]]);
+    uint32_t* column = bounds[lane].data();
+    for (const uint32_t slot : View<uint32_t>(slots, count)) column[slot] = loose;
   }
 }
 

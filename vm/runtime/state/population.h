@@ -55,6 +55,8 @@ struct Population {
   void wake_all();
   // Keeps the slot out of the scheduler's way until it is woken.
   void park(uint32_t slot);
+  // Makes these slots watch no sense.
+  void loosen_bounds(const uint32_t* slots, uint32_t count);
 
   const Program& program;
   const uint32_t type;

@@ -7,8 +7,8 @@ namespace ruse::vm {
 namespace {
 
 // Slots are scanned and visited a stretch at a time, so that what the scan has read is still in the cache.
-constexpr uint32_t stretch_words = 16;
-constexpr uint32_t stretch_slots = stretch_words * slots_per_word;
+constexpr uint32_t stretch_slots = most_visits;
+constexpr uint32_t stretch_words = stretch_slots / slots_per_word;
 
 constexpr uint32_t words_for(uint32_t slots) { return (slots + slots_per_word - 1) / slots_per_word; }
 
@@ -27,25 +27,22 @@ void advance_clock(State& state, int64_t now) {
   for (Population& population : state.populations) population.wake_all();
 }
 
-void sort_order(Array<uint64_t>& order) {
-  if (!std::is_sorted(order.begin(), order.end())) std::sort(order.begin(), order.end());
-}
-
+// Links each agent's events in order, from its deadline: see World::order.
 void address_events(World& world) {
   State& state = world.state;
-  world.order.truncate(0);
-  for (uint32_t cell = 0, count = state.inbox.size(); cell < count; ++cell) {
+  world.order.resize(state.inbox.size());
+  for (uint32_t cell = state.inbox.size(); cell-- != 0;) {
     const Request request = state.inbox.request(cell);
     const Agent agent = state.find_agent(request.target);
     if (!agent) continue;
     const bool is_heard =
         world.host.on_event.function != nullptr || world.program.handles(agent.type(), request.subject);
     if (!is_heard && !agent.has(SlotFlag::slowed)) continue;
+    int32_t& due = agent.population->due[agent.slot];
+    world.order[cell] = agent.has(SlotFlag::has_events) ? static_cast<uint32_t>(~due) : no_index;
+    due = ~static_cast<int32_t>(cell);
     agent.flags() |= SlotFlag::has_events;
-    agent.wake();
-    world.order.add(uint64_t{state.place_of(agent)} << 32 | cell);
   }
-  sort_order(world.order);
 }
 
 void mark_lane(const World& world, const Population& population, uint32_t index, Slots slots, uint64_t* marks) {
@@ -84,36 +81,12 @@ void mark_slots(const World& world, const Population& population, Slots slots, u
   if (const uint32_t rest = slots.count % slots_per_word; rest != 0) marks[words - 1] &= (uint64_t{1} << rest) - 1;
 }
 
-// Visits branch unpredictably, so the processor would not get to the next agent's bytes until it needed them.
-// GCC drops a call to a function that only prefetches.
-[[gnu::always_inline]] inline void prefetch_agents(const Population& population, const uint32_t* slots,
-                                                   uint32_t count) {
-#ifdef __GNUC__
-  constexpr uint32_t line = 64;
-  const uint32_t last = std::min(population.info.size, 4 * line) - 1;
-  for (uint32_t index = 0; index < count; ++index) {
-    const uint8_t* bytes = population.agent(slots[index]);
-    for (uint32_t offset = 0; offset < last; offset += line) __builtin_prefetch(bytes + offset, 1);
-    __builtin_prefetch(bytes + last, 1);
-  }
-#endif
-}
-
-void visit_marked(const World& world, Worker& worker, const Population& population, Slots slots,
-                  const uint64_t* marks) {
+void visit_marked(const World& world, Worker& worker, Slots slots, const uint64_t* marks) {
   if (std::all_of(marks, marks + words_for(slots.count), [](uint64_t word) { return word == 0; })) return;
-  uint32_t due[stretch_slots + list_slack];
+  uint32_t due[most_visits + std::max(list_slack, prefetch_distance)];
   const uint32_t count = world.program.scans.list_marks(marks, words_for(slots.count), slots.first, due);
-  // The processor finds a dense run by itself.
-  if (count < slots.count / 2) prefetch_agents(population, due, count);
-  const uint8_t* flags = population.flags.data();
-  for (const uint32_t *next = due, *end = due + count; next != end;) {
-    const uint32_t* flagged = std::find_if(next, end, [&](uint32_t slot) { return flags[slot] != 0; });
-    if (flagged != next) worker.visit_plain(next, static_cast<uint32_t>(flagged - next));
-    if (flagged == end) return;
-    worker.visit_flagged(*flagged);
-    next = flagged + 1;
-  }
+  std::fill_n(due + count, prefetch_distance, slots.first);
+  worker.visit(due, count);
 }
 
 // Without teams, each job takes one run of a population's slots.
@@ -157,7 +130,7 @@ void visit_population(World& world, Worker& worker, Population& population, uint
                          static_cast<uint32_t>(std::min<uint64_t>(stretch_slots, end - first))};
     uint64_t marks[stretch_words];
     by_teams ? keep_own_marks(world, population, job, slots, marks) : mark_slots(world, population, slots, marks);
-    visit_marked(world, worker, population, slots, marks);
+    visit_marked(world, worker, slots, marks);
   }
 }
 
@@ -191,7 +164,7 @@ uint32_t apply_in_tick_order(World& world) {
     world.order.add(uint64_t{request.sender} << 32 | cell);
     cell += world.outbox.cells_for(payload_size(world.program, request));
   }
-  sort_order(world.order);
+  if (!std::is_sorted(world.order.begin(), world.order.end())) std::sort(world.order.begin(), world.order.end());
   // By index, since a spawn may move the array.
   for (size_t index = 0; index < world.order.size(); ++index) {
     const auto cell = static_cast<uint32_t>(world.order[index]);

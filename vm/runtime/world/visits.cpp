@@ -54,9 +54,9 @@ bool Worker::prepare() {
 void Worker::begin() {
   world_.state.show_to(engine_.context);
   engine_.context.bindings = world_.bindings.data();
-  next_posted_ = 0;
   last_sender_ = no_mind;
   visiting_ = true;
+  refresh_budget();
 }
 
 void Worker::enter(Population& population) {
@@ -73,39 +73,62 @@ void Worker::enter(Population& population) {
       !population.team_of.empty() ? population.team_of.data() : reinterpret_cast<const uint32_t*>(context.due);
 }
 
-void Worker::visit_plain(const uint32_t* slots, uint32_t count) {
+void Worker::refresh_budget() {
+  engine_.context.wake = engine_.context.horizon;
+  engine_.context.fuel = engine_.context.budget;
+}
+
+void Worker::visit(const uint32_t* slots, uint32_t count) {
+  const Population& population = *population_;
+  for (uint32_t ahead = 0; ahead < prefetch_distance; ++ahead)
+    prefetch_agent(population.agent(slots[ahead]), population.info.size);
+  population_->loosen_bounds(slots, count);
+
+  // Listed without a branch, which could not be predicted.
+  uint16_t flagged[most_visits];
+  uint32_t flagged_count = 0;
+  const uint8_t* flags = population.flags.data();
+  for (uint32_t index = 0; index < count; ++index) {
+    flagged[flagged_count] = static_cast<uint16_t>(index);
+    flagged_count += flags[slots[index]] != 0 ? 1 : 0;
+  }
+
+  uint32_t next = 0;
+  for (const uint32_t index : View<uint16_t>(flagged, flagged_count)) {
+    walk(slots + next, index - next);
+    next = attend_to_flags(slots[index]) ? index : index + 1;
+  }
+  walk(slots + next, count - next);
+
+  // A stand-in may have written a sense after the agent set its bounds.
+  if (!world_.views[population.type].has_unbound_lanes) return;
+  for (const uint32_t slot : View<uint32_t>(slots, count)) {
+    if (breaks_unbound_lane(world_, {population_, slot})) population_->wake(slot);
+  }
+}
+
+void Worker::walk(const uint32_t* slots, uint32_t count) {
   Context& context = engine_.context;
   for (uint32_t done = 0; done < count;) {
     done += world_.program.visit(population_->type, context, slots + done, count - done);
     if (context.fault != Fault::none || context.attention != 0) conclude();
   }
-  // A stand-in may have written a sense after the agent set its bounds.
-  if (!world_.views[population_->type].has_unbound_lanes) return;
-  for (uint32_t index = 0; index < count; ++index) {
-    if (breaks_unbound_lane(world_, {population_, slots[index]})) population_->wake(slots[index]);
-  }
 }
 
-void Worker::visit_flagged(uint32_t slot) {
+// Does what comes before the agent's walk, and says whether that is to follow.
+bool Worker::attend_to_flags(uint32_t slot) {
   const uint8_t flags = population_->flags[slot];
-  if ((flags & (SlotFlag::vacant | SlotFlag::faulted | SlotFlag::slowed)) != 0 && !may_run(slot, flags)) return;
-  if (flags == SlotFlag::slowed) return visit_plain(&slot, 1);
+  if ((flags & (SlotFlag::vacant | SlotFlag::faulted | SlotFlag::slowed)) != 0 && !may_run(slot, flags)) return false;
   population_->flags[slot] = flags & SlotFlag::slowed;
 
   Context& context = engine_.context;
-  const AgentInfo& info = population_->info;
   context.slot = slot;
-  context.wake = context.horizon;
-  context.fuel = context.budget;
-  run(info.begin_entry);
-  if ((flags & SlotFlag::starting) != 0) run(info.start_entry);
-  if ((flags & SlotFlag::bereft) != 0) run(info.sweep_entry);
-  if ((flags & SlotFlag::has_events) != 0) deliver_posted();
-  run(info.walk_entry);
-  population_->due[slot] = compact_wake(context.wake, context.epoch);
-  if (context.fault != Fault::none || context.attention != 0) conclude();
-  if (world_.views[population_->type].has_unbound_lanes && breaks_unbound_lane(world_, current()))
-    population_->wake(slot);
+  if ((flags & SlotFlag::starting) != 0) run(population_->info.start_entry);
+  if ((flags & SlotFlag::bereft) != 0) run(population_->info.sweep_entry);
+  if ((flags & SlotFlag::has_events) != 0) deliver_posted(~population_->due[slot]);
+  if (context.fault == Fault::none) return true;
+  conclude();
+  return false;
 }
 
 bool Worker::may_run(uint32_t slot, uint8_t flags) {
@@ -115,8 +138,10 @@ bool Worker::may_run(uint32_t slot, uint8_t flags) {
     population_->park(slot);
     return false;
   }
-  return (flags & SlotFlag::has_events) != 0 ||
-         (world_.state.clock.ticks + index_of(population_->self(slot))) % period == 0;
+  if ((flags & SlotFlag::has_events) != 0) return true;
+  // It stays due until its turn, though its bounds have been loosened.
+  population_->wake(slot);
+  return (world_.state.clock.ticks + index_of(population_->self(slot))) % period == 0;
 }
 
 void Worker::run(uint32_t entry, int32_t argument) {
@@ -139,14 +164,10 @@ void Worker::deliver(uint32_t event, uint8_t* fields) {
   context.event = no_event;
 }
 
-void Worker::deliver_posted() {
-  const Array<uint64_t>& order = world_.order;
-  const Place place = world_.state.place_of(current());
-  while (order[next_posted_] >> 32 < place) ++next_posted_;
-  for (; next_posted_ < order.size() && order[next_posted_] >> 32 == place; ++next_posted_) {
-    const auto cell = static_cast<uint32_t>(order[next_posted_]);
-    deliver(world_.state.inbox.request(cell).subject, world_.state.inbox.payload(cell));
-  }
+void Worker::deliver_posted(uint32_t first_cell) {
+  Mailbox& inbox = world_.state.inbox;
+  for (uint32_t cell = first_cell; cell != no_index; cell = static_cast<uint32_t>(world_.order[cell]))
+    deliver(inbox.request(cell).subject, inbox.payload(cell));
 }
 
 // Ends a visit that has faulted, raised events, or had a key written by a callback.
@@ -156,6 +177,7 @@ void Worker::conclude() {
   if (engine_.context.fault != Fault::none) stop_faulted();
   raised_.clear();
   engine_.context.attention = 0;
+  refresh_budget();
 }
 
 void Worker::stop_faulted() {
@@ -185,8 +207,6 @@ void Worker::run_outside_tick(const Agent& agent, uint32_t entry, uint8_t* frame
   enter(*agent.population);
   visiting_ = false;
   context.slot = agent.slot;
-  context.wake = context.horizon;
-  context.fuel = context.budget;
   world_.program.run(entry, context, agent.bytes(), frame, aborted);
   if (context.fault != Fault::none) stop_faulted();
   context.attention = 0;

@@ -9,6 +9,7 @@ namespace ruse::vm {
 struct World;
 
 inline constexpr uint32_t most_raised_in_a_tick = 16;
+inline constexpr uint32_t most_visits = 1024;
 
 class Worker {
  public:
@@ -22,9 +23,8 @@ class Worker {
   // The agent whose code is running, if any.
   [[nodiscard]] Agent current() const { return {population_, population_ != nullptr ? engine_.context.slot : 0}; }
 
-  // Visits agents of the entered population that have no flags.
-  void visit_plain(const uint32_t* slots, uint32_t count);
-  void visit_flagged(uint32_t slot);
+  // Visits so many agents of the entered population, `most_visits` at most. `slots` is as for NativeVisits.
+  void visit(const uint32_t* slots, uint32_t count);
 
   // Outside a tick: aborts all of an agent's stacks, or one node that has an entry for it.
   void unwind(const Agent& agent);
@@ -52,11 +52,14 @@ class Worker {
     return population_ != nullptr ? current().self() : RUSE_NO_ENTITY;
   }
 
+  void refresh_budget();
+  void walk(const uint32_t* slots, uint32_t count);
+  [[nodiscard]] bool attend_to_flags(uint32_t slot);
   void run(uint32_t entry, int32_t argument = 0);
   void run_outside_tick(const Agent& agent, uint32_t entry, uint8_t* frame);
   [[nodiscard]] bool may_run(uint32_t slot, uint8_t flags);
   void deliver(uint32_t event, uint8_t* fields);
-  void deliver_posted();
+  void deliver_posted(uint32_t first_cell);
   void conclude();
   void stop_faulted();
 
@@ -64,7 +67,6 @@ class Worker {
   Engine engine_;
   Population* population_ = nullptr;
   bool visiting_ = false;
-  size_t next_posted_ = 0;  // in World::order
   Mailbox raised_;
   Place last_sender_ = no_mind;
   uint32_t sent_ = 0;  // cells, by last_sender_

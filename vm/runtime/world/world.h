@@ -75,7 +75,9 @@ struct World {
   Mailbox outbox;
   std::atomic<uint32_t> outbox_size = 0;
   uint64_t extra_room = 0;
-  // Cells of a mailbox in tick order, each below its place.
+  // While agents are visited: for each cell of the inbox, the next that is for the same agent, or no_index. The agent's
+  // deadline is then the complement of its first cell, which is as early as any.
+  // Afterwards: the cells of the outbox in tick order, each below its sender's place.
   Array<uint64_t> order;
 };
 
