@@ -40,10 +40,11 @@ Json answer_references(const Request& request);
 Json answer_highlights(const Request& request);
 Json answer_prepare_rename(const Request& request);
 Json answer_rename(const Request& request);
-Json answer_document_symbols(const Request& request);
-Json answer_workspace_symbols(const Request& request);
-
 Json answer_code_actions(const Request& request);
+
+// These give the JSON as text.
+std::string answer_document_symbols(const Request& request);
+std::string answer_workspace_symbols(const Request& request);
 
 // Those of the main file, and on each `import` the first error behind it.
 Json diagnostics_of(const Workspace& workspace, const Analysis& analysis);

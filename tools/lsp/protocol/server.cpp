@@ -25,28 +25,35 @@ struct ProtocolError : std::runtime_error {
   ErrorCode code;
 };
 
+std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+template <Json (*answer)(const Request&)>
+std::string as_text(const Request& request) {
+  return text_of(answer(request));
+}
+
 struct Method {
   std::string_view name;
-  Json (*answer)(const Request&);
+  std::string (*answer)(const Request&);
   const char* capability;
   const char* options = "true";
 };
 
 constexpr Method methods[] = {
-    {"textDocument/completion", answer_completion, "completionProvider", R"({"triggerCharacters": ["."]})"},
-    {"textDocument/hover", answer_hover, "hoverProvider"},
-    {"textDocument/signatureHelp", answer_signature_help, "signatureHelpProvider",
+    {"textDocument/completion", as_text<answer_completion>, "completionProvider", R"({"triggerCharacters": ["."]})"},
+    {"textDocument/hover", as_text<answer_hover>, "hoverProvider"},
+    {"textDocument/signatureHelp", as_text<answer_signature_help>, "signatureHelpProvider",
      R"({"triggerCharacters": ["(", ","]})"},
-    {"textDocument/inlayHint", answer_inlay_hints, "inlayHintProvider"},
-    {"textDocument/formatting", answer_formatting, "documentFormattingProvider"},
-    {"textDocument/definition", answer_definition, "definitionProvider"},
-    {"textDocument/references", answer_references, "referencesProvider"},
-    {"textDocument/documentHighlight", answer_highlights, "documentHighlightProvider"},
-    {"textDocument/prepareRename", answer_prepare_rename, "renameProvider"},
-    {"textDocument/rename", answer_rename, "renameProvider"},
+    {"textDocument/inlayHint", as_text<answer_inlay_hints>, "inlayHintProvider"},
+    {"textDocument/formatting", as_text<answer_formatting>, "documentFormattingProvider"},
+    {"textDocument/definition", as_text<answer_definition>, "definitionProvider"},
+    {"textDocument/references", as_text<answer_references>, "referencesProvider"},
+    {"textDocument/documentHighlight", as_text<answer_highlights>, "documentHighlightProvider"},
+    {"textDocument/prepareRename", as_text<answer_prepare_rename>, "renameProvider"},
+    {"textDocument/rename", as_text<answer_rename>, "renameProvider"},
     {"textDocument/documentSymbol", answer_document_symbols, "documentSymbolProvider"},
     {"workspace/symbol", answer_workspace_symbols, "workspaceSymbolProvider"},
-    {"textDocument/codeAction", answer_code_actions, "codeActionProvider"}};
+    {"textDocument/codeAction", as_text<answer_code_actions>, "codeActionProvider"}};
 
 constexpr const char* synchronisation = R"({
   "positionEncoding": "utf-16",
@@ -70,7 +77,7 @@ Abilities abilities_of(const Json& document) {
 
 void send(Json message) {
   message["jsonrpc"] = "2.0";
-  Channel::send(message.dump(-1, ' ', false, Json::error_handler_t::replace));
+  Channel::send(text_of(message));
 }
 
 void send_error(const Json& id, ErrorCode code, const std::string& message) {
@@ -126,9 +133,7 @@ class Server {
 
   void respond(const Json& id, const std::string& method, const Json& parameters) {
     try {
-      Json response = object({{"id", id}});
-      response["result"] = answer(method, parameters);
-      send(std::move(response));
+      Channel::send(R"({"jsonrpc":"2.0","id":)" + text_of(id) + R"(,"result":)" + answer(method, parameters) + '}');
     } catch (const ProtocolError& error) {
       send_error(id, error.code, error.what());
     } catch (const Refusal& refusal) {
@@ -138,13 +143,13 @@ class Server {
     }
   }
 
-  Json answer(const std::string& name, const Json& parameters) {
+  std::string answer(const std::string& name, const Json& parameters) {
     if (phase_ == Phase::shut_down) throw ProtocolError(ErrorCode::invalid_request, "the server has been shut down");
-    if (name == "initialize") return initialise(parameters);
+    if (name == "initialize") return text_of(initialise(parameters));
     if (phase_ == Phase::starting) throw ProtocolError(ErrorCode::not_initialised, "`initialize` must come first");
     if (name == "shutdown") {
       phase_ = Phase::shut_down;
-      return nullptr;
+      return "null";
     }
     for (const Method& method : methods) {
       if (method.name == name) return method.answer({workspace_, abilities_, parameters});

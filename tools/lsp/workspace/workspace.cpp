@@ -93,7 +93,9 @@ std::shared_ptr<Analysis> Workspace::analysis(const std::string& path) {
 }
 
 Analysis Workspace::trial_analysis(const std::string& path, const Substitutes& substitutes) const {
-  return {path, options_with(substitutes)};
+  driver::Options options = options_with(substitutes);
+  options.warnings = false;
+  return {path, options};
 }
 
 std::vector<std::string> Workspace::all_paths() const {

@@ -41,6 +41,7 @@ class Workspace {
 
   // The same object for as long as none of the files that it rests on changes, in the editor or on the disk.
   std::shared_ptr<Analysis> analysis(const std::string& path);
+  // It has the errors, but no warnings.
   Analysis trial_analysis(const std::string& path, const Substitutes& substitutes) const;
 
   // The open documents, and the sources in the roots and the import folders.
