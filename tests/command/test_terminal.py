@@ -34,6 +34,12 @@ class Terminal(CommandTest):
         self.press("C-u", "C-d", then="status 0\nRuse. Type :help for help, and Ctrl-D to leave.\nruse>")
         self.press("Up", then="leave.\nruse> 41 + 敵.distance")
 
+    def test_several_lines_are_one_entry_of_the_history_which_is_written_at_once(self) -> None:
+        self.press("if true {", "Enter", then="{\n  ...")
+        self.press("print(6 * 7)", "Enter", "}", "Enter", then="\n42\nruse>")
+        self.press("Up", "C-a", "print(5); ", "Enter", then="\n5\n42\nruse>")
+        self.assertIn("print(5)", (self.folder / "ruse" / "history").read_text())
+
     def test_ctrl_c_drops_unfinished_input(self) -> None:
         self.press("if true {", "Enter", then="{\n  ...")
         self.press("half a line", then="half a line")

@@ -56,10 +56,7 @@ Editor::Editor(Completer completer) : completer_(std::move(completer)), history_
   if (!history_path_.empty()) read_history(history_path_.c_str());
 }
 
-Editor::~Editor() {
-  if (!history_path_.empty()) write_history(history_path_.c_str());
-  current_editor = nullptr;
-}
+Editor::~Editor() { current_editor = nullptr; }
 
 TypedLine Editor::read(const char* prompt) {
   const Interruption interruption;
@@ -71,8 +68,14 @@ TypedLine Editor::read(const char* prompt) {
   }
   TypedLine line{TypedLine::Kind::text, typed};
   std::free(typed);
-  if (!trimmed(line.text).empty()) add_history(line.text.c_str());
   return line;
+}
+
+void Editor::remember(std::string_view input) const {
+  if (trimmed(input).empty()) return;
+  add_history(std::string(trimmed(input)).c_str());
+  // At once, since closing the terminal ends the program without warning.
+  if (!history_path_.empty()) write_history(history_path_.c_str());
 }
 
 char** Editor::complete(const char* word, int begin, int /*end*/) {

@@ -26,6 +26,8 @@ class Editor {
   Editor& operator=(const Editor&) = delete;
 
   TypedLine read(const char* prompt);
+  // Adds one entry to the history, however many lines it has.
+  void remember(std::string_view input) const;
 
  private:
   static char** complete(const char* word, int begin, int end);

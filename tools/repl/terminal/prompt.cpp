@@ -40,11 +40,13 @@ bool run_prompt(Repl& repl) {
     Console::out.flush();
     const TypedLine line = editor ? editor->read(input.empty() ? "ruse> " : "  ... ") : read_piped_line();
     if (line.kind == TypedLine::Kind::cancelled) {
+      if (editor) editor->remember(input);
       input.clear();
       continue;
     }
     if (line.kind == TypedLine::Kind::text) input += line.text + '\n';
     if (line.kind == TypedLine::Kind::text && wants_more(input)) continue;
+    if (editor) editor->remember(input);
     is_sound = repl.enter(input) && is_sound;
     input.clear();
     if (line.kind == TypedLine::Kind::end) break;
