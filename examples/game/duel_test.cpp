@@ -88,6 +88,12 @@ class Tester {
       return boss_is("LightCombo") && is_winding_up();
     });
     const ruse_time swing = fight().boss().activity.started;
+    const std::string whole = read_boss();
+    write_boss("");
+    frame();
+    expect(app_.notice().empty(), "a file that an editor has only emptied is not loaded: " + app_.notice());
+    write_boss(whole);
+
     edit_boss("blackboard {", "blackboard { oops");
     frame();
     app_.draw();
@@ -153,14 +159,22 @@ class Tester {
     tap(SDL_SCANCODE_J);
   }
 
-  void edit_boss(const std::string& from, const std::string& to) {
+  std::string read_boss() const {
+    std::ifstream file(folder_ / "boss.ruse");
+    return {std::istreambuf_iterator<char>(file), {}};
+  }
+
+  void write_boss(const std::string& text) const {
     const fs::path path = folder_ / "boss.ruse";
     const auto saved = fs::last_write_time(path);
-    std::ifstream file(path);
-    std::string text(std::istreambuf_iterator<char>(file), {});
-    expect(text.find(from) != std::string::npos, "boss.ruse has `" + from + "`");
-    std::ofstream(path) << text.replace(text.find(from), from.size(), to);
+    std::ofstream(path) << text;
     fs::last_write_time(path, saved + std::chrono::seconds(1));  // later, however coarse the file system's clock
+  }
+
+  void edit_boss(const std::string& from, const std::string& to) const {
+    std::string text = read_boss();
+    expect(text.find(from) != std::string::npos, "boss.ruse has `" + from + "`");
+    write_boss(text.replace(text.find(from), from.size(), to));
   }
 
   fs::path folder_;

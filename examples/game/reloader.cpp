@@ -1,6 +1,7 @@
 #include "reloader.h"
 
 #include <algorithm>
+#include <fstream>
 #include <stdexcept>
 #include <utility>
 
@@ -11,7 +12,9 @@ namespace {
 
 using Compilation = std::unique_ptr<ruse_compilation, decltype(&ruse_compilation_destroy)>;
 
-// A file that is missing, as while an editor replaces it, has a time of its own.
+// An editor empties a file, or moves it away, before it writes. An empty script compiles, and would drop its agents.
+bool has_contents(const std::string& path) { return std::ifstream(path).peek() != EOF; }
+
 std::filesystem::file_time_type time_saved(const std::string& path) {
   std::error_code ignored;
   return std::filesystem::last_write_time(path, ignored);
@@ -28,8 +31,10 @@ Reloader::Reloader(std::string script) : script_(std::move(script)), saved_at_{{
 }
 
 bool Reloader::has_changed() const {
-  return std::any_of(saved_at_.begin(), saved_at_.end(),
-                     [](const auto& file) { return time_saved(file.first) != file.second; });
+  const auto is_saved = [](const auto& file) {
+    return time_saved(file.first) != file.second && has_contents(file.first);
+  };
+  return std::any_of(saved_at_.begin(), saved_at_.end(), is_saved);
 }
 
 Program Reloader::compile() {

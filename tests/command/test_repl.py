@@ -138,6 +138,11 @@ class Repl(CommandTest):
         self.assertEqual(self.shown(":restore my fight.save", "duellist.hits")[-1], "40")
         self.assertEqual(self.shown("let d = spawn Duellist", ":save", "d.hits = 3", ":restore", "d.hits")[-1], "0")
 
+    def test_a_save_never_takes_the_place_of_the_scene(self) -> None:
+        scene = self.write("s.json", '{"agents": []}')
+        self.assertIn("is an input", self.session(":arena s.json", ":save ./s.json", status=1).stderr)
+        self.assertEqual(scene.read_text(), '{"agents": []}')
+
     def test_a_typed_test_runs_at_once(self) -> None:
         self.assertEqual(
             self.shown('test "combo" { let d = spawn Duellist; advance; expect d is Combo }'), ["ok    combo"]

@@ -1,9 +1,7 @@
 """`--record` and `ruse replay`."""
-import signal
-import subprocess
 import unittest
 
-from support import DUELLIST, HAS_NATIVE, PATIENCE, ROOT, RUSE, CommandTest
+from support import DUELLIST, HAS_NATIVE, ROOT, CommandTest
 
 TESTS = """
 test "short" { let d = spawn Duellist; advance }
@@ -66,23 +64,6 @@ class Replay(CommandTest):
         self.assertTrue("Battle > Combo" in bare and "chose" not in bare)
         self.assertIn("chose Combo", self.ruse("replay", "a.rec", "--timeline", "--source", "a.ruse").stdout)
         self.assertIn("holds no source", self.ruse("replay", "a.rec", "--engine", "jit", status=1).stderr)
-
-    def test_a_killed_run_replays_with_its_reloads_up_to_the_cut(self) -> None:
-        source = 'action Tell { every 50ms { print("first") } }\nagent A { run Tell }\n'
-        self.write("b.ruse", source)
-        log = self.folder / "log"
-        with log.open("w") as output:
-            command = [str(RUSE), "run", "--watch", "b.ruse", "--record", "b.rec"]
-            process = subprocess.Popen(command, cwd=self.folder, stdout=output, stderr=output)
-        self.addCleanup(process.kill)
-        self.wait_for("first", log.read_text)
-        self.write("b.ruse", source.replace("first", "second"))
-        self.wait_for("second", log.read_text)
-        process.send_signal(signal.SIGKILL)
-        process.wait(PATIENCE)
-        result = self.ruse("replay", "b.rec", "--timeline")
-        self.assertRegex(result.stdout, r"(?s)first.*reloaded.*kept Tell.*second.*no difference")
-        self.assertIn("warning: the recording was cut short", result.stderr)
 
     def test_the_first_test_that_fails_is_recorded_or_else_the_last(self) -> None:
         self.write("t.ruse", DUELLIST + TESTS)

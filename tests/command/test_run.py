@@ -1,9 +1,7 @@
 """`ruse run` and `ruse disasm`."""
-import signal
-import subprocess
 import unittest
 
-from support import DUELLIST, HAS_NATIVE, PATIENCE, ROOT, RUSE, CommandTest
+from support import DUELLIST, HAS_NATIVE, ROOT, CommandTest
 
 EVERY_TYPE = """\
 enum Mood { calm, angry }
@@ -84,21 +82,18 @@ class Run(CommandTest):
         self.write("b.ruse", "extern action Fly\naction Go { wait 1s; do Fly }\nagent A { run Go }\n")
         self.assertRegex(self.ruse("run", "b.ruse", status=1).stderr, r"(?s)b.ruse:\d.*A stopped at 1s.*Go")
 
-    def test_watch_reloads_what_is_saved_and_survives_mistakes(self) -> None:
-        source = 'import pace\naction Tell { every 50ms { print("pace {pace}") } }\nagent A { run Tell }\n'
-        self.write("b.ruse", source)
-        self.write("pace.ruse", "const pace = 1\n")
-        log = self.folder / "log"
-        with log.open("w") as output:
-            process = subprocess.Popen(
-                [RUSE, "run", "--watch", "b.ruse"], cwd=self.folder, stdout=output, stderr=output
-            )
-        self.addCleanup(process.kill)
-        self.wait_for("pace 1", log.read_text)
-        self.write("pace.ruse", "const pace = \n")
-        self.wait_for("not reloaded", log.read_text)
-        self.wait_for("pace 1", lambda: log.read_text().partition("not reloaded")[2])
-        self.write("draft", "const pace = 2\n").rename(self.folder / "pace.ruse")
-        self.assertIn("kept Tell", self.wait_for("pace 2", log.read_text))
-        process.send_signal(signal.SIGINT)
-        self.assertEqual(process.wait(PATIENCE), 0)
+    def test_a_chance_that_is_nearly_nothing_or_all_is_not_rounded_to_that(self) -> None:
+        self.write(
+            "b.ruse", "import a\naction Pick { choose { weight 9999: Leap; weight 1: Combo } }\nagent A { run Pick }"
+        )
+        self.assertIn("chose Leap at >99.9%   over Combo <0.1%", self.ruse("run", "b.ruse").stdout)
+
+    def test_wide_names_line_up(self) -> None:
+        self.write("b.ruse", "action Rest { wait 9s }\nagent 竜王 { run Rest }\nagent Ogre { run Rest }")
+        timeline = self.ruse("run", "b.ruse", "--agent", "竜王", "--agent", "Ogre", "--for", "1s").stdout
+        self.assertEqual(timeline, "  0.000s  竜王  Rest\n          Ogre  Rest\n")
+
+    def test_a_script_may_have_names_like_those_of_the_library(self) -> None:
+        self.write("mystd/combat.ruse", "action Sparring {}\nagent A { run Sparring }")
+        self.assertIn("Sparring is over", self.ruse("run", "mystd/combat.ruse").stdout)
+        self.assertIn('"moves": {"A": {"Sparring": 1}}', self.ruse("run", "mystd/combat.ruse", "--json").stdout)

@@ -94,4 +94,5 @@ class Test(CommandTest):
     def test_junit_never_takes_the_place_of_a_source(self) -> None:
         source = self.write("a.ruse", MIXED)
         self.ruse("test", "--junit", "a.ruse", ".", status=1)
+        self.ruse("test", "--junit", "a.ruse", self.write("b.ruse", "import a"), status=1)
         self.assertEqual(source.read_text(), MIXED)

@@ -29,6 +29,8 @@ class Usage(CommandTest):
             "run a.ruse --seed 1 --seeds 1..2": "either",
             "run a.ruse --watch --json": "--watch",
             "test a.ruse --engine gpu": "vm, jit, aot",
+            "test a.ruse --record -": "needs a file",
+            "test a.ruse --record out --junit ./out": "two outputs",
             "repl --engine aot": "vm or jit",
         }.items():
             with self.subTest(line):

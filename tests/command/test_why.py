@@ -1,5 +1,7 @@
 """`ruse why` and `:why`."""
-from support import ROOT, CommandTest
+import unittest
+
+from support import HAS_NATIVE, ROOT, CommandTest
 
 SCRIPT = """\
 sense distance = 4.0
@@ -106,6 +108,24 @@ class WhyTest(CommandTest):
             result = self.ruse("why", "a.rec")
             self.assertEqual(result.stderr, "", scene)
             self.assertRegex(result.stdout, "chose|planned|got|->")
+
+    @unittest.skipUnless(HAS_NATIVE, "needs LLVM")
+    def test_every_engine_gives_the_same_reasons(self) -> None:
+        behaviours = ("Battle", "Watch", "Herd", "Twins", "Fussy", "Broken")
+        agents = "".join(f"agent Runs{name} {{ run {name} }}\n" for name in behaviours)
+        spawns = ", ".join(f"spawn Runs{name}" for name in behaviours)
+        stir = "for a in all { a.distance = 1; send a Poke(20); send a Wind }"
+        test = f'test "t" {{ let all = [{spawns}]; advance 1.5s; {stir}; advance 2s }}'
+        self.write("a.ruse", SCRIPT + agents + test)
+        self.ruse("test", "a.ruse", "--record", "a.rec", status=1)
+        # An empty word is in everything, so the ends of frames are listed too.
+        on_vm = self.ruse("why", "a.rec", "").stdout
+        for reason in ("rolled", "force = 20", "-> Alert", "stopped the rest", "within 500ms", "division by zero"):
+            self.assertIn(reason, on_vm)
+        for engine in ("jit", "aot"):
+            self.assertEqual(self.ruse("why", "a.rec", "", "--engine", engine).stdout, on_vm)
+        pages = [self.ruse("view", "a.rec", "-o", "-", "--engine", engine).stdout for engine in ("vm", "jit")]
+        self.assertEqual(pages[0], pages[1])
 
     def test_mistakes_are_named(self) -> None:
         self.write("a.ruse", SCRIPT + "agent A { run Battle }")

@@ -9,8 +9,12 @@
 
 namespace ruse::tools {
 
+void add_import_option(Options& options, std::vector<std::string>& folders) {
+  options.add("-I DIR", folders, "Also look for imports in this folder; may be repeated");
+}
+
 void add_compiler_options(Options& options, driver::Options& compiler) {
-  options.add("-I DIR", compiler.import_folders, "Also look for imports in this folder");
+  add_import_option(options, compiler.import_folders);
   options.add({"--no-optimise", "Skip the optimiser; the results are the same",
                [&compiler](const std::string&) { compiler.optimise = false; }});
 }

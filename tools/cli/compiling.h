@@ -9,6 +9,8 @@
 
 namespace ruse::tools {
 
+// -I
+void add_import_option(Options& options, std::vector<std::string>& folders);
 // -I and --no-optimise.
 void add_compiler_options(Options& options, driver::Options& compiler);
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "tools/cli/compiling.h"
+#include "tools/cli/running.h"
 #include "tools/common/escape.h"
 #include "tools/common/files.h"
 #include "tools/simulation/values.h"
@@ -12,6 +13,7 @@ namespace ruse::tools {
 void RecordingReader::describe(Options& options) {
   options.add("RECORDING", path_, "From --record, or from a game").required = true;
   options.add("--source FILE", options_.source, "The script, if the recording does not hold it");
+  add_engine_option(options, options_.engine);
   add_compiler_options(options, options_.compiler);
 }
 

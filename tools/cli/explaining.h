@@ -11,7 +11,7 @@ namespace ruse::tools {
 
 class RecordingReader {
  public:
-  // RECORDING, --source and the compiler's options.
+  // RECORDING, --source, --engine and the compiler's options.
   void describe(Options& options);
   const std::string& path() const { return path_; }
   std::vector<std::string> inputs() const { return {path_, options_.source.value_or(path_)}; }

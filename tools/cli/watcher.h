@@ -1,6 +1,7 @@
 // Notices when the files of a program are saved.
 #pragma once
 
+#include <chrono>
 #include <map>
 #include <string>
 
@@ -14,12 +15,19 @@ class Watcher {
  public:
   // From now on, watches what this compilation read, and where it looked for imports in vain.
   void watch(const driver::Compilation& compilation);
-  // Whether a file has changed, and has been left alone since the call before, so that it is not half written.
+  // Whether a save has been completed since the last time that this gave true.
   bool poll();
 
  private:
-  std::map<std::string, FileStamp> files_;
-  bool is_changing_ = false;
+  using Clock = std::chrono::steady_clock;
+
+  struct File {
+    FileStamp stamp;
+    Clock::time_point settles_at;  // until then it may be half written
+  };
+
+  std::map<std::string, File> files_;
+  bool has_changed_ = false;
 };
 
 }  // namespace ruse::tools

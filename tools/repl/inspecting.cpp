@@ -21,11 +21,8 @@ void Repl::show_stacks(const std::string& variable) {
     ruse_agent_info info;
     ruse_agent_describe(simulation_->world(), agent, &info);
     const std::string tree = text_from(ruse_agent_format, simulation_->world(), agent);
-    bool has_stacks = false;
-    ruse_agent_inspect(
-        simulation_->world(), agent, [](void* user, const ruse_node*) { *static_cast<bool*>(user) = true; },
-        &has_stacks);
-    const char* idle = has_stacks ? "it starts with the next `advance`" : "nothing is running";
+    const char* idle =
+        has_stacks(simulation_->world(), agent) ? "it starts with the next `advance`" : "nothing is running";
     Console::out.line(heading_of(agent));
     Console::out.write(indented(info.faulted ? "stopped on a fault" : tree.empty() ? idle : tree, "  "));
   }

@@ -120,6 +120,7 @@ class Replay::Player {
       throw Failure("the recording holds no source, which native code is made from");
     if (!is_replaced && (recorded.count() == 0 || (!options_.tracing && !is_native))) return {};
     driver::Options compiler = is_replaced ? options_.compiler : options_to_read(recorded);
+    compiler.optimise = options_.compiler.optimise;
     compiler.lowering.tracing = options_.tracing.value_or(lower::Tracing::none);
     return rebuild(is_replaced ? *options_.source : recorded.path(0), compiler, options_.engine, bytecode);
   }

@@ -41,7 +41,8 @@ Scene open_arena_scene(const std::string& path) {
   auto scene = arena::parse_scene(file->sources.contents(0), problems);
   if (!scene) refuse_scene(*file, problems);
   file->scene = std::move(*scene);
-  return {.script = path_beside(path, file->scene.script.name),
+  return {.path = path,
+          .script = path_beside(path, file->scene.script.name),
           .duration = file->scene.time_limit,
           .make_game = [file] { return std::make_unique<ArenaGame>(file); }};
 }

@@ -28,6 +28,9 @@ class Game {
   // The world has another program, so its types, keys and events have other numbers.
   virtual void reloaded(ruse_world* /*world*/) {}
 
+  // Puts fresh agents in the place of those that have nothing left to run, and gives them.
+  virtual std::vector<ruse_entity> respawn_stopped(ruse_world* /*world*/) { return {}; }
+
   // Empty if the entity has no name of its own.
   virtual std::string name_of(ruse_entity /*entity*/) const { return {}; }
 
@@ -53,6 +56,7 @@ class Game {
 
 // What to play: a script, and a fresh game for each run.
 struct Scene {
+  std::string path;  // of its own file, if it has one
   std::string script;
   std::optional<ruse_time> duration;
   std::function<std::unique_ptr<Game>()> make_game;

@@ -14,9 +14,14 @@ class Sandbox : public Game {
   explicit Sandbox(std::vector<std::string> agent_types) : agent_types_(std::move(agent_types)) {}
 
   void populate(ruse_world* world) override;
+  std::vector<ruse_entity> respawn_stopped(ruse_world* world) override;
 
  private:
+  // RUSE_NOT_FOUND if the program lacks it.
+  ruse_agent_type type_of(const ruse_program* program, size_t number) const;
+
   std::vector<std::string> agent_types_;
+  std::vector<ruse_entity> agents_;  // one for each name, or the default one
 };
 
 }  // namespace ruse::tools

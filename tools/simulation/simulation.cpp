@@ -19,6 +19,12 @@ uint64_t ticks_before(uint64_t time, uint64_t rate) {
 
 }  // namespace
 
+bool has_stacks(ruse_world* world, ruse_entity agent) {
+  bool found = false;
+  ruse_agent_inspect(world, agent, [](void* user, const ruse_node*) { *static_cast<bool*>(user) = true; }, &found);
+  return found;
+}
+
 // Passes each of the runtime's hooks on to the game, and then to the observers.
 struct Hooks {
   template <class Hook, class... Arguments>

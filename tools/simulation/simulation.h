@@ -48,6 +48,9 @@ class Observer {
   virtual void on_trace(Simulation& /*simulation*/, const Trace& /*trace*/) {}
 };
 
+// Whether any of its `run` lines is running, or is about to start.
+bool has_stacks(ruse_world* world, ruse_entity agent);
+
 inline constexpr uint32_t default_rate = 60;
 inline constexpr uint32_t max_rate = 1'000'000;
 

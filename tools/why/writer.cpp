@@ -35,8 +35,8 @@ std::string WhyWriter::reasons(const Decision& decision, const std::string& marg
     const std::string row =
         fmt::format("{} {} {:>6}", option.is_taken ? "▶" : " ", padded(option.text, width), percent(option.chance));
     text += margin + paint(style, row);
-    if (option.chance > 0)
-      text += "  " + paint(option.is_taken ? Style::yellow : Style::blue, bar(option.chance, bar_width));
+    if (const std::string filled = bar(option.chance, bar_width); !filled.empty())
+      text += "  " + paint(option.is_taken ? Style::yellow : Style::blue, filled);
     text += '\n';
     for (const Reason& each : option.reasons) text += note(each, margin + "    ");
   }

@@ -43,7 +43,8 @@ class Build : public Command {
   void describe(Options& options) override {
     options.add("FILE", path_, "The program's main file").required = true;
     options.add("-o,--output OUT", output_, "The file to write, or - for standard output").required = true;
-    options.add("--emit KIND", product_, "bytecode (the default), object, header, c, llvm-ir or asm");
+    options.add("--emit KIND", product_,
+                "bytecode (the default), object, header, c, llvm-ir, asm, or ir for the compiler's own");
     options.add("--target TRIPLE", native_.target, "The platform of native code; this machine's by default");
     options.add("--name NAME", name_, "What the program's C names start with; the file's name by default");
     options.add("--header OUT", header_, "Also write the header, unless that file holds it already");

@@ -34,7 +34,7 @@ class Check : public Command {
     options.add("PATH", paths_, "Source files, or folders of them").required = true;
     options.add("--json", json_, "Print the diagnostics as JSON, on standard output");
     options.add("--werror", warnings_fail_, "Fail on a warning too");
-    add_compiler_options(options, compiler_);
+    add_import_option(options, compiler_.import_folders);
   }
 
   bool run() override {

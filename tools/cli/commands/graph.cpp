@@ -12,7 +12,7 @@ class Graph : public Command {
     options.add("NAME", name_, "A behaviour or an agent").required = true;
     options.add("-o,--output OUT", output_, "Where to write the DOT; standard output by default");
     options.add("--depth N", depth_, "How many behaviours deep to draw what it runs; 0 by default for a behaviour");
-    add_compiler_options(options, compiler_);
+    add_import_option(options, compiler_.import_folders);
   }
 
   bool run() override {

@@ -1,4 +1,4 @@
-#include "tools/cli/command.h"
+#include "tools/cli/compiling.h"
 #include "tools/lsp/serve.h"
 
 namespace ruse::tools {
@@ -6,7 +6,7 @@ namespace {
 
 class Lsp : public Command {
   void describe(Options& options) override {
-    options.add("-I DIR", import_folders_, "Look for imports in this folder too");
+    add_import_option(options, import_folders_);
     options.add("--stdio", uses_standard_streams_, "Changes nothing; some editors pass it");
   }
 

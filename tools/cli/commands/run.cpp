@@ -41,6 +41,11 @@ struct FaultReport : Observer {
   size_t count = 0;
 };
 
+struct Script {
+  driver::Compilation compilation;
+  driver::Program program;
+};
+
 class Run : public Command {
   void describe(Options& options) override {
     options.add("FILE", path_, "Source or bytecode; with --arena, it takes the place of the scene's script");
@@ -69,11 +74,10 @@ class Run : public Command {
     compiler_.lowering.tracing = lower::Tracing::timeline;
     // The optimiser would more than double the wait after each save.
     if (watches_ && engine_ == driver::Engine::vm) compiler_.optimise = false;
-    load_script();
-
+    script_ = load_script();
     const Settings settings{seed_.value_or(1), rate_, no_sleep_};
     if (shows_timeline()) return play(settings);
-    return run_batch({.program = program_,
+    return run_batch({.program = script_.program,
                       .settings = settings,
                       .seeds = seeds_.value_or(Seeds{settings.seed, settings.seed}),
                       .duration = duration(),
@@ -99,7 +103,7 @@ class Run : public Command {
     return {.make_game = [this] { return std::make_unique<Sandbox>(agents_); }};
   }
 
-  void load_script() {
+  Script load_script() {
     const std::optional<std::vector<uint8_t>> bytecode = read_if_bytecode(scene_.script);
     if (bytecode && engine_ != driver::Engine::vm) {
       throw Failure(
@@ -113,8 +117,7 @@ class Run : public Command {
     std::string error;
     driver::Program program = driver::load_program(compilation, engine_, error);
     if (!program) throw Failure(fmt::format("{}: {}", scene_.script, error));
-    program_ = std::move(program);
-    compilation_ = std::move(compilation);
+    return {std::move(compilation), std::move(program)};
   }
 
   ruse_time duration() const { return duration_ ? duration_->time : scene_.duration.value_or(default_duration); }
@@ -127,15 +130,15 @@ class Run : public Command {
   // False if an agent faulted.
   bool play(const Settings& settings) {
     Timeline timeline(Console::out);
-    FaultReport faults(compilation_.sources);
+    FaultReport faults(script_.compilation.sources);
     std::vector<Observer*> observers = {&timeline, &faults, &changes_};
     std::optional<RecordingFile> recording;
     if (record_path_) {
-      protect_inputs(*record_path_, compilation_.files_read);
-      if (scene_path_) protect_inputs(*record_path_, {*scene_path_});
-      observers.insert(observers.begin(), &recording.emplace(*record_path_, compilation_.sources).recorder());
+      protect_inputs(*record_path_, script_.compilation.files_read);
+      protect_inputs(*record_path_, {scene_.path});
+      observers.insert(observers.begin(), &recording.emplace(*record_path_, script_.compilation.sources).recorder());
     }
-    Simulation simulation(program_, settings, observers, scene_.make_game());
+    Simulation simulation(script_.program, settings, observers, scene_.make_game());
     set_keys(simulation);
     if (recording) recording->open();
 
@@ -174,8 +177,7 @@ class Run : public Command {
   void reload(Simulation& simulation, Timeline& timeline) {
     const Clock::time_point start = Clock::now();
     try {
-      load_script();
-      simulation.reload(program_);
+      change_script(simulation, load_script());
     } catch (const Failure& failure) {
       if (*failure.what() != '\0') report_error(failure.what());
       return timeline.announce(simulation, "not reloaded: the old code goes on");
@@ -183,6 +185,33 @@ class Run : public Command {
     const std::chrono::duration<double, std::milli> took = Clock::now() - start;
     timeline.announce(simulation, fmt::format("reloaded in {:.1f} ms", took.count()));
     for (const std::string& line : changes_.take_lines()) timeline.announce(simulation, "  " + line);
+    respawn_stopped(simulation, timeline);
+  }
+
+  // The observers read the running program's sources from `script_`, during the reload too.
+  void change_script(Simulation& simulation, Script script) {
+    std::swap(script_, script);
+    try {
+      simulation.reload(script_.program);
+    } catch (const Failure&) {
+      std::swap(script_, script);
+      throw;
+    }
+  }
+
+  // Or the edit that mends a fault would show nothing.
+  void respawn_stopped(Simulation& simulation, Timeline& timeline) const {
+    const std::vector<ruse_entity> fresh = simulation.game().respawn_stopped(simulation.world());
+    for (const ruse_entity agent : fresh)
+      timeline.announce(simulation, fmt::format("  {} had stopped, and starts afresh", simulation.name_of(agent)));
+    if (fresh.empty()) return;
+    for (const Setting& setting : settings_) {
+      try {
+        set_key(simulation.world(), fresh, setting.key, setting.value);
+      } catch (const Failure& failure) {
+        timeline.announce(simulation, fmt::format("  {}", failure.what()));
+      }
+    }
   }
 
   std::optional<std::string> path_;
@@ -201,8 +230,7 @@ class Run : public Command {
   driver::Options compiler_;
 
   Scene scene_;
-  driver::Compilation compilation_;
-  driver::Program program_;
+  Script script_;
   Watcher watcher_;
   ChangeReport changes_;
 };

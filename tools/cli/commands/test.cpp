@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "compiler/driver/files.h"
 #include "compiler/native/native.h"
 #include "tools/cli/compiling.h"
 #include "tools/cli/running.h"
@@ -34,9 +35,9 @@ class Test : public Command {
   }
 
   bool run() override {
+    check_options();
     const std::vector<std::string> sources = find_sources_or_fail(paths_);
-    if (junit_) protect_inputs(*junit_, sources);
-    if (record_path_) protect_inputs(*record_path_, sources);
+    protect(sources);
     compiler_.lowering.tests = true;
     compiler_.warnings = false;
     for (const std::string& path : sources) test_file(path);
@@ -48,6 +49,17 @@ class Test : public Command {
     report().line(report().painter()(failed_ == 0 ? Style::green : Style::red, summary));
     if (junit_) write_output(*junit_, junit_xml(results_));
     return failed_ == 0 && !filtered_all;
+  }
+
+  void check_options() const {
+    if (record_path_ == "-") throw UsageError("--record needs a file, since the results go to standard output");
+    if (junit_ && record_path_ && driver::canonical_path(*junit_) == driver::canonical_path(*record_path_))
+      throw UsageError(fmt::format("{} is named for two outputs", *junit_));
+  }
+
+  void protect(const std::vector<std::string>& inputs) const {
+    if (junit_) protect_inputs(*junit_, inputs);
+    if (record_path_) protect_inputs(*record_path_, inputs);
   }
 
   void write_recording() const {
@@ -62,6 +74,7 @@ class Test : public Command {
     driver::Options options = compiler_;
     options.last_stage = driver::Stage::check;
     driver::Compilation compilation = driver::compile(path, options);
+    protect(compilation.files_read);
     if (compilation.succeeded() && !has_wanted_test(*compilation.program)) return;
     if (compilation.succeeded()) driver::generate(compilation, compiler_);
     if (!compilation.succeeded()) {

@@ -1,0 +1,102 @@
+"""`ruse run --watch`, with files saved in the ways that editors save them."""
+
+import signal
+import subprocess
+import time
+
+from support import PATIENCE, RUSE, CommandTest
+
+TELLER = """\
+import pace
+blackboard { motto = "none" }
+action Tell { every 50ms { print("pace {10 / pace} {motto}") } }
+agent A { run Tell }
+"""
+# Longer than an editor takes between two steps of a save.
+MOMENT = 0.1
+
+
+class Watch(CommandTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.script = self.write("a.ruse", TELLER)
+        self.write("pace.ruse", "const pace = 10\n")
+        self.log = self.folder / "log"
+        self.seen = 0
+
+    def watch(self, *arguments: str) -> None:
+        with self.log.open("w") as output:
+            command = [str(RUSE), "run", "--watch", *arguments]
+            self.process = subprocess.Popen(command, cwd=self.folder, stdout=output, stderr=output)
+        self.addCleanup(self.process.wait)
+        self.addCleanup(self.process.kill)
+
+    def expect(self, wanted: str) -> str:
+        """Waits for the text, and gives what was written between the last that was expected and it."""
+        before = self.wait_for(wanted, lambda: self.log.read_text()[self.seen :]).partition(wanted)[0]
+        self.seen += len(before) + len(wanted)
+        return before
+
+    def stop(self, how: signal.Signals = signal.SIGINT) -> int:
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE)
+
+    def test_it_reloads_what_is_saved_and_survives_mistakes(self) -> None:
+        self.watch("a.ruse")
+        self.expect("pace 1")
+        self.write("pace.ruse", "const pace = \n")
+        self.expect("not reloaded")
+        self.expect("pace 1")
+        self.write("draft", "const pace = 5\n").rename(self.folder / "pace.ruse")
+        self.assertIn("kept Tell", self.expect("pace 2"))
+        self.assertEqual(self.stop(), 0)
+
+    def test_a_file_that_is_empty_or_gone_for_a_moment_is_not_loaded(self) -> None:
+        self.watch("a.ruse")
+        self.expect("pace 1")
+        with self.script.open("w") as emptied:
+            time.sleep(MOMENT)
+            emptied.write(TELLER.replace("10 /", "20 /"))
+        self.assertNotIn("dropped", self.expect("pace 2"))
+        self.script.rename(self.folder / "a.ruse~")
+        time.sleep(MOMENT)
+        self.write("a.ruse", TELLER.replace("10 /", "30 /"))
+        self.assertNotIn("error", self.expect("pace 3"))
+        self.script.unlink()
+        self.assertIn("No such file", self.expect("not reloaded"))
+
+    def test_an_agent_that_has_stopped_starts_afresh_with_the_next_save(self) -> None:
+        self.watch("a.ruse", "--set", "motto=onward", "--record", "a.rec")
+        self.expect("pace 1 onward")
+        for source, sign in {
+            TELLER.replace("10 / pace", "10 / motto_length").replace('none" }', 'none"; motto_length = 0 }'): "by zero",
+            TELLER.replace("agent A { run Tell }", ""): "dropped agent A",
+            TELLER.replace("every 50ms", "if true"): "Tell is over",
+        }.items():
+            self.write("a.ruse", source)
+            self.assertNotIn("afresh", self.expect(sign))
+            self.write("a.ruse", TELLER)
+            self.expect("A had stopped, and starts afresh")
+            self.expect("pace 1 onward")
+        self.assertEqual(self.stop(), 1)
+        self.assertIn("no difference", self.ruse("replay", "a.rec", "--timeline").stdout)
+
+    def test_a_fault_after_a_refused_reload_quotes_the_source_that_runs(self) -> None:
+        fuse = "blackboard { zero = 0 }\naction Fuse { wait 2s; zero = 1 / zero }\nagent A { run Fuse }\n"
+        self.write("a.ruse", fuse)
+        self.write("s.json", '{"script": "a.ruse", "agents": [{"type": "A", "at": [1, 1]}]}')
+        self.watch("--arena", "s.json")
+        self.expect("Fuse")
+        self.write("a.ruse", "\nextern fn say(not_the_arenas: int)\n" + fuse.replace("wait 2s", "say(1)"))
+        self.expect("not reloaded")
+        self.assertIn("wait 2s; zero = 1 / zero", self.expect("A stopped at 2s"))
+
+    def test_a_killed_run_replays_with_its_reloads_up_to_the_cut(self) -> None:
+        self.watch("a.ruse", "--record", "a.rec")
+        self.expect("pace 1")
+        self.write("pace.ruse", "const pace = 5\n")
+        self.expect("pace 2")
+        self.stop(signal.SIGKILL)
+        result = self.ruse("replay", "a.rec", "--timeline")
+        self.assertRegex(result.stdout, r"(?s)pace 1.*reloaded.*kept Tell.*pace 2.*no difference")
+        self.assertIn("warning: the recording was cut short", result.stderr)
