@@ -71,6 +71,7 @@ class Optimiser {
     std::vector<uint32_t> reads = count_reads(*function);
     remove_dead_code(*function, reads);
     if (remove_dead_stores(*function, reads, module_.tables)) remove_dead_code(*function, reads);
+    if (is_visit && merge_equal_blocks(*function, reads)) remove_dead_code(*function, reads);
     lay_out(*function, reads, specialiser_.arena, arena_);
     return std::move(*function);
   }

@@ -23,6 +23,9 @@ void remove_dead_code(Function& function, std::vector<uint32_t>& reads);
 // Removes stores that nothing, not even the unwinding after a fault, can see. Says whether there were any.
 bool remove_dead_stores(Function& function, std::vector<uint32_t>& reads, const vm::Tables<Vector>& tables);
 
+// Keeps one of each set of blocks that do the same and go on alike. Says whether that left any code dead.
+bool merge_equal_blocks(Function& function, std::vector<uint32_t>& reads);
+
 // Makes what leads to a block that only jumps lead to its target.
 void skip_empty_blocks(Function& function);
 
