@@ -25,7 +25,7 @@ set_target_properties(ruse_runtime PROPERTIES SOURCES "${hot};$<TARGET_OBJECTS:r
 foreach(target ruse_runtime ruse_runtime_cold)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/..)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /GR- /EHs-c- /fp:precise)
+    target_compile_options(${target} PRIVATE /GR- /EHs-c- /fp:precise /wd4068)
   else()
     # The library's own assertions would have to be linked from the C++ library.
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -fno-math-errno -fno-strict-aliasing

@@ -103,6 +103,11 @@ class FunctionWriter {
 
   Value read(const ContextField& field);
   void write(const ContextField& field, const Value& written);
+  // Context::wake, or the variable that stands in for it.
+  Value wake() { return own_wake.empty() ? read(context::wake) : value("load i64, ptr {}", own_wake); }
+  void set_wake(const Value& time) {
+    own_wake.empty() ? write(context::wake, time) : line("store i64 {}, ptr {}", time, own_wake);
+  }
   // From one of the context's tables, which do not change during a visit.
   Value read_table(std::string_view type, const Value& address);
   // The offset on the target of what lies after these many bytes of pointers on this machine.
@@ -120,6 +125,8 @@ class FunctionWriter {
   Unit& unit;
   const uint32_t agent_type;
   Value slot;  // of the agent, where the function knows it without asking the context
+
+  Value own_wake;  // a variable, where the function need not keep it in the context
 
  private:
   Value start_value();

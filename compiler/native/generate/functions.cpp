@@ -8,6 +8,9 @@ namespace {
 // Some of LLVM's passes take time in the square of a function's size.
 constexpr uint32_t largest_optimised_function = 20000;
 
+// On a state that cannot be predicted, a few branches are put right sooner than a jump through a table.
+constexpr size_t widest_table_of_branches = 16;
+
 // With this, loads from the context can move out of loops and branches.
 std::string context_parameter(const Unit& unit) {
   const size_t pointers = (sizeof(vm::Context) - context::agents.offset) / sizeof(void*);
@@ -22,7 +25,8 @@ std::string_view effort_for(const Unit& unit, uint32_t function) {
   if (facts.size > largest_optimised_function || (is_cold && facts.agent_type == FunctionFacts::no_type)) {
     return "noinline optnone";
   }
-  return is_cold ? "optsize" : "";
+  if (is_cold) return "optsize";
+  return facts.widest_table <= widest_table_of_branches ? R"("no-jump-tables"="true")" : "";
 }
 
 std::string definition(FunctionWriter& out, const std::string& head, uint32_t function, const Metadata::Scope& scope) {
@@ -31,7 +35,7 @@ std::string definition(FunctionWriter& out, const std::string& head, uint32_t fu
 }
 
 void finish_visit(FunctionWriter& out) {
-  const Value wake = out.read(context::wake);
+  const Value wake = out.wake();
   const Value since_epoch = out.value("sub i64 {}, {}", wake, out.read(context::epoch));
   const Value due = out.value("trunc i64 {} to i32", out.value("ashr i64 {}, {}", since_epoch, vm::wake_shift));
   out.store("i32", due, {out.item(out.read(context::due), out.slot, sizeof(int32_t)), Memory::schedule});
@@ -99,6 +103,8 @@ std::string define_visits(Unit& unit, uint32_t agent_type, const std::string& sy
   FunctionWriter out(unit, agent_type);
   const Metadata::Scope scope = unit.metadata.function_scope(unit.module.functions[visit].name, agent.position);
   out.locate(scope, agent.position);
+  out.own_wake = out.variable("i64");
+  out.set_wake(out.read(context::wake));
   out.jump("visit");
   out.start_block("visit");
   out.line("%before = phi i32 [0, %entry], [%visited, %next]");
@@ -116,13 +122,14 @@ std::string define_visits(Unit& unit, uint32_t agent_type, const std::string& sy
   out.leave_if(out.value("icmp ne i32 {}, 0", out.read(context::attention)), "done");
   out.jump("next");
   out.start_block("next");
-  out.write(context::wake, out.read(context::horizon));
+  out.set_wake(out.read(context::horizon));
   out.write(context::fuel, out.read(context::budget));
   out.line("br i1 {}, label %done, label %visit{}", out.value("icmp eq i32 %visited, %count"), Metadata::rarely_true);
   out.start_block(FunctionWriter::unwind);
   finish_visit(out);
   out.jump("done");
   out.start_block("done");
+  out.write(context::wake, out.wake());
   out.line("ret i32 %visited");
   return definition(out, fmt::format("i32 {}({}, ptr %slots, i32 %count)", symbol, context_parameter(unit)), visit,
                     scope);

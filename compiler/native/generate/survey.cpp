@@ -1,5 +1,6 @@
 #include "compiler/native/generate/survey.h"
 
+#include "compiler/ir/ops.h"
 #include "vm/format/image.h"
 
 #include <algorithm>
@@ -73,9 +74,11 @@ FunctionFacts facts_of(const ir::Function& function) {
   for (size_t id = 0; id < function.blocks.size(); ++id) {
     const ir::Block& block = function.blocks[id];
     facts.size += block.instructions.size() + 1;
+    facts.widest_table = std::max(facts.widest_table, block.end.targets.size());
     facts.can_fault |= block.end.kind == ir::Terminator::Kind::fault || block.end.kind == ir::Terminator::Kind::table;
     for (const ir::Instruction& instruction : block.instructions) {
       facts.can_fault |= may_fault_by_itself(instruction);
+      facts.wakes |= ir::info_of(instruction.op).effect == ir::Effect::wakes;
       if (is_call(instruction)) facts.calls.push_back({&instruction, frequencies[id]});
     }
   }
@@ -101,6 +104,7 @@ Survey::Survey(const ir::Module& module)
     }
   }
   for (const ir::Entry& entry : module.entries) functions_[entry.function].uses += entry.only_for_reloads ? 0 : 1;
+  spread_to_callers(&FunctionFacts::wakes, callers);
   spread_to_callers(&FunctionFacts::can_fault, callers);
 
   for (uint32_t type = 0; type < module.tables.agents.size(); ++type) {

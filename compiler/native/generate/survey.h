@@ -23,7 +23,11 @@ struct FunctionFacts {
   std::vector<bool> crosses_blocks;  // by register: whether some block reads a value that it did not write
   uint32_t agent_type = no_type;     // of the agents that can reach it
 
-  bool can_fault = false;  // or something that it calls can
+  size_t widest_table = 0;
+
+  // These two take in all that it calls.
+  bool can_fault = false;
+  bool wakes = false;
 };
 
 class Survey {

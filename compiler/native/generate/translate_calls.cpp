@@ -41,9 +41,16 @@ Value Translator::call_shared_copy(const ir::Instruction& instruction, const Bas
   for (size_t i = 0; i < arguments.size(); ++i) {
     text += fmt::format(", {} {}", llvm_type(callee.registers[i]), arguments[i]);
   }
-  if (callee.result != ir::Type::none) return out_.value("{})", text);
-  out_.line("{})", text);
-  return {};
+  const bool shares_wake = !out_.own_wake.empty() && unit_.survey[instruction.index].wakes;
+  if (shares_wake) out_.write(context::wake, out_.wake());
+  Value result;
+  if (callee.result != ir::Type::none) {
+    result = out_.value("{})", text);
+  } else {
+    out_.line("{})", text);
+  }
+  if (shares_wake) out_.set_wake(out_.read(context::wake));
+  return result;
 }
 
 Value Translator::binding(uint32_t extern_index, size_t member) {
@@ -93,7 +100,8 @@ void Translator::start_action(const ir::Instruction& instruction) {
   static_assert(vm::ActionRecord::will_fail == vm::ActionRecord::will_succeed + 1);
   const Value minus_one_if_failing = out_.value("ashr i64 {}, 63", reply);
   const Value delay = out_.value("xor i64 {}, {}", reply, minus_one_if_failing);
-  const Value ends_at = out_.value("call i64 @llvm.sadd.sat.i64(i64 {}, i64 {})", out_.read(context::now), delay);
+  const Value end = out_.value("add i64 {}, {}", out_.read(context::now), delay);
+  const Value ends_at = out_.value("call i64 @llvm.umin.i64(i64 {}, i64 {})", end, INT64_MAX);
   const Value state = out_.value("sub i8 {}, {}", int{vm::ActionRecord::will_succeed},
                                  out_.value("trunc i64 {} to i8", minus_one_if_failing));
   out_.store("i64", ends_at, {out_.offset(record.address, offsetof(vm::ActionRecord, ends_at)), record.memory});

@@ -115,7 +115,7 @@ void Translator::burn(uint32_t fuel) {
 }
 
 void Translator::wake_at(const Value& time) {
-  out_.write(context::wake, out_.value("call i64 @llvm.smin.i64(i64 {}, i64 {})", out_.read(context::wake), time));
+  out_.set_wake(out_.value("call i64 @llvm.smin.i64(i64 {}, i64 {})", out_.wake(), time));
 }
 
 Value Translator::is_pending(const Value& time) {

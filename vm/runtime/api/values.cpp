@@ -64,7 +64,8 @@ ruse_status submit_value(ruse_world* world, const Request& request, uint32_t nam
   const bool whole = scrubber.scrub(type, copy);
   if (scrubber.flaw() != nullptr)
     return fail(&world->error, RUSE_ERROR_TYPE, {"`", inner.program.text(name), "` was given ", scrubber.flaw()});
-  return whole ? submit(*world, request, copy) : RUSE_OK;
+  if (!whole) return RUSE_OK;
+  return request.kind == RequestKind::post ? submit_event(*world, request, copy) : submit(*world, request, copy);
 }
 
 ruse_status set_key(ruse_world* world, ruse_entity entity, ruse_key key, const void* value, const Expected& expected) {
@@ -236,7 +237,7 @@ ruse_status ruse_event_post(ruse_world* world, ruse_entity agent, ruse_event eve
   const EventInfo& info = program.tables().events[event];
   if (size != program.size_of(info.fields_type))
     return fail_for_type(world, info.name, info.fields_type, of_size(size));
-  if (size == 0) return submit(*world, {RequestKind::post, event, agent});
+  if (size == 0) return submit_event(*world, {RequestKind::post, event, agent}, nullptr);
   if (fields == nullptr) return fail_for_null(world, "fields");
   return submit_value(world, {RequestKind::post, event, agent}, info.name, info.fields_type, fields);
 }

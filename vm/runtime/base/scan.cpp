@@ -1,6 +1,7 @@
 #include "vm/runtime/base/scan.h"
 
 #include <bit>
+#include <utility>
 
 #include "vm/runtime/base/memory.h"
 
@@ -136,24 +137,30 @@ template <Operands operands>
   mark_words<Avx2, operands>(a, b, words, marks);
 }
 
-// A loop over the marks of a word would end at a place that cannot be predicted. This lists eight, set or not.
-[[gnu::target("avx2,bmi,popcnt")]] uint32_t list_marks_avx2(const uint64_t* marks, uint32_t words, uint32_t first,
-                                                            uint32_t* list) {
-  uint32_t count = 0;
+// A loop over the marks of a word would end at a place that cannot be predicted. This lists a batch, set or not.
+template <uint32_t batch>
+[[gnu::target("avx2,bmi,popcnt")]] void list_in_batches(const uint64_t* marks, uint32_t words, uint32_t first,
+                                                        uint32_t* list) {
   for (uint32_t word = 0; word < words; ++word, first += slots_per_word) {
     uint64_t bits = marks[word];
-    uint32_t* next = list + count;
-    count += static_cast<uint32_t>(_mm_popcnt_u64(bits));
-    if (bits == UINT64_MAX) {
+    uint32_t* next = std::exchange(list, list + _mm_popcnt_u64(bits));
+    if (batch == list_slack && bits == UINT64_MAX) {
       for (uint32_t bit = 0; bit < slots_per_word; ++bit) next[bit] = first + bit;
       continue;
     }
     do {
 #pragma GCC unroll 8
-      for (uint32_t listed = 0; listed < list_slack; ++listed, bits &= bits - 1)
+      for (uint32_t listed = 0; listed < batch; ++listed, bits &= bits - 1)
         *next++ = first + static_cast<uint32_t>(_tzcnt_u64(bits));
     } while (bits != 0);
   }
+}
+
+[[gnu::target("avx2,bmi,popcnt")]] uint32_t list_marks_avx2(const uint64_t* marks, uint32_t words, uint32_t first,
+                                                            uint32_t* list) {
+  uint32_t count = 0;
+  for (uint32_t word = 0; word < words; ++word) count += static_cast<uint32_t>(_mm_popcnt_u64(marks[word]));
+  (count < words * 3 ? list_in_batches<list_slack / 2> : list_in_batches<list_slack>)(marks, words, first, list);
   return count;
 }
 

@@ -106,7 +106,8 @@ void Population::loosen_bounds(const uint32_t* slots, uint32_t count) {
   for (uint32_t lane = 0; lane < bounds.size(); ++lane) {
     const uint32_t loose = loose_bound(program.tables(), program.tables().lanes[lanes()[lane]]);
     uint32_t* column = bounds[lane].data();
-    for (const uint32_t slot : View<uint32_t>(slots, count)) column[slot] = loose;
+#pragma GCC unroll 4
+    for (uint32_t index = 0; index < count; ++index) column[slots[index]] = loose;
   }
 }
 

@@ -87,13 +87,16 @@ ruse_status forget_team(Teams& teams, int32_t team, ruse_error* error) {
   return RUSE_OK;
 }
 
+ruse_status add_event(World& world, const Request& request, const void* fields, ruse_error* error) {
+  if (!world.reserve_events(1)) return fail_for_memory(error);
+  world.state.inbox.add(request, fields, world.program.event_size(request.subject));
+  return RUSE_OK;
+}
+
 ruse_status apply_to_agent(World& world, const Agent& agent, const Request& request, const void* payload,
                            ruse_error* error) {
   switch (request.kind) {
-    case RequestKind::post:
-      if (!world.reserve_events(1)) return fail_for_memory(error);
-      world.state.inbox.add(request, payload, world.program.event_size(request.subject));
-      break;
+    case RequestKind::post: return add_event(world, request, payload, error);
     case RequestKind::write:
       if (write_key(world, agent, request.subject, payload)) agent.wake();
       break;
@@ -148,6 +151,12 @@ ruse_status submit(ruse_world& handle, const Request& request, const void* paylo
   if (Recorder* recorder = handle.host->recorder) [[unlikely]]
     return recorder->submit(handle, request, payload, made);
   return carry_out(handle, request, payload, made);
+}
+
+ruse_status submit_event(ruse_world& handle, const Request& request, const void* fields) {
+  Host& host = *handle.host;
+  if (host.recorder != nullptr || host.phase != Phase::idle) return submit(handle, request, fields);
+  return add_event(*host.world, request, fields, &handle.error);
 }
 
 ruse_status carry_out(ruse_world& handle, const Request& request, const void* payload, ruse_entity* made) {

@@ -10,7 +10,10 @@ namespace ruse::vm {
 ruse_status submit(ruse_world& handle, const Request& request, const void* payload = nullptr,
                    ruse_entity* made = nullptr);
 
-// The same, unrecorded.
+// The same, but quicker, for an event to an agent that exists.
+ruse_status submit_event(ruse_world& handle, const Request& request, const void* fields);
+
+// As `submit`, but unrecorded.
 ruse_status carry_out(ruse_world& handle, const Request& request, const void* payload, ruse_entity* made);
 // Whether agents' code, or a hook, may run when it is carried out between ticks.
 inline bool runs_callbacks(const Request& request, const ruse_entity* made) {

@@ -86,15 +86,16 @@ void Worker::visit(const uint32_t* slots, uint32_t count) {
 
   // Listed without a branch, which could not be predicted.
   uint16_t flagged[most_visits];
-  uint32_t flagged_count = 0;
+  size_t flagged_count = 0;
   const uint8_t* flags = population.flags.data();
+#pragma GCC unroll 4
   for (uint32_t index = 0; index < count; ++index) {
     flagged[flagged_count] = static_cast<uint16_t>(index);
     flagged_count += flags[slots[index]] != 0 ? 1 : 0;
   }
 
   uint32_t next = 0;
-  for (const uint32_t index : View<uint16_t>(flagged, flagged_count)) {
+  for (const uint32_t index : View<uint16_t>(flagged, static_cast<uint32_t>(flagged_count))) {
     walk(slots + next, index - next);
     next = attend_to_flags(slots[index]) ? index : index + 1;
   }
