@@ -31,6 +31,8 @@ class Terminal(CommandTest):
         self.press("敵.dist", "Tab", "Enter", then="敵.distance\n1.0\nruse>")
         self.press("Up", "C-a", "41 + ", "Enter", then="\n42.0\nruse>")
         self.press(":lo", "Tab", " du", "Tab", then=":load duel.ruse")
+        self.write("old-scenes/v1.2/field.json", "")
+        self.press("C-u", ":ar old-scenes/v1.2/fi", "Tab", then=":ar old-scenes/v1.2/field.json")
         self.press("C-u", "C-d", then="status 0\nRuse. Type :help for help, and Ctrl-D to leave.\nruse>")
         self.press("Up", then="leave.\nruse> 41 + 敵.distance")
 

@@ -1,6 +1,8 @@
 // The table of directives, and those that deal with code and scenes.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "tools/common/escape.h"
 #include "tools/common/failure.h"
 #include "tools/common/text.h"
@@ -20,6 +22,8 @@ constexpr std::string_view introduction = R"(Type an expression to see its value
 Declare anything, again if you like: running agents pick it up.
 Tab completes a name, and Ctrl-C stops an `advance`.
 )";
+
+constexpr std::string_view blanks = " \t";
 
 std::string_view unquoted(std::string_view text) {
   const bool is_quoted = text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
@@ -50,18 +54,33 @@ std::span<const Repl::Directive> Repl::directives() {
   return all;
 }
 
-void Repl::run_directive(std::string_view input) {
-  const std::string_view name = input.substr(0, input.find_first_of(" \t"));
-  const std::string argument(unquoted(trimmed(input.substr(name.size()))));
-  std::vector<std::string> names;
-  const Directive* chosen = nullptr;
+std::vector<const Repl::Directive*> Repl::directives_for(std::string_view name) {
+  std::vector<const Directive*> found;
   for (const Directive& directive : directives()) {
-    if (!std::string_view(directive.name).starts_with(name)) continue;
-    names.emplace_back(directive.name);
-    chosen = &directive;
+    if (std::string_view(directive.name).starts_with(name)) found.push_back(&directive);
   }
+  return found;
+}
+
+bool Repl::takes_path(std::string_view line) {
+  line.remove_prefix(std::min(line.find_first_not_of(blanks), line.size()));
+  const size_t end_of_name = line.find_first_of(blanks);
+  const std::vector<const Directive*> meant = directives_for(line.substr(0, end_of_name));
+  if (end_of_name == std::string_view::npos || meant.size() != 1) return false;
+  const std::string_view argument = meant.front()->argument;
+  return argument == "FILE" || argument == "[FILE]" || argument == "SCENE";
+}
+
+void Repl::run_directive(std::string_view input) {
+  const std::string_view name = input.substr(0, input.find_first_of(blanks));
+  const std::string argument(unquoted(trimmed(input.substr(name.size()))));
+  const std::vector<const Directive*> meant = directives_for(name);
+  std::vector<std::string> names;
+  names.reserve(meant.size());
+  for (const Directive* directive : meant) names.emplace_back(directive->name);
   if (names.empty()) throw Failure(fmt::format("there is no command `{}`; `:help` lists them", printable(name)));
   if (names.size() > 1) throw Failure(fmt::format("`{}` could be {}", name, joined(names, ", ")));
+  const Directive* chosen = meant.front();
   const std::string_view wanted = chosen->argument;
   if (wanted.empty() && !argument.empty()) throw Failure(fmt::format("`{}` takes nothing after it", chosen->name));
   if (!wanted.empty() && !wanted.starts_with('[') && argument.empty()) {

@@ -25,14 +25,6 @@ struct ReplOptions {
 
 class Repl : private Tester {
  public:
-  struct Directive {
-    const char* name;  // ":stack"
-    const char* argument;
-    const char* help;
-    void (Repl::*run)(const std::string& argument);
-  };
-  static std::span<const Directive> directives();
-
   explicit Repl(const ReplOptions& options);
 
   // Carries out code or a directive. If it is at fault, it says why and gives false.
@@ -40,10 +32,18 @@ class Repl : private Tester {
   // As `:arena`, but a script takes the place of the scene's own. Throws a Failure.
   void open_scene(const std::string& path, const std::optional<std::string>& script);
   bool has_quit() const { return has_quit_; }
+  // Whether what follows the start of this line is a file's name.
+  static bool takes_path(std::string_view line);
   // The names and keywords that start so.
   std::vector<std::string> completions(std::string_view start) const;
 
  private:
+  struct Directive {
+    const char* name;  // ":stack"
+    const char* argument;
+    const char* help;
+    void (Repl::*run)(const std::string& argument);
+  };
   struct Saved {
     std::string world;
     std::string game;
@@ -64,6 +64,9 @@ class Repl : private Tester {
   void on_print(Simulation& simulation, ruse_entity agent, std::string_view text) override;
 
   // directives.cpp
+  static std::span<const Directive> directives();
+  // Those that a name, which may be shortened, could mean.
+  static std::vector<const Directive*> directives_for(std::string_view name);
   void run_directive(std::string_view input);
   void help(const std::string& argument);
   void show_source(const std::string& argument);

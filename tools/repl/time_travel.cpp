@@ -66,10 +66,8 @@ void Repl::after_time_travel() {
   timeline_.restart(*simulation_);
   history_.after_load(*simulation_);
   Console::out.line("back at " + format_time(ruse_world_now(simulation_->world())));
-  const std::vector<std::string> changes = changes_.take_lines();
-  for (const std::string& line : changes) {
-    if (!line.starts_with("kept")) Console::out.line(line);
-  }
+  changes_.forget(RUSE_CHANGE_KEPT);
+  report_changes();
   name_agents();
 }
 

@@ -14,6 +14,7 @@ class ChangeReport : public Observer {
   void on_change(Simulation& simulation, const ruse_change& change) override;
   // A line for each kind of change since the last call, such as "restarted Battle, LightCombo".
   std::vector<std::string> take_lines();
+  void forget(ruse_change_kind kind) { names_.erase(kind); }
 
  private:
   std::map<ruse_change_kind, std::vector<std::string>> names_;

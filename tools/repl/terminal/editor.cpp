@@ -32,24 +32,20 @@ std::string find_history_path() {
   return failure ? "" : folder + "/history";
 }
 
-bool takes_path(std::string_view line) {
-  line = trimmed(line);
-  return line.starts_with(":load ") || line.starts_with(":arena ") || line.starts_with(":save ") ||
-         line.starts_with(":restore ");
-}
-
 }  // namespace
 
-Editor::Editor(Completer completer) : completer_(std::move(completer)), history_path_(find_history_path()) {
+Editor::Editor(const Repl& repl) : repl_(repl), history_path_(find_history_path()) {
   current_editor = this;
   // Source is UTF-8, and in the C locale libedit would drop all but ASCII.
   std::setlocale(LC_CTYPE, "");
   if (MB_CUR_MAX == 1) std::setlocale(LC_CTYPE, "C.UTF-8");
   rl_readline_name = "ruse";
   rl_attempted_completion_function = complete;
-  rl_basic_word_break_characters = word_breaks;
+  // libedit adds the hook's characters to the basic ones, so those must change too, or a path would break at each `/`.
   rl_completion_word_break_hook = [] {
-    return takes_path(std::string(rl_line_buffer) + '.') ? path_breaks : word_breaks;
+    char* breaks = Repl::takes_path(rl_line_buffer) ? path_breaks : word_breaks;
+    rl_basic_word_break_characters = breaks;
+    return breaks;
   };
   using_history();
   stifle_history(history_length);
@@ -81,11 +77,11 @@ void Editor::remember(std::string_view input) const {
 char** Editor::complete(const char* word, int begin, int /*end*/) {
   const std::string before(rl_line_buffer, begin);
   // With no matches, and unless it is told not to, libedit completes a file's name.
-  if (takes_path(before + '.')) return nullptr;
+  if (Repl::takes_path(before)) return nullptr;
   rl_attempted_completion_over = 1;
   // A tab with no word before it is a blank, so that indented code can be pasted.
   const bool is_blank = *word == '\0' && !before.ends_with('.');
-  current_editor->matches_ = is_blank ? std::vector<std::string>{" "} : current_editor->completer_(word);
+  current_editor->matches_ = is_blank ? std::vector<std::string>{" "} : current_editor->repl_.completions(word);
   rl_completion_append_character = is_blank ? ' ' : 0;
   return rl_completion_matches(word, next_match);
 }

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "tools/repl/repl.h"
 
 namespace ruse::tools {
 
@@ -18,9 +19,7 @@ struct TypedLine {
 // There can be only one at a time, as libedit keeps its state in globals.
 class Editor {
  public:
-  using Completer = std::function<std::vector<std::string>(std::string_view start)>;
-
-  explicit Editor(Completer completer);
+  explicit Editor(const Repl& repl);
   ~Editor();
   Editor(const Editor&) = delete;
   Editor& operator=(const Editor&) = delete;
@@ -33,7 +32,7 @@ class Editor {
   static char** complete(const char* word, int begin, int end);
   static char* next_match(const char* word, int index);
 
-  Completer completer_;
+  const Repl& repl_;
   std::vector<std::string> matches_;
   std::string history_path_;
 };

@@ -31,7 +31,7 @@ bool run_prompt(Repl& repl) {
   std::optional<Editor> editor;
   if (isatty(STDIN_FILENO) != 0 && Console::out.is_terminal()) {
     Console::out.line("Ruse. Type :help for help, and Ctrl-D to leave.");
-    editor.emplace([&](std::string_view start) { return repl.completions(start); });
+    editor.emplace(repl);
   }
 
   bool is_sound = true;
