@@ -1,4 +1,5 @@
 """A test case with a scratch folder, in which it runs the `ruse` command."""
+import json
 import os
 import subprocess
 import tempfile
@@ -6,6 +7,7 @@ import time
 import unittest
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 RUSE = Path(os.environ.get("RUSE", ROOT / "build" / "ruse")).resolve()
@@ -66,6 +68,10 @@ class CommandTest(unittest.TestCase):
         )
         self.assertEqual(result.returncode, status, f"ruse {arguments}\n{result.stdout}{result.stderr}")
         return result
+
+    def runs(self, *arguments: str | Path) -> list[dict[str, Any]]:
+        """What `ruse run --json` says of each run."""
+        return [json.loads(line) for line in self.ruse("run", *arguments, "--json").stdout.splitlines()]
 
     def wait_for(self, wanted: str, read: Callable[[], str]) -> str:
         deadline = time.monotonic() + PATIENCE

@@ -13,6 +13,21 @@ agent A { run Show }
 """
 
 
+SPINNER = """\
+import std.world
+import std.combat
+const slash = 3000
+action Nothing {}
+action Swing(animation: int, force: float = 1, times: int = 1) { try Attack(animation) for 500ms }
+action Main {
+  target = self
+  do Swing(slash, times: 1 + int(health))
+  do Repeat(Nothing)
+}
+agent A { run Main }
+"""
+
+
 class Run(CommandTest):
     def setUp(self) -> None:
         super().setUp()
@@ -41,6 +56,9 @@ class Run(CommandTest):
         self.assertEqual(self.ruse("run", "traced.rbc").stdout, self.ruse("run", "a.ruse").stdout)
         self.assertIn("Battle > Combo > Attack(.heavy)", self.ruse("run", "a.rbc").stdout)
         self.assertIn("runs on the VM", self.ruse("run", "a.rbc", "--engine", "jit", status=1).stderr)
+
+    def test_a_target_for_bytecode_gets_a_note(self) -> None:
+        self.assertIn("--emit object", self.ruse("build", "a.ruse", "-o", "a.o", "--target", "wasm32-wasi").stderr)
 
     def test_disasm_shows_the_source_of_bytecode(self) -> None:
         self.ruse("build", "a.ruse", "-o", "a.rbc")
@@ -97,3 +115,16 @@ class Run(CommandTest):
         self.write("mystd/combat.ruse", "action Sparring {}\nagent A { run Sparring }")
         self.assertIn("Sparring is over", self.ruse("run", "mystd/combat.ruse").stdout)
         self.assertIn('"moves": {"A": {"Sparring": 1}}', self.ruse("run", "mystd/combat.ruse", "--json").stdout)
+
+    def test_the_timeline_shows_steps_as_written_and_folds_what_repeats(self) -> None:
+        self.write("a.ruse", SPINNER)
+        self.assertEqual(
+            [line[10:].strip() for line in self.ruse("run", "a.ruse", "--for", "3s").stdout.splitlines()],
+            [
+                "A  Main > Swing(slash, times: 2) > Attack(3000)",
+                "A  did Nothing",
+                "Main > Repeat(Nothing)",
+                "A  did Nothing",
+                "A  the same again, in each tick until further notice",
+            ],
+        )

@@ -23,6 +23,8 @@ class Usage(CommandTest):
             "run a.ruse --for 30": "30s",
             "run a.ruse --for=-1s": "length of time",
             "run a.ruse --rate 0": "from 1 to",
+            "run a.ruse --rate 59.94": "whole number from 1 to",
+            "run a.ruse --for 1s --for 2s": "--for is given more than once",
             "run a.ruse --seed x": "whole number",
             "run a.ruse --seed 99999999999999999999": "whole number",
             "run a.ruse --set distance": "key=value",

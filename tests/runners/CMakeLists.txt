@@ -44,6 +44,7 @@ ruse_add_command_test(examples.warnings ruse check --werror examples stdlib)
 ruse_add_command_test(examples.formatted ruse fmt --check examples stdlib)
 ruse_add_command_test(diagnostics ${run} diagnostics)
 ruse_add_command_test(docs ${run} docs)
+ruse_add_command_test(docs.library ${Python3_EXECUTABLE} -B stdlib/document.py --check)
 
 file(GLOB scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/command/test_*.py)
 foreach(script IN LISTS scripts)
@@ -52,4 +53,4 @@ foreach(script IN LISTS scripts)
 endforeach()
 # These start `ruse` so often that the sanitizers' build would take minutes over them.
 set_tests_properties(command.limits command.relink command.arena command.placement command.usage command.lsp_speed
-                     PROPERTIES LABELS heavy)
+                     command.batches PROPERTIES LABELS heavy)

@@ -18,8 +18,9 @@ void add_engine_option(Options& options, driver::Engine& engine) {
 void add_rate_option(Options& options, uint32_t& rate) {
   options.add(
       {"--rate N", fmt::format("Ticks a second; {} by default", default_rate), [&rate](const std::string& text) {
-         parse_option(text, rate);
-         if (rate == 0 || rate > max_rate) throw UsageError(fmt::format("it must be from 1 to {}", max_rate));
+         rate = parse_number<uint32_t>(text).value_or(0);
+         if (rate == 0 || rate > max_rate)
+           throw UsageError(fmt::format("`{}` is not a whole number from 1 to {}", text, max_rate));
        }});
 }
 

@@ -77,6 +77,8 @@ class Build : public Command {
     if (native_.direct_externs && !is_native) {
       throw UsageError("--direct is for native code: add --emit object, llvm-ir or asm");
     }
+    if (!native_.target.empty() && product_ == Product::bytecode)
+      Console::err.line("note: bytecode is the same for every --target; for native code, add --emit object");
     if (ships_ && (traces_ || compiler_.lowering.tests)) {
       throw UsageError("a --shipping build has neither --trace nor --tests");
     }

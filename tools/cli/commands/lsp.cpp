@@ -7,19 +7,13 @@ namespace {
 class Lsp : public Command {
   void describe(Options& options) override {
     add_import_option(options, import_folders_);
-    options.add("--stdio", uses_standard_streams_, "Changes nothing; some editors pass it");
+    options.add("--stdio", ignored_, "Changes nothing; some editors pass it");
   }
 
-  bool run() override {
-    try {
-      return lsp::serve(import_folders_);
-    } catch (const std::runtime_error& error) {
-      throw Failure(error.what());
-    }
-  }
+  bool run() override { return lsp::serve(import_folders_); }
 
   std::vector<std::string> import_folders_;
-  bool uses_standard_streams_ = true;
+  bool ignored_ = false;
 };
 
 const Registration<Lsp> lsp_command("lsp", "Serve an editor, on standard input and output");

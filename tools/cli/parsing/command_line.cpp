@@ -18,7 +18,8 @@ void declare(CLI::App& app, const Option& option) {
     return;
   }
 
-  const auto take_all = [take = option.take, names](const CLI::results_t& texts) {
+  const auto take_all = [take = option.take, repeats = option.repeats, names](const CLI::results_t& texts) {
+    if (!repeats && texts.size() > 1) throw UsageError(names + " is given more than once");
     try {
       for (const std::string& text : texts) take(text);
     } catch (const UsageError& error) {
@@ -28,7 +29,7 @@ void declare(CLI::App& app, const Option& option) {
   };
   CLI::Option* declared = app.add_option(names, take_all, option.help)->required(option.required);
   if (!stands_alone) declared->type_name(option.usage.substr(space + 1));
-  if (option.repeats) declared->take_all();
+  if (option.repeats || !stands_alone) declared->take_all();
   // Only a list that stands alone takes several words at once, so that `-I lib boss.ruse` leaves the file.
   if (option.repeats && stands_alone) declared->expected(1, -1)->allow_extra_args();
 }
