@@ -71,7 +71,9 @@ Point free_place(const Game& game) {
   for (int index = 0; index < game.scene.width * game.scene.height; ++index) {
     const Cell cell{index % game.scene.width, index / game.scene.width};
     const Point place = centre_of(cell);
-    const auto is_there = [&](const Body& body) { return is_about(body) && distance(body.position, place) < 1.5f; };
+    const auto is_there = [&](const Body& body) {
+      return is_in_the_open(body) && distance(body.position, place) < 1.5f;
+    };
     if (distance(place, middle) >= least || !game.ground.is_open(cell)) continue;
     if (std::any_of(game.state.bodies.begin(), game.state.bodies.end(), is_there)) continue;
     best = place;

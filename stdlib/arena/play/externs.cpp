@@ -65,7 +65,7 @@ Characters characters_within(Game& game, Body& body, float range) {
   std::vector<std::pair<float, int32_t>> near;
   for (const Body& other : game.state.bodies) {
     const float gap = distance(body.position, other.position);
-    if (&other != &body && is_about(other) && gap <= range) near.emplace_back(gap, game.index_of(&other));
+    if (&other != &body && is_in_the_open(other) && gap <= range) near.emplace_back(gap, game.index_of(&other));
   }
   std::sort(near.begin(), near.end());
   Characters found{};

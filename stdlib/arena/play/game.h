@@ -47,8 +47,8 @@ inline bool are_foes(const Body& a, const Body& b) {
   return a.team != no_team && b.team != no_team && a.team != b.team;
 }
 
-// Whether it stands in the open, where it can be seen, hit and bumped into.
-inline bool is_about(const Body& body) { return body.present && body.is_character() && body.inside == nothing; }
+// Whether it can be seen, hit and bumped into.
+inline bool is_in_the_open(const Body& body) { return body.present && body.is_character() && body.inside == nothing; }
 
 inline float bearing_to(const Body& body, Point place) {
   return place == body.position ? 0 : wrapped(angle_of(place - body.position) - body.facing);

@@ -15,7 +15,7 @@ constexpr float close_enough = 0.001f;
 
 // Bodies that overlap already may move apart.
 bool bumps_into(const Body& body, Point to, const Body& other) {
-  if (&other == &body || !is_about(other)) return false;
+  if (&other == &body || !is_in_the_open(other)) return false;
   const float gap = distance(to, other.position);
   return gap < body.radius + other.radius && gap < distance(body.position, other.position);
 }
@@ -59,7 +59,7 @@ std::optional<Point> next_waypoint(const Ground& ground, Point from, Point to) {
 bool is_crowded_out(const Game& game, const Body& body, Point goal) {
   return std::any_of(game.state.bodies.begin(), game.state.bodies.end(), [&](const Body& other) {
     const float touching = body.radius + other.radius;
-    return &other != &body && is_about(other) && distance(other.position, goal) < other.radius &&
+    return &other != &body && is_in_the_open(other) && distance(other.position, goal) < other.radius &&
            distance(other.position, body.position) < touching + longest_piece;
   });
 }

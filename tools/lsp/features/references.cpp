@@ -126,12 +126,17 @@ void refuse_changed_meaning(const Analysis& before, const Analysis& after, const
 std::optional<Mention> mention_at(const Analysis& analysis, uint32_t offset) {
   const uint32_t number = analysis.index().definition_at(main_file, offset);
   if (number == check::no_entry) return std::nullopt;
-  std::vector<syntax::Span> spans = analysis.index().references_to(number);
-  spans.push_back(analysis.definition(number)->span);
-  for (const syntax::Span& span : spans) {
-    if (span.file == main_file && span.begin <= offset && offset <= span.end) return Mention{number, span};
+  for (const syntax::Span& span : mentions_of(analysis, number)) {
+    if (span.begin <= offset && offset <= span.end) return Mention{number, span};
   }
   return std::nullopt;
+}
+
+std::vector<syntax::Span> mentions_of(const Analysis& analysis, uint32_t definition) {
+  std::vector<syntax::Span> spans = analysis.index().references_to(definition);
+  spans.push_back(analysis.definition(definition)->span);
+  std::erase_if(spans, [](const syntax::Span& span) { return span.file != main_file; });
+  return spans;
 }
 
 syntax::Span place_of(const check::Definition& definition) {

@@ -19,6 +19,9 @@ struct Mention {
 
 std::optional<Mention> mention_at(const Analysis& analysis, uint32_t offset);
 
+// Its uses and its definition, as far as they are in the main file.
+std::vector<syntax::Span> mentions_of(const Analysis& analysis, uint32_t definition);
+
 // For an import it is the start of the module's file.
 syntax::Span place_of(const check::Definition& definition);
 

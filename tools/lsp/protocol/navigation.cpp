@@ -23,12 +23,9 @@ Json answer_highlights(const Request& request) {
   const std::shared_ptr<Analysis> analysis = request.analysis();
   const std::optional<Mention> mention = mention_at(*analysis, analysis->offset(request.position()));
   if (!mention) return nullptr;
-  std::vector<syntax::Span> spans = analysis->index().references_to(mention->definition);
-  spans.push_back(analysis->definition(mention->definition)->span);
   Json highlights = Json::array();
-  for (const syntax::Span& span : spans) {
-    if (span.file == main_file) highlights.emplace_back()["range"] = analysis->range(span);
-  }
+  for (const syntax::Span& span : mentions_of(*analysis, mention->definition))
+    highlights.emplace_back()["range"] = analysis->range(span);
   return highlights;
 }
 

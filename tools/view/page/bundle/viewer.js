@@ -127,14 +127,15 @@ Ft)??i.at(-1)??0)}}function et(){let t=d("span","subject"),e=d("div","sheet"),r=
 m);if(n(u)&&(c=(p.files[u]?.text??"").split(/\r\n|\r|\n/),e.style.height=`${c.length*J}px`,v(t,p.files[u]?.path)),s(m)){let F=(N(m)-1)*J-r.scrollTop;(F<J||F>r.clientHeight-
 3*J)&&(r.scrollTop+=F-r.clientHeight/2)}let f=Math.max(Math.floor(r.scrollTop/J)-4,0),h=Math.ceil(r.clientHeight/J)+8;if(!o(f,h,m,...l))return;let D=c.slice(f,f+
 h).map((F,b)=>{let E=u*16777216+f+b+1,R=E===m?" current":l.includes(E)?" stacked":"";return d("div",`line${R}`,d("span","no",String(N(E))),...$t(F))});e.style.paddingTop=
-`${f*J}px`,v(e,...D)};return k(i),r.addEventListener("scroll",i),$("source",["Source",t],r)}var Ot=["plain","yes","no"];function Dt(t){return t>0&&t<5e-4?"<0.1%":`${Number((t*100).toFixed(1))}%`}function re(t){return t.split("`").map((e,r)=>r%2?d("code",
-"",e):e)}function tt(t){let[e,r,n,s,o]=p.reasons[t],c=M(n)!==""&&d("span","values",...re(M(n))),i=d("div",`reason ${Ot[e]}`,d("span","words",...re(M(r)),c),te(s));
-return i.style.marginLeft=`${o*14}px`,i}function Rt(t){let[e,,r,n,s]=p.options[t],o=d("div","head",d("span","name",M(e)),d("span","chance",Dt(r)));return o.style.
-setProperty("--share",`${r*100}%`),d("div",`option${n?" taken":r===0?" out":""}`,o,...s.map(tt))}function Nt(t,e){let r=t.map(i=>p.options[i]).filter(([,i])=>i>
-0),n=r.reduce((i,[,l])=>i+l,0),s=r.map(([i,l,,m])=>{let u=d("span",m?"taken":"",M(i));return u.style.width=`${l/n*100}%`,u}),o=d("i","");o.style.left=`${e/n*100}\
-%`;let c=`rolled ${Number(e.toPrecision(4))} of ${Number(n.toPrecision(6))}`;return d("div","roll",d("div","strip",...s,o),c)}function He(t){let e=d("span","bad\
-ge",H(t));return e.style.color=Z[H(t)],e}function oe(t,e){let[,r,n,s,o,c]=p.decisions[t],i=l=>+(p.options[l][2]>0);return d("article","decision",d("div","about",
-He(t),e,te(n)),d("h3","",...re(M(r))),c>=0&&Nt(o,c),...o.toSorted((l,m)=>i(m)-i(l)).map(Rt),o.length>0&&s.length>0&&d("h4","","Tested"),...s.map(tt))}var B=t=>O(x(t)),be=t=>d("h4","",t);function Kt(t,e){return U("frame",()=>q(t,e,a.step),e.label)}function It(t,e){let r=[];for(let n=e;n;n=n.parent){let s=n.parent?
+`${f*J}px`,v(e,...D)};return k(i),r.addEventListener("scroll",i),$("source",["Source",t],r)}var Ot=["plain","yes","no"];function Dt(t){return t>0&&t<5e-4?"<0.1%":t<1&&t>=.9995?">99.9%":`${Number((t*100).toFixed(1))}%`}function re(t){return t.split("`").
+map((e,r)=>r%2?d("code","",e):e)}function tt(t){let[e,r,n,s,o]=p.reasons[t],c=M(n)!==""&&d("span","values",...re(M(n))),i=d("div",`reason ${Ot[e]}`,d("span","wo\
+rds",...re(M(r)),c),te(s));return i.style.marginLeft=`${o*14}px`,i}function Rt(t){let[e,,r,n,s]=p.options[t],o=d("div","head",d("span","name",M(e)),d("span","ch\
+ance",Dt(r)));return o.style.setProperty("--share",`${r*100}%`),d("div",`option${n?" taken":r===0?" out":""}`,o,...s.map(tt))}function Nt(t,e){let r=t.map(i=>p.
+options[i]).filter(([,i])=>i>0),n=r.reduce((i,[,l])=>i+l,0),s=r.map(([i,l,,m])=>{let u=d("span",m?"taken":"",M(i));return u.style.width=`${l/n*100}%`,u}),o=d("i",
+"");o.style.left=`${e/n*100}%`;let c=`rolled ${Number(e.toPrecision(4))} of ${Number(n.toPrecision(6))}`;return d("div","roll",d("div","strip",...s,o),c)}function He(t){
+let e=d("span","badge",H(t));return e.style.color=Z[H(t)],e}function oe(t,e){let[,r,n,s,o,c]=p.decisions[t],i=l=>+(p.options[l][2]>0);return d("article","decisi\
+on",d("div","about",He(t),e,te(n)),d("h3","",...re(M(r))),c>=0&&Nt(o,c),...o.toSorted((l,m)=>i(m)-i(l)).map(Rt),o.length>0&&s.length>0&&d("h4","","Tested"),...s.
+map(tt))}var B=t=>O(x(t)),be=t=>d("h4","",t);function Kt(t,e){return U("frame",()=>q(t,e,a.step),e.label)}function It(t,e){let r=[];for(let n=e;n;n=n.parent){let s=n.parent?
 Kt(t,n.parent):"the agent";if(n.cause>=0&&H(n.cause)!=="step")return[...r,oe(n.cause,B(n.start))];r.push(d("p","",`${n.label} is ${n.kind==="state"?"the first s\
 tate":"a step"} of `,s," ",te(n.step))),n.cause>=0&&r.push(oe(n.cause,B(n.start)))}return r}function Wt(t,e){let r=d("span","outcome",G[e.outcome]);r.style.background=
 Q[e.outcome];let n=e.outcome!==we;return[d("div","about",d("span","badge",e.kind),`${B(e.start)}${n?` to ${B(e.end)}`:""}`,te(e.declared)),d("h3","",e.label,r),

@@ -6,7 +6,9 @@ import { type Child, link, make } from "./dom";
 const marks = ["plain", "yes", "no"];
 
 function percent(chance: number): string {
-  return chance > 0 && chance < 0.0005 ? "<0.1%" : `${Number((chance * 100).toFixed(1))}%`;
+  if (chance > 0 && chance < 0.0005) return "<0.1%";
+  if (chance < 1 && chance >= 0.9995) return ">99.9%";
+  return `${Number((chance * 100).toFixed(1))}%`;
 }
 
 /** What stands between backticks is code. */
