@@ -116,6 +116,7 @@ ruse_world* Simulation::make_world(const ruse_program* program) {
   ruse_world_def def = ruse_world_def_default();
   def.seed = settings_.seed;
   def.no_sleep = settings_.no_sleep;
+  def.budget = settings_.budget;
   def.unbound = RUSE_UNBOUND_FAULTS;
   game_->prepare(program, def);
   game_hooks_ = def.hooks;

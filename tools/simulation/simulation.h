@@ -58,6 +58,7 @@ struct Settings {
   uint64_t seed = 1;
   uint32_t rate = default_rate;  // ticks a second
   bool no_sleep = false;
+  uint32_t budget = ruse_world_def_default().budget;
 };
 
 // Its functions throw a Failure with the runtime's message.

@@ -1,6 +1,6 @@
 add_executable(ruse-differential)
 ruse_add_sources(ruse-differential)
-target_link_libraries(ruse-differential PRIVATE ruse_generator ruse_random_game ruse_driver)
+target_link_libraries(ruse-differential PRIVATE ruse_generator ruse_random_game ruse_testing)
 
 # Under the sanitizers, a program takes a hundred times as long.
 if(RUSE_SANITIZE OR CMAKE_BUILD_TYPE STREQUAL Debug)

@@ -7,6 +7,9 @@
 #include "compiler/ir/validate.h"
 #include "tests/fuzz/game/game.h"
 #include "tests/fuzz/generator/generator.h"
+#include "tests/fuzz/generator/modules.h"
+#include "tools/testing/runner.h"
+#include "vm/runtime/tooling.h"
 
 namespace ruse::fuzz {
 namespace {
@@ -38,16 +41,16 @@ struct Way {
 // A source file, checked once and built as often as needed.
 class Script {
  public:
-  explicit Script(const std::string& source) {
-    driver::Options options{.reads_disk = false, .last_stage = driver::Stage::check, .warnings = false};
-    options.overlay = [&](const std::string&) { return source; };
-    compilation_ = driver::compile("random.ruse", options);
+  explicit Script(const std::string& source)
+      : compilation_(compile_text(source, {.last_stage = driver::Stage::check, .warnings = false})) {
     require_no_errors("it does not check");
   }
 
   driver::Program program(const Build& build) {
     if (!built_ || built_->tracing != build.tracing || built_->optimise != build.optimise) {
-      driver::generate(compilation_, {.lowering = {.tracing = build.tracing}, .optimise = build.optimise});
+      const bool tests = !compilation_.program->tests.empty();
+      driver::generate(compilation_,
+                       {.lowering = {.tracing = build.tracing, .tests = tests}, .optimise = build.optimise});
       require_no_errors("it does not compile");
       for (const std::string& problem : ir::validate(*compilation_.module))
         throw Failure{"its IR is invalid\n" + problem};
@@ -83,6 +86,21 @@ void replay(const std::string& recording) {
   ruse_replay_progress event = RUSE_REPLAY_TICKED;
   while (event < RUSE_REPLAY_COMPLETE) event = ruse_replay_step(opened);
   if (event != RUSE_REPLAY_COMPLETE) throw Failure{std::string("it does not replay\n") + ruse_replay_error(opened)};
+}
+
+// What the program's own tests print, and how they fail.
+std::string run_tests(const driver::Program& program, const Setup& setup) {
+  std::string trace;
+  const tools::TestRun run{.program = program,
+                           .settings = {.seed = setup.seed, .no_sleep = setup.no_sleep, .budget = 200},
+                           .print = [&](std::string_view line) { trace.append(line).append("\n"); }};
+  for (uint32_t test = 0; test < vm::image_of(program.get()).tables.tests.size(); ++test) {
+    trace += "test:\n";
+    for (const tools::Problem& problem : tools::run_test(run, test)) {
+      trace += "line " + std::to_string(problem.position.line) + ": " + problem.message + "\n";
+    }
+  }
+  return trace;
 }
 
 Result run(Script& script, std::optional<Script>& patch, const Way& way, Counts& counts) {
@@ -122,7 +140,7 @@ Result run(Script& script, std::optional<Script>& patch, const Way& way, Counts&
   ++counts.runs;
   counts.ticks += ticks_of_a_run;
   counts.frames += game.frames_started();
-  result.trace = game.trace();
+  result.trace = game.trace() + run_tests(program, way.setup);
   return result;
 }
 

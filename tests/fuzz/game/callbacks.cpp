@@ -117,7 +117,10 @@ struct Callbacks {
 void Game::bind_externs(const ruse_program* program) {
   ruse_extern_info info;
   for (ruse_extern index = 0; ruse_extern_describe(program, index, &info); ++index) {
-    if (info.has_stand_in && Dice(setup_.seed).of(info.name).one_in(2)) continue;
+    const std::string_view name = info.name;
+    // The laws rest on these four. `Unbound` has no stand-in, and so faults when it is left out.
+    const bool reports = name == "opened" || name == "used" || name == "closed" || name == "touch";
+    if ((info.has_stand_in || name == "Unbound") && !reports && Dice(setup_.seed).of(name).one_in(2)) continue;
     Extern& bound = externs_.emplace_back(Extern{this, info.name});
     ruse_binding& binding = bindings_.emplace_back(ruse_binding{.name = bound.name.c_str(), .user = &bound});
     if (info.kind == RUSE_EXTERN_ACTION) {

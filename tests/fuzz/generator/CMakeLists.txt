@@ -1,1 +1,1 @@
-ruse_add_module(ruse_generator)
+ruse_add_module(ruse_generator ruse_driver)

@@ -33,6 +33,7 @@ void Writer::write_subtree(const Callable& subtree, Context context) {
   head("subtree", subtree, context);
   text_ += ' ';
   statements_left_ = 4;
+  if (dice_.one_in(4)) context.variables.push_back({"dt", 't'});
   block(context.with(plans | returns, acts | extends));
 }
 
@@ -94,7 +95,7 @@ void Writer::write_behaviour(const Callable& behaviour, Context context) {
   context.can_replan = kind != 'M';
   context.can_resume = kind == 'G';
   members(context);
-  if (kind == 'G') fill("activate #a\n", context);
+  if (kind == 'G' && !dice_.one_in(12)) fill("activate #a\n", context);
   if (kind == 'C') {
     Context planning = context.with(0, acts);
     for (int left = dice_.between(1, 2); left > 0; --left) fill("#U\n", planning);
@@ -138,6 +139,25 @@ void Writer::write_agent(const std::string& name, bool is_main) {
     run(all[second]);
   }
   text_ += "\n}";
+}
+
+// `program` is the text so far, which says what there is to ask about.
+void Writer::write_test(std::string_view program) {
+  const auto has = [&](std::string_view text) { return program.find(text) != std::string_view::npos; };
+  const std::string& top = declared_.behaviours.back().name;
+  text_ += dice_.pick({"test \"plays\" rate 10 {\n", "test \"plays\" rate 7 {\n", "test \"plays\" {\n"});
+  text_ += "let a = spawn Main team 1; let b = spawn Main; let thing = spawn\n";
+  lines(test_forms(), dice_.between(3, 8), {});
+  if (dice_.one_in(2)) text_ += "assign a " + top + "\n";
+  if (dice_.one_in(3)) text_ += "destroy b\n";
+  text_ += "advance 1s\n";
+  if (top[0] == 'M') text_ += "print(\"{a is " + top + ".S0}\")\n";
+  if (has("weight 5: Swing(1)")) text_ += "print(\"{odds(a, Swing(1))}\")\n";
+  // Reading a key that the agent does not carry ends the test, so these come last.
+  for (const std::string key : {"tally", "flag", "score", "heat", "items"}) {
+    if (has(key)) text_ += "print(\"{a." + key + "}\")\n";
+  }
+  text_ += '}';
 }
 
 }  // namespace ruse::fuzz

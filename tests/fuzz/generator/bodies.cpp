@@ -34,7 +34,11 @@ void Writer::call(const Callable& callee, Context& context) {
 
 // Most often the latest, which makes stacks deep.
 void Writer::call_behaviour(Context& context) {
-  if (dice_.one_in(25)) return fill("Again(Swing)", context);
+  if (dice_.one_in(10)) {
+    return fill(dice_.pick({"Again(Swing)", "Again(Swing)", "Twice(Rest)", "Count(tally)",
+                            "Count(delay: $t, slot: tally)", "Unbound"}),
+                context);
+  }
   call(dice_.one_in(3) ? declared_.behaviours.back() : dice_.pick(declared_.behaviours), context);
 }
 

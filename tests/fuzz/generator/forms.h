@@ -7,7 +7,7 @@
 //
 // The types are b bool, i int, f float, t time, v vec3, s string, m Mood, e entity, o entity?, n int?, p Pair,
 // l list<int, 3>, c list<entity, 3>, k map<int, int, 2> and g map<entity, float, 2>. As expressions only, d is a short
-// wait, and x an int that is not constant.
+// wait, j an int that is constant, and x one that is not.
 #pragma once
 
 #include <cstdint>
@@ -49,6 +49,8 @@ std::span<const Form> pattern_forms();
 std::span<const Form> member_forms();
 std::span<const Form> interrupt_forms();
 std::span<const Form> transition_forms();
+// A test has the agents `a` and `b`, and the entity `thing`.
+std::span<const Form> test_forms();
 
 std::string_view type_name(char type);
 

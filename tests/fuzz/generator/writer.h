@@ -52,6 +52,7 @@ class Writer {
   void write_subtree(const Callable& subtree, Context context);
   void write_behaviour(const Callable& behaviour, Context context);
   void write_agent(const std::string& name, bool is_main);
+  void write_test(std::string_view program);
 
  private:
   // holes.cpp

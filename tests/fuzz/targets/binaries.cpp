@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "tests/fuzz/generator/generator.h"
+#include "tests/fuzz/generator/modules.h"
 #include "tests/fuzz/targets/targets.h"
 #include "vm/format/checksum.h"
 #include "vm/runtime/recording/format.h"

@@ -29,8 +29,6 @@ Seeds recording_seeds();
 // Ends the process, as libFuzzer expects of a failure.
 void require(bool holds, std::string_view what);
 
-driver::Compilation compile_text(std::string_view text, driver::Options options);
-
 // It refuses to hold more than 64 MiB, as a game's may. What it has not got back, the leak checker finds.
 ruse_allocator capped_allocator();
 

@@ -7,6 +7,7 @@
 
 #include "ruse/arena.h"
 #include "tests/fuzz/generator/generator.h"
+#include "tests/fuzz/generator/modules.h"
 #include "tests/fuzz/targets/targets.h"
 #include "tools/format/format.h"
 #include "tools/relink/import.h"
@@ -40,14 +41,6 @@ struct ScratchFolder {
 };
 
 }  // namespace
-
-driver::Compilation compile_text(std::string_view text, driver::Options options) {
-  options.reads_disk = false;
-  options.overlay = [&](const std::string& path) {
-    return path == "input.ruse" ? std::optional<std::string>(text) : std::nullopt;
-  };
-  return driver::compile("input.ruse", options);
-}
 
 Seeds source_seeds() {
   Seeds seeds;
