@@ -17,8 +17,9 @@ struct FusedIndex {
 
 constexpr FusedIndex fused_index = [] {
   FusedIndex index;
-  for (uint32_t number = vm::plain_opcode_count; number < vm::opcode_count; ++number) {
+  for (uint32_t number = 0; number < vm::opcode_count; ++number) {
     const auto fused = static_cast<vm::Opcode>(number);
+    if (!vm::is_fused(fused)) continue;
     index.after(fused) = index.after(vm::plain(fused));
     index.after(vm::plain(fused)) = fused;
   }

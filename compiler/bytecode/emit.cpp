@@ -10,6 +10,7 @@
 #include "compiler/bytecode/needs.h"
 #include "compiler/bytecode/parts.h"
 #include "compiler/bytecode/selector.h"
+#include "compiler/bytecode/tolls.h"
 
 namespace ruse::bytecode {
 namespace {
@@ -54,6 +55,7 @@ Emitted emit(const ir::Module& module) {
     if (function.parameter_count > vm::max_parameters) {
       return {{}, fmt::format("`{}` takes over {} values", function.name, vm::max_parameters), function.position};
     }
+    const uint32_t work = add_tolls(routine);
     code.functions.push_back({.name = add_string(tables, function.name),
                               .position = function.position,
                               .code = assembler.assemble(),
@@ -63,7 +65,8 @@ Emitted emit(const ir::Module& module) {
                               .frame_size = home != nullptr ? home->size : function.frame_size,
                               .scratch_size = function.scratch_size,
                               .frame_start = routine.frame_start,
-                              .frame_alignment = routine.frame_alignment});
+                              .frame_alignment = routine.frame_alignment,
+                              .work = work});
     if (code.code.size() > vm::max_image_size) return too_large(function.position);
   }
   for (const ir::Entry& entry : module.entries) code.entries.push_back({entry.function});

@@ -30,8 +30,9 @@ class Signature {
 class OpcodeIndex {
  public:
   constexpr OpcodeIndex() {
-    for (uint32_t number = 0; number < vm::plain_opcode_count; ++number) {
+    for (uint32_t number = 0; number < vm::opcode_count; ++number) {
       const auto opcode = static_cast<vm::Opcode>(number);
+      if (vm::is_fused(opcode)) continue;
       const Signature signature(vm::info_of(opcode));
       const size_t slot = slot_of(signature);
       signatures_[slot] = signature.bits();
@@ -49,7 +50,7 @@ class OpcodeIndex {
 
  private:
   static constexpr uint32_t bits = 11;
-  static_assert(vm::plain_opcode_count < 1U << (bits - 1));
+  static_assert(vm::opcode_count < 1U << (bits - 1));
 
   [[nodiscard]] constexpr size_t slot_of(Signature signature) const {
     size_t slot = signature.bits() * 0x9E3779B97F4A7C15ULL >> (64 - bits);

@@ -126,6 +126,24 @@ class Limits(CappedTest):
     def test_a_tick_has_a_million_turns(self) -> None:
         self.has_fault_beyond(lambda n: f"action Main {{ for i in 0..{n} {{}} }}\n", 1_000_000)
 
+    def test_a_turn_has_512_parts(self) -> None:
+        def script(n: int) -> str:
+            body = "if s > 0 {\n" + each(n - 3, "return") + "}"
+            return f"sense s: int\naction Main {{ for i in 0..1000000 {{ {body} }} }}\n"
+
+        self.has_fault_beyond(script, 512)
+
+    def test_a_long_branch_costs_nothing_until_it_is_taken(self) -> None:
+        function = "sense s: int\nblackboard { x = 0 }\nfn f() { if s > 0 {\n" + each(3000, "x += # * s") + "} }\n"
+        self.runs(function + "action Main { for i in 0..500000 { f() } }\n")
+
+    def test_cleanup_has_three_spare_budgets(self) -> None:
+        def script(n: int) -> str:
+            step = "action B { defer { for i in 0..1000000 {} } }\n"
+            return step + "action Main {\n" + each(n, "do B") + "for i in 0..1000 {} }\n"
+
+        self.has_fault_beyond(script, 3)
+
 
 class Explosions(CappedTest):
     """Most of these double at each of 60 levels."""
@@ -190,6 +208,20 @@ class Explosions(CappedTest):
     def test_default_arguments(self) -> None:
         chain = each(60, "fn f#(n: int = f@() + f@()) -> int { return n }")
         self.is_refused(f"fn f0() -> int {{ return 1 }}\n{chain}action Main {{ f60() }}\n", "4096 parts")
+
+    def test_a_long_loop(self) -> None:
+        self.faults(
+            "sense s: int\nblackboard { x = 0 }\naction Main { loop {\n" + each(30000, "x = x * s + #") + "} }\n"
+        )
+
+    def test_a_long_action_that_starts_often(self) -> None:
+        leaf = "sense s: int\nblackboard { x = 0 }\naction B0 {\n" + each(30000, "x = x * s + #") + "}\n"
+        self.faults(leaf + each(60, "action B# { do B@; do B@ }") + "action Main { do B60 }\n")
+
+    def test_endless_cleanups_side_by_side(self) -> None:
+        chain = each(15, "action B# { together { do B@; do B@ } }")
+        main = "action Main { race { do B15; wait 1ms }; loop {} }\n"
+        self.faults(f"action B0 {{ defer {{ loop {{}} }}; wait 1s }}\n{chain}{main}")
 
     def test_copies(self) -> None:
         self.faults("blackboard { xs: list<int, 100000> }\naction Main { loop { let ys = xs; xs = ys } }\n")

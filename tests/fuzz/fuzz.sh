@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# fuzz.sh [SECONDS [TARGET...]]: builds the libFuzzer targets under ASan and UBSan, and runs each for so long.
+# fuzz.sh [SECONDS [TARGET...]]: builds the libFuzzer targets under ASan and UBSan, and runs each for so much CPU time.
 # It needs clang-19 and libclang-rt-19-dev. Corpora, logs and the inputs that fail are kept in build-fuzz/fuzz.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
@@ -10,6 +10,7 @@ targets=("${@:2}")
 if [[ ${#targets[@]} -eq 0 ]]; then targets=(source bytecode save recording scene relink); fi
 build=$build_dir-fuzz
 fuzzer=$build/tests/fuzz/targets/ruse-fuzz
+longest_source=1200
 
 # Without NDEBUG, the compiler validates its IR after each stage. Instrumented, threaded dispatch takes minutes to build.
 flags="-O1 -gline-tables-only -fsanitize=fuzzer-no-link -D_GLIBCXX_ASSERTIONS -DRUSE_PORTABLE_DISPATCH"
@@ -31,28 +32,49 @@ for number, encode in enumerate(ENCODINGS.values()):
 PYTHON
 }
 
+# Every keyword and operator that the grammar spells out.
+write_source_dictionary() {
+  grep -ohE '"[^"\\ ]{2,12}"' "$root/grammar/lexer.re" "$root/grammar/parser.y" "$root/compiler/check/names/built_ins.cpp"
+}
+
 # write_seeds TARGET FOLDER
 write_seeds() {
   mkdir -p "$2"
   RUSE_FUZZ=$1 RUSE_FUZZ_SEEDS=$2 "$fuzzer"
   case $1 in
-    source) find "$root"/{tests,examples,stdlib} -name '*.ruse' -size -8 -exec cp --backup=numbered {} "$2" \; ;;
+    source) find "$root/tests" -name '*.ruse' -size -"$longest_source"c -exec cp --backup=numbered {} "$2" \; ;;
     scene) cp "$root"/examples/scenes/*.json "$2" ;;
     relink) write_relink_seeds "$2" ;;
   esac
 }
 
+# fuzz TARGET FOLDER. libFuzzer's own limit is on the wall clock, which says little on a busy machine.
+fuzz() {
+  local options=(-timeout=60 -rss_limit_mb=3000 -len_control=0 -print_final_stats=1 -artifact_prefix="$2/") used=0
+  if [[ $1 == source ]]; then
+    write_source_dictionary | sort -u >"$2/dictionary"
+    options+=(-dict="$2/dictionary" -max_len="$longest_source")
+  fi
+  # From a copy, so that the program can be built again meanwhile.
+  cp "$fuzzer" "$2/ruse-fuzz"
+  RUSE_FUZZ=$1 "$2/ruse-fuzz" "${options[@]}" "$2/corpus" >"$2/log" 2>&1 &
+  running=$!
+  while ((used < seconds)) && sleep 1 && used=$(ps -o cputimes= -p "$running"); do :; done
+  if ((used >= seconds)); then kill -USR1 "$running"; fi
+  wait "$running" || return
+  echo "$((used)) CPU seconds, $(sed -n 's/^stat::number_of_executed_units: *//p' "$2/log") executions"
+  grep -E '^#[0-9]+\s+(INITED|DONE)' "$2/log"
+}
+
 status=0
-TIMEFORMAT='CPU seconds: %U in the program, %S in the system'
+trap 'kill "${running:-}" 2>/dev/null || true' EXIT
 for target in "${targets[@]}"; do
   folder=$build/fuzz/$target
   if [[ ! -d $folder/corpus ]]; then write_seeds "$target" "$folder/corpus"; fi
   echo "==== $target"
-  if ! time RUSE_FUZZ=$target "$fuzzer" -max_total_time="$seconds" -timeout=25 -rss_limit_mb=3000 -len_control=0 \
-    -print_final_stats=1 -artifact_prefix="$folder/" "$folder/corpus" >"$folder/log" 2>&1; then
+  if ! fuzz "$target" "$folder"; then
     status=1
     tail -n 60 "$folder/log"
   fi
-  grep -E '^(#[0-9]+\s+DONE|stat::number_of_executed_units)' "$folder/log" || true
 done
 exit $status

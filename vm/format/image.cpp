@@ -25,9 +25,10 @@ bool read_header(const uint8_t* bytes, size_t size, ImageHeader& header, ImageEr
   header.magic = 0;
   if (size != 0) std::memcpy(static_cast<void*>(&header), bytes, size < sizeof header ? size : sizeof header);
   if (header.magic != image_magic) return refuse(error, Kind::not_an_image, "this is not Ruse bytecode");
-  if (size >= offsetof(ImageHeader, checksum) && header.version != image_version) {
-    return refuse(error, Kind::other_version, "the bytecode is of format version %llu, but this runtime reads %llu",
-                  header.version, image_version);
+  if (size >= offsetof(ImageHeader, checksum) && (header.version == 0 || header.version > image_version)) {
+    return refuse(error, Kind::other_version,
+                  "the bytecode is of format version %llu, but this runtime reads up to %llu", header.version,
+                  image_version);
   }
   if (size < sizeof header) return refuse(error, Kind::damaged, "the bytecode is truncated, within its header");
   if (size < header.size) {

@@ -42,6 +42,7 @@ struct FunctionInfo {
   uint32_t frame_size = 0, scratch_size = 0;
   uint32_t frame_start = 0;      // it writes nothing before this, which keeps it off the agent's header
   uint32_t frame_alignment = 1;  // that its base needs, for the values that it shows to the game
+  uint32_t work = 0;             // what a call of it pays for; see work.h
 };
 
 struct EntryInfo {

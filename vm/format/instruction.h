@@ -1,6 +1,8 @@
 // An instruction is a 2-byte opcode, and then its operands with no padding.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 
@@ -12,7 +14,7 @@ namespace ruse::vm {
 
 enum class Opcode : uint16_t {
 #define RUSE_ENUMERATOR(name, ...) name,
-  RUSE_OPCODES(RUSE_ENUMERATOR) RUSE_FUSED_OPCODES(RUSE_ENUMERATOR)
+  RUSE_OPCODES(RUSE_ENUMERATOR, RUSE_ENUMERATOR)
 #undef RUSE_ENUMERATOR
 };
 
@@ -20,13 +22,17 @@ inline constexpr uint32_t opcode_size = 2;
 inline constexpr uint32_t target_size = 4;
 inline constexpr uint32_t max_operands = 4;
 inline constexpr uint32_t max_fused = 6;
+inline constexpr uint8_t no_run = UINT8_MAX;
 
+// That of a fused opcode describes the first instruction of its run.
 struct OpcodeInfo {
   Operation operation{};
   uint8_t size = opcode_size;  // without the targets of a table
   uint8_t operand_count = 0;
+  uint8_t run = no_run;  // a row of fused_table
   OperandKind operands[max_operands];
 
+  constexpr OpcodeInfo() = default;
   constexpr OpcodeInfo(Operation what, std::initializer_list<OperandKind> kinds) : operation(what) {
     for (const OperandKind kind : kinds) {
       operands[operand_count++] = kind;
@@ -59,8 +65,8 @@ inline constexpr Shape flag = Shape::flag, u8 = Shape::u8, u16 = Shape::u16, i32
 inline constexpr Space frame = Space::frame, scratch = Space::scratch, key = Space::key, sense = Space::sense,
                        any = Space::any;
 inline constexpr OperandKind now{Role::now, i64}, tick{Role::tick, i32}, target{Role::target}, targets{Role::targets},
-    callee{Role::callee}, size{Role::size}, fuel{Role::fuel}, fault_code{Role::fault}, sense_key{Role::sense},
-    lane{Role::lane}, any_extern{Role::any_extern}, extern_function{Role::extern_function},
+    callee{Role::callee}, size{Role::size}, fuel{Role::fuel}, work{Role::work}, fault_code{Role::fault},
+    sense_key{Role::sense}, lane{Role::lane}, any_extern{Role::any_extern}, extern_function{Role::extern_function},
     extern_action{Role::extern_action}, service_index{Role::service};
 
 constexpr OperandKind in(Shape shape) { return {Role::in, shape}; }
@@ -71,9 +77,11 @@ constexpr OperandKind write(Space space, Shape shape) { return {Role::write, sha
 constexpr OperandKind read_item(Space space, Shape shape) { return {Role::read, shape, space, true}; }
 constexpr OperandKind write_item(Space space, Shape shape) { return {Role::write, shape, space, true}; }
 
-inline constexpr OpcodeInfo opcode_table[] = {
+inline constexpr OpcodeInfo plain_rows[] = {
 #define RUSE_ROW(name, operation, ...) {Operation::operation, {__VA_ARGS__}},
-    RUSE_OPCODES(RUSE_ROW)
+#define RUSE_BLANK(...) {},
+    RUSE_OPCODES(RUSE_ROW, RUSE_BLANK)
+#undef RUSE_BLANK
 #undef RUSE_ROW
 };
 
@@ -82,31 +90,41 @@ inline constexpr OpcodeInfo opcode_table[] = {
 namespace fused_words {
 
 #define RUSE_WORD(name, ...) inline constexpr Opcode name = Opcode::name;
-RUSE_OPCODES(RUSE_WORD)
+RUSE_OPCODES(RUSE_WORD, RUSE_SKIP)
 #undef RUSE_WORD
 
 inline constexpr FusedInfo fused_table[] = {
 #define RUSE_ROW(name, ...) {__VA_ARGS__},
-    RUSE_FUSED_OPCODES(RUSE_ROW)
+    RUSE_OPCODES(RUSE_SKIP, RUSE_ROW)
 #undef RUSE_ROW
 };
 
 }  // namespace fused_words
 
-inline constexpr uint32_t plain_opcode_count = sizeof opcode_words::opcode_table / sizeof(OpcodeInfo);
-inline constexpr uint32_t opcode_count = plain_opcode_count + sizeof fused_words::fused_table / sizeof(FusedInfo);
+inline constexpr uint32_t opcode_count = sizeof opcode_words::plain_rows / sizeof(OpcodeInfo);
 
-constexpr bool is_fused(Opcode opcode) { return static_cast<uint32_t>(opcode) >= plain_opcode_count; }
-constexpr const FusedInfo& run_of(Opcode fused) {
-  return fused_words::fused_table[static_cast<uint32_t>(fused) - plain_opcode_count];
-}
+inline constexpr std::array<OpcodeInfo, opcode_count> opcode_table = [] {
+  constexpr Opcode fused[] = {
+#define RUSE_NAME(name, ...) Opcode::name,
+      RUSE_OPCODES(RUSE_SKIP, RUSE_NAME)
+#undef RUSE_NAME
+  };
+  static_assert(std::size(fused) <= no_run);
+  std::array<OpcodeInfo, opcode_count> table = std::to_array(opcode_words::plain_rows);
+  for (size_t run = 0; run < std::size(fused); ++run) {
+    OpcodeInfo& info = table[static_cast<size_t>(fused[run])];
+    info = table[static_cast<size_t>(fused_words::fused_table[run].opcodes[0])];
+    info.run = static_cast<uint8_t>(run);
+  }
+  return table;
+}();
+
+constexpr const OpcodeInfo& info_of(Opcode opcode) { return opcode_table[static_cast<size_t>(opcode)]; }
+constexpr bool is_fused(Opcode opcode) { return info_of(opcode).run != no_run; }
+constexpr const FusedInfo& run_of(Opcode fused) { return fused_words::fused_table[info_of(fused).run]; }
 
 // The opcode that a fused one stands in for.
 constexpr Opcode plain(Opcode opcode) { return is_fused(opcode) ? run_of(opcode).opcodes[0] : opcode; }
-
-constexpr const OpcodeInfo& info_of(Opcode opcode) {
-  return opcode_words::opcode_table[static_cast<uint32_t>(plain(opcode))];
-}
 
 // An instruction out of the code. Memory operands have their space, whether or not the code spells it out.
 struct Instruction {

@@ -1,7 +1,7 @@
 // Every opcode: an operation, and the kinds of its operands. The enum, the encoder, the emitter's choice of
 // instructions, the verifier, the disassembler and the interpreter's dispatch all follow from this table.
 //
-// An opcode's number is its place here, which is part of the format.
+// An opcode's number is its place in RUSE_OPCODES, at the end of this file, and is part of the format.
 #pragma once
 
 // clang-format off
@@ -103,6 +103,7 @@
   X(weight, weight, out(f32), in(f32))                                                                 \
   X(roll, roll, out(f32), in(f32))                                                                     \
   X(burn, burn, fuel)                                                                                  \
+  X(toll, toll, work)                                                                                  \
   X(wake_at, wake_at, in(i64))                                                                         \
   X(is_pending, is_pending, out(i32), in(i64))                                                         \
   X(wake_if_bound, wake_if_bound, sense_key)                                                           \
@@ -178,8 +179,6 @@
   X(start_action_frame, start_action, extern_action, read(frame, arguments), write(frame, record))     \
   X(end_action_frame, end_action, extern_action, write(frame, record), constant(i32))
 
-#define RUSE_OPCODES(X) RUSE_GENERAL_OPCODES(X) RUSE_SPECIAL_OPCODES(X)
-
 // A fused opcode stands in for the first of a run of instructions, which are otherwise left as they are, and lets the
 // interpreter go through the run without a dispatch. Each row is X(name, opcode...).
 // These are the runs that the benchmark and the examples execute most, cut down to the patterns that the lowering writes.
@@ -252,5 +251,14 @@
   X(load_checked_item, unless_below_i32, load_scratch_item_i32)                                                        \
   X(store_checked_item, unless_below_i32, store_scratch_item_i32)                                                      \
   X(search_item, unless_less_i32, burn, load_scratch_item_i32, if_equal_i32)
+
+// Stored images hold these numbers, so the lists above are closed. A new row of either kind goes at the end of this one.
+#define RUSE_OPCODES(PLAIN, FUSED) \
+  RUSE_GENERAL_OPCODES(PLAIN)      \
+  RUSE_SPECIAL_OPCODES(PLAIN)      \
+  RUSE_FUSED_OPCODES(FUSED)
+
+// For the kind of row that a use of RUSE_OPCODES leaves out.
+#define RUSE_SKIP(...)
 
 // clang-format on

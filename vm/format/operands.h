@@ -18,6 +18,7 @@ enum class Role : uint8_t {
   callee,         // a function, where its base and its window lie, and the register that becomes its first
   size,           // in bytes
   fuel,           // at least 1
+  work,           // see work.h
   fault,
   sense, lane, any_extern, extern_function, extern_action,
   service,        // a service and its index

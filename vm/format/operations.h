@@ -48,6 +48,7 @@
   X(weight, may_fault)          /* r = max(a, 0); faults unless a is finite */                                \
   X(roll, may_fault)            /* r = a draw below a; faults unless a is finite */                           \
   X(burn, may_fault)            /* takes a from the fuel; faults if that leaves less than 0 */                \
+  X(toll, may_fault)            /* likewise, from the work that is left */                                    \
   X(wake_at, goes_on)           /* asks for a visit at the time a, or in the next tick if that has come */    \
   X(is_pending, goes_on)        /* r = now < a; if so, wake_at a */                                           \
   X(wake_if_bound, goes_on)     /* wake_at now, if the game has bound the sense a */                          \

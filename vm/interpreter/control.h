@@ -56,8 +56,7 @@ RUSE_INLINE Step enter(Machine& m, Callee callee, const uint8_t* return_to, uint
       scratch > static_cast<ptrdiff_t>(image.tables.program.scratch_size)) [[unlikely]] {
     return stop(m, Fault::calls_too_deep);
   }
-  if (--m.calls_left < 0) [[unlikely]]
-    return stop(m, Fault::out_of_fuel);
+  if (toll(m, function.work) == Step::finished) return Step::finished;
 
   m.records -= call_record_size;
   *reinterpret_cast<CallRecord*>(m.records) = {return_to, m.registers, m.frame, m.scratch};
@@ -103,7 +102,7 @@ RUSE_INLINE Step call_cleanup(Machine& m, Callee callee) {
   m.records -= call_record_size;
   *reinterpret_cast<CleanupRecord*>(m.records) = {m.context->fuel, m.floor};
   m.floor = m.records;
-  m.context->fuel = m.context->budget;
+  borrow_fuel(*m.context, m.context->budget);
   return Step::jumped;
 }
 
@@ -115,10 +114,7 @@ RUSE_INLINE void end_cleanup(Machine& m) {
   m.floor = record.floor;
   return_to_caller(m);
   if (context.fault != Fault::none) context.service(&context, Service::cleanup_fault, 0, 0, nullptr);
-  const int64_t charge = vm::time_subtract(context.budget, context.fuel) >> 4;
-  context.fuel = maximum(record.fuel - charge, INT64_MIN / 2);
-  // Each level of cleanup within cleanup would multiply the work that one budget buys.
-  if (m.floor != m.bottom) m.calls_left = maximum<int64_t>(m.calls_left - charge, 0);
+  borrow_fuel(context, record.fuel);
 }
 
 }  // namespace ruse::vm::operations

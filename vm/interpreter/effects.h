@@ -39,6 +39,13 @@ RUSE_INLINE Step burn(Machine& m, uint32_t fuel) {
   return Step::next;
 }
 
+RUSE_INLINE Step toll(Machine& m, uint32_t work) {
+  m.context->work -= work;
+  if (m.context->work < 0) [[unlikely]]
+    return stop(m, Fault::out_of_fuel);
+  return Step::next;
+}
+
 RUSE_INLINE void wake_at(Machine& m, int64_t time) {
   m.context->wake = minimum(m.context->wake, maximum(time, m.context->now));
 }
@@ -116,7 +123,8 @@ RUSE_INLINE void end_action(Machine& m, uint32_t external, uint8_t* record, int3
 RUSE_INLINE Step service(Machine& m, Encoded<Role::service> request, uint8_t* memory, int64_t argument) {
   const auto which = static_cast<Service>(request.get<Part::high>());
   const Fault fault = m.context->service(m.context, which, request.get<Part::value>(), argument, memory);
-  return fault == Fault::none ? Step::next : stop(m, fault);
+  // The runtime has taken what it did from the work that is left.
+  return fault == Fault::none ? toll(m, 0) : stop(m, fault);
 }
 
 }  // namespace ruse::vm::operations

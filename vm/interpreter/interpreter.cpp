@@ -15,9 +15,6 @@ struct Job {
   uint32_t agent_size;
 };
 
-// About a thousand calls for each turn that the budget allows.
-int64_t call_allowance(int64_t budget) { return minimum(budget, INT64_MAX / 8) * 4 + 65536; }
-
 RUSE_INLINE void begin_visit(Machine& m, const Job& job) {
   Context& context = *m.context;
   const uint32_t slot = *job.slot;
@@ -33,12 +30,12 @@ RUSE_INLINE bool end_visit(Machine& m, Job& job) {
   ++job.slot;
   if ((static_cast<uint32_t>(context.fault) | context.attention) != 0) return false;
   context.wake = context.horizon;
-  context.fuel = context.budget;
+  refuel(context);
   return job.slot != job.slots_end;
 }
 
 // Finds what to run after Step::finished, if anything.
-RUSE_INLINE bool resume(Machine& m, Job& job, const uint8_t* start, int64_t allowance) {
+RUSE_INLINE bool resume(Machine& m, Job& job, const uint8_t* start) {
   if (m.context->fault != Fault::none) [[unlikely]] {
     m.context->fault_position = position_of_code(*m.image, static_cast<uint32_t>(m.pc - m.image->code.data()));
   }
@@ -49,7 +46,6 @@ RUSE_INLINE bool resume(Machine& m, Job& job, const uint8_t* start, int64_t allo
   if (job.slot == nullptr || !end_visit(m, job)) return false;
   begin_visit(m, job);
   m.pc = start;
-  m.calls_left = allowance;
   return true;
 }
 
@@ -59,7 +55,7 @@ Step step_any(Machine& m) {
   switch (plain(load_unaligned<Opcode>(m.pc))) {
 #define RUSE_CASE(name, ...) \
   case Opcode::name: return step<Opcode::name>(m);
-    RUSE_OPCODES(RUSE_CASE)
+    RUSE_OPCODES(RUSE_CASE, RUSE_SKIP)
 #undef RUSE_CASE
     default: return stop(m, Fault::corrupt_state);
   }
@@ -74,16 +70,14 @@ const uint32_t*
 interpret(const Image& image, Context* context, const Job& given) {
   Job job = given;
   const uint8_t* const start = &image.code[job.function->code.first];
-  const int64_t allowance = call_allowance(context->budget);
   auto* const registers = static_cast<uint64_t*>(context->registers);
   uint8_t* const bottom = static_cast<uint8_t*>(context->registers) + image.working_size;
-  Machine m{start,  registers, job.frame, context->scratch, context,  job.agent,
-            &image, bottom,    bottom,    bottom,           allowance};
+  Machine m{start, registers, job.frame, context->scratch, context, job.agent, &image, bottom, bottom, bottom};
   if (job.slot != nullptr) begin_visit(m, job);
 
 #if RUSE_THREADED_DISPATCH
 #define RUSE_LABEL(name, ...) &&run_##name,
-  static const void* const labels[] = {RUSE_OPCODES(RUSE_LABEL) RUSE_FUSED_OPCODES(RUSE_LABEL)};
+  static const void* const labels[] = {RUSE_OPCODES(RUSE_LABEL, RUSE_LABEL)};
 #undef RUSE_LABEL
 #define RUSE_DISPATCH goto* labels[load_unaligned<uint16_t>(m.pc)]
 #define RUSE_HANDLER(name, ...)                 \
@@ -93,14 +87,13 @@ interpret(const Image& image, Context* context, const Job& given) {
     case Step::finished: goto finished;         \
   }
   RUSE_DISPATCH;
-  RUSE_OPCODES(RUSE_HANDLER)
-  RUSE_FUSED_OPCODES(RUSE_HANDLER)
+  RUSE_OPCODES(RUSE_HANDLER, RUSE_HANDLER)
 finished:
-  if (resume(m, job, start, allowance)) RUSE_DISPATCH;
+  if (resume(m, job, start)) RUSE_DISPATCH;
 #undef RUSE_HANDLER
 #undef RUSE_DISPATCH
 #else
-  while (step_any(m) != Step::finished || resume(m, job, start, allowance)) {
+  while (step_any(m) != Step::finished || resume(m, job, start)) {
   }
 #endif
   return job.slot;
@@ -109,8 +102,15 @@ finished:
 }  // namespace
 
 void run_entry(const Image& image, uint32_t entry, Context* context, uint8_t* agent, uint8_t* frame, int32_t argument) {
+  const FunctionInfo& function = image.functions[image.entries[entry].function];
+  // A visit runs an entry for each of its events.
+  if ((context->work -= function.work) < 0) {
+    context->fault = Fault::out_of_fuel;
+    context->fault_position = function.position;
+    return;
+  }
   store_unaligned(context->registers, argument);
-  interpret(image, context, {&image.functions[image.entries[entry].function], agent, frame, nullptr, nullptr, 0});
+  interpret(image, context, {&function, agent, frame, nullptr, nullptr, 0});
 }
 
 uint32_t run_visits(const Image& image, uint32_t agent_type, Context* context, const uint32_t* slots, uint32_t count) {

@@ -53,9 +53,6 @@ struct Machine {
   uint8_t* records;  // the latest
   uint8_t* floor;    // what `records` was when the entry, or the innermost cleanup, began
   uint8_t* bottom;   // what it was when the entry began
-
-  // Fuel bounds loops, but forged code could still hang the game with a tree of calls. This bounds calls.
-  int64_t calls_left;
 };
 
 RUSE_INLINE Step stop(Machine& m, Fault fault) {

@@ -16,7 +16,7 @@ class TestRun {
     if (!prepare()) return Fault::corrupt_state;
     Context& context = engine_.context;
     context.budget *= budgets;
-    context.fuel = context.budget;
+    refuel(context);
     auto* agent = reinterpret_cast<uint8_t*>(&header_);
     context.agents = agent;
     look_at_world();

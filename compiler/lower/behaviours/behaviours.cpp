@@ -94,6 +94,7 @@ void lower_behaviour(Unit& unit, const model::Behaviour& behaviour) {
     case BehaviourKind::machine: build_machine(subject); break;
     case BehaviourKind::controller: build_controller(subject); break;
   }
+  subject.node.unpaid_parts = frame.unpaid_parts;
   Room room(subject.node.arguments->size);
   frame.finish({&subject.node}, room);
   unit.behaviour_nodes[&behaviour] = &subject.node;

@@ -26,7 +26,7 @@ class Goal : public Reactor {
   void do_own_work(Code& code) override {
     if (activation_ == nullptr) return;
     code.when(code.is(code.is_stamped(activated_), 0), [&] {
-      code.burn(1);
+      code.burn(vm::fuel_per_move);
       code.stamp(activated_);
       begin_response(code, *activation_);
       code.jump(activation_->running);

@@ -147,7 +147,7 @@ void Layer::run_component(State& state, const Child& component, uint32_t number)
   pass_up(code, component, status);
   note_result(code, state, component, status);
   code.jump_if(is_entering_, after);
-  code.burn(1);
+  code.burn(vm::fuel_per_move);
   test_then_go_on(&state, then_components + number + 1);
   code.enter(after);
 }
@@ -189,7 +189,7 @@ void Layer::write_state(State& state) {
   };
   code.when(is_entering_, [&] {
     skip_needless_tests(running);
-    code.burn(1);
+    code.burn(vm::fuel_per_move);
     test_then_go_on(&state, then_return);
   });
   code.continue_at(sequels.emplace_back(code.new_block()));

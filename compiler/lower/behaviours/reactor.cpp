@@ -212,7 +212,7 @@ void Reactor::run_response(const Response& response, BlockId updating) {
   end_if_told(code, node, status);
   end_response(code, response);
   if (!resumes(response)) return code.jump(own_work_);
-  code.burn(1);
+  code.burn(vm::fuel_per_move);
   code.jump(working_);
 }
 
@@ -258,7 +258,7 @@ void Reactor::write_updates() {
       if (exit != Exit::replan) return end_behaviour(code, node, exit);
       replan(code, subject.behaviour.members.updates[number].span, [&] {
         code.assign(next_update_, ir::i32(static_cast<int64_t>(number) + 2));
-        code.burn(1);
+        code.burn(vm::fuel_per_move);
         code.jump(own_work_);
       });
     });

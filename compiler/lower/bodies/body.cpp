@@ -8,10 +8,6 @@
 namespace ruse::lower {
 namespace {
 
-// Starting a step is free, until a start can lead to so many others that a tree of them could hang the game.
-constexpr uint32_t most_unpaid_starts = 64;
-constexpr uint32_t fuel_per_start = 32;
-
 bool has_push(const model::Block& block) {
   return std::ranges::any_of(block, [](const model::Statement* statement) {
     bool found = std::holds_alternative<model::Push>(statement->node);
@@ -34,7 +30,6 @@ Body::Body(Frame& frame, Node& node, Restarts restarts)
 
 std::vector<SlotId> Body::build(const model::Block& block) {
   pushes_ = has_push(block);
-  fuel_gap_ = code.gap();
   write_all(block);
   return finish();
 }
@@ -127,17 +122,12 @@ std::vector<SlotId> Body::finish() {
       end_node(code, node_, vm::Outcome::failure);
     });
   });
-  const auto pay_for_starts = [&] {
-    if (node_.unpaid_starts > most_unpaid_starts) code.burn(std::exchange(node_.unpaid_starts, 0) * fuel_per_start);
-  };
   code.fill(start_gap_, [&] {
     reset_node(code, node_);
     if (node_.queue.tags != 0) {
       for (const SlotId end : {node_.queue.head, node_.queue.count}) code.store(Width::u8, address_of(end), ir::i32(0));
     }
-    if (!fuel_gap_) pay_for_starts();
   });
-  if (fuel_gap_) code.fill(*fuel_gap_, pay_for_starts);
   build_committed(frame_, node_);
   build_abort(frame_, node_);
   if (node_.listens) build_event();

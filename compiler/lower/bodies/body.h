@@ -129,7 +129,6 @@ class Body : private WithDispatch, public Routine {
   Node& node_;
   Restarts restarts_;
   BlockId start_gap_;
-  std::optional<BlockId> fuel_gap_;  // after the start has been traced, since a fault there traces the end
   Waking waking_;
   std::vector<Site> sites_;
   std::vector<Address> deadlines_;

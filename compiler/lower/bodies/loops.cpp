@@ -42,6 +42,7 @@ void Routine::write_turn(const model::Block& block, BlockId on_break, Span span)
   const BlockId next = code.new_block();
   code.at(span);
   code.burn(vm::fuel_per_turn);
+  const Setting paid_by_the_turn(code.frame.unpaid_parts, code.frame.unpaid_parts);
   write_scope(block, {.on_break = on_break, .on_continue = next});
   code.continue_at(next);
   code.at(span);

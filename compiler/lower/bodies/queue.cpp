@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/lower/bodies/body.h"
+#include "compiler/lower/code/stretch.h"
 #include "compiler/lower/tables/limit.h"
 #include "compiler/lower/values/expressions.h"
 
@@ -52,6 +53,11 @@ void Body::write_waiting(const model::Push& push, Span span) {
     inputs.arguments.push_back({&code.unit.layouts.time(), lifetime.type != ir::Type::none ? lifetime : ir::i64(0)});
   }
   code.at(span);
+  // The step starts outside any loop that pushes it. One that is longer than this pays as it starts.
+  if (push.step->behaviour != nullptr) {
+    const uint64_t parts = parts_per_start + code.unit.behaviour_nodes.at(push.step->behaviour)->unpaid_parts;
+    if (parts <= parts_per_turn) frame_.unpaid_parts += parts;
+  }
   pushed_.push_back({&push, code.gap(), code.position, std::move(inputs.arguments), commit_depth, is_in_loop()});
   code.trace({.kind = vm::TraceKind::pushed, .span = span, .text = push.step->text});
 }
@@ -144,7 +150,7 @@ void Body::write_queue() {
   }
 
   code.enter(next);
-  code.burn(1);
+  code.burn(vm::fuel_per_move);
   const Operand head = code.load(Width::u8, address_of(queue.head));
   code.when(code.compute(Op::less, head, code.load(Width::u8, address_of(queue.count))), [&] {
     code.store(Width::u8, address_of(queue.head), code.plus(head, 1));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "compiler/lower/code/stretch.h"
 #include "compiler/lower/values/expressions.h"
 #include "compiler/lower/values/testing.h"
 
@@ -54,6 +55,8 @@ Span span_of(const model::Block& block, Span if_empty) {
 void Routine::write_statement(const model::Statement& statement) {
   const SlotId outside = code.newest_local;
   code.at(statement.span);
+  const Stretch stretch(code);
+  ++code.frame.unpaid_parts;
   std::visit(
       [&](const auto& node) {
         if constexpr (requires { this->write(node, statement.span); }) {
@@ -65,6 +68,7 @@ void Routine::write_statement(const model::Statement& statement) {
         }
       },
       statement.node);
+  stretch.pay_if_long(scopes_.back().parts_outside);
   if (!may_declare(statement)) code.release_locals(outside);
 }
 
@@ -133,6 +137,7 @@ void Routine::write(const model::Match& match, Span span) {
     arms.push_back(code.new_block());
     for (const int32_t value : arm.values) cases.push_back({value, arms.back()});
   }
+  code.frame.unpaid_parts += cases.size();
   branch_on_cases(code, subject, cases, otherwise);
   for (size_t number = 0; number < arms.size(); ++number) {
     code.enter(arms[number]);

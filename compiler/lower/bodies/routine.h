@@ -37,6 +37,7 @@ class Routine {
     bool commits = false;
     BlockId on_break = 0, on_continue = 0;  // of a loop
     uint32_t armed_outside = 0;
+    uint64_t parts_outside = 0;
   };
 
   virtual void write_special(const model::Statement& statement);

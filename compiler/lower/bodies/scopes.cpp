@@ -50,6 +50,7 @@ void Routine::write_scope(const model::Block& block, Scope scope) {
   const SlotId outside = code.newest_local;
   scope.drains |= std::ranges::any_of(block, is_defer);
   scope.armed_outside = armed_;
+  scope.parts_outside = code.frame.unpaid_parts;
   scopes_.push_back(scope);
   commit_depth += scope.commits ? 1 : 0;
   for (const model::Statement* statement : block) write_statement(*statement);

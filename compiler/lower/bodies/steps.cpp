@@ -2,6 +2,7 @@
 //
 // Starting and going on share one call of the child's `run`, so that inlining copies the child once.
 #include "compiler/lower/bodies/body.h"
+#include "compiler/lower/code/stretch.h"
 #include "compiler/lower/values/expressions.h"
 
 namespace ruse::lower {
@@ -249,6 +250,8 @@ void Body::collect_extensions(Code& in, const Site& site) {
 
 void Body::launch(const Launch& launch, BlockId failed) {
   const model::Step& step = *launch.step;
+  code.at(step.span);
+  const Stretch stretch(code);
   const BlockId restart = code.new_block();
   const BlockId call = code.new_block();
   const BlockId ended = code.new_block();
@@ -300,6 +303,8 @@ void Body::launch(const Launch& launch, BlockId failed) {
   if (child.node->suspends) guard();
   code.branch(status, failed, succeeded);
   code.enter(succeeded);
+  frame_.unpaid_parts += parts_per_start + child.node->unpaid_parts;
+  stretch.pay_if_long();
 }
 
 }  // namespace ruse::lower

@@ -9,6 +9,7 @@ namespace {
 
 constexpr uint32_t bytes_per_fuel = 16;
 constexpr uint32_t largest_free_copy = 1024;
+constexpr uint32_t bytes_per_copied_part = 256, bytes_per_served_part = 4;
 
 // The parts that only hold a step would say nothing that the step does not.
 bool is_traced(const Node& node) {
@@ -71,7 +72,8 @@ Value Code::keep(const Value& value) {
 }
 
 void Code::meter(const Layout& layout) {
-  if (layout.size > largest_free_copy) burn(layout.size / bytes_per_fuel);
+  if (layout.size > largest_free_copy) return burn(layout.size / bytes_per_fuel);
+  frame.unpaid_parts += layout.size / bytes_per_copied_part;
 }
 
 void Code::put(const Value& place, const Value& value) {
@@ -175,6 +177,8 @@ void Code::call_cleanup(uint32_t callee, Operand outcome) {
 }
 
 void Code::service(vm::Service which, uint32_t number, Operand argument, const Value& memory) {
+  if (which != vm::Service::trace && memory.layout != nullptr)
+    frame.unpaid_parts += memory.layout->size / bytes_per_served_part;
   ir::Instruction& service = emit(Op::service);
   service.service = which;
   service.index = number;

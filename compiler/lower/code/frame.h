@@ -56,6 +56,7 @@ class Frame {
   Unit& unit;
   ir::Arena arena;  // of the functions, until they are finished
   Imports* imports = nullptr;
+  uint64_t unpaid_parts = 0;  // see Stretch
 
   Code& add_function(std::string name, Span span, Node* owner, uint32_t index = vm::no_index);
   // It has its first two states. `parent` is null for a behaviour, or an agent's stack.

@@ -98,12 +98,12 @@ struct Node {
   bool listens = false;
   bool sweeps = false;  // it fails when an entity is gone
   bool holds_entities = false;
-  uint32_t unpaid_starts = 0;  // how many steps one start of it can start without burning fuel
 
   // Known once the frame is finished. A behaviour's addresses are then plain offsets.
   uint32_t row = vm::no_index;
   uint32_t size = 0, alignment = 1;
   const Layout* arguments = nullptr;
+  uint64_t unpaid_parts = 0;  // of a behaviour: left for whoever starts it to pay for
 
   [[nodiscard]] bool has_entries() const { return listens || kind == vm::NodeKind::planned; }
 
@@ -120,7 +120,6 @@ struct Node {
       may_commit |= child.node->may_commit;
       listens |= child.node->listens;
       sweeps |= child.node->sweeps;
-      unpaid_starts = std::min(unpaid_starts + child.node->unpaid_starts + 1, 1U << 20);
     }
     states.push_back(std::move(added));
     return static_cast<uint32_t>(states.size() - 1);

@@ -1,6 +1,7 @@
 #include "compiler/lower/tables/layout.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "compiler/lower/tables/catalogue.h"
 #include "compiler/lower/tables/hash.h"
@@ -60,7 +61,13 @@ const Layout& Layouts::lay_out(const model::Type& type) {
       for (const model::Member& member : type.members) {
         fields.push_back({catalogue_.string(member.name), integer().row, static_cast<uint32_t>(member.value)});
       }
-      return add(scalar_layout(TypeKind::enumeration, ir::Width::i32, 4), type.name, members);
+      std::vector<uint32_t> order(members.count);
+      std::iota(order.begin(), order.end(), 0U);
+      std::ranges::sort(order, {},
+                        [&](uint32_t member) { return std::pair(fields[members.first + member].offset, member); });
+      const Layout& layout = add(scalar_layout(TypeKind::enumeration, ir::Width::i32, 4), type.name, members);
+      catalogue_.tables().types[layout.row].key_offset = catalogue_.indices(order).first;
+      return layout;
     }
     default: {
       std::vector<NamedLayout> fields;

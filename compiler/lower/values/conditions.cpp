@@ -4,6 +4,7 @@
 // what cannot be watched is polled. So the other side of a comparison with a sense may be any expression.
 #include <cmath>
 
+#include "compiler/lower/code/stretch.h"
 #include "compiler/lower/values/expressions.h"
 
 namespace ruse::lower {
@@ -129,6 +130,7 @@ void branch_on(Code& code, const model::Expression& test, BlockId yes, BlockId n
 void require(Code& code, const model::Condition& condition, BlockId otherwise, Waits waits) {
   if (condition.test == nullptr) return;
   const model::Expression& test = *condition.test;
+  const Stretch stretch(code);
   // A function's result is traced where it is read, and its inside is not.
   const bool explains = code.owner != nullptr && code.traces(vm::TraceKind::tested);
   const Setting explaining(code.explains, explains);
@@ -154,6 +156,7 @@ void require(Code& code, const model::Condition& condition, BlockId otherwise, W
     code.enter(holds);
   }
   if (explains) trace_result(1);
+  stretch.pay_if_long();
 }
 
 void require_event(Code& code, const model::Pattern& pattern, Operand event, BlockId otherwise) {

@@ -5,6 +5,9 @@
 
 namespace ruse::lower {
 
+// Enough to pay for what follows a search too, which would otherwise need a `toll`.
+inline constexpr int64_t fuel_per_index = 4;
+
 // One of the compiler's own loops, which hardly count against a script's fuel.
 template <class Turn>
 void for_each_index(Code& code, Operand from, Operand to, Turn turn) {
@@ -13,7 +16,7 @@ void for_each_index(Code& code, Operand from, Operand to, Turn turn) {
   const BlockId after = code.new_block();
   code.continue_at(head);
   code.jump_unless(code.compute(Op::less, index, to), after);
-  code.burn(1);
+  code.burn(fuel_per_index);
   turn(index);
   code.assign(index, code.plus(index, 1));
   code.jump(head);

@@ -224,6 +224,7 @@ class Evaluator {
 }  // namespace
 
 Value locate(Code& code, const model::Expression& expression) {
+  ++code.frame.unpaid_parts;
   return std::visit(Evaluator(code, expression), expression.node);
 }
 

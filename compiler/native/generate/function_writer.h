@@ -35,6 +35,7 @@ inline constexpr ContextField horizon{offsetof(vm::Context, horizon), "i64"};
 inline constexpr ContextField epoch{offsetof(vm::Context, epoch), "i64"};
 inline constexpr ContextField fuel{offsetof(vm::Context, fuel), "i64", false};
 inline constexpr ContextField budget{offsetof(vm::Context, budget), "i64"};
+inline constexpr ContextField borrowed{offsetof(vm::Context, borrowed), "i64", false};
 inline constexpr ContextField tick{offsetof(vm::Context, tick), "i32"};
 inline constexpr ContextField slot{offsetof(vm::Context, slot), "i32"};
 inline constexpr ContextField fault{offsetof(vm::Context, fault), "i32", false};

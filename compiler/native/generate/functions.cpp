@@ -124,6 +124,7 @@ std::string define_visits(Unit& unit, uint32_t agent_type, const std::string& sy
   out.start_block("next");
   out.set_wake(out.read(context::horizon));
   out.write(context::fuel, out.read(context::budget));
+  if (unit.survey.borrows_fuel()) out.write(context::borrowed, "0");
   out.line("br i1 {}, label %done, label %visit{}", out.value("icmp eq i32 %visited, %count"), Metadata::rarely_true);
   out.start_block(FunctionWriter::unwind);
   finish_visit(out);

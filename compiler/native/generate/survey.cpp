@@ -106,6 +106,9 @@ Survey::Survey(const ir::Module& module)
   for (const ir::Entry& entry : module.entries) functions_[entry.function].uses += entry.only_for_reloads ? 0 : 1;
   spread_to_callers(&FunctionFacts::wakes, callers);
   spread_to_callers(&FunctionFacts::can_fault, callers);
+  for (const FunctionFacts& facts : functions_) {
+    for (const CallSite& site : facts.calls) borrows_fuel_ |= !is_plain_call(*site.call);
+  }
 
   for (uint32_t type = 0; type < module.tables.agents.size(); ++type) {
     const vm::AgentInfo& agent = module.tables.agents[type];

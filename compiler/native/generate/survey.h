@@ -43,6 +43,8 @@ class Survey {
   [[nodiscard]] bool is_plain_call(const ir::Instruction& call) const {
     return call.op == ir::Op::call || !functions_[call.index].can_fault;
   }
+  // Whether any call is not plain.
+  [[nodiscard]] bool borrows_fuel() const { return borrows_fuel_; }
 
  private:
   void spread_to_callers(bool FunctionFacts::* fact, const std::vector<std::vector<uint32_t>>& callers);
@@ -51,6 +53,7 @@ class Survey {
   const ir::Module& module_;
   std::vector<FunctionFacts> functions_;
   std::vector<uint32_t> common_key_offsets_;
+  bool borrows_fuel_ = false;
 };
 
 }  // namespace ruse::native

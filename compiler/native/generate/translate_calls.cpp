@@ -23,14 +23,25 @@ Value Translator::call(const ir::Instruction& instruction) {
   }
 
   const Value saved_fuel = out_.read(context::fuel);
-  const Value budget = out_.read(context::budget);
-  out_.write(context::fuel, budget);
+  borrow_fuel(out_.read(context::budget));
   call_shared_copy(instruction, bases, arguments);
-  const Value used = out_.value("sub i64 {}, {}", budget, out_.read(context::fuel));
-  const Value charge = out_.value("ashr i64 {}, {}", used, 4);
-  out_.write(context::fuel, out_.value("sub i64 {}, {}", saved_fuel, charge));
+  borrow_fuel(saved_fuel);
   out_.when(has_faulted(), [&] { call_service(vm::Service::cleanup_fault, 0, "0", "null"); }, Metadata::rarely_true);
   return {};
+}
+
+// As vm::borrow_fuel does.
+void Translator::borrow_fuel(const Value& wanted) {
+  const Value fuel = out_.read(context::fuel);
+  const Value held = out_.value("select i1 {}, i64 {}, i64 0", out_.value("icmp sgt i64 {}, 0", fuel), fuel);
+  const Value borrowed = out_.read(context::borrowed);
+  const Value budgets = out_.value("mul i64 {}, {}", out_.read(context::budget), vm::spare_budgets);
+  const Value spare = out_.value("sub i64 {}, {}", budgets, borrowed);
+  const Value lack = out_.value("sub i64 {}, {}", wanted, held);
+  const Value loan =
+      out_.value("select i1 {}, i64 {}, i64 {}", out_.value("icmp slt i64 {}, {}", lack, spare), lack, spare);
+  out_.write(context::fuel, out_.value("add i64 {}, {}", held, loan));
+  out_.write(context::borrowed, out_.value("add i64 {}, {}", borrowed, loan));
 }
 
 Value Translator::call_shared_copy(const ir::Instruction& instruction, const Bases& bases,

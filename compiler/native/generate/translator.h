@@ -53,6 +53,7 @@ class Translator {
   Value self() { return out_.load("i64", in_header(offsetof(vm::AgentHeader, self))); }
   Value is_alive(const Value& entity);
   void burn(uint32_t fuel);
+  void borrow_fuel(const Value& wanted);
   void wake_at(const Value& time);
   Value is_pending(const Value& time);
   void wake_if_bound(uint32_t key);

@@ -1,4 +1,6 @@
 // One way to break each rule about functions and their code.
+#include <algorithm>
+
 #include "tests/unit/verifier/forgery.h"
 #include "vm/core/context.h"
 
@@ -7,14 +9,7 @@ namespace {
 
 using namespace vm;
 
-Operand reg(uint32_t number) { return operand({{Part::reg, number}}); }
-Operand value(int64_t number) { return operand({{Part::value, static_cast<uint32_t>(number)}}); }
-Operand frame(uint32_t offset) { return operand({{Part::offset, offset}}); }
 Operand key_of(Forgery& f, KeyKind kind) { return operand({{Part::key, Forgery::index_of(f.keys, kind)}}); }
-
-Operand in_space(Space space, uint32_t offset = 0) {
-  return operand({{Part::space, static_cast<uint32_t>(space)}, {Part::offset, offset}});
-}
 
 FunctionInfo& add_line(Forgery& f, Opcode opcode, std::vector<Operand> operands = {}) {
   return f.add_function({{opcode, std::move(operands)}});
@@ -50,15 +45,30 @@ void load_item(Forgery& f, uint32_t limit) {
 }
 
 void fuse_a_broken_run(Forgery& f) {
-  const auto fused = static_cast<Opcode>(plain_opcode_count);
-  for (auto each = static_cast<uint32_t>(fused); each < opcode_count; ++each) {
-    if (plain(static_cast<Opcode>(each)) != Opcode::move_i32_constant) continue;
+  for (uint32_t each = 0; each < opcode_count; ++each) {
+    if (!is_fused(static_cast<Opcode>(each)) || plain(static_cast<Opcode>(each)) != Opcode::move_i32_constant) continue;
     add_line(f, static_cast<Opcode>(each), {reg(0)});
     return;
   }
 }
 
-constexpr int burn_size = info_of(Opcode::burn).size;
+constexpr int burn_size = info_of(Opcode::burn).size, toll_size = info_of(Opcode::toll).size;
+constexpr int jump_size = info_of(Opcode::jump).size, leave_size = info_of(Opcode::leave).size;
+
+// So much work after a payment, the last of it in leaving.
+void work_after(Forgery& f, Line payment, uint32_t work) {
+  const uint32_t cleared = (work - info_of(payment.opcode).size - info_of(Opcode::zero).size - leave_size) * 8;
+  f.program.scratch_size = std::max(f.program.scratch_size, cleared);
+  f.add_function({std::move(payment), {Opcode::zero, {value(cleared), in_space(Space::scratch)}}}).scratch_size =
+      cleared;
+}
+
+// Only the way back to its start has too little credit for the first two instructions.
+void come_round_to_long_code(Forgery& f, uint32_t fuel) {
+  const Line sine{Opcode::sin, {reg(2), reg(2)}};
+  const int turn = 2 * info_of(Opcode::sin).size + burn_size;
+  f.add_function({sine, sine, {Opcode::burn, {value(fuel)}}, {Opcode::jump, {value(-turn)}}});
+}
 
 }  // namespace
 
@@ -91,6 +101,16 @@ const std::vector<Breach> breaches_of_code = {
     RUSE_BREACH("function: it jumps to no instruction", add_line(f, Opcode::jump, {value(-2)})),
     RUSE_BREACH("function: a loop burns no fuel", add_line(f, Opcode::jump, {value(0)})),
     RUSE_BREACH("", f.add_function({{Opcode::burn, {value(1)}}, {Opcode::jump, {value(-burn_size)}}})),
+    RUSE_BREACH("function: a loop burns no fuel", f.add_function({{Opcode::toll, {value(99)}}, {Opcode::jump, {value(-toll_size)}}})),
+
+    RUSE_BREACH("", add_line(f, Opcode::jump, {value(jump_size)}).work = jump_size + leave_size),
+    RUSE_BREACH("function: it does more work than it has paid for", add_line(f, Opcode::jump, {value(jump_size)}).work = jump_size + 1),
+    RUSE_BREACH("", work_after(f, {Opcode::burn, {value(3)}}, 3 * work_per_fuel)),
+    RUSE_BREACH("function: it does more work than it has paid for", work_after(f, {Opcode::burn, {value(3)}}, 3 * work_per_fuel + 1)),
+    RUSE_BREACH("", work_after(f, {Opcode::toll, {value(5000)}}, 5000)),
+    RUSE_BREACH("function: it does more work than it has paid for", work_after(f, {Opcode::toll, {value(5000)}}, 5001)),
+    RUSE_BREACH("", come_round_to_long_code(f, 2)),
+    RUSE_BREACH("function: it does more work than it has paid for", come_round_to_long_code(f, 1)),
 
     RUSE_BREACH("function: it returns the wrong type", add_line(f, Opcode::leave_i32, {reg(0)})),
     RUSE_BREACH("function: the callee returns another type", f.add_function();

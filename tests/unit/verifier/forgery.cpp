@@ -46,7 +46,8 @@ vm::FunctionInfo& Forgery::add_function(std::vector<Line> lines) {
                             .registers = {static_cast<uint32_t>(register_types.size()), 3},
                             .frame_size = 64,
                             .frame_start = 24,
-                            .frame_alignment = 8};
+                            .frame_alignment = 8,
+                            .work = 1000};
   register_types.insert(register_types.end(), {vm::RegisterType::i32, vm::RegisterType::i64, vm::RegisterType::f32});
   lines.push_back({vm::Opcode::leave});
   for (Line& line : lines) {

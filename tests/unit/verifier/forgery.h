@@ -16,6 +16,12 @@ const std::vector<uint8_t>& sound_image();
 
 // An operand, by those of its parts that are not 0.
 vm::Operand operand(std::initializer_list<std::pair<vm::Part, uint32_t>> parts);
+inline vm::Operand reg(uint32_t number) { return operand({{vm::Part::reg, number}}); }
+inline vm::Operand value(int64_t number) { return operand({{vm::Part::value, static_cast<uint32_t>(number)}}); }
+inline vm::Operand frame(uint32_t offset) { return operand({{vm::Part::offset, offset}}); }
+inline vm::Operand in_space(vm::Space space, uint32_t offset = 0) {
+  return operand({{vm::Part::space, static_cast<uint32_t>(space)}, {vm::Part::offset, offset}});
+}
 
 struct Line {
   vm::Opcode opcode;

@@ -43,6 +43,8 @@ void share_a_long_range(Forgery& f) {
   f.fields.resize(f.fields.size() + 50'000, {.type = Forgery::index_of(f.types, TypeKind::integer)});
   TypeInfo members = type(f, TypeKind::enumeration);
   members.fields = {0, static_cast<uint32_t>(f.fields.size())};
+  members.key_offset = static_cast<uint32_t>(f.indices.size());
+  f.indices.resize(f.indices.size() + f.fields.size());
   f.types.resize(f.types.size() + 50'000, members);
 }
 
@@ -77,6 +79,7 @@ const std::vector<Breach> breaches_of_tables = {
     RUSE_BREACH("", nest_lists(f, max_type_depth)),
     RUSE_BREACH("type: no such kind", type(f, TypeKind::list).kind = TypeKind{nowhere}),
     RUSE_BREACH("type: its size is not its kind's", type(f, TypeKind::vec3).size = 16),
+    RUSE_BREACH("type: no such order of members", type(f, TypeKind::enumeration).key_offset = nowhere),
     RUSE_BREACH("type: an enum has no member", type(f, TypeKind::enumeration).fields.count = 0),
     RUSE_BREACH("type: a part is not of an earlier type", type(f, TypeKind::list).element = f.index_of(f.types, TypeKind::list)),
     RUSE_BREACH("type: it has too many parts", type(f, TypeKind::list).capacity = max_walk_length),

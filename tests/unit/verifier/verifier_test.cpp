@@ -85,7 +85,7 @@ TEST(Image, SaysWhatIsWrongWithItsHeader) {
   };
   EXPECT_EQ(verdict_with([](auto& header) { header.magic = 1; }), "this is not Ruse bytecode");
   EXPECT_EQ(verdict_with([](auto& header) { header.version = 99; }),
-            "the bytecode is of format version 99, but this runtime reads " + std::to_string(vm::image_version));
+            "the bytecode is of format version 99, but this runtime reads up to " + std::to_string(vm::image_version));
   EXPECT_EQ(verdict_with([](auto& header) { header.nodes = UINT32_MAX; }),
             "the bytecode's tables do not add up to its size");
 }

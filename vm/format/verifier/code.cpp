@@ -1,8 +1,9 @@
-// Control stays on the instructions of its function, and cannot go round without burning fuel.
+// Control stays on the instructions of its function, cannot go round without burning fuel, and pays for its work.
 #include "vm/core/arithmetic.h"
 #include "vm/format/instruction.h"
 #include "vm/format/verifier/operand_verifier.h"
 #include "vm/format/verifier/verification.h"
+#include "vm/format/work.h"
 
 namespace ruse::vm {
 namespace {
@@ -17,9 +18,10 @@ class CodeVerifier {
   bool run() {
     uint32_t longest = 0;
     for (const FunctionInfo& function : v.image.functions) longest = maximum(longest, function.code.count);
+    const uint32_t units = longest / code_unit + 1;
     // Every operand that has a need takes at least 4 bytes.
     if (!v.allocate(v.needs, v.image.code.size() / 4) || !v.allocate(v.first_needs, v.image.functions.size() + 1) ||
-        !v.allocate(waits_, longest / code_unit + 1) || !v.allocate(ready_, longest / code_unit + 1)) {
+        !v.allocate(waits_, units) || !v.allocate(ready_, units) || !v.allocate(credits_, units)) {
       return false;
     }
     uint32_t need_count = 0;
@@ -28,7 +30,9 @@ class CodeVerifier {
       code_ = v.image.code[v.image.functions[i].code];
       if (!instructions(OperandVerifier(v, v.image.functions[i], need_count)) || !edges()) return false;
       v.enter("function", i);
-      if (jumps_back_ && !cycles()) return false;
+      const uint32_t paid = v.image.functions[i].work;
+      credits_[0] = paid;
+      if ((jumps_back_ || work_ > minimum(paid, least_credit_)) && !paths()) return false;
       v.first_needs[i + 1] = need_count;
     }
     return true;
@@ -37,7 +41,12 @@ class CodeVerifier {
  private:
   [[nodiscard]] Opcode opcode_at(uint32_t at) const { return load_unaligned<Opcode>(&code_[at]); }
 
-  // The next two are for code that has been decoded once.
+  // The next three are for code that has been decoded once.
+
+  // It means something only if the instruction starts with a Part::value.
+  [[nodiscard]] uint32_t first_operand_at(uint32_t at) const {
+    return info_of(opcode_at(at)).size >= opcode_size + 4 ? load_unaligned<uint32_t>(&code_[at + opcode_size]) : 0;
+  }
 
   [[nodiscard]] uint32_t size_at(uint32_t at) const {
     const OpcodeInfo& info = info_of(opcode_at(at));
@@ -59,13 +68,20 @@ class CodeVerifier {
     Instruction instruction;
     bool ends = false;
     count_ = 0;
+    work_ = 0;
+    least_credit_ = UINT32_MAX;
     std::memset(waits_, 0, (code_.size() / code_unit + 1) * sizeof *waits_);
     for (uint32_t at = 0; at < code_.size(); at += instruction.size) {
       v.enter_instruction(at);
       RUSE_REQUIRE(v, decode(&code_[at], code_.size() - at, instruction), "no such instruction");
       if (!operands.check(instruction)) return false;
-      ends = flow_of(info_of(instruction.opcode).operation) == Flow::ends;
+      const OpcodeInfo& info = info_of(instruction.opcode);
+      const uint32_t operand = instruction.operands[0][Part::value];
+      ends = flow_of(info.operation) == Flow::ends;
+      work_ += work_of(info, operand);
+      least_credit_ = minimum(least_credit_, credit_at(info.operation, operand, UINT32_MAX));
       waits_[at / code_unit] = 1;
+      credits_[at / code_unit] = UINT32_MAX;
       ++count_;
     }
     RUSE_REQUIRE(v, ends, "it runs off its end");
@@ -97,13 +113,29 @@ class CodeVerifier {
     return true;
   }
 
+  // Takes from the credit what an instruction costs. What follows it can rely on no more than is then left.
+  bool pay(uint32_t at) {
+    const OpcodeInfo& info = info_of(opcode_at(at));
+    const uint32_t operand = first_operand_at(at);
+    const uint32_t credit = credit_at(info.operation, operand, credits_[at / code_unit]);
+    const uint32_t work = work_of(info, operand);
+    if (work > credit) v.enter_instruction(at);
+    RUSE_REQUIRE(v, work <= credit, "it does more work than it has paid for");
+    const auto limit = [&](int64_t to) { credits_[to / code_unit] = minimum(credits_[to / code_unit], credit - work); };
+    if (info.operation == Operation::burn) limit(at + info.size);
+    for_each_free_successor(at, limit);
+    return true;
+  }
+
   // Takes away the instructions that nothing left leads to. Any that remain are in a cycle, or after one.
-  bool cycles() {
+  bool paths() {
     uint32_t found = 0;
-    for (uint32_t at = 0; at < code_.size(); at += code_unit) {
+    for (uint32_t at = 0; at < code_.size(); at += size_at(at)) {
       if (waits_[at / code_unit] == 1) ready_[found++] = at;
+      if (plain(opcode_at(at)) == Opcode::burn && !pay(at)) return false;
     }
     for (uint32_t taken = 0; taken < found; ++taken) {
+      if (!pay(ready_[taken])) return false;
       for_each_free_successor(ready_[taken], [&](int64_t to) {
         if (--waits_[to / code_unit] == 1) ready_[found++] = static_cast<uint32_t>(to);
       });
@@ -115,8 +147,11 @@ class CodeVerifier {
   Verification& v;
   View<uint8_t> code_;
   uint32_t count_ = 0;
+  uint64_t work_ = 0;          // of all its instructions
+  uint32_t least_credit_ = 0;  // that any of them gives
   bool jumps_back_ = false;
-  uint32_t* waits_ = nullptr;  // by unit: 0 inside an instruction; at its start, 1 more than the free edges to it
+  uint32_t* credits_ = nullptr;  // by unit: the least work that is paid for, on any path to it
+  uint32_t* waits_ = nullptr;    // by unit: 0 inside an instruction; at its start, 1 more than the free edges to it
   uint32_t* ready_ = nullptr;
 };
 

@@ -63,6 +63,7 @@ bool OperandVerifier::check(OperandKind kind, const Operand& operand) {
     case Role::tick:
     case Role::target:
     case Role::targets:
+    case Role::work:
     case Role::size: return true;
   }
   return false;

@@ -52,6 +52,7 @@ class TypeVerifier {
 
   bool members() {
     RUSE_REQUIRE(v, type_.fields.count != 0, "an enum has no member");
+    RUSE_REQUIRE(v, v.lists({type_.key_offset, type_.fields.count}, type_.fields.count), "no such order of members");
     return true;
   }
 

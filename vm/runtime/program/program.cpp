@@ -16,12 +16,13 @@ class Initialiser {
  public:
   explicit Initialiser(const Program& program) : program_(program) {}
 
-  [[nodiscard]] bool prepare() {
+  // All of them share one budget, which grows with the bytes that they set.
+  [[nodiscard]] bool prepare(uint64_t size) {
     const ProgramTables& tables = program_.tables();
+    const auto budget = static_cast<uint32_t>(std::min<uint64_t>(4096 + size / 64, UINT32_MAX));
     const auto refuse = [](Context*, Service, uint32_t, int64_t, uint8_t*) { return Fault::corrupt_state; };
-    if (!engine_.prepare(program_, ruse_world_def_default().budget, refuse, nullptr) ||
-        !bindings_.fill(tables.externs.size()) || !senses_.fill(tables.keys.size()) ||
-        !lanes_.fill(tables.lanes.size())) {
+    if (!engine_.prepare(program_, budget, refuse, nullptr) || !bindings_.fill(tables.externs.size()) ||
+        !senses_.fill(tables.keys.size()) || !lanes_.fill(tables.lanes.size())) {
       return false;
     }
     for (uint32_t*& lane : lanes_) lane = &bound_;
@@ -32,6 +33,7 @@ class Initialiser {
     context.team_of = &zero_;
     context.generations = &zero_;
     context.due = &due_;
+    refuel(context);
     return true;
   }
 
@@ -54,7 +56,6 @@ class Initialiser {
   bool run(uint32_t entry, uint8_t* agent) {
     Context& context = engine_.context;
     context.agents = agent;
-    context.fuel = context.budget;
     program_.run(entry, context, agent, agent, 0);
     return context.fault == Fault::none;
   }
@@ -115,9 +116,21 @@ bool Program::index_agent_types() {
   return true;
 }
 
+uint32_t Program::measure_walk(const TypeInfo& type) const {
+  constexpr uint64_t each_part = 16;
+  uint64_t work = each_part + type.size / 16;
+  if (type.kind == TypeKind::optional) work += work_to_walk(type.element);
+  if (type.kind == TypeKind::list || type.kind == TypeKind::map) work += work_to_walk(type.element) * type.capacity;
+  if (type.kind == TypeKind::map) work += work_to_walk(type.key) * type.capacity;
+  if (type.kind == TypeKind::structure) {
+    for (const FieldInfo& field : tables().fields[type.fields]) work += work_to_walk(field.type);
+  }
+  return static_cast<uint32_t>(std::min<uint64_t>(work, UINT32_MAX));
+}
+
 bool Program::index_values() {
   const ProgramTables& all = tables();
-  if (!holds_entities_.fill(all.types.size())) return false;
+  if (!holds_entities_.fill(all.types.size()) || !walk_work_.fill(all.types.size())) return false;
   for (uint32_t index = 0; index < all.types.size(); ++index) {
     const TypeInfo& type = all.types[index];
     bool holds = type.kind == TypeKind::entity;
@@ -127,6 +140,7 @@ bool Program::index_values() {
       for (const FieldInfo& field : all.fields[type.fields]) holds |= holds_entities(field.type);
     }
     holds_entities_[index] = holds;
+    walk_work_[index] = measure_walk(type);
   }
 
   largest_value = all.program.event_size;
@@ -150,7 +164,7 @@ ruse_status Program::make_blanks(ruse_error* error) {
     size += tables().agents[type].size;
   }
   Initialiser initialiser(*this);
-  if (!blanks_.fill(size) || !initialiser.prepare()) return fail_for_memory(error);
+  if (!blanks_.fill(size) || !initialiser.prepare(size)) return fail_for_memory(error);
   bool done = initialiser.initialise_team(blanks_.data());
   for (uint32_t type = 0; done && type < tables().agents.size(); ++type) {
     done = initialiser.initialise_agent(type, blanks_.data() + agent_types_[type].blank);

@@ -55,6 +55,8 @@ class Program {
   [[nodiscard]] const uint8_t* new_team() const { return blanks_.data(); }
 
   [[nodiscard]] bool holds_entities(uint32_t value_type) const { return holds_entities_[value_type] != 0; }
+  // What visiting each part of a value may take, in the units of Context::work.
+  [[nodiscard]] int64_t work_to_walk(uint32_t value_type) const { return walk_work_[value_type]; }
   [[nodiscard]] uint32_t size_of(uint32_t value_type) const { return tables().types[value_type].size; }
   [[nodiscard]] uint32_t key_size(uint32_t key) const { return size_of(tables().keys[key].type); }
   [[nodiscard]] uint32_t event_size(uint32_t event) const { return size_of(tables().events[event].fields_type); }
@@ -84,6 +86,7 @@ class Program {
 
   [[nodiscard]] bool index_agent_types();
   [[nodiscard]] bool index_values();
+  [[nodiscard]] uint32_t measure_walk(const TypeInfo& type) const;
   ruse_status make_blanks(ruse_error* error);
 
   const NativeProgram* native_ = nullptr;
@@ -93,6 +96,7 @@ class Program {
   Array<uint32_t> key_offsets_{allocator};
   Array<uint8_t> handled_events_{allocator};
   Array<uint8_t> holds_entities_{allocator};
+  Array<uint32_t> walk_work_{allocator};
   Array<uint8_t> blanks_{allocator};  // a new team, then a new agent of each type
 };
 

@@ -149,7 +149,9 @@ void FrameMigration::abort(const Node& node, uint32_t state, bool restarts) {
     report_node(below,
                 restarts && name != no_index && names_a_node_[name] != 0 ? RUSE_CHANGE_RESTARTED : RUSE_CHANGE_DROPPED);
   });
-  from_.workers[0].abort(agent_, node);
+  // However many of an agent's frames have changed, they unwind on one budget.
+  const bool is_first = node.info->abort_entry != no_index && std::exchange(fuelled_, agent_.bytes()) != agent_.bytes();
+  from_.workers[0].abort(agent_, node, is_first);
   for (const FieldInfo& field : node.fields())
     std::memset(node.base + field.offset, 0, size_t{field.repeat} * old_.types[field.type].size);
   node.set_state(state);

@@ -46,6 +46,7 @@ class FrameMigration {
   const ProgramTables& old_ = from_.program.tables();
   const ProgramTables& new_;
   Conversion& conversion_;
+  const uint8_t* fuelled_ = nullptr;
   Agent agent_;
   Array<uint8_t> names_a_node_{from_.host.def.allocator};  // by new string
 };

@@ -49,17 +49,27 @@ class ValueWriter {
     if (source_) text_.add("\"");
   }
 
+  // By its size, so that once the text is full a long name takes no time.
+  void write_name(uint32_t string) {
+    const View<char> name = state_.program.strings()[string];
+    text_.add(name.data(), name.size());
+  }
+
   void write_member(const TypeInfo& type, uint32_t value) {
     const FieldInfo* member = find_member(tables_, type, value);
     if (member == nullptr) return text_.add_integer(static_cast<int32_t>(value));
-    text_.add({source_ ? "." : "", state_.program.text(member->name)});
+    if (source_) text_.add(".");
+    write_name(member->name);
   }
 
   void write_structure(const TypeInfo& type, const uint8_t* value) {
     const char* separator = "";
-    text_.add({state_.program.text(type.name), "("});
+    write_name(type.name);
+    text_.add("(");
     for (const FieldInfo& field : tables_.fields[type.fields]) {
-      text_.add({std::exchange(separator, ", "), state_.program.text(field.name), field.name != 0 ? ": " : ""});
+      text_.add(std::exchange(separator, ", "));
+      write_name(field.name);
+      if (field.name != 0) text_.add(": ");
       write(field.type, value + field.offset);
     }
     text_.add(")");

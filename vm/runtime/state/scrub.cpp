@@ -1,5 +1,7 @@
 #include "vm/runtime/state/scrub.h"
 
+#include <algorithm>
+
 #include "vm/core/arithmetic.h"
 #include "vm/runtime/program/nodes.h"
 
@@ -33,10 +35,10 @@ auto entity_scrubber(const State& state) {
 const FieldInfo* find_member(const ProgramTables& tables, const TypeInfo& type, uint32_t value) {
   const View<FieldInfo> members = tables.fields[type.fields];
   if (value < members.size() && members[value].offset == value) return &members[value];
-  for (const FieldInfo& member : members) {
-    if (member.offset == value) return &member;
-  }
-  return nullptr;
+  const View<uint32_t> order = tables.indices[{type.key_offset, members.size()}];
+  const uint32_t* found =
+      std::partition_point(order.begin(), order.end(), [&](uint32_t member) { return members[member].offset < value; });
+  return found != order.end() && members[*found].offset == value ? &members[*found] : nullptr;
 }
 
 bool Scrubber::scrub(uint32_t type, uint8_t* value) {

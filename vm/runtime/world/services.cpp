@@ -1,4 +1,5 @@
 // What running code asks of the runtime.
+#include "vm/format/footprint.h"
 #include "vm/runtime/state/display.h"
 #include "vm/runtime/state/scrub.h"
 #include "vm/runtime/world/host.h"
@@ -7,6 +8,11 @@ namespace ruse::vm {
 namespace {
 
 static_assert(static_cast<int>(Fault::corrupt_state) == RUSE_FAULT_CORRUPT_STATE);
+
+// Writing a number takes so much longer than scrubbing it.
+constexpr int64_t print_factor = 32;
+// Writing one takes a walk over the agent, and a loop can have a cleanup fault in each turn.
+constexpr uint32_t most_stacks_of_cleanups = 16;
 
 const char* message_of(Fault fault) {
   switch (fault) {
@@ -45,6 +51,12 @@ uint32_t claim_cells(World& world, uint32_t cells) {
 
 Fault Worker::serve(Context* context, Service service, uint32_t index, int64_t argument, uint8_t* memory) {
   Worker& worker = *static_cast<Worker*>(context->owner);
+  const Program& program = worker.world_.program;
+  // An event pays here for being scrubbed when it arrives. A trace point only shows its values to a hook.
+  if (const uint32_t type = service_memory_type(program.tables(), service, index);
+      type != no_index && service != Service::trace) {
+    context->work -= program.work_to_walk(type);
+  }
   switch (service) {
     case Service::raise: return worker.raise(index, memory);
     case Service::send: return worker.send(static_cast<ruse_entity>(argument), index, memory);
@@ -92,7 +104,10 @@ void Worker::print(uint32_t format, const uint8_t* values) {
   const ruse_hooks& hooks = world_.host.def.hooks;
   if (hooks.on_print == nullptr) return;
   Text text(text_.data(), text_.size());
-  write_print(text, world_.state, world_.program.tables().formats[format], values);
+  const FormatInfo& row = world_.program.tables().formats[format];
+  write_print(text, world_.state, row, values);
+  engine_.context.work -= print_factor * (world_.program.work_to_walk(row.values_type) + row.pieces.count) +
+                          static_cast<int64_t>(text.written());
   hooks.on_print(hooks.user, current_entity(), text_.data(), text.written());
 }
 
@@ -105,7 +120,11 @@ void Worker::report(const Context& faulted, bool in_cleanup) {
   const ruse_hooks& hooks = world_.host.def.hooks;
   if (hooks.on_fault == nullptr) return;
   Text stack(text_.data(), text_.size());
-  if (population_ != nullptr) write_agent(stack, world_.state, current());
+  if (population_ != nullptr) {
+    const Place place = world_.state.place_of(current());
+    if (std::exchange(last_faulted_, place) != place) faults_ = 0;
+    if (!in_cleanup || ++faults_ <= most_stacks_of_cleanups) write_agent(stack, world_.state, current());
+  }
   const ruse_fault fault = {current_entity(),
                             static_cast<ruse_fault_kind>(faulted.fault),
                             message_of(faulted.fault),

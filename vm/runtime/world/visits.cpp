@@ -1,4 +1,6 @@
 // One agent's part of a tick, and its unwinding.
+#include <tuple>
+
 #include "vm/runtime/state/scrub.h"
 #include "vm/runtime/world/host.h"
 
@@ -54,7 +56,7 @@ bool Worker::prepare() {
 void Worker::begin() {
   world_.state.show_to(engine_.context);
   engine_.context.bindings = world_.bindings.data();
-  last_sender_ = no_mind;
+  last_sender_ = last_faulted_ = no_mind;
   visiting_ = true;
   refresh_budget();
 }
@@ -75,7 +77,7 @@ void Worker::enter(Population& population) {
 
 void Worker::refresh_budget() {
   engine_.context.wake = engine_.context.horizon;
-  engine_.context.fuel = engine_.context.budget;
+  refuel(engine_.context);
 }
 
 void Worker::visit(const uint32_t* slots, uint32_t count) {
@@ -185,26 +187,32 @@ void Worker::stop_faulted() {
   Context& context = engine_.context;
   report(context, false);
   context.fault = Fault::none;
-  context.fuel = context.budget;
+  const int64_t borrowed = context.borrowed;
+  refuel(context);
+  context.borrowed = borrowed;
   run(population_->info.abort_entry, aborted);
   context.fault = Fault::none;
   current().flags() |= SlotFlag::faulted;
 }
 
-void Worker::unwind(const Agent& agent) { run_outside_tick(agent, agent.population->info.abort_entry, agent.bytes()); }
-
-void Worker::abort(const Agent& agent, const Node& node) {
-  if (node.info->abort_entry != no_index) run_outside_tick(agent, node.info->abort_entry, node.base);
+void Worker::unwind(const Agent& agent) {
+  run_outside_tick(agent, agent.population->info.abort_entry, agent.bytes(), true);
 }
 
-void Worker::run_outside_tick(const Agent& agent, uint32_t entry, uint8_t* frame) {
+void Worker::abort(const Agent& agent, const Node& node, bool refuels) {
+  if (node.info->abort_entry != no_index) run_outside_tick(agent, node.info->abort_entry, node.base, refuels);
+}
+
+void Worker::run_outside_tick(const Agent& agent, uint32_t entry, uint8_t* frame, bool refuels) {
   if (agent.has(SlotFlag::faulted)) return;
   if (world_.state.clock.entities_gone) {
     scrub_agent(world_.state, agent);
     scrub_team(world_.state, agent.team());
   }
   Context& context = engine_.context;
+  const auto left = std::tuple(context.fuel, context.borrowed, context.work);
   begin();
+  if (!refuels) std::tie(context.fuel, context.borrowed, context.work) = left;
   enter(*agent.population);
   visiting_ = false;
   context.slot = agent.slot;

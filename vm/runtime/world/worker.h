@@ -28,7 +28,8 @@ class Worker {
 
   // Outside a tick: aborts all of an agent's stacks, or one node that has an entry for it.
   void unwind(const Agent& agent);
-  void abort(const Agent& agent, const Node& node);
+  // Unless it `refuels`, it goes on with what the last abort has left.
+  void abort(const Agent& agent, const Node& node, bool refuels = true);
 
   // Puts a request in the outbox. False if there is no room.
   [[nodiscard]] bool defer(Request request, const void* payload);
@@ -56,7 +57,7 @@ class Worker {
   void walk(const uint32_t* slots, uint32_t count);
   [[nodiscard]] bool attend_to_flags(uint32_t slot);
   void run(uint32_t entry, int32_t argument = 0);
-  void run_outside_tick(const Agent& agent, uint32_t entry, uint8_t* frame);
+  void run_outside_tick(const Agent& agent, uint32_t entry, uint8_t* frame, bool refuels);
   [[nodiscard]] bool may_run(uint32_t slot, uint8_t flags);
   void deliver(uint32_t event, uint8_t* fields);
   void deliver_posted(uint32_t first_cell);
@@ -70,6 +71,8 @@ class Worker {
   Mailbox raised_;
   Place last_sender_ = no_mind;
   uint32_t sent_ = 0;  // cells, by last_sender_
+  Place last_faulted_ = no_mind;
+  uint32_t faults_ = 0;  // of last_faulted_
   Array<uint8_t> values_;
   Array<char> text_;
   [[maybe_unused]] uint8_t gap_[64] = {};  // keeps the next worker out of this one's cache lines
