@@ -42,6 +42,10 @@ function(ruse_add_module name)
   add_library(${name} STATIC)
   ruse_add_sources(${name})
   target_link_libraries(${name} PUBLIC ${ARGN})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # Or position-independent code would inline no function that another library could replace.
+    target_compile_options(${name} PRIVATE -fno-semantic-interposition)
+  endif()
 endfunction()
 
 # ruse_add_unit_tests(NAME DEPENDENCY...): the current folder as one GoogleTest program.

@@ -8,8 +8,7 @@
 %define api.parser.class {Parser}
 %define api.location.type {Span}
 %define api.token.raw
-%define api.value.type variant
-%define api.value.automove
+%define api.value.type {Value}
 %define parse.error custom
 %define parse.lac full
 
@@ -17,9 +16,8 @@
 %parse-param {Builder& b}
 
 %code requires {
-#include <vector>
-
 #include "compiler/syntax/parser/builder.h"
+#include "compiler/syntax/parser/value.h"
 
 namespace ruse::syntax {
 class Feed;
@@ -35,12 +33,6 @@ class Feed;
 
 namespace ruse::syntax {
 static int yylex(Parser::value_type*, Span* span, Feed& feed) { return feed.next(*span); }
-
-template <class T, class Item>
-static std::vector<T> append(std::vector<T> items, const Item& item) {
-  items.push_back(item);
-  return items;
-}
 }
 }
 
@@ -94,49 +86,50 @@ static std::vector<T> append(std::vector<T> items, const Item& item) {
 %left "*" "/" "mod"
 %precedence NEGATION "parent"
 
-%type <Decl*> declaration
-%type <Wreck*> recovered
-%type <BehaviourDecl*> behaviour_head action_head subtree_head behaviour_name
-%type <const Clause*> clause
-%type <const Stmt*> statement
-%type <const VariableStmt*> variable
-%type <const ChooseStmt*> choose
-%type <const Block*> block optional_block arm_body
-%type <const Step*> step
-%type <const Expr*> value expr postfix primary place call spawn attempt variable_value initial_value size
-%type <const Type*> type required_type parameter_type result annotation
-%type <Name> name common_name
-%type <Path> path event_path
-%type <Invocation> invocation
-%type <Condition> condition if_condition guard
-%type <Trigger> event_trigger events when_trigger
-%type <Target> target
-%type <Field> field parameter
-%type <EnumMember> enum_member
-%type <MatchArm> arm
-%type <IfArm> if_arm
-%type <Argument> argument
-%type <Limit> limit
-%type <EventPattern> event_pattern
-%type <AssignOp> assign_op
-%type <Word> word
-%type <BehaviourKind> behaviour_kind
-%type <bool> resume
-%type <std::vector<const Clause*>> clause_block clauses clause_lines
-%type <std::vector<const Stmt*>> statements statement_lines
-%type <std::vector<const Expr*>> values patterns
-%type <std::vector<const Type*>> parameter_types types
-%type <std::vector<Field>> field_block fields field_lines parameters optional_parameters parameter_list
-%type <std::vector<EnumMember>> enum_members enum_lines
-%type <std::vector<MatchArm>> arms arm_lines
-%type <std::vector<IfArm>> if_arms
-%type <std::vector<Argument>> arguments argument_list
-%type <std::vector<Limit>> limits
-%type <std::vector<Name>> names dotted_names dotted_event
-%type <std::vector<EventPattern>> event_patterns
-%type <std::vector<Invocation>> run_choices
-%type <std::vector<TypeArgument>> type_arguments
-%type <std::vector<FormatPart>> format_parts
+// Bison writes `value.TAG` for a symbol's value, so each tag here is a call of Value::as.
+%type <as<Decl*>()> declaration
+%type <as<Wreck*>()> recovered
+%type <as<BehaviourDecl*>()> behaviour_head action_head subtree_head behaviour_name
+%type <as<const Clause*>()> clause
+%type <as<const Stmt*>()> statement
+%type <as<const VariableStmt*>()> variable
+%type <as<const ChooseStmt*>()> choose
+%type <as<const Block*>()> block optional_block arm_body
+%type <as<const Step*>()> step
+%type <as<const Expr*>()> value expr postfix primary place call spawn attempt variable_value initial_value size
+%type <as<const Type*>()> type required_type parameter_type result annotation
+%type <as<Name>()> name common_name
+%type <as<Path>()> path event_path
+%type <as<Invocation>()> invocation
+%type <as<Condition>()> condition if_condition guard
+%type <as<Trigger>()> event_trigger events when_trigger
+%type <as<Target>()> target
+%type <as<Field>()> field parameter
+%type <as<EnumMember>()> enum_member
+%type <as<MatchArm>()> arm
+%type <as<IfArm>()> if_arm
+%type <as<Argument>()> argument
+%type <as<Limit>()> limit
+%type <as<EventPattern>()> event_pattern
+%type <as<AssignOp>()> assign_op
+%type <as<Word>()> word
+%type <as<BehaviourKind>()> behaviour_kind
+%type <as<bool>()> resume
+%type <as<List<const Clause*>>()> clause_block clauses clause_lines
+%type <as<List<const Stmt*>>()> statements statement_lines
+%type <as<List<const Expr*>>()> values patterns
+%type <as<List<const Type*>>()> parameter_types types
+%type <as<List<Field>>()> field_block fields field_lines parameters optional_parameters parameter_list
+%type <as<List<EnumMember>>()> enum_members enum_lines
+%type <as<List<MatchArm>>()> arms arm_lines
+%type <as<List<IfArm>>()> if_arms
+%type <as<List<Argument>>()> arguments argument_list
+%type <as<List<Limit>>()> limits
+%type <as<List<Name>>()> names dotted_names dotted_event
+%type <as<List<EventPattern>>()> event_patterns
+%type <as<List<Invocation>>()> run_choices
+%type <as<List<TypeArgument>>()> type_arguments
+%type <as<List<FormatPart>>()> format_parts
 
 %%
 
@@ -156,7 +149,8 @@ top_item
 // After an error the feed drops the rest of the item, but for the blocks that are still worth checking.
 recovered
   : error RECOVERED                               { yyerrok; $$ = b.wreck(feed.remains()); }
-  | recovered SALVAGED_STATEMENTS statements "}"  { $$ = $1; $$->blocks.push_back(b.block(join(@2, @4), $3)); }
+  | recovered SALVAGED_STATEMENTS statements "}"
+      { $$ = $1; $$->blocks = b.append($$->blocks, b.block(join(@2, @4), $3)); }
   | recovered SALVAGED_CLAUSES clauses "}"        { $$ = $1; $$->clauses = $3; }
   ;
 
@@ -221,7 +215,7 @@ behaviour_kind
 
 enum_members
   : enum_lines              { $$ = $1; }
-  | enum_lines enum_member  { $$ = append($1, $2); }
+  | enum_lines enum_member  { $$ = b.append($1, $2); }
   | enum_lines recovered    { $$ = $1; }
   ;
 
@@ -240,7 +234,7 @@ field_block
 
 fields
   : field_lines            { $$ = $1; }
-  | field_lines field      { $$ = append($1, $2); }
+  | field_lines field      { $$ = b.append($1, $2); }
   | field_lines recovered  { $$ = $1; b.lose_declaration(); }
   ;
 
@@ -270,8 +264,8 @@ parameters
   ;
 
 parameter_list
-  : parameter                     { $$ = {$1}; }
-  | parameter_list "," parameter  { $$ = append($1, $3); }
+  : parameter                     { $$ = b.list($1); }
+  | parameter_list "," parameter  { $$ = b.append($1, $3); }
   ;
 
 parameter
@@ -287,7 +281,7 @@ result
 agent_items
   : agent_lines
   | agent_lines path "=" value     { b.add_starting_value({join(@2, @4), $2, $4}); }
-  | agent_lines "run" run_choices  { b.add_run_line({join(@2, @3), b.keep($3)}); }
+  | agent_lines "run" run_choices  { b.add_run_line({join(@2, @3), $3}); }
   | agent_lines recovered
   ;
 
@@ -297,8 +291,8 @@ agent_lines
   ;
 
 run_choices
-  : invocation                   { $$ = {$1}; }
-  | run_choices "or" invocation  { $$ = append($1, $3); }
+  : invocation                   { $$ = b.list($1); }
+  | run_choices "or" invocation  { $$ = b.append($1, $3); }
   ;
 
 // ---- Types
@@ -315,12 +309,12 @@ type
 
 required_type
   : path                              { $$ = b.nested<NamedType>(@$, $1); }
-  | path "<" type_arguments size ">"  { $$ = b.container(@$, $1, @2, append($3, TypeArgument{nullptr, $4})); }
+  | path "<" type_arguments size ">"  { $$ = b.container(@$, $1, @2, b.append($3, TypeArgument{nullptr, $4})); }
   ;
 
 type_arguments
   : %empty                   { $$ = {}; }
-  | type_arguments type ","  { $$ = append($1, TypeArgument{$2, nullptr}); }
+  | type_arguments type ","  { $$ = b.append($1, TypeArgument{$2, nullptr}); }
   ;
 
 // Only arithmetic, so that `>` can close the list.
@@ -348,8 +342,8 @@ parameter_types
   ;
 
 types
-  : type            { $$ = {$1}; }
-  | types "," type  { $$ = append($1, $3); }
+  : type            { $$ = b.list($1); }
+  | types "," type  { $$ = b.append($1, $3); }
   ;
 
 // ---- Clauses
@@ -360,8 +354,8 @@ clause_block
 
 clauses
   : clause_lines            { $$ = $1; }
-  | clause_lines clause     { $$ = append($1, $2); }
-  | clause_lines recovered  { $$ = $1; b.salvage_clause(@2, *$2, $$); }
+  | clause_lines clause     { $$ = b.append($1, $2); }
+  | clause_lines recovered  { $$ = b.salvage_clause(@2, *$2, $1); }
   ;
 
 clause_lines
@@ -422,24 +416,24 @@ events
   ;
 
 event_patterns
-  : event_pattern                     { $$ = {$1}; }
-  | event_patterns "," event_pattern  { $$ = append($1, $3); }
+  : event_pattern                     { $$ = b.list($1); }
+  | event_patterns "," event_pattern  { $$ = b.append($1, $3); }
   ;
 
 event_pattern
   : event_path                                      { $$ = {@$, $1, {}}; }
   | event_path open_paren ")"                       { $$ = {@$, $1, {}}; b.glue(@2.begin); }
-  | event_path open_paren names optional_comma ")"  { $$ = {@$, $1, b.keep($3)}; b.glue(@2.begin); }
+  | event_path open_paren names optional_comma ")"  { $$ = {@$, $1, $3}; b.glue(@2.begin); }
   ;
 
 // It cannot start with `when`, which would make `interrupt when resume` ambiguous.
 event_path
-  : dotted_event  { $$ = {b.keep($1), @$}; }
+  : dotted_event  { $$ = {$1, @$}; }
   ;
 
 dotted_event
-  : common_name                     { $$ = {$1}; }
-  | dotted_event TOUCHING_DOT WORD  { $$ = append($1, b.name(@3)); }
+  : common_name                     { $$ = b.list($1); }
+  | dotted_event TOUCHING_DOT WORD  { $$ = b.append($1, b.name(@3)); }
   ;
 
 target
@@ -460,8 +454,8 @@ optional_block
 
 statements
   : statement_lines            { $$ = $1; }
-  | statement_lines statement  { $$ = append($1, $2); }
-  | statement_lines recovered  { $$ = append($1, b.salvage_statement(@2, *$2)); }
+  | statement_lines statement  { $$ = b.append($1, $2); }
+  | statement_lines recovered  { $$ = b.append($1, b.salvage_statement(@2, *$2)); }
   ;
 
 statement_lines
@@ -491,7 +485,7 @@ statement
   | "push" "try" step                     { $$ = b.node<PushStmt>(@$, true, $3); }
   | "wait" expr                           { $$ = b.node<WaitStmt>(@$, $2); }
   | "wait" "until" expr                   { $$ = b.node<WaitUntilStmt>(@$, $3); }
-  | "wait" "on" event_trigger             { const Trigger on = $3; $$ = b.node<WaitOnStmt>(@$, on.events, on.guard); }
+  | "wait" "on" event_trigger             { $$ = b.node<WaitOnStmt>(@$, $3.events, $3.guard); }
   | "every" expr block                    { $$ = b.node<EveryStmt>(@$, $2, $3); }
   | "require" condition                   { $$ = b.node<RequireStmt>(@$, $2); }
   | "defer" block                         { $$ = b.node<DeferStmt>(@$, $2); }
@@ -558,7 +552,7 @@ place
   : name                             { $$ = b.nested<NameExpr>(@$, $1); }
   | "self"                           { $$ = b.nested<SelfExpr>(@$); }
   | place TOUCHING_DOT WORD          { $$ = b.nested<MemberExpr>(@$, $1, b.name(@3)); }
-  | place TOUCHING_BRACKET value "]"  { $$ = b.nested<IndexExpr>(@$, $1, $3); }
+  | place TOUCHING_BRACKET value "]" { $$ = b.nested<IndexExpr>(@$, $1, $3); }
   | call                             { $$ = $1; }
   ;
 
@@ -567,8 +561,8 @@ call
   ;
 
 if_arms
-  : if_arm                 { $$ = {$1}; }
-  | if_arms "else" if_arm  { $$ = append($1, $3); }
+  : if_arm                 { $$ = b.list($1); }
+  | if_arms "else" if_arm  { $$ = b.append($1, $3); }
   ;
 
 if_arm
@@ -587,7 +581,7 @@ condition
 
 arms
   : arm_lines            { $$ = $1; }
-  | arm_lines arm        { $$ = append($1, $2); }
+  | arm_lines arm        { $$ = b.append($1, $2); }
   | arm_lines recovered  { $$ = $1; }
   ;
 
@@ -601,13 +595,13 @@ arm
   ;
 
 patterns
-  : expr               { $$ = {$1}; }
-  | patterns "," expr  { $$ = append($1, $3); }
+  : expr               { $$ = b.list($1); }
+  | patterns "," expr  { $$ = b.append($1, $3); }
   ;
 
 arm_body
   : block      { $$ = $1; }
-  | statement  { $$ = b.block(@$, {$1}); }
+  | statement  { $$ = b.block(@$, b.list($1)); }
   ;
 
 choose
@@ -622,7 +616,7 @@ step
 
 limits
   : %empty        { $$ = {}; }
-  | limits limit  { $$ = append($1, $2); }
+  | limits limit  { $$ = b.append($1, $2); }
   ;
 
 limit
@@ -634,7 +628,7 @@ limit
 
 invocation
   : path            { $$ = {@$, $1, {}}; }
-  | path arguments  { $$ = {@$, $1, b.keep($2)}; }
+  | path arguments  { $$ = {@$, $1, $2}; }
   ;
 
 // ---- Expressions
@@ -692,21 +686,21 @@ primary
   | TIME                           { $$ = b.time(@1); }
   | STRING                         { $$ = b.nested<StringExpr>(@$, b.string(@1, false)); }
   | PRINTED_STRING                 { $$ = b.nested<StringExpr>(@$, b.string(@1, true)); }
-  | format_parts STRING_TAIL       { $$ = b.nested<FormatExpr>(@$, append($1, FormatPart{b.string(@2, true)})); }
+  | format_parts STRING_TAIL       { $$ = b.nested<FormatExpr>(@$, b.append($1, FormatPart{b.string(@2, true)})); }
   | "." WORD                       { $$ = b.nested<ImplicitMemberExpr>(@$, b.name(@2)); }
-  | "(" value ")"                   { $$ = b.parenthesised(@$, $2); }
+  | "(" value ")"                  { $$ = b.parenthesised(@$, $2); }
   | "[" "]"                        { $$ = b.nested<ListExpr>(@$); }
   | "[" values optional_comma "]"  { $$ = b.nested<ListExpr>(@$, $2); }
   ;
 
 format_parts
-  : STRING_HEAD expr                 { $$ = {{b.string(@1, true), $2}}; }
-  | format_parts STRING_MIDDLE expr  { $$ = append($1, FormatPart{b.string(@2, true), $3}); }
+  : STRING_HEAD expr                 { $$ = b.list(FormatPart{b.string(@1, true), $2}); }
+  | format_parts STRING_MIDDLE expr  { $$ = b.append($1, FormatPart{b.string(@2, true), $3}); }
   ;
 
 values
-  : value             { $$ = {$1}; }
-  | values "," value  { $$ = append($1, $3); }
+  : value             { $$ = b.list($1); }
+  | values "," value  { $$ = b.append($1, $3); }
   ;
 
 arguments
@@ -715,8 +709,8 @@ arguments
   ;
 
 argument_list
-  : argument                    { $$ = {$1}; }
-  | argument_list "," argument  { $$ = append($1, $3); }
+  : argument                    { $$ = b.list($1); }
+  | argument_list "," argument  { $$ = b.append($1, $3); }
   ;
 
 argument
@@ -727,17 +721,17 @@ argument
 // ---- Names
 
 path
-  : dotted_names  { $$ = {b.keep($1), @$}; }
+  : dotted_names  { $$ = {$1, @$}; }
   ;
 
 dotted_names
-  : name                            { $$ = {$1}; }
-  | dotted_names TOUCHING_DOT WORD  { $$ = append($1, b.name(@3)); }
+  : name                            { $$ = b.list($1); }
+  | dotted_names TOUCHING_DOT WORD  { $$ = b.append($1, b.name(@3)); }
   ;
 
 names
-  : name            { $$ = {$1}; }
-  | names "," name  { $$ = append($1, $3); }
+  : name            { $$ = b.list($1); }
+  | names "," name  { $$ = b.append($1, $3); }
   ;
 
 name

@@ -21,5 +21,7 @@ ruse_add_module(ruse_syntax fmt::fmt)
 target_sources(ruse_syntax PRIVATE ${generated}/parser.cpp ${generated}/parser.h ${generated}/lexer.cpp)
 target_include_directories(ruse_syntax PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 if(NOT MSVC)
-  set_source_files_properties(${generated}/parser.cpp PROPERTIES COMPILE_OPTIONS -Wno-unused-but-set-variable)
+  # The values on its stack are of many types in the same bytes.
+  set_source_files_properties(${generated}/parser.cpp PROPERTIES COMPILE_OPTIONS
+                                                                "-Wno-unused-but-set-variable;-fno-strict-aliasing")
 endif()

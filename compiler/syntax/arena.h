@@ -1,6 +1,8 @@
 // Memory for a syntax tree, freed all at once.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <memory>
 #include <memory_resource>
 #include <span>
@@ -16,15 +18,23 @@ class Arena {
     return new (allocate<T>(1)) T();
   }
 
+  // `items` is empty, or is what the latest `append` to that list gave: its room is its size, up to a power of two.
   template <class T>
-  std::span<const T> copy(std::span<const T> items) {
-    if (items.empty()) return {};
-    T* first = allocate<T>(items.size());
-    std::uninitialized_copy(items.begin(), items.end(), first);
-    return {first, items.size()};
+  std::span<const T> append(std::span<const T> items, const T& item) {
+    T* first = const_cast<T*>(items.data());
+    if (items.empty() || std::has_single_bit(items.size())) {
+      first = allocate<T>(std::max<size_t>(2 * items.size(), 1));
+      std::uninitialized_copy(items.begin(), items.end(), first);
+    }
+    new (first + items.size()) T(item);
+    return {first, items.size() + 1};
   }
 
-  std::string_view copy(std::string_view text) { return {copy(std::span<const char>(text)).data(), text.size()}; }
+  std::string_view copy(std::string_view text) {
+    if (text.empty()) return {};
+    char* first = allocate<char>(text.size());
+    return {first, text.copy(first, text.size())};
+  }
 
  private:
   template <class T>

@@ -105,7 +105,7 @@ const Expr* Builder::parenthesised(Span span, const Expr* inner) {
 // `action` alone is `action()`, as it is in a declaration.
 const Type* Builder::parameter_type(const Type* type) {
   const auto* named = type->as<NamedType>();
-  const bool is_action = named && named->arguments.empty() && spelling(named->path) == "action";
+  const bool is_action = named && named->arguments.empty() && text(named->path.span) == "action";
   return is_action ? node<ActionType>(type->span, List<const Type*>{}) : type;
 }
 
@@ -117,14 +117,14 @@ const Expr* Builder::path_value(const Path& path) {
   return value;
 }
 
-const Type* Builder::container(Span span, const Path& path, Span opening, const std::vector<TypeArgument>& arguments) {
+const Type* Builder::container(Span span, const Path& path, Span opening, List<TypeArgument> arguments) {
   for (const uint32_t offset : {opening.begin, opening.end, span.end - 1}) glue(offset);
   return nested<NamedType>(span, path, arguments);
 }
 
-const Block* Builder::block(Span span, const std::vector<const Stmt*>& statements) {
+const Block* Builder::block(Span span, List<const Stmt*> statements) {
   auto* made = tree_.arena.make<Block>();
-  *made = {span, keep(statements)};
+  *made = {span, statements};
   return made;
 }
 
@@ -133,30 +133,30 @@ const VariableStmt* Builder::variable(Span span, Mutability mutability, Name nam
   return node<VariableStmt>(span, mutability, name, type, value, doc(span));
 }
 
-MatchArm Builder::arm(Span span, const std::vector<const Expr*>& patterns, const Block* body) {
+MatchArm Builder::arm(Span span, List<const Expr*> patterns, const Block* body) {
   const bool is_default = patterns.size() == 1 && text(patterns[0]->span) == "_";
-  return {span, is_default ? List<const Expr*>() : keep(patterns), body};
+  return {span, is_default ? List<const Expr*>() : patterns, body};
 }
 
-const Step* Builder::step(Span head, const Invocation& call, const Block* block, const std::vector<Limit>& limits) {
+const Step* Builder::step(Span head, const Invocation& call, const Block* block, List<Limit> limits) {
   auto* made = tree_.arena.make<Step>();
   *made = {head, head, call, block};
   return limited(made, limits);
 }
 
-const Step* Builder::limited(const Step* step, const std::vector<Limit>& more) {
+const Step* Builder::limited(const Step* step, List<Limit> more) {
   if (more.empty()) return step;
-  std::vector<Limit> limits(step->limits.begin(), step->limits.end());
+  List<Limit> limits = step->limits;
   for (const Limit& limit : more) {
     if (std::ranges::find(limits, limit.kind, &Limit::kind) == limits.end()) {
-      limits.push_back(limit);
+      limits = append(limits, limit);
     } else {
       reporter_.error(limit.span, "the step already has a limit of this kind")
           .with_help("keep one of them; conditions can be joined with `and` or `or`");
     }
   }
   auto* made = tree_.arena.make<Step>();
-  *made = {join(step->head, more.back().span), step->head, step->call, step->block, keep(limits)};
+  *made = {join(step->head, more.back().span), step->head, step->call, step->block, limits};
   return made;
 }
 
@@ -164,10 +164,10 @@ Decl* Builder::import(Span span, const Path& path) { return declaration<ImportDe
 
 Decl* Builder::sense(Span span, Field field) {
   field.doc = doc(span);
-  return declaration<KeysDecl>(span, {}, KeyScope::sense, std::vector{field});
+  return declaration<KeysDecl>(span, {}, KeyScope::sense, list(field));
 }
 
-Decl* Builder::event(Span span, Name name, const std::vector<Field>& fields) {
+Decl* Builder::event(Span span, Name name, List<Field> fields) {
   for (const Field& field : fields) {
     const bool is_callable = field.type->kind == TypeKind::function || field.type->kind == TypeKind::action;
     if (!field.is_ref && !is_callable) continue;
@@ -178,7 +178,7 @@ Decl* Builder::event(Span span, Name name, const std::vector<Field>& fields) {
   return declaration<EventDecl>(span, name, fields);
 }
 
-BehaviourDecl* Builder::behaviour(Name name, const std::vector<Field>& parameters) {
+BehaviourDecl* Builder::behaviour(Name name, List<Field> parameters) {
   auto* made = node<BehaviourDecl>(name.span, BehaviourKind::action, false, parameters);
   made->name = name;
   return made;

@@ -21,8 +21,8 @@ struct Remains {
 // Such an item, with those of its blocks that were parsed after all.
 struct Wreck {
   Remains remains;
-  std::vector<const Block*> blocks;
-  std::vector<const Clause*> clauses;
+  List<const Block*> blocks;
+  List<const Clause*> clauses;
 };
 
 // Offsets; see `Builder::glue` and `Builder::continue_line`.
@@ -33,24 +33,30 @@ struct Spacing {
 
 class Builder {
  public:
-  using Clauses = std::vector<const Clause*>;
+  using Clauses = List<const Clause*>;
 
   Builder(Tree& tree, Reporter& reporter);
 
   // Reports what had to wait for the end, and marks the declarations that hold errors.
   void finish();
 
-  // ---- Any node. `parts` are its members, in order.
+  // ---- Lists
 
   template <class T>
-  List<T> keep(const std::vector<T>& items) {
-    return tree_.arena.copy(List<T>(items));
+  List<T> list(const T& first) {
+    return append<T>({}, first);
   }
+  template <class T>
+  List<T> append(List<T> items, const std::type_identity_t<T>& item) {
+    return tree_.arena.append(items, item);
+  }
+
+  // ---- Any node. `parts` are its members, in order.
 
   template <class T, class... Parts>
   T* node(Span span, const Parts&... parts) {
     T* made = tree_.arena.make<T>();
-    *made = T{{}, stored(parts)...};
+    *made = T{{}, parts...};
     made->span = span;
     return made;
   }
@@ -90,39 +96,39 @@ class Builder {
   const Expr* parenthesised(Span span, const Expr* inner);
   const Expr* path_value(const Path& path);
   const Type* parameter_type(const Type* type);
-  const Type* container(Span span, const Path& path, Span opening, const std::vector<TypeArgument>& arguments);
+  const Type* container(Span span, const Path& path, Span opening, List<TypeArgument> arguments);
 
   // ---- Statements
 
-  const Block* block(Span span, const std::vector<const Stmt*>& statements);
+  const Block* block(Span span, List<const Stmt*> statements);
   const VariableStmt* variable(Span span, Mutability mutability, Name name, const Type* type, const Expr* value);
-  MatchArm arm(Span span, const std::vector<const Expr*>& patterns, const Block* body);
-  const Step* step(Span head, const Invocation& call, const Block* block, const std::vector<Limit>& limits);
-  const Step* limited(const Step* step, const std::vector<Limit>& more);
+  MatchArm arm(Span span, List<const Expr*> patterns, const Block* body);
+  const Step* step(Span head, const Invocation& call, const Block* block, List<Limit> limits);
+  const Step* limited(const Step* step, List<Limit> more);
   void prompt(const Stmt* statement) { tree_.statements.push_back(statement); }
 
   // ---- Clauses
 
-  Trigger events(Span span, const std::vector<EventPattern>& patterns);
+  Trigger events(Span span, List<EventPattern> patterns);
   static Trigger guarded(Trigger trigger, const Condition& guard);
   static Target target(Name name);
-  const Clause* state(Span span, Name name, const Clauses& clauses);
-  const Clause* layer(Span span, bool resume, const Clauses& clauses);
+  const Clause* state(Span span, Name name, Clauses clauses);
+  const Clause* layer(Span span, bool resume, Clauses clauses);
 
   // ---- Declarations
 
   void declare(Decl* declaration) { declarations_.push_back(declaration); }
   Decl* import(Span span, const Path& path);
   Decl* sense(Span span, Field field);
-  Decl* event(Span span, Name name, const std::vector<Field>& fields);
-  BehaviourDecl* behaviour(Name name, const std::vector<Field>& parameters);
+  Decl* event(Span span, Name name, List<Field> fields);
+  BehaviourDecl* behaviour(Name name, List<Field> parameters);
   void set_once(const Expr*& setting, Span keyword, const Expr* value);
   void set_period(BehaviourDecl& behaviour, Span keyword, const Expr* value);
   Decl* with_body(Span span, BehaviourDecl* behaviour, const Block* body);
   Decl* extern_action(Span span, BehaviourDecl* action, const Block* stand_in);
-  Decl* with_clauses(Span span, BehaviourDecl* behaviour, const Clauses& clauses);
-  void add_starting_value(const StartingValue& value) { starting_values_.push_back(value); }
-  void add_run_line(const RunLine& line) { run_lines_.push_back(line); }
+  Decl* with_clauses(Span span, BehaviourDecl* behaviour, Clauses clauses);
+  void add_starting_value(const StartingValue& value) { starting_values_ = append(starting_values_, value); }
+  void add_run_line(const RunLine& line) { run_lines_ = append(run_lines_, line); }
   Decl* agent(Span span, Name name);
   Decl* test(Span span, Span title, const Expr* rate, const Block* body);
 
@@ -130,7 +136,7 @@ class Builder {
 
   Wreck* wreck(const Remains& remains) { return &wrecks_.emplace_back(Wreck{remains}); }
   const Stmt* salvage_statement(Span span, const Wreck& wreck);
-  void salvage_clause(Span span, const Wreck& wreck, Clauses& clauses);
+  Clauses salvage_clause(Span span, const Wreck& wreck, Clauses clauses);
   void salvage_declaration(Span span, const Wreck& wreck);
   void lose_declaration() { tree_.lost_declarations = true; }
 
@@ -148,15 +154,6 @@ class Builder {
   std::string_view text(Span span) const { return {tree_.text.data() + span.begin, span.end - span.begin}; }
 
   template <class T>
-  static T stored(const T& part) {
-    return part;
-  }
-  template <class T>
-  List<T> stored(const std::vector<T>& items) {
-    return keep(items);
-  }
-
-  template <class T>
   static int height_above(const T& part) {
     if constexpr (requires { part->height; }) {
       return part == nullptr ? 0 : part->height + 1;
@@ -166,13 +163,15 @@ class Builder {
       return height_above(part.hole);
     } else if constexpr (std::is_same_v<T, TypeArgument>) {
       return std::max(height_above(part.type), height_above(part.size));
-    } else if constexpr (requires { part.begin()->label; } || requires { part.capacity(); }) {
-      int height = 0;
-      for (const auto& item : part) height = std::max(height, height_above(item));
-      return height;
     } else {
       return 0;
     }
+  }
+  template <class T>
+  static int height_above(List<T> items) {
+    int height = 0;
+    for (const T& item : items) height = std::max(height, height_above(item));
+    return height;
   }
 
   void cut_off(Expr& expression);
@@ -180,15 +179,15 @@ class Builder {
   void report_too_deep(Span span);
   const Expr* bad_literal(Span span, std::string message, std::string help);
   size_t append_escape(std::string& value, Span rest);
-  List<const Clause*> admit(Owner owner, const Clauses& clauses);
-  Decl* stand_in_declaration(Span span, const Wreck& wreck);
+  Clauses admit(Owner owner, Clauses clauses);
+  Decl* salvaged_declaration(Span span, const Wreck& wreck);
 
   Tree& tree_;
   Reporter& reporter_;
   std::vector<Decl*> declarations_;
   std::vector<Token> doc_comments_;
-  std::vector<StartingValue> starting_values_;
-  std::vector<RunLine> run_lines_;
+  List<StartingValue> starting_values_;
+  List<RunLine> run_lines_;
   std::vector<Span> awaiting_minus_;  // each 2147483648, which fits an int only if a minus turns up
   Spacing spacing_;
   std::deque<Wreck> wrecks_;

@@ -48,14 +48,13 @@ ClauseRule rule_for(const Clause& clause) {
 
 }  // namespace
 
-List<const Clause*> Builder::admit(Owner owner, const Clauses& clauses) {
+Builder::Clauses Builder::admit(Owner owner, Clauses clauses) {
   const std::string_view owner_name = owner_names[static_cast<size_t>(owner)];
   Clauses admitted;
-  admitted.reserve(clauses.size());
   for (const Clause* clause : clauses) {
     const ClauseRule rule = rule_for(*clause);
     if (rule.owners.find(owner_name) != std::string_view::npos) {
-      admitted.push_back(clause);
+      admitted = append(admitted, clause);
       continue;
     }
     Span keyword = clause->span;
@@ -63,17 +62,17 @@ List<const Clause*> Builder::admit(Owner owner, const Clauses& clauses) {
     reporter_.error(keyword, fmt::format("{} cannot stand directly in a {}", rule.name, owner_name))
         .with_help(std::string(rule.help));
   }
-  return keep(admitted);
+  return admitted;
 }
 
-Trigger Builder::events(Span span, const std::vector<EventPattern>& patterns) {
+Trigger Builder::events(Span span, List<EventPattern> patterns) {
   const auto has_fields = [](const EventPattern& pattern) { return !pattern.fields.empty(); };
   if (const auto first = std::ranges::find_if(patterns, has_fields); patterns.size() > 1 && first != patterns.end()) {
     reporter_.error(first->span, "events that share a clause cannot name their fields")
         .with_help("give this event a clause of its own");
-    return {TriggerKind::event, span, keep(std::vector{*first})};
+    return {TriggerKind::event, span, list(*first)};
   }
-  return {TriggerKind::event, span, keep(patterns)};
+  return {TriggerKind::event, span, patterns};
 }
 
 Trigger Builder::guarded(Trigger trigger, const Condition& guard) {
@@ -88,7 +87,7 @@ Target Builder::target(Name name) {
   return {TargetKind::state, name.span, name};
 }
 
-const Clause* Builder::state(Span span, Name name, const Clauses& clauses) {
+const Clause* Builder::state(Span span, Name name, Clauses clauses) {
   if (target(name).kind != TargetKind::state) {
     reporter_.error(name.span, fmt::format("a state cannot be named `{0}`, since `-> {0}` ends the layer", name.text))
         .with_help("choose another name");
@@ -96,11 +95,11 @@ const Clause* Builder::state(Span span, Name name, const Clauses& clauses) {
   return node<StateClause>(span, name, admit(Owner::state, clauses), doc(span));
 }
 
-const Clause* Builder::layer(Span span, bool resume, const Clauses& clauses) {
+const Clause* Builder::layer(Span span, bool resume, Clauses clauses) {
   return node<LayerClause>(span, resume, admit(Owner::layer, clauses));
 }
 
-Decl* Builder::with_clauses(Span span, BehaviourDecl* behaviour, const Clauses& clauses) {
+Decl* Builder::with_clauses(Span span, BehaviourDecl* behaviour, Clauses clauses) {
   const BehaviourKind kind = behaviour->behaviour;
   const Owner owner = kind == BehaviourKind::goal      ? Owner::goal
                       : kind == BehaviourKind::machine ? Owner::machine

@@ -25,23 +25,20 @@ const Stmt* Builder::salvage_statement(Span span, const Wreck& wreck) {
   const Expr* unknown = node<ErrorExpr>(span);
   if (declares_variable(wreck.remains)) return variable(span, Mutability::var, wreck.remains.name, nullptr, unknown);
   if (wreck.blocks.empty()) return node<ExprStmt>(span, unknown);
-  std::vector<IfArm> arms;
-  arms.reserve(wreck.blocks.size());
-  for (const Block* body : wreck.blocks) arms.push_back({body->span, {{}, unknown}, body});
+  List<IfArm> arms;
+  for (const Block* body : wreck.blocks) arms = append(arms, {body->span, {{}, unknown}, body});
   return node<IfStmt>(span, arms);
 }
 
-void Builder::salvage_clause(Span span, const Wreck& wreck, Clauses& clauses) {
+Builder::Clauses Builder::salvage_clause(Span span, const Wreck& wreck, Clauses clauses) {
   span.begin = wreck.remains.begin;
   const Remains& remains = wreck.remains;
-  if (remains.keyword == "state" && remains.name) {
-    clauses.push_back(state(span, remains.name, wreck.clauses));
-  } else if (declares_variable(remains)) {
-    clauses.push_back(node<VariableClause>(span, salvage_statement(span, wreck)->as<VariableStmt>()));
-  }
+  if (remains.keyword == "state" && remains.name) return append(clauses, state(span, remains.name, wreck.clauses));
+  if (!declares_variable(remains)) return clauses;
+  return append(clauses, node<VariableClause>(span, salvage_statement(span, wreck)->as<VariableStmt>()));
 }
 
-Decl* Builder::stand_in_declaration(Span span, const Wreck& wreck) {
+Decl* Builder::salvaged_declaration(Span span, const Wreck& wreck) {
   const auto [keyword, name, begin] = wreck.remains;
   const Block* body = wreck.blocks.empty() ? block({span.file, span.end, span.end}, {}) : wreck.blocks.back();
   if (!name) return nullptr;
@@ -61,10 +58,10 @@ Decl* Builder::stand_in_declaration(Span span, const Wreck& wreck) {
 
 void Builder::salvage_declaration(Span span, const Wreck& wreck) {
   span.begin = wreck.remains.begin;
-  Decl* stand_in = stand_in_declaration(span, wreck);
-  if (stand_in == nullptr) return lose_declaration();
-  stand_in->damaged = true;
-  declare(stand_in);
+  Decl* salvaged = salvaged_declaration(span, wreck);
+  if (salvaged == nullptr) return lose_declaration();
+  salvaged->damaged = true;
+  declare(salvaged);
 }
 
 }  // namespace ruse::syntax
