@@ -92,6 +92,7 @@ const Expression* vector(const BuiltInCall& call) {
   for (uint32_t i = 0; i < call.arguments.size(); ++i) {
     vector.arguments.push_back({i, check_as(call.body, *call.arguments[i], call.body.types.real)});
   }
+  std::ranges::sort(vector.arguments, {}, [&](const Argument& part) { return call.arguments[part.index]->span.begin; });
   const bool is_sound = std::none_of(vector.arguments.begin(), vector.arguments.end(),
                                      [](const Argument& argument) { return is_wrong(argument.value); });
   return is_sound ? make(call.body, call.body.types.vec3, call.span, std::move(vector)) : wrong(call.body, call.span);

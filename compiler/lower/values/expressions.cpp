@@ -38,6 +38,16 @@ bool is_input(const model::Expression& expression) {
          !std::holds_alternative<model::Construct>(node);
 }
 
+// Named arguments, as in `atan2(x: f(), y: g())`, may stand in another order than the operands that they become.
+std::vector<Value> evaluate_as_written(Code& code, const std::vector<const model::Expression*>& operands) {
+  const auto start = [](const model::Expression* operand) { return operand->span.begin; };
+  if (std::ranges::is_sorted(operands, {}, start)) return evaluate_all(code, operands);
+  model::Arguments arguments;
+  for (uint32_t index = 0; index < operands.size(); ++index) arguments.push_back({index, operands[index]});
+  std::ranges::sort(arguments, {}, [&](const model::Argument& argument) { return start(argument.value); });
+  return evaluate_arguments(code, arguments);
+}
+
 class Evaluator {
  public:
   Evaluator(Code& code, const model::Expression& expression)
@@ -124,7 +134,7 @@ class Evaluator {
       case Operator::logical_or: return truth();
       case Operator::conditional: return conditional(*operands[0], *operands[1], *operands[2]);
       case Operator::fallback: return fallback(*operands[0], *operands[1]);
-      default: return strict(operation.op, evaluate_all(code_, operands));
+      default: return strict(operation.op, evaluate_as_written(code_, operands));
     }
   }
 
