@@ -65,6 +65,19 @@ TEST(Keys, EachTypeIsWrittenAndReadBack) {
   EXPECT_EQ(level.tick(), Lines{"true -3 0.25 1s vec3(1.0, 2.0, 3.0) né true angry [7] 2.0"});
 }
 
+TEST(Keys, AndCooldownsOfTheSameNameBothOutliveAReload) {
+  const std::string script = R"(
+    blackboard { dodge = 0 }
+    action dodge cooldown 9s { dodge += 5 }
+    action Main { do dodge; yield; print("{dodge} {ready(dodge)}") }
+    agent A { run Main })";
+  Level level(script);
+  level.spawn();
+  level.tick();
+  ASSERT_TRUE(level.world.reload(program_of("blackboard { first = 0; second = 0 }" + script)));
+  EXPECT_EQ(level.tick(), Lines{"5 false"});
+}
+
 TEST(Senses, AreReadFromTheGamesArrayAtAnyStride) {
   struct Unit {
     char name[12];

@@ -5,6 +5,18 @@
 
 namespace ruse::vm {
 
+// A timer has its behaviour's name, which a key may have too.
+uint32_t Migration::find_key(uint32_t old_key) const {
+  const KeyInfo& before = old_.keys[old_key];
+  const auto is_twin = [&](const KeyInfo& after) {
+    return after.name == conversion_.name(before.name) &&
+           (after.kind == KeyKind::timer) == (before.kind == KeyKind::timer);
+  };
+  if (old_key < new_.keys.size() && is_twin(new_.keys[old_key])) return old_key;
+  const KeyInfo* found = std::find_if(new_.keys.begin(), new_.keys.end(), is_twin);
+  return found != new_.keys.end() ? static_cast<uint32_t>(found - new_.keys.begin()) : no_index;
+}
+
 bool Migration::prepare(uint32_t agents) {
   // Every agent may clean up at once, which no tick asks of the world.
   constexpr uint64_t room_for_cleanup = 4;
@@ -18,7 +30,7 @@ bool Migration::prepare(uint32_t agents) {
   }
   for (uint32_t& key : old_keys_) key = no_index;
   for (uint32_t key = 0; key < new_keys_.size(); ++key) {
-    new_keys_[key] = conversion_.find(new_.keys, old_.keys[key].name, key);
+    new_keys_[key] = find_key(key);
     if (new_keys_[key] != no_index) old_keys_[new_keys_[key]] = key;
   }
   return true;
@@ -82,7 +94,6 @@ void Migration::copy_agent(const Agent& from, const Agent& to) {
 bool Migration::copy_key(uint32_t old_key, const uint8_t* value, uint32_t key, uint8_t* result) {
   const KeyInfo& before = old_.keys[old_key];
   const KeyInfo& after = new_.keys[key];
-  if ((before.kind == KeyKind::timer) != (after.kind == KeyKind::timer)) return false;
   if (result != nullptr) return conversion_.try_convert(before.type, value, after.type, result);
   return before.kind == KeyKind::shared && conversion_.is_same_type(before.type, after.type) &&
          conversion_.fits(before.type, value, after.type);

@@ -35,6 +35,7 @@ class Migration {
   void apply_requests();
 
  private:
+  [[nodiscard]] uint32_t find_key(uint32_t old_key) const;
   void copy_keys(const Agent& from, const Agent& to);
   bool copy_key(uint32_t old_key, const uint8_t* value, uint32_t key, uint8_t* result);
   // False if it means nothing to the new program.
