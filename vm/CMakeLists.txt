@@ -12,7 +12,7 @@ target_include_directories(ruse_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT
 
 # What no tick runs is built for size.
 set(cold_folders "^(format/verifier|runtime/(program|recording|reload|saves))/")
-set(cold_files "/(decimal|display|host|inspection|programs|recording|text|tooling|world|worlds)\\.cpp$")
+set(cold_files "/(decimal|display|host|inspection|programs|recording|reflection|text|tooling|world|worlds)\\.cpp$")
 get_target_property(hot ruse_runtime SOURCES)
 set(cold ${hot})
 list(FILTER cold INCLUDE REGEX "${cold_folders}|${cold_files}")

@@ -41,6 +41,11 @@ inline Agent readable_agent(const ruse_world* handle, ruse_entity entity) {
   return agent && may_read(*handle, agent) ? agent : Agent{};
 }
 
+inline ruse_status check_allocator(const ruse_allocator& allocator, ruse_error* error) {
+  if ((allocator.allocate == nullptr) == (allocator.release == nullptr)) return RUSE_OK;
+  return fail(error, RUSE_ERROR_ARGUMENT, {"an allocator needs both of its functions"});
+}
+
 // That `index` is one of the program's `count` agent types, keys or events.
 inline ruse_status check_index(ruse_world* handle, uint32_t index, uint32_t count, const char* noun) {
   return index < count ? RUSE_OK : fail(&handle->error, RUSE_ERROR_NOT_FOUND, {"the program has no such ", noun});

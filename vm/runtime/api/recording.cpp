@@ -68,8 +68,7 @@ ruse_status ruse_replay_create(const void* recording, size_t size, const ruse_re
   const ruse_replay_def chosen = def != nullptr ? *def : ruse_replay_def_default();
   if (chosen.max_budget == 0)
     return fail(error, RUSE_ERROR_ARGUMENT, {"`max_budget` is 0; start from ruse_replay_def_default()"});
-  if (!is_usable(chosen.allocator))
-    return fail(error, RUSE_ERROR_ARGUMENT, {"an allocator needs both of its functions"});
+  RUSE_TRY(check_allocator(chosen.allocator, error));
   Owned<ruse_replay> opened = create<ruse_replay>(chosen.allocator, chosen);
   if (!opened) return fail_for_memory(error);
   RUSE_TRY(opened->open(recording, size, error));

@@ -247,19 +247,19 @@ ruse_status ruse_string_intern(ruse_world* world, const char* text, ruse_string*
   if (text == nullptr || string == nullptr) return fail_for_null(world, text == nullptr ? "text" : "string");
   State& state = world_of(world).state;
   const View<char> wanted = view_of(text);
-  if (state.strings.find(state.program, wanted) == no_index) {
-    RUSE_TRY(check_access(world, Access::change));
-    // The text may be the end of one of the world's own strings, which making room would move.
-    Array<char> copy(world->host->def.allocator);
-    if (!copy.reserve(wanted.size())) return fail_for_memory(&world->error);
-    copy.append(wanted.data(), wanted.size());
-    if (!state.strings.reserve_more(1, wanted.size())) return fail_for_memory(&world->error);
-    *string = state.strings.intern(state.program, {copy.data(), wanted.size()});
-    if (Recorder* recorder = world->host->recorder)
-      recorder->writer.add(RecordKind::string, {}, ruse_string_text(world, *string));
-  } else {
-    *string = state.strings.find(state.program, wanted);
+  if (const uint32_t known = state.strings.find(state.program, wanted); known != no_index) {
+    *string = known;
+    return RUSE_OK;
   }
+  RUSE_TRY(check_access(world, Access::change));
+  // The text may be the end of one of the world's own strings, which making room would move.
+  Array<char> copy(world->host->def.allocator);
+  if (!copy.reserve(wanted.size())) return fail_for_memory(&world->error);
+  copy.append(wanted.data(), wanted.size());
+  if (!state.strings.reserve_more(1, wanted.size())) return fail_for_memory(&world->error);
+  *string = state.strings.intern(state.program, {copy.data(), wanted.size()});
+  if (Recorder* recorder = world->host->recorder)
+    recorder->writer.add(RecordKind::string, {}, ruse_string_text(world, *string));
   return RUSE_OK;
 }
 

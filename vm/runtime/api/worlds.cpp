@@ -11,7 +11,6 @@ constexpr uint32_t most_jobs = 1024;
 
 // What is wrong with it, or null.
 const char* flaw_of(const ruse_world_def& def) {
-  if (!is_usable(def.allocator)) return "an allocator needs both of its functions";
   if (def.budget == 0) return "`budget` is 0; start from ruse_world_def_default()";
   if (def.job_count == 0 || def.job_count > most_jobs) return "`job_count` must be from 1 to 1024";
   if (def.job_count > 1 && def.parallel_for == nullptr) return "a `job_count` above 1 needs `parallel_for`";
@@ -38,6 +37,7 @@ ruse_status ruse_world_create(const ruse_program* program, const ruse_world_def*
   if (world != nullptr) *world = nullptr;
   if (program == nullptr || world == nullptr) return fail(error, RUSE_ERROR_ARGUMENT, {"`program` or `world` is NULL"});
   const ruse_world_def chosen = def != nullptr ? *def : ruse_world_def_default();
+  RUSE_TRY(check_allocator(chosen.allocator, error));
   if (const char* flaw = flaw_of(chosen)) return fail(error, RUSE_ERROR_ARGUMENT, {flaw});
 
   Owned<Host> host = create<Host>(chosen.allocator, chosen);

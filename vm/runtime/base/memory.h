@@ -11,11 +11,6 @@
 
 namespace ruse::vm {
 
-// Whether it has both functions or neither.
-inline bool is_usable(const ruse_allocator& allocator) {
-  return (allocator.allocate == nullptr) == (allocator.release == nullptr);
-}
-
 inline void* allocate(const ruse_allocator& allocator, size_t size) {
   return allocator.allocate != nullptr ? allocator.allocate(allocator.user, size) : std::malloc(size);
 }

@@ -85,4 +85,10 @@ ruse_status fail(ruse_error* error, ruse_status status, Pieces message) {
 
 ruse_status fail_for_memory(ruse_error* error) { return fail(error, RUSE_ERROR_MEMORY, {"out of memory"}); }
 
+ruse_status fail_for_version(ruse_error* error, const char* what, uint32_t found, uint32_t known) {
+  return fail(error, RUSE_ERROR_FORMAT,
+              {"the ", what, " is of ", found > known ? "a newer" : "an unknown", " version, ", found,
+               "; this runtime reads version ", known});
+}
+
 }  // namespace ruse::vm

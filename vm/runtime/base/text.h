@@ -53,5 +53,7 @@ class Text {
 // Fills the error, if there is one, and returns the status.
 [[gnu::cold]] ruse_status fail(ruse_error* error, ruse_status status, Pieces message);
 [[gnu::cold]] ruse_status fail_for_memory(ruse_error* error);
+// `what` is "save" or "recording".
+[[gnu::cold]] ruse_status fail_for_version(ruse_error* error, const char* what, uint32_t found, uint32_t known);
 
 }  // namespace ruse::vm

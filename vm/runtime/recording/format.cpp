@@ -41,10 +41,8 @@ ruse_status RecordReader::open(const void* bytes, size_t size, ruse_error* error
   if (std::memcmp(bytes, &recording_magic, std::min(size, sizeof recording_magic)) != 0)
     return refuse({"this is not a Ruse recording"});
   if (size >= sizeof(RecordingHeader)) {
-    if (const uint32_t version = load<RecordingHeader>(bytes).version; version != recording_version) {
-      return refuse({"the recording is of ", version > recording_version ? "a newer" : "an unknown", " version, ",
-                     version, "; this runtime reads version ", recording_version});
-    }
+    const uint32_t version = load<RecordingHeader>(bytes).version;
+    if (version != recording_version) return fail_for_version(error, "recording", version, recording_version);
     blocks_ = static_cast<const uint8_t*>(bytes) + sizeof(RecordingHeader);
     left_ = size - sizeof(RecordingHeader);
     take();

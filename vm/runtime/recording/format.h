@@ -24,7 +24,7 @@ struct BlockHeader {
 enum class RecordKind : uint8_t {
   // clang-format off
   none,
-  start,       // budget, room, room per agent, no sleep, unbound; then for each binding, its BindingParts and its name
+  start,       // the def's budget, two limits on requests, no_sleep and unbound; each binding's BindingParts and name
   program,     // bytecode. All but the first are reloads
   state,       // the body of a save of the world, which takes its place without a callback
   request,     // kind, subject, target, argument, whether a hook answers it, payload

@@ -27,6 +27,7 @@ class Recorder {
   void note_state();
   void note_mapped(ruse_entity saved, ruse_entity entity) { answer(Channel::map, saved, 0, &entity, sizeof entity); }
 
+  // The runtime is about to call the game. The count of calls places what the game asks for from this one.
   void hear(Channel channel) { ++calls_[static_cast<uint32_t>(channel_ = channel)]; }
   [[nodiscard]] const ruse_hooks& game_hooks() const { return game_def_.hooks; }
 
@@ -48,6 +49,7 @@ class Recorder {
   void stand_between();
   // Notes the values in the game's arrays that are not as they were last noted.
   void note_senses();
+  // `shadow`, which may be null, takes the values; if `is_known`, it has the last ones.
   void note_sense(uint32_t index, uint8_t* shadow, bool is_known);
 
   Host& host_;

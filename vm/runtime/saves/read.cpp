@@ -194,10 +194,7 @@ ruse_status open_save(const void* save, size_t size, SaveKind kind, OpenedSave& 
   if (size < sizeof(SaveHeader)) return refuse({"the save is truncated: it ends within its header"});
 
   const auto header = load<SaveHeader>(save);
-  if (header.version != save_version) {
-    return refuse({"the save is of ", header.version > save_version ? "a newer" : "an unknown", " version, ",
-                   header.version, "; this runtime reads version ", save_version});
-  }
+  if (header.version != save_version) return fail_for_version(error, "save", header.version, save_version);
   if (size < header.size) return refuse({"the save is truncated: it has ", size, " of its ", header.size, " bytes"});
   if (size > header.size)
     return refuse({"the save is corrupt: it has ", size, " bytes, but should have ", header.size});

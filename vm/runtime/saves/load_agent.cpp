@@ -1,0 +1,143 @@
+// Loading one agent: it is read into a world of its own, and carried from there into the game's.
+#include "vm/core/arithmetic.h"
+#include "vm/runtime/api/checks.h"
+#include "vm/runtime/recording/recorder.h"
+#include "vm/runtime/reload/migration.h"
+#include "vm/runtime/saves/saved_world.h"
+#include "vm/runtime/state/scrub.h"
+#include "vm/runtime/world/requests.h"
+
+namespace ruse::vm {
+namespace {
+
+// Puts replace(entity) in place of each entity in a value, other than `none`.
+template <class Replace>
+void replace_entities(const Program& program, uint32_t type, uint8_t* value, const Replace& replace) {
+  if (!program.holds_entities(type)) return;
+  const TypeInfo& info = program.tables().types[type];
+  switch (info.kind) {
+    case TypeKind::entity:
+      if (load<ruse_entity>(value) != RUSE_NO_ENTITY) store<ruse_entity>(value, replace(load<ruse_entity>(value)));
+      break;
+    case TypeKind::optional: replace_entities(program, info.element, value, replace); break;
+    case TypeKind::structure:
+      for (const FieldInfo& field : program.tables().fields[info.fields])
+        replace_entities(program, field.type, value + field.offset, replace);
+      break;
+    default:
+      for (uint32_t index = 0; index < item_count(info, value); ++index) {
+        if (info.kind == TypeKind::map)
+          replace_entities(program, info.key, value + info.key_offset + index * program.size_of(info.key), replace);
+        replace_entities(program, info.element, value + info.element_offset + index * program.size_of(info.element),
+                         replace);
+      }
+  }
+}
+
+// Makes a saved agent's times and entities those of the world that it comes to.
+class Arrival {
+ public:
+  Arrival(World& saved, const State& here, ruse_entity_map_fn map, void* user)
+      : saved_(saved), here_(here), map_(map), user_(user) {}
+
+  void settle(const Agent& agent, ruse_entity self) {
+    const InPhase reading(saved_.host, Phase::reading);
+    State& state = saved_.state;
+    const ProgramTables& tables = state.program.tables();
+    old_self_ = agent.self();
+    new_self_ = self;
+    delay_ = here_.clock.now - state.clock.now;
+    const auto visit = [&](uint32_t type, FieldRole role, uint8_t* value) { settle_value(type, role, value); };
+    walk_values(tables, agent.type(), agent.bytes(), visit);
+    walk_team_values(tables, state.teams.block(agent.team()), visit);
+    for (uint32_t cell = 0; cell < state.inbox.size(); ++cell) {
+      const uint32_t event = state.inbox.request(cell).subject;
+      state.inbox.put(cell, {RequestKind::post, event, self}, nullptr, 0);
+      settle_value(tables.events[event].fields_type, FieldRole::variable, state.inbox.payload(cell));
+    }
+    store(agent.bytes() + offsetof(AgentHeader, self), self);
+    agent.flags() |= SlotFlag::bereft;
+    state.clock = here_.clock;
+  }
+
+ private:
+  void settle_value(uint32_t type, FieldRole role, uint8_t* value) {
+    const Program& program = saved_.program;
+    if (role == FieldRole::stamp) std::memset(value, 0, program.size_of(type));
+    if (role == FieldRole::instant && program.size_of(type) == sizeof(int64_t)) {
+      const auto instant = load<int64_t>(value);
+      if (instant != never_started && instant != RUSE_NEVER) store(value, time_add(instant, delay_));
+    }
+    if (!program.holds_entities(type)) return;
+    replace_entities(program, type, value, [&](ruse_entity entity) { return entity_for(entity); });
+    // An entity that counts as destroyed is `none` by now, which no list or map may keep.
+    Scrubber(saved_.state, &here_.entities).scrub(type, value);
+  }
+
+  [[nodiscard]] ruse_entity entity_for(ruse_entity saved) const {
+    if (saved == old_self_) return new_self_;
+    const ruse_entity entity = map_ != nullptr ? map_(user_, saved) : RUSE_NO_ENTITY;
+    if (Recorder* recorder = saved_.host.recorder) recorder->note_mapped(saved, entity);
+    return here_.entities.alive(entity) ? entity : RUSE_NO_ENTITY;
+  }
+
+  World& saved_;
+  const State& here_;
+  ruse_entity_map_fn map_;
+  void* user_;
+  ruse_entity old_self_ = RUSE_NO_ENTITY, new_self_ = RUSE_NO_ENTITY;
+  int64_t delay_ = 0;
+};
+
+// The saved world stands in for the host's while its code runs, with the host's entities.
+void abort_changed_on_arrival(Host& host, SavedWorld& saved, Migration& migration, const Agent& agent) {
+  const InPhase foreign(host, Phase::foreign);
+  const auto change_places = [&] {
+    std::swap(host.world->state.entities, saved.world->state.entities);
+    std::swap(host.world, saved.world);
+  };
+  change_places();
+  migration.abort_changed(agent);
+  change_places();
+}
+
+}  // namespace
+}  // namespace ruse::vm
+
+using namespace ruse::vm;
+
+ruse_status ruse_agent_load(ruse_world* world, const void* save, size_t size, ruse_entity_map_fn map, void* user,
+                            ruse_entity* agent) {
+  if (agent != nullptr) *agent = RUSE_NO_ENTITY;
+  RUSE_TRY(check_access(world, Access::change));
+  Host& host = *world->host;
+  World& here = *host.world;
+  SavedWorld saved;
+  Agent from;
+  RUSE_TRY(saved.open(host, save, size, SaveKind::agent, &world->error));
+  RUSE_TRY(read_agent(saved.save, *saved.world, from, &world->error));
+  Migration migration(*saved.world, here);
+  if (!migration.prepare(1) || !here.state.entities.reserve_one()) return fail_for_memory(&world->error);
+  const uint32_t type = migration.new_type(from.type());
+  if (type == no_index) {
+    return fail(&world->error, RUSE_ERROR_NOT_FOUND,
+                {"the program has no agent type `", saved.world->program.text(from.population->info.name), "`"});
+  }
+  const int32_t team = saved.world->state.teams.rows[from.team()].number;
+  RUSE_TRY(reserve_agent(here, type, team, &world->error));
+
+  saved.record(RecordKind::load_agent);
+  const bool team_is_new = here.state.teams.find(team) == no_index;
+  const Agent to = add_agent(here, type, team);
+  if (agent != nullptr) *agent = to.self();
+  Arrival(*saved.world, here.state, map, user).settle(from, to.self());
+  abort_changed_on_arrival(host, saved, migration, from);
+
+  const InPhase calling(host, Phase::calling);
+  if (team_is_new && to.team() != Teams::spare) migration.copy_team(from.team(), to.team());
+  migration.copy_agent(from, to);
+  migration.copy_events();
+  pick_up_actions(here, to);
+  migration.apply_requests();
+  return RUSE_OK;
+}

@@ -1,0 +1,66 @@
+#include "vm/runtime/saves/saved_world.h"
+
+#include "vm/runtime/program/signatures.h"
+#include "vm/runtime/recording/recorder.h"
+
+namespace ruse::vm {
+
+ruse_status SavedWorld::open(Host& host, const void* bytes, size_t size, SaveKind kind, ruse_error* error) {
+  RUSE_TRY(open_save(bytes, size, kind, save, error));
+  bytes_ = bytes;
+  size_ = size;
+  const Program& current = host.world->program;
+  if (!host.has_bytecode(current, save.bytecode)) RUSE_TRY(load_program(host.def.allocator, error));
+  world = host.make_world(is_foreign() ? *program_ : current);
+  if (!world) return fail_for_memory(error);
+  borrow_functions(*host.world);
+  return RUSE_OK;
+}
+
+void SavedWorld::record(RecordKind kind) const {
+  if (Recorder* recorder = world->host.recorder) recorder->before_load(kind, bytes_, size_);
+}
+
+ruse_status SavedWorld::load_program(const ruse_allocator& allocator, ruse_error* error) {
+  program_ = create<ruse_program>(allocator, allocator);
+  if (!program_) return fail_for_memory(error);
+  ruse_error problem;
+  const ruse_status status = program_->load(save.bytecode.data(), save.bytecode.size(), nullptr, &problem);
+  return status == RUSE_OK ? RUSE_OK : fail(error, status, {"the save's program cannot be loaded: ", problem.message});
+}
+
+// Its cleanup may call the functions that are still what they were. The game never heard of its actions' starts, so
+// it does not hear of their ends.
+void SavedWorld::borrow_functions(const World& current) {
+  const Program& program = world->program;
+  for (uint32_t index = 0; index < world->bindings.size(); ++index) {
+    const ExternInfo& declared = program.tables().externs[index];
+    const uint32_t found = current.program.find(current.program.tables().externs, program.text(declared.name));
+    if (found == no_index || declared.kind == ExternKind::action) continue;
+    const ExternInfo& twin = current.program.tables().externs[found];
+    if (twin.kind == declared.kind &&
+        same_layout(program, declared.arguments_type, current.program, twin.arguments_type) &&
+        same_layout(program, declared.result_type, current.program, twin.result_type)) {
+      world->bindings[index] = current.bindings[found];
+    }
+  }
+}
+
+void pick_up_actions(World& world, const Agent& agent) {
+  const ruse_hooks& hooks = world.host.def.hooks;
+  if (hooks.on_pick_up == nullptr) return;
+  walk_agent(world.program.tables(), agent.type(), agent.bytes(), [&](const Node& node, uint32_t) {
+    const uint8_t* record = node.running_action();
+    if (record == nullptr) return;
+    const uint32_t action = node.info->extern_index;
+    const ruse_saved_action running = {agent.self(),
+                                       action,
+                                       world.program.text(world.program.tables().externs[action].name),
+                                       load<uint32_t>(record + offsetof(ActionRecord, ticket)),
+                                       node.base,
+                                       load<int64_t>(record + offsetof(ActionRecord, ends_at))};
+    hooks.on_pick_up(hooks.user, &running);
+  });
+}
+
+}  // namespace ruse::vm
