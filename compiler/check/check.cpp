@@ -71,8 +71,8 @@ std::optional<Program> check_program(const syntax::Sources& sources, uint32_t ma
 
   checker.report.focus(nullptr, false);
   if (options.warnings) report_warnings(checker, sources, diagnostics);
-  for (const Module* module : checker.modules) checker.recorder.define_module(*module);
-  checker.recorder.finish();
+  for (const Module* module : checker.modules) checker.indexer.define_module(*module);
+  checker.indexer.finish();
   diagnostics.sort();
   if (options.index) options.index->main_tree = std::move(checker.main_module().tree);
   if (checker.report.has_errors()) return std::nullopt;

@@ -4,11 +4,10 @@
 
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "compiler/check/built_ins.h"
 #include "compiler/syntax/source.h"
 
 namespace ruse::syntax {
@@ -102,15 +101,5 @@ struct Index {
   // A file's declarations and imports, in order.
   std::vector<uint32_t> top_level(uint32_t file) const;
 };
-
-// The names that the language itself gives.
-struct BuiltIn {
-  enum class Kind : uint8_t { value, function, test_function, type, list_member, map_member, vec3_member };
-  Kind kind{};
-  std::string_view name;
-  std::string_view signature;
-  std::string_view doc;
-};
-std::span<const BuiltIn> built_ins();
 
 }  // namespace ruse::check

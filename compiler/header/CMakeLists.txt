@@ -1,1 +1,1 @@
-ruse_add_module(ruse_header ruse_syntax ruse_runtime fmt::fmt)
+ruse_add_module(ruse_header ruse_runtime fmt::fmt)

@@ -41,13 +41,12 @@ Operator mirrored(Operator op) {
 }
 
 Ranges satisfying(Operator op, double limit, Grain grain) {
-  const Ranges all = Ranges::all();
   switch (op) {
     case Operator::less: return Ranges::below(limit, grain);
     case Operator::greater: return Ranges::above(limit, grain);
-    case Operator::less_equal: return all.without(Ranges::above(limit, grain), grain);
-    case Operator::greater_equal: return all.without(Ranges::below(limit, grain), grain);
-    case Operator::not_equal: return all.without(satisfying(Operator::equal, limit, grain), grain);
+    case Operator::less_equal: return Ranges::above(limit, grain).complement(grain);
+    case Operator::greater_equal: return Ranges::below(limit, grain).complement(grain);
+    case Operator::not_equal: return satisfying(Operator::equal, limit, grain).complement(grain);
     default:
       return satisfying(Operator::less_equal, limit, grain)
           .intersection(satisfying(Operator::greater_equal, limit, grain));
@@ -92,15 +91,14 @@ std::optional<Knowledge::Test> Knowledge::as_test(const Expression& condition) {
     const std::optional<Test> right = left && left->term ? as_test(*operation->operands[1]) : std::nullopt;
     if (!right || !right->term || left->term->identity != right->term->identity) return std::nullopt;
     const Grain grain = grain_of(*left->subject);
-    const Ranges all = Ranges::all();
     left->holds_in = operation->op == Operator::logical_and
                          ? left->holds_in.intersection(right->holds_in)
-                         : all.without(all.without(left->holds_in, grain).without(right->holds_in, grain), grain);
+                         : left->holds_in.complement(grain).without(right->holds_in, grain).complement(grain);
     return left->holds_in.part_count() <= most_parts ? left : std::nullopt;
   }
   if (operation && operation->op == Operator::logical_not) {
     std::optional<Test> test = as_test(*operation->operands[0]);
-    if (test) test->holds_in = Ranges::all().without(test->holds_in, grain_of(*test->subject));
+    if (test) test->holds_in = test->holds_in.complement(grain_of(*test->subject));
     return test;
   }
   // A constant is a switch that someone has set on purpose.
@@ -133,7 +131,7 @@ std::optional<Knowledge::Clash> Knowledge::assume_test(const Test& test, bool ho
 // Adds the tests that together would make the condition come out so.
 bool Knowledge::add_to_exclusion(const Expression& condition, bool holds, Exclusion& exclusion) {
   if (std::optional<Test> test = as_test(condition)) {
-    if (!holds) test->holds_in = Ranges::all().without(test->holds_in, grain_of(*test->subject));
+    if (!holds) test->holds_in = test->holds_in.complement(grain_of(*test->subject));
     return exclusion.tests.emplace_back(std::move(*test)).term && exclusion.tests.size() <= most_parts;
   }
   const Operation* joined = as_operation(condition, holds ? Operator::logical_and : Operator::logical_or);

@@ -26,7 +26,7 @@ class Knowledge {
   struct Mark {
     size_t changes;
     size_t exclusions;
-    size_t era;
+    size_t era;  // a new one begins at each disturbance, and a fact that does not last holds only in its own
   };
 
   Knowledge(const Subject& subject, std::unordered_set<const void*> assigned)

@@ -29,16 +29,18 @@ Ranges Ranges::above(double limit, Grain grain) {
   return limit == unbounded ? Ranges() : between(next_above(limit, grain), unbounded);
 }
 
-Ranges Ranges::without(const Ranges& other, Grain grain) const {
+Ranges Ranges::complement(Grain grain) const {
   Ranges gaps;
-  Ranges rest = all();
-  for (const Part& part : other.parts_) {
-    const Ranges gap = rest.intersection(below(part.low, grain));
-    gaps.parts_.insert(gaps.parts_.end(), gap.parts_.begin(), gap.parts_.end());
-    rest = above(part.high, grain);
+  gaps.parts_.reserve(parts_.size() + 1);
+  double low = -unbounded;
+  for (const Part& part : parts_) {
+    if (part.low != -unbounded && low <= next_below(part.low, grain))
+      gaps.parts_.push_back({low, next_below(part.low, grain)});
+    if (part.high == unbounded) return gaps;
+    low = next_above(part.high, grain);
   }
-  gaps.parts_.insert(gaps.parts_.end(), rest.parts_.begin(), rest.parts_.end());
-  return intersection(gaps);
+  gaps.parts_.push_back({low, unbounded});
+  return gaps;
 }
 
 Ranges Ranges::intersection(const Ranges& other) const {

@@ -21,7 +21,8 @@ class Ranges {
   static Ranges below(double limit, Grain grain);
   static Ranges above(double limit, Grain grain);
 
-  Ranges without(const Ranges& other, Grain grain) const;
+  Ranges complement(Grain grain) const;
+  Ranges without(const Ranges& other, Grain grain) const { return intersection(other.complement(grain)); }
   Ranges intersection(const Ranges& other) const;
 
   bool is_empty() const { return parts_.empty(); }

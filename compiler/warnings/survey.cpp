@@ -49,6 +49,19 @@ struct Outline {
   }
 };
 
+bool leads_to(const Layer& layer, Target::Kind kind) {
+  bool found = false;
+  const auto search = [&](const std::vector<Clause>& clauses) {
+    for (const Clause& clause : clauses) {
+      if (clause.kind != Clause::Kind::transition) continue;
+      for_each_target(clause.target, [&](const Target& target) { found = found || target.kind == kind; });
+    }
+  };
+  search(layer.overrides);
+  for (const State* state : layer.states) search(state->members.clauses);
+  return found;
+}
+
 bool says_fail(const Behaviour& behaviour) {
   bool found = behaviour.layer && leads_to(*behaviour.layer, Target::Kind::fail);
   for_each_body(behaviour, [&](const Block& body) {
@@ -74,19 +87,6 @@ bool is_wait(const Statement& statement) {
   }
   return std::holds_alternative<WaitUntil>(node) || std::holds_alternative<WaitOn>(node) ||
          std::holds_alternative<Yield>(node) || std::holds_alternative<Every>(node);
-}
-
-bool leads_to(const Layer& layer, Target::Kind kind) {
-  bool found = false;
-  const auto search = [&](const std::vector<Clause>& clauses) {
-    for (const Clause& clause : clauses) {
-      if (clause.kind != Clause::Kind::transition) continue;
-      for_each_target(clause.target, [&](const Target& target) { found = found || target.kind == kind; });
-    }
-  };
-  search(layer.overrides);
-  for (const State* state : layer.states) search(state->members.clauses);
-  return found;
 }
 
 syntax::Diagnostic& Survey::warn(Span span, std::string_view name, std::string message) {

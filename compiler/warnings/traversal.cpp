@@ -1,4 +1,4 @@
-#include "compiler/warnings/survey.h"
+#include "compiler/warnings/traversal.h"
 
 namespace ruse::warnings {
 namespace {

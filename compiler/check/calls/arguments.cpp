@@ -110,16 +110,16 @@ std::optional<uint32_t> find_parameter(Body& body, const Symbol& callee, const s
     return std::nullopt;
   }
   if (const auto found = callee.positions.find(label.text); found != callee.positions.end()) {
-    body.checker.recorder.refer(label.span, callee.parameters[found->second].name.span);
+    body.checker.indexer.refer(label.span, callee.parameters[found->second].name.span);
     return found->second;
   }
   Diagnostic& error =
       body.error(label.span, "`{}` has no {} `{}`", callee.name.text, noun_for_parameter(callee), label.text);
   if (callee.is_placeholder() || !body.checker.report.is_listening()) return std::nullopt;
-  Speller speller(label.text);
   std::vector<std::string_view> names;
-  for (const Parameter& parameter : callee.parameters) speller.consider(names.emplace_back(parameter.name.text));
-  if (!speller.suggest(error, label.span) && !names.empty()) error.with_help("it has " + listed(names));
+  names.reserve(callee.parameters.size());
+  for (const Parameter& parameter : callee.parameters) names.push_back(parameter.name.text);
+  suggest_among(error, label, names);
   return std::nullopt;
 }
 

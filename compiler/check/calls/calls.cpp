@@ -160,14 +160,6 @@ void report_no_method(Body& body, const Expression* object, const syntax::Member
   }
 }
 
-}  // namespace
-
-bool is_print(const Body& body, const syntax::Expr& written) {
-  const auto* call = written.as<syntax::CallExpr>();
-  const auto* callee = call ? call->callee->as<syntax::NameExpr>() : nullptr;
-  return callee && callee->name.text == "print" && !names_function(body, Names(&callee->name, 1));
-}
-
 const Expression* check_method(Body& body, const syntax::MemberExpr& callee, const syntax::CallExpr& written) {
   const Method* method = find_method(callee.name.text);
   const bool changes = method && method->op != Operator::pick;
@@ -189,6 +181,14 @@ const Expression* check_method(Body& body, const syntax::MemberExpr& callee, con
   }
   check_stray_arguments(body, written.arguments);
   return wrong(body, written.span);
+}
+
+}  // namespace
+
+bool is_print(const Body& body, const syntax::Expr& written) {
+  const auto* call = written.as<syntax::CallExpr>();
+  const auto* callee = call ? call->callee->as<syntax::NameExpr>() : nullptr;
+  return callee && callee->name.text == "print" && !names_function(body, Names(&callee->name, 1));
 }
 
 const Expression* check_call(Body& body, const syntax::CallExpr& written) {

@@ -14,7 +14,6 @@ using WrittenArguments = syntax::List<syntax::Argument>;
 const Expression* check_call(Body& body, const syntax::CallExpr& written);
 // Null if there is no built-in function of that name.
 const Expression* check_built_in(Body& body, const Name& name, const syntax::CallExpr& written);
-const Expression* check_method(Body& body, const syntax::MemberExpr& method, const syntax::CallExpr& written);
 // Whether this is a call of the built-in `print`, which is a statement.
 bool is_print(const Body& body, const syntax::Expr& written);
 

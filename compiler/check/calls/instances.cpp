@@ -74,12 +74,6 @@ bool can_stand_for(const Symbol& symbol, const Symbol& placeholder) {
   return !placeholder.type || (symbol.type && converts(symbol.type, placeholder.type));
 }
 
-bool is_built_in_function(std::string_view name) {
-  return std::ranges::any_of(built_ins(), [&](const BuiltIn& built_in) {
-    return built_in.kind == BuiltIn::Kind::function && built_in.name == name;
-  });
-}
-
 std::string wanted_by(const Symbol& placeholder) {
   return placeholder.kind == SymbolKind::key        ? "a key"
          : placeholder.kind == SymbolKind::function ? "a function"
@@ -113,7 +107,7 @@ Symbol* check_fixed_argument(Body& body, const syntax::Expr& written, const Symb
     return nullptr;
   }
   if (placeholder.kind == SymbolKind::function && path.size() == 1 && !names_value(body, path[0].text) &&
-      is_built_in_function(path[0].text)) {
+      find_built_in(BuiltIn::Kind::function, path[0].text)) {
     body.error(written.span, "`{}` is built in, and only a declared function can be passed", path[0].text)
         .with_help("declare a `fn` that calls it, and pass that");
     return nullptr;

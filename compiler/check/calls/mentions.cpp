@@ -112,14 +112,11 @@ const State* find_state(Body& body, const Instance& machine, Names path) {
       if (machine.symbol->is_damaged()) return nullptr;
       Diagnostic& error = body.error(name.span, "`{}` has no state `{}`", owner, name.text);
       if (!layer || !body.checker.report.is_listening()) return nullptr;
-      Speller speller(name.text);
-      std::vector<std::string_view> names;
-      for (const State* other : layer->states) speller.consider(names.emplace_back(other->name));
-      if (!speller.suggest(error, name.span)) error.with_help("it has " + listed(names));
+      suggest_among(error, name, state_names(*layer));
       return nullptr;
     }
     state = found->second;
-    body.checker.recorder.refer(name.span, state->span);
+    body.checker.indexer.refer(name.span, state->span);
     owner = name.text;
     layer = inner_layer(*state);
   }
@@ -243,7 +240,7 @@ const Expression* check_odds(Body& body, const syntax::Expr& agent, const syntax
     if (!steps) return wrong(body, span);
     odds.options.insert(odds.options.end(), steps->begin(), steps->end());
   } else if (const State* state = odds.options.front()->target->state) {
-    body.checker.recorder.refer(path.back().span, state->span);
+    body.checker.indexer.refer(path.back().span, state->span);
   }
   return make(body, body.types.real, span, std::move(odds));
 }

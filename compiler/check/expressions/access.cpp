@@ -1,24 +1,12 @@
-// Names, fields and items, to be read or assigned.
+// Names, fields and items.
 #include <algorithm>
 
 #include "compiler/check/expressions/expressions.h"
 #include "compiler/check/names/lookup.h"
 #include "compiler/check/names/speller.h"
-#include "compiler/model/walk.h"
 
 namespace ruse::check {
 namespace {
-
-const Expression* check_access(Body& body, const syntax::Expr& written, Access access) {
-  if (access == Access::read) return check_value(body, written);
-  const Expression* place = nullptr;
-  if (const auto* name = written.as<syntax::NameExpr>()) place = check_name(body, name->name, nullptr, access);
-  if (const auto* member = written.as<syntax::MemberExpr>()) place = check_member(body, *member, access);
-  if (const auto* index = written.as<syntax::IndexExpr>()) place = check_index(body, *index, access);
-  if (!place) return check_value(body, written);
-  body.checker.recorder.note_type(written.span, place->type);
-  return place;
-}
 
 const Expression* read_symbol(Body& body, Symbol& symbol, Span span, Access access) {
   if (symbol.kind == SymbolKind::constant) return placed_at(body, symbol.value, span);
@@ -70,13 +58,11 @@ bool report_slip(Body& body, const Name& name, const Type* hint) {
            fmt::format(".{}", name.text));
     return true;
   }
-  for (const BuiltIn& built_in : built_ins()) {
-    if (built_in.kind != BuiltIn::Kind::function || built_in.name != name.text) continue;
-    body.error(name.span, "`{}` is a function, not a value", name.text)
-        .with_help(fmt::format("call it, as in `{}`", built_in.signature));
-    return true;
-  }
-  return false;
+  const BuiltIn* function = find_built_in(BuiltIn::Kind::function, name.text);
+  if (!function) return false;
+  body.error(name.span, "`{}` is a function, not a value", name.text)
+      .with_help(fmt::format("call it, as in `{}`", function->signature));
+  return true;
 }
 
 // The enum that `Move` names in `Move.light`; `unknown` after an error.
@@ -135,34 +121,8 @@ void refer_to_member(Body& body, const Type* type, uint32_t index, Span span) {
   const Symbol* symbol = facts(type).symbol;
   if (!symbol) return;
   const auto* enumeration = symbol->declaration->as<syntax::EnumDecl>();
-  body.checker.recorder.refer(
-      span, enumeration ? enumeration->members[index].name.span : symbol->parameters[index].name.span);
-}
-
-void report_fixed_local(Body& body, const Local& local, Span span) {
-  const std::string_view name = local.name.text;
-  if (local.kind == Local::Kind::let) {
-    body.error(span, "`{}` cannot change, since it is declared with `let`", name)
-        .with_help(fmt::format("declare it with `var {}`", name))
-        .with_fix(local.keyword, "var");
-  } else if (local.kind == Local::Kind::implicit) {
-    body.error(span, "`{}` cannot be changed", name);
-  } else {
-    body.error(span, "`{}` cannot change, since it is {}", name,
-               local.kind == Local::Kind::parameter ? "a parameter" : "only a name for the value that it was given")
-        .with_help(fmt::format("make a copy that can: `var {0} = {0}`", name));
-  }
-}
-
-void note_key_write(Body& body, const ReadKey& write, Span span) {
-  body.checker.key_symbols.at(write.key)->is_written = true;
-  if (write.agent) return;
-  if (write.key->kind == vm::KeyKind::sense && !body.is_stand_in) {
-    body.error(span, "`{}` is a sense, which only the game writes", write.key->name)
-        .with_help("declare it in a `blackboard { ... }` if scripts should change it");
-    return;
-  }
-  note_effect(body, Effect::writes_key, span);
+  body.checker.indexer.refer(span,
+                             enumeration ? enumeration->members[index].name.span : symbol->parameters[index].name.span);
 }
 
 }  // namespace
@@ -208,15 +168,13 @@ void report_no_member(Body& body, const Expression* object, const Name& name) {
       names.push_back(built_in.name);
     }
   }
-  Speller speller(name.text);
-  for (const std::string_view candidate : names) speller.consider(candidate);
   const std::string_view native = native_member(name.text);
   if (std::find(names.begin(), names.end(), native) != names.end()) {
     advise(error, name.span, std::string(native));
   } else if (type->element && !advice_for_foreign(name.text).empty()) {
     error.with_help(std::string(advice_for_foreign(name.text)));
-  } else if (!speller.suggest(error, name.span) && !names.empty()) {
-    error.with_help("it has " + listed(names));
+  } else {
+    suggest_among(error, name, names);
   }
 }
 
@@ -243,10 +201,7 @@ const Expression* check_member(Body& body, const syntax::MemberExpr& written, Ac
     refer_to_member(body, type, *index, written.name.span);
     return make_member(body, written.span, object, *index);
   }
-  const auto is_method = [&](const BuiltIn& built_in) {
-    return built_in.kind == BuiltIn::Kind::list_member && built_in.name == written.name.text;
-  };
-  if (is(type, TypeKind::list) && std::any_of(built_ins().begin(), built_ins().end(), is_method)) {
+  if (is(type, TypeKind::list) && find_built_in(BuiltIn::Kind::list_member, written.name.text)) {
     body.error(written.name.span, "`{0}` must be called, as in `{0}(...)`", written.name.text);
   } else if (is(type, TypeKind::enumeration)) {
     body.error(written.name.span, "a member of an enum has no fields");
@@ -276,25 +231,14 @@ const Expression* check_index(Body& body, const syntax::IndexExpr& written, Acce
   return wrong(body, written.span);
 }
 
-const Expression* check_place(Body& body, const syntax::Expr& written) {
-  const Expression* place = check_access(body, written, Access::write);
-  if (is_wrong(place)) return place;
-  const Expression* root = &outermost_holder(*place);
-  if (const auto* key = std::get_if<ReadKey>(&root->node)) {
-    note_key_write(body, *key, root->span);
-  } else if (const auto* read = std::get_if<ReadVariable>(&root->node)) {
-    const Local& local = *body.find_local(read->variable->name);
-    if (local.kind != Local::Kind::var) {
-      report_fixed_local(body, local, root->span);
-    } else if (body.setting.restriction == Restriction::condition) {
-      body.error(root->span, "a condition that is tested again and again cannot assign anything");
-    }
-  } else {
-    body.error(written.span, "`{}` cannot be changed{}", body.quote(written.span),
-               is_constant(root) ? ", since it is a constant" : "")
-        .with_help("only a `var`, a key, and their fields and items can be");
-    return wrong(body, written.span);
-  }
+const Expression* check_access(Body& body, const syntax::Expr& written, Access access) {
+  if (access == Access::read) return check_value(body, written);
+  const Expression* place = nullptr;
+  if (const auto* name = written.as<syntax::NameExpr>()) place = check_name(body, name->name, nullptr, access);
+  if (const auto* member = written.as<syntax::MemberExpr>()) place = check_member(body, *member, access);
+  if (const auto* index = written.as<syntax::IndexExpr>()) place = check_index(body, *index, access);
+  if (!place) return check_value(body, written);
+  body.checker.indexer.note_type(written.span, place->type);
   return place;
 }
 

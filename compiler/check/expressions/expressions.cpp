@@ -168,8 +168,8 @@ bool needs_hint(const syntax::Expr& written) {
 
 const Expression* check_expression(Body& body, const syntax::Expr& written, const Type* hint) {
   const Expression* checked = check_by_kind(body, written, hint);
-  body.checker.recorder.note_type(written.span, checked->type);
-  body.checker.recorder.note_expectation(written.span, hint);
+  body.checker.indexer.note_type(written.span, checked->type);
+  body.checker.indexer.note_expectation(written.span, hint);
   return checked;
 }
 

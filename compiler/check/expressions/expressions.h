@@ -58,6 +58,7 @@ const Expression* check_unary(Body& body, const syntax::UnaryExpr& written);
 const Expression* check_binary(Body& body, const syntax::BinaryExpr& written, const Type* hint);
 const Expression* check_conditional(Body& body, const syntax::ConditionalExpr& written, const Type* hint);
 enum class Access : uint8_t { read, write };
+const Expression* check_access(Body& body, const syntax::Expr& written, Access access);
 const Expression* check_name(Body& body, const Name& name, const Type* hint, Access access);
 const Expression* check_member(Body& body, const syntax::MemberExpr& written, Access access);
 const Expression* check_index(Body& body, const syntax::IndexExpr& written, Access access);

@@ -1,4 +1,4 @@
-#include "compiler/check/index.h"
+#include "compiler/check/built_ins.h"
 
 namespace ruse::check {
 
@@ -60,6 +60,13 @@ std::span<const BuiltIn> built_ins() {
       {vec3_member, "z", "z: float", "The third coordinate."},
   };
   return all;
+}
+
+const BuiltIn* find_built_in(BuiltIn::Kind kind, std::string_view name) {
+  for (const BuiltIn& built_in : built_ins()) {
+    if (built_in.kind == kind && built_in.name == name) return &built_in;
+  }
+  return nullptr;
 }
 
 }  // namespace ruse::check

@@ -47,24 +47,13 @@ Symbol* resolve_qualified(Body& body, Names path, Space space) {
     body.error(span, "there is no module `{}` among this file's imports", dotted(qualifier));
     return nullptr;
   }
-  body.checker.recorder.refer(qualifier.back().span, import->declaration->name.span);
+  body.checker.indexer.refer(qualifier.back().span, import->declaration->name.span);
   Symbol* symbol = find_visible(body, path, space);
   if (!symbol && import->module) report_unknown(body, path.back(), space, import->module);
   return symbol;
 }
 
 }  // namespace
-
-Space space_of(SymbolKind kind) {
-  switch (kind) {
-    case SymbolKind::type: return Space::type;
-    case SymbolKind::event: return Space::event;
-    case SymbolKind::behaviour:
-    case SymbolKind::subtree: return Space::behaviour;
-    case SymbolKind::agent: return Space::agent;
-    default: return Space::value;
-  }
-}
 
 Symbol* find_visible(const Body& body, std::string_view name, Space space) {
   Symbol* own = body.module.find(name, space);
@@ -119,7 +108,7 @@ std::vector<Name> as_symbol_path(const Body& body, const syntax::Expr& expressio
 bool use_symbol(Body& body, Symbol& symbol, Span span) {
   if (&symbol != body.owner) symbol.is_used = true;
   if (symbol.module != &body.module) body.module.used_imports.insert(symbol.module);
-  body.checker.recorder.refer(span, symbol.name.span);
+  body.checker.indexer.refer(span, symbol.name.span);
   if (symbol.progress == Symbol::Progress::resolved) return true;
   if (symbol.kind == SymbolKind::type) {
     body.error(span, "`{}` cannot contain itself, or depend on itself", symbol.name.text)

@@ -9,7 +9,7 @@ namespace ruse::check {
 
 using Names = syntax::List<Name>;
 
-// Without a word or a trace. Of several imported ones it gives the first.
+// These report nothing, and do not count as a use. Of several imported ones they give the first.
 Symbol* find_visible(const Body& body, std::string_view name, Space space);
 Symbol* find_visible(const Body& body, Names path, Space space);
 bool names_value(const Body& body, std::string_view name);

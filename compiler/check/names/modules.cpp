@@ -90,6 +90,26 @@ void make_names_unique(const std::vector<Symbol*>& namesakes) {
   }
 }
 
+bool is_extern(const Symbol& symbol) {
+  const auto* function = symbol.declaration->as<syntax::FunctionDecl>();
+  const auto* behaviour = symbol.declaration->as<syntax::BehaviourDecl>();
+  return (function && function->is_extern) || (behaviour && behaviour->is_extern);
+}
+
+// A function and an action may share a name, but a game has one binding for each name.
+void refuse_extern_namesakes(Checker& checker) {
+  std::unordered_map<std::string_view, const Symbol*> externs;
+  for (const Symbol& symbol : checker.symbols) {
+    if (!is_extern(symbol)) continue;
+    const Symbol& first = *externs.emplace(symbol.unique_name, &symbol).first->second;
+    if (first.kind == symbol.kind) continue;
+    checker.report.focus(nullptr, symbol.is_damaged());
+    checker.report.error(symbol.name.span, "there is already an extern called `{}`", symbol.name.text)
+        .with_help("give one of them another name, since the game binds each by its name")
+        .with_note(first.name.span, "the first is here");
+  }
+}
+
 }  // namespace
 
 void load_modules(Checker& checker, const syntax::Sources& sources, uint32_t main_file, const ModuleLoader& load,
@@ -135,6 +155,7 @@ void declare_symbols(Checker& checker) {
     }
   }
   for (const auto& [name, namesakes] : checker.symbols_by_name) make_names_unique(namesakes);
+  refuse_extern_namesakes(checker);
 }
 
 }  // namespace ruse::check

@@ -59,6 +59,14 @@ bool Speller::suggest(Diagnostic& diagnostic, syntax::Span span) const {
   return true;
 }
 
+void suggest_among(Diagnostic& diagnostic, const syntax::Name& written, const std::vector<std::string_view>& names,
+                   std::string_view lead_in, std::string_view conjunction) {
+  Speller speller(written.text);
+  for (const std::string_view name : names) speller.consider(name);
+  if (speller.suggest(diagnostic, written.span) || names.empty()) return;
+  diagnostic.with_help(fmt::format("{} {}", lead_in, listed(names, conjunction)));
+}
+
 std::string_view native_value(std::string_view foreign) {
   return translate(foreign, {{"none", {"nil", "null", "None", "NULL", "nullptr", "undefined"}},
                              {"true", {"True", "TRUE"}},

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "compiler/check/state/reporter.h"
+#include "compiler/syntax/ast/node.h"
 
 namespace ruse::check {
 
@@ -21,6 +23,10 @@ class Speller {
   std::string_view best_;
   size_t best_distance_ = SIZE_MAX;
 };
+
+// Helps with the one of `names` that is near what was written, or else lists them all after `lead_in`.
+void suggest_among(Diagnostic& diagnostic, const syntax::Name& written, const std::vector<std::string_view>& names,
+                   std::string_view lead_in = "it has", std::string_view conjunction = "and");
 
 // What Ruse calls something that has this name in Lua, C# or Python; empty if it is no such name.
 std::string_view native_value(std::string_view foreign);

@@ -112,22 +112,6 @@ bool suggest_native(Diagnostic& error, const Name& name, Space space) {
 
 }  // namespace
 
-std::string_view describe(const Symbol& symbol) {
-  switch (symbol.kind) {
-    case SymbolKind::constant: return "a constant";
-    case SymbolKind::key: return symbol.key->kind == vm::KeyKind::sense ? "a sense" : "a key";
-    case SymbolKind::function: return "a function";
-    case SymbolKind::type: return symbol.declaration->as<syntax::EnumDecl>() ? "an enum" : "a struct";
-    case SymbolKind::event: return "an event";
-    case SymbolKind::subtree: return "a subtree";
-    case SymbolKind::agent: return "an agent";
-    case SymbolKind::behaviour: break;
-  }
-  if (symbol.is_placeholder()) return "a behaviour";
-  constexpr std::string_view nouns[] = {"an action", "a goal", "a machine", "a controller"};
-  return nouns[static_cast<size_t>(symbol.declaration->to<syntax::BehaviourDecl>().behaviour)];
-}
-
 void report_unknown(Body& body, const Name& name, Space space, const Module* within) {
   if (!body.checker.report.is_listening()) {
     body.error(name.span, "there is no `{}`", name.text);

@@ -32,7 +32,7 @@ Local* Body::find_local(std::string_view name) const {
 void Body::use(Local& local, Span span) {
   local.is_used = true;
   if (uses) uses->push_back(local.name.span);
-  if (local.kind != Local::Kind::implicit) checker.recorder.refer(span, local.name.span);
+  if (local.kind != Local::Kind::implicit) checker.indexer.refer(span, local.name.span);
 }
 
 Local& Body::declare(Local local) {
@@ -47,7 +47,7 @@ Local& Body::declare(Local local) {
         .with_help("give this one another name, or make the first a `var` and assign to it")
         .with_note(added.hidden->name.span, "the first is here");
   }
-  checker.recorder.define_local(added, scope_span);
+  checker.indexer.define_local(added, scope_span);
   return added;
 }
 

@@ -25,8 +25,8 @@ struct Local {
   std::string_view doc;
   bool lasts = false;  // as long as its behaviour or state
   bool is_used = false;
-  size_t position = 0;
-  Local* hidden = nullptr;
+  size_t position = 0;      // in Body::locals
+  Local* hidden = nullptr;  // the local of the same name that it hides
 };
 
 enum class Code : uint8_t {

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/check/editor/recorder.h"
+#include "compiler/check/editor/indexer.h"
 #include "compiler/check/state/reporter.h"
 #include "compiler/check/state/storage.h"
 #include "compiler/check/state/symbols.h"
@@ -33,12 +33,12 @@ struct Offer {
 
 struct Checker {
   Checker(const syntax::Sources& sources, syntax::Diagnostics& diagnostics, Index* index)
-      : report(sources, diagnostics), recorder(index, report) {}
+      : report(sources, diagnostics), indexer(index, report) {}
 
   std::shared_ptr<Storage> storage = std::make_shared<Storage>();
   Types types{*storage};
   Reporter report;
-  Recorder recorder;
+  Indexer indexer;
   Program program;
   std::unordered_map<std::string_view, int64_t> string_numbers{{"", 0}};
 

@@ -1,4 +1,4 @@
-// Reports each mistake once.
+// Reports each mistake once, however many instances repeat it.
 #pragma once
 
 #include <fmt/core.h>

@@ -126,5 +126,6 @@ struct Module {
 Space space_of(SymbolKind kind);
 // "a sense", "an action"
 std::string_view describe(const Symbol& symbol);
+std::vector<std::string_view> state_names(const Layer& layer);
 
 }  // namespace ruse::check

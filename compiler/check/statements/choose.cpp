@@ -133,7 +133,7 @@ void note_shares(Body& body, const Block& block) {
   }
   if (!(total > 0)) return;
   for (const Statement* line : lines)
-    body.checker.recorder.note_share(line->span, std::max(weight_of(*line)->real, 0.0F) / total);
+    body.checker.indexer.note_share(line->span, std::max(weight_of(*line)->real, 0.0F) / total);
 }
 
 }  // namespace
@@ -141,16 +141,14 @@ void note_shares(Body& body, const Block& block) {
 Target check_state_target(Body& body, const Layer& layer, const Name& name) {
   const auto& states = body.checker.states[&layer];
   if (const auto found = states.find(name.text); found != states.end()) {
-    body.checker.recorder.refer(name.span, found->second->span);
+    body.checker.indexer.refer(name.span, found->second->span);
     return {Target::Kind::state, found->second};
   }
   Diagnostic& error = body.error(name.span, "there is no state `{}` in this layer", name.text);
   if (body.checker.report.is_listening()) {
-    Speller speller(name.text);
-    std::vector<std::string_view> names;
-    for (const State* state : layer.states) speller.consider(names.emplace_back(state->name));
+    std::vector<std::string_view> names = state_names(layer);
     names.insert(names.end(), {"end", "fail"});
-    if (!speller.suggest(error, name.span)) error.with_help("a transition here can lead to " + listed(names, "or"));
+    suggest_among(error, name, names, "a transition here can lead to", "or");
   }
   return {Target::Kind::end};
 }
@@ -221,7 +219,7 @@ Choose check_choose(Body& body, const syntax::ChooseStmt& written, const Layer* 
   }
   choose.otherwise = weighing.otherwise;
   if (!choose.otherwise) require_otherwise(body, keyword);
-  if (body.checker.recorder.is_on() && !written.best) note_shares(body, choose.block);
+  if (body.checker.indexer.is_on() && !written.best) note_shares(body, choose.block);
   return choose;
 }
 

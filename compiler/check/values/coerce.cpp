@@ -28,10 +28,10 @@ void report_bare_number(Body& body, const Expression* value) {
     return;
   }
   constexpr int64_t likely_milliseconds = 100;
-  const bool is_short = as_scalar(value)->integer >= likely_milliseconds;
+  const bool means_milliseconds = as_scalar(value)->integer >= likely_milliseconds;
   body.error(value->span, "`{}` is a number, and a time needs a unit", text)
       .with_help(fmt::format("write `{0}s` for seconds, or `{0}ms` for milliseconds", text))
-      .with_fix(value->span, text + (is_short ? "ms" : "s"));
+      .with_fix(value->span, text + (means_milliseconds ? "ms" : "s"));
 }
 
 void explain_mismatch(Body& body, Diagnostic& error, const Expression* value, const Type* wanted) {

@@ -3,9 +3,9 @@
 #include <set>
 
 #include "compiler/driver/files.h"
+#include "compiler/driver/stand_ins.h"
 #include "compiler/header/header.h"
 #include "compiler/header/names.h"
-#include "compiler/header/stand_ins.h"
 #include "compiler/ir/print.h"
 #include "compiler/native/native.h"
 #include "tools/cli/compiling.h"
@@ -62,7 +62,7 @@ class Build : public Command {
     const driver::Compilation compilation = compile_or_fail(path_, compiler_);
     protect_files(compilation.files_read);
     if (ships_ && !native_.direct_externs) {
-      show_diagnostics(header::report_stand_ins(*compilation.program, *compilation.module), compilation.sources);
+      show_diagnostics(driver::report_stand_ins(*compilation.program, *compilation.module), compilation.sources);
     }
     const std::string bytes = product_of(compilation);
     if (header_) update_header(compilation);

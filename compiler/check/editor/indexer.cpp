@@ -1,4 +1,4 @@
-#include "compiler/check/editor/recorder.h"
+#include "compiler/check/editor/indexer.h"
 
 #include <algorithm>
 
@@ -102,7 +102,7 @@ void sort_by_place(std::vector<Entry>& entries) {
 
 }  // namespace
 
-uint32_t Recorder::number(const Type* type) {
+uint32_t Indexer::number(const Type* type) {
   if (!type) return no_entry;
   if (const auto known = types_.find(type); known != types_.end()) return known->second;
   const uint32_t element = number(type->element);
@@ -110,12 +110,12 @@ uint32_t Recorder::number(const Type* type) {
   return types_[type] = static_cast<uint32_t>(index_->types.size() - 1);
 }
 
-uint32_t Recorder::find(Span name) const {
+uint32_t Indexer::find(Span name) const {
   const auto found = definitions_.find(place_of(name));
   return found == definitions_.end() ? no_entry : found->second;
 }
 
-uint32_t Recorder::define(Definition definition, uint32_t parent) {
+uint32_t Indexer::define(Definition definition, uint32_t parent) {
   const auto entry = static_cast<uint32_t>(index_->definitions.size());
   definitions_[place_of(definition.span)] = entry;
   definition.parent = parent;
@@ -124,7 +124,7 @@ uint32_t Recorder::define(Definition definition, uint32_t parent) {
   return entry;
 }
 
-void Recorder::define_local(const Local& local, Span scope) {
+void Indexer::define_local(const Local& local, Span scope) {
   if (!is_on() || local.kind == Local::Kind::implicit || local.kind == Local::Kind::parameter) return;
   const Type* type = local.variable ? local.variable->type : local.constant->type;
   const std::string_view keyword = local.kind == Local::Kind::var ? "var" : local.constant ? "const" : "let";
@@ -140,8 +140,8 @@ void Recorder::define_local(const Local& local, Span scope) {
           .type = number(type)});
 }
 
-void Recorder::define_fields(const Symbol& symbol, syntax::List<syntax::Field> fields, DefinitionKind kind,
-                             uint32_t parent) {
+void Indexer::define_fields(const Symbol& symbol, syntax::List<syntax::Field> fields, DefinitionKind kind,
+                            uint32_t parent) {
   const Signatures signatures(*symbol.module);
   for (size_t i = 0; i < fields.size(); ++i) {
     const Parameter& parameter = symbol.parameters[i];
@@ -157,7 +157,7 @@ void Recorder::define_fields(const Symbol& symbol, syntax::List<syntax::Field> f
   }
 }
 
-void Recorder::define_states(syntax::List<const syntax::Clause*> clauses, Span layer, uint32_t parent) {
+void Indexer::define_states(syntax::List<const syntax::Clause*> clauses, Span layer, uint32_t parent) {
   for (const syntax::Clause* clause : clauses) {
     if (const auto* inner = clause->as<syntax::LayerClause>()) define_states(inner->clauses, inner->span, parent);
     const auto* state = clause->as<syntax::StateClause>();
@@ -170,7 +170,7 @@ void Recorder::define_states(syntax::List<const syntax::Clause*> clauses, Span l
   }
 }
 
-void Recorder::define_members(const Symbol& symbol, const syntax::EnumDecl& written, uint32_t parent) {
+void Indexer::define_members(const Symbol& symbol, const syntax::EnumDecl& written, uint32_t parent) {
   for (size_t i = 0; i < written.members.size(); ++i) {
     const Name& name = written.members[i].name;
     define({.kind = DefinitionKind::enum_member,
@@ -184,7 +184,7 @@ void Recorder::define_members(const Symbol& symbol, const syntax::EnumDecl& writ
   }
 }
 
-void Recorder::define_symbol(const Symbol& symbol) {
+void Indexer::define_symbol(const Symbol& symbol) {
   const syntax::Decl& written = *symbol.declaration;
   const Signatures signatures(*symbol.module);
   const std::string name(symbol.name.text);
@@ -225,7 +225,7 @@ void Recorder::define_symbol(const Symbol& symbol) {
   }
 }
 
-void Recorder::define_module(const Module& module) {
+void Indexer::define_module(const Module& module) {
   if (!is_on()) return;
   for (const auto& [written, imported] : module.imports) {
     define({.kind = DefinitionKind::module,
@@ -249,7 +249,7 @@ void Recorder::define_module(const Module& module) {
   }
 }
 
-void Recorder::finish() {
+void Indexer::finish() {
   if (!is_on()) return;
   for (const auto& [type, entry] : types_) {
     if (const Symbol* symbol = facts(type).symbol) index_->types[entry].definition = find(symbol->name.span);

@@ -14,9 +14,9 @@ namespace ruse::check {
 
 struct Local;
 
-class Recorder {
+class Indexer {
  public:
-  Recorder(Index* index, const Reporter& report) : index_(index), report_(report) {}
+  Indexer(Index* index, const Reporter& report) : index_(index), report_(report) {}
 
   bool is_on() const { return index_ != nullptr && report_.is_first_reading(); }
 

@@ -1,11 +1,11 @@
-#include "compiler/header/stand_ins.h"
+#include "compiler/driver/stand_ins.h"
 
 #include <fmt/core.h>
 
 #include <set>
 #include <string_view>
 
-namespace ruse::header {
+namespace ruse::driver {
 
 syntax::Diagnostics report_stand_ins(const model::Program& program, const ir::Module& module) {
   std::set<std::string_view> unreported;
@@ -30,4 +30,4 @@ syntax::Diagnostics report_stand_ins(const model::Program& program, const ir::Mo
   return diagnostics;
 }
 
-}  // namespace ruse::header
+}  // namespace ruse::driver

@@ -1,0 +1,39 @@
+#include "compiler/check/state/symbols.h"
+
+namespace ruse::check {
+
+Space space_of(SymbolKind kind) {
+  switch (kind) {
+    case SymbolKind::type: return Space::type;
+    case SymbolKind::event: return Space::event;
+    case SymbolKind::behaviour:
+    case SymbolKind::subtree: return Space::behaviour;
+    case SymbolKind::agent: return Space::agent;
+    default: return Space::value;
+  }
+}
+
+std::string_view describe(const Symbol& symbol) {
+  switch (symbol.kind) {
+    case SymbolKind::constant: return "a constant";
+    case SymbolKind::key: return symbol.key->kind == vm::KeyKind::sense ? "a sense" : "a key";
+    case SymbolKind::function: return "a function";
+    case SymbolKind::type: return symbol.declaration->as<syntax::EnumDecl>() ? "an enum" : "a struct";
+    case SymbolKind::event: return "an event";
+    case SymbolKind::subtree: return "a subtree";
+    case SymbolKind::agent: return "an agent";
+    case SymbolKind::behaviour: break;
+  }
+  if (symbol.is_placeholder()) return "a behaviour";
+  constexpr std::string_view nouns[] = {"an action", "a goal", "a machine", "a controller"};
+  return nouns[static_cast<size_t>(symbol.declaration->to<syntax::BehaviourDecl>().behaviour)];
+}
+
+std::vector<std::string_view> state_names(const Layer& layer) {
+  std::vector<std::string_view> names;
+  names.reserve(layer.states.size());
+  for (const State* state : layer.states) names.push_back(state->name);
+  return names;
+}
+
+}  // namespace ruse::check
