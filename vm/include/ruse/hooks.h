@@ -23,7 +23,8 @@ typedef struct ruse_fault {
   ruse_fault_kind kind;
   const char* message; /* "division by zero" */
   ruse_position position;
-  const char* stack; /* what was running, as ruse_agent_format gives it */
+  /* What was running, as ruse_agent_format gives it. Empty after an agent's 16th fault in cleanup in one tick. */
+  const char* stack;
   bool in_cleanup;
 } ruse_fault;
 
