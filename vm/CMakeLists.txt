@@ -29,7 +29,7 @@ foreach(target ruse_runtime ruse_runtime_cold)
   else()
     # The library's own assertions would have to be linked from the C++ library.
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -fno-math-errno -fno-strict-aliasing
-                                             -ffunction-sections -fdata-sections -U_GLIBCXX_ASSERTIONS)
+                                             -fno-semantic-interposition -ffunction-sections -fdata-sections -U_GLIBCXX_ASSERTIONS)
   endif()
 endforeach()
 if(NOT MSVC)

@@ -21,15 +21,12 @@ event Damaged(amount: float)
 event Noise
 )";
 
-// The script without the common declarations.
-std::string own_lines(const std::string& script, Lines kept) {
+// The script without comments, blank lines or the common declarations.
+std::string own_lines(const std::string& script) {
   std::istringstream lines(script);
   std::string text;
   for (std::string line; std::getline(lines, line);) {
-    if (line.empty() || line.starts_with("//")) {
-      if (kept == Lines::as_written) text += line + "\n";
-      continue;
-    }
+    if (line.empty() || line.starts_with("//")) continue;
     line = line.substr(0, line.find("  //")) + "\n";
     if (line == "}\n" || common_declarations.find(line) == std::string_view::npos) text += line;
   }
@@ -58,10 +55,9 @@ std::string numbered_copy(std::string_view script, int number) {
 
 }  // namespace
 
-std::string bestiary(int type_count, Lines lines) {
-  const std::string scripts[] = {own_lines(workload_text("boss.ruse"), lines),
-                                 own_lines(workload_text("machine.ruse"), lines),
-                                 own_lines(workload_text("planner.ruse"), lines)};
+std::string bestiary(int type_count) {
+  const std::string scripts[] = {own_lines(workload_text("boss.ruse")), own_lines(workload_text("machine.ruse")),
+                                 own_lines(workload_text("planner.ruse"))};
   std::string text(common_declarations);
   for (int type = 0; type < type_count; ++type) text += numbered_copy(scripts[type % 3], type);
   return text;

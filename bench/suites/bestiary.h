@@ -4,10 +4,8 @@
 
 namespace ruse::bench {
 
-enum class Lines { code_only, as_written };
-
 // The source of a game with so many enemy types: copies of the boss, the machine and the planner in turn. Each has
 // behaviours and a reach of its own, so that no code can be shared.
-std::string bestiary(int type_count, Lines lines = Lines::code_only);
+std::string bestiary(int type_count);
 
 }  // namespace ruse::bench

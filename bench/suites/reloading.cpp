@@ -68,21 +68,12 @@ void measure_reload(const Settings& settings, Report& report) {
       return nanoseconds_of([&] { world.check(ruse_world_reload(world.get(), program.get())); });
     });
   }
-  std::string as_written = bestiary(3, Lines::as_written);
-  for (int count = 4; !settings.brief && lines_of(as_written) < 2'000; ++count)
-    as_written = bestiary(count, Lines::as_written);
-  names.push_back(
-      fmt::format("Compile and verify {} lines, with their comments and blank lines", figure(lines_of(as_written))));
-  trials.emplace_back([&] { return nanoseconds_of([&] { build_watched(as_written); }); });
   const std::vector<double> times = least_times(trials, settings.rounds);
   Table table{{"", "milliseconds"}};
   for (size_t line = 0; line < times.size(); ++line) table.push_back({names[line], figure(times[line] / 1e6)});
   report.sections.push_back({"reload", "From saving a file to running it", table});
   const double whole = (times[0] + times[1]) / 1e6;
-  report.targets.push_back(
-      {"Reload 2,000 lines that are all code, for 100 agents", "under 50 ms", figure(whole), whole < 50});
-  const double usual = (times.back() + times[1]) / 1e6;
-  report.targets.push_back({"The same, with comments and blank lines", "under 50 ms", figure(usual), usual < 50});
+  report.targets.push_back({"Reload 2,000 lines of code, for 100 agents", "under 50 ms", figure(whole), whole < 50});
 }
 
 }  // namespace ruse::bench

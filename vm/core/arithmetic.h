@@ -91,8 +91,14 @@ constexpr int32_t float_to_int(float x) {
 // Times saturate.
 
 constexpr int64_t time_add(int64_t a, int64_t b) {
+#ifdef __GNUC__
+  int64_t sum = 0;
+  const bool overflows = __builtin_add_overflow(a, b, &sum);
+#else
   const int64_t sum = wrapping_add(a, b);
-  if (((a ^ sum) & (b ^ sum)) < 0) [[unlikely]] {
+  const bool overflows = ((a ^ sum) & (b ^ sum)) < 0;
+#endif
+  if (overflows) [[unlikely]] {
     return a < 0 ? INT64_MIN : INT64_MAX;
   }
   return sum;

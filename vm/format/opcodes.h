@@ -156,6 +156,9 @@
   RUSE_JUMPS(X, now_frame, less, now, read(frame, i64))                                                \
   RUSE_JUMPS(X, now, less, now, in(i64))                                                               \
   X(less_now, less, out(i32), now, in(i64))                                                            \
+  X(time_before_now, subtract, out(i64), now, constant(i64))                                           \
+  X(less_equal_frame_i64, less_equal, out(i32), read(frame, i64), in(i64))                             \
+  RUSE_JUMPS(X, i64_frame, less, in(i64), read(frame, i64))                                            \
   X(time_add_frame_constant, time_add, out(i64), read(frame, i64), constant(i64))                      \
   X(bit_and_constant, bit_and, out(i32), in(i32), constant(i32))                                       \
   X(bit_or_constant, bit_or, out(i32), in(i32), constant(i32))                                         \
@@ -210,8 +213,8 @@
   X(follow_last_action, if_pending_frame, if_equal_frame_u8, end_action_frame, store_frame_constant_u8,                \
     store_frame_constant_u8, jump)                                                                                     \
   X(sleep_until, wake_at_frame, leave)                                                                                 \
-  X(activate, if_equal_frame_tick, burn, store_frame_tick, store_frame_constant_u8, store_frame_constant_u8,           \
-    jump_table_frame_u8)                                                                                               \
+  X(activate, burn, store_frame_tick, store_frame_constant_u8, store_frame_constant_u8, jump_table_frame_u8)           \
+  X(sleep_for, time_from_now, wake_at, leave)                                                                          \
   X(begin_entry, burn, if_equal_frame_tick, store_frame_tick, store_frame_constant_i32)                                \
   X(note_entry, load_frame_i32, bit_or_constant, store_frame_i32, store_frame_constant_u8, store_frame_constant_u8)    \
   X(begin_plan, if_equal_frame_tick, store_frame_tick, store_frame_constant_u8, store_frame_now)                       \
@@ -232,10 +235,10 @@
   X(unless_sense_within, load_sense_f32, load_frame_f32, unless_less_equal_f32)                                        \
   X(watch_and_switch, watch_above_f32_constant, jump_table_frame_u8)                                                   \
   X(unless_chance, random, unless_less_f32_constant)                                                                   \
-  X(weigh_int, int_to_float, weight)                                                                                   \
+  X(weigh_int, max_i32_constant, int_to_float)                                                                         \
+  X(weigh_cooldown, time_before_now, less_equal_frame_i64, int_to_float)                                               \
   X(set_two_floats, move_f32_constant, move_f32_constant)                                                              \
   X(set_four_floats, move_f32_constant, move_f32_constant, move_f32_constant, move_f32_constant)                       \
-  X(weigh_cooldown, time_add_frame_constant, less_now, equal_i32_constant, int_to_float)                               \
   X(sum_and_draw, add_f32, unless_greater_f32_constant, roll, unless_less_f32)                                         \
   /* Vectors and loops. */                                                                                             \
   X(sense_vector, load_sense_f32, load_sense_f32, load_sense_f32)                                                      \

@@ -9,37 +9,11 @@
 #include <unordered_map>
 #include <vector>
 
+#include "compiler/lower/behaviours/machine_memory.h"
 #include "compiler/lower/behaviours/members.h"
 #include "compiler/lower/values/expressions.h"
 
 namespace ruse::lower {
-
-// What a machine remembers for all of its layers.
-class MachineMemory {
- public:
-  MachineMemory(Frame& frame, Node& machine, const model::Layer& top);
-
-  void start(Code& code) const;
-  void jump_if_just_started(Code& code, BlockId target) const { jump_if_marked(code, 0, target); }
-  void note_entry(Code& code, const model::State* state) const;
-  // These mean: in this tick.
-  void jump_if_entered(Code& code, const model::State* state, BlockId target) const {
-    jump_if_marked(code, bits_.at(state), target);
-  }
-  // Where a `layer resume` was: its node's state, or 0.
-  [[nodiscard]] std::optional<Address> place_of(const model::Layer& layer) const;
-
- private:
-  void add_layer(Frame& frame, Node& machine, const model::Layer& layer);
-  void forget_entries(Code& code) const;
-  void mark(Code& code, uint32_t bit) const;
-  void jump_if_marked(Code& code, uint32_t bit, BlockId target) const;
-
-  std::unordered_map<const model::State*, uint32_t> bits_;
-  std::vector<std::pair<const model::Layer*, Address>> places_;
-  Address marked_in_, marks_;
-  uint32_t words_ = 0;
-};
 
 class Layer {
  public:

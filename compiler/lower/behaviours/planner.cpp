@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/lower/behaviours/berths.h"
 #include "compiler/lower/tables/limit.h"
 #include "compiler/lower/values/expressions.h"
 
@@ -40,7 +41,6 @@ Planner::Planner(const Subject& subject, Address last_plan)
       code_(frame_.add_function(function_name(subject.node, "plan"), subject.node.span, &subject.node)),
       held_(code_.parameter(ir::Type::i32)),
       dt_(code_.compute(Op::time_subtract, code_.now(), code_.load(Width::i64, last_plan))),
-
       stopped_(code_.new_block()) {
   code_.store(Width::i64, last_plan, code_.now());
   code_.trace({.kind = vm::TraceKind::planning, .span = subject.node.span});
@@ -55,6 +55,8 @@ Planner::Planner(const Subject& subject, Address last_plan)
   for (Planned& planned : planned_) planned.body->finish();
   if (const model::Step* idle = subject.behaviour.idle)
     idle_ = &build_step_holder(frame_, vm::NodeKind::idle, *idle, &subject.node);
+
+  share_berths();
 
   code_.at(subject.node.span);
   const Operand can_wait = holds_step_that_waits();
@@ -169,7 +171,7 @@ void Planner::plan(const model::Plan& plan, Span span) {
     planned.is_firm = frame_.add_byte(*planned.node, "#firm");
   }
 
-  const BlockId after = code_.new_block();
+  const BlockId after = line.after = code_.new_block();
   code_.at(span);
   const std::vector<Value> arguments = evaluate_arguments(code_, step.arguments);
   code_.jump_if(is_marked(planned, planned.starts | planned.goes_on), code_.aside([&] {
@@ -197,6 +199,17 @@ void Planner::plan(const model::Plan& plan, Span span) {
   }
   count(false);
   code_.enter(after);
+}
+
+void Planner::share_berths() {
+  std::vector<PlannedStep> steps;
+  for (const Planned& planned : planned_) {
+    PlannedStep& step = steps.emplace_back(PlannedStep{.can_wait = planned.node->can_wait});
+    for (const Line& line : planned.lines) step.lines.push_back(line.after);
+  }
+  const std::vector<uint32_t> berths = assign_berths(code_.function, steps);
+  const std::vector<Child> holders = children();
+  for (size_t number = 0; number < holders.size(); ++number) holders[number].node->berth = berths[number];
 }
 
 Operand Planner::holds_step_that_waits() {

@@ -31,6 +31,7 @@ class Planner {
     Dispatch::Entry entry;
     Imports imports;
     std::vector<Value> captured;  // for each import, its value at the line
+    BlockId after = 0;
   };
   // A behaviour that can be planned, or one block.
   struct Planned {
@@ -51,6 +52,7 @@ class Planner {
   void require_running_with(const Planned& planned, const std::vector<Value>& arguments, BlockId otherwise);
   void pass_over_if_unfit(const model::Step& step, const std::vector<Value>& arguments, BlockId passed);
   Operand is_marked(const Planned& planned, int32_t marks);
+  void share_berths();
   Operand holds_step_that_waits();
   void abort_unplanned(Operand can_wait);
   void start_planned(Planned& planned);

@@ -10,6 +10,11 @@ const model::Behaviour* cooling_behaviour(const model::Option& option) {
   return behaviour != nullptr && behaviour->cooldown != nullptr ? behaviour : nullptr;
 }
 
+const model::Expression& before_conversion(const model::Expression& value) {
+  const auto* operation = std::get_if<model::Operation>(&value.node);
+  return operation != nullptr && operation->op == model::Operator::convert ? *operation->operands[0] : value;
+}
+
 // A subtree's code is written once for each use, but its options are listed once.
 vm::Range list_options(Unit& unit, const model::Choose& choose) {
   std::vector<vm::OptionInfo>& rows = unit.tables.options;
@@ -39,11 +44,15 @@ Draw::Draw(Code& code, const model::Choose& choose)
 
 void Draw::weigh(const model::Weigh& line, Span span) {
   const Setting explaining(code_.explains, code_.traces(vm::TraceKind::read));
-  const Value given = convert(code_, evaluate(code_, *line.weight), code_.unit.layouts.real());
+  const Value written = code_.loaded(evaluate(code_, before_conversion(*line.weight)));
+  const Value given = convert(code_, written, code_.unit.layouts.real());
   if (line.option == nullptr) return;
   code_.at(span);
   const size_t number = numbers_.at(line.option);
-  const Operand weight = code_.compute(Op::weight, given.operand);
+  // An int is always finite.
+  const Operand weight = written.operand.type == ir::Type::i32
+                             ? code_.compute(Op::int_to_float, code_.compute(Op::max, written.operand, ir::i32(0)))
+                             : code_.compute(Op::weight, given.operand);
   code_.assign(weights_[number], line.limits ? code_.compute(Op::min, weights_[number], weight) : weight);
   if (!code_.explains) return;
   code_.trace({.kind = line.limits ? vm::TraceKind::limited : vm::TraceKind::weighed,
@@ -62,7 +71,7 @@ void Draw::skip(uint32_t begin, uint32_t end) {
 
 // A factor, since a choice between floats would become a branch that cannot be predicted.
 Operand Draw::readiness_of(const model::Behaviour& behaviour) {
-  return code_.compute(Op::int_to_float, code_.is(is_cooling(code_, behaviour), 0));
+  return code_.compute(Op::int_to_float, is_ready(code_, behaviour));
 }
 
 void Draw::trace_loss(size_t option, vm::TraceKind kind, std::string_view text) {

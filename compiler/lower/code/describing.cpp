@@ -62,7 +62,8 @@ void Frame::describe(Node& node, uint32_t size) {
                    .extern_index = node.extern_index,
                    .record_offset = node.record != 0 ? slot(node.record).offset : 0,
                    .frame_size = size,
-                   .restart_state = node.restart_state};
+                   .restart_state = node.restart_state,
+                   .berth = node.berth};
   if (node.queue.tags != 0) {
     const Slot& tags = slot(node.queue.tags);
     row.queue = {slot(node.queue.head).offset, slot(node.queue.count).offset, tags.offset, tags.repeat,

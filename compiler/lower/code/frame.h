@@ -84,6 +84,7 @@ class Frame {
   void place(Node& node, Room& room);
   void place_fields(Node& node, Room& room, bool widest);
   void place_children(Node& node, Room& room, bool overlaying);
+  void place_berths(const std::vector<Child>& children, Room& room);
   void place_scratch();
   void resolve(Code& code);
   void resolve(Code& code, ir::Instruction& instruction);

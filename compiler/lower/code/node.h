@@ -89,6 +89,7 @@ struct Node {
   uint32_t any_wait = ended_state;  // if `run` goes on at one place from every wait, a state that stands for them all
   uint32_t extern_index = vm::no_index;
   SlotId record = 0;
+  uint32_t berth = 0;     // see vm::NodeInfo
   bool overlays = false;  // it runs while a sibling is suspended, so the two cannot share bytes
 
   // These hold if they do of any node below.

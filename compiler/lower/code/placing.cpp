@@ -70,6 +70,7 @@ void Frame::place_children(Node& node, Room& room, bool overlaying) {
   for (const NodeState& state : node.states) {
     if (state.children.empty()) continue;
     Room alternative = before;
+    if (!overlaying) place_berths(state.children, alternative);
     for (const Child& child : state.children) {
       uint32_t& offset = slot(child.area != 0 ? child.area : child.node->state.base).offset;
       if (offset != vm::no_index || child.node->overlays != overlaying) continue;
@@ -81,6 +82,21 @@ void Frame::place_children(Node& node, Room& room, bool overlaying) {
       }
     }
     room.overlap(alternative);
+  }
+}
+
+// Only what lies below these nodes: their own states say which of them is running.
+void Frame::place_berths(const std::vector<Child>& children, Room& room) {
+  uint32_t count = 0;
+  for (const Child& child : children) count = std::max(count, child.node->berth);
+  for (uint32_t berth = 1; berth <= count; ++berth) {
+    const Room before = room;
+    for (const Child& child : children) {
+      if (child.node->berth != berth) continue;
+      Room own = before;
+      place_children(*child.node, own, false);
+      room.overlap(own);
+    }
   }
 }
 

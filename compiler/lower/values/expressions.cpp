@@ -231,6 +231,13 @@ class Evaluator {
   const Layout* layout_;
 };
 
+// What the start of a behaviour that is ready now can be at most, where that needs no care for overflow.
+std::optional<Operand> latest_ready_start(Code& code, const model::Behaviour& behaviour) {
+  const auto* cooldown = std::get_if<model::Constant>(&behaviour.cooldown->node);
+  if (code.watches || cooldown == nullptr || cooldown->integer < 0) return std::nullopt;
+  return code.compute(Op::subtract, code.now(), ir::i64(cooldown->integer));
+}
+
 }  // namespace
 
 Value locate(Code& code, const model::Expression& expression) {
@@ -318,11 +325,19 @@ Value timer_place(Code& code, const model::Timer* timer) {
 Operand is_cooling(Code& code, const model::Behaviour& behaviour) {
   if (behaviour.cooldown == nullptr) return ir::i32(0);
   const Value timer = timer_place(code, behaviour.timers.front());
+  if (const auto latest = latest_ready_start(code, behaviour))
+    return code.compute(Op::less, *latest, code.scalar(timer));
   const Operand cooldown = evaluate_scalar(code, *behaviour.cooldown);
   const Operand ready_at = code.compute(Op::time_add, code.scalar(timer), cooldown);
   if (!code.watches) return code.compute(Op::less, code.now(), ready_at);
   code.unit.tables.keys[timer.at.base].watched = 1;
   return code.compute(Op::is_pending, ready_at);
+}
+
+Operand is_ready(Code& code, const model::Behaviour& behaviour) {
+  const auto latest = latest_ready_start(code, behaviour);
+  if (!latest) return code.is(is_cooling(code, behaviour), 0);
+  return code.compute(Op::less_equal, code.scalar(timer_place(code, behaviour.timers.front())), *latest);
 }
 
 }  // namespace ruse::lower

@@ -30,6 +30,8 @@ Value contents_of(const Value& optional);
 Value key_place(Code& code, const model::Key* key);
 Value timer_place(Code& code, const model::Timer* timer);
 Operand is_cooling(Code& code, const model::Behaviour& behaviour);
+// The opposite, of a behaviour that has a cooldown.
+Operand is_ready(Code& code, const model::Behaviour& behaviour);
 
 Value arithmetic(Code& code, model::Operator op, const Value& a, const Value& b);
 Value mathematics(Code& code, model::Operator op, const std::vector<Value>& operands, const Layout& result);

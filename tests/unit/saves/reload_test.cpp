@@ -106,6 +106,26 @@ TEST(Reload, ALayoutThatMovesAtEveryTickChangesNothingThatHappens) {
   EXPECT_EQ(shaken.ledger.log, steady.ledger.log);
 }
 
+TEST(Reload, StepsThatComeToShareBytesDoNotBothGoOn) {
+  const auto with_subtree = [](const char* lines) {
+    return compile_skirmish({{"if chance(50%) { plan Forage; stop }", lines}});
+  };
+  Skirmish game(with_subtree("if now < 60min { plan Forage }; plan Doze"));
+  game.populate();
+  game.play_to(2);
+  const ruse_entity beast = game.ledger.beast;
+  ASSERT_TRUE(ruse_agent_is(game.world, beast, "Forage") && ruse_agent_is(game.world, beast, "Doze"));
+
+  game.reload(with_subtree("if now < 90min { plan Forage }; plan Doze"));
+  ASSERT_TRUE(ruse_agent_is(game.world, beast, "Forage") && ruse_agent_is(game.world, beast, "Doze"));
+  game.reload(with_subtree("if now < 60min { plan Forage; stop }; plan Doze"));
+  EXPECT_TRUE(ruse_agent_is(game.world, beast, "Forage"));
+  EXPECT_FALSE(ruse_agent_is(game.world, beast, "Doze"));
+  game.play_to(fight_ticks);
+  game.disband();
+  for (const auto& [agent, tokens] : game.ledger.tokens) EXPECT_EQ(tokens, 0);
+}
+
 TEST(Reload, TheSameBytecodeOnAnotherEngineChangesNoBit) {
   Skirmish game(skirmish());
   game.populate();

@@ -131,13 +131,16 @@ void FrameMigration::abort_changed(const Agent& agent, uint32_t new_type) {
 void FrameMigration::abort_changed_children(const Node& before, const Node& after, uint32_t new_state) {
   const View<ChildInfo> old_children = before.children(before.state());
   const View<ChildInfo> new_children = after.children(new_state);
+  uint64_t taken_berths = 0;
   for (uint32_t index = 0; index < old_children.size(); ++index) {
     const Node child = before.child(old_children[index]);
     const Node twin = described_child(after, new_children[index]);
     if (!child.is_live()) continue;
-    if (can_restart(child, twin) && !goes_on(child, twin)) {
+    const uint64_t berth = twin.info->berth != 0 ? uint64_t{1} << twin.info->berth % 64 : 0;
+    if (can_restart(child, twin) && ((taken_berths & berth) != 0 || !goes_on(child, twin))) {
       abort(child, child.info->restart_state, true);
     } else if (has_same_shape(child, twin)) {
+      taken_berths |= berth;
       abort_changed_children(child, twin, child.state());
     }
   }
