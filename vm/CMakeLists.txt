@@ -34,4 +34,6 @@ foreach(target ruse_runtime ruse_runtime_cold)
 endforeach()
 if(NOT MSVC)
   target_compile_options(ruse_runtime_cold PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
+  # -O3 makes it larger, and no faster.
+  target_compile_options(ruse_runtime PRIVATE $<$<CONFIG:Release>:-O2>)
 endif()
