@@ -4,6 +4,7 @@ cmake_minimum_required(VERSION 3.22)
 file(STRINGS vm/include/ruse/basics.h version REGEX "^#define RUSE_VERSION_")
 string(REGEX MATCHALL "[0-9]+" version "${version}")
 list(JOIN version . version)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS vm/include/ruse/basics.h)
 project(Ruse VERSION ${version} DESCRIPTION "A language for the minds of game characters" LANGUAGES CXX)
 
 option(RUSE_COMPILER "Build the compiler library; without it, only the runtime is built" ON)
