@@ -69,7 +69,7 @@ class CommandTest(unittest.TestCase):
         self.assertEqual(result.returncode, status, f"ruse {arguments}\n{result.stdout}{result.stderr}")
         return result
 
-    def runs(self, *arguments: str | Path) -> list[dict[str, Any]]:
+    def run_results(self, *arguments: str | Path) -> list[dict[str, Any]]:
         """What `ruse run --json` says of each run."""
         return [json.loads(line) for line in self.ruse("run", *arguments, "--json").stdout.splitlines()]
 

@@ -25,7 +25,7 @@ class Examples(CommandTest):
 
     def test_either_side_can_win(self) -> None:
         self.assertEqual(
-            {line["winner"] for line in self.runs("--arena", BOSS, "--seeds", "1..12")}, {"boss", "knight"}
+            {line["winner"] for line in self.run_results("--arena", BOSS, "--seeds", "1..12")}, {"boss", "knight"}
         )
 
     def test_the_companion_joins_a_link_attack(self) -> None:
@@ -38,7 +38,7 @@ class Examples(CommandTest):
         self.assert_in_order("goat", "hits goat", "hides in crate", "breaks", "hits farmer")
 
     def test_every_wolf_gets_a_turn(self) -> None:
-        (result,) = self.runs("--arena", SCENES / "squad.json")
+        (result,) = self.run_results("--arena", SCENES / "squad.json")
         self.assertEqual([agent["name"] for agent in result["agents"] if agent["hits"] + agent["misses"] == 0], [])
 
     def test_the_guard_patrols_rests_and_fights(self) -> None:

@@ -32,18 +32,18 @@ agent Picky { run Pick or Unused }
 
 class Batches(CommandTest):
     def test_parts_concatenate_to_the_whole(self) -> None:
-        whole, first, rest = (self.runs("--arena", BOSS, "--seeds", seeds) for seeds in ("1..3", "1", "2..3"))
+        whole, first, rest = (self.run_results("--arena", BOSS, "--seeds", seeds) for seeds in ("1..3", "1", "2..3"))
         self.assertEqual(first + rest, whole)
         self.assertEqual(len({line["hash"] for line in whole}), 3)
 
     def test_every_engine_plays_the_same_fights(self) -> None:
         for scene in (BOSS, SCENES / "guard.json"):
-            wanted = self.runs("--arena", scene)
+            wanted = self.run_results("--arena", scene)
             for flags in [["--no-sleep"]] + ([["--engine", "jit"]] if HAS_NATIVE and scene == BOSS else []):
-                self.assertEqual(self.runs("--arena", scene, *flags), wanted)
+                self.assertEqual(self.run_results("--arena", scene, *flags), wanted)
 
     def test_the_summary_agrees_with_the_lines(self) -> None:
-        lines = self.runs("--arena", BOSS, "--seeds", "1..5")
+        lines = self.run_results("--arena", BOSS, "--seeds", "1..5")
         result = self.ruse("run", "--arena", BOSS, "--seeds", "1..5")
         self.assertEqual(result.stderr, "", "no progress bar without a terminal")
         wins = sum(line["winner"] == "boss" for line in lines)
@@ -61,7 +61,7 @@ class Batches(CommandTest):
             "  Angry  a.ruse:11: it never had any weight for Picky\n"
             "  Rare  a.ruse:5: its `choose` was never reached\n",
         )
-        (line,) = self.runs("a.ruse", "--for", "10s", "--set", "rage=2000000000")
+        (line,) = self.run_results("a.ruse", "--for", "10s", "--set", "rage=2000000000")
         self.assertEqual(line["chosen"], {"Picky": {"Angry": 10, "Common": 0, "Rare": 0}})
 
     def test_a_fault_names_a_seed_and_the_batch_goes_on(self) -> None:
