@@ -10,7 +10,7 @@ targets=("${@:2}")
 if [[ ${#targets[@]} -eq 0 ]]; then targets=(source bytecode save recording scene relink); fi
 build=$build_dir-fuzz
 fuzzer=$build/tests/fuzz/targets/ruse-fuzz
-longest_source=1200
+longest_source=1500
 
 # Without NDEBUG, the compiler validates its IR after each stage. Instrumented, threaded dispatch takes minutes to build.
 flags="-O1 -gline-tables-only -fsanitize=fuzzer-no-link -D_GLIBCXX_ASSERTIONS -DRUSE_PORTABLE_DISPATCH"
@@ -50,7 +50,7 @@ write_seeds() {
 
 # fuzz TARGET FOLDER. libFuzzer's own limit is on the wall clock, which says little on a busy machine.
 fuzz() {
-  local options=(-timeout=60 -rss_limit_mb=3000 -len_control=0 -print_final_stats=1 -artifact_prefix="$2/") used=0
+  local options=(-timeout=60 -rss_limit_mb=3000 -len_control=0 -print_final_stats=1 -artifact_prefix="$2/") used=0 so_far
   if [[ $1 == source ]]; then
     write_source_dictionary | sort -u >"$2/dictionary"
     options+=(-dict="$2/dictionary" -max_len="$longest_source")
@@ -59,18 +59,18 @@ fuzz() {
   cp "$fuzzer" "$2/ruse-fuzz"
   RUSE_FUZZ=$1 "$2/ruse-fuzz" "${options[@]}" "$2/corpus" >"$2/log" 2>&1 &
   running=$!
-  while ((used < seconds)) && sleep 1 && used=$(ps -o cputimes= -p "$running"); do :; done
+  while ((used < seconds)) && sleep 1 && so_far=$(ps -o cputimes= -p "$running"); do used=$so_far; done
   if ((used >= seconds)); then kill -USR1 "$running"; fi
   wait "$running" || return
   echo "$((used)) CPU seconds, $(sed -n 's/^stat::number_of_executed_units: *//p' "$2/log") executions"
-  grep -E '^#[0-9]+\s+(INITED|DONE)' "$2/log"
+  grep -E '^#[0-9]+\s+\w+\s+cov:' "$2/log" | sed -n '1p;$p'
 }
 
 status=0
 trap 'kill "${running:-}" 2>/dev/null || true' EXIT
 for target in "${targets[@]}"; do
   folder=$build/fuzz/$target
-  if [[ ! -d $folder/corpus ]]; then write_seeds "$target" "$folder/corpus"; fi
+  if [[ -z $(ls "$folder/corpus" 2>/dev/null) ]]; then write_seeds "$target" "$folder/corpus"; fi
   echo "==== $target"
   if ! fuzz "$target" "$folder"; then
     status=1

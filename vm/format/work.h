@@ -16,7 +16,7 @@ namespace ruse::vm {
 constexpr uint32_t work_of(const OpcodeInfo& info, uint32_t operand) {
   switch (info.operation) {
     case Operation::copy:
-    case Operation::zero: return info.size + operand / 8;
+    case Operation::zero: return info.size + operand / 4;
     case Operation::modulo: return info.operands[0].shape == Shape::f32 ? 256 : info.size;
     case Operation::sin:
     case Operation::cos:

@@ -14,14 +14,14 @@ struct Target {
   std::string_view name;
   void (*fuzz)(std::string_view);
   Seeds (*seeds)() = nullptr;
-  bool has_offsets = false;  // so that an input is spoilt by a byte more or less
+  size_t (*mutate)(uint8_t*, size_t, size_t, Dice) = nullptr;
 };
 
 constexpr Target targets[] = {
-    {"source", fuzz_source, source_seeds},
-    {"bytecode", fuzz_bytecode, bytecode_seeds, true},
-    {"save", fuzz_save, save_seeds, true},
-    {"recording", fuzz_recording, recording_seeds, true},
+    {"source", fuzz_source, source_seeds, mutate_source},
+    {"bytecode", fuzz_bytecode, bytecode_seeds, mutate_in_place},
+    {"save", fuzz_save, save_seeds, mutate_in_place},
+    {"recording", fuzz_recording, recording_seeds, mutate_in_place},
     {"scene", fuzz_scene},
     {"relink", fuzz_relink},
 };
@@ -87,12 +87,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* bytes, size_t size) {
   return 0;
 }
 
-extern "C" size_t LLVMFuzzerMutate(uint8_t* bytes, size_t size, size_t most);
-
 extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* bytes, size_t size, size_t most, unsigned seed) {
-  ruse::fuzz::Dice dice(seed);
-  if (!chosen->has_offsets || size < 16 || dice.one_in(16)) return LLVMFuzzerMutate(bytes, size, most);
-  const size_t width = dice.pick({1, 1, 2, 4, 4, 8});
-  LLVMFuzzerMutate(bytes + dice.below(size - width + 1), width, width);
-  return size;
+  if (chosen->mutate == nullptr) return LLVMFuzzerMutate(bytes, size, most);
+  return chosen->mutate(bytes, size, most, ruse::fuzz::Dice(seed));
 }

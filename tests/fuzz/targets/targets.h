@@ -8,6 +8,8 @@
 #include "compiler/driver/program.h"
 #include "tests/fuzz/game/game.h"
 
+extern "C" size_t LLVMFuzzerMutate(uint8_t* bytes, size_t size, size_t most);
+
 namespace ruse::fuzz {
 
 using Seeds = std::vector<std::string>;
@@ -25,6 +27,11 @@ Seeds source_seeds();
 Seeds bytecode_seeds();
 Seeds save_seeds();
 Seeds recording_seeds();
+
+// For inputs that have offsets, and so are spoilt by a byte more or less.
+size_t mutate_in_place(uint8_t* bytes, size_t size, size_t most, Dice dice);
+// Puts in a word or a statement from elsewhere.
+size_t mutate_source(uint8_t* bytes, size_t size, size_t most, Dice dice);
 
 // Ends the process, as libFuzzer expects of a failure.
 void require(bool holds, std::string_view what);

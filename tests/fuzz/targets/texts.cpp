@@ -1,6 +1,7 @@
 // Source, scenes and Relink files.
 #include <unistd.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <map>
@@ -44,7 +45,10 @@ struct ScratchFolder {
 
 Seeds source_seeds() {
   Seeds seeds;
-  for (uint64_t seed = 1; seed <= 60; ++seed) seeds.push_back(generate_program(seed, 2, false));
+  for (uint64_t seed = 1; seed <= 600; ++seed) seeds.push_back(generate_program(seed, 2, false));
+  // The shorter an input, the more of them there is time for.
+  std::ranges::sort(seeds, {}, &std::string::size);
+  seeds.resize(120);
   return seeds;
 }
 

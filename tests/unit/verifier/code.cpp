@@ -57,7 +57,7 @@ constexpr int jump_size = info_of(Opcode::jump).size, leave_size = info_of(Opcod
 
 // So much work after a payment, the last of it in leaving.
 void work_after(Forgery& f, Line payment, uint32_t work) {
-  const uint32_t cleared = (work - info_of(payment.opcode).size - info_of(Opcode::zero).size - leave_size) * 8;
+  const uint32_t cleared = (work - info_of(payment.opcode).size - info_of(Opcode::zero).size - leave_size) * 4;
   f.program.scratch_size = std::max(f.program.scratch_size, cleared);
   f.add_function({std::move(payment), {Opcode::zero, {value(cleared), in_space(Space::scratch)}}}).scratch_size =
       cleared;

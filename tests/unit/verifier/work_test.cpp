@@ -73,7 +73,7 @@ TEST(Work, OfALoopEndsWithItsFuel) {
 }
 
 TEST(Work, OfLargeCopiesIsPaidForByTheByte) {
-  constexpr uint32_t size = 1 << 20, toll = size / 8 + 100;
+  constexpr uint32_t size = 1 << 20, toll = size / 4 + 100;
   Forgery f;
   f.program.scratch_size += size;
   const Line clear{vm::Opcode::zero, {value(size), in_space(vm::Space::scratch)}};

@@ -10,7 +10,7 @@ namespace {
 static_assert(static_cast<int>(Fault::corrupt_state) == RUSE_FAULT_CORRUPT_STATE);
 
 // Writing a number takes so much longer than scrubbing it.
-constexpr int64_t print_factor = 32;
+constexpr int64_t print_factor = 128;
 // Writing one takes a walk over the agent, and a loop can have a cleanup fault in each turn.
 constexpr uint32_t most_stacks_of_cleanups = 16;
 
