@@ -1,6 +1,7 @@
 // Code that the verifier passes, and that does all it can to make one tick long.
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <cstring>
 
 #include "compiler/driver/program.h"
@@ -78,7 +79,7 @@ TEST(Work, OfLargeCopiesIsPaidForByTheByte) {
   f.program.scratch_size += size;
   const Line clear{vm::Opcode::zero, {value(size), in_space(vm::Space::scratch)}};
   f.add_function(for_ever(1, counting({{vm::Opcode::toll, {value(toll)}}, clear}))).scratch_size = size;
-  EXPECT_NEAR(count_of_a_tick(f), whole_work / toll + 1, 1);
+  EXPECT_LE(std::abs(count_of_a_tick(f) - (whole_work / toll + 1)), 1);
 }
 
 TEST(Work, OfATreeOfCallsIsPaidForByEachCall) {
@@ -88,7 +89,7 @@ TEST(Work, OfATreeOfCallsIsPaidForByEachCall) {
     const Line call = call_of(f.last_function());
     f.add_function(counting({call, call}));
   }
-  EXPECT_NEAR(count_of_a_tick(f), whole_work / each_call, 3);
+  EXPECT_LE(std::abs(count_of_a_tick(f) - whole_work / each_call), 3);
 }
 
 TEST(Work, OfTheRuntimeIsPaidForByThePart) {
