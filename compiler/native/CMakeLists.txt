@@ -23,7 +23,7 @@ set(RUSE_HAS_NATIVE ${found} CACHE INTERNAL "Whether the LLVM back end is built"
 if(RUSE_HAS_NATIVE)
   message(STATUS "Ruse: native code through ${llvm_library}")
   set_source_files_properties(without_llvm.cpp PROPERTIES HEADER_FILE_ONLY ON)
-  ruse_add_module(ruse_native ruse_header fmt::fmt ${CMAKE_DL_LIBS})
+  ruse_add_module(ruse_native ruse_ir ruse_header fmt::fmt ${CMAKE_DL_LIBS})
   target_include_directories(ruse_native SYSTEM PRIVATE ${llvm_headers})
   target_compile_definitions(ruse_native PRIVATE RUSE_LLVM_LIBRARY="${llvm_library}")
 else()
