@@ -6,8 +6,8 @@
 namespace ruse::vm {
 
 bool decode(const uint8_t* code, uint32_t available, Instruction& instruction) {
-  if (available < opcode_size || load_unaligned<uint16_t>(code) >= opcode_count) return false;
-  instruction.opcode = load_unaligned<Opcode>(code);
+  if (available < opcode_size || load<uint16_t>(code) >= opcode_count) return false;
+  instruction.opcode = load<Opcode>(code);
   const OpcodeInfo& info = info_of(instruction.opcode);
   if (available < info.size) return false;
   instruction.size = info.size;
@@ -17,7 +17,7 @@ bool decode(const uint8_t* code, uint32_t available, Instruction& instruction) {
     operand[Part::space] = static_cast<uint32_t>(info.operands[i].space);
     for (uint32_t parts = parts_of(info.operands[i]); parts != 0; parts &= parts - 1) {
       const auto part = static_cast<Part>(std::countr_zero(parts));
-      operand[part] = size_of(part) == 2 ? load_unaligned<uint16_t>(code) : load_unaligned<uint32_t>(code);
+      operand[part] = size_of(part) == 2 ? load<uint16_t>(code) : load<uint32_t>(code);
       code += size_of(part);
     }
     if (info.operands[i].role != Role::targets) continue;

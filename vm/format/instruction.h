@@ -142,10 +142,10 @@ void encode(Opcode opcode, const Operand* operands, uint8_t* code);
 // Calls `visit` with each target of the instruction of `size` bytes at `code`, in bytes from its start.
 template <class Visit>
 void for_each_target(const uint8_t* code, uint32_t size, Visit visit) {
-  const OpcodeInfo& info = info_of(load_unaligned<Opcode>(code));
+  const OpcodeInfo& info = info_of(load<Opcode>(code));
   const Role last = info.operand_count == 0 ? Role::none : info.operands[info.operand_count - 1].role;
-  if (last == Role::target) visit(load_unaligned<int32_t>(code + info.size - target_size));
-  for (uint32_t at = info.size; at < size; at += target_size) visit(load_unaligned<int32_t>(code + at));
+  if (last == Role::target) visit(load<int32_t>(code + info.size - target_size));
+  for (uint32_t at = info.size; at < size; at += target_size) visit(load<int32_t>(code + at));
 }
 
 }  // namespace ruse::vm

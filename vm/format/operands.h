@@ -2,7 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
+
+#include "vm/core/bytes.h"
 
 namespace ruse::vm {
 
@@ -109,12 +110,5 @@ struct Operand {
   uint32_t& operator[](Part part) { return parts[static_cast<uint32_t>(part)]; }
   uint32_t operator[](Part part) const { return parts[static_cast<uint32_t>(part)]; }
 };
-
-template <class Value>
-Value load_unaligned(const uint8_t* bytes) {
-  Value value;
-  std::memcpy(&value, bytes, sizeof value);
-  return value;
-}
 
 }  // namespace ruse::vm

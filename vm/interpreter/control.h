@@ -17,7 +17,7 @@ using Callee = Encoded<Role::callee>;
 RUSE_INLINE Step fault(Machine& m, uint32_t code) { return stop(m, static_cast<Fault>(code)); }
 
 RUSE_INLINE Step jump(Machine& m, Target target) {
-  m.pc += load_unaligned<int32_t>(target.bytes);
+  m.pc += load<int32_t>(target.bytes);
   return Step::jumped;
 }
 
@@ -93,7 +93,7 @@ RUSE_INLINE Step leave(Machine& m) {
 // Neither entries nor cleanup have results, so this one always has a caller.
 RUSE_INLINE Step leave(Machine& m, auto result) {
   return_to_caller(m);
-  store_unaligned(m.registers + load_unaligned<uint16_t>(m.pc - result_operand_size), result);
+  store(m.registers + load<uint16_t>(m.pc - result_operand_size), result);
   return Step::jumped;
 }
 

@@ -69,13 +69,13 @@ RUSE_INLINE uint8_t* bound_in(const Machine& m, uint32_t lane) {
 template <class Number>
 RUSE_INLINE void watch_above(Machine& m, uint32_t lane, Number value) {
   uint8_t* bound = bound_in(m, lane);
-  store_unaligned(bound, maximum(load_unaligned<Number>(bound), value));
+  store(bound, maximum(load<Number>(bound), value));
 }
 
 template <class Number>
 RUSE_INLINE void watch_below(Machine& m, uint32_t lane, Number value) {
   uint8_t* bound = bound_in(m, lane);
-  store_unaligned(bound, minimum(load_unaligned<Number>(bound), value));
+  store(bound, minimum(load<Number>(bound), value));
 }
 
 RUSE_INLINE bool has_binding(const Machine& m, uint32_t external) {
@@ -104,8 +104,8 @@ RUSE_INLINE Step start_action(Machine& m, uint32_t external, const uint8_t* argu
   static_assert(ActionRecord::will_fail == ActionRecord::will_succeed + 1);
   const int64_t minus_one_if_failing = reply >> 63;
   const uint64_t end = static_cast<uint64_t>(m.context->now) + static_cast<uint64_t>(reply ^ minus_one_if_failing);
-  store_unaligned(record + offsetof(ActionRecord, ends_at), minimum<uint64_t>(end, INT64_MAX));
-  store_unaligned(record + offsetof(ActionRecord, ticket), ticket);
+  store(record + offsetof(ActionRecord, ends_at), minimum<uint64_t>(end, INT64_MAX));
+  store(record + offsetof(ActionRecord, ticket), ticket);
   record[offsetof(ActionRecord, state)] = static_cast<uint8_t>(ActionRecord::will_succeed - minus_one_if_failing);
   return Step::next;
 }
@@ -116,7 +116,7 @@ RUSE_INLINE void end_action(Machine& m, uint32_t external, uint8_t* record, int3
   if (binding.end == nullptr) return;
   // The game may well index an array by the outcome, so even forged code gives it one of the four.
   static_assert(RUSE_OUTCOME_ABORTED == 3);
-  const auto ticket = load_unaligned<uint32_t>(record + offsetof(ActionRecord, ticket));
+  const auto ticket = load<uint32_t>(record + offsetof(ActionRecord, ticket));
   binding.end(binding.user, header_of(m).self, ticket, static_cast<ruse_outcome>(outcome & 3));
 }
 

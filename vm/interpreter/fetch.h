@@ -14,17 +14,12 @@ namespace ruse::vm {
 template <Shape S>
 using ValueOf = std::conditional_t<S == Shape::f32, float, std::conditional_t<S == Shape::i64, int64_t, int32_t>>;
 
-template <class Value>
-RUSE_INLINE void store_unaligned(void* bytes, Value value) {
-  std::memcpy(bytes, &value, sizeof value);
-}
-
 template <Shape S>
 RUSE_INLINE ValueOf<S> load_value(const uint8_t* bytes) {
   if constexpr (S == Shape::flag) return *bytes != 0;
   if constexpr (S == Shape::u8) return *bytes;
-  if constexpr (S == Shape::u16) return load_unaligned<uint16_t>(bytes);
-  return load_unaligned<ValueOf<S>>(bytes);
+  if constexpr (S == Shape::u16) return load<uint16_t>(bytes);
+  return load<ValueOf<S>>(bytes);
 }
 
 // Where a result goes: a register, or memory, which holds only the canonical NaN.
@@ -34,14 +29,14 @@ struct Destination {
 
   RUSE_INLINE void set(ValueOf<S> value) const {
     if constexpr (S == Shape::u8) {
-      store_unaligned(bytes, static_cast<uint8_t>(value));
+      store(bytes, static_cast<uint8_t>(value));
     } else if constexpr (S == Shape::u16) {
-      store_unaligned(bytes, static_cast<uint16_t>(value));
+      store(bytes, static_cast<uint16_t>(value));
     } else {
-      store_unaligned(bytes, value);
+      store(bytes, value);
       if constexpr (S == Shape::f32 && IsMemory) {
         if (is_nan(value)) [[unlikely]] {
-          store_unaligned(bytes, canonical_nan_bits);
+          store(bytes, canonical_nan_bits);
         }
       }
     }
@@ -57,8 +52,8 @@ struct Encoded {
   template <Part P>
   [[nodiscard]] RUSE_INLINE uint32_t get() const {
     constexpr uint32_t offset = size_of(kind, static_cast<uint32_t>(P));
-    if constexpr (size_of(P) == 2) return load_unaligned<uint16_t>(bytes + offset);
-    return load_unaligned<uint32_t>(bytes + offset);
+    if constexpr (size_of(P) == 2) return load<uint16_t>(bytes + offset);
+    return load<uint32_t>(bytes + offset);
   }
 
   [[nodiscard]] RUSE_INLINE const uint8_t* end() const {
@@ -112,8 +107,7 @@ RUSE_INLINE uint32_t scaled_index(const Machine& m, Operand operand) {
   if constexpr (may_have_index<Operand>) {
     const uint32_t reg = operand.template get<Part::reg>();
     if (Operand::kind.indexed || reg != no_index_register) {
-      return load_unaligned<uint32_t>(reinterpret_cast<uint8_t*>(m.registers + reg)) *
-             operand.template get<Part::scale>();
+      return load<uint32_t>(reinterpret_cast<uint8_t*>(m.registers + reg)) * operand.template get<Part::scale>();
     }
   }
   return 0;

@@ -52,7 +52,7 @@ RUSE_INLINE bool resume(Machine& m, Job& job, const uint8_t* start) {
 #if !RUSE_THREADED_DISPATCH
 // Fusing would save little here, so each instruction of a run takes its own step.
 Step step_any(Machine& m) {
-  switch (plain(load_unaligned<Opcode>(m.pc))) {
+  switch (plain(load<Opcode>(m.pc))) {
 #define RUSE_CASE(name, ...) \
   case Opcode::name: return step<Opcode::name>(m);
     RUSE_OPCODES(RUSE_CASE, RUSE_SKIP)
@@ -79,7 +79,7 @@ interpret(const Image& image, Context* context, const Job& given) {
 #define RUSE_LABEL(name, ...) &&run_##name,
   static const void* const labels[] = {RUSE_OPCODES(RUSE_LABEL, RUSE_LABEL)};
 #undef RUSE_LABEL
-#define RUSE_DISPATCH goto* labels[load_unaligned<uint16_t>(m.pc)]
+#define RUSE_DISPATCH goto* labels[load<uint16_t>(m.pc)]
 #define RUSE_HANDLER(name, ...)                 \
   run_##name : switch (step<Opcode::name>(m)) { \
     case Step::next: RUSE_DISPATCH;             \
@@ -109,7 +109,7 @@ void run_entry(const Image& image, uint32_t entry, Context* context, uint8_t* ag
     context->fault_position = function.position;
     return;
   }
-  store_unaligned(context->registers, argument);
+  store(context->registers, argument);
   interpret(image, context, {&function, agent, frame, nullptr, nullptr, 0});
 }
 

@@ -61,7 +61,7 @@ int64_t count_of_a_tick(Forgery& f) {
   EXPECT_EQ(ruse_agent_spawn(world, 0, RUSE_NO_TEAM, &agent), RUSE_OK);
   std::memset(vm::bytes_of(world, agent) + counter, 0, sizeof(int32_t));
   ruse_world_tick(world, 0);
-  const auto count = vm::load_unaligned<int32_t>(vm::bytes_of(world, agent) + counter);
+  const auto count = vm::load<int32_t>(vm::bytes_of(world, agent) + counter);
   ruse_world_destroy(world);
   EXPECT_TRUE(is_over_budget);
   return count;

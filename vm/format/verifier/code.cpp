@@ -39,19 +39,19 @@ class CodeVerifier {
   }
 
  private:
-  [[nodiscard]] Opcode opcode_at(uint32_t at) const { return load_unaligned<Opcode>(&code_[at]); }
+  [[nodiscard]] Opcode opcode_at(uint32_t at) const { return load<Opcode>(&code_[at]); }
 
   // The next three are for code that has been decoded once.
 
   // It means something only if the instruction starts with a Part::value.
   [[nodiscard]] uint32_t first_operand_at(uint32_t at) const {
-    return info_of(opcode_at(at)).size >= opcode_size + 4 ? load_unaligned<uint32_t>(&code_[at + opcode_size]) : 0;
+    return info_of(opcode_at(at)).size >= opcode_size + 4 ? load<uint32_t>(&code_[at + opcode_size]) : 0;
   }
 
   [[nodiscard]] uint32_t size_at(uint32_t at) const {
     const OpcodeInfo& info = info_of(opcode_at(at));
     if (info.operation != Operation::jump_table) return info.size;
-    return info.size + load_unaligned<uint32_t>(&code_[at + info.size - target_size]) * target_size;
+    return info.size + load<uint32_t>(&code_[at + info.size - target_size]) * target_size;
   }
 
   // Visits the places that can follow an instruction, unless it burns fuel.

@@ -1,4 +1,4 @@
-// The game's allocator, and unaligned access to bytes.
+// The game's allocator.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,7 @@
 #include <new>
 #include <utility>
 
+#include "vm/core/bytes.h"
 #include "vm/include/ruse/basics.h"
 
 namespace ruse::vm {
@@ -53,23 +54,6 @@ Owned<Object> create(const ruse_allocator& allocator, Arguments&&... arguments) 
   static_assert(alignof(Object) <= 8);
   void* memory = allocate(allocator, sizeof(Object));
   return {allocator, memory != nullptr ? new (memory) Object(std::forward<Arguments>(arguments)...) : nullptr};
-}
-
-template <class Value>
-Value load(const void* at) {
-  Value value;
-  std::memcpy(&value, at, sizeof value);
-  return value;
-}
-
-template <class Value>
-void store(void* at, const Value& value) {
-  std::memcpy(at, &value, sizeof value);
-}
-
-// As memmove, but either pointer may be null when there is nothing to copy.
-inline void copy_bytes(void* to, const void* from, size_t size) {
-  if (size != 0) std::memmove(to, from, size);
 }
 
 constexpr uint64_t round_up(uint64_t value, uint64_t multiple) { return (value + multiple - 1) / multiple * multiple; }

@@ -100,18 +100,6 @@ class Program {
   Array<uint8_t> blanks_{allocator};  // a new team, then a new agent of each type
 };
 
-// A context with its own working memory, set up for all that depends only on the program.
-class Engine {
- public:
-  explicit Engine(const ruse_allocator& allocator) : memory_(allocator) {}
-  [[nodiscard]] bool prepare(const Program& program, uint32_t budget, ServiceFunction service, void* owner);
-
-  Context context{};
-
- private:
-  Array<uint8_t> memory_;
-};
-
 }  // namespace ruse::vm
 
 struct ruse_program : ruse::vm::Program {

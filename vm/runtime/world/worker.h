@@ -1,6 +1,7 @@
 // One thread's means of running agents' code, and of serving what that code asks for.
 #pragma once
 
+#include "vm/runtime/program/engine.h"
 #include "vm/runtime/program/nodes.h"
 #include "vm/runtime/state/state.h"
 
