@@ -12,11 +12,15 @@ program=$1 subject=$2 implementation=$3 agents=${4:-2000}
 profile=$(dirname "$program")/callgrind.$subject.$implementation
 
 if [[ $subject == functions || $subject == compiler ]]; then
-  timed='*::play_[kc]*' selection=(--suite "$subject") divisor=1
+  timed='ruse::bench::*::play_*' selection=(--suite "$subject") divisor=1
 else
   timed='ruse::bench::Game::play(*' selection=(--workload "$subject" --agents "$agents") divisor=$((agents * 600))
 fi
 valgrind --quiet --tool=callgrind --callgrind-out-file="$profile" --dump-instr=yes --toggle-collect="$timed" \
   "$program" --brief --implementation "$implementation" "${selection[@]}" >/dev/null
 awk -v name="$subject $implementation" -v divisor="$divisor" \
-  '/^totals:/ { printf "%s: %.1f instructions (%s)\n", name, $2 / divisor, FILENAME }' "$profile"
+  '/^totals:/ { total = $2 }
+  END {
+    if (total == 0) { print name ": nothing was counted" > "/dev/stderr"; exit 1 }
+    printf "%s: %.1f instructions (%s)\n", name, total / divisor, FILENAME
+  }' "$profile"
