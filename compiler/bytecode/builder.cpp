@@ -53,6 +53,8 @@ uint32_t count_of(uint32_t operands) {
 
 // An instruction whose opcode is yet to be chosen. A set of operands has a bit for each.
 struct Builder::Draft {
+  Draft(Operation what, std::span<const Argument> arguments) : operation(what), given(arguments) {}
+
   Operation operation;
   std::span<const Argument> given;
   const Code* sources[vm::max_operands];       // the moves that operands could be taken from; null for a constant
@@ -136,7 +138,7 @@ void Builder::add(Operation operation, std::initializer_list<Argument> arguments
   const std::span<const Argument> given = arguments;
   if (operation == Operation::move && given[1].kind.role == Role::in && redirect_result(given[0], given[1].reg)) return;
 
-  Draft draft{operation, given};
+  Draft draft(operation, given);
   Signature signature(operation);
   for (uint32_t i = 0; i < given.size(); ++i) {
     const Code* source = given[i].kind.role == Role::in ? source_of(given[i].reg, operation) : nullptr;

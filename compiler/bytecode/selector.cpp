@@ -77,10 +77,12 @@ void Selector::survey(const ir::Function& function) {
   for (unsurveyed_ = {0}; !unsurveyed_.empty();) {
     const ir::Block& block = function.blocks[unsurveyed_.back()];
     unsurveyed_.pop_back();
-    ir::for_each_read(block, [&](ir::Register reg) { ++reads_[reg]; });
     for (const ir::BlockId target : block.end.targets) {
       if (std::exchange(is_reached_[target], 1) == 0) unsurveyed_.push_back(target);
     }
+  }
+  for (ir::BlockId id = 0; id < function.blocks.size(); ++id) {
+    if (is_reached_[id] != 0) ir::for_each_read(function.blocks[id], [&](ir::Register reg) { ++reads_[reg]; });
   }
 }
 

@@ -15,9 +15,11 @@ inline void append_block(Block& block, const Block& from, Arena& arena) {
   block.end.targets = {arena, from.end.targets};
 }
 
-// The function's lists then lie side by side, and no longer need the arena that they were in.
-inline void move_to_arena(Function& function, Arena& arena) {
-  for (Block& block : function.blocks) append_block(block, std::exchange(block, {}), arena);
+// Its lists lie side by side, in the order of its blocks.
+inline Function copy_of(const Function& function, Arena& arena) {
+  Function copy = function;
+  for (Block& block : copy.blocks) append_block(block, std::exchange(block, {}), arena);
+  return copy;
 }
 
 }  // namespace ruse::ir

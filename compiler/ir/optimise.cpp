@@ -1,7 +1,6 @@
 #include "compiler/ir/optimise.h"
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 #include "compiler/ir/copy.h"
@@ -21,7 +20,7 @@ class Optimiser {
   explicit Optimiser(Module& module)
       : module_(module),
         survey_(survey_calls(module)),
-        specialiser_(module, survey_),
+        specialiser_(module, survey_, draft_),
         numbers_(module.functions.size(), vm::no_index) {}
 
   void run() {
@@ -58,26 +57,20 @@ class Optimiser {
   }
 
   Function improve(uint32_t original, bool is_visit) {
-    std::optional<Function> function;
-    if (!survey_[original].moves_clock) {
-      function = is_visit ? specialiser_.specialise(original, Heat::hot, visit_budget)
-                          : specialiser_.specialise(original, Heat::cold, function_budget);
-    }
-    if (!function) {
-      Function unchanged = module_.functions[original];
-      move_to_arena(unchanged, arena_);
-      return unchanged;
-    }
-    std::vector<uint32_t> reads = count_reads(*function);
-    remove_dead_code(*function, reads);
-    if (remove_dead_stores(*function, reads, module_.tables)) remove_dead_code(*function, reads);
-    if (is_visit && merge_equal_blocks(*function, reads)) remove_dead_code(*function, reads);
-    lay_out(*function, reads, specialiser_.arena, arena_);
-    return std::move(*function);
+    const bool is_specialised =
+        !survey_[original].moves_clock && (is_visit ? specialiser_.specialise(original, Heat::hot, visit_budget)
+                                                    : specialiser_.specialise(original, Heat::cold, function_budget));
+    if (!is_specialised) return copy_of(module_.functions[original], arena_);
+    count_reads(draft_.function, draft_.reads);
+    remove_dead_code(draft_);
+    if (remove_dead_stores(draft_, module_.tables)) remove_dead_code(draft_);
+    if (is_visit && merge_equal_blocks(draft_)) remove_dead_code(draft_);
+    return lay_out(draft_, arena_);
   }
 
   Module& module_;
   const CallSurvey survey_;
+  Draft draft_;
   Specialiser specialiser_;
   Arena arena_;                    // of the improved functions
   std::vector<uint32_t> numbers_;  // by original function

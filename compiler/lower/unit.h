@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "compiler/lower/code/mentions.h"
 #include "compiler/lower/code/node.h"
 #include "compiler/lower/lower.h"
 #include "compiler/lower/tables/catalogue.h"
@@ -32,6 +33,7 @@ class Unit {
   Tables& tables = module.tables;
   Catalogue catalogue;
   Layouts layouts;
+  Mentions mentions;
 
   std::deque<Node> nodes;
   std::unordered_map<const model::Behaviour*, Node*> behaviour_nodes;

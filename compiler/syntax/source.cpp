@@ -42,8 +42,11 @@ Position Sources::position(uint32_t file, uint32_t offset) const {
   const File& source = files_[file];
   offset = std::min<uint32_t>(offset, source.text.size());
   const auto next_line = std::upper_bound(source.line_starts.begin(), source.line_starts.end(), offset);
-  return {static_cast<uint32_t>(next_line - source.line_starts.begin()),
-          source.characters_before(offset) - source.characters_before(next_line[-1]) + 1};
+  const uint32_t start = next_line[-1];
+  const uint32_t characters = offset - start < stride
+                                  ? count_characters(std::string_view(source.text).substr(start, offset - start))
+                                  : source.characters_before(offset) - source.characters_before(start);
+  return {static_cast<uint32_t>(next_line - source.line_starts.begin()), characters + 1};
 }
 
 std::string_view Sources::line_text(uint32_t file, uint32_t line) const {

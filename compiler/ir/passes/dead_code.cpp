@@ -23,15 +23,13 @@ bool is_idle_move(const Instruction& instruction) {
 
 }  // namespace
 
-std::vector<uint32_t> count_reads(const Function& function) {
-  std::vector<uint32_t> reads(function.registers.size());
+void count_reads(const Function& function, std::vector<uint32_t>& reads) {
+  reads.assign(function.registers.size(), 0);
   for (const Block& block : function.blocks) for_each_read(block, [&](Register reg) { ++reads[reg]; });
-  return reads;
 }
 
-void join_moves(Function& function) {
+void join_moves(Function& function, const std::vector<uint32_t>& reads) {
   constexpr size_t farthest = 8;
-  const std::vector<uint32_t> reads = count_reads(function);
   for (Block& block : function.blocks) {
     List<Instruction>& code = block.instructions;
     bool joined = false;
@@ -50,8 +48,9 @@ void join_moves(Function& function) {
   }
 }
 
-void remove_dead_code(Function& function, std::vector<uint32_t>& reads) {
-  for (auto block = function.blocks.rbegin(); block != function.blocks.rend(); ++block) {
+void remove_dead_code(Draft& draft) {
+  std::vector<uint32_t>& reads = draft.reads;
+  for (auto block = draft.function.blocks.rbegin(); block != draft.function.blocks.rend(); ++block) {
     List<Instruction>& code = block->instructions;
     bool found = false;
     for (auto instruction = code.rbegin(); instruction != code.rend(); ++instruction) {

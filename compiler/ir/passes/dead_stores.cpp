@@ -51,12 +51,20 @@ class LiveBytes {
 
 class StoreRemover {
  public:
-  StoreRemover(Function& function, std::vector<uint32_t>& reads, const vm::Tables<Vector>& tables)
-      : function_(function), reads_(reads), tables_(tables), flow_(function), live_in_(function.blocks.size()) {}
+  StoreRemover(Draft& draft, const vm::Tables<Vector>& tables)
+      : function_(draft.function),
+        reads_(draft.reads),
+        tables_(tables),
+        flow_(function_, &draft.memory),
+        live_in_(function_.blocks.size(), &draft.memory) {}
 
   bool run() {
+    // Every turn of a loop can fault, which shows all of the frame. So only scratch needs more than one sweep.
+    for (const BlockId id : flow_.order()) {
+      if (flow_.is_loop_head(id)) live_in_[id].set_frame();
+    }
     constexpr int most_rounds = 8;
-    for (int round = 0; flow_.has_loops() && sweep(false); ++round) {
+    for (int round = 0; function_.scratch_size != 0 && flow_.has_loops() && sweep(false); ++round) {
       if (round == most_rounds) return false;
     }
     sweep(true);
@@ -79,7 +87,10 @@ class StoreRemover {
       }
       if (found)
         block.instructions.remove_if([](const Instruction& each) { return each.op == Op::zero && each.index == 0; });
-      changed = changed || (flow_.is_loop_head(*id) && live != live_in_[*id]);
+      if (!removes && flow_.is_loop_head(*id)) {
+        live.set_frame();
+        changed = changed || live != live_in_[*id];
+      }
       live_in_[*id] = live;
     }
     return changed;
@@ -121,14 +132,12 @@ class StoreRemover {
   std::vector<uint32_t>& reads_;
   const vm::Tables<Vector>& tables_;
   Flow flow_;
-  std::vector<LiveBytes> live_in_;
+  std::pmr::vector<LiveBytes> live_in_;
   bool removed_ = false;
 };
 
 }  // namespace
 
-bool remove_dead_stores(Function& function, std::vector<uint32_t>& reads, const vm::Tables<Vector>& tables) {
-  return StoreRemover(function, reads, tables).run();
-}
+bool remove_dead_stores(Draft& draft, const vm::Tables<Vector>& tables) { return StoreRemover(draft, tables).run(); }
 
 }  // namespace ruse::ir

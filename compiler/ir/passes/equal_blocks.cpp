@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <span>
 #include <utility>
 
 #include "compiler/ir/ops.h"
@@ -99,7 +100,7 @@ class BlockComparer {
 };
 
 // Says whether the block no longer reads its condition.
-bool retarget(Terminator& end, const std::vector<BlockId>& stand_ins, std::vector<uint32_t>& reads) {
+bool retarget(Terminator& end, std::span<const BlockId> stand_ins, std::vector<uint32_t>& reads) {
   for (BlockId& target : end.targets) target = stand_ins[target];
   const auto is_first = [&](BlockId target) { return target == end.targets[0]; };
   if (end.targets.size() < 2 || !std::ranges::all_of(end.targets, is_first)) return false;
@@ -112,12 +113,14 @@ bool retarget(Terminator& end, const std::vector<BlockId>& stand_ins, std::vecto
 
 }  // namespace
 
-bool merge_equal_blocks(Function& function, std::vector<uint32_t>& reads) {
-  const Flow flow(function);
-  std::vector<BlockId> stand_ins(function.blocks.size());
+bool merge_equal_blocks(Draft& draft) {
+  Function& function = draft.function;
+  std::vector<uint32_t>& reads = draft.reads;
+  const Flow flow(function, &draft.memory);
+  std::pmr::vector<BlockId> stand_ins(function.blocks.size(), &draft.memory);
   std::iota(stand_ins.begin(), stand_ins.end(), 0);
   // The latest block with each hash. A clash only misses a merge.
-  std::vector<BlockId> by_hash(std::bit_ceil(flow.order().size() * 8));
+  std::pmr::vector<BlockId> by_hash(std::bit_ceil(flow.order().size() * 8), &draft.memory);
   BlockComparer comparer(function, reads);
   bool has_fewer_reads = false;
 

@@ -4,7 +4,8 @@
 
 namespace ruse::ir {
 
-Flow::Flow(const Function& function) : order_(function.blocks.size()), ranks_(function.blocks.size(), unreached) {
+Flow::Flow(const Function& function, std::pmr::memory_resource* memory)
+    : order_(function.blocks.size(), memory), ranks_(function.blocks.size(), unreached, memory), loop_ends_(memory) {
   // The path of the search grows from the front of `order_`, and finished blocks from its back. Until a block is
   // finished, its rank counts the targets that it has left to follow.
   const auto enter = [&](BlockId block, size_t depth) {
@@ -34,25 +35,27 @@ Flow::Flow(const Function& function) : order_(function.blocks.size()), ranks_(fu
   }
 }
 
-std::vector<BlockId> Flow::loop_of(const Function& function, BlockId head) const {
+void Flow::find_loop(const Function& function, BlockId head, std::pmr::vector<BlockId>& members) const {
+  members.clear();
   constexpr uint32_t longest = 256;
   const uint32_t first = ranks_[head];
   uint32_t end = loop_ends_[head];
   for (uint32_t rank = first; rank < end && end - first <= longest; ++rank) {
     end = std::max(end, loop_ends_[order_[rank]]);
   }
-  if (end - first > longest) return {};
+  if (end - first > longest) return;
 
-  std::vector<BlockId> members;
   bool inside[longest] = {};
   for (uint32_t rank = end; rank-- > first;) {
     for (const BlockId target : function.blocks[order_[rank]].end.targets) {
       const uint32_t to = ranks_[target];
-      if (to >= first && to < end && (to <= rank || inside[to - first])) inside[rank - first] = true;
+      if (to >= first && to < end && (to <= rank || inside[to - first])) {
+        inside[rank - first] = true;
+        members.push_back(order_[rank]);
+        break;
+      }
     }
-    if (inside[rank - first]) members.push_back(order_[rank]);
   }
-  return members;
 }
 
 }  // namespace ruse::ir

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory_resource>
 #include <vector>
 
 #include "compiler/ir/ir.h"
@@ -12,22 +13,22 @@ class Flow {
  public:
   static constexpr uint32_t unreached = UINT32_MAX;
 
-  explicit Flow(const Function& function);
+  Flow(const Function& function, std::pmr::memory_resource* memory);
 
   // The reachable blocks, each before its successors unless the edge closes a loop.
-  [[nodiscard]] const std::vector<BlockId>& order() const { return order_; }
+  [[nodiscard]] const std::pmr::vector<BlockId>& order() const { return order_; }
   [[nodiscard]] uint32_t rank(BlockId block) const { return ranks_[block]; }
   [[nodiscard]] bool goes_back(BlockId from, BlockId to) const { return ranks_[to] <= ranks_[from]; }
   [[nodiscard]] bool has_loops() const { return !loop_ends_.empty(); }
   [[nodiscard]] bool is_loop_head(BlockId block) const { return has_loops() && loop_ends_[block] != 0; }
 
   // The blocks of a head's loop, as a guide only: where loops tangle it may miss some. None if the loop is huge.
-  [[nodiscard]] std::vector<BlockId> loop_of(const Function& function, BlockId head) const;
+  void find_loop(const Function& function, BlockId head, std::pmr::vector<BlockId>& members) const;
 
  private:
-  std::vector<BlockId> order_;
-  std::vector<uint32_t> ranks_;
-  std::vector<uint32_t> loop_ends_;  // by block: one more than the rank of the last that goes back to it
+  std::pmr::vector<BlockId> order_;
+  std::pmr::vector<uint32_t> ranks_;
+  std::pmr::vector<uint32_t> loop_ends_;  // by block: one more than the rank of the last that goes back to it
 };
 
 }  // namespace ruse::ir

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <span>
 
 #include "compiler/ir/copy.h"
 #include "compiler/ir/ops.h"
@@ -12,18 +13,21 @@ using Kind = Terminator::Kind;
 
 // Each block comes after all that lead forward to it. Where there is a choice, the innermost loop goes on, and faults
 // come last.
-std::vector<BlockId> choose_order(const Function& function, const Flow& flow) {
-  std::vector<uint32_t> awaited(function.blocks.size());
-  std::vector<uint32_t> depths(function.blocks.size());
+std::pmr::vector<BlockId> choose_order(const Function& function, std::pmr::memory_resource* memory) {
+  const Flow flow(function, memory);
+  std::pmr::vector<BlockId> members(memory);
+  std::pmr::vector<uint32_t> awaited(function.blocks.size(), memory);
+  std::pmr::vector<uint32_t> depths(function.blocks.size(), memory);
   for (const BlockId id : flow.order()) {
     for (const BlockId target : function.blocks[id].end.targets) awaited[target] += flow.goes_back(id, target) ? 0 : 1;
     if (!flow.is_loop_head(id)) continue;
-    for (const BlockId member : flow.loop_of(function, id)) ++depths[member];
+    flow.find_loop(function, id, members);
+    for (const BlockId member : members) ++depths[member];
   }
-  std::vector<BlockId> order;
-  std::vector<BlockId> faults;
+  std::pmr::vector<BlockId> order(memory);
+  std::pmr::vector<BlockId> faults(memory);
   order.reserve(flow.order().size());
-  for (std::vector<BlockId> ready{0}; !ready.empty();) {
+  for (std::pmr::vector<BlockId> ready(1, 0, memory); !ready.empty();) {
     const BlockId id = order.emplace_back(ready.back());
     ready.pop_back();
     const size_t before = ready.size();
@@ -43,8 +47,7 @@ std::vector<BlockId> choose_order(const Function& function, const Flow& flow) {
 
 class TailCopier {
  public:
-  TailCopier(Function& function, std::vector<uint32_t>& reads, Arena& arena)
-      : function_(function), reads_(reads), arena_(arena) {}
+  explicit TailCopier(Draft& draft) : function_(draft.function), reads_(draft.reads), arena_(draft.arena) {}
 
   // Replaces a jump by a copy of its target, where that saves a jump. It turns loops round, so that they test last.
   void run(BlockId id, BlockId next) {
@@ -86,9 +89,10 @@ class TailCopier {
 };
 
 // A block that only its predecessor in the order jumps to becomes part of that one.
-void reorder(Function& function, const std::vector<BlockId>& order, Arena& home) {
-  std::vector<uint32_t> entrances(function.blocks.size());
-  std::vector<BlockId> waiting{0};
+std::vector<Block> reorder(Draft& draft, std::span<const BlockId> order, Arena& home) {
+  const Function& function = draft.function;
+  std::pmr::vector<uint32_t> entrances(function.blocks.size(), &draft.memory);
+  std::pmr::vector<BlockId> waiting(1, 0, &draft.memory);
   for (entrances[0] = 1; !waiting.empty();) {
     const Block& block = function.blocks[waiting.back()];
     waiting.pop_back();
@@ -97,7 +101,7 @@ void reorder(Function& function, const std::vector<BlockId>& order, Arena& home)
     }
   }
   std::vector<Block> blocks;
-  std::vector<BlockId> numbers(function.blocks.size());
+  std::pmr::vector<BlockId> numbers(function.blocks.size(), &draft.memory);
   blocks.reserve(order.size());
   for (const BlockId id : order) {
     if (entrances[id] == 0) continue;
@@ -112,7 +116,7 @@ void reorder(Function& function, const std::vector<BlockId>& order, Arena& home)
   for (Block& block : blocks) {
     for (BlockId& target : block.end.targets) target = numbers[target];
   }
-  function.blocks = std::move(blocks);
+  return blocks;
 }
 
 }  // namespace
@@ -134,13 +138,18 @@ void skip_empty_blocks(Function& function) {
   }
 }
 
-void lay_out(Function& function, std::vector<uint32_t>& reads, Arena& draft, Arena& home) {
-  if (function.blocks.size() == 1) return move_to_arena(function, home);
+Function lay_out(Draft& draft, Arena& home) {
+  Function& function = draft.function;
+  if (function.blocks.size() == 1) return copy_of(function, home);
   skip_empty_blocks(function);
-  const std::vector<BlockId> order = choose_order(function, Flow(function));
-  TailCopier copier(function, reads, draft);
+  const std::pmr::vector<BlockId> order = choose_order(function, &draft.memory);
+  TailCopier copier(draft);
   for (size_t i = 0; i < order.size(); ++i) copier.run(order[i], i + 1 < order.size() ? order[i + 1] : UINT32_MAX);
-  reorder(function, order, home);
+  std::vector<Block> blocks = reorder(draft, order, home);
+  function.blocks.clear();
+  Function finished = function;
+  finished.blocks = std::move(blocks);
+  return finished;
 }
 
 }  // namespace ruse::ir

@@ -5,32 +5,33 @@
 #include <vector>
 
 #include "compiler/ir/ir.h"
+#include "compiler/ir/passes/draft.h"
 
 namespace ruse::ir {
 
-// By register. The passes that remove code keep these `reads` up to date.
-std::vector<uint32_t> count_reads(const Function& function);
+// By register.
+void count_reads(const Function& function, std::vector<uint32_t>& reads);
 
 // Keeps in a register each cell of scratch that is only ever loaded, stored or cleared, and always as one type.
 void promote_scratch(Function& function, Module& module);
 
 // Turns `t = a + b; x = t` into `x = a + b`, where nothing else reads `t`.
-void join_moves(Function& function);
+void join_moves(Function& function, const std::vector<uint32_t>& reads);
 
 // Removes what has no effect but to set a register that nothing reads.
-void remove_dead_code(Function& function, std::vector<uint32_t>& reads);
+void remove_dead_code(Draft& draft);
 
 // Removes stores that nothing, not even the unwinding after a fault, can see. Says whether there were any.
-bool remove_dead_stores(Function& function, std::vector<uint32_t>& reads, const vm::Tables<Vector>& tables);
+bool remove_dead_stores(Draft& draft, const vm::Tables<Vector>& tables);
 
 // Keeps one of each set of blocks that do the same and go on alike. Says whether that left any code dead.
-bool merge_equal_blocks(Function& function, std::vector<uint32_t>& reads);
+bool merge_equal_blocks(Draft& draft);
 
 // Makes what leads to a block that only jumps lead to its target.
 void skip_empty_blocks(Function& function);
 
 // Orders the blocks, and copies small ones, so that few jumps are taken. Drops those that cannot be reached.
-// The function's lists grow in the arena that they are in, `draft`, and end up in `home`.
-void lay_out(Function& function, std::vector<uint32_t>& reads, Arena& draft, Arena& home);
+// Gives the finished function, with its lists in `home`.
+Function lay_out(Draft& draft, Arena& home);
 
 }  // namespace ruse::ir

@@ -12,11 +12,15 @@ bool Walk::is_worth_threading(Point point, const Path& path) {
   constexpr size_t most_steps = 16;
   constexpr int most_copied = 3;
   using Kind = Terminator::Kind;
-  std::pair<Register, Value> results[most_steps];
+  struct Result {
+    Register reg;
+    Value value;
+  };
+  Result results[most_steps];
   size_t count = 0;
   const auto peek = [&](const Operand& operand) {
-    for (size_t i = count; i-- > 0;) {
-      if (results[i].first == operand.reg) return results[i].second;
+    for (size_t i = operand.is_register() ? count : 0; i-- > 0;) {
+      if (results[i].reg == operand.reg) return results[i].value;
     }
     return read(path, operand);
   };
@@ -44,7 +48,7 @@ bool Walk::is_worth_threading(Point point, const Path& path) {
 }
 
 void Walk::agree_on_variables(Path* paths, const VariableSet& except) {
-  const std::vector<Register>& variables = source_.variables();
+  const std::span<const Register> variables = source_.variables();
   const auto differs = [&](uint32_t variable) {
     for (const Path* path = paths->next; path != nullptr; path = path->next) {
       if (path->variables[variable] != paths->variables[variable]) return true;
@@ -86,7 +90,8 @@ Path* Walk::merge(Point point, Path* paths) {
 // The first time, it assumes that variables which the loop does not set keep their values. Should a path come back on
 // which one has not, the loop is written once more, with no assumption.
 void Walk::start_loop(BlockId head, Path& path) {
-  const std::vector<BlockId> members = source_.flow.loop_of(source_.function, head);
+  std::pmr::vector<BlockId>& members = workspace_.loop_members;
+  source_.flow.find_loop(source_.function, head, members);
   const bool assumes = !members.empty() && !loop_heads_.contains(head);
   VariableSet changing;
   in_loop_.resize(source_.function.blocks.size());
@@ -101,7 +106,7 @@ void Walk::start_loop(BlockId head, Path& path) {
     }
   }
 
-  const std::vector<Register>& variables = source_.variables();
+  const std::span<const Register> variables = source_.variables();
   for (uint32_t variable = 0; variable < variables.size(); ++variable) {
     if (!source_.is_live(head, variable)) path.variables[variable] = Value::none;
   }
@@ -119,7 +124,7 @@ void Walk::start_loop(BlockId head, Path& path) {
 }
 
 bool Walk::try_to_close_loop(const LoopHead& head, Path& path) {
-  const std::vector<Register>& variables = source_.variables();
+  const std::span<const Register> variables = source_.variables();
   for (uint32_t variable = 0; variable < variables.size(); ++variable) {
     if (!source_.is_live(head.source, variable)) path.variables[variable] = Value::none;
   }

@@ -2,22 +2,6 @@
 
 namespace ruse::ir {
 
-Output::Output(const Function& original, Arena& memory)
-    : function{.name = original.name,
-               .position = original.position,
-               .parameter_count = original.parameter_count,
-               .result = original.result,
-               .registers = {original.registers.begin(), original.registers.begin() + original.parameter_count},
-               .frame_size = original.frame_size,
-               .scratch_size = original.scratch_size,
-               .shared_scratch = original.shared_scratch,
-               .cold = original.cold},
-      arena(memory) {
-  function.blocks.reserve(original.blocks.size());
-  function.registers.reserve(original.registers.size());
-  add_block();
-}
-
 void Output::end(Cursor& at, const Terminator& like, const Operand& value) {
   open(at).end = {like.kind, like.fault, like.position, value, {arena, like.targets.size()}};
   size += 1 + like.targets.size() / 4;

@@ -25,7 +25,7 @@ class Output {
     Cursor at;
   };
 
-  Output(const Function& original, Arena& memory);
+  Output(Function& written, Arena& memory) : function(written), arena(memory) {}
 
   Register add_register(Type type) {
     function.registers.push_back(type);
@@ -47,7 +47,7 @@ class Output {
   [[nodiscard]] Mark mark(const Cursor& at) const;
   void go_back(const Mark& mark);
 
-  Function function;
+  Function& function;
   Arena& arena;
   uint64_t size = 0;  // instructions and terminators, other than jumps
 

@@ -5,16 +5,11 @@
 
 namespace ruse::ir {
 
-Value Walk::read(const Path& path, const Operand& operand) {
-  if (operand.is_register()) return read(path, operand.reg);
-  return operand.type == Type::none ? Value::none : constants_.value_of(operand);
-}
-
 Value Walk::read(const Path& path, Register reg) {
   const uint32_t variable = source_.variable_of(reg);
-  Value value = temporaries_[reg];
-  if (variable == Source::unfollowed) value = value_of(home_of(reg));
-  if (variable < most_variables) value = path.variables[variable];
+  const Value value = variable == Source::temporary ? temporaries_[reg]
+                      : variable < most_variables   ? path.variables[variable]
+                                                    : value_of(home_of(reg));
   if (value == Value::none) return constants_.value_of({source_.function.registers[reg]});
   if (!is_register(value)) return value;
   const Value known = path.facts.answer(Question::of(Op::move, value));

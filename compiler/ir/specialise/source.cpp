@@ -4,9 +4,14 @@
 
 namespace ruse::ir {
 
-Source::Source(const Function& read) : function(read), flow(read), numbers_(read.registers.size(), temporary) {
-  find_variables();
-  if (!variables_.empty() && flow.order().size() > 1) find_liveness();
+Source::Source(const Function& read, std::pmr::memory_resource* memory, std::pmr::memory_resource* working_memory)
+    : function(read),
+      flow(read, memory),
+      numbers_(read.registers.size(), temporary, memory),
+      variables_(memory),
+      live_(memory) {
+  find_variables(working_memory);
+  if (!variables_.empty() && flow.order().size() > 1) find_liveness(working_memory);
 }
 
 VariableSet Source::dead_after_first(BlockId block) const {
@@ -26,7 +31,7 @@ VariableSet Source::dead_after_first(BlockId block) const {
   return dead;
 }
 
-void Source::find_variables() {
+void Source::find_variables(std::pmr::memory_resource* memory) {
   const auto add = [&](Register reg) {
     if (numbers_[reg] != temporary) return;
     numbers_[reg] = variables_.size() < most_variables ? static_cast<uint32_t>(variables_.size()) : unfollowed;
@@ -35,7 +40,7 @@ void Source::find_variables() {
   for (Register parameter = 0; parameter < function.parameter_count; ++parameter) add(parameter);
 
   // A stretch is a block, or a part of one between calls.
-  std::vector<uint32_t> set_in(function.registers.size());
+  std::pmr::vector<uint32_t> set_in(function.registers.size(), memory);
   uint32_t stretch = 0;
   const auto read = [&](Register reg) {
     if (set_in[reg] != stretch) add(reg);
@@ -52,9 +57,9 @@ void Source::find_variables() {
   }
 }
 
-void Source::find_liveness() {
+void Source::find_liveness(std::pmr::memory_resource* memory) {
   live_.resize(function.blocks.size());
-  std::vector<VariableSet> written(function.blocks.size());
+  std::pmr::vector<VariableSet> written(function.blocks.size(), memory);
   for (const BlockId id : flow.order()) {
     const auto read = [&](Register reg) {
       if (numbers_[reg] < most_variables && !written[id].has(numbers_[reg])) live_[id].add(numbers_[reg]);

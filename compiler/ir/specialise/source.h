@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <memory_resource>
+#include <span>
 #include <vector>
 
 #include "compiler/ir/ir.h"
@@ -35,10 +37,11 @@ class Source {
   // What variable_of gives for the registers that are not followed.
   static constexpr uint32_t temporary = UINT32_MAX, unfollowed = UINT32_MAX - 1;
 
-  explicit Source(const Function& read);
+  // It keeps its lists in `memory`, and needs `working_memory` only while it is made.
+  Source(const Function& read, std::pmr::memory_resource* memory, std::pmr::memory_resource* working_memory);
 
   [[nodiscard]] uint32_t variable_of(Register reg) const { return numbers_[reg]; }
-  [[nodiscard]] const std::vector<Register>& variables() const { return variables_; }
+  [[nodiscard]] std::span<const Register> variables() const { return variables_; }
   [[nodiscard]] bool is_live(BlockId block, uint32_t variable) const {
     return live_.empty() || live_[block].has(variable);
   }
@@ -50,12 +53,12 @@ class Source {
   const Flow flow;
 
  private:
-  void find_variables();
-  void find_liveness();
+  void find_variables(std::pmr::memory_resource* memory);
+  void find_liveness(std::pmr::memory_resource* memory);
 
-  std::vector<uint32_t> numbers_;
-  std::vector<Register> variables_;
-  std::vector<VariableSet> live_;  // at the start of each block; empty if any may be
+  std::pmr::vector<uint32_t> numbers_;
+  std::pmr::vector<Register> variables_;
+  std::pmr::vector<VariableSet> live_;  // at the start of each block; empty if any may be
 };
 
 }  // namespace ruse::ir

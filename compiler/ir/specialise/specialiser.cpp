@@ -5,16 +5,16 @@
 
 namespace ruse::ir {
 
-std::optional<Function> Specialiser::specialise(uint32_t function, Heat its_heat, uint64_t its_budget) {
+bool Specialiser::specialise(uint32_t function, Heat its_heat, uint64_t its_budget) {
   const Source& source = source_of(function);
-  arena.clear();
   // An attempt that is given up does not release its paths.
   if (spare_paths_.size() != paths_.size()) {
     spare_paths_.clear();
     for (Path& path : paths_) release(&path);
   }
-  Output written(source.function, arena);
-  output = &written;
+  draft.start(source.function);
+  output.size = 0;
+  output.add_block();
   heat = its_heat;
   budget = its_budget;
   size_limit = UINT64_MAX;
@@ -25,17 +25,16 @@ std::optional<Function> Specialiser::specialise(uint32_t function, Heat its_heat
   for (Register reg = 0; reg < source.function.parameter_count; ++reg) start->arguments.push_back(value_of(reg));
   start->at = {};
   start->facts.forget_all();
-  const bool finished = Walk(*this, function, nullptr, {}).run(start);
-  output = nullptr;
-  if (!finished) return std::nullopt;
-  return std::move(written.function);
+  return Walk(*this, function, nullptr, {}).run(start);
 }
 
 const Source& Specialiser::source_of(uint32_t function) {
-  if (!sources_[function]) {
-    promote_scratch(module.functions[function], module);
-    join_moves(module.functions[function]);
-    sources_[function] = std::make_unique<Source>(module.functions[function]);
+  if (sources_[function] == nullptr) {
+    Function& original = module.functions[function];
+    promote_scratch(original, module);
+    count_reads(original, reads_);
+    join_moves(original, reads_);
+    sources_[function] = &known_sources_.emplace_back(original, &memory_, &draft.memory);
   }
   return *sources_[function];
 }

@@ -8,11 +8,11 @@
 #include <array>
 #include <cstdint>
 #include <deque>
-#include <memory>
-#include <optional>
+#include <memory_resource>
 #include <vector>
 
 #include "compiler/ir/ir.h"
+#include "compiler/ir/passes/draft.h"
 #include "compiler/ir/specialise/facts.h"
 #include "compiler/ir/specialise/inlining.h"
 #include "compiler/ir/specialise/output.h"
@@ -35,6 +35,7 @@ struct Workspace {
   std::vector<Value> temporaries, homes, outer_variables;
   std::vector<Register> borrowers;
   std::vector<Path*> waiting;
+  std::pmr::vector<BlockId> loop_members;
 };
 
 inline constexpr uint32_t deepest_inlining = 40;
@@ -42,11 +43,11 @@ inline constexpr uint32_t deepest_inlining = 40;
 // What the walks over a module's functions share.
 class Specialiser {
  public:
-  Specialiser(Module& read, const CallSurvey& calls) : module(read), survey(calls), sources_(read.functions.size()) {}
+  Specialiser(Module& read, const CallSurvey& calls, Draft& written)
+      : module(read), survey(calls), draft(written), sources_(read.functions.size()) {}
 
-  // `budget` is how much code inlining may add for speed. Gives nothing if the function would take too long.
-  // The function's lists are in `arena`, until the next is written.
-  std::optional<Function> specialise(uint32_t function, Heat heat, uint64_t budget);
+  // `budget` is how much code inlining may add for speed. Fills the draft, unless that would take too long.
+  bool specialise(uint32_t function, Heat heat, uint64_t budget);
 
   const Source& source_of(uint32_t function);
   Path* new_path();
@@ -54,7 +55,7 @@ class Specialiser {
   void release(Path* path) { spare_paths_.push_back(path); }
 
   // Counts work, and says whether the walk has to be given up.
-  bool is_over_limit(uint64_t steps) { return (work += steps) > work_limit || output->size > size_limit; }
+  bool is_over_limit(uint64_t steps) { return (work += steps) > work_limit || output.size > size_limit; }
 
   Module& module;
   const CallSurvey& survey;
@@ -63,14 +64,17 @@ class Specialiser {
   std::array<Workspace, deepest_inlining + 1> workspaces;
 
   // Of the function being written.
-  Arena arena;
-  Output* output = nullptr;
+  Draft& draft;
+  Output output{draft.function, draft.arena};
   Heat heat = Heat::cold;
   uint64_t budget = 0;
   uint64_t work_limit = 0, size_limit = 0;
 
  private:
-  std::vector<std::unique_ptr<Source>> sources_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::deque<Source> known_sources_{&memory_};
+  std::vector<const Source*> sources_;  // by function
+  std::vector<uint32_t> reads_;
   std::deque<Path> paths_;
   std::vector<Path*> spare_paths_;
 };

@@ -25,10 +25,7 @@ class Constants {
     if (constant.type == Type::i32 && constant.bits >= -(1 << 29) && constant.bits < 1 << 29) {
       return small_int(static_cast<int32_t>(constant.bits));
     }
-    const auto [row, is_new] =
-        index_[static_cast<int>(constant.type)].try_emplace(constant.bits, static_cast<Value>(pool_.size() << 2 | 3));
-    if (is_new) pool_.push_back(constant);
-    return row->second;
+    return find_in_pool(constant);
   }
 
   // Nothing, for `none`.
@@ -39,6 +36,8 @@ class Constants {
   }
 
  private:
+  Value find_in_pool(const Operand& constant);
+
   std::vector<Operand> pool_;
   std::unordered_map<int64_t, Value> index_[4];  // by type
 };

@@ -9,7 +9,7 @@ namespace ruse::ir {
 
 Walk::Walk(Specialiser& specialiser, uint32_t function, const Walk* caller, Placement placement)
     : specialiser_(specialiser),
-      output_(*specialiser.output),
+      output_(specialiser.output),
       constants_(specialiser.constants),
       function_(function),
       source_(specialiser.source_of(function)),

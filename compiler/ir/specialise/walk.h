@@ -56,7 +56,10 @@ class Walk {
   bool try_to_close_loop(const LoopHead& head, Path& path);
 
   // registers.cpp: values and homes.
-  Value read(const Path& path, const Operand& operand);
+  Value read(const Path& path, const Operand& operand) {
+    if (operand.type == Type::none) return Value::none;
+    return operand.is_register() ? read(path, operand.reg) : constants_.value_of(operand);
+  }
   Value read(const Path& path, Register reg);
   Operand operand_for(Path& path, Value value);
   void note(Path& path, Register reg, Value value);

@@ -37,9 +37,7 @@ void build_extern_run(const Subject& subject, Node* stand_in) {
     const BlockId standing_in = code.aside(
         [&] { follow_stand_in(code, node, call_run(code, {stand_in}, load_state(code, {stand_in}), dispatch.held)); });
     dispatch.resume_at(Record::standing_in, standing_in);
-    ir::Instruction& is_bound = code.emit(Op::is_bound);
-    is_bound.index = node.extern_index;
-    code.jump_unless(code.give(is_bound, ir::Type::i32), code.aside([&] {
+    code.jump_unless(code.is_bound(node.extern_index), code.aside([&] {
       store_state(code, {&node}, Record::standing_in);
       store_state(code, {stand_in}, start_state);
       code.jump(standing_in);

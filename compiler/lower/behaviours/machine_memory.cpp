@@ -34,9 +34,7 @@ void MachineMemory::add_layer(Frame& frame, Node& machine, const model::Layer& l
 void MachineMemory::forget_entries(Code& code) const {
   code.stamp(marked_in_);
   if (words_ == 1) return code.store(Width::i32, marks_, ir::i32(0));
-  ir::Instruction& zero = code.emit(Op::zero);
-  zero.at = marks_;
-  zero.index = words_ * sizeof(uint32_t);
+  code.zero(marks_, words_ * sizeof(uint32_t));
 }
 
 void MachineMemory::mark(Code& code, uint32_t bit) const {

@@ -1,6 +1,7 @@
 #include "compiler/lower/bodies/liveness.h"
 
 #include <map>
+#include <span>
 
 namespace ruse::lower {
 namespace {
@@ -12,29 +13,43 @@ struct Uses {
 
 class Liveness {
  public:
-  Liveness(Code& code, const Waking& waking)
-      : code_(code), blocks_(code.function.blocks), facts_(blocks_.size()), start_(waking.start) {
+  Liveness(Code& code, const Waking& waking) : code_(code), blocks_(code.function.blocks), start_(waking.start) {
     for (BlockId block = 0; block < blocks_.size(); ++block) {
       for (const ir::Instruction& instruction : blocks_[block].instructions) note(instruction, block);
-      if (block == waking.opaque) continue;
-      for (const BlockId target : blocks_[block].end.targets) facts_[target].predecessors.push_back(block);
     }
-    for (const auto& [from, to] : waking.links) facts_[to].predecessors.push_back(from);
     for (const auto& [slot, block] : waking.loans) note_read(address_of(slot), block);
+    if (uses_.empty()) return;
+
+    facts_.resize(blocks_.size());
+    for (BlockId block = 0; block < blocks_.size(); ++block) {
+      if (block == waking.opaque) continue;
+      for (const BlockId target : blocks_[block].end.targets) add_edge(block, target);
+    }
+    for (const auto& [from, to] : waking.links) add_edge(from, to);
     for (const BlockId block : waking.resumes) facts_[block].is_resume = true;
     for (const auto& [id, uses] : uses_) follow(id, uses);
   }
 
   std::vector<SlotId> borrowed;
-  [[nodiscard]] const std::vector<SlotId>& entities_ahead(BlockId block) const { return facts_[block].entities; }
+  [[nodiscard]] std::span<const SlotId> entities_ahead(BlockId block) const {
+    if (facts_.empty()) return {};
+    return facts_[block].entities;
+  }
 
  private:
   struct Facts {
-    std::vector<BlockId> predecessors;
+    uint32_t last_edge = vm::no_index;  // of those that lead to it
     std::vector<SlotId> entities;
     SlotId reached_by = 0, written_by = 0;
     bool is_resume = false;
   };
+
+  struct Edge {
+    BlockId from;
+    uint32_t earlier;  // to the same block
+  };
+
+  void add_edge(BlockId from, BlockId to) { facts_[to].last_edge = add_row(edges_, {from, facts_[to].last_edge}); }
 
   Uses* uses_of(Address at) {
     if (at.space != ir::Space::frame || at.base == 0) return nullptr;
@@ -78,7 +93,8 @@ class Liveness {
       if (facts.is_resume && !slot.is_guarded) return;
       if (slot.is_guarded) facts.entities.push_back(id);
       if (block == start_ && !is_own) borrowed.push_back(id);
-      for (const BlockId before : facts.predecessors) {
+      for (uint32_t edge = facts.last_edge; edge != vm::no_index; edge = edges_[edge].earlier) {
+        const BlockId before = edges_[edge].from;
         if (facts_[before].written_by != id) reach(before);
       }
     }
@@ -86,7 +102,8 @@ class Liveness {
 
   Code& code_;
   const std::vector<ir::Block>& blocks_;
-  std::vector<Facts> facts_;
+  std::vector<Facts> facts_;  // by block, unless the body uses no local
+  std::vector<Edge> edges_;
   std::map<SlotId, Uses> uses_;
   BlockId start_;
 };

@@ -8,24 +8,11 @@ namespace {
 using Ending = ir::Terminator::Kind;
 
 ir::Type result_type(Op op, Operand a, Operand b) {
-  switch (op) {
-    case Op::equal:
-    case Op::not_equal:
-    case Op::less:
-    case Op::less_equal:
-    case Op::below:
-    case Op::float_to_int:
-    case Op::tick:
-    case Op::alive:
-    case Op::is_pending: return ir::Type::i32;
-    case Op::widen:
-    case Op::now:
-    case Op::self: return ir::Type::i64;
-    case Op::int_to_float:
-    case Op::seconds:
-    case Op::random: return ir::Type::f32;
-    case Op::select: return b.type;
-    default: return a.type;
+  switch (ir::info_of(op).types[0]) {
+    case 'i': return ir::Type::i32;
+    case 'l': return ir::Type::i64;
+    case 'f': return ir::Type::f32;
+    default: return op == Op::select ? b.type : a.type;
   }
 }
 
@@ -154,6 +141,18 @@ void Builder::store(Width width, Address at, Operand value) {
   instruction.width = width;
   instruction.at = at;
   instruction.a = value;
+}
+
+void Builder::zero(Address at, uint32_t size) {
+  ir::Instruction& instruction = emit(Op::zero);
+  instruction.at = at;
+  instruction.index = size;
+}
+
+Operand Builder::is_bound(uint32_t external) {
+  ir::Instruction& instruction = emit(Op::is_bound);
+  instruction.index = external;
+  return give(instruction, ir::Type::i32);
 }
 
 void Builder::burn(int64_t fuel) { emit(Op::burn).index = static_cast<uint32_t>(fuel); }

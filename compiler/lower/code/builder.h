@@ -111,7 +111,9 @@ class Builder {
   Operand plus(Operand value, int32_t number) { return compute(Op::add, value, ir::i32(number)); }
   Operand load(Width width, Address at);
   void store(Width width, Address at, Operand value);
+  void zero(Address at, uint32_t size);
   void burn(int64_t fuel);
+  Operand is_bound(uint32_t external);
 
   Operand now() { return compute(Op::now); }
   Operand after(Operand duration) { return compute(Op::time_add, now(), duration); }

@@ -39,18 +39,16 @@ Operand waiting_state(Code& code, const Child& child) {
 
 Operand call_run(Code& code, const Child& child, Operand state, Operand held, uint32_t entry) {
   const Node& node = *child.node;
-  std::vector<Operand> arguments{state};
-  if (node.may_commit || node.has_entries()) arguments.push_back(node.may_commit ? held : ir::i32(0));
-  if (node.has_entries()) arguments.push_back(ir::i32(entry));
-  return code.call(node.run, arguments, ir::Type::i32, child.area);
+  const Operand arguments[] = {state, node.may_commit ? held : ir::i32(0), ir::i32(entry)};
+  return code.call(node.run, std::span(arguments, node.run_parameter_count()), ir::Type::i32, child.area);
 }
 
 Operand call_event(Code& code, const Child& child, Operand event, Operand held) {
   if (!child.node->listens) return operand(Status::ignored);
   const Operand status = code.variable(operand(Status::ignored));
   code.when(load_state(code, child), [&] {
-    std::vector<Operand> arguments{event};
-    if (child.node->may_commit) arguments.push_back(held);
+    const Operand both[] = {event, held};
+    const std::span arguments(both, child.node->may_commit ? 2 : 1);
     code.assign(status, code.call(child.node->event, arguments, ir::Type::i32, child.area));
   });
   return status;
@@ -87,32 +85,39 @@ void end_node(Code& code, Node& node, vm::Outcome outcome) {
 }
 
 std::string function_name(const Node& node, std::string_view job) {
-  std::string name = node.frame != nullptr && node.frame != &node ? node.frame->name + "." : "";
-  return name.append(node.name.empty() ? "part" : node.name).append(".").append(job);
+  const std::string_view frame = node.frame != nullptr && node.frame != &node ? std::string_view(node.frame->name) : "";
+  const std::string_view own = node.name.empty() ? "part" : std::string_view(node.name);
+  std::string name;
+  name.reserve(frame.size() + own.size() + job.size() + 2);
+  name.append(frame).append(frame.empty() ? "" : ".").append(own).append(".").append(job);
+  return name;
 }
 
 void for_current_state(Code& code, Node& node, const std::function<void(const NodeState&)>& write) {
   const BlockId after = code.new_block();
   std::vector<BlockId> targets;
-  std::vector<size_t> busy;
+  targets.reserve(node.states.size());
+  size_t busy = 0;
+  size_t last_busy = 0;
   for (const NodeState& state : node.states) {
     if (state.children.empty() && !state.is_committed) {
       targets.push_back(after);
       continue;
     }
-    const bool repeats = !busy.empty() && have_same_children(state, node.states[busy.back()]);
-    const BlockId block = repeats ? targets[busy.back()] : code.aside([&] {
+    const bool repeats = busy != 0 && have_same_children(state, node.states[last_busy]);
+    const BlockId block = repeats ? targets[last_busy] : code.aside([&] {
       write(state);
       code.jump(after);
     });
-    busy.push_back(targets.size());
+    ++busy;
+    last_busy = targets.size();
     targets.push_back(block);
   }
-  if (busy.empty()) {
+  if (busy == 0) {
     code.jump(after);
-  } else if (busy.size() == 1) {
-    code.branch(code.is(load_state(code, {&node}), static_cast<int64_t>(busy[0])), targets[busy[0]], after);
-  } else if (busy.size() + 1 == targets.size() && targets[start_state] == targets.back()) {
+  } else if (busy == 1) {
+    code.branch(code.is(load_state(code, {&node}), static_cast<int64_t>(last_busy)), targets[last_busy], after);
+  } else if (busy + 1 == targets.size() && targets[start_state] == targets.back()) {
     code.branch(load_state(code, {&node}), targets.back(), after);
   } else {
     code.table(load_state(code, {&node}), targets);
@@ -210,7 +215,7 @@ void Dispatch::switch_on_state() {
 void Dispatch::finish() {
   code.enter(0);
   code.position = code.function.position;
-  code.function.parameter_count += node.has_entries() ? 2 : node.may_commit ? 1 : 0;
+  code.function.parameter_count = node.run_parameter_count();
   if (node.has_entries() && !entries_.empty()) {
     code.when(entry_, [&] { code.table(code.plus(entry_, -1), entries_); });
   }

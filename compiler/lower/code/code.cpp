@@ -110,9 +110,7 @@ void Code::clear(const Value& place) {
     }
     return;
   }
-  ir::Instruction& zero = emit(Op::zero);
-  zero.at = place.at;
-  zero.index = place.layout->size;
+  zero(place.at, place.layout->size);
 }
 
 Value Code::item(const Value& first, Operand number, uint32_t capacity) {
@@ -130,11 +128,7 @@ Value Code::item(const Value& first, Operand number, uint32_t capacity) {
 }
 
 void Code::pack_into(const Value& record, const std::vector<Value>& values) {
-  if (record.layout->has_padding) {
-    ir::Instruction& zero = emit(Op::zero);
-    zero.at = record.at;
-    zero.index = record.layout->size;
-  }
+  if (record.layout->has_padding) zero(record.at, record.layout->size);
   for (size_t number = 0; number < values.size(); ++number) put_unmetered(record.field(number), values[number]);
 }
 
@@ -161,7 +155,7 @@ Value Code::outgoing(const Layout& layout, uint32_t offset) {
   return {&layout, {}, {ir::Space::scratch, outgoing_base, offset}};
 }
 
-Operand Code::call(uint32_t callee, const std::vector<Operand>& arguments, ir::Type result, SlotId area) {
+Operand Code::call(uint32_t callee, std::span<const Operand> arguments, ir::Type result, SlotId area) {
   ++outside_writes;
   ir::Instruction& call = emit(Op::call);
   call.index = callee;

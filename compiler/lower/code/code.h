@@ -1,6 +1,8 @@
 // A function in the making, with typed values, locals, calls and trace points on top of plain IR.
 #pragma once
 
+#include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -87,8 +89,13 @@ class Code : public Builder {
   Value outgoing(const Layout& layout, uint32_t offset);
   uint32_t incoming_size = 0, outgoing_size = 0;
   static constexpr uint32_t outgoing_base = 1;
+  // Once its locals are placed: where those that last end in scratch, and where all do.
+  uint32_t lasting_end = 0, locals_end = 0;
 
-  Operand call(uint32_t callee, const std::vector<Operand>& arguments, ir::Type result, SlotId area = 0);
+  Operand call(uint32_t callee, std::span<const Operand> arguments, ir::Type result, SlotId area = 0);
+  Operand call(uint32_t callee, std::initializer_list<Operand> arguments, ir::Type result, SlotId area = 0) {
+    return call(callee, std::span(arguments), result, area);
+  }
   void call_cleanup(uint32_t callee, Operand outcome);
   void service(vm::Service which, uint32_t number, Operand argument, const Value& memory);
   void scrub(const Value& value) { service(vm::Service::scrub, value.layout->row, {}, value); }

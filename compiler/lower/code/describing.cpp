@@ -56,7 +56,7 @@ void Frame::describe(Node& node, uint32_t size) {
                    .name = unit.catalogue.string(node.name),
                    .position = unit.catalogue.position(node.span),
                    .state_offset = offset_of(node.state),
-                   .state_size = 1U << (static_cast<int>(node.state_width()) - static_cast<int>(Width::u8)),
+                   .state_size = node.state_size(),
                    .states = states,
                    .fields = describe_fields(node, fields_shape),
                    .extern_index = node.extern_index,

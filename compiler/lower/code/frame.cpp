@@ -22,6 +22,7 @@ Node& Frame::add_node(vm::NodeKind kind, std::string name, Span span, Node* pare
   } else if (parent != nullptr) {
     node.frame = parent->frame;
   }
+  node.states.reserve(4);
   node.states.resize(2);
   node.abort = unit.reserve_function();
   if (kind != vm::NodeKind::extern_action) {
@@ -103,9 +104,9 @@ void Frame::hand_over(uint32_t size) {
   for (Code& code : functions_) {
     resolve(code);
     ir::skip_empty_blocks(code.function);
-    ir::move_to_arena(code.function, unit.module.arena);
     code.function.frame_size = size;
-    unit.module.functions[code.index] = std::move(code.function);
+    unit.module.functions[code.index] = ir::copy_of(code.function, unit.module.arena);
+    unit.mentions.note(code.index, code.function);
   }
 }
 

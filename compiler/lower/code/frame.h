@@ -96,7 +96,6 @@ class Frame {
   std::deque<Slot> slots_;
   std::deque<Code> functions_;
   std::unordered_map<const model::Variable*, Value> variables_;
-  std::unordered_map<const Code*, uint32_t> scratch_ends_;
   uint32_t alignment_ = 1;
 };
 

@@ -14,7 +14,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/ir/ir.h"
+#include "compiler/ir/ops.h"
 #include "compiler/syntax/source.h"
 
 namespace ruse::lower {
@@ -107,11 +107,14 @@ struct Node {
   uint64_t unpaid_parts = 0;  // of a behaviour: left for whoever starts it to pay for
 
   [[nodiscard]] bool has_entries() const { return listens || kind == vm::NodeKind::planned; }
+  [[nodiscard]] uint32_t run_parameter_count() const { return has_entries() ? 3 : may_commit ? 2 : 1; }
 
   [[nodiscard]] ir::Width state_width() const {
     if (states.size() <= UINT8_MAX + 1) return ir::Width::u8;
     return states.size() <= UINT16_MAX + 1 ? ir::Width::u16 : ir::Width::i32;
   }
+
+  [[nodiscard]] uint32_t state_size() const { return ir::size_of(state_width()); }
 
   uint32_t add_state(NodeState added) {
     may_commit |= added.is_committed;

@@ -50,7 +50,7 @@ void Frame::place(Node& node, Room& room) {
 }
 
 void Frame::place_fields(Node& node, Room& room, bool widest) {
-  const uint32_t state_size = 1U << (static_cast<int>(node.state_width()) - static_cast<int>(Width::u8));
+  const uint32_t state_size = node.state_size();
   for (uint32_t alignment = widest ? 8 : 4; alignment >= (widest ? 8U : 1U); alignment /= 2) {
     for (const SlotId id : node.slots) {
       Slot& field = slot(id);
@@ -110,23 +110,22 @@ void Frame::place_scratch() {
     }
     return end;
   };
-  std::unordered_map<const Code*, uint32_t> floors;
-  for (const Code& code : functions_) floors[&code] = code.incoming_size;
+  for (Code& code : functions_) code.lasting_end = code.incoming_size;
   for (Slot& local : slots_) {
-    if (local.lasts) floors[local.code] = take(local, floors[local.code]);
+    if (local.lasts) local.code->lasting_end = take(local, local.code->lasting_end);
   }
-  scratch_ends_ = floors;
+  for (Code& code : functions_) code.locals_end = code.lasting_end;
   std::vector<uint32_t> ends(slots_.size());
   for (SlotId id = 1; id < slot_count(); ++id) {
     Slot& local = slot(id);
     if (local.code == nullptr || local.lasts) continue;
-    ends[id] = take(local, local.below != 0 ? ends[local.below] : floors[local.code]);
-    if (local.home == Slot::Home::scratch) scratch_ends_[local.code] = std::max(scratch_ends_[local.code], ends[id]);
+    ends[id] = take(local, local.below != 0 ? ends[local.below] : local.code->lasting_end);
+    if (local.home == Slot::Home::scratch) local.code->locals_end = std::max(local.code->locals_end, ends[id]);
   }
 }
 
 void Frame::resolve(Code& code) {
-  const auto window = static_cast<uint32_t>(align_up(scratch_ends_[&code], 8));
+  const auto window = static_cast<uint32_t>(align_up(code.locals_end, 8));
   code.function.scratch_size = window + code.outgoing_size;
   code.function.shared_scratch = code.incoming_size;
   for (ir::Block& block : code.function.blocks) {

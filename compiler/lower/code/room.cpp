@@ -8,17 +8,15 @@
 namespace ruse::lower {
 
 void Room::add_gap(uint32_t begin, uint32_t end) {
-  // Forgetting the rest keeps layout linear.
-  constexpr size_t most_gaps = 8;
-  if (begin < end && gaps_.size() < most_gaps) gaps_.push_back({begin, end});
+  if (begin < end && gap_count_ < gaps_.size()) gaps_[gap_count_++] = {begin, end};
 }
 
 uint32_t Room::take(uint64_t size, uint32_t alignment) {
-  for (auto gap = gaps_.begin(); gap != gaps_.end(); ++gap) {
-    const auto offset = static_cast<uint32_t>(align_up(gap->begin, alignment));
-    if (offset + size > gap->end) continue;
-    const Gap used = *gap;
-    gaps_.erase(gap);
+  for (uint32_t i = 0; i < gap_count_; ++i) {
+    const Gap used = gaps_[i];
+    const auto offset = static_cast<uint32_t>(align_up(used.begin, alignment));
+    if (offset + size > used.end) continue;
+    for (--gap_count_; i < gap_count_; ++i) gaps_[i] = gaps_[i + 1];
     add_gap(used.begin, offset);
     add_gap(offset + static_cast<uint32_t>(size), used.end);
     return offset;
@@ -31,14 +29,17 @@ uint32_t Room::take(uint64_t size, uint32_t alignment) {
 
 void Room::overlap(const Room& other) {
   const uint32_t end = std::max(end_, other.end_);
-  std::vector<Gap> mine = std::exchange(gaps_, {});
-  std::vector<Gap> theirs = other.gaps_;
-  mine.push_back({end_, end});
-  theirs.push_back({other.end_, end});
-  for (const Gap& first : mine) {
-    for (const Gap& second : theirs) add_gap(std::max(first.begin, second.begin), std::min(first.end, second.end));
+  const auto gap_of = [end](const Room& room, uint32_t i) {
+    return i < room.gap_count_ ? room.gaps_[i] : Gap{room.end_, end};
+  };
+  const Room before = std::exchange(*this, Room(end));
+  for (uint32_t i = 0; i <= before.gap_count_; ++i) {
+    for (uint32_t j = 0; j <= other.gap_count_; ++j) {
+      const Gap mine = gap_of(before, i);
+      const Gap theirs = gap_of(other, j);
+      add_gap(std::max(mine.begin, theirs.begin), std::min(mine.end, theirs.end));
+    }
   }
-  end_ = end;
 }
 
 bool Room::is_over_limit() const { return end_ > vm::max_agent_size; }

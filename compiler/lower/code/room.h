@@ -1,8 +1,8 @@
 // Hands out aligned bytes of a frame, filling the gaps that alignment leaves.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <vector>
 
 namespace ruse::lower {
 
@@ -25,7 +25,8 @@ class Room {
 
   void add_gap(uint32_t begin, uint32_t end);
 
-  std::vector<Gap> gaps_;
+  std::array<Gap, 8> gaps_{};  // forgetting the rest keeps layout linear
+  uint32_t gap_count_ = 0;
   uint32_t end_;
 };
 

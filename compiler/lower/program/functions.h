@@ -8,7 +8,5 @@ namespace ruse::lower {
 // Lowers every function that has been called since the last time, and those that they call.
 void lower_callees(Unit& unit);
 void lower_test(Unit& unit, const model::Test& test);
-// Once all are lowered: gives those that could be called too deep a count of the depth.
-void limit_call_depth(Unit& unit);
 
 }  // namespace ruse::lower

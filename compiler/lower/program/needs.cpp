@@ -4,39 +4,19 @@
 
 namespace ruse::lower {
 
-NeedFinder::Summary& NeedFinder::summary_of(uint32_t function) {
-  using ir::Op;
-  std::optional<Summary>& known = summaries_[function];
-  if (known) return *known;
-  Summary& summary = known.emplace();
-  Needs& needs = summary.needs;
-  for (const ir::Block& block : module_.functions[function].blocks) {
-    for (const ir::Instruction& instruction : block.instructions) {
-      for (const ir::Address& at : {instruction.at, instruction.from}) {
-        if (at.space == ir::Space::key || at.space == ir::Space::sense || at.space == ir::Space::team)
-          needs.keys.insert(at.base);
-      }
-      const Op op = instruction.op;
-      if (op == Op::call || op == Op::call_cleanup) summary.callees.insert(instruction.index);
-      if (op == Op::call_extern || op == Op::start_action) needs.externs.insert(instruction.index);
-      if (op == Op::wake_if_bound) needs.keys.insert(instruction.index);
-      if (op == Op::watch) needs.lanes.insert(instruction.index);
-    }
-  }
-  return summary;
-}
-
 Needs NeedFinder::find(std::vector<uint32_t> functions) {
-  summaries_.resize(module_.functions.size());
+  last_search_.resize(unit_.module.functions.size());
   ++searches_;
   Needs needs;
   while (!functions.empty()) {
-    Summary& summary = summary_of(functions.back());
+    const uint32_t function = functions.back();
     functions.pop_back();
-    if (std::exchange(summary.last_search, searches_) == searches_) continue;
-    functions.insert(functions.end(), summary.callees.begin(), summary.callees.end());
-    for (const auto rows : {&Needs::keys, &Needs::lanes, &Needs::externs}) {
-      (needs.*rows).insert((summary.needs.*rows).begin(), (summary.needs.*rows).end());
+    if (std::exchange(last_search_[function], searches_) == searches_) continue;
+    for (const auto [kind, row] : unit_.mentions.of(function)) {
+      if (kind == Mention::Kind::callee) functions.push_back(row);
+      if (kind == Mention::Kind::key) needs.keys.insert(row);
+      if (kind == Mention::Kind::lane) needs.lanes.insert(row);
+      if (kind == Mention::Kind::external) needs.externs.insert(row);
     }
   }
   return needs;

@@ -1,7 +1,6 @@
 // What an agent's code can reach, and so what the agent must carry.
 #pragma once
 
-#include <optional>
 #include <set>
 #include <vector>
 
@@ -15,22 +14,14 @@ struct Needs {
 
 class NeedFinder {
  public:
-  explicit NeedFinder(const ir::Module& module) : module_(module) {}
+  explicit NeedFinder(const Unit& unit) : unit_(unit) {}
 
   // The functions, and all that they call, must be finished.
   Needs find(std::vector<uint32_t> functions);
 
  private:
-  struct Summary {
-    Needs needs;
-    std::set<uint32_t> callees;
-    uint32_t last_search = 0;
-  };
-
-  Summary& summary_of(uint32_t function);
-
-  const ir::Module& module_;
-  std::vector<std::optional<Summary>> summaries_;
+  const Unit& unit_;
+  std::vector<uint32_t> last_search_;  // by function
   uint32_t searches_ = 0;
 };
 

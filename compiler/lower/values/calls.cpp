@@ -79,10 +79,8 @@ Value call_function(Code& code, const model::Function& function, const std::vect
     if (layout != nullptr) code.put(result, answer);
   };
   const Setting already_polled(code.watches, false);
-  ir::Instruction& is_bound = code.emit(Op::is_bound);
-  is_bound.index = code.unit.external(&function);
   code.either(
-      code.give(is_bound, ir::Type::i32), [&] { keep(call_game(code, function, arguments)); },
+      code.is_bound(code.unit.external(&function)), [&] { keep(call_game(code, function, arguments)); },
       [&] { keep(call_script(code, function, arguments)); });
   return result;
 }
