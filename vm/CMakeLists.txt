@@ -29,7 +29,8 @@ foreach(target ruse_runtime ruse_runtime_cold)
   else()
     # The library's own assertions would have to be linked from the C++ library.
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -fno-math-errno -fno-strict-aliasing
-                                             -fno-semantic-interposition -ffunction-sections -fdata-sections -U_GLIBCXX_ASSERTIONS)
+                                             -ffunction-sections -fdata-sections -U_GLIBCXX_ASSERTIONS
+                                             $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   endif()
 endforeach()
 if(NOT MSVC)
