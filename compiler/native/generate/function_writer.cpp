@@ -53,6 +53,30 @@ Value FunctionWriter::read_table(std::string_view type, const Value& address) {
   return value("load {}, ptr {}{}{}", type, address, unit.metadata.access(Memory::given), invariance());
 }
 
+// A SenseSource starts with its only pointer.
+Value FunctionWriter::sense_source(uint32_t key, size_t member) {
+  const auto on_target = [&](size_t bytes) {
+    return bytes == 0 ? 0 : bytes - sizeof(void*) + unit.target.pointer_size();
+  };
+  return offset(read(context::senses), key * on_target(sizeof(vm::SenseSource)) + on_target(member));
+}
+
+Value FunctionWriter::sense_address(uint32_t key) {
+  if (const auto kept = kept_senses_.find(key); kept != kept_senses_.end())
+    return value("load volatile ptr, ptr {}", kept->second);
+  const Value base = read_table("ptr", sense_source(key, offsetof(vm::SenseSource, base)));
+  const Value stride =
+      value("zext i32 {} to i64", read_table("i32", sense_source(key, offsetof(vm::SenseSource, stride))));
+  const Value index = value("zext i32 {} to i64", read(context::slot));
+  return value("getelementptr i8, ptr {}, i64 {}", base, value("mul i64 {}, {}", index, stride));
+}
+
+// Volatile, or LLVM would move the work back to where the sense is read.
+void FunctionWriter::keep_sense_address(uint32_t key) {
+  const Value address = sense_address(key);
+  line("store volatile ptr {}, ptr {}", address, kept_senses_[key] = variable("ptr"));
+}
+
 Label FunctionWriter::fault_block(vm::Fault fault) {
   FaultSite& site = faults_[{fault, position_}];
   if (site.label.empty()) site = {new_label(), location_};

@@ -111,6 +111,11 @@ class FunctionWriter {
   }
   // From one of the context's tables, which do not change during a visit.
   Value read_table(std::string_view type, const Value& address);
+  // The address of a member of this sense's SenseSource.
+  Value sense_source(uint32_t key, size_t member);
+  Value sense_address(uint32_t key);
+  // Works the address out here, for all the code that follows.
+  void keep_sense_address(uint32_t key);
   // The offset on the target of what lies after these many bytes of pointers on this machine.
   [[nodiscard]] size_t after_pointers(size_t bytes) const { return bytes / sizeof(void*) * unit.target.pointer_size(); }
 
@@ -144,6 +149,7 @@ class FunctionWriter {
   uint32_t position_ = 0, count_ = 0;
   std::map<std::pair<vm::Fault, uint32_t>, FaultSite> faults_;
   std::map<size_t, Value> field_addresses_;
+  std::map<uint32_t, Value> kept_senses_;  // by key, a variable
 };
 
 }  // namespace ruse::native

@@ -1,5 +1,7 @@
 #include "compiler/native/generate/functions.h"
 
+#include <set>
+
 #include "compiler/native/generate/translator.h"
 
 namespace ruse::native {
@@ -49,6 +51,18 @@ void prefetch_ahead(FunctionWriter& out, uint32_t agent_size) {
   vm::for_each_line_to_prefetch(agent_size, [&](uint32_t offset) {
     out.line("call void @llvm.prefetch.p0(ptr {}, i32 0, i32 3, i32 1)", out.offset(agent, offset));
   });
+}
+
+// A branch on a sense often follows one that was mispredicted, and is put right sooner if it has less to wait for.
+void prepare_first_senses(FunctionWriter& out, const ir::Function& visit) {
+  constexpr size_t most = 3;
+  std::set<uint32_t> keys;
+  for (const ir::Block& block : visit.blocks) {
+    for (const ir::Instruction& each : block.instructions) {
+      if (each.op == ir::Op::load && each.at.space == ir::Space::sense && keys.size() < most) keys.insert(each.at.base);
+    }
+  }
+  for (const uint32_t key : keys) out.keep_sense_address(key);
 }
 
 }  // namespace
@@ -113,6 +127,7 @@ std::string define_visits(Unit& unit, uint32_t agent_type, const std::string& sy
   out.write(context::slot, out.slot);
   prefetch_ahead(out, agent.size);
   out.line("%agent = bitcast ptr {} to ptr", out.item(out.read(context::agents), out.slot, agent.size));
+  prepare_first_senses(out, unit.module.functions[visit]);
   const InliningPlan plan = plan_visits(unit.module, unit.survey, visit);
   const Value no_argument = "0";
   Translator(out, plan, {"%agent", out.read(context::scratch)}, scope).translate({&no_argument, 1});

@@ -26,15 +26,8 @@ Pointer Translator::base_of(const ir::Address& address) {
       const Value row = out_.offset(out_.read(context::key_offsets), address.base * sizeof(uint32_t));
       return {out_.item("%agent", out_.read_table("i32", row), 1), Memory::agent};
     }
-    case ir::Space::sense: {
-      const Value base = out_.read_table("ptr", sense_source(address.base, offsetof(vm::SenseSource, base)));
-      const Value stride = out_.read_table("i32", sense_source(address.base, offsetof(vm::SenseSource, stride)));
-      const Value wide_stride = out_.value("zext i32 {} to i64", stride);
-      const Value slot = out_.value("zext i32 {} to i64", out_.read(context::slot));
-      const Value offset = out_.value("mul i64 {}, {}", slot, wide_stride);
-      // Unless the game has bound it, a sense lies in the agent.
-      return {out_.value("getelementptr i8, ptr {}, i64 {}", base, offset), Memory::agent};
-    }
+    // Unless the game has bound it, a sense lies in the agent.
+    case ir::Space::sense: return {out_.sense_address(address.base), Memory::agent};
     case ir::Space::team: {
       const Value slot = out_.read(context::slot);
       const Value team = out_.read_table("i32", out_.item(out_.read(context::team_of), slot, sizeof(uint32_t)));
@@ -44,14 +37,6 @@ Pointer Translator::base_of(const ir::Address& address) {
     case ir::Space::constant: break;
   }
   return {out_.read(context::constants), Memory::given};
-}
-
-// The address of a member of this sense's SenseSource, which starts with its only pointer.
-Value Translator::sense_source(uint32_t key, size_t member) {
-  const auto on_target = [&](size_t bytes) {
-    return bytes == 0 ? 0 : bytes - sizeof(void*) + unit_.target.pointer_size();
-  };
-  return out_.offset(out_.read(context::senses), key * on_target(sizeof(vm::SenseSource)) + on_target(member));
 }
 
 Value Translator::load(ir::Width width, const Pointer& from) {
@@ -125,7 +110,7 @@ Value Translator::is_pending(const Value& time) {
 }
 
 void Translator::wake_if_bound(uint32_t key) {
-  const Value bound = out_.read_table("i32", sense_source(key, offsetof(vm::SenseSource, bound)));
+  const Value bound = out_.read_table("i32", out_.sense_source(key, offsetof(vm::SenseSource, bound)));
   out_.when(out_.value("icmp ne i32 {}, 0", bound), [&] { wake_at(out_.read(context::now)); });
 }
 

@@ -1,5 +1,6 @@
 #include "compiler/native/generate/translator.h"
 
+#include <bit>
 #include <utility>
 
 namespace ruse::native {
@@ -101,6 +102,27 @@ Value Translator::run(const ir::Instruction& instruction) {
   return {};
 }
 
+// LLVM would search among rows that lead to one place, with branches that cannot be predicted.
+void Translator::test_for_shared_target(const ir::Terminator& table, const Value& row) {
+  constexpr size_t most_rows = 32;
+  if (function_.cold || table.targets.size() > most_rows) return;
+  uint32_t widest = 0;
+  for (const ir::BlockId target : table.targets) {
+    uint32_t rows = 0;
+    for (size_t i = 0; i < table.targets.size(); ++i) rows |= table.targets[i] == target ? 1U << i : 0;
+    // The first row is that of a node which has ended.
+    if (target != table.targets[0] && std::popcount(rows) > std::popcount(widest)) widest = rows;
+  }
+  if (std::popcount(widest) < 2) return;
+  const Value in_range = out_.value("icmp ult i32 {}, {}", row, table.targets.size());
+  const Value shifted = out_.value("lshr i32 {}, {}", static_cast<int32_t>(widest), row);
+  const Value is_shared =
+      out_.value("select i1 {}, i1 {}, i1 false", in_range, out_.value("trunc i32 {} to i1", shifted));
+  const auto others = out_.new_label();
+  out_.line("br i1 {}, label %{}, label %{}", is_shared, labels_[table.targets[std::countr_zero(widest)]], others);
+  out_.start_block(others);
+}
+
 void Translator::end_block(const ir::Terminator& end) {
   using Kind = ir::Terminator::Kind;
   out_.locate(scope_, end.position);
@@ -119,6 +141,7 @@ void Translator::end_block(const ir::Terminator& end) {
         weights += ", i32 10000";
       }
       const Value value = get(end.value);
+      test_for_shared_target(end, value);
       out_.line(R"(switch i32 {}, label %{} [{} ], !prof !{{!"branch_weights", i32 1{}}})", value,
                 out_.fault_block(vm::Fault::corrupt_state), cases, weights);
       break;

@@ -28,6 +28,7 @@ class Translator {
   void set(ir::Register reg, const Value& value);
   const Value& variable_of(ir::Register reg);
   Value run(const ir::Instruction& instruction);
+  void test_for_shared_target(const ir::Terminator& table, const Value& row);
   void end_block(const ir::Terminator& end);
   Value to_bool(const Value& flag) { return latest_bool_ = out_.value("zext i1 {} to i32", flag); }
   Value is_true(const ir::Operand& operand) { return out_.value("icmp ne i32 {}, 0", get(operand)); }
@@ -45,7 +46,6 @@ class Translator {
   // translate_memory.cpp
   Pointer pointer_to(const ir::Address& address);
   Pointer base_of(const ir::Address& address);
-  Value sense_source(uint32_t key, size_t member);
   Value load(ir::Width width, const Pointer& from);
   void store(ir::Width width, const Value& value, const Pointer& to);
   void copy(const ir::Instruction& instruction);
