@@ -36,7 +36,7 @@ vm::Range Assembler::assemble() {
   for (const Code& code : routine_.codes) {
     offsets_.push_back(end);
     if (code.dropped) continue;
-    fusions_.push_back({code.opcode, code.opcode});
+    fusions_.push_back({&code, code.opcode, code.opcode});
     end += vm::info_of(code.opcode).size;
     if (code.operation == vm::Operation::jump_table) end += code.operands[1].value * vm::target_size;
   }
@@ -52,6 +52,23 @@ vm::Range Assembler::assemble() {
   return {first, end - first};
 }
 
+bool Assembler::is_fed_as_it_says(const vm::FusedInfo& run, const Fusion* first) {
+  const auto sets = [&](uint32_t part, ir::Register reg) {
+    const Code& code = *first[part].code;
+    return code.count != 0 && code.operands[0].kind.role == vm::Role::out && code.operands[0].reg == reg;
+  };
+  for (uint32_t part = 1; part < run.count; ++part) {
+    const Code& code = *first[part].code;
+    for (uint32_t operand = 0; operand < code.count; ++operand) {
+      const uint32_t feeder = run.parts[part].feeder_of(vm::info_of(code.opcode), operand);
+      for (uint32_t back = 1; back <= feeder; ++back) {
+        if (sets(part - back, code.operands[operand].reg) != (back == feeder)) return false;
+      }
+    }
+  }
+  return true;
+}
+
 // Gives each instruction the opcode that takes the fewest dispatches from there on.
 void Assembler::fuse() {
   fusions_.emplace_back();  // for the end
@@ -62,11 +79,12 @@ void Assembler::fuse() {
     for (vm::Opcode fused = fused_index.after(here->plain); fused != FusedIndex::none;
          fused = fused_index.after(fused)) {
       const vm::FusedInfo& run = vm::run_of(fused);
-      if (run.opcodes[1] != here[1].plain || i + run.count >= fusions_.size()) continue;
+      if (run.parts[1].opcode != here[1].plain || i + run.count >= fusions_.size()) continue;
       uint32_t matched = 2;
-      while (matched < run.count && run.opcodes[matched] == here[matched].plain) ++matched;
+      while (matched < run.count && run.parts[matched].opcode == here[matched].plain) ++matched;
       const uint32_t cost = here[run.count].dispatches + 1;
       if (matched < run.count || cost > here->dispatches || (cost == here->dispatches && run.count < longest)) continue;
+      if (!is_fed_as_it_says(run, here)) continue;
       here->chosen = fused;
       here->dispatches = cost;
       longest = run.count;

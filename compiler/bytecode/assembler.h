@@ -17,6 +17,14 @@ class Assembler {
   vm::Range assemble();
 
  private:
+  // By code that has not been dropped.
+  struct Fusion {
+    const Code* code = nullptr;
+    vm::Opcode plain{}, chosen{};
+    uint32_t dispatches = 0;  // from here to the end, if no jump is taken
+  };
+
+  static bool is_fed_as_it_says(const vm::FusedInfo& run, const Fusion* first);
   void fuse();
   void encode(const Code& code, vm::Opcode opcode, uint32_t offset);
 
@@ -24,12 +32,6 @@ class Assembler {
   CodeTables& tables_;
   std::vector<uint32_t> offsets_;  // by code
   vm::Operand operands_[vm::max_operands];
-
-  // By code that has not been dropped.
-  struct Fusion {
-    vm::Opcode plain{}, chosen{};
-    uint32_t dispatches = 0;  // from here to the end, if no jump is taken
-  };
   std::vector<Fusion> fusions_;
 };
 

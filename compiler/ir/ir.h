@@ -136,7 +136,9 @@ struct Terminator {
     leave,   // returns `value`, if any
     fault,
   };
+  static constexpr uint8_t neither = 2;
   Kind kind = Kind::fault;
+  uint8_t seldom = neither;  // which way of a branch is best laid out of line
   vm::Fault fault = vm::Fault::corrupt_state;
   uint32_t position = 0;
   Operand value;

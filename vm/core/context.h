@@ -160,7 +160,10 @@ template <class Fetch>
 [[gnu::always_inline]] constexpr void for_each_line_to_prefetch(uint32_t agent_size, Fetch fetch) {
   constexpr uint32_t line = 64;
   const uint32_t last = (agent_size < 4 * line ? agent_size : 4 * line) - 1;
-  for (uint32_t offset = 0; offset < last; offset += line) fetch(offset);
+  fetch(0);
+  if (last > line) fetch(line);
+  if (last > 2 * line) fetch(2 * line);
+  if (last > 3 * line) fetch(3 * line);
   fetch(last);
 }
 

@@ -21,7 +21,7 @@ enum class Opcode : uint16_t {
 inline constexpr uint32_t opcode_size = 2;
 inline constexpr uint32_t target_size = 4;
 inline constexpr uint32_t max_operands = 4;
-inline constexpr uint32_t max_fused = 6;
+inline constexpr uint32_t max_fused = 13;
 inline constexpr uint8_t no_run = UINT8_MAX;
 
 // That of a fused opcode describes the first instruction of its run.
@@ -47,12 +47,27 @@ struct OpcodeInfo {
   }
 };
 
+// One instruction of a fused run.
+struct RunPart {
+  Opcode opcode{};
+  // For each register that it reads: so many parts back is the one that has just set it, or 0 if none need have.
+  // The interpreter passes such a value on directly, which is several times sooner than through memory.
+  uint8_t feeders[2]{};
+
+  // The part that feeds the operand, counted back, or 0.
+  [[nodiscard]] constexpr uint32_t feeder_of(const OpcodeInfo& info, uint32_t operand) const {
+    uint32_t input = 0;
+    for (uint32_t i = 0; i < operand; ++i) input += info.operands[i].role == Role::in ? 1 : 0;
+    return info.operands[operand].role == Role::in && input < std::size(feeders) ? feeders[input] : 0;
+  }
+};
+
 struct FusedInfo {
   uint16_t count = 0;
-  Opcode opcodes[max_fused]{};
+  RunPart parts[max_fused]{};
 
-  constexpr FusedInfo(std::initializer_list<Opcode> run) {
-    for (const Opcode opcode : run) opcodes[count++] = opcode;
+  constexpr FusedInfo(std::initializer_list<RunPart> run) {
+    for (const RunPart part : run) parts[count++] = part;
   }
 };
 
@@ -63,7 +78,7 @@ inline constexpr Shape flag = Shape::flag, u8 = Shape::u8, u16 = Shape::u16, i32
                        f32 = Shape::f32, bytes = Shape::bytes, arguments = Shape::arguments, result = Shape::result,
                        record = Shape::record, values = Shape::values;
 inline constexpr Space frame = Space::frame, scratch = Space::scratch, key = Space::key, sense = Space::sense,
-                       any = Space::any;
+                       constants = Space::constant, any = Space::any;
 inline constexpr OperandKind now{Role::now, i64}, tick{Role::tick, i32}, target{Role::target}, targets{Role::targets},
     callee{Role::callee}, size{Role::size}, fuel{Role::fuel}, work{Role::work}, fault_code{Role::fault},
     sense_key{Role::sense}, lane{Role::lane}, any_extern{Role::any_extern}, extern_function{Role::extern_function},
@@ -89,9 +104,11 @@ inline constexpr OpcodeInfo plain_rows[] = {
 
 namespace fused_words {
 
-#define RUSE_WORD(name, ...) inline constexpr Opcode name = Opcode::name;
+#define RUSE_WORD(name, ...) inline constexpr RunPart name{Opcode::name};
 RUSE_OPCODES(RUSE_WORD, RUSE_SKIP)
 #undef RUSE_WORD
+
+constexpr RunPart fed(RunPart part, uint8_t first = 1, uint8_t second = 0) { return {part.opcode, {first, second}}; }
 
 inline constexpr FusedInfo fused_table[] = {
 #define RUSE_ROW(name, ...) {__VA_ARGS__},
@@ -113,7 +130,7 @@ inline constexpr std::array<OpcodeInfo, opcode_count> opcode_table = [] {
   std::array<OpcodeInfo, opcode_count> table = std::to_array(opcode_words::plain_rows);
   for (size_t run = 0; run < std::size(fused); ++run) {
     OpcodeInfo& info = table[static_cast<size_t>(fused[run])];
-    info = table[static_cast<size_t>(fused_words::fused_table[run].opcodes[0])];
+    info = table[static_cast<size_t>(fused_words::fused_table[run].parts[0].opcode)];
     info.run = static_cast<uint8_t>(run);
   }
   return table;
@@ -124,7 +141,7 @@ constexpr bool is_fused(Opcode opcode) { return info_of(opcode).run != no_run; }
 constexpr const FusedInfo& run_of(Opcode fused) { return fused_words::fused_table[info_of(fused).run]; }
 
 // The opcode that a fused one stands in for.
-constexpr Opcode plain(Opcode opcode) { return is_fused(opcode) ? run_of(opcode).opcodes[0] : opcode; }
+constexpr Opcode plain(Opcode opcode) { return is_fused(opcode) ? run_of(opcode).parts[0].opcode : opcode; }
 
 // An instruction out of the code. Memory operands have their space, whether or not the code spells it out.
 struct Instruction {

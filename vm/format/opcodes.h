@@ -166,6 +166,12 @@
   X(watch_above_f32_constant, watch_above, lane, constant(f32))                                        \
   X(watch_below_i32_constant, watch_below, lane, constant(i32))                                        \
   X(watch_below_f32_constant, watch_below, lane, constant(f32))                                        \
+  X(less_i32_constant, less, out(i32), in(i32), constant(i32)) \
+  X(less_f32_constant, less, out(i32), in(f32), constant(f32)) \
+  X(select_i32_constants, select, out(i32), in(i32), constant(i32), constant(i32)) \
+  X(select_f32_constants, select, out(f32), in(i32), constant(f32), constant(f32)) \
+  X(load_constant_item_i32, move, out(i32), read_item(constants, i32)) \
+  X(load_constant_item_f32, move, out(f32), read_item(constants, f32)) \
   X(equal_i32_constant, equal, out(i32), in(i32), constant(i32))                                       \
   X(subtract_i32_from_constant, subtract, out(i32), constant(i32), in(i32))                            \
   X(subtract_f32_from_constant, subtract, out(f32), constant(f32), in(f32))                            \
@@ -185,16 +191,17 @@
 // A fused opcode stands in for the first of a run of instructions, which are otherwise left as they are, and lets the
 // interpreter go through the run without a dispatch. Each row is X(name, opcode...).
 // These are the runs that the benchmark and the examples execute most, cut down to the patterns that the lowering writes.
+// `fed(opcode)` reads the result of the one before it; `fed(opcode, a, b)` reads the results of those so far back.
 #define RUSE_FUSED_OPCODES(X)                                                                                          \
   /* Finding where an agent is. */                                                                                     \
-  X(walk_to_switch, unless_equal_frame_u8, load_frame_u8, unless_greater_i32_constant, jump_table_frame_u8)            \
-  X(walk_to_stamp, unless_equal_frame_u8, load_frame_u8, unless_greater_i32_constant, unless_equal_frame_tick)         \
-  X(if_state, load_frame_u8, if_equal_i32_constant)                                                                    \
-  X(unless_state, load_frame_u8, unless_equal_i32_constant)                                                            \
-  X(unless_waiting, load_frame_u8, unless_greater_i32_constant)                                                        \
-  X(if_neither_runs, load_frame_u8, load_frame_u8, bit_or, if_equal_i32_constant)                                      \
-  X(walk_layer, load_frame_u8, if_equal_i32_constant, move_i32_constant, jump_table)                                   \
-  X(walk_step, load_frame_u8, if_equal_i32_constant, move_i32_constant, if_greater_i32_constant)                       \
+  X(walk_to_switch, unless_equal_frame_u8, load_frame_u8, fed(unless_greater_i32_constant), jump_table_frame_u8)       \
+  X(walk_to_stamp, unless_equal_frame_u8, load_frame_u8, fed(unless_greater_i32_constant), unless_equal_frame_tick)    \
+  X(if_state, load_frame_u8, fed(if_equal_i32_constant))                                                               \
+  X(unless_state, load_frame_u8, fed(unless_equal_i32_constant))                                                       \
+  X(unless_waiting, load_frame_u8, fed(unless_greater_i32_constant))                                                   \
+  X(switch_if_running, load_frame_u8, fed(if_equal_i32_constant), fed(jump_table, 2))                                  \
+  X(walk_layer, load_frame_u8, fed(if_equal_i32_constant), move_i32_constant, fed(jump_table, 3))                      \
+  X(walk_step, load_frame_u8, fed(if_equal_i32_constant), move_i32_constant, fed(if_greater_i32_constant, 3))          \
   /* Starting and ending steps. */                                                                                     \
   X(set_two_states, store_frame_constant_u8, store_frame_constant_u8)                                                  \
   X(set_state_and_jump, store_frame_constant_u8, jump)                                                                 \
@@ -203,43 +210,79 @@
     if_pending_frame)                                                                                                  \
   X(start_step_and_jump, store_frame_constant_u8, store_frame_constant_u8, store_frame_constant_i32,                   \
     start_action_frame, jump)                                                                                          \
+  X(start_with_argument, store_frame_constant_u8, store_frame_constant_u8, store_frame_i32, start_action_frame,        \
+    if_pending_frame)                                                                                                  \
   X(start_timed_step, store_frame_time_from_now, store_frame_constant_u8, store_frame_constant_u8,                     \
     store_frame_constant_i32, start_action_frame, if_pending_frame)                                                    \
-  X(start_timed_step_and_jump, store_frame_time_from_now, store_frame_constant_u8, store_frame_constant_u8,            \
-    store_frame_constant_i32, start_action_frame, jump)                                                                \
+  X(start_and_sleep, store_frame_time_from_now, store_frame_constant_u8, store_frame_constant_u8,                      \
+    store_frame_constant_i32, start_action_frame, unless_pending_frame, wake_at_frame, leave)                          \
+  X(start_twin, load_constant_item_i32, load_constant_item_i32, store_frame_time_from_now, fed(store_frame_u8, 3),     \
+    store_frame_constant_u8, fed(store_frame_i32, 4), start_action_frame)                                              \
+  X(sleep_if_pending, unless_pending_frame, wake_at_frame, leave)                                                      \
   X(begin_waiting, store_frame_constant_u8, store_frame_constant_f32, store_frame_constant_u8, store_frame_tick)       \
   X(follow_action, if_pending_frame, if_equal_frame_u8, end_action_frame)                                              \
+  X(follow_action_and_jump, if_pending_frame, if_equal_frame_u8, end_action_frame, store_frame_constant_u8, jump)      \
   X(follow_timed_action, unless_less_now_frame, if_pending_frame, if_equal_frame_u8, end_action_frame)                 \
   X(follow_last_action, if_pending_frame, if_equal_frame_u8, end_action_frame, store_frame_constant_u8,                \
     store_frame_constant_u8, jump)                                                                                     \
   X(sleep_until, wake_at_frame, leave)                                                                                 \
-  X(activate, burn, store_frame_tick, store_frame_constant_u8, store_frame_constant_u8, jump_table_frame_u8)           \
-  X(sleep_for, time_from_now, wake_at, leave)                                                                          \
-  X(begin_entry, burn, if_equal_frame_tick, store_frame_tick, store_frame_constant_i32)                                \
-  X(note_entry, load_frame_i32, bit_or_constant, store_frame_i32, store_frame_constant_u8, store_frame_constant_u8)    \
-  X(begin_plan, if_equal_frame_tick, store_frame_tick, store_frame_constant_u8, store_frame_now)                       \
-  X(if_period_lasts, time_add_frame_constant, if_pending_i64)                                                          \
-  X(if_no_bits, bit_and_constant, if_equal_i32_constant)                                                               \
-  X(if_any_bits, bit_and_constant, unless_equal_i32_constant)                                                          \
+  X(sleep_for, time_from_now, fed(wake_at), leave)                                                                     \
+  X(watch_and_wake, watch_above_f32, wake_at_frame, jump)                                                              \
+  X(activate, if_equal_frame_tick, burn, store_frame_tick, store_frame_constant_u8, store_frame_constant_u8)           \
   X(set_and_jump, move_i32_constant, jump)                                                                             \
   X(burn_set_and_jump, burn, move_i32_constant, jump)                                                                  \
-  X(set_and_leave, move_i32_constant, leave_i32)                                                                       \
+  X(set_and_leave, move_i32_constant, fed(leave_i32))                                                                  \
   X(set_and_call, move_i32_constant, call_i32)                                                                         \
   X(pass_and_call, move_i32, call_i32)                                                                                 \
+  /* Machines. */                                                                                                      \
+  X(begin_entry, burn, if_equal_frame_tick, store_frame_tick, store_frame_constant_i32)                                \
+  X(note_entry, load_frame_i32, fed(bit_or_constant), fed(store_frame_i32), store_frame_constant_u8,                   \
+    store_frame_constant_u8)                                                                                           \
+  X(note_result, add_i32_constant, fed(store_frame_u8))                                                                \
+  X(unless_stamped, load_frame_i32, load_tick, fed(unless_equal_i32, 2, 1))                                            \
+  /* Controllers, few of whose steps run or start at once. */                                                          \
+  X(begin_plan, if_equal_frame_tick, store_frame_tick, store_frame_constant_u8, store_frame_now)                       \
+  X(if_period_lasts, time_add_frame_constant, fed(if_pending_i64))                                                     \
+  X(if_neither_runs, load_frame_u8, load_frame_u8, fed(bit_or, 2, 1), fed(if_equal_i32_constant))                      \
+  X(if_either_runs, load_frame_u8, load_frame_u8, fed(bit_or, 2, 1), fed(unless_equal_i32_constant))                   \
+  X(if_two_run, unless_equal_frame_u8, unless_equal_frame_u8)                                                          \
+  X(if_three_run, unless_equal_frame_u8, unless_equal_frame_u8, unless_equal_frame_u8)                                 \
+  X(if_two_states, load_frame_u8, fed(unless_equal_i32_constant), load_frame_u8, fed(unless_equal_i32_constant))       \
+  X(if_no_bits, bit_and_constant, fed(if_equal_i32_constant))                                                          \
+  X(if_any_bits, bit_and_constant, fed(unless_equal_i32_constant))                                                     \
+  X(if_two_start, bit_and_constant, fed(unless_equal_i32_constant), bit_and_constant, fed(unless_equal_i32_constant))  \
+  X(if_three_start, bit_and_constant, fed(unless_equal_i32_constant), bit_and_constant,                                \
+    fed(unless_equal_i32_constant), bit_and_constant, fed(unless_equal_i32_constant))                                  \
+  X(mark_and_jump, bit_or_constant, jump)                                                                              \
   /* Conditions and weights. */                                                                                        \
-  X(unless_int_sense_less, load_sense_i32, unless_less_i32_constant)                                                   \
-  X(unless_int_sense_greater, load_sense_i32, unless_greater_i32_constant)                                             \
-  X(unless_sense_less, load_sense_f32, unless_less_f32_constant)                                                       \
-  X(unless_sense_greater, load_sense_f32, unless_greater_f32_constant)                                                 \
-  X(unless_sense_at_most, load_sense_f32, unless_less_equal_f32_constant)                                              \
-  X(unless_sense_within, load_sense_f32, load_frame_f32, unless_less_equal_f32)                                        \
+  X(unless_int_sense_less, load_sense_i32, fed(unless_less_i32_constant))                                              \
+  X(unless_int_sense_greater, load_sense_i32, fed(unless_greater_i32_constant))                                        \
+  X(unless_sense_less, load_sense_f32, fed(unless_less_f32_constant))                                                  \
+  X(unless_sense_greater, load_sense_f32, fed(unless_greater_f32_constant))                                            \
+  X(unless_sense_at_most, load_sense_f32, fed(unless_less_equal_f32_constant))                                         \
+  X(unless_sense_within, load_sense_f32, load_frame_f32, fed(unless_less_equal_f32, 2, 1))                             \
+  X(select_by_int_sense, load_sense_i32, fed(less_i32_constant), fed(select_i32_constants))                            \
   X(watch_and_switch, watch_above_f32_constant, jump_table_frame_u8)                                                   \
-  X(unless_chance, random, unless_less_f32_constant)                                                                   \
-  X(weigh_int, max_i32_constant, int_to_float)                                                                         \
-  X(weigh_cooldown, time_before_now, less_equal_frame_i64, int_to_float)                                               \
+  X(unless_chance, random, fed(unless_less_f32_constant))                                                              \
+  X(if_ready, time_before_now, fed(unless_less_i64_frame))                                                             \
+  X(weigh_int, max_i32_constant, fed(int_to_float))                                                                    \
+  X(weigh_cooldown, time_before_now, fed(less_equal_frame_i64), fed(int_to_float))                                     \
   X(set_two_floats, move_f32_constant, move_f32_constant)                                                              \
   X(set_four_floats, move_f32_constant, move_f32_constant, move_f32_constant, move_f32_constant)                       \
-  X(sum_and_draw, add_f32, unless_greater_f32_constant, roll, unless_less_f32)                                         \
+  X(set_four_floats_and_jump, move_f32_constant, move_f32_constant, move_f32_constant, move_f32_constant, jump)        \
+  X(sum_three, add_f32, fed(add_f32))                                                                                  \
+  X(sum_four, add_f32, fed(add_f32), fed(add_f32))                                                                     \
+  X(sum_and_draw, add_f32, fed(unless_greater_f32_constant), fed(roll, 2), fed(unless_less_f32))                       \
+  X(draw_of_three, add_f32, fed(add_f32), fed(unless_greater_f32_constant), fed(roll, 2), fed(less_equal_f32, 0, 1),   \
+    fed(less_equal_f32, 5, 2), fed(add_i32, 2, 1))                                                                     \
+  X(draw_of_four, add_f32, fed(add_f32), fed(add_f32), fed(unless_greater_f32_constant), fed(roll, 2),                 \
+    fed(less_equal_f32, 0, 1), fed(less_equal_f32, 6, 2), fed(add_i32, 2, 1), fed(less_equal_f32, 7, 4),               \
+    fed(add_i32, 2, 1))                                                                                                \
+  X(draw_of_five, add_f32, fed(add_f32), fed(add_f32), fed(add_f32), fed(unless_greater_f32_constant), fed(roll, 2),   \
+    fed(less_equal_f32, 0, 1), fed(less_equal_f32, 7, 2), fed(add_i32, 2, 1), fed(less_equal_f32, 8, 4),               \
+    fed(add_i32, 2, 1), fed(less_equal_f32, 9, 6), fed(add_i32, 2, 1))                                                 \
+  X(count_option, less_equal_f32, fed(add_i32, 0, 1))                                                                  \
+  X(if_one_of_two, if_equal_i32_constant, if_equal_i32_constant)                                                       \
   /* Vectors and loops. */                                                                                             \
   X(sense_vector, load_sense_f32, load_sense_f32, load_sense_f32)                                                      \
   X(add_vectors, add_f32, add_f32, add_f32)                                                                            \
@@ -248,12 +291,13 @@
   X(scale_vector, multiply_f32_constant, multiply_f32_constant, multiply_f32_constant)                                 \
   X(multiply_twice, multiply_f32, multiply_f32)                                                                        \
   X(multiply_and_add, multiply_f32, add_f32)                                                                           \
-  X(add_products, multiply_f32, multiply_f32, add_f32)                                                                 \
-  X(count_and_test, add_i32_constant, if_less_i32)                                                                     \
-  X(count_and_test_constant, add_i32_constant, if_less_i32_constant)                                                   \
+  X(add_products, multiply_f32, multiply_f32, fed(add_f32, 2, 1))                                                      \
+  X(dot_product, multiply_f32, multiply_f32, fed(add_f32, 2, 1), multiply_f32, fed(add_f32, 2, 1))                     \
+  X(count_and_test, add_i32_constant, fed(if_less_i32))                                                                \
+  X(count_and_test_constant, add_i32_constant, fed(if_less_i32_constant))                                              \
   X(load_checked_item, unless_below_i32, load_scratch_item_i32)                                                        \
   X(store_checked_item, unless_below_i32, store_scratch_item_i32)                                                      \
-  X(search_item, unless_less_i32, burn, load_scratch_item_i32, if_equal_i32)
+  X(search_item, unless_less_i32, burn, load_scratch_item_i32, fed(if_equal_i32))
 
 // Stored images hold these numbers, so the lists above are closed. A new row of either kind goes at the end of this one.
 #define RUSE_OPCODES(PLAIN, FUSED) \

@@ -90,6 +90,8 @@ RUSE_INLINE uint8_t* space_bytes(const Machine& m, Operand operand) {
     return key_bytes(m, operand.template get<Part::key>());
   } else if constexpr (space == Space::sense) {
     return sense_bytes(*m.context, operand.template get<Part::key>());
+  } else if constexpr (space == Space::constant) {
+    return const_cast<uint8_t*>(m.context->constants);
   } else {
     const auto given = static_cast<Space>(operand.template get<Part::space>());
     if (given == Space::frame) return m.frame;

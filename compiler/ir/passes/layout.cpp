@@ -11,6 +11,26 @@ namespace {
 
 using Kind = Terminator::Kind;
 
+bool is_seldom_taken(const Terminator& end, BlockId target) {
+  return end.kind == Kind::branch && end.seldom != Terminator::neither && end.targets[1 - end.seldom] != target;
+}
+
+// Moves the blocks that only seldom-taken edges lead to after the others.
+void set_aside(const Function& function, std::pmr::vector<BlockId>& order, std::pmr::memory_resource* memory) {
+  std::pmr::vector<bool> is_usual(function.blocks.size(), false, memory);
+  std::pmr::vector<BlockId> aside(memory);
+  is_usual[0] = true;
+  std::erase_if(order, [&](BlockId id) {
+    if (!is_usual[id]) return aside.push_back(id), true;
+    const Terminator& end = function.blocks[id].end;
+    for (const BlockId target : end.targets) {
+      if (!is_seldom_taken(end, target)) is_usual[target] = true;
+    }
+    return false;
+  });
+  order.insert(order.end(), aside.begin(), aside.end());
+}
+
 // Each block comes after all that lead forward to it. Where there is a choice, the innermost loop goes on, and faults
 // come last.
 std::pmr::vector<BlockId> choose_order(const Function& function, std::pmr::memory_resource* memory) {
@@ -38,55 +58,15 @@ std::pmr::vector<BlockId> choose_order(const Function& function, std::pmr::memor
     }
     if (ready.size() != before + 2) continue;
     const auto leaves_at_once = [&](BlockId block) { return function.blocks[block].end.kind == Kind::leave; };
-    const auto worth = [&](BlockId block) { return depths[block] * 2 + (leaves_at_once(block) ? 0 : 1); };
+    const auto worth = [&](BlockId block) {
+      return is_seldom_taken(function.blocks[id].end, block) ? 0 : depths[block] * 2 + (leaves_at_once(block) ? 1 : 2);
+    };
     if (worth(ready[before]) > worth(ready.back())) std::swap(ready[before], ready.back());
   }
+  set_aside(function, order, memory);
   order.insert(order.end(), faults.begin(), faults.end());
   return order;
 }
-
-class TailCopier {
- public:
-  explicit TailCopier(Draft& draft) : function_(draft.function), reads_(draft.reads), arena_(draft.arena) {}
-
-  // Replaces a jump by a copy of its target, where that saves a jump. It turns loops round, so that they test last.
-  void run(BlockId id, BlockId next) {
-    constexpr size_t longest = 4;
-    Block& block = function_.blocks[id];
-    if (block.end.kind != Kind::jump || block.end.targets[0] == next || block.end.targets[0] == id) return;
-    const Block& tail = function_.blocks[block.end.targets[0]];
-    const List<BlockId>& targets = tail.end.targets;
-    const bool falls_through = std::find(targets.begin(), targets.end(), next) != targets.end();
-    if (tail.instructions.size() > longest || tail.end.kind == Kind::table) return;
-    if (tail.end.kind == Kind::branch && !falls_through) return;
-
-    const size_t first = block.instructions.size();
-    append_block(block, tail, arena_);
-    for (size_t i = first; i < block.instructions.size(); ++i) rename_result(block, i);
-  }
-
- private:
-  // The emitter fuses a result into its reader only if it has just the one.
-  void rename_result(Block& block, size_t at) {
-    const Register old = block.instructions[at].result;
-    if (old == no_register || reads_[old] != 1) return;
-    Register* reader = nullptr;
-    size_t i = at + 1;
-    for (; i < block.instructions.size() && reader == nullptr; ++i) {
-      for_each_read(block.instructions[i], [&](Register& reg) { reader = reg == old ? &reg : reader; });
-      if (reader == nullptr && block.instructions[i].result == old) return;
-    }
-    if (reader == nullptr && block.end.value.reg == old) reader = &block.end.value.reg;
-    if (reader == nullptr) return;
-    *reader = block.instructions[at].result = static_cast<Register>(reads_.size());
-    function_.registers.push_back(function_.registers[old]);
-    reads_.push_back(1);
-  }
-
-  Function& function_;
-  std::vector<uint32_t>& reads_;
-  Arena& arena_;
-};
 
 // A block that only its predecessor in the order jumps to becomes part of that one.
 std::vector<Block> reorder(Draft& draft, std::span<const BlockId> order, Arena& home) {
@@ -142,10 +122,8 @@ Function lay_out(Draft& draft, Arena& home) {
   Function& function = draft.function;
   if (function.blocks.size() == 1) return copy_of(function, home);
   skip_empty_blocks(function);
-  const std::pmr::vector<BlockId> order = choose_order(function, &draft.memory);
-  TailCopier copier(draft);
-  for (size_t i = 0; i < order.size(); ++i) copier.run(order[i], i + 1 < order.size() ? order[i + 1] : UINT32_MAX);
-  std::vector<Block> blocks = reorder(draft, order, home);
+  skip_known_tables(draft);
+  std::vector<Block> blocks = reorder(draft, copy_tails(draft, choose_order(function, &draft.memory)), home);
   function.blocks.clear();
   Function finished = function;
   finished.blocks = std::move(blocks);

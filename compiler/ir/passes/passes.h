@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory_resource>
+#include <span>
 #include <vector>
 
 #include "compiler/ir/ir.h"
@@ -29,6 +31,12 @@ bool merge_equal_blocks(Draft& draft);
 
 // Makes what leads to a block that only jumps lead to its target.
 void skip_empty_blocks(Function& function);
+
+// Takes a jump past a switch on the state that has just been stored, as the specialiser cannot at the head of a loop.
+void skip_known_tables(Draft& draft);
+
+// Replaces jumps by copies of small blocks, where that saves a jump in this order. Gives it with any new blocks.
+std::pmr::vector<BlockId> copy_tails(Draft& draft, std::span<const BlockId> order);
 
 // Orders the blocks, and copies small ones, so that few jumps are taken. Drops those that cannot be reached.
 // Gives the finished function, with its lists in `home`.

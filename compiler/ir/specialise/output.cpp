@@ -3,7 +3,7 @@
 namespace ruse::ir {
 
 void Output::end(Cursor& at, const Terminator& like, const Operand& value) {
-  open(at).end = {like.kind, like.fault, like.position, value, {arena, like.targets.size()}};
+  open(at).end = {like.kind, like.seldom, like.fault, like.position, value, {arena, like.targets.size()}};
   size += 1 + like.targets.size() / 4;
 }
 

@@ -138,7 +138,9 @@ void Walk::branch(const Terminator& end, Value condition, Path* path) {
   if (!is_constant(known)) known = path->facts.answer(Question::of(Op::not_equal, condition, small_int(0)));
   if (is_constant(known)) return go_to(end.targets[(known != small_int(0)) == holds ? 0 : 1], path);
 
-  output_.end(path->at, end, operand_for(*path, condition));
+  Terminator written = end;
+  if (!holds && end.seldom != Terminator::neither) written.seldom ^= 1;
+  output_.end(path->at, written, operand_for(*path, condition));
   Path* other = specialiser_.copy(*path);
   path->at.edge = 0;
   other->at.edge = 1;

@@ -68,7 +68,7 @@ class Controller : public Reactor {
     }
     for (const Child& step : steps_) {
       if (!step.node->suspends && step.node->kind != vm::NodeKind::idle) continue;
-      code.when(load_state(code, step), [&] {
+      code.seldom_when(load_state(code, step), [&] {
         const Operand state = waiting_state(code, step);
         call_run(code, step, state, held_for_children(code, dispatch->held));
       });

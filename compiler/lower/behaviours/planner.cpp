@@ -61,7 +61,10 @@ Planner::Planner(const Subject& subject, Address last_plan)
   code_.at(subject.node.span);
   const Operand can_wait = holds_step_that_waits();
   abort_unplanned(can_wait);
-  for (Planned& planned : planned_) start_planned(planned);
+  for (Planned& planned : planned_) {
+    code_.seldom_when(is_marked(planned, planned.starts | (planned.is_firm ? planned.goes_on : 0)),
+                      [&] { start_planned(planned); });
+  }
   if (idle_ != nullptr) {
     const BlockId after = code_.new_block();
     code_.jump_if(can_wait, after);
@@ -227,7 +230,7 @@ Operand Planner::holds_step_that_waits() {
 
 void Planner::abort_unplanned(Operand can_wait) {
   const auto abort_if = [&](Node* node, auto condition) {
-    code_.when(load_state(code_, {node}), [&] {
+    code_.seldom_when(load_state(code_, {node}), [&] {
       code_.when(condition(), [&] { code_.call(node->abort, {operand(vm::Outcome::aborted)}, ir::Type::none); });
     });
   };
@@ -241,7 +244,6 @@ void Planner::abort_unplanned(Operand can_wait) {
 void Planner::start_planned(Planned& planned) {
   const BlockId after = code_.new_block();
   std::vector<BlockId> targets;
-  code_.jump_unless(is_marked(planned, planned.starts | (planned.is_firm ? planned.goes_on : 0)), after);
   for (const Line& line : planned.lines) {
     targets.push_back(code_.aside([&] {
       if (planned.is_firm) {

@@ -49,6 +49,7 @@ class Body : private WithDispatch, public Routine {
     std::function<Inputs()> inputs;
     bool were_kept = false;  // so a plain entity among them may be gone
     Child child;             // if it is given, its arguments are in place
+    Operand state;           // if it is given, the body takes it in place of the step's own
   };
   struct Lifetime {
     Address deadline;
@@ -74,7 +75,8 @@ class Body : private WithDispatch, public Routine {
   };
 
   void write_special(const model::Statement& statement) override;
-  void write_drawn_step(const model::Step& step) override;
+  [[nodiscard]] bool starts_steps_at_once() const override { return !pushes_ && restarts_.keeper == nullptr; }
+  void write_drawn_step(const model::Step& step, Twins* twins) override;
   void drain_queue() override;
   void leave_commit() override;
 

@@ -113,12 +113,27 @@ void Draw::take_highest(const std::vector<BlockId>& options, BlockId nothing) {
   code_.jump(options.back());
 }
 
-void Draw::take_by_roll(const std::vector<BlockId>& options, BlockId nothing, Operand roll) {
+std::vector<Operand> Draw::running_sums(BlockId nothing) {
   std::vector<Operand> sums;
   sums.reserve(weights_.size());
   for (const Operand weight : weights_)
     sums.push_back(sums.empty() ? weight : code_.compute(Op::add, sums.back(), weight));
   code_.jump_unless(code_.compute(Op::less, ir::f32(0), sums.back()), nothing);
+  return sums;
+}
+
+Operand Draw::number_drawn(BlockId nothing) {
+  code_.at(choose_.span);
+  const std::vector<Operand> sums = running_sums(nothing);
+  const Operand roll = code_.compute(Op::roll, sums.back());
+  Operand passed = code_.compute(Op::less_equal, sums.front(), roll);
+  for (size_t number = 1; number + 1 < sums.size(); ++number)
+    passed = code_.compute(Op::add, passed, code_.compute(Op::less_equal, sums[number], roll));
+  return passed;
+}
+
+void Draw::take_by_roll(const std::vector<BlockId>& options, BlockId nothing, Operand roll) {
+  const std::vector<Operand> sums = running_sums(nothing);
   std::vector<Value> weights;
   weights.reserve(weights_.size());
   for (const Operand weight : weights_) weights.push_back({&code_.unit.layouts.real(), weight});

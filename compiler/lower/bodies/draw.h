@@ -20,11 +20,14 @@ class Draw {
   void rule_out(size_t option, std::string_view why);
   // Jumps to the block of the option that is drawn.
   void take(const std::vector<BlockId>& options, BlockId nothing);
+  // Which option a roll draws, found without a branch. It has no trace points.
+  Operand number_drawn(BlockId nothing);
 
  private:
   Operand readiness_of(const model::Behaviour& behaviour);
   void trace_loss(size_t option, vm::TraceKind kind, std::string_view text);
   void take_highest(const std::vector<BlockId>& options, BlockId nothing);
+  std::vector<Operand> running_sums(BlockId nothing);
   void take_by_roll(const std::vector<BlockId>& options, BlockId nothing, Operand roll);
 
   Code& code_;

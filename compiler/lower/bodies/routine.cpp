@@ -76,7 +76,7 @@ void Routine::write_special(const model::Statement& /*statement*/) {
   throw std::logic_error("the checker let a statement stand where it has no meaning");
 }
 
-void Routine::write_drawn_step(const model::Step& /*step*/) {
+void Routine::write_drawn_step(const model::Step& /*step*/, Twins* /*twins*/) {
   throw std::logic_error("the checker let a step stand in code that cannot wait");
 }
 
@@ -215,18 +215,20 @@ void Routine::write(const model::Choose& choose, Span span) {
   for (BlockId& option : options) option = code.new_block();
   const BlockId nothing = code.new_block();
   const BlockId after = code.new_block();
-  draw.take(options, nothing);
+  std::optional<Twins> twins = starts_steps_at_once() ? Twins::among(code, choose) : std::nullopt;
+  twins ? twins->take(draw, options, nothing) : draw.take(options, nothing);
 
   const SlotId weighed = code.newest_local;
-  const auto write_option = [&](const model::Option& option, BlockId block) {
+  const auto write_option = [&](const model::Option& option, BlockId block, Twins* its_twins) {
     code.enter(block);
-    option.step != nullptr ? write_drawn_step(*option.step) : write_block(option.block);
+    option.step != nullptr ? write_drawn_step(*option.step, its_twins) : write_block(option.block);
     code.jump(after);
     code.release_locals(weighed);
   };
-  for (size_t number = 0; number < options.size(); ++number) write_option(*choose.options[number], options[number]);
+  for (size_t number = 0; number < options.size(); ++number)
+    write_option(*choose.options[number], options[number], twins && twins->has(number) ? &*twins : nullptr);
   if (choose.otherwise != nullptr) {
-    write_option(*choose.otherwise, nothing);
+    write_option(*choose.otherwise, nothing, nullptr);
   } else {
     code.enter(nothing);
     if (can_fail) code.trace({.kind = vm::TraceKind::ending, .span = span, .text = "no option can be drawn"});

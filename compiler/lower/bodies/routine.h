@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "compiler/lower/bodies/draw.h"
+#include "compiler/lower/bodies/twins.h"
 #include "compiler/lower/code/children.h"
 
 namespace ruse::lower {
@@ -41,7 +42,10 @@ class Routine {
   };
 
   virtual void write_special(const model::Statement& statement);
-  virtual void write_drawn_step(const model::Step& step);
+  // Whether a step starts as soon as it is drawn, and only then.
+  [[nodiscard]] virtual bool starts_steps_at_once() const { return false; }
+  // `twins` is null unless the step is one of them.
+  virtual void write_drawn_step(const model::Step& step, Twins* twins);
   virtual void drain_queue() {}
   virtual void leave_commit() {}
 

@@ -82,9 +82,14 @@ void require_entities(Code& code, const model::Step& step, const std::vector<Val
   }
 }
 
-void Body::write_drawn_step(const model::Step& step) {
+void Body::write_drawn_step(const model::Step& step, Twins* twins) {
   drain_queue();
-  run_step(step, exit_block(Exit::failed));
+  if (twins == nullptr) return run_step(step, exit_block(Exit::failed));
+  const auto state = static_cast<uint32_t>(node_.states.size());
+  const Twins::Start start = twins->add({ir::i32(state), evaluate_arguments(code, step.arguments)});
+  launch({.step = &step, .inputs = [&] { return Inputs{start.arguments}; }, .state = start.state},
+         exit_block(Exit::failed));
+  dispatch.resume_alike(state, twins->first_state());
 }
 
 void Body::write_waiting(const model::Run& run, Span /*span*/) {
@@ -191,7 +196,7 @@ void Body::start_child(const Launch& launch, Site& site, BlockId succeeded, Bloc
   trace_call(code, step, node_);
   const bool passes_arguments = !inputs.arguments.empty() && launch.child.node == nullptr;
   if (passes_arguments) code.meter(*child.node->arguments);
-  set_state(site.state);
+  store_state(code, {&node_}, launch.state.type != ir::Type::none ? launch.state : ir::i32(site.state));
   store_state(code, child, child.node->start);
   if (passes_arguments) code.pack_into({child.node->arguments, {}, address_of(child.area)}, inputs.arguments);
   if (has_conditions(step.limits) && child.node->suspends) code.stamp(stamp());

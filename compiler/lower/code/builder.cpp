@@ -69,7 +69,8 @@ BlockId Builder::gap() {
 
 void Builder::end_block(const ir::Terminator& end, std::span<const BlockId> targets) {
   if (current_ == no_block) return;
-  function.blocks[std::exchange(current_, no_block)].end = {end.kind, end.fault, position, end.value, {arena, targets}};
+  function.blocks[std::exchange(current_, no_block)].end = {end.kind, end.seldom, end.fault,
+                                                            position, end.value,  {arena, targets}};
 }
 
 void Builder::jump(BlockId target) { end_block({.kind = Ending::jump}, std::array{target}); }

@@ -77,6 +77,13 @@ class Builder {
     then();
     continue_at(after);
   }
+  // The same, for one of a row of tests that mostly fail. Laid out side by side, they fuse into one instruction.
+  template <class Then>
+  void seldom_when(Operand condition, Then then) {
+    const BlockId testing = current_block();
+    when(condition, then);
+    if (!condition.is_constant()) function.blocks[testing].end.seldom = 0;
+  }
   template <class Then, class Otherwise>
   void either(Operand condition, Then then, Otherwise otherwise) {
     const BlockId other = new_block();

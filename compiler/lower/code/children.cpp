@@ -185,6 +185,10 @@ void Dispatch::resume_at(uint32_t number, BlockId block) {
   resumes_[number] = block;
 }
 
+void Dispatch::resume_alike(uint32_t number, uint32_t model) {
+  if (number < resumes_.size()) resumes_[number] = resumes_[model];
+}
+
 Dispatch::Entry Dispatch::add_entry(BlockId block) { return add_row(entries_, block) + 1; }
 
 BlockId Dispatch::returning(Status status) {

@@ -61,6 +61,7 @@ class Dispatch {
   const Operand state, held;
 
   void resume_at(uint32_t number, BlockId block);
+  void resume_alike(uint32_t number, uint32_t model);
   Entry add_entry(BlockId block);
   Operand call(Code& from, Entry entry, Operand holding) { return call_run(from, {&node}, ir::i32(0), holding, entry); }
   // A block that returns the status.

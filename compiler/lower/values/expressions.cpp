@@ -48,6 +48,13 @@ std::vector<Value> evaluate_as_written(Code& code, const std::vector<const model
   return evaluate_arguments(code, arguments);
 }
 
+// A choice between two constants needs no branch, unless its test has some already.
+bool is_cheap_to_select(const model::Expression& test, const model::Expression& yes, const model::Expression& no) {
+  const auto* operation = std::get_if<model::Operation>(&test.node);
+  return std::holds_alternative<model::Constant>(yes.node) && std::holds_alternative<model::Constant>(no.node) &&
+         (operation == nullptr || (operation->op != Operator::logical_and && operation->op != Operator::logical_or));
+}
+
 class Evaluator {
  public:
   Evaluator(Code& code, const model::Expression& expression)
@@ -168,6 +175,11 @@ class Evaluator {
   }
 
   Value conditional(const model::Expression& test, const model::Expression& yes, const model::Expression& no) {
+    if (is_cheap_to_select(test, yes, no) && !code_.watches) {
+      const Operand holds = evaluate_scalar(code_, test);
+      const Operand if_so = evaluate_scalar(code_, yes);
+      return scalar(code_.compute(Op::select, holds, if_so, evaluate_scalar(code_, no)));
+    }
     const Value result = code_.local(*layout_);
     const BlockId first = code_.new_block();
     const BlockId second = code_.new_block();

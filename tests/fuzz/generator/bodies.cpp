@@ -71,7 +71,8 @@ void Writer::options(Context context) {
   for (int left = dice_.between(1, 3); left > 0; --left) {
     --statements_left_;
     fill(dice_.pick({"weight 2: #S\n", "weight 1 + $i: #S\n", "weight $i: #b\n", "weight min(heat, 3): #C\n",
-                     "if $b {\nweight 3: #S\n}\n", "weight 5: Swing(1)\nif $b {\nlimit $i: Swing(1)\n}\n"}),
+                     "if $b {\nweight 3: #S\n}\n", "weight 5: Swing(1)\nif $b {\nlimit $i: Swing(1)\n}\n",
+                     "weight 2: Swing(2)\nweight $i: #S\nweight 1: Swing(3)\n"}),
          context);
   }
   if (dice_.one_in(2)) fill("otherwise: #S\n", context);

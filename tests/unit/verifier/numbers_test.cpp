@@ -75,7 +75,11 @@ std::string meaning_of(uint32_t number) {
   std::string text = fmt::format("{} {}", number, rows[number]);
   if (vm::is_fused(opcode)) {
     const vm::FusedInfo& run = vm::run_of(opcode);
-    for (uint32_t i = 0; i < run.count; ++i) text += fmt::format(" {}", static_cast<int>(run.opcodes[i]));
+    for (uint32_t i = 0; i < run.count; ++i) {
+      const auto& [part, feeders] = run.parts[i];
+      text += fmt::format(" {}", static_cast<int>(part));
+      if (feeders[0] != 0 || feeders[1] != 0) text += fmt::format("({},{})", feeders[0], feeders[1]);
+    }
     return text;
   }
   // Compilers space a macro's arguments differently.

@@ -107,7 +107,7 @@ class CodeVerifier {
   [[nodiscard]] bool starts_its_run(uint32_t at) const {
     const FusedInfo& run = run_of(opcode_at(at));
     for (uint32_t i = 0; i < run.count; ++i) {
-      if (at == code_.size() || plain(opcode_at(at)) != run.opcodes[i]) return false;
+      if (at == code_.size() || plain(opcode_at(at)) != run.parts[i].opcode) return false;
       at += size_at(at);
     }
     return true;
