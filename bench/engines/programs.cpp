@@ -39,9 +39,8 @@ std::string workload_text(std::string_view file) {
   return std::move(*text);
 }
 
-driver::Compilation compile_text(const std::string& name, const std::string& text) {
-  driver::Options options;
-  options.reads_disk = false;
+driver::Compilation compile_text(const std::string& name, const std::string& text, bool keeps_ir) {
+  driver::Options options{.reads_disk = false, .keeps_ir = keeps_ir};
   options.overlay = [&](const std::string&) { return text; };
   driver::Compilation compilation = driver::compile(name, options);
   if (!compilation.succeeded()) throw std::runtime_error(name + " does not compile; `ruse check` says why");

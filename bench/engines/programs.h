@@ -12,7 +12,7 @@ namespace ruse::bench {
 // These throw a std::runtime_error on failure.
 
 std::string workload_text(std::string_view file);
-driver::Compilation compile_text(const std::string& name, const std::string& text);
+driver::Compilation compile_text(const std::string& name, const std::string& text, bool keeps_ir = false);
 
 // `script` is a file's name without its ending.
 driver::Program bytecode_program(std::string_view script);

@@ -53,7 +53,7 @@ void measure_native_build(const Settings& settings, Report& report) {
   native::Result<std::string> object;
   const double time = nanoseconds_of(
       [&] {
-        const driver::Compilation compilation = compile_text("bestiary.ruse", text);
+        const driver::Compilation compilation = compile_text("bestiary.ruse", text, true);
         bytecode_size = compilation.image.size();
         object = native::emit(*compilation.module, compilation.image, {.debug_info = false});
       },

@@ -11,6 +11,7 @@
 #include "compiler/bytecode/parts.h"
 #include "compiler/bytecode/selector.h"
 #include "compiler/bytecode/tolls.h"
+#include "compiler/ir/ops.h"
 
 namespace ruse::bytecode {
 namespace {
@@ -28,61 +29,97 @@ vm::Range add_registers(CodeTables& code, const std::vector<ir::Type>& types) {
   return {first, static_cast<uint32_t>(types.size())};
 }
 
-Emitted too_large(uint32_t position) {
-  return {{}, fmt::format("the program's bytecode is over {} bytes", vm::max_image_size), position};
+std::string too_large() { return fmt::format("the program's bytecode is over {} bytes", vm::max_image_size); }
+
+class Emitter {
+ public:
+  explicit Emitter(const ir::Module& module)
+      : module_(module),
+        homes_(find_homes(module, ir::call_graph(module))),
+        tables_(module.tables),
+        numbers_(module.functions.size(), vm::no_index) {}
+
+  Emitted run(const CodeOf& code_of) {
+    for (const ir::Entry& entry : module_.entries) {
+      code_.entries.push_back({number_of(entry.function)});
+      while (code_.functions.size() < wanted_.size()) {
+        const uint32_t next = wanted_[code_.functions.size()];
+        const ir::Function& function = code_of(next);
+        std::string error = add(function, homes_[next]);
+        if (!error.empty()) return {{}, std::move(error), function.position};
+      }
+    }
+    return finish();
+  }
+
+ private:
+  uint32_t number_of(uint32_t function) {
+    if (numbers_[function] == vm::no_index) {
+      numbers_[function] = static_cast<uint32_t>(wanted_.size());
+      wanted_.push_back(function);
+    }
+    return numbers_[function];
+  }
+
+  // Gives the limit that the function is over, if any.
+  std::string add(const ir::Function& function, const vm::AgentInfo* home);
+  Emitted finish();
+
+  const ir::Module& module_;
+  const std::vector<const vm::AgentInfo*> homes_;
+  vm::Tables<ir::Vector> tables_;
+  CodeTables code_;
+  std::vector<uint32_t> numbers_;  // in the image, by function of the module
+  std::vector<uint32_t> wanted_;   // the other way round
+  ir::CallGraph calls_;            // of the image
+  Routine routine_;
+  Selector selector_{module_, numbers_, routine_};
+  Allocator allocator_{routine_};
+  Assembler assembler_{routine_, code_};
+};
+
+std::string Emitter::add(const ir::Function& function, const vm::AgentInfo* home) {
+  calls_.add_node();
+  ir::for_each_call(function,
+                    [&](const ir::Instruction& call) { calls_.add_call(number_of(call.index), call.at.offset); });
+  selector_.select(function, home);
+  const std::vector<ir::Type>& registers = allocator_.allocate();
+  if (registers.size() > vm::max_registers)
+    return fmt::format("`{}` holds over {} values at once", function.name, vm::max_registers);
+  if (function.parameter_count > vm::max_parameters)
+    return fmt::format("`{}` takes over {} values", function.name, vm::max_parameters);
+  const uint32_t work = add_tolls(routine_);
+  code_.functions.push_back({.name = add_string(tables_, function.name),
+                             .position = function.position,
+                             .code = assembler_.assemble(),
+                             .registers = add_registers(code_, registers),
+                             .parameter_count = function.parameter_count,
+                             .result = static_cast<uint32_t>(function.result),
+                             .frame_size = home != nullptr ? home->size : function.frame_size,
+                             .scratch_size = function.scratch_size,
+                             .frame_start = routine_.frame_start,
+                             .frame_alignment = routine_.frame_alignment,
+                             .work = work});
+  return code_.code.size() > vm::max_image_size ? too_large() : "";
+}
+
+Emitted Emitter::finish() {
+  calls_.components = ir::components_of(calls_);
+  spread_frame_needs(calls_, code_.functions);
+  const uint64_t working = working_size(calls_, code_.functions);
+  if (working > vm::max_working_size) {
+    const auto largest =
+        std::ranges::max_element(code_.functions, {}, [](const auto& each) { return each.registers.count; });
+    return {{}, fmt::format("the deepest calls need over {} bytes", vm::max_working_size), largest->position};
+  }
+  code_.working_size = static_cast<uint32_t>(working);
+  Emitted emitted{pack(tables_, code_)};
+  if (emitted.image.empty()) emitted.error = too_large();
+  return emitted;
 }
 
 }  // namespace
 
-Emitted emit(const ir::Module& module) {
-  const ir::CallGraph graph = ir::call_graph(module);
-  const std::vector<const vm::AgentInfo*> homes = find_homes(module, graph);
-  vm::Tables<ir::Vector> tables = module.tables;
-  CodeTables code;
-  Routine routine;
-  Selector selector(module, routine);
-  Allocator allocator(routine);
-  Assembler assembler(routine, code);
-
-  for (const ir::Function& function : module.functions) {
-    const vm::AgentInfo* home = homes[code.functions.size()];
-    selector.select(function, home);
-    const std::vector<ir::Type>& registers = allocator.allocate();
-    if (registers.size() > vm::max_registers) {
-      return {
-          {}, fmt::format("`{}` holds over {} values at once", function.name, vm::max_registers), function.position};
-    }
-    if (function.parameter_count > vm::max_parameters) {
-      return {{}, fmt::format("`{}` takes over {} values", function.name, vm::max_parameters), function.position};
-    }
-    const uint32_t work = add_tolls(routine);
-    code.functions.push_back({.name = add_string(tables, function.name),
-                              .position = function.position,
-                              .code = assembler.assemble(),
-                              .registers = add_registers(code, registers),
-                              .parameter_count = function.parameter_count,
-                              .result = static_cast<uint32_t>(function.result),
-                              .frame_size = home != nullptr ? home->size : function.frame_size,
-                              .scratch_size = function.scratch_size,
-                              .frame_start = routine.frame_start,
-                              .frame_alignment = routine.frame_alignment,
-                              .work = work});
-    if (code.code.size() > vm::max_image_size) return too_large(function.position);
-  }
-  for (const ir::Entry& entry : module.entries) code.entries.push_back({entry.function});
-
-  spread_frame_needs(graph, code.functions);
-  const uint64_t working = working_size(graph, code.functions);
-  if (working > vm::max_working_size) {
-    const auto largest =
-        std::max_element(code.functions.begin(), code.functions.end(),
-                         [](const auto& a, const auto& b) { return a.registers.count < b.registers.count; });
-    return {{}, fmt::format("the deepest calls need over {} bytes", vm::max_working_size), largest->position};
-  }
-  code.working_size = static_cast<uint32_t>(working);
-  Emitted emitted{pack(tables, code)};
-  if (emitted.image.empty()) return too_large(0);
-  return emitted;
-}
+Emitted emit(const ir::Module& module, const CodeOf& code_of) { return Emitter(module).run(code_of); }
 
 }  // namespace ruse::bytecode

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,11 @@ struct Emitted {
   uint32_t position = 0;       // of the error: a row of the module's `positions`
 };
 
-// Turns a valid module, optimised or not, into an image. Entries keep their numbers.
-Emitted emit(const ir::Module& module);
+// Gives the code to emit for one of the module's functions: its own, or a faster form. It is asked once at most for
+// each.
+using CodeOf = std::function<const ir::Function&(uint32_t function)>;
+
+// Turns what a valid module's entries reach into an image. Entries keep their numbers.
+Emitted emit(const ir::Module& module, const CodeOf& code_of);
 
 }  // namespace ruse::bytecode

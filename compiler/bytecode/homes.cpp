@@ -25,6 +25,7 @@ std::vector<const vm::AgentInfo*> find_homes(const ir::Module& module, const ir:
 
   for (auto caller = calls.order.rbegin(); caller != calls.order.rend(); ++caller) {
     if (calls.in_cycle[*caller]) reach(*caller, nullptr);
+    if (!reached[*caller]) continue;
     const std::span<const uint32_t> callees = graph.successors(*caller);
     const std::span<const uint32_t> bases = graph.bases_of(*caller);
     for (size_t i = 0; i < callees.size(); ++i) reach(callees[i], bases[i] == 0 ? homes[*caller] : nullptr);

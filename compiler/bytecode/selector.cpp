@@ -156,7 +156,7 @@ void Selector::add_call(const ir::Instruction& instruction) {
   ir::Register reg = argument_registers(function);
   const Argument callee{{Role::callee}, reg, 0, static_cast<uint32_t>(routine_.details.size())};
   vm::Operand& details = routine_.details.emplace_back();
-  details[Part::value] = instruction.index;
+  details[Part::value] = numbers_[instruction.index];
   details[Part::offset] = instruction.at.offset;
   details[Part::window] = instruction.from.offset;
   for (const ir::Operand& value : instruction.arguments) builder_.add(Operation::move, {out(reg++), in(value)});

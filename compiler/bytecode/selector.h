@@ -16,7 +16,9 @@ namespace ruse::bytecode {
 
 class Selector {
  public:
-  Selector(const ir::Module& module, Routine& routine) : module_(module), routine_(routine), builder_(routine) {}
+  // `numbers` are those that the module's functions have in the image.
+  Selector(const ir::Module& module, const std::vector<uint32_t>& numbers, Routine& routine)
+      : module_(module), numbers_(numbers), routine_(routine), builder_(routine) {}
 
   // Fills the routine with the function's reachable blocks, in the order that it has them. For `home`, see homes.h.
   void select(const ir::Function& function, const vm::AgentInfo* home);
@@ -47,6 +49,7 @@ class Selector {
   };
 
   const ir::Module& module_;
+  const std::vector<uint32_t>& numbers_;
   Routine& routine_;
   Builder builder_;
   const vm::AgentInfo* home_ = nullptr;

@@ -28,12 +28,24 @@ bool is_valid_after(std::string_view stage, Compilation& compilation) {
   return compilation.succeeded();
 }
 
-void emit_bytecode(Compilation& compilation) {
-  bytecode::Emitted emitted = bytecode::emit(*compilation.module);
+bytecode::Emitted optimise_and_emit(ir::Module& module, bool keeps_ir) {
+  ir::Optimiser optimiser(module, keeps_ir);
+  bytecode::Emitted emitted =
+      bytecode::emit(module, [&](uint32_t function) -> auto& { return optimiser.improve(function); });
+  if (keeps_ir && emitted.error.empty()) optimiser.replace_functions();
+  return emitted;
+}
+
+void emit_bytecode(Compilation& compilation, const Options& options) {
+  ir::Module& module = *compilation.module;
+  bytecode::Emitted emitted =
+      options.optimise
+          ? optimise_and_emit(module, options.keeps_ir || validates_ir)
+          : bytecode::emit(module, [&](uint32_t function) -> const auto& { return module.functions[function]; });
   compilation.image = std::move(emitted.image);
   if (emitted.error.empty()) return;
 
-  const auto& tables = compilation.module->tables;
+  const auto& tables = module.tables;
   const vm::Position& position = tables.positions[emitted.position];
   const char* file = &tables.text[tables.strings[position.file].offset];
   const auto span = span_at(compilation.sources, file, {position.line, position.column});
@@ -66,11 +78,11 @@ void generate(Compilation& compilation, const Options& options) {
   compilation.module =
       lower::lower(*compilation.program, compilation.sources, options.lowering, compilation.diagnostics);
   if (!compilation.module || !is_valid_after("lowering", compilation) || options.last_stage == Stage::lower) return;
-  if (options.optimise) {
-    ir::optimise(*compilation.module);
-    if (!is_valid_after("optimising", compilation)) return;
-  }
-  emit_bytecode(compilation);
+  emit_bytecode(compilation, options);
+  if (options.optimise && !is_valid_after("optimising", compilation)) compilation.image.clear();
+  if (options.keeps_ir) return;
+  compilation.module->functions.clear();
+  compilation.module->arena = {};
 }
 
 std::optional<syntax::Span> span_at(const syntax::Sources& sources, std::string_view file, syntax::Position position) {

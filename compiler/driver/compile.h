@@ -34,6 +34,7 @@ struct Options {
   check::Index* index = nullptr;
   lower::Options lowering;
   bool optimise = true;
+  bool keeps_ir = true;  // as native code needs; else the module has only its tables, and far less memory is used
 };
 
 // Each result is there if its stage was reached and found no error.

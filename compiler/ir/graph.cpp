@@ -59,13 +59,7 @@ CallGraph call_graph(const Module& module) {
   CallGraph graph;
   for (const Function& function : module.functions) {
     graph.add_node();
-    for (const Block& block : function.blocks) {
-      for (const Instruction& instruction : block.instructions) {
-        if (!is_call(instruction.op)) continue;
-        graph.add_edge(instruction.index);
-        graph.bases.push_back(instruction.at.offset);
-      }
-    }
+    for_each_call(function, [&](const Instruction& call) { graph.add_call(call.index, call.at.offset); });
   }
   graph.components = components_of(graph);
   return graph;

@@ -42,6 +42,10 @@ struct CallGraph : Graph {
   std::vector<uint32_t> bases;  // by edge: where the callee's frame lies in the caller's
   Components components;
 
+  void add_call(uint32_t callee, uint32_t base) {
+    add_edge(callee);
+    bases.push_back(base);
+  }
   [[nodiscard]] std::span<const uint32_t> bases_of(uint32_t caller) const {
     return std::span(bases).subspan(first_edge(caller), successors(caller).size());
   }

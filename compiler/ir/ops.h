@@ -147,4 +147,13 @@ void for_each_read(const Block& block, Visit visit) {
   if (block.end.value.is_register()) visit(block.end.value.reg);
 }
 
+template <class SomeFunction, class Visit>
+void for_each_call(SomeFunction& function, Visit visit) {
+  for (auto& block : function.blocks) {
+    for (auto& instruction : block.instructions) {
+      if (is_call(instruction.op)) visit(instruction);
+    }
+  }
+}
+
 }  // namespace ruse::ir

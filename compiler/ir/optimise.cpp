@@ -1,12 +1,10 @@
 #include "compiler/ir/optimise.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "compiler/ir/copy.h"
 #include "compiler/ir/ops.h"
 #include "compiler/ir/passes/passes.h"
-#include "compiler/ir/specialise/specialiser.h"
 
 namespace ruse::ir {
 namespace {
@@ -15,70 +13,46 @@ namespace {
 constexpr uint64_t visit_budget = 4000;
 constexpr uint64_t function_budget = 600;
 
-class Optimiser {
- public:
-  explicit Optimiser(Module& module)
-      : module_(module),
-        survey_(survey_calls(module)),
-        specialiser_(module, survey_, draft_),
-        numbers_(module.functions.size(), vm::no_index) {}
-
-  void run() {
-    std::vector<bool> is_visit(module_.functions.size());
-    for (const vm::AgentInfo& agent : module_.tables.agents)
-      is_visit[module_.entries[agent.walk_entry].function] = true;
-    std::vector<Function> functions;
-    for (Entry& entry : module_.entries) {
-      entry.function = number_of(entry.function);
-      while (functions.size() < wanted_.size()) {
-        const uint32_t original = wanted_[functions.size()];
-        renumber_calls(functions.emplace_back(improve(original, is_visit[original])));
-      }
-    }
-    module_.functions = std::move(functions);
-    module_.arena = std::move(arena_);
-  }
-
- private:
-  uint32_t number_of(uint32_t original) {
-    if (numbers_[original] == vm::no_index) {
-      numbers_[original] = static_cast<uint32_t>(wanted_.size());
-      wanted_.push_back(original);
-    }
-    return numbers_[original];
-  }
-
-  void renumber_calls(Function& function) {
-    for (Block& block : function.blocks) {
-      for (Instruction& instruction : block.instructions) {
-        if (is_call(instruction.op)) instruction.index = number_of(instruction.index);
-      }
-    }
-  }
-
-  Function improve(uint32_t original, bool is_visit) {
-    const bool is_specialised =
-        !survey_[original].moves_clock && (is_visit ? specialiser_.specialise(original, Heat::hot, visit_budget)
-                                                    : specialiser_.specialise(original, Heat::cold, function_budget));
-    if (!is_specialised) return copy_of(module_.functions[original], arena_);
-    count_reads(draft_.function, draft_.reads);
-    remove_dead_code(draft_);
-    if (remove_dead_stores(draft_, module_.tables)) remove_dead_code(draft_);
-    if (is_visit && merge_equal_blocks(draft_)) remove_dead_code(draft_);
-    return lay_out(draft_, arena_);
-  }
-
-  Module& module_;
-  const CallSurvey survey_;
-  Draft draft_;
-  Specialiser specialiser_;
-  Arena arena_;                    // of the improved functions
-  std::vector<uint32_t> numbers_;  // by original function
-  std::vector<uint32_t> wanted_;   // the originals, by new number
-};
-
 }  // namespace
 
-void optimise(Module& module) { Optimiser(module).run(); }
+Optimiser::Optimiser(Module& module, bool keeps_results)
+    : module_(module),
+      keeps_results_(keeps_results),
+      survey_(survey_calls(module)),
+      is_visit_(module.functions.size()),
+      specialiser_(module, survey_, draft_),
+      numbers_(module.functions.size(), vm::no_index) {
+  for (const vm::AgentInfo& agent : module.tables.agents) is_visit_[module.entries[agent.walk_entry].function] = true;
+}
+
+const Function& Optimiser::improve(uint32_t function) {
+  if (!keeps_results_) {
+    results_.clear();
+    arena_.clear();
+  }
+  numbers_[function] = static_cast<uint32_t>(results_.size());
+  return results_.emplace_back(improved(function));
+}
+
+Function Optimiser::improved(uint32_t function) {
+  const bool is_visit = is_visit_[function];
+  const bool is_specialised =
+      !survey_[function].moves_clock && (is_visit ? specialiser_.specialise(function, Heat::hot, visit_budget)
+                                                  : specialiser_.specialise(function, Heat::cold, function_budget));
+  if (!is_specialised) return copy_of(module_.functions[function], arena_);
+  count_reads(draft_.function, draft_.reads);
+  remove_dead_code(draft_);
+  if (remove_dead_stores(draft_, module_.tables)) remove_dead_code(draft_);
+  if (is_visit && merge_equal_blocks(draft_)) remove_dead_code(draft_);
+  return lay_out(draft_, arena_);
+}
+
+void Optimiser::replace_functions() {
+  for (Entry& entry : module_.entries) entry.function = numbers_[entry.function];
+  for (Function& function : results_)
+    for_each_call(function, [&](Instruction& call) { call.index = numbers_[call.index]; });
+  module_.functions = std::move(results_);
+  module_.arena = std::move(arena_);
+}
 
 }  // namespace ruse::ir

@@ -85,6 +85,7 @@ class Build : public Command {
     native_.name = name_.value_or(header::default_program_name(path_));
     if (const std::string error = header::check_program_name(native_.name); !error.empty()) throw UsageError(error);
     native_.debug_info = !strips_;
+    compiler_.keeps_ir = is_native || product_ == Product::ir;
     compiler_.lowering.stand_ins = !ships_;
     if (traces_) compiler_.lowering.tracing = lower::Tracing::timeline;
   }
