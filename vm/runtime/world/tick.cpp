@@ -6,8 +6,10 @@
 namespace ruse::vm {
 namespace {
 
-// Slots are scanned and visited a stretch at a time, so that what the scan has read is still in the cache.
-constexpr uint32_t stretch_slots = most_visits;
+// Slots are scanned a stretch at a time, and visited while what the scan has read is still in the cache. Prefetching
+// needs a run of agents to get going, so those of a few stretches may go together.
+constexpr uint32_t stretch_slots = 1024;
+constexpr uint32_t fewest_visits = most_visits - stretch_slots;
 constexpr uint32_t stretch_words = stretch_slots / slots_per_word;
 
 constexpr uint32_t words_for(uint32_t slots) { return (slots + slots_per_word - 1) / slots_per_word; }
@@ -81,13 +83,24 @@ void mark_slots(const World& world, const Population& population, Slots slots, u
   if (const uint32_t rest = slots.count % slots_per_word; rest != 0) marks[words - 1] &= (uint64_t{1} << rest) - 1;
 }
 
-void visit_marked(const World& world, Worker& worker, Slots slots, const uint64_t* marks) {
-  if (std::all_of(marks, marks + words_for(slots.count), [](uint64_t word) { return word == 0; })) return;
-  uint32_t due[most_visits + std::max(list_slack, prefetch_distance)];
-  const uint32_t count = world.program.scans.list_marks(marks, words_for(slots.count), slots.first, due);
-  std::fill_n(due + count, prefetch_distance, slots.first);
-  worker.visit(due, count);
-}
+// Agents that are due, and have not been visited yet.
+class DueSlots {
+ public:
+  void add(const World& world, Slots slots, const uint64_t* marks) {
+    if (std::all_of(marks, marks + words_for(slots.count), [](uint64_t word) { return word == 0; })) return;
+    count_ += world.program.scans.list_marks(marks, words_for(slots.count), slots.first, slots_ + count_);
+  }
+
+  void visit_if_at_least(uint32_t count, Worker& worker) {
+    if (count_ < count) return;
+    std::fill_n(slots_ + count_, prefetch_distance, slots_[0]);
+    worker.visit(slots_, std::exchange(count_, 0));
+  }
+
+ private:
+  uint32_t slots_[most_visits + std::max(list_slack, prefetch_distance)];
+  uint32_t count_ = 0;
+};
 
 // Without teams, each job takes one run of a population's slots.
 uint32_t slots_per_job(const World& world, const Population& population) {
@@ -125,13 +138,16 @@ void visit_population(World& world, Worker& worker, Population& population, uint
     end = std::min(end, first + share);
   }
   worker.enter(population);
+  DueSlots due;
   for (; first < end; first += stretch_slots) {
     const Slots slots = {static_cast<uint32_t>(first),
                          static_cast<uint32_t>(std::min<uint64_t>(stretch_slots, end - first))};
     uint64_t marks[stretch_words];
     by_teams ? keep_own_marks(world, population, job, slots, marks) : mark_slots(world, population, slots, marks);
-    visit_marked(world, worker, slots, marks);
+    due.add(world, slots, marks);
+    due.visit_if_at_least(fewest_visits, worker);
   }
+  due.visit_if_at_least(1, worker);
 }
 
 void run_job(void* data, uint32_t job) {

@@ -10,7 +10,7 @@ namespace ruse::vm {
 struct World;
 
 inline constexpr uint32_t most_raised_in_a_tick = 16;
-inline constexpr uint32_t most_visits = 1024;
+inline constexpr uint32_t most_visits = 1280;
 
 class Worker {
  public:
