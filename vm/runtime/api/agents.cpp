@@ -1,6 +1,6 @@
 // Entities, agents and teams.
 #include "vm/runtime/api/checks.h"
-#include "vm/runtime/world/requests.h"
+#include "vm/runtime/api/submit.h"
 
 using namespace ruse::vm;
 

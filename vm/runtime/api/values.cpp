@@ -1,9 +1,9 @@
 // Keys, bound senses, events and strings.
 #include "vm/runtime/api/checks.h"
+#include "vm/runtime/api/submit.h"
 #include "vm/runtime/program/signatures.h"
 #include "vm/runtime/recording/recorder.h"
 #include "vm/runtime/state/scrub.h"
-#include "vm/runtime/world/requests.h"
 
 using namespace ruse::vm;
 

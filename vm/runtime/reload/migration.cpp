@@ -19,10 +19,11 @@ uint32_t Migration::find_key(uint32_t old_key) const {
 
 bool Migration::prepare(uint32_t agents) {
   // Every agent may clean up at once, which no tick asks of the world.
-  constexpr uint64_t room_for_cleanup = 4;
-  extra_room_ = agents * room_for_cleanup;
-  const uint64_t requests = from_.room(agents) + extra_room_;
-  const uint64_t events = from_.state.inbox.size() + requests + to_.room(uint64_t{to_.state.agent_count} + agents);
+  constexpr uint64_t cells_for_cleanup = 4;
+  extra_cells_ = agents * cells_for_cleanup;
+  const uint64_t requests = from_.outbox_cells(agents) + extra_cells_;
+  const uint64_t events =
+      from_.state.inbox.size() + requests + to_.outbox_cells(uint64_t{to_.state.agent_count} + agents);
   if (!conversion_.prepare() || !frames_.prepare() || !new_keys_.fill(old_.keys.size()) ||
       !old_keys_.fill(new_.keys.size()) || !from_.outbox.widen(requests, Growth::exact) ||
       !to_.reserve_events(events)) {
@@ -76,7 +77,7 @@ void Migration::carry_bound_senses() {
 }
 
 void Migration::abort_changed(const Agent& agent) {
-  from_.extra_room = extra_room_;
+  from_.extra_cells = extra_cells_;
   if (const uint32_t type = new_type(agent.type()); type != no_index) return frames_.abort_changed(agent, type);
   report_change(from_.host, RUSE_CHANGE_DROPPED, RUSE_SUBJECT_AGENT, agent.self(),
                 from_.program.text(agent.population->info.name));

@@ -49,7 +49,7 @@ class Migration {
   FrameMigration frames_{from_, to_.program, conversion_};
   Array<uint32_t> new_keys_{to_.host.def.allocator};  // by old key
   Array<uint32_t> old_keys_{to_.host.def.allocator};  // by new key
-  uint64_t extra_room_ = 0;
+  uint64_t extra_cells_ = 0;
 };
 
 }  // namespace ruse::vm

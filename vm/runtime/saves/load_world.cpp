@@ -17,7 +17,7 @@ ruse_status take_over(World& world, const World& current, ruse_error* error) {
     if (!world.reserve_slots(population.type, reserved, false, Growth::exact)) return fail_for_memory(error);
     RUSE_TRY(world.check_slots(population.type, world.state.populations[population.type].size(), error));
   }
-  return world.reserve_for_slots() && world.reserve_events(world.room(world.state.agent_count))
+  return world.reserve_for_slots() && world.reserve_events(world.outbox_cells(world.state.agent_count))
              ? RUSE_OK
              : fail_for_memory(error);
 }

@@ -1,7 +1,6 @@
 #include "vm/runtime/world/requests.h"
 
 #include "vm/core/random.h"
-#include "vm/runtime/recording/recorder.h"
 
 namespace ruse::vm {
 namespace {
@@ -87,12 +86,6 @@ ruse_status forget_team(Teams& teams, int32_t team, ruse_error* error) {
   return RUSE_OK;
 }
 
-ruse_status add_event(World& world, const Request& request, const void* fields, ruse_error* error) {
-  if (!world.reserve_events(1)) return fail_for_memory(error);
-  world.state.inbox.add(request, fields, world.program.event_size(request.subject));
-  return RUSE_OK;
-}
-
 ruse_status apply_to_agent(World& world, const Agent& agent, const Request& request, const void* payload,
                            ruse_error* error) {
   switch (request.kind) {
@@ -126,7 +119,7 @@ ruse_status apply(World& world, const Request& request, const void* payload, rus
 
 // For the requests that may call the game.
 ruse_status apply_with_callbacks(World& world, const Request& request, ruse_error* error) {
-  if (!world.reserve_events(world.room(world.state.agent_count))) return fail_for_memory(error);
+  if (!world.reserve_events(world.outbox_cells(world.state.agent_count))) return fail_for_memory(error);
   const InPhase calling(world.host, Phase::calling);
   apply_deferred(world, request, nullptr);
   drain_outbox(world);
@@ -147,16 +140,10 @@ ruse_status submit_from_callback(ruse_world& handle, const Request& request, con
 
 }  // namespace
 
-ruse_status submit(ruse_world& handle, const Request& request, const void* payload, ruse_entity* made) {
-  if (Recorder* recorder = handle.host->recorder) [[unlikely]]
-    return recorder->submit(handle, request, payload, made);
-  return carry_out(handle, request, payload, made);
-}
-
-ruse_status submit_event(ruse_world& handle, const Request& request, const void* fields) {
-  Host& host = *handle.host;
-  if (host.recorder != nullptr || host.phase != Phase::idle) return submit(handle, request, fields);
-  return add_event(*host.world, request, fields, &handle.error);
+ruse_status add_event(World& world, const Request& request, const void* fields, ruse_error* error) {
+  if (!world.reserve_events(1)) return fail_for_memory(error);
+  world.state.inbox.add(request, fields, world.program.event_size(request.subject));
+  return RUSE_OK;
 }
 
 ruse_status carry_out(ruse_world& handle, const Request& request, const void* payload, ruse_entity* made) {

@@ -1,4 +1,4 @@
-// Carrying out requests. Every change that the game makes to a world's entities passes through `submit`.
+// Carrying out requests.
 #pragma once
 
 #include "vm/runtime/world/host.h"
@@ -7,19 +7,15 @@ namespace ruse::vm {
 
 // Carries out a checked request now or, from a callback, in its turn. A spawn gives its entity in `made`, or without
 // that to `on_spawned`.
-ruse_status submit(ruse_world& handle, const Request& request, const void* payload = nullptr,
-                   ruse_entity* made = nullptr);
-
-// The same, but quicker, for an event to an agent that exists.
-ruse_status submit_event(ruse_world& handle, const Request& request, const void* fields);
-
-// As `submit`, but unrecorded.
 ruse_status carry_out(ruse_world& handle, const Request& request, const void* payload, ruse_entity* made);
 // Whether agents' code, or a hook, may run when it is carried out between ticks.
 inline bool runs_callbacks(const Request& request, const ruse_entity* made) {
   const bool answered_by_hook = request.kind == RequestKind::spawn && made == nullptr;
   return request.kind == RequestKind::destroy || request.kind == RequestKind::assign || answered_by_hook;
 }
+
+// Between ticks: puts the event in the inbox.
+ruse_status add_event(World& world, const Request& request, const void* fields, ruse_error* error);
 
 // Carries out a request from the outbox, where nobody waits to hear that it failed.
 void apply_deferred(World& world, const Request& request, const uint8_t* payload);

@@ -67,12 +67,12 @@ void World::trim_mail() {
   state.inbox.bytes.shrink(cells * state.inbox.cell_size());
 }
 
-uint64_t World::room(uint64_t agents) const {
-  return host.def.max_requests + extra_room + agents * host.def.max_requests_per_agent;
+uint64_t World::outbox_cells(uint64_t agents) const {
+  return host.def.max_requests + extra_cells + agents * host.def.max_requests_per_agent;
 }
 
 bool World::reserve_mail(uint64_t agents, Growth growth) {
-  const uint64_t cells = room(agents);
+  const uint64_t cells = outbox_cells(agents);
   return outbox.widen(cells, growth) && state.inbox.reserve(cells, growth) && order.reserve(cells, growth);
 }
 

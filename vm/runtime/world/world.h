@@ -49,7 +49,7 @@ struct World {
   // Gives back the room for events that only a reload needed, if the allocator allows.
   void trim_mail();
   // How many cells of the outbox may be filled.
-  [[nodiscard]] uint64_t room(uint64_t agents) const;
+  [[nodiscard]] uint64_t outbox_cells(uint64_t agents) const;
 
   // After the population's columns, or its bound senses, have moved.
   void refresh_view(uint32_t type);
@@ -74,7 +74,7 @@ struct World {
   // What agents and callbacks have asked for, until the tick or the call that ran them is over.
   Mailbox outbox;
   std::atomic<uint32_t> outbox_size = 0;
-  uint64_t extra_room = 0;
+  uint64_t extra_cells = 0;  // of the outbox, for the cleanup in a reload
   // While agents are visited: for each cell of the inbox, the next that is for the same agent, or no_index. The agent's
   // deadline is then the complement of its first cell, which is as early as any.
   // Afterwards: the cells of the outbox in tick order, each below its sender's place.
