@@ -104,7 +104,8 @@ finished:
 void run_entry(const Image& image, uint32_t entry, Context* context, uint8_t* agent, uint8_t* frame, int32_t argument) {
   const FunctionInfo& function = image.functions[image.entries[entry].function];
   // A visit runs an entry for each of its events.
-  if ((context->work -= function.work) < 0) {
+  context->work -= function.work;
+  if (context->work < 0) {
     context->fault = Fault::out_of_fuel;
     context->fault_position = function.position;
     return;

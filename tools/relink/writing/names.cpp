@@ -18,7 +18,6 @@ constexpr uint32_t compared_bits = 0x7FFF'FFFF;
 
 // Not keywords, but a declaration that took one would change what the output means.
 bool is_built_in(std::string_view name) {
-  
   const auto is_it = [&](const check::BuiltIn& built_in) {
     return built_in.name == name && built_in.kind <= check::BuiltIn::Kind::type;
   };
