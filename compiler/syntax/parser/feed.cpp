@@ -19,6 +19,7 @@ Remains read_remains(const Mistake& mistake) {
 
 // The symbol that has the block parsed, unless what it holds is in doubt.
 std::optional<Symbol> salvage_symbol(const Mistake& mistake, const Lexeme& brace) {
+  if (&brace == mistake.first) return {};
   const Symbol before = (&brace)[-1].sym;
   if (is_assignment(before) || before == Sym::RETURN || before == Sym::COMMA || opens_group(before)) return {};
   const Symbol first = mistake.first->sym;

@@ -82,6 +82,23 @@ TEST(Recovery, AProgramThatIsBeingTypedHasFewErrors) {
   }
 }
 
+// Recovery looks at the lexemes around a mistake, and here the file's edges are nearer than that.
+TEST(Recovery, EveryVeryShortTextGivesErrorsThatLieInIt) {
+  const char* const pieces[] = {"", "{", "}", "(", ")", "\n", ">", "\"", "int", "x", "else", "extern", "enter"};
+  for (const char* first : pieces) {
+    for (const char* second : pieces) {
+      for (const char* third : pieces) {
+        const std::string text = std::string(first) + " " + second + third;
+        for (const auto parser : {parse, parse_repl}) {
+          const Parsed parsed(text, parser);
+          ASSERT_EQ(parsed.tree->has_errors, !parsed.messages().empty()) << text;
+          for (const Diagnostic& error : parsed.diagnostics.all()) ASSERT_LE(error.span.end, text.size()) << text;
+        }
+      }
+    }
+  }
+}
+
 TEST(Recovery, MangledProgramsGiveErrorsThatLieInTheText) {
   const std::string original =
       program_text("tests/conformance/core/values.ruse") + program_text("tests/conformance/concurrent/layers.ruse");
