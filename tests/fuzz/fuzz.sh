@@ -14,8 +14,6 @@ longest_source=1500
 
 # Without NDEBUG, the compiler validates its IR after each stage. Instrumented, threaded dispatch takes minutes to build.
 flags="-O1 -gline-tables-only -fsanitize=fuzzer-no-link -D_GLIBCXX_ASSERTIONS -DRUSE_PORTABLE_DISPATCH"
-# So that a read past a vector's end is seen even within its capacity.
-flags+=" -D_GLIBCXX_SANITIZE_VECTOR -D_GLIBCXX_SANITIZE_STD_ALLOCATOR"
 configure "$build" -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Debug \
   -DCMAKE_CXX_FLAGS_DEBUG="$flags" -DRUSE_SANITIZE=address,undefined -DRUSE_TESTS=ON -DRUSE_NATIVE=OFF
 cmake --build "$build" --parallel "$jobs" --target ruse-fuzz

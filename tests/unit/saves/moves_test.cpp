@@ -108,6 +108,23 @@ TEST_F(Move, ATeamThatIsThereAlreadyKeepsItsKeys) {
   EXPECT_EQ(abroad.key(arrive(abroad, save, {}), "blows"), "50");
 }
 
+TEST(Moves, ATeamThatMovesToAPatchGetsAllItsTokensBack) {
+  const auto holding = [](const std::string& waits) {
+    return compile_skirmish(
+        {{"agent Beast { run Graze }", "shared { seats = 2 }\naction Sit { seats -= 1; defer { seats += 1 }; " + waits +
+                                           " }\nagent Beast { run Sit }"}});
+  };
+  Skirmish home(holding("wait 1s"));
+  Skirmish abroad(holding("wait 1s; wait 1s"));
+  ruse_entity agents[2] = {};
+  for (ruse_entity& agent : agents)
+    home.check(ruse_agent_spawn(home.world, ruse_agent_type_find(home.program.get(), "Beast"), 1, &agent));
+  home.check(ruse_world_tick(home.world, 0));
+  ASSERT_EQ(home.key(agents[0], "seats"), "0");
+  for (ruse_entity& agent : agents) agent = arrive(abroad, home.save(agent), {});
+  EXPECT_EQ(abroad.key(agents[0], "seats"), "2");
+}
+
 TEST_F(Move, DiscardingRunsNoCleanup) {
   const Skirmish::Ledger before = home.ledger;
   home.check(ruse_agent_discard(home.world, leaving));

@@ -121,13 +121,15 @@ void Migration::copy_keys(const Agent& from, const Agent& to) {
   }
 }
 
-void Migration::copy_team(uint32_t from, uint32_t to) {
+void Migration::copy_team(uint32_t from, uint32_t to, const uint8_t* earlier) {
   for (uint32_t key = 0; key < new_.keys.size(); ++key) {
     const uint32_t old_key = old_keys_[key];
     if (new_.keys[key].kind != KeyKind::shared || old_key == no_index || old_.keys[old_key].kind != KeyKind::shared)
       continue;
-    copy_key(old_key, from_.state.teams.block(from) + old_.keys[old_key].team_offset, key,
-             to_.state.teams.block(to) + new_.keys[key].team_offset);
+    const uint32_t offset = old_.keys[old_key].team_offset;
+    const uint8_t* value = from_.state.teams.block(from) + offset;
+    if (earlier != nullptr && std::memcmp(value, earlier + offset, from_.program.key_size(old_key)) == 0) continue;
+    copy_key(old_key, value, key, to_.state.teams.block(to) + new_.keys[key].team_offset);
   }
 }
 

@@ -27,7 +27,8 @@ class Migration {
   void abort_changed(const Agent& agent);
   // Then copies. `to` is as it was spawned.
   void copy_agent(const Agent& from, const Agent& to);
-  void copy_team(uint32_t from, uint32_t to);
+  // Given an `earlier` copy of the old block, only the keys that have changed since.
+  void copy_team(uint32_t from, uint32_t to, const uint8_t* earlier = nullptr);
   void copy_events();
   // All of the above for a whole world. `phase` is that of the cleanup's callbacks.
   void move_world(Phase phase);

@@ -89,6 +89,28 @@ class Arrival {
   int64_t delay_ = 0;
 };
 
+// Lends the keys of a team that is here already to the save's old cleanup, so that it gives its tokens back to them.
+class TeamLoan {
+ public:
+  TeamLoan(World& here, World& saved) : saved_(saved), back_(here, saved), lent_(here.host.def.allocator) {}
+
+  [[nodiscard]] bool prepare() { return back_.prepare(0) && lent_.reserve(team_size()); }
+
+  void lend(uint32_t block_here, uint32_t saved_block) {
+    back_.copy_team(block_here, saved_block);
+    lent_.append(saved_.state.teams.block(saved_block), team_size());
+  }
+  // Null if nothing was lent.
+  [[nodiscard]] const uint8_t* as_lent() const { return lent_.empty() ? nullptr : lent_.data(); }
+
+ private:
+  [[nodiscard]] uint32_t team_size() const { return saved_.program.tables().program.team_size; }
+
+  World& saved_;
+  Migration back_;
+  Array<uint8_t> lent_;
+};
+
 // The saved world stands in for the host's while its code runs, with the host's entities.
 void abort_changed_on_arrival(Host& host, SavedWorld& saved, Migration& migration, const Agent& agent) {
   const InPhase foreign(host, Phase::foreign);
@@ -125,16 +147,21 @@ ruse_status ruse_agent_load(ruse_world* world, const void* save, size_t size, ru
   }
   const int32_t team = saved.world->state.teams.rows[from.team()].number;
   RUSE_TRY(reserve_agent(here, type, team, &world->error));
+  const bool team_is_new = here.state.teams.find(team) == no_index;
+  const bool lends_team = !team_is_new && saved.is_foreign();
+  TeamLoan loan(here, *saved.world);
+  if (lends_team && !loan.prepare()) return fail_for_memory(&world->error);
 
   saved.record(RecordKind::load_agent);
-  const bool team_is_new = here.state.teams.find(team) == no_index;
   const Agent to = add_agent(here, type, team);
   if (agent != nullptr) *agent = to.self();
   Arrival(*saved.world, here.state, map, user).settle(from, to.self());
+  if (lends_team) loan.lend(to.team(), from.team());
   abort_changed_on_arrival(host, saved, migration, from);
 
   const InPhase calling(host, Phase::calling);
-  if (team_is_new && to.team() != Teams::spare) migration.copy_team(from.team(), to.team());
+  if ((team_is_new || lends_team) && to.team() != Teams::spare)
+    migration.copy_team(from.team(), to.team(), loan.as_lent());
   migration.copy_agent(from, to);
   migration.copy_events();
   pick_up_actions(here, to);
