@@ -202,7 +202,7 @@ struct AgentInfo {
   Range stacks;
   uint32_t holds_entities = 0;
 
-  uint32_t initialise_entry = 0;  // sets the keys and readies the stacks, in zeroed bytes; the same for every agent
+  uint32_t initialise_entry = 0;  // sets the keys and readies the stacks, in zeroed bytes and a new team; run once
   uint32_t start_entry = 0;       // starts the stacks that are new
   uint32_t sweep_entry = 0;       // fails the frames whose entity is gone; entity? values must be scrubbed first
   uint32_t event_entry = 0;       // takes the event's index

@@ -168,6 +168,11 @@ class AgentBuilder {
         initialise.store(Width::i64, {ir::Space::key, row}, ir::i64(vm::never_started));
       } else if (const model::Key* key = unit_.program.keys[row]; key->kind != vm::KeyKind::shared) {
         initialise_key(initialise, key, starting.try_emplace(key, key->initial).first->second);
+      } else if (const auto given = starting.find(key); given != starting.end()) {
+        // Unlike the agent's own bytes, these are not zero so far.
+        const Value place = key_place(initialise, key);
+        initialise.zero(place.at, place.layout->size);
+        initialise_key(initialise, key, given->second);
       }
     }
     for (Node* stack : stacks_) store_state(initialise, {stack}, starting_state(0));

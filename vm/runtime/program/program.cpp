@@ -43,11 +43,12 @@ class Initialiser {
     return run(program_.tables().program.initialise_team_entry, header);
   }
 
-  [[nodiscard]] bool initialise_agent(uint32_t type, uint8_t* agent) {
+  [[nodiscard]] bool initialise_agent(uint32_t type, uint8_t* agent, uint8_t* team) {
     const AgentInfo& info = program_.tables().agents[type];
     for (const CarriedKey& key : program_.tables().carried_keys[info.keys]) {
       if (program_.tables().keys[key.key].kind == KeyKind::sense) senses_[key.key] = {agent + key.offset, info.size, 0};
     }
+    engine_.context.teams = team;
     engine_.context.key_offsets = program_.key_offsets(type);
     return run(info.initialise_entry, agent);
   }
@@ -162,12 +163,16 @@ ruse_status Program::make_blanks(ruse_error* error) {
   for (uint32_t type = 0; type < tables().agents.size(); ++type) {
     agent_types_[type].blank = static_cast<size_t>(size);
     size += tables().agents[type].size;
+    if (has_shared_keys(type))
+      agent_types_[type].blank_team = static_cast<size_t>(std::exchange(size, size + team_size));
   }
   Initialiser initialiser(*this);
   if (!blanks_.fill(size) || !initialiser.prepare(size)) return fail_for_memory(error);
   bool done = initialiser.initialise_team(blanks_.data());
   for (uint32_t type = 0; done && type < tables().agents.size(); ++type) {
-    done = initialiser.initialise_agent(type, blanks_.data() + agent_types_[type].blank);
+    uint8_t* team = blanks_.data() + agent_types_[type].blank_team;
+    if (has_shared_keys(type)) copy_bytes(team, new_team(), static_cast<size_t>(team_size));
+    done = initialiser.initialise_agent(type, blanks_.data() + agent_types_[type].blank, team);
   }
   return done ? RUSE_OK : fail(error, RUSE_ERROR_FORMAT, {"the bytecode faults while it sets starting values"});
 }

@@ -53,6 +53,8 @@ class Program {
   [[nodiscard]] bool has_shared_keys(uint32_t type) const { return agent_types_[type].has_shared_keys; }
   [[nodiscard]] const uint8_t* new_agent(uint32_t type) const { return blanks_.data() + agent_types_[type].blank; }
   [[nodiscard]] const uint8_t* new_team() const { return blanks_.data(); }
+  // As an agent of this type starts it.
+  [[nodiscard]] const uint8_t* new_team(uint32_t type) const { return blanks_.data() + agent_types_[type].blank_team; }
 
   [[nodiscard]] bool holds_entities(uint32_t value_type) const { return holds_entities_[value_type] != 0; }
   // What visiting each part of a value may take, in the units of Context::work.
@@ -81,6 +83,7 @@ class Program {
  private:
   struct AgentType {
     size_t blank;
+    size_t blank_team;
     bool has_shared_keys;
   };
 

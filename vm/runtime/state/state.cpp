@@ -67,7 +67,8 @@ Agent State::add_agent(uint32_t type, uint32_t slot, int32_t team) {
 }
 
 void State::join_team(const Agent& agent, int32_t team) {
-  const uint32_t block = needs_block(agent.type(), team) ? teams.open(team, program.new_team()) : Teams::spare;
+  const uint32_t block =
+      needs_block(agent.type(), team) ? teams.open(team, program.new_team(agent.type())) : Teams::spare;
   ++teams.rows[block].members;
   agent.population->set_team(agent.slot, block);
   agent.population->counts.in_teams += team != RUSE_NO_TEAM;
