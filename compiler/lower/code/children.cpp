@@ -127,7 +127,12 @@ void for_current_state(Code& code, Node& node, const std::function<void(const No
 
 void abort_children(Code& code, Node& node) {
   for_current_state(code, node, [&](const NodeState& state) {
-    for (const Child& child : state.children) call_abort(code, child, operand(vm::Outcome::aborted));
+    // A `resume` body runs on top of the one that it has suspended.
+    for (const bool overlaying : {true, false}) {
+      for (const Child& child : state.children) {
+        if (child.node->overlays == overlaying) call_abort(code, child, operand(vm::Outcome::aborted));
+      }
+    }
   });
 }
 
