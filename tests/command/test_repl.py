@@ -24,6 +24,15 @@ class Repl(CommandTest):
         lines_later = ('xs.add("b")', 'xs[0] == "a"', 'print("{xs[1]} {n}")')
         self.assertEqual(self.shown(*lines, *lines_later), ["3.0", "true", "true", "true", "b 3.0"])
 
+    def test_a_variable_of_a_changed_type_stops_only_the_lines_that_read_it(self) -> None:
+        changed = ("struct S { a: int }", "let a = S(a: 1)", "struct S { a: int; b = 2 }")
+        self.assertEqual(self.shown(*changed, 'print("bang")', "let a = S(a: 2)", "a.b")[-2:], ["bang", "2"])
+        self.assertIn("has changed since `a` was set", self.session(*changed, "a.a", status=1).stderr)
+
+    def test_rewinding_drops_a_list_with_an_entity_that_is_yet_to_come(self) -> None:
+        lines = ("advance 1s", "let late = [spawn]", "advance 1s", ":rewind 1500ms", "late.count")
+        self.assertIn("`late`", self.session(*lines, status=1).stderr)
+
     def test_input_goes_on_until_it_is_complete(self) -> None:
         self.assertEqual(self.shown("fn twice(x: int) -> int {", "  return x *", "    2", "}", "twice(", "4)"), ["8"])
         self.assertIn("error", self.session("fn open() {", status=1).stderr)

@@ -1,6 +1,8 @@
 // The directives that save, restore and rewind.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "tools/common/failure.h"
 #include "tools/common/files.h"
 #include "tools/repl/repl.h"
@@ -60,8 +62,8 @@ void Repl::rewind(const std::string& time) {
 void Repl::after_time_travel() {
   // The handle of an entity that has not been spawned yet would come to mean the next one that is.
   std::erase_if(variables_, [&](const auto& entry) {
-    const ruse_entity entity = entry.second.value.entity();
-    return entity != RUSE_NO_ENTITY && !ruse_entity_alive(simulation_->world(), entity);
+    return !std::ranges::all_of(entry.second.value.entities(),
+                                [&](ruse_entity entity) { return ruse_entity_alive(simulation_->world(), entity); });
   });
   timeline_.restart(*simulation_);
   history_.after_load(*simulation_);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "tools/common/failure.h"
 #include "tools/common/text.h"
 
 namespace ruse::tools {
@@ -22,6 +21,10 @@ const model::Type optional_entity = [] {
 bool is_call(const syntax::Stmt* statement) {
   const auto* expression = statement->as<syntax::ExprStmt>();
   return expression != nullptr && expression->value->kind == syntax::ExprKind::call;
+}
+
+const model::Function& function_in(const model::Program& program) {
+  return **std::ranges::find(program.functions, function_name, &model::Function::name);
 }
 
 // The typed statements stand in a block of their own, where they may hide the variables.
@@ -53,6 +56,18 @@ Line::Line(const syntax::Tree& tree, const PromptVariables& variables) : tree_(t
   }
 }
 
+std::string Line::drop_stale_variables(const model::Program& program) {
+  std::string error;
+  for (const model::Variable* parameter : function_in(program).parameters) {
+    const std::string name = parameter->name.substr(parameter_prefix.size());
+    if (layout_of(*parameter->type) == used_.at(name).layout) continue;
+    used_.erase(name);
+    error = fmt::format("`{}` has changed since `{}` was set; give it a new value with `let` or `var`",
+                        parameter->type->name, name);
+  }
+  return error;
+}
+
 bool Line::has_calls() const { return std::any_of(tree_.statements.begin(), tree_.statements.end(), is_call); }
 
 void Line::write(const syntax::Sources& sources, Assembly& assembly, bool shows_calls) const {
@@ -74,9 +89,7 @@ void Line::write(const syntax::Sources& sources, Assembly& assembly, bool shows_
 }
 
 void Line::add_test_to(model::Program& program) {
-  const model::Function& function =
-      **std::find_if(program.functions.begin(), program.functions.end(),
-                     [](const model::Function* other) { return other->name == function_name; });
+  const model::Function& function = function_in(program);
   test_ = {.name = std::string(function_name), .span = function.span};
   load_parameters(program, function);
 
@@ -103,10 +116,6 @@ void Line::add_test_to(model::Program& program) {
 void Line::load_parameters(model::Program& program, const model::Function& function) {
   for (const model::Variable* parameter : function.parameters) {
     const std::string name = parameter->name.substr(parameter_prefix.size());
-    if (layout_of(*parameter->type) != used_.at(name).layout) {
-      throw Failure(fmt::format("`{}` has changed since `{}` was set; give it a new value with `let` or `var`",
-                                parameter->type->name, name));
-    }
     const model::Declare load{parameter, add_slot(program, *parameter, name, false)};
     test_.body.push_back(&statements_.emplace_back(model::Statement{test_.span, load}));
   }

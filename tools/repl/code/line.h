@@ -28,10 +28,13 @@ class Line {
 
   Line(const syntax::Tree& tree, const PromptVariables& variables);
 
+  // Leaves out the variables whose types are not what they were, and gives the error for a line that needs them.
+  std::string drop_stale_variables(const model::Program& program);
+
   bool has_calls() const;
   // A call may have no value to show, and only the checker knows.
   void write(const syntax::Sources& sources, Assembly& assembly, bool shows_calls) const;
-  // Makes it the program's last test. The line must outlive the program. Throws a Failure.
+  // Makes it the program's last test. The line must outlive the program.
   void add_test_to(model::Program& program);
 
   std::optional<Slot> slot_of(const std::string& key) const;

@@ -13,32 +13,35 @@ StoredValue::StoredValue(const ruse_world* world, ruse_type type, const uint8_t*
   const Tables& tables = vm::image_of(ruse_world_program(world)).tables;
   const vm::TypeInfo& info = tables.types[type];
   bytes_.assign(value, value + info.size);
-  find_strings(world, type, 0);
+  find_handles(world, type, 0);
   entity_ = entity_in(tables, type, value).value_or(RUSE_NO_ENTITY);
 }
 
 StoredValue::StoredValue(ruse_entity entity)
-    : bytes_(sizeof entity), text_(fmt::format("#{}", ruse_entity_index(entity))), entity_(entity) {
+    : bytes_(sizeof entity), entities_{entity}, text_(fmt::format("#{}", ruse_entity_index(entity))), entity_(entity) {
   std::memcpy(bytes_.data(), &entity, sizeof entity);
 }
 
-void StoredValue::find_strings(const ruse_world* world, ruse_type type, uint32_t offset) {
+void StoredValue::find_handles(const ruse_world* world, ruse_type type, uint32_t offset) {
   const Tables& tables = vm::image_of(ruse_world_program(world)).tables;
   const vm::TypeInfo& info = tables.types[type];
   const auto find_in_items = [&](ruse_type item, uint32_t first) {
     for (uint32_t i = 0; i < info.capacity; ++i)
-      find_strings(world, item, offset + first + i * tables.types[item].size);
+      find_handles(world, item, offset + first + i * tables.types[item].size);
   };
   if (info.kind == vm::TypeKind::string) {
     if (const auto string = load_value<ruse_string>(&bytes_[offset]))
       strings_[offset] = ruse_string_text(world, string);
   }
-  if (info.kind == vm::TypeKind::optional) find_strings(world, info.element, offset);
+  if (info.kind == vm::TypeKind::entity) {
+    if (const auto entity = load_value<ruse_entity>(&bytes_[offset])) entities_.push_back(entity);
+  }
+  if (info.kind == vm::TypeKind::optional) find_handles(world, info.element, offset);
   if (info.kind == vm::TypeKind::list || info.kind == vm::TypeKind::map)
     find_in_items(info.element, info.element_offset);
   if (info.kind == vm::TypeKind::map) find_in_items(info.key, info.key_offset);
   if (info.kind != vm::TypeKind::structure) return;
-  for (const vm::FieldInfo& field : tables.fields[info.fields]) find_strings(world, field.type, offset + field.offset);
+  for (const vm::FieldInfo& field : tables.fields[info.fields]) find_handles(world, field.type, offset + field.offset);
 }
 
 void StoredValue::copy_to(ruse_world* world, uint8_t* value) const {

@@ -22,12 +22,15 @@ class StoredValue {
   // As it was printed when it was stored.
   const std::string& text() const { return text_; }
   ruse_entity entity() const { return entity_; }
+  // All that it holds, however deep.
+  const std::vector<ruse_entity>& entities() const { return entities_; }
 
  private:
-  void find_strings(const ruse_world* world, ruse_type type, uint32_t offset);
+  void find_handles(const ruse_world* world, ruse_type type, uint32_t offset);
 
   std::vector<uint8_t> bytes_;
   std::map<uint32_t, std::string> strings_;  // by offset
+  std::vector<ruse_entity> entities_;
   std::string text_;
   ruse_entity entity_ = RUSE_NO_ENTITY;  // if that is all it is
 };

@@ -55,8 +55,16 @@ Draft Workspace::with_input(const std::string& text, const PromptVariables& vari
     return declaration->kind != syntax::DeclKind::test;
   });
   if (!draft.tree->statements.empty()) draft.line = std::make_unique<Line>(*draft.tree, variables);
-  check(draft, imports_, true);
-  if (!draft.compilation.succeeded() && draft.line && draft.line->has_calls()) check(draft, imports_, false);
+  const auto is_sound = [&] {
+    check(draft, imports_, true);
+    if (!draft.compilation.succeeded() && draft.line && draft.line->has_calls()) check(draft, imports_, false);
+    return draft.compilation.succeeded();
+  };
+  if (is_sound() && draft.line) {
+    // A variable's name may be in the line only as a label, or in a string.
+    const std::string error = draft.line->drop_stale_variables(*draft.compilation.program);
+    if (!error.empty() && !is_sound()) throw Failure(error);
+  }
   finish(draft);
   return draft;
 }
