@@ -49,7 +49,7 @@ void resolve_enum(Body& body, Symbol& symbol, const syntax::EnumDecl& written) {
 
 // Checks a default, and keeps its effects for those who use it.
 void check_default(Body& body, const syntax::Field& field, Parameter& parameter) {
-  body.routine = &body.checker.default_routines.emplace_back();
+  body.routine = &body.checker.default_routines.emplace_back(Routine{.is_default = true});
   const Expression* value =
       parameter.type ? check_as(body, *field.value, parameter.type) : check_value(body, *field.value);
   parameter.default_value = within_default_limits(body, value, field.value->span);
@@ -118,7 +118,7 @@ void resolve_struct(Body& body, Symbol& symbol, const syntax::StructDecl& writte
     parameter.type = parameter.type ? lasting_type(body, parameter.type, field.name, field.type, "a struct's field")
                                     : body.types.unknown;
     if (!field.value) {
-      body.routine = &body.checker.default_routines.emplace_back();
+      body.routine = &body.checker.default_routines.emplace_back(Routine{.is_default = true});
       parameter.default_value = starting_value(body, parameter.type, field.name.span);
       if (!is_constant(parameter.default_value)) parameter.default_effects = body.routine;
       body.routine = nullptr;

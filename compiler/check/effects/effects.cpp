@@ -79,7 +79,9 @@ void judge(Checker& checker, const RestrictedCall& call) {
     if (!cause.present || (rule.forbidden & bit(effect)) == 0) continue;
     const Wording wording = wording_of(effect);
     checker.report.focus(call.caller, false);
-    checker.report.error(call.span, "{} cannot {}, and `{}` {}", rule.subject, wording.to_do, call.name, wording.does)
+    checker.report
+        .error(call.span, "{} cannot {}, and {}`{}` {}", rule.subject, wording.to_do,
+               call.callee->is_default ? "the default of " : "", call.name, wording.does)
         .with_help(std::string(rule.help))
         .with_note(cause.span, "it does so here");
     return;

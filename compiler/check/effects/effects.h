@@ -27,7 +27,8 @@ struct Routine {
   };
   std::array<Cause, effect_count> causes;
   std::vector<Routine*> callers;
-  bool is_extern = false;  // what its stand-in does is the game's business
+  bool is_extern = false;   // what its stand-in does is the game's business
+  bool is_default = false;  // it works out the default of a parameter or a field
 
   bool has(Effect effect) const { return causes[static_cast<size_t>(effect)].present; }
 };

@@ -29,6 +29,13 @@ Explanation operator_slip(const Mistake& m) {
     return m.error(*m.found, fmt::format("a line cannot start with `{}`", m.text(*m.found)),
                    "move it to the end of the line above, so that the line goes on");
   }
+  if (found == Sym::TRY && m.at(-1).sym == Sym::SET && m.first->sym != Sym::LET && m.first->sym != Sym::VAR) {
+    return m.error(*m.found, "the result of `try` cannot be assigned", "write `let worked = try Step` first");
+  }
+  if (found == Sym::LET && m.at(-1).sym == Sym::IF && m.expects_expression()) {
+    return m.error(*m.found, "`if let` is a statement, and has no value",
+                   "use `value ?? fallback`, or set a `var` in its block");
+  }
   if (found == Sym::TRY && m.expects_expression()) {
     return m.error(*m.found, "`try` cannot be a part of a larger expression", "write `let worked = try Step` first");
   }

@@ -20,7 +20,7 @@ const char* message_of(Fault fault) {
     case Fault::index_out_of_range: return "index out of range";
     case Fault::queue_full: return "the queue is full";
     case Fault::no_room_for_event: return "the world has no room for another event";
-    case Fault::weight_not_finite: return "a weight is not a finite number";
+    case Fault::weight_not_finite: return "a weight is not a finite number, or the sum of the weights is not";
     case Fault::extern_unbound: return "an extern is not bound, and has no stand-in";
     case Fault::entity_gone: return "a query answered with an entity that is gone";
     case Fault::calls_too_deep: return "calls are more than 200 deep";
