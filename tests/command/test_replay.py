@@ -92,6 +92,14 @@ class Replay(CommandTest):
             with self.subTest(cause):
                 self.assertIn(cause, self.ruse("replay", self.write("bad.rec", contents), status=1).stderr)
 
+    def test_why_and_view_fail_on_damage_but_not_on_a_cut(self) -> None:
+        self.record()
+        whole = (self.folder / "a.rec").read_bytes()
+        for contents, status in {whole[:-40] + b"?" + whole[-39:]: 1, whole[:-40]: 0}.items():
+            for command in ("why", "view"):
+                with self.subTest(command=command, status=status):
+                    self.assertIn("warning", self.ruse(command, self.write("b.rec", contents), status=status).stderr)
+
     def test_no_file_is_lost_to_a_mistake(self) -> None:
         self.record()
         before = (self.folder / "a.rec").read_bytes()
@@ -99,5 +107,7 @@ class Replay(CommandTest):
         self.ruse("run", "a.ruse", "--seeds", "1..3", "--record", "a.rec", status=2)
         self.assertEqual((self.folder / "a.rec").read_bytes(), before)
         self.assertIn("is an input", self.ruse("run", "a.ruse", "--record", "a.ruse", status=1).stderr)
+        self.assertIn("is empty", self.ruse("run", "a.ruse", "--record", "", status=1).stderr)
+        self.assertIn("not source", self.ruse("view", "a.rec", "-o", "a.ruse", status=1).stderr)
         self.assertIn("No space left", self.ruse("run", "a.ruse", "--record", "/dev/full", status=1).stderr)
         self.assertIn("cannot write", self.ruse("run", "a.ruse", "--record", "no/such/a.rec", status=1).stderr)

@@ -68,7 +68,7 @@ class Run(CommandTest):
 
     def test_set_takes_every_type(self) -> None:
         self.write("b.ruse", EVERY_TYPE)
-        settings = ["b=true", "i=-1_000", "f=20%", "t=2min", "m=.angry", "o=3", "e=spawn", "xs=[calm, angry]"]
+        settings = ["b=true", "i=-1_000", "f=20%", "t=2min", "m=.angry", "o=0x3", "e=spawn", "xs=[calm, angry]"]
         settings += ['p=Post(at: vec3(1, 2, 3), name: "a, b")', "table=[7: 1.5]"]
         timeline = self.ruse("run", "b.ruse", *(f"--set={setting}" for setting in settings)).stdout
         self.assertIn("true -1000 0.2 120s angry 3 true 3.0 a, b angry 1.5", timeline)

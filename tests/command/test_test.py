@@ -25,6 +25,10 @@ class Test(CommandTest):
         self.write("a.ruse", f'{declarations}test "t" {{ {body} }}\n')
         return self.ruse("test", "a.ruse", status=1).stderr
 
+    def test_shaking_reads_the_source_only_once(self) -> None:
+        tests = 'test "a" { advance; advance }\ntest "b" { advance; advance }\n'
+        self.assertIn("2 passed, 0 failed", self.ruse("test", "/dev/stdin", "--shake", text=tests).stdout)
+
     def test_a_failure_shows_its_place_and_values(self) -> None:
         self.write("a.ruse", MIXED)
         result = self.ruse("test", "a.ruse", status=1)

@@ -33,7 +33,7 @@ class Usage(CommandTest):
             "test a.ruse --engine gpu": "vm, jit, aot",
             "test a.ruse --record -": "needs a file",
             "test a.ruse --record out --junit ./out": "two outputs",
-            "repl --engine aot": "vm or jit",
+            "repl --engine aot": "not one of vm, jit",
         }.items():
             with self.subTest(line):
                 result = self.ruse(*line.split(), status=2)

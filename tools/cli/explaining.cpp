@@ -26,6 +26,7 @@ std::string RecordingReader::replay(std::vector<Observer*> observers, const std:
     const std::string now = format_time(ruse_world_now(replay.simulation().world()));
     std::string warning =
         replay.problem().empty() ? "" : fmt::format("the replay stops at {}: {}", now, replay.problem());
+    is_sound_ = warning.empty() || replay.ending() == Replay::Ending::cut_short;
     if (replay.ending() == Replay::Ending::cut_short) warning = "the recording was cut short at " + now;
     if (!warning.empty()) Console::err.line(printable(fmt::format("{}: warning: {}", path_, warning)));
     return warning;

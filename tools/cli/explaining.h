@@ -19,8 +19,11 @@ class RecordingReader {
   // Replays under a program that explains. `play` steps through it; a recording that then turns out to be damaged or to
   // differ gets a warning, which is also returned. Throws a Failure.
   std::string replay(std::vector<Observer*> observers, const std::function<void(Replay&)>& play);
+  // False after such a warning, unless the recording was only cut short.
+  bool is_sound() const { return is_sound_; }
 
  private:
+  bool is_sound_ = true;
   std::string path_;
   ReplayOptions options_{.tracing = lower::Tracing::explain};
 };

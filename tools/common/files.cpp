@@ -22,6 +22,7 @@ void write_or_fail(const std::string& path, std::string_view bytes) {
 }
 
 void protect_inputs(const std::string& output, const std::vector<std::string>& inputs) {
+  if (output.empty()) throw Failure("the name of a file to write is empty");
   const std::string target = driver::canonical_path(output);
   for (const std::string& input : inputs) {
     if (driver::canonical_path(input) == target)

@@ -43,7 +43,7 @@ const model::Behaviour& require_behaviour(const model::Program& program, std::st
   }
   for (const model::Agent* agent : program.agents) names.push_back(agent->name);
   std::string help = suggestion(name, names);
-  if (help.empty() && !own.empty()) help = "; the file has " + joined(own, ", ");
+  if (help.empty() && !own.empty()) help = "; those that decide are " + joined(own, ", ");
   throw Failure(fmt::format("there is no behaviour or agent `{}`{}", printable(name), help));
 }
 

@@ -18,6 +18,16 @@ std::optional<Number> parse_literal(std::string_view text) {
   return parse_number<Number>(digits);
 }
 
+std::optional<int32_t> parse_int(std::string_view text) {
+  if (!text.starts_with("0x")) return parse_literal<int32_t>(text);
+  std::string digits(text.substr(2));
+  std::erase(digits, '_');
+  uint32_t bits = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), bits, 16);
+  if (error != std::errc() || end != digits.data() + digits.size()) return std::nullopt;
+  return static_cast<int32_t>(bits);
+}
+
 std::optional<float> parse_float(std::string_view text) {
   if (!text.ends_with('%')) return parse_literal<float>(text);
   return parse_literal<float>(std::string(text.substr(0, text.size() - 1)) + "e-2");
@@ -67,7 +77,7 @@ class ValueParser {
   bool try_parse(const vm::TypeInfo& type, std::string_view text, uint8_t* value) {
     switch (type.kind) {
       case vm::TypeKind::boolean: *value = text == "true"; return text == "true" || text == "false";
-      case vm::TypeKind::integer: return store(parse_literal<int32_t>(text), value);
+      case vm::TypeKind::integer: return store(parse_int(text), value);
       case vm::TypeKind::real: return store(parse_float(text), value);
       case vm::TypeKind::time: return store(parse_time(text), value);
       case vm::TypeKind::vec3: return parse_vector(text, value);

@@ -64,7 +64,7 @@ void Timeline::restart(Simulation& simulation) {
   active_.clear();
   time_written_ = -1;
   for (const ruse_entity agent : simulation.agents()) story_of(simulation, agent);
-  after_reload(simulation);
+  Timeline::after_reload(simulation);
 }
 
 void Timeline::after_reload(Simulation& simulation) {

@@ -11,12 +11,14 @@ class ReplCommand : public Command {
     options.add("--arena SCENE", scene_, "Start in a scene of the arena");
     add_rate_option(options, options_.settings.rate);
     options.add("--seed N", options_.settings.seed, "The world's seed; 1 by default");
-    add_engine_option(options, options_.engine);
+    options.add({"--engine NAME", "vm (the default) or jit", [this](const std::string& text) {
+                   options_.engine =
+                       one_of<driver::Engine>(text, {{"vm", driver::Engine::vm}, {"jit", driver::Engine::jit}});
+                 }});
     add_compiler_options(options, options_.compiler);
   }
 
   bool run() override {
-    if (options_.engine == driver::Engine::aot) throw UsageError("--engine: the prompt runs on vm or jit");
     Repl repl(options_);
     if (scene_) repl.open_scene(*scene_, path_);
     if (!scene_ && path_ && !repl.enter(":load \"" + *path_ + '"')) return false;

@@ -89,7 +89,9 @@ class Test : public Command {
       run.shake_with = load_or_fail(compilation, other_engine());
       options = compiler_;
       options.optimise = !options.optimise;
-      run.reload_with = load_or_fail(compile_or_fail(path, options), driver::Engine::vm);
+      driver::generate(compilation, options);
+      if (!compilation.succeeded()) throw Failure(syntax::render(compilation.diagnostics, compilation.sources));
+      run.reload_with = load_or_fail(compilation, driver::Engine::vm);
     }
     const Tables& tables = vm::image_of(run.program.get()).tables;
     for (uint32_t test = 0; test < tables.tests.size(); ++test) {

@@ -19,11 +19,12 @@ class View : public Command {
     const std::string& path = reader_.path();
     const std::string output = output_.value_or(path + ".html");
     protect_inputs(output, reader_.inputs());
+    if (output.ends_with(".ruse")) throw Failure("the page is not source; give it a name that does not end in .ruse");
     Film film;
     const std::string warning = reader_.replay({&film}, [&](Replay& replay) { film.shoot(replay); });
     write_output(output, film.page(file_name_of(path), warning));
     if (output != "-") Console::out.line(fmt::format("wrote {}; open it in a browser", printable(output)));
-    return true;
+    return reader_.is_sound();
   }
 
   RecordingReader reader_;

@@ -32,7 +32,7 @@ class Why : public Command {
     });
     if (!has_said_)
       Console::out.line(word_ ? fmt::format("nothing mentions `{}`", printable(*word_)) : "nothing was decided");
-    return true;
+    return reader_.is_sound();
   }
 
   bool is_wanted(ruse_entity agent) { return !agent_ || names_[agent] == *agent_; }
