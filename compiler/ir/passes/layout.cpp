@@ -31,8 +31,8 @@ void set_aside(const Function& function, std::pmr::vector<BlockId>& order, std::
   order.insert(order.end(), aside.begin(), aside.end());
 }
 
-// Each block comes after all that lead forward to it. Where there is a choice, the innermost loop goes on, and faults
-// come last.
+// But for those set aside, each block comes after all that lead forward to it. Where there is a choice, the innermost
+// loop goes on, and faults come last.
 std::pmr::vector<BlockId> choose_order(const Function& function, std::pmr::memory_resource* memory) {
   const Flow flow(function, memory);
   std::pmr::vector<BlockId> members(memory);

@@ -65,7 +65,12 @@ class TailCopier {
   void append(Block& block, const Block& tail) {
     const size_t first = block.instructions.size();
     append_block(block, tail, arena_);
+    const size_t first_new = reads_.size();
     for (size_t i = first; i < block.instructions.size(); ++i) rename_result(block, i);
+    // The copy may itself be copied, so its reads must be counted.
+    const auto count = [&](Register reg) { reads_[reg] += reg < first_new ? 1 : 0; };
+    for (size_t i = first; i < block.instructions.size(); ++i) for_each_read(block.instructions[i], count);
+    if (block.end.value.is_register()) count(block.end.value.reg);
   }
 
   // The emitter fuses a result into its reader only if it has just the one.
