@@ -497,7 +497,8 @@ struct Program {
   std::vector<const Behaviour*> behaviours;
   std::vector<const Agent*> agents;
   std::vector<const Test*> tests;  // of the main file alone
-  std::shared_ptr<void> storage;   // owns all that the pointers above lead to
+  bool asks_for_odds = false;
+  std::shared_ptr<void> storage;  // owns all that the pointers above lead to
 };
 
 }  // namespace ruse::model

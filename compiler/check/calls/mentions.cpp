@@ -228,6 +228,7 @@ const Expression* check_is(Body& body, const syntax::IsExpr& written) {
 
 const Expression* check_odds(Body& body, const syntax::Expr& agent, const syntax::Expr& option, Span span) {
   if (!require_test(body, span, "odds")) return wrong(body, span);
+  body.checker.program.asks_for_odds = true;
   Odds odds{check_entity(body, agent), {}};
   const auto [path, arguments] = split_mention(body, option);
   if (path.empty()) return wrong(body, span);

@@ -12,7 +12,7 @@ constexpr size_t most_options_with_twins = 12;
 
 bool is_constant(const model::Expression* value) { return std::holds_alternative<model::Constant>(value->node); }
 
-// Null unless the option's start can neither fault nor end at once, for then it would matter whose line that was on.
+// Null unless the option's start cannot fault, for then it would matter whose line that was on.
 const model::Behaviour* plainly_started(const Unit& unit, const model::Option& option) {
   const model::Step* step = option.step;
   if (step == nullptr || step->behaviour == nullptr) return nullptr;
