@@ -106,7 +106,8 @@ typedef struct ruse_world_def {
 
   uint32_t budget; /* loop turns and calls that one agent may use in one tick: 1,000,000 */
   /* How much agents and their callbacks may ask for within one tick: events, finishes, spawns, destroys and writes.
-   * All share `max_requests`, 1,024, unless `max_requests_per_agent` is not 0: then each has that many of its own. */
+   * All share `max_requests`, 1,024, unless `max_requests_per_agent` is not 0: then each has that many of its own.
+   * The write of a value of over 8 bytes may count as several: one more for each 32 bytes, at most. */
   uint32_t max_requests;
   uint32_t max_requests_per_agent;
   bool no_sleep; /* visits every agent in every tick: slower, with the same results */

@@ -70,6 +70,41 @@ WorldDef def_with(Heap& heap, uint32_t jobs) {
   return def;
 }
 
+TEST(Memory, AgentsThatAllDieInOneTickKeepTheirShareOfRequests) {
+  WorldDef def;
+  def.settings.max_requests = 0;
+  def.settings.max_requests_per_agent = 2;
+  def.function("die", [](Agent self) { EXPECT_TRUE(self.destroy()); });
+  Level level(R"(
+    event Died
+    extern fn die()
+    action Main { defer { raise Died }; die(); wait 1s }
+    agent A { run Main })",
+              def);
+  for (int i = 0; i < 20; ++i) level.spawn();
+  EXPECT_EQ(level.tick(), Lines{});
+}
+
+TEST(Memory, ARecordingOwnsUpToARequestThatWasLostForWantOfIt) {
+  static bool refuses = false;
+  WorldDef def;
+  def.settings.allocator = {[](void*, size_t size) { return refuses ? nullptr : std::malloc(size); },
+                            [](void*, void* memory, size_t) { std::free(memory); }};
+  def.hooks.on_spawned = [](Agent agent, uint64_t) { refuses = agent.alive(); };
+  def.function("join", [](Agent self) {
+    EXPECT_EQ(ruse_agent_request_spawn(self.world(), 0, 5, 0), RUSE_OK);
+    refuses = true;
+  });
+  Level level("extern fn join(); action Main { join() }; agent A { run Main }", def);
+  level.spawn();
+  ruse_recording_def recording = ruse_recording_def_default();
+  recording.write = [](void*, const void*, size_t) { return true; };
+  ASSERT_EQ(ruse_recording_start(level.handle(), &recording), RUSE_OK);
+  level.tick();
+  ASSERT_FALSE(refuses) << "the spawn needed no memory";
+  EXPECT_EQ(ruse_recording_stop(level.handle()), RUSE_ERROR_MEMORY);
+}
+
 TEST(Memory, ATickAllocatesNothing) {
   for (const uint32_t jobs : {1, 3}) {
     Heap heap;

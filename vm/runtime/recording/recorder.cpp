@@ -27,6 +27,7 @@ Recorder::Recorder(Host& host, const ruse_recording_def& def)
 ruse_status Recorder::start() {
   const World& world = *host_.world;
   writer.expect(relays_.reserve(host_.bindings.size()), RUSE_ERROR_MEMORY);
+  host_.has_lost_request = false;
   note_start();
   const View<uint8_t> bytecode = world.program.bytecode();
   writer.add(RecordKind::program, {}, nullptr, bytecode.data(), bytecode.size());
@@ -74,6 +75,7 @@ void Recorder::stand_between() {
 ruse_status Recorder::stop() {
   writer.add(RecordKind::end, {});
   writer.flush();
+  writer.expect(!host_.has_lost_request, RUSE_ERROR_MEMORY);
   for (size_t index = 0; index < relays_.size(); ++index) host_.bindings[index] = relays_[index].game;
   host_.def = game_def_;
   host_.recorder = nullptr;

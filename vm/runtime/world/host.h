@@ -51,6 +51,7 @@ struct Host {
   Owned<World> world;
   Phase phase = Phase::idle;
   Recorder* recorder = nullptr;
+  bool has_lost_request = false;  // for want of memory, which a replay would not lack
   Array<std::pair<const Program*, View<uint8_t>>> doubles{def.allocator};
 
   Hook<TraceHook> on_trace;

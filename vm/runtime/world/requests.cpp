@@ -27,6 +27,8 @@ void remove_entity(World& world, ruse_entity entity, bool unwinding) {
   if (!state.entities.alive(entity)) return;
   if (const Agent agent = state.find_agent(entity)) {
     if (unwinding) world.workers[0].unwind(agent);
+    if (world.host.phase != Phase::idle)
+      world.agents_before_removals = std::max(world.agents_before_removals, state.agent_count);
     state.remove_agent(agent);
   }
   state.entities.remove(index_of(entity));
@@ -158,7 +160,8 @@ ruse_status carry_out(ruse_world& handle, const Request& request, const void* pa
 
 void apply_deferred(World& world, const Request& request, const uint8_t* payload) {
   ruse_entity made = RUSE_NO_ENTITY;
-  apply(world, request, payload, made, &world.host.handles[0].error);
+  if (apply(world, request, payload, made, &world.host.handles[0].error) == RUSE_ERROR_MEMORY)
+    world.host.has_lost_request = true;
   const ruse_hooks& hooks = world.host.def.hooks;
   if (request.kind == RequestKind::spawn && hooks.on_spawned != nullptr)
     hooks.on_spawned(hooks.user, made, request.target);
@@ -171,6 +174,7 @@ void drain_outbox(World& world, uint32_t first) {
     cell += world.outbox.cells_for(payload_size(world.program, request));
   }
   world.outbox_size.store(0, std::memory_order_relaxed);
+  world.agents_before_removals = 0;
 }
 
 ruse_status reserve_agent(World& world, uint32_t type, int32_t team, ruse_error* error) {

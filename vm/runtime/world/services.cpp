@@ -34,7 +34,7 @@ const char* message_of(Fault fault) {
 
 // The first of so many cells of the outbox, or no_index.
 uint32_t claim_cells(World& world, uint32_t cells) {
-  const uint64_t room = world.outbox_cells(world.state.agent_count);
+  const uint64_t room = world.outbox_cells(std::max(world.state.agent_count, world.agents_before_removals));
   uint32_t first = world.outbox_size.load(std::memory_order_relaxed);
   if (world.host.phase != Phase::parallel) {
     if (uint64_t{first} + cells > room) return no_index;

@@ -74,7 +74,8 @@ struct World {
   // What agents and callbacks have asked for, until the tick or the call that ran them is over.
   Mailbox outbox;
   std::atomic<uint32_t> outbox_size = 0;
-  uint64_t extra_cells = 0;  // of the outbox, for the cleanup in a reload
+  uint32_t agents_before_removals = 0;  // their cells stay taken until the outbox is empty
+  uint64_t extra_cells = 0;             // of the outbox, for the cleanup in a reload
   // While agents are visited: for each cell of the inbox, the next that is for the same agent, or no_index. The agent's
   // deadline is then the complement of its first cell, which is as early as any.
   // Afterwards: the cells of the outbox in tick order, each below its sender's place.
