@@ -55,6 +55,29 @@ void for_each_operand(const Expression& expression, const Visit& visit) {
   }
 }
 
+// The expressions, some of them null, that a statement which cannot wait has outside its blocks.
+template <class Node, class Visit>
+void for_each_own_expression(const Node& node, const Visit& visit) {
+  if constexpr (std::is_same_v<Node, Assign>) visit(node.place);
+  if constexpr (requires { node.value->node; }) visit(node.value);
+  if constexpr (requires { node.condition.test; }) visit(node.condition.test);
+  if constexpr (std::is_same_v<Node, Match>) visit(node.subject);
+  if constexpr (std::is_same_v<Node, ForEach>) visit(node.container);
+  if constexpr (std::is_same_v<Node, Weigh>) visit(node.weight);
+  if constexpr (std::is_same_v<Node, Extend>) visit(node.duration);
+  if constexpr (std::is_same_v<Node, ForRange>) {
+    visit(node.from);
+    visit(node.to);
+  } else if constexpr (std::is_same_v<Node, If>) {
+    for (const If::Arm& arm : node.arms) visit(arm.condition.test);
+  } else if constexpr (std::is_same_v<Node, Print>) {
+    for (const Expression* value : node.format.values) visit(value);
+  } else if constexpr (std::is_same_v<Node, Post>) {
+    visit(node.target);
+    for (const Argument& argument : node.arguments) visit(argument.value);
+  }
+}
+
 // The blocks that are part of the same body as the statement: not those of steps, nor cleanup.
 template <class Visit>
 void for_each_block(const Statement& statement, const Visit& visit) {

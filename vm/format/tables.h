@@ -201,6 +201,7 @@ struct AgentInfo {
   Range events;       // of indices: those that some clause or wait is for
   Range stacks;
   uint32_t holds_entities = 0;
+  uint32_t starts_shared_keys = 0;  // whether it has starting values of its own for any
 
   uint32_t initialise_entry = 0;  // sets the keys and readies the stacks, in zeroed bytes and a new team; run once
   uint32_t start_entry = 0;       // starts the stacks that are new

@@ -16,9 +16,23 @@ class Controller : public Reactor {
         planned_(frame.add_stamp(node, "#planned")),
         owes_plan_(frame.add_byte(node, "#owes_plan")),
         planner_(of, last_plan_),
-        steps_(planner_.children()) {}
+        steps_(planner_.children()) {
+    for (const Child& step : steps_) {
+      if (step.node->kind == vm::NodeKind::planned) replan_when_reloaded(*step.node);
+    }
+  }
 
  private:
+  void replan_when_reloaded(Node& step) {
+    Code& code = frame.add_function(function_name(step, "abort_for_reload"), step.span, &node);
+    code.function.cold = true;
+    const Operand outcome = code.parameter(ir::Type::i32);
+    code.call(step.abort, {outcome}, ir::Type::none);
+    code.store(Width::u8, owes_plan_, ir::i32(1));
+    code.leave();
+    step.abort_for_reload = code.index;
+  }
+
   void add_own_states() override {
     node.add_state({.children = steps_});
     if (node.may_commit) hold.prepare(frame, node);

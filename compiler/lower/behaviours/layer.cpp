@@ -1,5 +1,7 @@
 #include "compiler/lower/behaviours/layer.h"
 
+#include <algorithm>
+
 #include "compiler/lower/behaviours/results.h"
 #include "compiler/lower/bodies/body.h"
 
@@ -60,8 +62,12 @@ Layer::Layer(Frame& frame, const model::Layer& layer, Node& parent, const Machin
 }
 
 void Layer::add_timers(Node& owner, const std::vector<model::Clause>& clauses) {
+  const auto count = std::ranges::count(clauses, model::Clause::Trigger::after, &model::Clause::trigger);
   for (const model::Clause& clause : clauses) {
-    if (clause.trigger == model::Clause::Trigger::after) timers_[&clause] = frame_.add_instant(owner, "#after");
+    if (clause.trigger != model::Clause::Trigger::after) continue;
+    timers_[&clause] = frame_.add_instant(owner, "#after");
+    // So that a reload does not give one the deadline of another.
+    if (count > 1) owner.shape += (clause.target.state != nullptr ? clause.target.state->name : "") + ",";
   }
 }
 

@@ -26,10 +26,8 @@ class DutyFinder {
   template <class Node>
   void look_at(const Node& node) {
     if constexpr (std::is_same_v<Node, model::Assign>) note_changed(node.place);
-    if constexpr (std::is_same_v<Node, model::If>) {
-      for (const model::If::Arm& arm : node.arms) look_into(arm.condition.test);
-    }
-    if constexpr (requires { node.value->node; }) look_into(node.value);
+    if constexpr (std::is_same_v<Node, model::Defer>) blocks_.push_back(&node.block);
+    model::for_each_own_expression(node, [&](const model::Expression* expression) { look_into(expression); });
   }
 
   void look_into(const model::Expression* expression) {
@@ -41,6 +39,10 @@ class DutyFinder {
       const model::Function& function = *call->function;
       if (function.is_extern && function.result == nullptr) names_.insert(function.name);
       if (!function.is_extern && seen_.insert(&function).second) blocks_.push_back(&function.body);
+    }
+    if (const auto* pick = std::get_if<model::PickWeighted>(&expression->node);
+        pick != nullptr && seen_.insert(pick->weigh).second) {
+      blocks_.push_back(&pick->weigh->body);
     }
     model::for_each_operand(*expression, [&](const model::Expression& operand) { look_into(&operand); });
   }

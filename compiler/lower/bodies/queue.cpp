@@ -44,6 +44,7 @@ Address tag_at(const QueueSlots& queue, Operand place, uint32_t capacity) {
 void Body::drain_queue() {
   if (!pushes_) return;
   ++places_to_wait;
+  node_.shape += '|';
   drains_.push_back(code.gap());
 }
 
@@ -85,6 +86,7 @@ BlockId Body::write_pushed(const Pushed& pushed, uint32_t before, uint32_t capac
     code.store(Width::u8, tag_at(queue, place, capacity), ir::i32(std::ssize(queue.steps)));
     code.store(Width::u8, address_of(queue.count), code.plus(place, 1));
   });
+  node_.shape += step.behaviour->name + ',';
   queue.steps.push_back(code.unit.catalogue.string(step.text));
 
   const auto fetch = [&] {

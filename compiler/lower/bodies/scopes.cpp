@@ -57,7 +57,7 @@ void Routine::write_scope(const model::Block& block, Scope scope) {
   leave_scopes(scopes_.size() - 1);
   commit_depth -= scope.commits ? 1 : 0;
   scopes_.pop_back();
-  armed_ = scope.armed_outside;
+  if (std::exchange(armed_, scope.armed_outside) != scope.armed_outside) keeper_->shape += '}';
   code.release_locals(outside);
 }
 

@@ -32,7 +32,8 @@ Value Code::local(const Layout& layout, std::string_view name) {
                                  .owner = owner,
                                  .code = this,
                                  .declared_in = current_block(),
-                                 .below = newest_local});
+                                 .below = newest_local,
+                                 .states_before = owner != nullptr ? owner->states.size() : 0});
   return {&layout, {}, address_of(newest_local)};
 }
 
@@ -199,7 +200,7 @@ void Code::note_write(Address at) {
 
 bool Code::traces(vm::TraceKind kind) const {
   const bool gives_odds = kind == vm::TraceKind::chose || kind == vm::TraceKind::chose_best;
-  if (gives_odds && unit.options.tests) return true;
+  if (gives_odds && unit.options.tests && unit.program.asks_for_odds) return true;
   return unit.options.tracing >= (kind < vm::TraceKind::choosing ? Tracing::timeline : Tracing::explain);
 }
 

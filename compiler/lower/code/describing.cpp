@@ -23,6 +23,7 @@ vm::Range Frame::describe_fields(Node& node, uint64_t& shape) {
     const Slot& field = slot(id);
     if (field.home != Slot::Home::frame || field.layout == nullptr) continue;
     add(field.name, *field.layout, field.offset, field.role, field.repeat);
+    hash.add(field.states_before);
     if (id == node.record) {
       add("#ticket", unit.layouts.integer(), field.offset + offsetof(vm::ActionRecord, ticket), vm::FieldRole::internal,
           1);
@@ -77,7 +78,8 @@ void Frame::describe(Node& node, uint32_t size) {
   if (node.restart_state != vm::no_index) {
     // The game's `assign` aborts a stack too.
     const bool is_assigned = node.kind == vm::NodeKind::stack || node.kind == vm::NodeKind::top_level;
-    row.abort_entry = unit.add_entry(node.abort, !is_assigned);
+    row.abort_entry =
+        unit.add_entry(node.abort_for_reload != vm::no_index ? node.abort_for_reload : node.abort, !is_assigned);
   }
   node.row = add_row(tables.nodes, row);
   for (const uint32_t trace : node.traces) tables.traces[trace].subject = node.row;

@@ -34,6 +34,7 @@ struct Slot {
   Code* code = nullptr;
   BlockId declared_in = 0;
   SlotId below = 0;
+  size_t states_before = 0;  // of its owner, which it has no value in
   bool lasts = false;
   bool is_used = false;
 

@@ -85,6 +85,7 @@ struct Node {
   std::optional<ir::Address> extension, parent_extension;
 
   uint32_t run = vm::no_index, event = vm::no_index, abort = vm::no_index, committed = vm::no_index;
+  uint32_t abort_for_reload = vm::no_index;  // if that must do more than `abort`
   uint32_t restart_state = vm::no_index;
   uint32_t any_wait = ended_state;  // if `run` goes on at one place from every wait, a state that stands for them all
   uint32_t extern_index = vm::no_index;

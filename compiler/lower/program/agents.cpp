@@ -169,6 +169,7 @@ class AgentBuilder {
       } else if (const model::Key* key = unit_.program.keys[row]; key->kind != vm::KeyKind::shared) {
         initialise_key(initialise, key, starting.try_emplace(key, key->initial).first->second);
       } else if (const auto given = starting.find(key); given != starting.end()) {
+        info_.starts_shared_keys = 1;
         // Unlike the agent's own bytes, these are not zero so far.
         const Value place = key_place(initialise, key);
         initialise.zero(place.at, place.layout->size);

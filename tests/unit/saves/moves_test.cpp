@@ -125,6 +125,26 @@ TEST(Moves, ATeamThatMovesToAPatchGetsAllItsTokensBack) {
   EXPECT_EQ(abroad.key(agents[0], "seats"), "2");
 }
 
+TEST(Moves, AKeyThatTheOldCodeCannotHoldIsLeftAsItIs) {
+  const auto seating = [](const std::string& capacity, const std::string& waits) {
+    return compile_skirmish(
+        {{"agent Beast { run Graze }", "shared { seats: list<int, " + capacity + "> }\naction Sit { seats.add(7); " +
+                                           "defer { seats.remove(7) }; " + waits + " }\nagent Beast { run Sit }"}});
+  };
+  const auto seat = [](Skirmish& game, int count) {
+    ruse_entity agent = RUSE_NO_ENTITY;
+    while (count-- > 0)
+      game.check(ruse_agent_spawn(game.world, ruse_agent_type_find(game.program.get(), "Beast"), 1, &agent));
+    game.check(ruse_world_tick(game.world, 0));
+    return agent;
+  };
+  Skirmish home(seating("2", "wait 1s"));
+  Skirmish abroad(seating("4", "wait 1s; wait 1s"));
+  const ruse_entity local = seat(abroad, 3);
+  arrive(abroad, home.save(seat(home, 2)), {});
+  EXPECT_EQ(abroad.key(local, "seats"), "[7, 7, 7]");
+}
+
 TEST_F(Move, DiscardingRunsNoCleanup) {
   const Skirmish::Ledger before = home.ledger;
   home.check(ruse_agent_discard(home.world, leaving));

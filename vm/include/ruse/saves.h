@@ -41,7 +41,8 @@ RUSE_API ruse_status ruse_agent_save(ruse_world* world, ruse_entity agent, ruse_
 /* Gives this world's entity for one of the saved world's, or RUSE_NO_ENTITY, which counts as destroyed. */
 typedef ruse_entity (*ruse_entity_map_fn)(void* user, ruse_entity saved);
 /* Adds the agent, whose deadlines keep their remaining time. With no `map`, every other entity counts as destroyed.
- * It joins the team with its number, and brings its shared keys only if that team is new here. */
+ * It joins the team with its number, and brings its shared keys only if that team is new here. Under a
+ * patch, its old cleanup may change those of a team that is not. */
 RUSE_API ruse_status ruse_agent_load(ruse_world* world, const void* save, size_t size, ruse_entity_map_fn map,
                                      void* user, ruse_entity* agent);
 /* Takes an agent out without unwinding it, once it lives on elsewhere: no cleanup runs, and no action is ended. */
@@ -61,8 +62,8 @@ typedef struct ruse_saved_action {
  *
  * Puts another program under the running agents. Keys, cooldowns and variables carry over by name and type. A frame
  * whose shape is unchanged goes on where it is; a changed one is aborted by the old code, and starts anew in the next
- * tick. Entities, bindings and bound senses stay; look types, keys, events and strings up again. The old program may
- * then be destroyed. `on_change` gets the report. */
+ * tick. Entities and bindings stay, as does a bound sense unless its type changes; look types, keys, events and strings
+ * up again. The old program may then be destroyed. `on_change` gets the report. */
 RUSE_API ruse_status ruse_world_reload(ruse_world* world, const ruse_program* program);
 
 typedef enum ruse_change_kind {

@@ -163,7 +163,7 @@ ruse_status Program::make_blanks(ruse_error* error) {
   for (uint32_t type = 0; type < tables().agents.size(); ++type) {
     agent_types_[type].blank = static_cast<size_t>(size);
     size += tables().agents[type].size;
-    if (has_shared_keys(type))
+    if (tables().agents[type].starts_shared_keys != 0)
       agent_types_[type].blank_team = static_cast<size_t>(std::exchange(size, size + team_size));
   }
   Initialiser initialiser(*this);
@@ -171,7 +171,7 @@ ruse_status Program::make_blanks(ruse_error* error) {
   bool done = initialiser.initialise_team(blanks_.data());
   for (uint32_t type = 0; done && type < tables().agents.size(); ++type) {
     uint8_t* team = blanks_.data() + agent_types_[type].blank_team;
-    if (has_shared_keys(type)) copy_bytes(team, new_team(), static_cast<size_t>(team_size));
+    if (tables().agents[type].starts_shared_keys != 0) copy_bytes(team, new_team(), static_cast<size_t>(team_size));
     done = initialiser.initialise_agent(type, blanks_.data() + agent_types_[type].blank, team);
   }
   return done ? RUSE_OK : fail(error, RUSE_ERROR_FORMAT, {"the bytecode faults while it sets starting values"});

@@ -100,7 +100,7 @@ class Program {
   Array<uint8_t> handled_events_{allocator};
   Array<uint8_t> holds_entities_{allocator};
   Array<uint32_t> walk_work_{allocator};
-  Array<uint8_t> blanks_{allocator};  // a new team, then a new agent of each type
+  Array<uint8_t> blanks_{allocator};  // a new team; then for each type a new agent, and any team of its own
 };
 
 }  // namespace ruse::vm

@@ -156,4 +156,23 @@ bool same_layout(const Program& program, uint32_t type, const Program& other, ui
   }
 }
 
+bool same_meaning(const Program& program, uint32_t type, const Program& other, uint32_t other_type) {
+  if (type == no_index) return true;
+  const TypeInfo& a = program.tables().types[type];
+  const TypeInfo& b = other.tables().types[other_type];
+  if (a.kind == TypeKind::map && !same_meaning(program, a.key, other, b.key)) return false;
+  if (a.kind == TypeKind::optional || a.kind >= TypeKind::list)
+    return same_meaning(program, a.element, other, b.element);
+  if (a.kind != TypeKind::enumeration && a.kind != TypeKind::structure) return true;
+  const View<FieldInfo> twins = other.tables().fields[b.fields];
+  for (uint32_t index = 0; index < a.fields.count; ++index) {
+    const FieldInfo& field = program.tables().fields[a.fields.first + index];
+    // A field may have been renamed, but a member that is gone is no value. A member's `offset` is its number.
+    const uint32_t twin = other.find(twins, program.text(field.name));
+    if (twin != no_index ? twins[twin].offset != field.offset : a.kind == TypeKind::enumeration) return false;
+    if (a.kind == TypeKind::structure && !same_meaning(program, field.type, other, twins[index].type)) return false;
+  }
+  return true;
+}
+
 }  // namespace ruse::vm

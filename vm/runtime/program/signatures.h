@@ -14,5 +14,7 @@ bool signature_matches(const Program& program, const ExternInfo& declared, const
 
 // Whether two programs' types have the same parts in the same places, so that the game can take one for the other.
 bool same_layout(const Program& program, uint32_t type, const Program& other, uint32_t other_type);
+// Of two such types: whether a value of the first means the same as one of the other, with no member or field moved.
+bool same_meaning(const Program& program, uint32_t type, const Program& other, uint32_t other_type);
 
 }  // namespace ruse::vm

@@ -121,16 +121,16 @@ void Migration::copy_keys(const Agent& from, const Agent& to) {
   }
 }
 
-void Migration::copy_team(uint32_t from, uint32_t to, const uint8_t* earlier) {
-  for (uint32_t key = 0; key < new_.keys.size(); ++key) {
-    const uint32_t old_key = old_keys_[key];
-    if (new_.keys[key].kind != KeyKind::shared || old_key == no_index || old_.keys[old_key].kind != KeyKind::shared)
-      continue;
-    const uint32_t offset = old_.keys[old_key].team_offset;
-    const uint8_t* value = from_.state.teams.block(from) + offset;
-    if (earlier != nullptr && std::memcmp(value, earlier + offset, from_.program.key_size(old_key)) == 0) continue;
-    copy_key(old_key, value, key, to_.state.teams.block(to) + new_.keys[key].team_offset);
-  }
+void Migration::copy_team(uint32_t from, uint32_t to) {
+  for (const uint32_t old_key : old_keys_) copy_shared_key(old_key, from, to);
+}
+
+bool Migration::copy_shared_key(uint32_t old_key, uint32_t from, uint32_t to) {
+  const uint32_t key = old_key != no_index ? new_keys_[old_key] : no_index;
+  if (key == no_index || new_.keys[key].kind != KeyKind::shared || old_.keys[old_key].kind != KeyKind::shared)
+    return false;
+  return copy_key(old_key, from_.state.teams.block(from) + old_.keys[old_key].team_offset, key,
+                  to_.state.teams.block(to) + new_.keys[key].team_offset);
 }
 
 void Migration::copy_events() {
@@ -159,6 +159,12 @@ void Migration::move_world(Phase phase) {
   after.entities.generations.assign(before.entities.generations);
   after.entities.places.assign(before.entities.places);
   after.entities.counts = before.entities.counts;
+  // A team's new keys start as its first agent would start them.
+  before.for_each_agent([&](const Agent& agent) {
+    const int32_t team = before.teams.rows[agent.team()].number;
+    const uint32_t type = team != RUSE_NO_TEAM ? new_type(agent.type()) : no_index;
+    if (type != no_index) after.teams.open(team, to_.program.new_team(type));
+  });
   for (const uint32_t block : before.teams.by_number)
     copy_team(block, after.teams.open(before.teams.rows[block].number, to_.program.new_team()));
   before.for_each_agent([&](const Agent& agent) {

@@ -27,8 +27,9 @@ class Migration {
   void abort_changed(const Agent& agent);
   // Then copies. `to` is as it was spawned.
   void copy_agent(const Agent& from, const Agent& to);
-  // Given an `earlier` copy of the old block, only the keys that have changed since.
-  void copy_team(uint32_t from, uint32_t to, const uint8_t* earlier = nullptr);
+  void copy_team(uint32_t from, uint32_t to);
+  // One key of that. False, with nothing changed, unless both programs share it and its value fits.
+  bool copy_shared_key(uint32_t old_key, uint32_t from, uint32_t to);
   void copy_events();
   // All of the above for a whole world. `phase` is that of the cleanup's callbacks.
   void move_world(Phase phase);

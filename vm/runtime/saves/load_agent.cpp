@@ -92,23 +92,26 @@ class Arrival {
 // Lends the keys of a team that is here already to the save's old cleanup, so that it gives its tokens back to them.
 class TeamLoan {
  public:
-  TeamLoan(World& here, World& saved) : saved_(saved), back_(here, saved), lent_(here.host.def.allocator) {}
+  TeamLoan(World& here, World& saved)
+      : key_count_(here.program.tables().keys.size()), back_(here, saved), lent_(here.host.def.allocator) {}
 
-  [[nodiscard]] bool prepare() { return back_.prepare(0) && lent_.reserve(team_size()); }
+  [[nodiscard]] bool prepare() { return back_.prepare(0) && lent_.reserve(key_count_); }
 
+  // A value that the old program cannot hold stays here, and is left alone.
   void lend(uint32_t block_here, uint32_t saved_block) {
-    back_.copy_team(block_here, saved_block);
-    lent_.append(saved_.state.teams.block(saved_block), team_size());
+    for (uint32_t key = 0; key < key_count_; ++key) {
+      if (back_.copy_shared_key(key, block_here, saved_block)) lent_.add(back_.new_key(key));
+    }
   }
-  // Null if nothing was lent.
-  [[nodiscard]] const uint8_t* as_lent() const { return lent_.empty() ? nullptr : lent_.data(); }
+
+  void take_back(Migration& forth, uint32_t saved_block, uint32_t block_here) const {
+    for (const uint32_t key : lent_) forth.copy_shared_key(key, saved_block, block_here);
+  }
 
  private:
-  [[nodiscard]] uint32_t team_size() const { return saved_.program.tables().program.team_size; }
-
-  World& saved_;
+  uint32_t key_count_;
   Migration back_;
-  Array<uint8_t> lent_;
+  Array<uint32_t> lent_;  // keys of the save's program
 };
 
 // The saved world stands in for the host's while its code runs, with the host's entities.
@@ -160,8 +163,8 @@ ruse_status ruse_agent_load(ruse_world* world, const void* save, size_t size, ru
   abort_changed_on_arrival(host, saved, migration, from);
 
   const InPhase calling(host, Phase::calling);
-  if ((team_is_new || lends_team) && to.team() != Teams::spare)
-    migration.copy_team(from.team(), to.team(), loan.as_lent());
+  if (team_is_new && to.team() != Teams::spare) migration.copy_team(from.team(), to.team());
+  loan.take_back(migration, from.team(), to.team());
   migration.copy_agent(from, to);
   migration.copy_events();
   pick_up_actions(here, to);

@@ -38,9 +38,11 @@ void SavedWorld::borrow_functions(const World& current) {
     const uint32_t found = current.program.find(current.program.tables().externs, program.text(declared.name));
     if (found == no_index || declared.kind == ExternKind::action) continue;
     const ExternInfo& twin = current.program.tables().externs[found];
-    if (twin.kind == declared.kind &&
-        same_layout(program, declared.arguments_type, current.program, twin.arguments_type) &&
-        same_layout(program, declared.result_type, current.program, twin.result_type)) {
+    const auto is_unchanged = [&](uint32_t type, uint32_t now) {
+      return same_layout(program, type, current.program, now) && same_meaning(program, type, current.program, now);
+    };
+    if (twin.kind == declared.kind && is_unchanged(declared.arguments_type, twin.arguments_type) &&
+        is_unchanged(declared.result_type, twin.result_type)) {
       world->bindings[index] = current.bindings[found];
     }
   }
