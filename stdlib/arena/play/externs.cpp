@@ -58,7 +58,7 @@ ruse_entity container_of(Game& game, Body&, OneEntity thing) {
 struct Characters {
   int32_t count;
   int32_t padding;
-  std::array<ruse_entity, 8> items;
+  std::array<ruse_entity, 32> items;
 };
 
 Characters characters_within(Game& game, Body& body, float range) {
@@ -225,7 +225,7 @@ std::vector<ruse_binding> Arena::bindings() {
       bind_function<is_hostile>(game, "is_hostile", "fn(entity) -> bool"),
       bind_function<can_see>(game, "can_see", "fn(entity) -> bool"),
       bind_function<container_of>(game, "container_of", "fn(entity) -> entity?"),
-      bind_function<characters_within>(game, "characters_within", "fn(float) -> list<entity, 8>"),
+      bind_function<characters_within>(game, "characters_within", "fn(float) -> list<entity, 32>"),
       bind_function<nearest>(game, "nearest", "fn(string, float) -> entity?"),
       bind_function<carrying>(game, "carrying", "fn(string) -> int"),
       bind_function<say>(game, "say", "fn(string)"),
