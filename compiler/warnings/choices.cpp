@@ -43,18 +43,6 @@ Paths follow_offers(const Block& block, Paths paths, size_t& safe_branchings) {
   return paths;
 }
 
-void find_all_cooling(Survey& survey, const Choose& choose) {
-  if (choose.otherwise) return;
-  size_t safe_branchings = 0;
-  // Two such branchings may well cover each other, as `if near` and `if not near` do.
-  if (!follow_offers(choose.block, {true, false}, safe_branchings).with_only_cooling || safe_branchings > 1) return;
-  constexpr uint32_t keyword_length = std::string_view("choose").size();
-  survey
-      .warn({choose.span.file, choose.span.begin, choose.span.begin + keyword_length}, all_cooling,
-            "every option on offer may be cooling at once, and then this `choose` fails")
-      .with_help("add a line such as `otherwise: { wait 500ms }`, or an option without a cooldown");
-}
-
 // Adds the behaviours and timers that the code asks about with `ready` and `since`.
 void collect_questions(const Block& block, std::unordered_set<const void*>& asked) {
   for_each_statement(block, [&](const Statement& statement) {
@@ -64,6 +52,22 @@ void collect_questions(const Block& block, std::unordered_set<const void*>& aske
       if (const auto* since = std::get_if<Since>(&part.node)) asked.insert(since->timer);
     });
   });
+}
+
+void find_all_cooling(Survey& survey, const Choose& choose) {
+  if (choose.otherwise) return;
+  size_t safe_branchings = 0;
+  // Two such branchings may well cover each other, as `if near` and `if not near` do.
+  if (!follow_offers(choose.block, {true, false}, safe_branchings).with_only_cooling || safe_branchings > 1) return;
+  // Its author has thought of cooldowns, in ways that the paths alone do not show.
+  std::unordered_set<const void*> asked;
+  collect_questions(choose.block, asked);
+  if (!asked.empty()) return;
+  constexpr uint32_t keyword_length = std::string_view("choose").size();
+  survey
+      .warn({choose.span.file, choose.span.begin, choose.span.begin + keyword_length}, all_cooling,
+            "every option on offer may be cooling at once, and then this `choose` fails")
+      .with_help("add a line such as `otherwise: { wait 500ms }`, or an option without a cooldown");
 }
 
 // A `choose` further in minds its own options.

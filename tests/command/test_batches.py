@@ -52,6 +52,13 @@ class Batches(CommandTest):
         slams = sum(line["moves"]["Boss"].get("Slam", 0) for line in lines)
         self.assertRegex(result.stdout, rf"Slam +{slams} +{slams / 5:.2f} a run")
 
+    def test_the_counts_of_a_run_include_otherwise(self) -> None:
+        steps = "action Rare cooldown 9s { wait 1s }\naction Rest { wait 1s }\n"
+        goal = "goal Pick { activate { choose { weight 1: Rare; otherwise: Rest } } }\n"
+        self.write("o.ruse", steps + goal + "agent A { run Pick }\n")
+        (line,) = self.run_results("o.ruse", "--for", "3s", "--seeds", "1..1")
+        self.assertEqual(line["chosen"], {"A": {"Rare": 1, "otherwise: Rest": 2}})
+
     def test_options_that_were_never_chosen_have_their_reasons(self) -> None:
         self.write("a.ruse", PICKY)
         summary = self.ruse("run", "a.ruse", "--seeds", "1..2", "--for", "10s").stdout

@@ -50,6 +50,12 @@ class WhyTest(CommandTest):
         for pattern in patterns:
             self.assertRegex(replayed, pattern)
 
+    def test_a_plan_that_is_held_off_is_told_once(self) -> None:
+        steps = "action Busy { commit { wait 1s } }\nsubtree Nothing {}\n"
+        self.write("h.ruse", steps + "controller Think { subtree Nothing; idle Busy }\nagent A { run Think }\n")
+        self.ruse("run", "h.ruse", "--for", "900ms", "--record", "h.rec")
+        self.assertEqual(self.ruse("why", "h.rec").stdout.count("holds off `Think`"), 1)
+
     def test_a_choice_has_each_line_value_and_the_roll(self) -> None:
         self.check(
             "Battle",

@@ -66,6 +66,7 @@ std::string chosen_json(const AgentTally& agent) {
   std::map<std::string, uint64_t> counts;
   for (const auto& [where, choice] : agent.choices) {
     for (const OptionTally& option : choice.options) counts[option.step] += option.chosen;
+    if (!choice.otherwise.empty()) counts["otherwise: " + choice.otherwise] += choice.empty_draws;
   }
   return counts_json(counts);
 }

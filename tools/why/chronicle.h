@@ -96,7 +96,7 @@ class Chronicle : public Observer {
   ruse_time now_ = 0;
   uint64_t tick_ = 0;
   // The tick in which each clause was last held off, so that a long wait is told once.
-  std::map<std::pair<ruse_entity, const vm::TraceInfo*>, uint64_t> held_;
+  std::map<std::tuple<ruse_entity, uint32_t, uint32_t, std::string>, uint64_t> held_;
 };
 
 }  // namespace ruse::tools

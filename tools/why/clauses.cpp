@@ -114,7 +114,8 @@ void Chronicle::note_obstacle(size_t at) {
     visit_.candidate.reset();
     return visit_.event->notes.push_back(std::move(note));
   }
-  const auto [entry, is_new] = held_.try_emplace({visit_.agent, evidence_[at].info}, tick_);
+  const auto [entry, is_new] =
+      held_.try_emplace({visit_.agent, note.place.file, note.place.line, std::string(text)}, tick_);
   if (std::exchange(entry->second, tick_) + 1 >= tick_ && !is_new) return;
   publish({.kind = Decision::Kind::held,
            .frame = evidence_[at].frame,
