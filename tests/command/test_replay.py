@@ -1,4 +1,5 @@
 """`--record` and `ruse replay`."""
+import re
 import unittest
 
 from support import DUELLIST, HAS_NATIVE, ROOT, CommandTest
@@ -64,6 +65,13 @@ class Replay(CommandTest):
         self.assertTrue("Battle > Combo" in bare and "chose" not in bare)
         self.assertIn("chose Combo", self.ruse("replay", "a.rec", "--timeline", "--source", "a.ruse").stdout)
         self.assertIn("holds no source", self.ruse("replay", "a.rec", "--engine", "jit", status=1).stderr)
+
+    def test_a_timeline_tells_a_reload_from_a_rollback_or_a_load(self) -> None:
+        recording = ROOT / "tests/unit/saves/samples/version1-meddled.recording"
+        timeline = self.ruse("replay", recording, "--timeline").stdout
+        self.assertEqual(
+            re.findall("went back|reloaded", timeline), ["went back", "went back", "reloaded", "went back"]
+        )
 
     def test_the_first_test_that_fails_is_recorded_or_else_the_last(self) -> None:
         self.write("t.ruse", DUELLIST + TESTS)

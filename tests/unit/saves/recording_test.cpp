@@ -8,6 +8,7 @@
 #include "tests/unit/saves/skirmish.h"
 #include "vm/format/checksum.h"
 #include "vm/runtime/recording/format.h"
+#include "vm/runtime/saves/format.h"
 
 namespace ruse::tests {
 namespace {
@@ -147,13 +148,19 @@ uint64_t meddle(Skirmish& game) {
   return game.hash();
 }
 
-TEST(Recording, HoldsReloadsLoadsRollbacksAndAllElseThatAGameDoes) {
+Tape record_meddling() {
   Tape tape;
-  Skirmish game(skirmish()), unrecorded(skirmish());
+  Skirmish game(skirmish());
   game.check(tape.start(game.world));
-  const uint64_t hash = meddle(game);
+  meddle(game);
   game.check(ruse_recording_stop(game.world));
-  EXPECT_EQ(hash, meddle(unrecorded));
+  return tape;
+}
+
+TEST(Recording, HoldsReloadsLoadsRollbacksAndAllElseThatAGameDoes) {
+  const Tape tape = record_meddling();
+  Skirmish unrecorded(skirmish());
+  const uint64_t hash = meddle(unrecorded);
 
   const auto explained = [](const Edits& edits) {
     return compile_skirmish(edits, driver::Engine::vm, lower::Tracing::explain);
@@ -274,28 +281,47 @@ TEST(Recording, MisuseIsExplained) {
   EXPECT_EQ(game.error(), "the world is recording already");
 }
 
-// With RUSE_WRITE_SAMPLES set, this first writes the samples of the present versions.
-TEST(Samples, OfEachVersionStillPlay) {
-  constexpr int saved_at = 13;
-  Skirmish game(skirmish());
-  game.populate();
-  game.play_to(saved_at);
+// With RUSE_WRITE_SAMPLES set, `bytes` first become the sample of the present version.
+std::vector<std::string> samples_of(const std::string& suffix, uint32_t present_version, const std::string& bytes) {
+  const auto name = [&](uint32_t version) { return "samples/version" + std::to_string(version) + suffix; };
   if (std::getenv("RUSE_WRITE_SAMPLES") != nullptr) {
     std::string error;
-    const std::string folder = RUSE_SOURCE_DIR "/tests/unit/saves/samples/";
-    ASSERT_TRUE(driver::write_file(folder + "version1.save", game.save(), error)) << error;
-    ASSERT_TRUE(driver::write_file(folder + "version1.recording", record_fight().bytes, error)) << error;
+    EXPECT_TRUE(driver::write_file(RUSE_SOURCE_DIR "/tests/unit/saves/" + name(present_version), bytes, error))
+        << error;
   }
-  const Playback playback(read_test_file("samples/version1.recording"));
-  EXPECT_EQ(playback.error, "");
-  EXPECT_EQ(playback.hashes.size(), fight_ticks);
+  std::vector<std::string> samples;
+  for (uint32_t version = 1; version <= present_version; ++version) samples.push_back(read_test_file(name(version)));
+  return samples;
+}
 
-  Skirmish loaded(skirmish());
-  loaded.load(read_test_file("samples/version1.save"), game.ledger);
+TEST(Samples, OfEachVersionOfARecordingStillPlay) {
+  for (const std::string& sample : samples_of(".recording", vm::recording_version, record_fight().bytes)) {
+    const Playback playback(sample);
+    EXPECT_EQ(playback.error, "");
+    EXPECT_EQ(playback.hashes.size(), fight_ticks);
+  }
+  // These also hold a rollback, a reload, and saves of worlds and of agents.
+  for (const std::string& sample : samples_of("-meddled.recording", vm::recording_version, record_meddling().bytes)) {
+    const Playback playback(sample);
+    EXPECT_EQ(playback.ending, RUSE_REPLAY_COMPLETE) << playback.error;
+    EXPECT_EQ(playback.notes, "score=12");
+  }
+}
+
+TEST(Samples, OfEachVersionOfASaveStillPlay) {
+  Skirmish game(skirmish());
+  game.populate();
+  game.play_to(13);
+  const Skirmish::Ledger saved = game.ledger;
+  const std::vector<std::string> samples = samples_of(".save", vm::save_version, game.save());
   game.play_to(fight_ticks);
-  loaded.play_to(fight_ticks);
-  EXPECT_EQ(loaded.ledger.log, game.ledger.log);
-  for (const ruse_entity soldier : game.ledger.soldiers) EXPECT_EQ(loaded.stack(soldier), game.stack(soldier));
+  for (const std::string& sample : samples) {
+    Skirmish loaded(skirmish());
+    loaded.load(sample, saved);
+    loaded.play_to(fight_ticks);
+    EXPECT_EQ(loaded.ledger.log, game.ledger.log);
+    for (const ruse_entity soldier : game.ledger.soldiers) EXPECT_EQ(loaded.stack(soldier), game.stack(soldier));
+  }
 }
 
 TEST(Recording, IsRefusedIfItsBudgetIsOverTheLimit) {
