@@ -21,6 +21,11 @@ endif()
 include(cmake/Modules.cmake)
 include(cmake/RuseBehaviors.cmake)
 
+# A game that builds Ruse as a part of itself does not edit it.
+if(PROJECT_IS_TOP_LEVEL AND EXISTS ${PROJECT_SOURCE_DIR}/docs/architecture.md)
+  ruse_enforce_layers()
+endif()
+
 add_subdirectory(vm)
 if(RUSE_COMPILER)
   find_package(fmt REQUIRED)

@@ -12,13 +12,15 @@ if(NOT (RUSE_LUA_HEADERS AND RUSE_LUA_LIBRARY AND RUSE_LUAJIT_HEADERS AND RUSE_L
   message(STATUS "Ruse: no Lua 5.4 or no LuaJIT, so no ruse-bench")
   return()
 endif()
+find_package(nlohmann_json 3.9 REQUIRED)
 find_package(Threads REQUIRED)
 
 add_executable(ruse-bench)
 ruse_add_sources(ruse-bench)
 set_target_properties(ruse-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(ruse-bench SYSTEM PRIVATE ${RUSE_LUA_HEADERS})
-target_link_libraries(ruse-bench PRIVATE ruse_driver Threads::Threads ${RUSE_LUA_LIBRARY} ${CMAKE_DL_LIBS})
+target_link_libraries(ruse-bench PRIVATE ruse_driver nlohmann_json::nlohmann_json Threads::Threads ${RUSE_LUA_LIBRARY}
+                                         ${CMAKE_DL_LIBS})
 add_compile_definitions(
   RUSE_BENCH_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
   RUSE_BENCH_BUILD="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")

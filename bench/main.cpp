@@ -1,5 +1,5 @@
 // ruse-bench: see docs/performance.md.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <getopt.h>
 
 #include <charconv>

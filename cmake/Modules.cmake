@@ -2,11 +2,28 @@
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# From here on, each of the project's targets waits for the check that sources include only what their layer may use.
+function(ruse_enforce_layers)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake)
+  set(stamp ${PROJECT_BINARY_DIR}/layers.stamp)
+  add_custom_command(
+    OUTPUT ${stamp}
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DSTAMP=${stamp} -P ${script}
+    DEPENDS ${script}
+    DEPFILE ${stamp}.d
+    COMMENT "Checking the layers"
+    VERBATIM)
+  add_custom_target(ruse_layers DEPENDS ${stamp})
+endfunction()
+
 # Gives a target the project's language level, warnings and floating-point rules.
 function(ruse_configure_target target)
   target_compile_features(${target} PRIVATE cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+  if(TARGET ruse_layers)
+    add_dependencies(${target} ruse_layers)
+  endif()
   if(NOT MSVC)
     # A fused multiply-add would round differently from one platform to the next.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off

@@ -39,6 +39,9 @@ function(_ruse_find_triple result)
 
   if(RUSE_TARGET)
     set(triple ${RUSE_TARGET})
+    if(triple MATCHES "-(darwin|macosx?)$")
+      string(REGEX REPLACE "[a-z]+$" "macos${CMAKE_OSX_DEPLOYMENT_TARGET}" triple ${triple})
+    endif()
   elseif(EMSCRIPTEN)
     set(triple wasm32-emscripten)
   elseif(CMAKE_SYSTEM_NAME STREQUAL "WASI")
@@ -50,6 +53,8 @@ function(_ruse_find_triple result)
     set(triple ${processor}-windows-gnu)
   elseif(ANDROID)
     set(triple ${processor}-linux-android)
+  elseif(CMAKE_SYSTEM_NAME STREQUAL "Darwin")
+    set(triple ${processor}-apple-macos${CMAKE_OSX_DEPLOYMENT_TARGET})
   else()
     string(TOLOWER "${processor}-${CMAKE_SYSTEM_NAME}" triple)
   endif()
@@ -84,6 +89,22 @@ function(_ruse_choose_product mode direct_externs arguments_result extension_res
   set(${extension_result} ${extension} PARENT_SCOPE)
 endfunction()
 
+# A depfile can name only files that exist, so it would miss a new ruse.json that is nearer to `source`. This writes
+# the path of the nearest to `record`, and has CMake run again when one comes or goes.
+function(_ruse_watch_for_project source record)
+  file(REAL_PATH "${source}" folder)
+  set(project "")
+  set(below "")
+  while(NOT project AND NOT folder STREQUAL below)
+    set(below "${folder}")
+    cmake_path(GET folder PARENT_PATH folder)
+    string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${folder}")
+    cmake_path(APPEND pattern ruse.json)
+    file(GLOB project CONFIGURE_DEPENDS "${pattern}")
+  endwhile()
+  file(CONFIGURE OUTPUT "${record}" CONTENT "@project@" @ONLY)
+endfunction()
+
 # The arguments after `extension` go to `ruse build`.
 function(_ruse_add_program target source name extension)
   if(TARGET ${target}_ruse_${name})
@@ -94,12 +115,21 @@ function(_ruse_add_program target source name extension)
   set(header "${folder}/${name}.ruse.h")
   set(code "${folder}/${name}.ruse${extension}")
   file(MAKE_DIRECTORY "${folder}")
+  _ruse_watch_for_project("${source}" "${folder}/${name}.project")
+  # For Make, CMake 3.25 adds each depfile to a cache and drops nothing from it, so after an import was deleted the
+  # program would be compiled in every build. Without that cache, CMake reads the depfiles afresh.
+  set(forget "")
+  if(CMAKE_GENERATOR MATCHES "Makefiles")
+    set(forget COMMAND "${CMAKE_COMMAND}" -E rm -f CMakeFiles/${target}.dir/compiler_depend.internal
+               CMakeFiles/${target}_ruse_${name}.dir/compiler_depend.internal)
+  endif()
   # The header is a by-product that is written only when it changes, so tuning a script recompiles none of the game.
   add_custom_command(
     OUTPUT "${code}"
     BYPRODUCTS "${header}"
     COMMAND "${ruse}" build "${source}" -o "${code}" --name ${name} --header "${header}" --depfile "${code}.d" ${ARGN}
-    DEPENDS "${source}" "${ruse}"
+    ${forget}
+    DEPENDS "${source}" "${ruse}" "${folder}/${name}.project"
     DEPFILE "${code}.d"
     COMMENT "Compiling Ruse program ${name}"
     VERBATIM COMMAND_EXPAND_LISTS)

@@ -15,8 +15,9 @@ namespace ruse::syntax {
   re2c:encoding-policy = fail;
 
   // Letters of every script, also of those that Unicode has yet to add: all but the blocks of spaces, signs and
-  // pictures.
-  letter = [a-zA-Z_\u00AA\u00B5\u00BA\u00C0-\u00D6\u00D8-\u00F6\u00F8-\u061B\u061D-\u167F\u1681-\u1FFF]
+  // pictures, and the two Greek signs that normalisation would turn into `;` and a backquote.
+  letter = [a-zA-Z_\u00AA\u00B5\u00BA\u00C0-\u00D6\u00D8-\u00F6\u00F8-\u037D\u037F-\u061B\u061D-\u167F]
+         | [\u1681-\u1FEE\u1FF0-\u1FFF]
          | [\u2C00-\u2DFF\u2E80-\u2FFF\u3005-\u3007\u3021-\uD7FF\uF900-\uFDFF\uFE70-\uFEFE]
          | [\uFF10-\uFF19\uFF21-\uFF3A\uFF3F\uFF41-\uFF5A\uFF65-\uFFDC\U00010000-\U0001EFFF\U00020000-\U0003FFFF];
   word_part = letter | [0-9\u00B7\u200C\u200D];
@@ -38,98 +39,7 @@ Scanned scan_token(const unsigned char* cursor, const unsigned char* limit) {
     "/*"                { return {Sym::BLOCK_COMMENT, cursor}; }
     ["]                 { return {Sym::STRING, cursor}; }
 
-    "true"              { return {Sym::TRUE_WORD, cursor}; }
-    "false"             { return {Sym::FALSE_WORD, cursor}; }
-    "none"              { return {Sym::NONE, cursor}; }
-    "self"              { return {Sym::SELF, cursor}; }
-    "if"                { return {Sym::IF, cursor}; }
-    "else"              { return {Sym::ELSE, cursor}; }
-    "not"               { return {Sym::NOT, cursor}; }
-    "try"               { return {Sym::TRY, cursor}; }
-    "until"             { return {Sym::UNTIL, cursor}; }
-    "spawn"             { return {Sym::SPAWN, cursor}; }
-    "and"               { return {Sym::AND, cursor}; }
-    "or"                { return {Sym::OR, cursor}; }
-    "in"                { return {Sym::IN_WORD, cursor}; }
-    "is"                { return {Sym::IS, cursor}; }
-    "mod"               { return {Sym::MOD, cursor}; }
-    "let"               { return {Sym::LET, cursor}; }
-    "var"               { return {Sym::VAR, cursor}; }
-    "const"             { return {Sym::CONST_WORD, cursor}; }
-    "fn"                { return {Sym::FN, cursor}; }
-    "do"                { return {Sym::DO, cursor}; }
-    "for"               { return {Sym::FOR, cursor}; }
-    "while"             { return {Sym::WHILE, cursor}; }
-    "return"            { return {Sym::RETURN, cursor}; }
-    "break"             { return {Sym::BREAK, cursor}; }
-    "continue"          { return {Sym::CONTINUE, cursor}; }
-
-    "import"            { return {Sym::IMPORT, cursor}; }
-    "enum"              { return {Sym::ENUM, cursor}; }
-    "struct"            { return {Sym::STRUCT, cursor}; }
-    "blackboard"        { return {Sym::BLACKBOARD, cursor}; }
-    "shared"            { return {Sym::SHARED, cursor}; }
-    "sense"             { return {Sym::SENSE, cursor}; }
-    "event"             { return {Sym::EVENT, cursor}; }
-    "extern"            { return {Sym::EXTERN, cursor}; }
-    "action"            { return {Sym::ACTION, cursor}; }
-    "goal"              { return {Sym::GOAL, cursor}; }
-    "machine"           { return {Sym::MACHINE, cursor}; }
-    "controller"        { return {Sym::CONTROLLER, cursor}; }
-    "agent"             { return {Sym::AGENT, cursor}; }
-    "test"              { return {Sym::TEST, cursor}; }
-    "subtree"           { return {Sym::SUBTREE, cursor}; }
-    "enter"             { return {Sym::ENTER, cursor}; }
-    "activate"          { return {Sym::ACTIVATE, cursor}; }
-    "update"            { return {Sym::UPDATE, cursor}; }
-    "exit"              { return {Sym::EXIT, cursor}; }
-    "on"                { return {Sym::ON, cursor}; }
-    "interrupt"         { return {Sym::INTERRUPT, cursor}; }
-    "state"             { return {Sym::STATE, cursor}; }
-    "layer"             { return {Sym::LAYER, cursor}; }
-    "override"          { return {Sym::OVERRIDE, cursor}; }
-    "when"              { return {Sym::WHEN, cursor}; }
-    "after"             { return {Sym::AFTER, cursor}; }
-    "idle"              { return {Sym::IDLE, cursor}; }
-    "loop"              { return {Sym::LOOP, cursor}; }
-    "match"             { return {Sym::MATCH, cursor}; }
-    "push"              { return {Sym::PUSH, cursor}; }
-    "wait"              { return {Sym::WAIT, cursor}; }
-    "every"             { return {Sym::EVERY, cursor}; }
-    "require"           { return {Sym::REQUIRE, cursor}; }
-    "defer"             { return {Sym::DEFER, cursor}; }
-    "together"          { return {Sym::TOGETHER, cursor}; }
-    "race"              { return {Sym::RACE, cursor}; }
-    "commit"            { return {Sym::COMMIT, cursor}; }
-    "extend"            { return {Sym::EXTEND, cursor}; }
-    "choose"            { return {Sym::CHOOSE, cursor}; }
-    "weight"            { return {Sym::WEIGHT, cursor}; }
-    "limit"             { return {Sym::LIMIT, cursor}; }
-    "otherwise"         { return {Sym::OTHERWISE, cursor}; }
-    "raise"             { return {Sym::RAISE, cursor}; }
-    "send"              { return {Sym::SEND, cursor}; }
-    "plan"              { return {Sym::PLAN, cursor}; }
-    "destroy"           { return {Sym::DESTROY, cursor}; }
-    "assign"            { return {Sym::ASSIGN, cursor}; }
-    "expect"            { return {Sym::EXPECT, cursor}; }
-    "advance"           { return {Sym::ADVANCE, cursor}; }
-    "yield"             { return {Sym::YIELD, cursor}; }
-    "succeed"           { return {Sym::SUCCEED, cursor}; }
-    "fail"              { return {Sym::FAIL, cursor}; }
-    "consume"           { return {Sym::CONSUME, cursor}; }
-    "replan"            { return {Sym::REPLAN, cursor}; }
-    "stop"              { return {Sym::STOP, cursor}; }
-    "run"               { return {Sym::RUN, cursor}; }
-    "then"              { return {Sym::THEN, cursor}; }
-    "ref"               { return {Sym::REF, cursor}; }
-    "within"            { return {Sym::WITHIN, cursor}; }
-    "cooldown"          { return {Sym::COOLDOWN, cursor}; }
-    "resume"            { return {Sym::RESUME, cursor}; }
-    "parent"            { return {Sym::PARENT, cursor}; }
-    "best"              { return {Sym::BEST, cursor}; }
-    "preemptible"       { return {Sym::PREEMPTIBLE, cursor}; }
-    "team"              { return {Sym::TEAM, cursor}; }
-    "rate"              { return {Sym::RATE, cursor}; }
+    !include "keywords.re";
     letter word_part*   { return {Sym::WORD, cursor}; }
 
     digits | "0x" [0-9a-fA-F]+ ("_" [0-9a-fA-F]+)*  { return {Sym::INTEGER, cursor}; }

@@ -40,23 +40,8 @@ static int yylex(Parser::value_type*, Span* span, Feed& feed) { return feed.next
 %token END_OF_FILE 0 "end of file"
 %token WORD "name"
 
-// Reserved words.
-%token TRUE_WORD "true" FALSE_WORD "false" NONE "none" SELF "self" NOT "not" TRY "try" UNTIL "until" SPAWN "spawn"
-       ELSE "else" IF "if" LET "let" VAR "var" CONST_WORD "const" FN "fn" DO "do" FOR "for" WHILE "while"
-       RETURN "return" BREAK "break" CONTINUE "continue" AND "and" OR "or" IN_WORD "in" IS "is" MOD "mod"
-
-// Keywords that are names elsewhere: those that start a declaration, a clause or a statement, and the rest.
-%token IMPORT "import" ENUM "enum" STRUCT "struct" BLACKBOARD "blackboard" SHARED "shared" SENSE "sense"
-       EVENT "event" EXTERN "extern" ACTION "action" GOAL "goal" MACHINE "machine" CONTROLLER "controller"
-       AGENT "agent" TEST "test" SUBTREE "subtree"
-%token ENTER "enter" ACTIVATE "activate" UPDATE "update" EXIT "exit" ON "on" INTERRUPT "interrupt" STATE "state"
-       LAYER "layer" OVERRIDE "override" WHEN "when" AFTER "after" IDLE "idle"
-%token LOOP "loop" MATCH "match" PUSH "push" WAIT "wait" EVERY "every" REQUIRE "require" DEFER "defer"
-       TOGETHER "together" RACE "race" COMMIT "commit" EXTEND "extend" CHOOSE "choose" WEIGHT "weight" LIMIT "limit"
-       OTHERWISE "otherwise" RAISE "raise" SEND "send" PLAN "plan" DESTROY "destroy" ASSIGN "assign" EXPECT "expect"
-       ADVANCE "advance" YIELD "yield" SUCCEED "succeed" FAIL "fail" CONSUME "consume" REPLAN "replan" STOP "stop"
-%token RUN "run" THEN "then" REF "ref" WITHIN "within" COOLDOWN "cooldown" RESUME "resume" PARENT "parent"
-       BEST "best" PREEMPTIBLE "preemptible" TEAM "team" RATE "rate"
+// Keywords.cmake fills this gap, and the one in the rule `keyword`, from keywords.txt.
+%token @KEYWORD_TOKENS@
 
 %token INTEGER "number" FLOATING "fraction" TIME "time" STRING "string"
 // A string that could have holes but has none, and the pieces of one that has: "head{ }middle{ }tail"
@@ -104,7 +89,7 @@ static int yylex(Parser::value_type*, Span* span, Feed& feed) { return feed.next
 %type <as<Condition>()> condition if_condition guard
 %type <as<Trigger>()> event_trigger events when_trigger
 %type <as<Target>()> target
-%type <as<Field>()> field parameter
+%type <as<Field>()> field plain_field parameter
 %type <as<EnumMember>()> enum_member
 %type <as<MatchArm>()> arm
 %type <as<IfArm>()> if_arm
@@ -141,6 +126,7 @@ file
 
 top_item
   : declaration                 { b.declare($1); }
+  | "private" declaration       { $2->span = @$; $2->doc = b.doc(@1); $2->is_private = true; b.declare($2); }
   | PROMPT_STATEMENT statement  { b.prompt($2); }
   | PROMPT_EXPRESSION value     { b.prompt(b.node<ExprStmt>(@2, $2)); }
   | recovered                   { b.salvage_declaration(@1, *$1); }
@@ -184,6 +170,7 @@ declaration
   | "agent" name "{" agent_items "}"        { $$ = b.agent(@$, $2); }
   | "test" STRING block                     { $$ = b.test(@$, @2, nullptr, $3); }
   | "test" STRING "rate" expr block         { $$ = b.test(@$, @2, $4, $5); }
+  | "renamed" path "to" path                { $$ = b.declaration<RenamedDecl>(@$, {}, $2, $4); }
   ;
 
 behaviour_name
@@ -244,6 +231,11 @@ field_lines
   ;
 
 field
+  : plain_field            { $$ = $1; }
+  | "private" plain_field  { $$ = $2; $$.span = @$; $$.doc = b.doc(@1); $$.is_private = true; }
+  ;
+
+plain_field
   : name ":" type initial_value  { $$ = {@$, $1, $3, $4, false, b.doc(@1)}; }
   | name "=" value               { $$ = {@$, $1, nullptr, $3, false, b.doc(@1)}; }
   ;
@@ -358,9 +350,13 @@ clauses
   | clause_lines recovered  { $$ = b.salvage_clause(@2, *$2, $1); }
   ;
 
+// The separator stands in one rule with its item, here and for statements and arms. With `clauses separator`, the list
+// would be reduced directly after an item's `}`, and an error there would be recovered from outside the list.
 clause_lines
-  : %empty             { $$ = {}; }
-  | clauses separator  { $$ = $1; }
+  : %empty                            { $$ = {}; }
+  | clause_lines separator            { $$ = $1; }
+  | clause_lines clause separator     { $$ = b.append($1, $2); }
+  | clause_lines recovered separator  { $$ = b.salvage_clause(@2, *$2, $1); }
   ;
 
 clause
@@ -459,8 +455,10 @@ statements
   ;
 
 statement_lines
-  : %empty                { $$ = {}; }
-  | statements separator  { $$ = $1; }
+  : %empty                               { $$ = {}; }
+  | statement_lines separator            { $$ = $1; }
+  | statement_lines statement separator  { $$ = b.append($1, $2); }
+  | statement_lines recovered separator  { $$ = b.append($1, b.salvage_statement(@2, *$2)); }
   ;
 
 statement
@@ -586,8 +584,10 @@ arms
   ;
 
 arm_lines
-  : %empty          { $$ = {}; }
-  | arms separator  { $$ = $1; }
+  : %empty                         { $$ = {}; }
+  | arm_lines separator            { $$ = $1; }
+  | arm_lines arm separator        { $$ = b.append($1, $2); }
+  | arm_lines recovered separator  { $$ = $1; }
   ;
 
 arm
@@ -746,11 +746,5 @@ common_name
   ;
 
 keyword
-  : "import" | "enum" | "struct" | "blackboard" | "shared" | "sense" | "event" | "extern" | "action" | "goal"
-  | "machine" | "controller" | "agent" | "test" | "subtree"
-  | "enter" | "activate" | "update" | "exit" | "on" | "interrupt" | "state" | "layer" | "override" | "after" | "idle"
-  | "loop" | "match" | "push" | "wait" | "every" | "require" | "defer" | "together" | "race" | "commit" | "extend"
-  | "weight" | "limit" | "otherwise" | "raise" | "send" | "plan" | "destroy" | "assign" | "expect" | "advance"
-  | "yield" | "succeed" | "fail" | "consume" | "replan" | "stop"
-  | "run" | "then" | "ref" | "within" | "cooldown" | "resume" | "parent" | "best" | "preemptible" | "team" | "rate"
+  : @KEYWORDS_AS_NAMES@
   ;

@@ -10,7 +10,12 @@ wanted() {
 }
 
 is_installed() { dpkg-query -W -f='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed; }
-is_known() { [[ -n $(apt-cache policy "$1" 2>/dev/null) ]]; }
+
+# apt also lists a package that others merely mention, without a candidate, and takes an unknown name for a pattern.
+is_available() {
+  LC_ALL=C apt-cache policy "$1" 2>/dev/null |
+    awk -v name="$1:" '/^[^ ]/ { package = $1 } package == name && /^  Candidate: [^(]/ { found = 1 } END { exit !found }'
+}
 
 as_root() {
   if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi
@@ -22,15 +27,16 @@ if ! command -v apt-get >/dev/null; then
 fi
 
 missing=()
+has_work=false
 mapfile -t packages < <(wanted "$@")
 for package in "${packages[@]}"; do
   name=${package%\?}
-  # An optional package that apt does not know is no reason to update its lists at every run.
-  if ! is_installed "$name" && { [[ $name == "$package" || ${#missing[@]} -gt 0 ]] || is_known "$name"; }; then
-    missing+=("$package")
-  fi
+  if is_installed "$name"; then continue; fi
+  missing+=("$package")
+  # An optional package that apt cannot install is no reason to update its lists at every run.
+  if [[ $name == "$package" ]] || is_available "$name"; then has_work=true; fi
 done
-[[ ${#missing[@]} -gt 0 ]] || exit 0
+$has_work || exit 0
 
 echo "Installing with apt-get: ${missing[*]%\?}" >&2
 if [[ $EUID -ne 0 ]] && ! command -v sudo >/dev/null; then
@@ -42,7 +48,7 @@ as_root "${apt[@]}" update >&2
 
 available=()
 for package in "${missing[@]}"; do
-  if [[ $package == *\? ]] && ! is_known "${package%\?}"; then
+  if [[ $package == *\? ]] && ! is_available "${package%\?}"; then
     echo "This distribution has no ${package%\?}; going on without it." >&2
   else
     available+=("${package%\?}")

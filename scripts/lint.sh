@@ -8,6 +8,11 @@ cd "$root"
 
 check_format() {
   git ls-files -z '*.cpp' '*.h' '*.hpp' '*.c' | xargs -0 clang-format-19 --dry-run --Werror
+  # CI has no fmt 12 to find this.
+  if git grep -n '#include <fmt/core.h>' -- '*.cpp' '*.h' '*.y' '*.re'; then
+    echo "Include <fmt/format.h>: in fmt 12, <fmt/core.h> does not declare fmt::format." >&2
+    return 1
+  fi
 }
 
 check_shell() {

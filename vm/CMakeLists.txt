@@ -12,10 +12,12 @@ target_include_directories(ruse_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT
 
 # What no tick runs is built for size.
 set(cold_folders "^(format/verifier|runtime/(program|recording|reload|saves))/")
-set(cold_files "/(decimal|display|host|inspection|programs|recording|reflection|text|tooling|world|worlds)\\.cpp$")
+set(cold_files bindings checks decimal display dormant dormant_keys first_layouts host inspection memory programs
+               recording reflection senses strings team_change text tooling world worlds)
+list(JOIN cold_files | cold_files)
 get_target_property(hot ruse_runtime SOURCES)
 set(cold ${hot})
-list(FILTER cold INCLUDE REGEX "${cold_folders}|${cold_files}")
+list(FILTER cold INCLUDE REGEX "${cold_folders}|/(${cold_files})\\.cpp$")
 list(REMOVE_ITEM hot ${cold})
 add_library(ruse_runtime_cold OBJECT ${cold})
 ruse_configure_target(ruse_runtime_cold)

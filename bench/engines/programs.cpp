@@ -1,6 +1,6 @@
 #include "bench/engines/programs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <utility>

@@ -14,6 +14,12 @@ namespace ruse::bench {
 // Both threads spin between jobs, as a game's do within a frame.
 class SecondThread {
  public:
+  // Not a std::jthread, which libc++ 19 lacks.
+  ~SecondThread() {
+    is_stopping_ = true;
+    thread_.join();
+  }
+
   // A ruse_parallel_for_fn. This thread takes the even jobs, and the other's part of the checksum.
   static void parallel_for(void* user, uint32_t count, ruse_job_fn job, void* data) {
     SecondThread& second = *static_cast<SecondThread*>(user);
@@ -35,8 +41,8 @@ class SecondThread {
     for (uint32_t index = first; index < batch_.count; index += 2) batch_.job(batch_.data, index);
   }
 
-  void serve(const std::stop_token& stop) {
-    for (; !stop.stop_requested(); std::this_thread::yield()) {
+  void serve() {
+    for (; !is_stopping_; std::this_thread::yield()) {
       if (!busy_) continue;
       run_every_other(1);
       checksum_ = std::exchange(checksum, 0);
@@ -46,8 +52,8 @@ class SecondThread {
 
   Batch batch_{};
   uint64_t checksum_ = 0;
-  std::atomic<bool> busy_ = false;
-  std::jthread thread_{[this](const std::stop_token& stop) { serve(stop); }};
+  std::atomic<bool> busy_ = false, is_stopping_ = false;
+  std::thread thread_{[this] { serve(); }};
 };
 
 }  // namespace ruse::bench

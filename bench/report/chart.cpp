@@ -1,5 +1,5 @@
 // A panel of bars for each workload. Each panel has a linear scale of its own.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

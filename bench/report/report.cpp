@@ -1,9 +1,10 @@
 #include "bench/report/report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 #include <stdexcept>
 
 namespace ruse::bench {
@@ -42,15 +43,17 @@ std::string markdown(const Table& table) {
 }
 
 std::string json(const std::vector<Row>& rows) {
-  std::string text = "[";
+  auto list = nlohmann::ordered_json::array();
   for (const Row& row : rows) {
     // The checksum is text, since a JSON number cannot be trusted with 64 bits.
-    text += fmt::format(R"({}  {{"workload": "{}", "implementation": "{}", "agents": {}, "ns_per_agent_tick": {:.4f}, )"
-                        R"("bytes_per_agent": {:.1f}, "checksum": "{:016x}"}})",
-                        &row == rows.data() ? "\n" : ",\n", row.workload, row.implementation, row.agents,
-                        row.ns_per_agent_tick, row.bytes_per_agent, row.checksum);
+    list.push_back({{"workload", row.workload},
+                    {"implementation", row.implementation},
+                    {"agents", row.agents},
+                    {"ns_per_agent_tick", std::round(row.ns_per_agent_tick * 1e4) / 1e4},
+                    {"bytes_per_agent", std::round(row.bytes_per_agent * 10) / 10},
+                    {"checksum", fmt::format("{:016x}", row.checksum)}});
   }
-  return text + "\n]\n";
+  return list.dump(2) + '\n';
 }
 
 std::string with_figures(std::string page, const std::vector<Section>& sections) {

@@ -1,6 +1,6 @@
 #include "bench/suites/bestiary.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

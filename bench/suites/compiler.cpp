@@ -1,5 +1,5 @@
 // How fast the compiler is, on a game with many enemy types.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,5 +1,5 @@
 // Plain function code, beside the interpreters of Lua 5.4 and LuaJIT.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <stdexcept>

@@ -1,5 +1,5 @@
 // How long a designer waits after saving a file.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

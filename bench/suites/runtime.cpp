@@ -1,5 +1,5 @@
 // The runtime's own costs: threads, sleeping agents and snapshots.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <stdexcept>

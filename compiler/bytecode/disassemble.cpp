@@ -1,10 +1,11 @@
 #include "compiler/bytecode/disassemble.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <map>
 
+#include "vm/core/maths.h"
 #include "vm/core/names.h"
 #include "vm/format/instruction.h"
 
@@ -112,6 +113,7 @@ class FunctionListing {
       case Role::tick: return "tick";
       case Role::callee: return callee_text(operand);
       case Role::fault: return vm::name_of(static_cast<vm::Fault>(value));
+      case Role::maths_function: return vm::maths_infos[value].name;
       case Role::sense: return std::string(string(tables_.keys[value].name));
       case Role::lane: {
         const vm::LaneInfo& lane = tables_.lanes[value];

@@ -1,6 +1,6 @@
 #include "compiler/bytecode/emit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -43,7 +43,7 @@ Operation operation_of(Op op) {
     RUSE_SAME(not_equal) RUSE_SAME(less) RUSE_SAME(less_equal) RUSE_SAME(below) RUSE_SAME(select)
     RUSE_SAME(int_to_float) RUSE_SAME(float_to_int) RUSE_SAME(widen) RUSE_SAME(time_add) RUSE_SAME(time_subtract)
     RUSE_SAME(time_times_int) RUSE_SAME(time_times_float) RUSE_SAME(time_over_float) RUSE_SAME(seconds)
-    RUSE_SAME(floor) RUSE_SAME(sqrt) RUSE_SAME(sin) RUSE_SAME(cos) RUSE_SAME(pow) RUSE_SAME(atan2) RUSE_SAME(self)
+    RUSE_SAME(floor) RUSE_SAME(sqrt) RUSE_SAME(self)
     RUSE_SAME(alive) RUSE_SAME(random) RUSE_SAME(random_int) RUSE_SAME(weight) RUSE_SAME(roll) RUSE_SAME(is_pending)
     default: return Operation::move;
     // clang-format on
@@ -134,7 +134,12 @@ void Selector::add(const ir::Instruction& instruction) {
 void Selector::add_calculation(const ir::Instruction& instruction) {
   const Operation operation = operation_of(instruction.op);
   const Argument result = out(instruction.result);
-  if (instruction.a.type == ir::Type::none) {
+  if (ir::is_maths(instruction.op)) {
+    Argument function = number(Role::maths_function, ir::maths_number(instruction.op));
+    function.kind.shape = result.kind.shape;
+    const ir::Operand& second = instruction.b.type == ir::Type::none ? instruction.a : instruction.b;
+    builder_.add(Operation::maths, {result, function, in(instruction.a), in(second)});
+  } else if (instruction.a.type == ir::Type::none) {
     builder_.add(operation, {result});
   } else if (instruction.b.type == ir::Type::none) {
     builder_.add(operation, {result, in(instruction.a)});

@@ -1,8 +1,11 @@
 #include "compiler/check/check.h"
 
+#include "compiler/check/calls/calls.h"
 #include "compiler/check/declarations/declarations.h"
 #include "compiler/check/declarations/warnings.h"
+#include "compiler/check/names/full_names.h"
 #include "compiler/check/names/modules.h"
+#include "compiler/check/names/renames.h"
 
 namespace ruse::check {
 namespace {
@@ -25,6 +28,25 @@ void check_instances(Checker& checker, bool with_test_functions) {
   }
 }
 
+void add_default_instances(Checker& checker) {
+  for_each_symbol(checker, [&](Symbol& symbol) {
+    if (symbol.kind != SymbolKind::behaviour || !symbol.is_generic) return;
+    // A parameter that has no default keeps what each caller gave it.
+    std::vector<FixedArguments> versions{symbol.general->fixed};
+    for (const Instance* instance : symbol.instances) versions.push_back(instance->fixed);
+    for (FixedArguments& version : versions) {
+      auto argument = version.begin();
+      for (const Parameter& parameter : symbol.parameters) {
+        if (!parameter.is_fixed()) continue;
+        if (parameter.default_symbol) *argument = parameter.default_symbol;
+        ++argument;
+      }
+      instantiate(checker, symbol, version, symbol.name.span);
+    }
+  });
+  check_instances(checker, true);
+}
+
 void check_code_of_all(Checker& checker) {
   for_each_symbol(checker, [&](Symbol& symbol) {
     if (symbol.kind != SymbolKind::agent) return;
@@ -42,6 +64,9 @@ Program assemble(Checker& checker) {
   Program& program = checker.program;
   for_each_symbol(checker, [&](const Symbol& symbol) {
     if (symbol.kind == SymbolKind::type) program.declared_types.push_back(symbol.type);
+    if (symbol.kind == SymbolKind::constant && (!symbol.is_private || symbol.module->is_main)) {
+      program.constants.push_back({symbol.full_name, symbol.value});
+    }
     if (symbol.key) program.keys.push_back(symbol.key);
     if (symbol.event) program.events.push_back(symbol.event);
     for (const Instance* instance : symbol.instances) {
@@ -49,22 +74,28 @@ Program assemble(Checker& checker) {
       if (instance->behaviour) program.behaviours.push_back(instance->behaviour);
     }
   });
+  program.names = list_game_names(checker);
   program.storage = checker.storage;
   return std::move(program);
 }
 
 }  // namespace
 
-std::optional<Program> check_program(const syntax::Sources& sources, uint32_t main_file, const ModuleLoader& load,
-                                     syntax::Diagnostics& diagnostics, const Options& options) {
+std::optional<Program> check_program(const syntax::Sources& sources, const ModuleFile& main_file,
+                                     const ModuleLoader& load, syntax::Diagnostics& diagnostics,
+                                     const Options& options) {
   Checker checker(sources, diagnostics, options.index);
   load_modules(checker, sources, main_file, load, diagnostics);
   for (const Module* module : checker.modules) {
     checker.instance_budget += instance_bytes_per_source_byte * static_cast<int64_t>(module->tree->text.size());
   }
   declare_symbols(checker);
+  if (options.one_vocabulary) check_vocabulary(checker);
+  shorten_names(checker);
   resolve_headers(checker);
   check_code_of_all(checker);
+  if (options.default_instances) add_default_instances(checker);
+  check_renames(checker);
   link_timers(checker);
   check_restricted_calls(checker);
   check_recursion(checker);
@@ -73,6 +104,7 @@ std::optional<Program> check_program(const syntax::Sources& sources, uint32_t ma
   if (options.warnings) report_warnings(checker, sources, diagnostics);
   for (const Module* module : checker.modules) checker.indexer.define_module(*module);
   checker.indexer.finish();
+  if (options.index) options.index->module_paths.resize(sources.count());
   diagnostics.sort();
   if (options.index) options.index->main_tree = std::move(checker.main_module().tree);
   if (checker.report.has_errors()) return std::nullopt;

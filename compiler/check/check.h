@@ -19,18 +19,27 @@ struct Import {
   syntax::Span span;   // of that name, in the file that imports it
 };
 
-// Finds a module's file, adds it to the sources and gives its number: the same number whenever it is the same file,
-// the main file included. If it cannot, it reports why at the import's span, and gives nothing.
-using ModuleLoader = std::function<std::optional<uint32_t>(const Import&)>;
+struct ModuleFile {
+  uint32_t file = 0;  // among the sources
+  std::string path;   // "enemies.common", however it was imported. No two files have the same
+};
+
+// Finds a module's file and adds it to the sources. It gives the same whenever it is the same file, the main file
+// included. If it cannot, it reports why at the import's span, and gives nothing.
+using ModuleLoader = std::function<std::optional<ModuleFile>(const Import&)>;
 
 struct Options {
   bool warnings = true;    // of the main file alone
   Index* index = nullptr;  // filled in for an editor, errors or not: see index.h
+  // Each behaviour also gets the instances that take its fixed parameters' defaults, though nothing may run them.
+  bool default_instances = false;
+  // The sources in a recording of version 1 may have two senses of one name, and must still compile.
+  bool one_vocabulary = true;
 };
 
 // Parses and checks the main file and all that it imports. It gives a program unless it has reported an error. The
 // program does not refer to the sources' text, only to places in it.
-std::optional<model::Program> check_program(const syntax::Sources& sources, uint32_t main_file,
+std::optional<model::Program> check_program(const syntax::Sources& sources, const ModuleFile& main_file,
                                             const ModuleLoader& load, syntax::Diagnostics& diagnostics,
                                             const Options& options = {});
 

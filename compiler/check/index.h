@@ -53,6 +53,7 @@ struct Definition {
   uint32_t parent = no_entry;       // what it is a parameter, field, member or state of
   std::vector<uint32_t> children;   // those, in order
   uint32_t module_file = no_entry;  // the file that an `import` names, if it was found
+  bool is_private = false;
 };
 
 // A use of a name. The name in the definition itself is not one.
@@ -88,6 +89,7 @@ struct Index {
   std::vector<TypedSpan> expressions;   // the type of each
   std::vector<TypedSpan> expectations;  // the type that is wanted of an expression, where one is
   std::vector<Share> shares;
+  std::vector<std::string> module_paths;  // by file: "enemies.imp"; empty for a file that is no module
   std::shared_ptr<const syntax::Tree> main_tree;
 
   // An offset at the end of a name or an expression counts as in it. These give `no_entry` if there is none.

@@ -1,4 +1,4 @@
-ruse_add_module(ruse_driver ruse_syntax ruse_check ruse_lower ruse_ir ruse_bytecode ruse_native ruse_runtime fmt::fmt)
+ruse_add_module(ruse_driver ruse_json ruse_syntax ruse_check ruse_lower ruse_ir ruse_bytecode ruse_native ruse_runtime fmt::fmt)
 add_library(Ruse::compiler ALIAS ruse_driver)
 target_include_directories(ruse_driver PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 

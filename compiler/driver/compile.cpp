@@ -1,6 +1,6 @@
 #include "compiler/driver/compile.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 
@@ -10,6 +10,7 @@
 #include "compiler/ir/optimise.h"
 #include "compiler/ir/validate.h"
 #include "compiler/syntax/utf8.h"
+#include "vm/core/float_mode.h"
 
 namespace ruse::driver {
 namespace {
@@ -60,12 +61,19 @@ bool is_in_word(char byte) {
 }  // namespace
 
 Compilation compile(const std::string& path, const Options& options) {
+  // Constants must fold to the same bits on a thread that flushes denormals.
+  const vm::DefaultFloatMode float_mode;
   Compilation compilation;
   Modules modules(compilation, options);
-  if (const std::optional<uint32_t> main_file = modules.load_main(path)) {
+  const std::optional<check::ModuleFile> main_file = modules.load_main(path);
+  // After an error in the project's file, missing imports would only echo it. An editor needs its index all the same.
+  if (main_file && (compilation.succeeded() || options.index != nullptr)) {
     const auto load = [&](const check::Import& import) { return modules.load(import); };
     compilation.program = check::check_program(compilation.sources, *main_file, load, compilation.diagnostics,
-                                               {.warnings = options.warnings, .index = options.index});
+                                               {.warnings = options.warnings,
+                                                .index = options.index,
+                                                .default_instances = options.default_instances,
+                                                .one_vocabulary = options.stored == nullptr});
   }
   if (compilation.program && compilation.succeeded()) generate(compilation, options);
   compilation.diagnostics.sort();
@@ -73,6 +81,7 @@ Compilation compile(const std::string& path, const Options& options) {
 }
 
 void generate(Compilation& compilation, const Options& options) {
+  const vm::DefaultFloatMode float_mode;
   compilation.image.clear();
   if (options.last_stage == Stage::check) return;
   compilation.module =
@@ -85,20 +94,29 @@ void generate(Compilation& compilation, const Options& options) {
   compilation.module->arena = {};
 }
 
-std::optional<syntax::Span> span_at(const syntax::Sources& sources, std::string_view file, syntax::Position position) {
-  for (uint32_t number = 0; number < sources.count(); ++number) {
-    if (sources.path(number) != file || position.line == 0 || position.line > sources.line_count(number)) continue;
-    const std::string_view line = sources.line_text(number, position.line);
-    uint32_t begin = 0;
-    for (uint32_t column = 1; column < position.column && begin < line.size(); ++column) {
-      begin += syntax::first_character(line.substr(begin)).size;
-    }
-    uint32_t end = begin;
-    while (end < line.size() && is_in_word(line[end])) ++end;
-    const uint32_t start = sources.line_start(number, position.line);
-    return syntax::Span{number, start + begin, start + end};
+std::optional<uint32_t> find_file(const syntax::Sources& sources, std::string_view name) {
+  const std::string ending = fmt::format("/{}", name);
+  std::optional<uint32_t> found;
+  for (uint32_t file = 0; file < sources.count(); ++file) {
+    if (sources.name(file) == name) return file;
+    const std::string& path = sources.path(file);
+    if ((path == name || path.ends_with(ending)) && (!found || path.size() < sources.path(*found).size())) found = file;
   }
-  return std::nullopt;
+  return found;
+}
+
+std::optional<syntax::Span> span_at(const syntax::Sources& sources, std::string_view file, syntax::Position position) {
+  const std::optional<uint32_t> number = find_file(sources, file);
+  if (!number || position.line == 0 || position.line > sources.line_count(*number)) return std::nullopt;
+  const std::string_view line = sources.line_text(*number, position.line);
+  uint32_t begin = 0;
+  for (uint32_t column = 1; column < position.column && begin < line.size(); ++column) {
+    begin += syntax::first_character(line.substr(begin)).size;
+  }
+  uint32_t end = begin;
+  while (end < line.size() && is_in_word(line[end])) ++end;
+  const uint32_t start = sources.line_start(*number, position.line);
+  return syntax::Span{*number, start + begin, start + end};
 }
 
 }  // namespace ruse::driver

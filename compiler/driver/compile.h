@@ -28,10 +28,13 @@ struct Options {
   std::vector<std::string> import_folders;
   Overlay overlay;  // is asked before the disk
   bool reads_disk = true;
+  // If given, these are all the files that there are, as when a recording's sources are compiled again.
+  const syntax::Sources* stored = nullptr;
 
   Stage last_stage = Stage::bytecode;
   bool warnings = true;
   check::Index* index = nullptr;
+  bool default_instances = false;  // see check::Options
   lower::Options lowering;
   bool optimise = true;
   bool keeps_ir = true;  // as native code needs; else the module has only its tables, and far less memory is used
@@ -39,10 +42,10 @@ struct Options {
 
 // Each result is there if its stage was reached and found no error.
 struct Compilation {
-  syntax::Sources sources;  // the main file is number 0
+  syntax::Sources sources;  // the main file is number 0; the project's file is among them
   syntax::Diagnostics diagnostics{syntax::Diagnostics::default_limit};
   std::vector<std::string> files_read;    // all but those of the built-in library
-  std::vector<std::string> files_missed;  // where an import was looked for in vain
+  std::vector<std::string> files_missed;  // where an import or a project's file was looked for in vain
 
   std::optional<model::Program> program;
   std::optional<ir::Module> module;
@@ -51,10 +54,14 @@ struct Compilation {
   bool succeeded() const { return !diagnostics.has_errors(); }
 };
 
+// It uses the nearest project above the file: see project.h.
 Compilation compile(const std::string& path, const Options& options = {});
 
 // The stages after checking, for a compilation that has its `program`. It may be called again with other options.
 void generate(Compilation& compilation, const Options& options);
+
+// The source that the tables call this. A source that was stored under a longer path is found too.
+std::optional<uint32_t> find_file(const syntax::Sources& sources, std::string_view name);
 
 // The word that starts at a position of the tables, if the file is among the sources.
 std::optional<syntax::Span> span_at(const syntax::Sources& sources, std::string_view file, syntax::Position position);

@@ -1,13 +1,12 @@
 #include "compiler/driver/modules.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "compiler/driver/files.h"
 #include "compiler/driver/standard_library.h"
-#include "compiler/syntax/decode.h"
+#include "compiler/syntax/utf8.h"
 
 namespace ruse::driver {
 namespace {
@@ -19,15 +18,13 @@ std::string file_of_module(std::string module) {
   return module + ".ruse";
 }
 
-// The folder from which `file` would lie in one of the folders around `importer`.
-std::optional<fs::path> package_root(const std::string& file, const std::string& importer) {
-  const size_t slash = file.find('/');
-  if (slash == std::string::npos) return std::nullopt;
-  fs::path root = fs::path(importer).parent_path();
-  for (fs::path folder = fs::path(canonical_path(importer)).parent_path(); folder.has_relative_path();
-       folder = folder.parent_path()) {
-    root /= "..";
-    if (folder.filename() == file.substr(0, slash)) return root;
+// The folder from which `file` would lie in `folder`, or in one of those around it.
+std::optional<fs::path> package_root(const fs::path& file, fs::path folder) {
+  if (!file.has_parent_path()) return std::nullopt;
+  for (fs::path real = canonical_path((folder / ".").string()); real.has_relative_path(); real = real.parent_path()) {
+    if (!real.has_filename()) continue;
+    folder /= "..";
+    if (real.filename() == *file.begin()) return folder;
   }
   return std::nullopt;
 }
@@ -40,76 +37,130 @@ std::string standard_module_names() {
   return names;
 }
 
-// Without `.` and `..`, unless a link would then lead elsewhere.
-std::string tidy_path(const fs::path& path) {
-  const std::string tidy = path.lexically_normal().string();
-  return tidy == path.string() || canonical_path(tidy) == canonical_path(path.string()) ? tidy : path.string();
-}
-
 }  // namespace
 
-std::optional<uint32_t> Modules::load_main(const std::string& path) { return read(path); }
-
-std::optional<uint32_t> Modules::load(const check::Import& import) {
-  const std::string file = file_of_module(import.module);
-  for (const std::string& path : candidates(file, import.span.file)) {
-    if (exists(path)) return read(path);
-    compilation_.files_missed.push_back(path);
+std::optional<check::ModuleFile> Modules::load_main(const std::string& path) {
+  const std::optional<uint32_t> file = files_.read(path);
+  if (!file) return std::nullopt;
+  project_ = find_project(path, compilation_, options_);
+  names_.emplace(files_, path, project_);
+  if (project_) {
+    import_folders_.push_back(folder_at(project_->folder));
+    for (const std::string& folder : project_->import_folders) import_folders_.push_back(folder_at(folder));
   }
+  for (const std::string& folder : options_.import_folders) {
+    import_folders_.push_back(folder_at(folder));
+    names_->add_import_folder(folder);
+  }
+
+  const Folder folder = folder_at(fs::path(path).parent_path());
+  const fs::path own_name = fs::path(path).filename();
+  ModuleName name = names_->name_of(folder.location / own_name).value_or(ModuleName{own_name, own_name.string()});
+  return by_file_[canonical_path(path)] = enter(*file, {folder, std::move(name)}, {});
+}
+
+std::optional<check::ModuleFile> Modules::load(const check::Import& import) {
+  const Loaded& importer = loaded_.at(import.span.file);
+  std::string file = file_of_module(import.module);
+  // The module's name is normalised, but a file's is as it was typed.
+  std::vector<std::string> spellings{file, file_of_module(std::string(compilation_.sources.text(import.span)))};
+  if (spellings[1] == file) spellings.pop_back();
+  for (const std::string& spelling : spellings) {
+    for (const Folder& folder : folders_for(spelling, importer)) {
+      std::string path = tidy_path(folder.path / spelling);
+      if (files_.exists(path)) return read(folder, spelling, importer, import.span);
+      compilation_.files_missed.push_back(std::move(path));
+    }
+  }
+  if (const std::optional<Folder> folder = find_stored(file)) return read(*folder, file, importer, import.span);
+
   for (const StandardModule& module : standard_library()) {
     if (module.path != file) continue;
-    if (!built_in_.contains(file)) built_in_[file] = compilation_.sources.add(file, std::string(module.text));
-    return built_in_[file];
+    if (const auto known = by_file_.find(file); known != by_file_.end()) return known->second;
+    const uint32_t number = compilation_.sources.add(file, std::string(module.text));
+    return by_file_[file] = enter(number, {loaded_.at(0).folder, {file, file}}, import.span);
   }
   report_missing(import, file);
   return std::nullopt;
 }
 
-std::vector<std::string> Modules::candidates(const std::string& file, uint32_t importer) const {
-  std::vector<std::string> paths;
-  const auto look_in = [&](const fs::path& folder) {
-    const std::string path = tidy_path(folder / file);
-    if (std::find(paths.begin(), paths.end(), path) == paths.end()) paths.push_back(path);
+std::vector<Modules::Folder> Modules::folders_for(const fs::path& file, const Loaded& importer) const {
+  std::vector<Folder> folders;
+  const auto look_in = [&](const Folder& folder) {
+    if (std::ranges::count(folders, folder.location, &Folder::location) == 0) folders.push_back(folder);
   };
-  const std::string& importer_path = compilation_.sources.path(importer);
-  const auto built_in = built_in_.find(importer_path);
-  const bool is_built_in = built_in != built_in_.end() && built_in->second == importer;
-  const std::string& nearest = is_built_in ? compilation_.sources.path(0) : importer_path;
-
-  look_in(fs::path(compilation_.sources.path(0)).parent_path());
-  look_in(fs::path(nearest).parent_path());
-  if (const std::optional<fs::path> root = package_root(file, nearest)) look_in(*root);
-  for (const std::string& folder : options_.import_folders) look_in(folder);
-  return paths;
+  look_in(loaded_.at(0).folder);
+  look_in(importer.folder);
+  if (const std::optional<fs::path> root = package_root(file, importer.folder.path)) look_in(folder_at(*root));
+  for (const Folder& folder : import_folders_) look_in(folder);
+  return folders;
 }
 
-bool Modules::exists(const std::string& path) const {
-  std::error_code ignored;
-  return (options_.overlay && options_.overlay(path)) || (options_.reads_disk && fs::is_regular_file(path, ignored));
-}
-
-std::optional<uint32_t> Modules::read(const std::string& path) {
-  const auto [entry, is_new] = files_.try_emplace(canonical_path(path));
-  if (!is_new) return entry->second;
-
-  compilation_.files_read.push_back(path);
-  syntax::Sources& sources = compilation_.sources;
-  syntax::Diagnostics& diagnostics = compilation_.diagnostics;
-  if (std::optional<std::string> bytes = options_.overlay ? options_.overlay(path) : std::nullopt) {
-    entry->second = syntax::decode_source(sources, path, std::move(*bytes), diagnostics);
-  } else if (options_.reads_disk) {
-    entry->second = syntax::read_source(sources, path, diagnostics);
-  } else {
-    diagnostics.error({sources.add(path, "")}, "there is no such file").whole_file = true;
+// Stored sources do not say which import folders they were found in, but a path that ends as the import does gives one
+// away. Failing that, the file was stored under a name shorter than the import's, and `file` becomes that.
+std::optional<Modules::Folder> Modules::find_stored(std::string& file) {
+  const syntax::Sources* stored = options_.stored;
+  for (uint32_t number = 0; stored && number < stored->count(); ++number) {
+    const std::string path = '/' + stored->path(number);
+    if (!path.ends_with('/' + file)) continue;
+    const std::string folder = stored->path(number).substr(0, stored->path(number).size() - file.size());
+    names_->add_import_folder(folder);
+    return folder_at(folder);
   }
-  return entry->second;
+  for (size_t slash = file.find('/'); stored && slash != std::string::npos; slash = file.find('/', slash + 1)) {
+    if (!files_.exists(file.substr(slash + 1))) continue;
+    file.erase(0, slash + 1);
+    return folder_at("");
+  }
+  return std::nullopt;
+}
+
+std::optional<check::ModuleFile> Modules::read(const Folder& folder, const fs::path& file, const Loaded& importer,
+                                               syntax::Span import) {
+  const std::string path = tidy_path(folder.path / file);
+  const auto [entry, is_new] = by_file_.try_emplace(canonical_path(path));
+  if (!is_new) return entry->second;
+  const std::optional<uint32_t> number = files_.read(path);
+  if (!number) return std::nullopt;
+
+  const fs::path location = folder.location / file;
+  std::optional<ModuleName> name = names_->name_of(location);
+  if (!name) {
+    // It lies in a package around the main file, or beside a module of that package.
+    const fs::path module =
+        folder.location == importer.folder.location ? importer.name.module.parent_path() / file : file;
+    name = {module, module.generic_string()};
+  }
+  return entry->second = enter(*number, {{fs::path(path).parent_path(), location.parent_path()}, *name}, import);
+}
+
+std::optional<check::ModuleFile> Modules::enter(uint32_t file, Loaded loaded, syntax::Span import) {
+  syntax::Sources& sources = compilation_.sources;
+  check::ModuleFile module{file, loaded.name.dotted()};
+  sources.set_name(file, syntax::to_nfc(loaded.name.file));
+  loaded_.emplace(file, std::move(loaded));
+  // The main file's path is in no full name.
+  const uint32_t first = file == 0 ? 0 : by_module_path_.emplace(module.path, file).first->second;
+  if (first == file) return module;
+  compilation_.diagnostics
+      .error(import, fmt::format("both {} and {} would be the module `{}`", sources.path(first), sources.path(file),
+                                 module.path))
+      .with_help("rename one of the files or of their folders");
+  return std::nullopt;
 }
 
 void Modules::report_missing(const check::Import& import, const std::string& file) {
-  const std::string help =
-      import.module.starts_with("std.")
-          ? "the standard library has " + standard_module_names()
-          : fmt::format("put `{}` beside this file, or name the folder that holds it with `-I`", file);
+  std::string help = fmt::format("put `{}` beside this file, or name the folder that holds it with `-I`", file);
+  if (project_) {
+    help = fmt::format("put `{}` in the project's folder, or add the folder that holds it to `import_folders` in {}",
+                       file, project_->file);
+    const auto is_folder = [&](const std::string& folder) { return files_.is_folder(folder); };
+    const auto lost = std::ranges::find_if_not(project_->import_folders, is_folder);
+    if (lost != project_->import_folders.end() && is_folder(project_->folder)) {
+      help = fmt::format("{} has the import folder {}, which does not exist", project_->file, *lost);
+    }
+  }
+  if (import.module.starts_with("std.")) help = "the standard library has " + standard_module_names();
   compilation_.diagnostics.error(import.span, fmt::format("there is no module `{}`", import.module)).with_help(help);
 }
 

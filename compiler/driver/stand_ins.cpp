@@ -1,6 +1,6 @@
 #include "compiler/driver/stand_ins.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <string_view>
@@ -14,17 +14,18 @@ syntax::Diagnostics report_stand_ins(const model::Program& program, const ir::Mo
   }
 
   syntax::Diagnostics diagnostics(unreported.size());
-  const auto report = [&](const std::string& name, syntax::Span span) {
-    if (unreported.erase(name) == 0) return;
+  const auto report = [&](const auto& declared) {
+    if (unreported.erase(declared.full_name) == 0) return;
     diagnostics
-        .warning(span, "stand-in", fmt::format("`{}` would fall back on its stand-in, which is not shipped", name))
+        .warning(declared.span, "stand-in",
+                 fmt::format("`{}` would fall back on its stand-in, which is not shipped", declared.name))
         .with_help("the game must bind it, or it cannot create a world");
   };
   for (const model::Function* function : program.functions) {
-    if (function->is_extern && function->has_body) report(function->name, function->span);
+    if (function->is_extern && function->has_body) report(*function);
   }
   for (const model::Behaviour* behaviour : program.behaviours) {
-    if (behaviour->has_stand_in) report(behaviour->declared_name, behaviour->span);
+    if (behaviour->has_stand_in) report(*behaviour);
   }
   diagnostics.sort();
   return diagnostics;

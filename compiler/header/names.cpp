@@ -1,6 +1,6 @@
 #include "compiler/header/names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ruse::header {
 namespace {

@@ -14,6 +14,7 @@
 
 #include "compiler/ir/arena.h"
 #include "vm/core/context.h"
+#include "vm/core/maths.h"
 #include "vm/format/tables.h"
 
 namespace ruse::ir {
@@ -83,7 +84,7 @@ enum class Op : uint8_t {
   time_times_float,
   time_over_float,       // faults on zero
   seconds,
-  floor, sqrt, sin, cos, pow, atan2,
+  floor, sqrt,
 
   load,                  // `width` at `at`
   store,                 // a
@@ -113,6 +114,11 @@ enum class Op : uint8_t {
   start_action,          // takes a ticket, calls `start` with the arguments at `at`, and fills the record; faults if not bound
   end_action,            // sets its state to `ended`, and calls `end`, if any, with the outcome a
   service,               // `service` with `index`, the argument a (if any, widened) and the memory at `at`; may fault
+
+  // One for each vm::MathsFunction.
+#define RUSE_ENUMERATOR(name, function) name,
+  RUSE_MATHS_FUNCTIONS(RUSE_ENUMERATOR)
+#undef RUSE_ENUMERATOR
   // clang-format on
 };
 

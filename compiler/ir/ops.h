@@ -28,66 +28,75 @@ struct OpInfo {
   bool uses_index = false, uses_at = false, uses_from = false;
 };
 
+constexpr uint32_t first_maths_op = static_cast<uint32_t>(Op::service) + 1;
+constexpr bool is_maths(Op op) { return static_cast<uint32_t>(op) >= first_maths_op; }
+constexpr uint32_t maths_number(Op op) { return static_cast<uint32_t>(op) - first_maths_op; }
+constexpr Op op_of(vm::MathsFunction function) {
+  return static_cast<Op>(first_maths_op + static_cast<uint32_t>(function));
+}
+
+constexpr std::string_view types_of(const vm::MathsInfo& info) {
+  if (info.parameter_count == 1) return info.on_floats ? "ff--" : "ii--";
+  return info.on_floats ? "fff-" : "iii-";
+}
+
 #define RUSE_OP(name, ...) {Op::name, #name, __VA_ARGS__}
-inline constexpr OpInfo op_table[] = {
-    RUSE_OP(move, "TT--", Effect::pure),
-    RUSE_OP(add, "TTT-", Effect::pure),
-    RUSE_OP(subtract, "TTT-", Effect::pure),
-    RUSE_OP(multiply, "TTT-", Effect::pure),
-    RUSE_OP(divide, "TTT-", Effect::checked),
-    RUSE_OP(modulo, "TTT-", Effect::checked),
-    RUSE_OP(negate, "TT--", Effect::pure),
-    RUSE_OP(abs, "TT--", Effect::pure),
-    RUSE_OP(min, "TTT-", Effect::pure),
-    RUSE_OP(max, "TTT-", Effect::pure),
-    RUSE_OP(bit_and, "iii-", Effect::pure),
-    RUSE_OP(bit_or, "iii-", Effect::pure),
-    RUSE_OP(equal, "iTT-", Effect::pure),
-    RUSE_OP(not_equal, "iTT-", Effect::pure),
-    RUSE_OP(less, "iTT-", Effect::pure),
-    RUSE_OP(less_equal, "iTT-", Effect::pure),
-    RUSE_OP(below, "iii-", Effect::pure),
-    RUSE_OP(select, "TiTT", Effect::pure),
-    RUSE_OP(int_to_float, "fi--", Effect::pure),
-    RUSE_OP(float_to_int, "if--", Effect::pure),
-    RUSE_OP(widen, "li--", Effect::pure),
-    RUSE_OP(time_add, "lll-", Effect::pure),
-    RUSE_OP(time_subtract, "lll-", Effect::pure),
-    RUSE_OP(time_times_int, "lli-", Effect::pure),
-    RUSE_OP(time_times_float, "llf-", Effect::pure),
-    RUSE_OP(time_over_float, "llf-", Effect::checked),
-    RUSE_OP(seconds, "fl--", Effect::pure),
-    RUSE_OP(floor, "ff--", Effect::pure),
-    RUSE_OP(sqrt, "ff--", Effect::pure),
-    RUSE_OP(sin, "ff--", Effect::pure),
-    RUSE_OP(cos, "ff--", Effect::pure),
-    RUSE_OP(pow, "fff-", Effect::pure),
-    RUSE_OP(atan2, "fff-", Effect::pure),
-    RUSE_OP(load, "W---", Effect::memory, false, true),
-    RUSE_OP(store, "-W--", Effect::memory, false, true),
-    RUSE_OP(copy, "----", Effect::memory, true, true, true),
-    RUSE_OP(zero, "----", Effect::memory, true, true),
-    RUSE_OP(now, "l---", Effect::memory),
-    RUSE_OP(tick, "i---", Effect::memory),
-    RUSE_OP(self, "l---", Effect::pure),
-    RUSE_OP(alive, "il--", Effect::memory),
-    RUSE_OP(random, "f---", Effect::draws),
-    RUSE_OP(random_int, "iii-", Effect::draws),
-    RUSE_OP(weight, "ff--", Effect::checked),
-    RUSE_OP(roll, "ff--", Effect::draws),
-    RUSE_OP(burn, "----", Effect::burns, true),
-    RUSE_OP(wake_at, "-l--", Effect::wakes),
-    RUSE_OP(is_pending, "il--", Effect::wakes),
-    RUSE_OP(wake_if_bound, "----", Effect::wakes, true),
-    RUSE_OP(watch, "-T--", Effect::wakes, true),
-    RUSE_OP(call, "?---", Effect::calls_out, true, true, true),
-    RUSE_OP(call_cleanup, "----", Effect::calls_out, true, true, true),
-    RUSE_OP(is_bound, "i---", Effect::pure, true),
-    RUSE_OP(call_extern, "----", Effect::calls_out, true, true, true),
-    RUSE_OP(start_action, "----", Effect::calls_out, true, true, true),
-    RUSE_OP(end_action, "-i--", Effect::calls_out, true, false, true),
-    RUSE_OP(service, "-?--", Effect::calls_out, true, true),
-};
+#define RUSE_MATHS_OP(name, function) {Op::name, #name, types_of({#name, vm::function}), Effect::pure},
+inline constexpr OpInfo op_table[] = {RUSE_OP(move, "TT--", Effect::pure),
+                                      RUSE_OP(add, "TTT-", Effect::pure),
+                                      RUSE_OP(subtract, "TTT-", Effect::pure),
+                                      RUSE_OP(multiply, "TTT-", Effect::pure),
+                                      RUSE_OP(divide, "TTT-", Effect::checked),
+                                      RUSE_OP(modulo, "TTT-", Effect::checked),
+                                      RUSE_OP(negate, "TT--", Effect::pure),
+                                      RUSE_OP(abs, "TT--", Effect::pure),
+                                      RUSE_OP(min, "TTT-", Effect::pure),
+                                      RUSE_OP(max, "TTT-", Effect::pure),
+                                      RUSE_OP(bit_and, "iii-", Effect::pure),
+                                      RUSE_OP(bit_or, "iii-", Effect::pure),
+                                      RUSE_OP(equal, "iTT-", Effect::pure),
+                                      RUSE_OP(not_equal, "iTT-", Effect::pure),
+                                      RUSE_OP(less, "iTT-", Effect::pure),
+                                      RUSE_OP(less_equal, "iTT-", Effect::pure),
+                                      RUSE_OP(below, "iii-", Effect::pure),
+                                      RUSE_OP(select, "TiTT", Effect::pure),
+                                      RUSE_OP(int_to_float, "fi--", Effect::pure),
+                                      RUSE_OP(float_to_int, "if--", Effect::pure),
+                                      RUSE_OP(widen, "li--", Effect::pure),
+                                      RUSE_OP(time_add, "lll-", Effect::pure),
+                                      RUSE_OP(time_subtract, "lll-", Effect::pure),
+                                      RUSE_OP(time_times_int, "lli-", Effect::pure),
+                                      RUSE_OP(time_times_float, "llf-", Effect::pure),
+                                      RUSE_OP(time_over_float, "llf-", Effect::checked),
+                                      RUSE_OP(seconds, "fl--", Effect::pure),
+                                      RUSE_OP(floor, "ff--", Effect::pure),
+                                      RUSE_OP(sqrt, "ff--", Effect::pure),
+                                      RUSE_OP(load, "W---", Effect::memory, false, true),
+                                      RUSE_OP(store, "-W--", Effect::memory, false, true),
+                                      RUSE_OP(copy, "----", Effect::memory, true, true, true),
+                                      RUSE_OP(zero, "----", Effect::memory, true, true),
+                                      RUSE_OP(now, "l---", Effect::memory),
+                                      RUSE_OP(tick, "i---", Effect::memory),
+                                      RUSE_OP(self, "l---", Effect::pure),
+                                      RUSE_OP(alive, "il--", Effect::memory),
+                                      RUSE_OP(random, "f---", Effect::draws),
+                                      RUSE_OP(random_int, "iii-", Effect::draws),
+                                      RUSE_OP(weight, "ff--", Effect::checked),
+                                      RUSE_OP(roll, "ff--", Effect::draws),
+                                      RUSE_OP(burn, "----", Effect::burns, true),
+                                      RUSE_OP(wake_at, "-l--", Effect::wakes),
+                                      RUSE_OP(is_pending, "il--", Effect::wakes),
+                                      RUSE_OP(wake_if_bound, "----", Effect::wakes, true),
+                                      RUSE_OP(watch, "-T--", Effect::wakes, true),
+                                      RUSE_OP(call, "?---", Effect::calls_out, true, true, true),
+                                      RUSE_OP(call_cleanup, "----", Effect::calls_out, true, true, true),
+                                      RUSE_OP(is_bound, "i---", Effect::pure, true),
+                                      RUSE_OP(call_extern, "----", Effect::calls_out, true, true, true),
+                                      RUSE_OP(start_action, "----", Effect::calls_out, true, true, true),
+                                      RUSE_OP(end_action, "-i--", Effect::calls_out, true, false, true),
+                                      RUSE_OP(service, "-?--", Effect::calls_out, true, true),
+                                      RUSE_MATHS_FUNCTIONS(RUSE_MATHS_OP)};
+#undef RUSE_MATHS_OP
 #undef RUSE_OP
 
 static_assert([] {
@@ -95,7 +104,7 @@ static_assert([] {
   for (const OpInfo& info : op_table) {
     if (static_cast<uint32_t>(info.op) != row++) return false;
   }
-  return row == static_cast<uint32_t>(Op::service) + 1;
+  return row == first_maths_op + vm::maths_function_count;
 }());
 
 constexpr const OpInfo& info_of(Op op) { return op_table[static_cast<uint32_t>(op)]; }

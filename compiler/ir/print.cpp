@@ -1,6 +1,6 @@
 #include "compiler/ir/print.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string_view>
 

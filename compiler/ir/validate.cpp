@@ -1,6 +1,6 @@
 #include "compiler/ir/validate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

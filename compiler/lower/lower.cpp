@@ -5,6 +5,8 @@
 #include "compiler/lower/program/depth.h"
 #include "compiler/lower/program/functions.h"
 #include "compiler/lower/tables/limit.h"
+#include "compiler/lower/tables/names.h"
+#include "compiler/lower/values/constants.h"
 
 namespace ruse::lower {
 namespace {
@@ -44,6 +46,8 @@ ir::Module lower_program(const model::Program& program, const syntax::Sources& s
   }
   lower_callees(unit);
   bound_calls(unit);
+  describe_defaults(unit);
+  describe_names(program, unit.catalogue);
   erase_marks(unit);
   return std::move(unit.module);
 }

@@ -17,7 +17,10 @@ enum class Tracing : uint8_t { none, timeline, explain };
 struct Options {
   Tracing tracing = Tracing::none;
   bool tests = false;
-  bool stand_ins = true;  // without them, an extern that the game does not bind is a fault
+  bool stand_ins = true;    // without them, an extern that the game does not bind is a fault
+  bool source_text = true;  // false leaves out what quotes the script: waits, steps, options and conditions
+  // Agents hold the same bytes, and do the same, as under version 1. Only that can explain one of its recordings.
+  bool as_version_1 = false;
 };
 
 // Gives nothing if it has reported an error: an agent, a value or a function that is over a limit.

@@ -3,13 +3,16 @@
 #include <algorithm>
 
 #include "compiler/lower/tables/limit.h"
+#include "vm/format/string_numbers.h"
 
 namespace ruse::lower {
 
 Unit::Unit(const model::Program& checked, const syntax::Sources& sources, const Options& chosen)
-    : program(checked), options(chosen), catalogue(module.tables, sources), layouts(catalogue) {
-  // These come first, so that an agent holds the same numbers for them at every level of tracing.
-  for (const std::string& literal : program.strings) catalogue.string(literal);
+    : program(checked), options(chosen), catalogue(module.tables, sources, chosen.source_text), layouts(catalogue) {
+  tables.literal_numbers.assign(options.as_version_1 ? 0 : 1, 0);
+  // Version 1 numbered the literals by their rows, so they came first.
+  for (size_t row = 0; options.as_version_1 && row < program.strings.size(); ++row)
+    catalogue.string(program.strings[row]);
   tables.program.literal_count = static_cast<uint32_t>(tables.strings.size());
   for (uint32_t file = 0; file < sources.count(); ++file) subtree_text_left += 20 * std::ssize(sources.contents(file));
   declare_keys();
@@ -18,12 +21,25 @@ Unit::Unit(const model::Program& checked, const syntax::Sources& sources, const 
   for (const model::Type* type : program.declared_types) layouts.of(type);
 }
 
+// A literal enters the image only here, so one that only a test or a stand-in uses is not shipped.
+uint32_t Unit::literal(const std::string& text) {
+  if (text.empty()) return 0;
+  const uint32_t row = catalogue.string(text);
+  if (options.as_version_1) return row;
+  if (row >= tables.literal_numbers.size()) tables.literal_numbers.resize(size_t{row} + 1);
+  uint32_t& number = tables.literal_numbers[row];
+  if (number != 0) return number;
+  number = vm::hashed_number(text.data(), text.size());
+  while (!literal_numbers_.insert(number).second) number = vm::next_hashed_number(number);
+  return number;
+}
+
 void Unit::declare_keys() {
   uint32_t& team_size = tables.program.team_size;
   for (const model::Key* key : program.keys) {
     catalogue.position(key->span);
     const Layout& layout = layouts.of(key->type);
-    vm::KeyInfo row{.name = catalogue.string(key->name), .kind = key->kind, .type = layout.row};
+    vm::KeyInfo row{.name = catalogue.string(key->full_name), .kind = key->kind, .type = layout.row};
     if (key->kind == vm::KeyKind::shared) {
       row.team_offset = static_cast<uint32_t>(align_up(team_size, layout.alignment));
       team_size = row.team_offset + layout.size;
@@ -39,9 +55,10 @@ void Unit::declare_keys() {
 void Unit::declare_events() {
   for (const model::Event* event : program.events) {
     catalogue.position(event->span);
-    const Layout& fields = layouts.record(event->fields);
+    const bool has_defaults = std::ranges::any_of(event->fields, [](auto* field) { return field->initial != nullptr; });
+    const Layout& fields = has_defaults ? layouts.own_record(event->fields) : layouts.record(event->fields);
     tables.program.event_size = std::max(tables.program.event_size, fields.size);
-    rows_[event] = add_row(tables.events, {catalogue.string(event->name), fields.row});
+    rows_[event] = add_row(tables.events, {catalogue.string(event->full_name), fields.row});
   }
 }
 
@@ -51,7 +68,7 @@ void Unit::declare_externs() {
     const uint32_t position = catalogue.position(function->span);
     const bool is_query = function->result != nullptr;
     rows_[function] =
-        add_row(tables.externs, {.name = catalogue.string(function->name),
+        add_row(tables.externs, {.name = catalogue.string(function->full_name),
                                  .kind = is_query ? vm::ExternKind::query : vm::ExternKind::command,
                                  .arguments_type = layouts.record(function->parameters).row,
                                  .result_type = is_query ? layouts.of(function->result).row : vm::no_index,
@@ -61,7 +78,7 @@ void Unit::declare_externs() {
   for (const model::Behaviour* action : program.behaviours) {
     if (action->kind != model::Behaviour::Kind::extern_action) continue;
     const uint32_t position = catalogue.position(action->span);
-    rows_[action] = add_row(tables.externs, {.name = catalogue.string(action->name),
+    rows_[action] = add_row(tables.externs, {.name = catalogue.string(action->full_name),
                                              .kind = vm::ExternKind::action,
                                              .arguments_type = layouts.record(action->parameters).row,
                                              .has_stand_in = action->has_stand_in && options.stand_ins,
@@ -72,7 +89,7 @@ void Unit::declare_externs() {
 uint32_t Unit::timer_key(const model::Timer* timer) {
   const auto [entry, is_new] = rows_.try_emplace(timer, 0);
   if (is_new) {
-    entry->second = add_row(tables.keys, {catalogue.string(timer->name), vm::KeyKind::timer, layouts.time().row});
+    entry->second = add_row(tables.keys, {catalogue.string(timer->full_name), vm::KeyKind::timer, layouts.time().row});
   }
   return entry->second;
 }

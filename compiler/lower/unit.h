@@ -5,6 +5,7 @@
 #include <deque>
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -58,6 +59,9 @@ class Unit {
   uint32_t callee(const model::Function* function, bool watches);
   uint32_t add_entry(uint32_t function, bool only_for_reloads = false);
 
+  // The number that stands for one of the program's string literals.
+  uint32_t literal(const std::string& text);
+
  private:
   void declare_keys();
   void declare_events();
@@ -66,6 +70,7 @@ class Unit {
   std::unordered_map<const void*, uint32_t> rows_;
   std::map<std::pair<uint32_t, bool>, uint32_t> lanes_;
   std::unordered_map<const model::Function*, uint32_t> callee_indices_[2];
+  std::unordered_set<uint32_t> literal_numbers_;
 };
 
 }  // namespace ruse::lower

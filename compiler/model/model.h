@@ -3,6 +3,9 @@
 // Parameters that are fixed at compile time (`ref`, `fn`, `action`) do not appear here. A declaration that
 // has them becomes one instance for each set of arguments, with its own variables. Constants are
 // replaced by their values, and left-out arguments and starting values by their defaults.
+//
+// A declaration's `full_name`, such as `enemies.imp.rage`, says which one it is, whatever else is in the program. Its
+// `name` is for people: the shortest tail of that which means it in this program.
 #pragma once
 
 #include <cstdint>
@@ -22,6 +25,7 @@ using vm::TypeKind;
 
 struct Behaviour;
 struct Expression;
+struct Formula;
 struct Function;
 struct Option;
 struct State;
@@ -33,8 +37,9 @@ struct Type;
 
 struct Member {
   std::string name;
-  const Type* type = nullptr;  // of a struct's field
-  int32_t value = 0;           // of an enum's member
+  const Type* type = nullptr;           // of a struct's field
+  int32_t value = 0;                    // of an enum's member
+  const Expression* initial = nullptr;  // a field's default
 };
 
 // Types are interned, so they compare by address. "No value" is a null pointer.
@@ -45,6 +50,7 @@ struct Type {
   const Type* key = nullptr;      // of a map
   uint32_t capacity = 0;
   std::vector<Member> members;
+  std::string full_name = name;
 };
 
 // A parameter, a local, or a behaviour's own `var`. Parameters are never assigned.
@@ -52,27 +58,31 @@ struct Variable {
   std::string name;  // empty for one that the checker made up
   const Type* type = nullptr;
   Span span;
+  const Expression* initial = nullptr;  // the default of an event's field, if it has one
 };
 using Variables = std::vector<const Variable*>;
 
 struct Key {
-  std::string name;  // unique in the program, like every name that the game sees
+  std::string name;
   vm::KeyKind kind{};
   const Type* type = nullptr;
   const Expression* initial = nullptr;  // needs no agent, clock or random number
   Span span;
+  std::string full_name = name;
 };
 
 struct Event {
   std::string name;
   Variables fields;
   Span span;
+  std::string full_name = name;
 };
 
 // When a behaviour last started: what `since`, `ready` and cooldowns read.
 struct Timer {
   std::string name;                                // "Leap", "Attack(3000)"
   std::vector<const Expression*> first_arguments;  // constants that a start must match
+  std::string full_name = name;
 };
 
 // ---- Expressions
@@ -100,7 +110,8 @@ enum class Operator : uint8_t {
   seconds, now, self, alive,                 // alive takes an entity or an entity?
   chance, random, random_between,
   min, max, abs, clamp,                      // on int, float and time
-  floor, sqrt, pow, sin, cos, atan2, length, dot, normalize,
+  floor, sqrt,
+  formula,                                   // a built-in function that is made of simpler operations
   item,                                      // xs[i]
   lookup,                                    // m[k], which is a V?
   count,
@@ -134,6 +145,7 @@ struct Construct {  // a struct, a vec3 or a list
 struct Operation {
   Operator op;
   std::vector<const Expression*> operands;
+  const Formula* formula = nullptr;  // of Operator::formula
 };
 struct Call {
   const Function* function;
@@ -435,6 +447,14 @@ struct State {
   Span span;
 };
 
+// What an instance was given for a `ref`, `fn` or `action` parameter.
+struct FixedArgument {
+  uint32_t position = 0;  // among all the declared parameters
+  std::string parameter;
+  std::string name;  // of the key, function or behaviour, in full
+  bool is_default = false;
+};
+
 struct Behaviour {
   enum class Kind : uint8_t { action, extern_action, goal, machine, controller };
   Kind kind{};
@@ -452,6 +472,10 @@ struct Behaviour {
   const Layer* layer = nullptr;
   const Expression* period = nullptr;  // of a controller; null for the default
   const Step* idle = nullptr;
+
+  std::string full_name = name;
+  std::string full_declared_name = declared_name;
+  std::vector<FixedArgument> fixed_arguments;
 };
 
 struct Subtree {
@@ -460,6 +484,7 @@ struct Subtree {
   const Variable* dt = nullptr;
   Block body;
   Span span;
+  std::string full_name = name;
 };
 
 struct Function {
@@ -471,6 +496,7 @@ struct Function {
   bool is_test = false;
   bool has_body = true;  // every path through a body with a result returns
   Block body;
+  std::string full_name = name;
 };
 
 struct Agent {
@@ -478,6 +504,7 @@ struct Agent {
   Span span;
   std::vector<std::pair<const Key*, const Expression*>> starting_values;  // like Key::initial
   std::vector<std::vector<const Step*>> stacks;                           // each `run` line's behaviours
+  std::string full_name = name;
 };
 
 struct Test {
@@ -485,6 +512,25 @@ struct Test {
   Span span;
   uint32_t rate = 60;
   Block body;
+};
+
+struct NamedConstant {
+  std::string name;  // in full
+  const Expression* value = nullptr;
+};
+
+// How the game sees a declaration, an instance, a timer or a container's type.
+struct GameName {
+  vm::NameKind kind{};
+  std::string full_name;
+  std::string short_name;
+  bool is_private = false;
+};
+
+// See vm::RenameInfo.
+struct Rename {
+  vm::NameKind kind{};
+  std::string owner, before, after;
 };
 
 // Lists are in declaration order, imported modules first. Behaviours and subtrees never contain themselves.
@@ -496,7 +542,10 @@ struct Program {
   std::vector<const Function*> functions;
   std::vector<const Behaviour*> behaviours;
   std::vector<const Agent*> agents;
-  std::vector<const Test*> tests;  // of the main file alone
+  std::vector<const Test*> tests;        // of the main file alone
+  std::vector<NamedConstant> constants;  // those that are not private to an imported file
+  std::vector<GameName> names;           // those that have a path or are private, in order of full name and kind
+  std::vector<Rename> renames;
   bool asks_for_odds = false;
   std::shared_ptr<void> storage;  // owns all that the pointers above lead to
 };

@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "compiler/model/model.h"
+#include "compiler/model/children.h"
 
 namespace ruse::model {
 
@@ -32,71 +32,103 @@ inline const Expression& outermost_holder(const Expression& expression) {
 
 template <class Visit>
 void for_each_operand(const Expression& expression, const Visit& visit) {
-  const auto& node = expression.node;
-  if (const auto* operation = std::get_if<Operation>(&node)) {
-    for (const Expression* operand : operation->operands) visit(*operand);
-  } else if (const auto* call = std::get_if<Call>(&node)) {
-    for (const Argument& argument : call->arguments) visit(*argument.value);
-  } else if (const auto* construct = std::get_if<Construct>(&node)) {
-    for (const Argument& argument : construct->arguments) visit(*argument.value);
-  } else if (const auto* member = std::get_if<ReadMember>(&node)) {
-    visit(*member->object);
-  } else if (const auto* key = std::get_if<ReadKey>(&node)) {
-    if (key->agent) visit(*key->agent);
-  } else if (const auto* pick = std::get_if<PickWeighted>(&node)) {
-    visit(*pick->list);
-  } else if (const auto* spawn = std::get_if<Spawn>(&node)) {
-    if (spawn->team) visit(*spawn->team);
-  } else if (const auto* running = std::get_if<IsRunning>(&node)) {
-    visit(*running->agent);
-    for (const Expression* argument : running->first_arguments) visit(*argument);
-  } else if (const auto* odds = std::get_if<Odds>(&node)) {
-    visit(*odds->agent);
-  }
+  for_each_child(expression, [&](const Expression& operand) { visit(operand); });
 }
 
-// The expressions, some of them null, that a statement which cannot wait has outside its blocks.
-template <class Node, class Visit>
-void for_each_own_expression(const Node& node, const Visit& visit) {
-  if constexpr (std::is_same_v<Node, Assign>) visit(node.place);
-  if constexpr (requires { node.value->node; }) visit(node.value);
-  if constexpr (requires { node.condition.test; }) visit(node.condition.test);
-  if constexpr (std::is_same_v<Node, Match>) visit(node.subject);
-  if constexpr (std::is_same_v<Node, ForEach>) visit(node.container);
-  if constexpr (std::is_same_v<Node, Weigh>) visit(node.weight);
-  if constexpr (std::is_same_v<Node, Extend>) visit(node.duration);
-  if constexpr (std::is_same_v<Node, ForRange>) {
-    visit(node.from);
-    visit(node.to);
-  } else if constexpr (std::is_same_v<Node, If>) {
-    for (const If::Arm& arm : node.arms) visit(arm.condition.test);
-  } else if constexpr (std::is_same_v<Node, Print>) {
-    for (const Expression* value : node.format.values) visit(value);
-  } else if constexpr (std::is_same_v<Node, Post>) {
-    visit(node.target);
-    for (const Argument& argument : node.arguments) visit(argument.value);
-  }
+// The outermost expressions that a statement has outside its blocks, with the arguments and limits of its steps.
+template <class Visit>
+void for_each_expression(const Statement& statement, const Visit& visit) {
+  for_each_child(statement, [&](const Expression& expression) { visit(expression); });
 }
 
 // The blocks that are part of the same body as the statement: not those of steps, nor cleanup.
 template <class Visit>
 void for_each_block(const Statement& statement, const Visit& visit) {
-  std::visit(
-      [&]<class Node>(const Node& node) {
-        if constexpr (std::is_same_v<Node, If> || std::is_same_v<Node, Match>) {
-          for (const auto& arm : node.arms) visit(arm.block);
-          visit(node.otherwise);
-        } else if constexpr (std::is_same_v<Node, Choose>) {
-          visit(node.block);
-          for (const Option* option : node.options) visit(option->block);
-          if (node.otherwise) visit(node.otherwise->block);
-        } else if constexpr (std::is_same_v<Node, Branches>) {
-          visit(node.branches);
-        } else if constexpr (requires { node.block; } && !std::is_same_v<Node, Defer>) {
-          visit(node.block);
-        }
-      },
-      statement.node);
+  for_each_child(statement, [&](const Block& block) { visit(block); });
+}
+
+// The steps that the statement itself names.
+template <class Visit>
+void for_each_step(const Statement& statement, const Visit& visit) {
+  for_each_child(statement, [&](const Step& step) { visit(step); });
+}
+
+// Every statement, at any depth, also in steps and in cleanup.
+template <class Visit>
+void for_each_statement(const Block& block, const Visit& visit) {
+  for (const Statement* statement : block) {
+    visit(*statement);
+    for_each_block(*statement, [&](const Block& inner) { for_each_statement(inner, visit); });
+    for_each_step(*statement, [&](const Step& step) { for_each_statement(step.block, visit); });
+    for_each_child(*statement, [&](const Cleanup& cleanup) { for_each_statement(cleanup.block, visit); });
+  }
+}
+
+// The layer, if there is one, and those inside it.
+template <class Visit>
+void for_each_layer(const Layer* layer, const Visit& visit) {
+  if (!layer) return;
+  visit(*layer);
+  for (const State* state : layer->states) {
+    for (const State::Component& component : state->components) for_each_layer(component.layer, visit);
+  }
+}
+
+// The target itself, or each that its `choose` can draw.
+template <class Visit>
+void for_each_target(const Target& target, const Visit& visit) {
+  if (target.kind != Target::Kind::choose) return visit(target);
+  for (const Option* option : target.choose.options) visit(*option->target);
+  if (target.choose.otherwise) visit(*target.choose.otherwise->target);
+}
+
+// The behaviour's own members, and those of each of its states.
+template <class Visit>
+void for_each_members(const Behaviour& behaviour, const Visit& visit) {
+  visit(behaviour.members);
+  for_each_layer(behaviour.layer, [&](const Layer& layer) {
+    for (const State* state : layer.states) visit(state->members);
+  });
+}
+
+template <class Visit>
+void for_each_clause(const Behaviour& behaviour, const Visit& visit) {
+  for_each_members(behaviour, [&](const Members& members) {
+    for (const Clause& clause : members.clauses) visit(clause);
+  });
+  for_each_layer(behaviour.layer, [&](const Layer& layer) {
+    for (const Clause& clause : layer.overrides) visit(clause);
+  });
+}
+
+// The outermost blocks.
+template <class Visit>
+void for_each_body(const Clause& clause, const Visit& visit) {
+  visit(clause.target.choose.block);
+  visit(clause.block);
+}
+
+template <class Visit>
+void for_each_body(const Members& members, const Visit& visit) {
+  visit(members.enter);
+  for (const Update& update : members.updates) visit(update.block);
+  visit(members.exit);
+  for (const Clause& clause : members.clauses) for_each_body(clause, visit);
+}
+
+template <class Visit>
+void for_each_body(const Behaviour& behaviour, const Visit& visit) {
+  visit(behaviour.body);
+  if (behaviour.idle) visit(behaviour.idle->block);
+  for_each_members(behaviour, [&](const Members& members) { for_each_body(members, visit); });
+  for_each_layer(behaviour.layer, [&](const Layer& layer) {
+    for (const Clause& clause : layer.overrides) for_each_body(clause, visit);
+    for (const State* state : layer.states) {
+      for (const State::Component& component : state->components) {
+        if (component.step) visit(component.step->block);
+      }
+    }
+  });
 }
 
 inline bool is_loop(const Statement& statement) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "compiler/syntax/source.h"
@@ -68,7 +69,14 @@ class Diagnostics {
   size_t warnings_ = 0;
 };
 
-enum class Colour : uint8_t { off, on };
+// What opens each colour code, or nothing for no colour. A console that filters escape codes has a mark of its own.
+struct Colour {
+  static const Colour off, on;
+
+  std::string_view opening;
+};
+inline constexpr Colour Colour::off{};
+inline constexpr Colour Colour::on{"\x1B["};
 
 // The headline, the source line with a caret, the help and the notes. It ends in a newline.
 std::string render(const Diagnostic& diagnostic, const Sources& sources, Colour colour = Colour::off);

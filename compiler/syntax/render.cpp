@@ -1,5 +1,5 @@
 // Diagnostics as text for a terminal.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -18,14 +18,15 @@ constexpr std::string_view blue = "1;34";
 // How many bytes of a long line are shown on each side of the place.
 constexpr size_t reach = 160;
 
-// Text from a file must not steer the terminal, nor reorder the line.
-std::string printable(std::string_view text) {
+// Text from a file must not steer the terminal, reorder the line, or start a line that seems to be the compiler's.
+std::string printable(std::string_view text, std::string_view newline = "\\n") {
   std::string shown;
   while (!text.empty()) {
     const auto [code, size, valid] = first_character(text);
-    const bool is_control = code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
-                            (code >= 0x2066 && code <= 0x2069);
-    shown += code == '\t' ? "    " : code == '\n' ? "\n" : !valid || is_control ? "\uFFFD" : text.substr(0, size);
+    shown += code == '\t'                 ? "    "
+             : code == '\n'               ? newline
+             : !valid || is_control(code) ? "\uFFFD"
+                                          : text.substr(0, size);
     text.remove_prefix(size);
   }
   return shown;
@@ -48,7 +49,8 @@ class Renderer {
                     paint(tint, is_error ? "error:" : "warning:"), paint(bold, printable(diagnostic.message)));
     text += diagnostic.name.empty() ? "\n" : fmt::format(" [{}]\n", diagnostic.name);
     if (!diagnostic.whole_file) text += excerpt(diagnostic.span, tint);
-    if (!diagnostic.help.empty()) text += fmt::format("  {} {}\n", paint(green, "help:"), printable(diagnostic.help));
+    if (!diagnostic.help.empty())
+      text += fmt::format("  {} {}\n", paint(green, "help:"), printable(diagnostic.help, "\n"));
     for (const Note& note : diagnostic.notes) {
       text += fmt::format("{} {} {}\n", place(note.span, false), paint(blue, "note:"), printable(note.message));
       text += excerpt(note.span, blue);
@@ -58,7 +60,7 @@ class Renderer {
 
  private:
   std::string paint(std::string_view tint, std::string_view text) const {
-    return colour_ == Colour::on ? fmt::format("\x1B[{}m{}\x1B[0m", tint, text) : std::string(text);
+    return colour_.opening.empty() ? std::string(text) : fmt::format("{0}{1}m{2}{0}0m", colour_.opening, tint, text);
   }
 
   std::string place(Span span, bool whole_file) const {

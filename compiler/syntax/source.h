@@ -5,6 +5,7 @@
 #include <deque>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace ruse::syntax {
@@ -35,6 +36,9 @@ class Sources {
 
   uint32_t count() const { return static_cast<uint32_t>(files_.size()); }
   const std::string& path(uint32_t file) const { return files_[file].path; }
+  // What images call it, which does not depend on where the files lie. It is the path until it is set.
+  const std::string& name(uint32_t file) const { return files_[file].name.empty() ? path(file) : files_[file].name; }
+  void set_name(uint32_t file, std::string name) { files_[file].name = std::move(name); }
   // The whole file. A NUL follows it in memory.
   std::string_view contents(uint32_t file) const { return files_[file].text; }
   std::string_view text(Span span) const { return contents(span.file).substr(span.begin, span.end - span.begin); }
@@ -54,6 +58,7 @@ class Sources {
     std::vector<uint32_t> line_starts;
     // How many characters precede each stride of bytes, so that a column in a huge line is found quickly.
     std::vector<uint32_t> characters_before_stride;
+    std::string name;
 
     uint32_t characters_before(uint32_t offset) const;
   };

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "compiler/syntax/ast.h"
+#include "compiler/syntax/utf8.h"
 
 namespace ruse::syntax {
 
@@ -15,7 +16,7 @@ std::string spelling(const Tree& tree, Span span) {
     const bool starts_item = spelt.empty() || spelt.ends_with('{') || spelt.ends_with(',');
     if (separated && !starts_item && text != "}") spelt += ';';
     if (token->spaced && !spelt.empty() && !(spelt.ends_with('{') && text == "}")) spelt += ' ';
-    spelt += text;
+    spelt += token->kind == TokenKind::word ? to_nfc(text) : std::string(text);
     separated = false;
   }
   // A string is one token, so what stands in its holes has none.

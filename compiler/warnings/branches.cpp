@@ -1,5 +1,5 @@
 // Branches, clauses and statements that can never be reached.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
@@ -132,7 +132,7 @@ class BranchFinder {
   void follow(const Statement& statement) {
     const auto& node = statement.node;
     if (const auto* choice = std::get_if<If>(&node)) return follow(*choice);
-    for_each_expression(statement, [&](const Expression& part) { known_.note_evaluation(part); });
+    for_each_part(statement, [&](const Expression& part) { known_.note_evaluation(part); });
     if (const auto* declaration = std::get_if<Declare>(&node)) {
       known_.declare(*declaration->variable, *declaration->value);
     } else if (const auto* assign = std::get_if<Assign>(&node)) {

@@ -1,5 +1,5 @@
 // How a `choose` gets on with cooldowns.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "compiler/warnings/survey.h"
 
@@ -46,7 +46,7 @@ Paths follow_offers(const Block& block, Paths paths, size_t& safe_branchings) {
 // Adds the behaviours and timers that the code asks about with `ready` and `since`.
 void collect_questions(const Block& block, std::unordered_set<const void*>& asked) {
   for_each_statement(block, [&](const Statement& statement) {
-    for_each_expression(statement, [&](const Expression& part) {
+    for_each_part(statement, [&](const Expression& part) {
       if (const auto* ready = std::get_if<Ready>(&part.node))
         asked.insert(ready->behaviours.begin(), ready->behaviours.end());
       if (const auto* since = std::get_if<Since>(&part.node)) asked.insert(since->timer);

@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "compiler/model/formula.h"
+
 namespace ruse::warnings {
 namespace {
 
@@ -79,7 +81,8 @@ Ranges Knowledge::own_range_of(const Expression& expression) {
       return Ranges::between(std::min(a.lowest(), b.lowest()), std::max(a.highest(), b.highest()));
     }
     case Operator::count: return Ranges::between(0, operation->operands[0]->type->capacity);
-    case Operator::length: return Ranges::between(0, Ranges::unbounded);
+    case Operator::formula:
+      return operation->formula->is_never_negative ? Ranges::between(0, Ranges::unbounded) : Ranges::all();
     default: return Ranges::all();
   }
 }

@@ -1,88 +1,47 @@
-// Loops that neither wait nor can end.
-#include "compiler/warnings/survey.h"
+// Loops that can go round for ever without waiting.
+#include <fmt/format.h>
+
+#include "compiler/warnings/turn.h"
 
 namespace ruse::warnings {
 namespace {
 
-// What one turn of a loop may do.
-struct Turn {
-  bool waits_or_leaves = false;
-  bool changes_keys = false;  // of its own accord: any key, and the world
-  std::unordered_set<const void*> assigned;
-};
+constexpr std::string_view how_time_passes =
+    "time passes only at a `wait`, a `yield` or a step that waits (in a test, at `advance`)";
 
-bool may_leave(const Statement& statement) {
-  const auto& node = statement.node;
-  if (const auto* jump = std::get_if<Jump>(&node)) return *jump != Jump::break_loop && *jump != Jump::continue_loop;
-  if (const auto* choose = std::get_if<Choose>(&node)) return !choose->otherwise;
-  return std::holds_alternative<Return>(node) || std::holds_alternative<Require>(node) ||
-         std::holds_alternative<Advance>(node) || std::holds_alternative<Expect>(node);
-}
-
-void add_statement(Survey& survey, const Statement& statement, Turn& turn) {
-  turn.waits_or_leaves = turn.waits_or_leaves || is_wait(statement) || may_leave(statement);
-  for_each_step(statement, [&](const Step& step) {
-    const auto* run = std::get_if<Run>(&statement.node);
-    turn.waits_or_leaves =
-        turn.waits_or_leaves || survey.can_wait(step) || (!(run && run->tries) && survey.can_fail(step));
-    turn.changes_keys = true;
+// Whether no way through the loop waits, leaves, or changes its condition.
+bool always_spins(Survey& survey, const While& loop) {
+  if (has_break(loop.block)) return false;
+  Turn turn;
+  for_each_statement(loop.block, [&](const Statement& inner) {
+    if (!turn.waits_or_leaves) add_statement(survey, inner, turn);
   });
-  if (const auto* assign = std::get_if<Assign>(&statement.node)) turn.assigned.insert(root_of(*assign->place));
-  if (std::holds_alternative<Destroy>(statement.node) || std::holds_alternative<AssignBehaviour>(statement.node)) {
-    turn.changes_keys = true;
-  }
-  for_each_expression(statement, [&](const Expression& part) {
-    const auto* call = std::get_if<Call>(&part.node);
-    if (call && call->function->is_test) turn.waits_or_leaves = true;
-    if (call && survey.subject.changing_functions.contains(call->function)) turn.changes_keys = true;
-    if (const void* root = changed_by(part)) turn.assigned.insert(root);
-  });
-}
-
-bool may_change(const Survey& survey, const Expression* condition, const Turn& turn) {
-  const bool does_something = turn.changes_keys || !turn.assigned.empty();
-  bool changes = false;
-  for_each_part(condition, [&](const Expression& part) {
-    if (const auto* call = std::get_if<Call>(&part.node)) {
-      changes = changes || does_something || call->function->is_test ||
-                survey.subject.changing_functions.contains(call->function) ||
-                survey.subject.drawing_functions.contains(call->function);
-    } else if (const void* root = root_of(part)) {
-      changes =
-          changes || turn.assigned.contains(root) || (turn.changes_keys && std::holds_alternative<ReadKey>(part.node));
-    } else if (const auto* operation = std::get_if<Operation>(&part.node)) {
-      const Operator op = operation->op;
-      changes = changes || draws_random_number(op) || changed_by(part) || (op == Operator::alive && turn.changes_keys);
-    } else if (!std::holds_alternative<Constant>(part.node) && !std::holds_alternative<Empty>(part.node)) {
-      changes = changes || turn.changes_keys || std::holds_alternative<PickWeighted>(part.node);
-    }
-  });
-  return changes;
+  return !turn.waits_or_leaves && !may_change(survey, loop.condition.test, turn);
 }
 
 }  // namespace
 
 void examine_loop(Survey& survey, const Statement& statement, const While& loop) {
   const bool is_endless = always_holds(loop.condition);
-  if (has_break(loop.block) || (!is_endless && std::holds_alternative<Constant>(loop.condition.test->node))) return;
-  Turn turn;
-  for_each_statement(loop.block, [&](const Statement& inner) {
-    if (!turn.waits_or_leaves) add_statement(survey, inner, turn);
-  });
-  if (turn.waits_or_leaves || (!is_endless && may_change(survey, loop.condition.test, turn))) return;
-
+  if (!is_endless && std::holds_alternative<Constant>(loop.condition.test->node)) return;
   constexpr uint32_t keyword_length = std::string_view("loop").size();
   const Span start = statement.span;
   const Span head{start.file, start.begin,
                   loop.condition.test ? loop.condition.test->span.end : start.begin + keyword_length};
-  survey
-      .warn(head, endless_loop,
-            is_endless
-                ? "this loop never waits and never ends, so it can only fault"
-                : "this loop never waits, and nothing in it changes its condition, so once entered it can only fault")
-      .with_help(
-          "time passes only at a `wait`, a `yield` or a step that waits (in a test, at `advance`): add one, or a "
-          "`break`");
+  if (always_spins(survey, loop)) {
+    survey
+        .warn(head, endless_loop,
+              is_endless
+                  ? "this loop never waits and never ends, so it can only fault"
+                  : "this loop never waits, and nothing in it changes its condition, so once entered it can only fault")
+        .with_help(fmt::format("{}: add one, or a `break`", how_time_passes));
+  } else if (const std::optional<syntax::Note> way = find_idle_way(survey, loop)) {
+    survey
+        .warn(head, endless_loop,
+              "this loop can go round without a wait and with nothing changed, and then it can only fault")
+        .with_help(fmt::format("{}: give every way through it one, or a `break`", how_time_passes))
+        .with_note(way->span, way->message);
+  }
 }
 
 }  // namespace ruse::warnings

@@ -1,5 +1,5 @@
 // States that are never entered, and states that are never left after a failure.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -53,7 +53,7 @@ bool minds_failure(const State& state) {
     for_each_part(clause.pattern.guard.test, search);
   }
   for_each_body(state.members, [&](const Block& body) {
-    for_each_statement(body, [&](const Statement& statement) { for_each_expression(statement, search); });
+    for_each_statement(body, [&](const Statement& statement) { for_each_part(statement, search); });
   });
   return found;
 }

@@ -132,10 +132,13 @@ Survey::Abilities Survey::abilities(const Block& block, size_t depth) {
 
 void find_warnings(const Subject& subject, Warnings& warnings) {
   Survey survey(subject, warnings);
-  for (const Block* body : subject.bodies) {
-    examine_body(survey, *body);
-    find_dead_branches(survey, *body);
+  for (const auto* bodies : {&subject.bodies, &subject.tests}) {
+    for (const Block* body : *bodies) {
+      examine_body(survey, *body);
+      find_dead_branches(survey, *body);
+    }
   }
+  find_unhandled_events(survey);
   for (const Behaviour* behaviour : subject.behaviours) {
     for_each_body(*behaviour, [&](const Block& body) { examine_body(survey, body); });
     for_each_layer(behaviour->layer, [&](const Layer& layer) { examine_layer(survey, layer); });

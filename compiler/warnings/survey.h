@@ -40,6 +40,7 @@ bool is_wait(const Statement& statement);
 
 void find_dead_branches(Survey& survey, const Block& body);
 void find_dead_branches(Survey& survey, const Behaviour& behaviour);
+void find_unhandled_events(Survey& survey);
 void examine_layer(Survey& survey, const Layer& layer);
 void examine_choose(Survey& survey, const Choose& choose);
 void examine_loop(Survey& survey, const Statement& statement, const While& loop);

@@ -48,6 +48,7 @@ bool Knowledge::add_to_term(const Expression& expression, Term& term) {
   } else if (const auto* operation = std::get_if<Operation>(&node)) {
     if (draws_random_number(operation->op) || changed_by(expression)) return false;
     append_bytes(identity, operation->op);
+    if (operation->formula) append_address(identity, operation->formula);
     term.is_lasting = term.is_lasting && operation->op != Operator::now;
   } else if (const auto* key = std::get_if<ReadKey>(&node)) {
     append_address(identity, key->key);

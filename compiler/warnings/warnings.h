@@ -15,9 +15,12 @@ using Warnings = std::vector<syntax::Diagnostic>;
 // One file's declarations, each once, as it is written.
 struct Subject {
   std::vector<const model::Behaviour*> behaviours;
-  std::vector<const model::Block*> bodies;  // of functions, subtrees and tests
+  std::vector<const model::Block*> bodies;  // of functions that agents call, and subtrees
+  std::vector<const model::Block*> tests;   // with the functions that only they call
+  bool is_library = false;                  // it has no agent, so what it declares is there for others
 
   // Of the whole program.
+  std::vector<const model::Behaviour*> all_behaviours;
   std::unordered_set<const model::Function*> changing_functions;  // they may write a key or give a command
   std::unordered_set<const model::Function*> drawing_functions;
 };

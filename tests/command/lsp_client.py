@@ -16,6 +16,7 @@ CAPABILITIES: Json = {
         "signatureHelp": {"signatureInformation": {"parameterInformation": {"labelOffsetSupport": True}}},
         "documentSymbol": {"hierarchicalDocumentSymbolSupport": True},
         "rename": {"prepareSupport": True},
+        "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}},
     }
 }
 
@@ -79,6 +80,14 @@ class Client:
         if message.get("method") == "textDocument/publishDiagnostics":
             self.published.append(message["params"])
         return message
+
+    def request_from_server(self, method: str) -> Json:
+        """Waits for one, answers it, and gives its parameters."""
+        while (message := self.receive()).get("method") != method:
+            pass
+        self.send_bytes(json.dumps({"jsonrpc": "2.0", "id": message["id"], "result": None}).encode())
+        parameters: Json = message["params"]
+        return parameters
 
     def response(self) -> Json:
         while "method" in (message := self.receive()):

@@ -27,6 +27,14 @@ class Fmt(CommandTest):
         self.ruse("fmt", "ai")
         self.assertEqual(path.stat().st_ino, written)
 
+    def test_without_a_path_it_takes_the_project(self) -> None:
+        inside, outside = self.write("game/ai/a.ruse", UNTIDY), self.write("b.ruse", UNTIDY)
+        self.ruse("fmt", status=2)
+        self.write("game/ruse.json", "{}")
+        self.folder /= "game"
+        self.ruse("fmt")
+        self.assertEqual((inside.read_text(), outside.read_text()), (TIDY, UNTIDY))
+
     def test_standard_input(self) -> None:
         self.assertEqual(self.ruse("fmt", "-", text=UNTIDY).stdout, TIDY)
 
@@ -45,6 +53,24 @@ class Fmt(CommandTest):
             self.assertEqual(reader.read(), UNTIDY)
         self.assertEqual((path.read_text(), path.stat().st_mode & 0o777), (TIDY, 0o640))
         self.assertEqual(list(path.parent.iterdir()), [path])
+
+    def test_a_read_only_file_is_left_and_the_others_are_formatted(self) -> None:
+        locked, tidy = self.write("a.ruse", UNTIDY), self.write("b.ruse", TIDY)
+        other = self.write("c.ruse", UNTIDY)
+        locked.chmod(0o444)
+        tidy.chmod(0o444)
+        [error] = self.ruse("fmt", ".", status=1).stderr.splitlines()
+        self.assertRegex(error, r"a\.ruse.*read-only")
+        self.assertEqual((locked.read_text(), other.read_text()), (UNTIDY, TIDY))
+
+    def test_an_allowed_warning_stays_allowed(self) -> None:
+        long = "action  A { let spare = 1; " + "wait 1s; " * 15 + "yield }"
+        for line in [long + " @", "@\n" + long, "action  A {\n let spare = 1; yield @\n}"]:
+            self.write("a.ruse", line.replace("@", "") + "\nagent B { run A }\n")
+            self.assertIn("[unused]", self.ruse("check", "a.ruse").stderr)
+            self.write("a.ruse", line.replace("@", "// ruse: allow unused") + "\nagent B { run A }\n")
+            self.ruse("fmt", "a.ruse")
+            self.assertEqual(self.ruse("check", "a.ruse").stderr, "")
 
     def test_any_encoding_becomes_utf8_with_line_feeds(self) -> None:
         path = self.write("a.ruse", UNTIDY.replace("\n", "\r\n").encode("utf-16"))

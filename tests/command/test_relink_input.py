@@ -19,11 +19,9 @@ class Refusals(ImportTest):
         cases = {
             r"3:\d+: error: `childLayerId_` of node 2 names layer 0, .* cycle": (*START, node(2, 0)),
             r"6:\d+: error: `childLayerId_` of node 4 .* cycle": (*START, node(2, 1), layer(1), node(3), node(4, 0)),
-            r"3:\d+: error: `childLayerId_` of node 2 names layer 5, which no": (*START, node(2, 5)),
             r"3:\d+: error: a second `FSMNode` has the `guid_` 1": (*START, node(1)),
             r"1:2: error: this `Transition` comes before": (edge(1, 2), node(1)),
             r"2:\d+: error: `toNodeGuid_` of `Transition` must be the guid of a node": (node(1), edge(8, 1)),
-            r"2:\d+: error: `conditionGuids_` of `Transition` names 7": (node(1), edge(1, 1, 7)),
             r"2:\d+: error: `params_` must hold": (node(1), edge(1, 1, 7, ops=[("or", 0)] * 3), flag(7, "a")),
             r"1:\d+: error: `guid_` of `FSMNode` must be a whole number, not `x`": (("FSMNode", {"guid_": "x"}),),
             r"1:2: error: `FSMNode` must be a map": (("FSMNode", 1),),
@@ -33,7 +31,6 @@ class Refusals(ImportTest):
             r"2:1: error: `fsmName` .* cycle": (("className", "em"), ("fsmName", "ai")),
             r"3:\d+: error: `fsmName_` .* cycle": (*START, node(2, fsmFolderName_="em", fsmName_="ai")),
             r"3:\d+: error: `fsmName_` .* plain names": (*START, node(2, fsmFolderName_="..", fsmName_="ai")),
-            r" error: this file has no `FSMNode`": (layer(0),),
         }
         for message, fsm in cases.items():
             with self.subTest(message):
@@ -41,7 +38,7 @@ class Refusals(ImportTest):
 
     def test_a_place_in_message_pack_is_the_keys_first_byte(self) -> None:
         for wide in (True, False):
-            contents = packed((*START, node(2, 5)), wide)
+            contents = packed((*START, node(2, 0)), wide)
             self.assertIn(f"at byte {contents.rindex(packed('childLayerId_', wide))}:", self.refusal(contents))
 
     def test_other_files(self) -> None:

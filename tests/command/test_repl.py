@@ -33,6 +33,10 @@ class Repl(CommandTest):
         lines = ("advance 1s", "let late = [spawn]", "advance 1s", ":rewind 1500ms", "late.count")
         self.assertIn("`late`", self.session(*lines, status=1).stderr)
 
+    def test_a_name_is_the_same_however_its_accent_is_typed(self) -> None:
+        lines = ("let \u00e9p\u00e9e = spawn Duellist", "e\u0301pe\u0301e.hits", ":stack e\u0301p\u00e9e")
+        self.assertEqual(self.shown(*lines)[:2], ["0", "\u00e9p\u00e9e = #0 (Duellist) at 0s"])
+
     def test_input_goes_on_until_it_is_complete(self) -> None:
         self.assertEqual(self.shown("fn twice(x: int) -> int {", "  return x *", "    2", "}", "twice(", "4)"), ["8"])
         self.assertIn("error", self.session("fn open() {", status=1).stderr)
@@ -114,9 +118,15 @@ class Repl(CommandTest):
         lines = ("const slash = 3001", f":arena {ROOT / 'examples/scenes/boss.json'}", "slash")
         self.assertRegex(self.ruse("repl", ROOT / "examples/boss.ruse", text="\n".join(lines)).stdout, r"\n3001\n$")
 
+    def test_only_a_declaration_restarts_an_agent_that_has_stopped(self) -> None:
+        lines = ["action Slip { print(1 / hits) }; agent Clumsy { run Slip }", "let c = spawn Clumsy; advance"]
+        lines += ["faulted(c)", "advance", ":rewind", "faulted(c)", "action Slip { wait 1s }", "faulted(c)"]
+        shown = self.session(*lines, status=1).stdout.splitlines()
+        self.assertEqual([line for line in shown if line in ("true", "false")], ["true", "true", "false"])
+
     def test_the_report_names_what_is_dropped(self) -> None:
         shown = self.shown("let d = spawn Duellist", "goal Battle { activate { do Leap } }")
-        self.assertEqual(sorted(shown[0].split(", ")), ["dropped key distance", "key hits", "the timer of Combo"])
+        self.assertEqual(shown, ["dropped the timer of Combo"])
 
     def test_one_key_may_be_declared_again(self) -> None:
         lines = ("blackboard { a = 1; b = 2 }", "blackboard { b = 5 }", "action Sum { hits = a + b }")

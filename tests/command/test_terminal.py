@@ -36,6 +36,15 @@ class Terminal(CommandTest):
         self.press("C-u", "C-d", then="status 0\nRuse. Type :help for help, and Ctrl-D to leave.\nruse>")
         self.press("Up", then="leave.\nruse> 41 + 敵.distance")
 
+    def test_keywords_and_built_ins_are_completed(self) -> None:
+        for start, word in [("preempt", "preemptible"), ("blackb", "blackboard"), ("norma", "normalize")]:
+            self.press("C-u", start, "Tab", then=f"ruse> {word}")
+
+    def test_a_file_whose_name_would_steer_the_terminal_is_not_completed(self) -> None:
+        self.write("odd\x1b[31m.ruse", "")
+        self.write("odd.ruse", "")
+        self.press(":load od", "Tab", then=":load odd.ruse")
+
     def test_several_lines_are_one_entry_of_the_history_which_is_written_at_once(self) -> None:
         self.press("if true {", "Enter", then="{\n  ...")
         self.press("print(6 * 7)", "Enter", "}", "Enter", then="\n42\nruse>")

@@ -2,6 +2,7 @@
 import unittest
 
 from browser import CHROMIUM, SHIFT, Browser
+from keywords import KEYWORDS
 from support import ROOT, CommandTest
 
 MARKUP = "</script><img src=x onerror=alert(1)><!--"
@@ -56,6 +57,28 @@ class ViewTest(CommandTest):
 
     def time(self) -> str:
         return self.page.texts("output")[0].split()[0]
+
+    def test_the_source_shows_every_keyword_of_the_language_as_one(self) -> None:
+        self.write(
+            "b.ruse",
+            f"/*\n{' '.join(KEYWORDS)}\nx.wait éwait; state = 1 */\nagent A {{ run B }}\naction B {{ yield }}\n",
+        )
+        self.show("", "b.ruse", "--for", "1s")
+        self.assertEqual(self.page.texts("#source .keyword"), [*KEYWORDS, "agent", "run", "action", "yield"])
+
+    def test_a_project_shows_its_modules_by_short_names_and_without_the_machines_paths(self) -> None:
+        self.write("game/ruse.json", '{"import_folders": ["../common"]}')
+        watch = "machine Watch { state Rest { when rage > 1 -> Fight }; state Fight { after 1s -> Rest } }"
+        self.write("common/enemies/imp.ruse", f"blackboard {{ rage = 0 }}\n{watch}\n")
+        main = self.write("game/ai/main.ruse", "import enemies.imp\nagent Imp { run Watch }\n")
+        self.show("t=0.5", str(main), "--for", "1s")
+        self.assertNotIn(self.folder.name, (self.folder / "a.html").read_text(encoding="utf-8"))
+        self.assertEqual(self.page.texts("#source .subject"), ["../common/enemies/imp.ruse"])
+        self.assertIn("machine Watch", self.page.texts("#source .current")[0])
+        shown = self.page.texts("body")[0]
+        self.assertIn("rage", self.page.texts("#keys")[0])
+        self.assertIn("Fight", self.page.texts("#machine")[0])
+        self.assertNotRegex(shown, r"imp\.(rage|Watch)")
 
     def test_a_click_on_a_frame_says_why_it_started_and_ended(self) -> None:
         self.show()

@@ -81,6 +81,18 @@ class Watch(CommandTest):
         self.assertEqual(self.stop(), 1)
         self.assertIn("no difference", self.ruse("replay", "a.rec", "--timeline").stdout)
 
+    def test_it_says_whether_an_edited_starting_value_was_taken(self) -> None:
+        miner = """blackboard { reach = 1; gold = 1 }
+            action Dig { gold += 1; every 50ms { print("reach {reach}, gold {gold}") } }
+            agent A { run Dig }"""
+        self.write("a.ruse", miner)
+        self.watch("a.ruse")
+        self.expect("reach 1, gold 2")
+        self.write("a.ruse", miner.replace(" = 1", " = 5"))
+        report = self.expect("reach 5, gold 2")
+        self.assertIn("tuned key reach, which took the new starting value", report)
+        self.assertIn("kept key gold in spite of the new starting value", report)
+
     def test_a_fault_after_a_refused_reload_quotes_the_source_that_runs(self) -> None:
         fuse = "blackboard { zero = 0 }\naction Fuse { wait 2s; zero = 1 / zero }\nagent A { run Fuse }\n"
         self.write("a.ruse", fuse)

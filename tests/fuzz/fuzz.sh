@@ -34,6 +34,7 @@ PYTHON
 
 # Every keyword and operator that the grammar spells out.
 write_source_dictionary() {
+  sed -nE 's/^([a-z_]+) .*/"\1"/p' "$root/grammar/keywords.txt"
   grep -ohE '"[^"\\ ]{2,12}"' "$root/grammar/lexer.re" "$root/grammar/parser.y" "$root/compiler/check/names/built_ins.cpp"
 }
 

@@ -44,6 +44,22 @@ def copy_game(folder: Path) -> Path:
     return game
 
 
+def write_script_project(folder: Path, arguments: str) -> None:
+    """A CMake project that calls ruse_add_behaviors for the library `game`, and so needs no runtime to link."""
+    lines = (
+        "cmake_minimum_required(VERSION 3.22)",
+        "project(Game LANGUAGES C)",
+        f'set(RUSE_EXECUTABLE "{RUSE}" CACHE FILEPATH "")',
+        f'include("{ROOT}/cmake/RuseBehaviors.cmake")',
+        "add_library(Ruse::runtime INTERFACE IMPORTED)",
+        f'target_include_directories(Ruse::runtime INTERFACE "{ROOT}/vm/include")',
+        "add_library(game STATIC)",
+        "set_target_properties(game PROPERTIES LINKER_LANGUAGE C)",
+        f"ruse_add_behaviors(game {arguments})",
+    )
+    (folder / "CMakeLists.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
 class GameTest(unittest.TestCase):
     """Each test has a folder of its own."""
 

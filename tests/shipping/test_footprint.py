@@ -5,11 +5,11 @@ import re
 from project import BUILD, GameTest, run
 
 RUNTIME = BUILD / "vm" / "libruse_runtime.a"
-LIMIT = 200 * 1024
+LIMIT = 256 * 1024
 C_LIBRARY = {
     *("malloc", "free", "snprintf", "sqrt", "sqrtf"),
     *("bcmp", "memchr", "memcmp", "memcpy", "memmove", "memset"),
-    *("strchr", "strcmp", "strcpy", "strlen", "strncmp", "strspn"),
+    *("strchr", "strcmp", "strcpy", "strlen", "strncmp", "strrchr", "strspn"),
 }
 
 

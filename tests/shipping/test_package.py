@@ -100,3 +100,13 @@ class Package(GameTest):
         game = copy_game(self.folder)
         run("cc", "compiling.c", *self.pkg_config("ruse-compiler"), folder=game)
         self.assertEqual(run(game / "a.out", game / "ai" / "boss.ruse"), "Knight\nBoss\n")
+
+
+class Install(GameTest):
+    def test_building_the_command_as_run_sh_does_builds_all_that_is_installed(self) -> None:
+        run("cmake", "-S", ROOT, "-B", self.folder, "-G", "Ninja", "-DRUSE_TESTS=OFF")
+        rules = (self.folder / "cmake_install.cmake").read_text(encoding="utf-8")
+        installed = re.findall(rf'TYPE (?:STATIC_LIBRARY|EXECUTABLE) FILES "{self.folder}/(.+?)"', rules)
+        self.assertGreaterEqual(len(installed), 4)
+        commands = run("ninja", "-C", self.folder, "-t", "commands", "ruse")
+        self.assertLessEqual(set(installed), set(re.findall(r"(?: qc| -o) (\S+)", commands)))

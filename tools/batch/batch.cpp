@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "tools/batch/result.h"
 #include "tools/batch/summary.h"
 #include "tools/common/escape.h"
 #include "tools/common/text.h"
@@ -31,14 +32,14 @@ class ProgressBar {
     const double share = static_cast<double>(done) / total_;
     const double elapsed = std::chrono::duration<double>(now - started_).count();
     const std::string left = elapsed < 1 || done == 0 ? "" : fmt::format(", {:.0f}s left", elapsed / share - elapsed);
-    Console::err.write(
-        fmt::format("\r▕{:<{}}▏ {} of {:.0f} runs{}\x1b[K", bar(share, columns), columns, done, total_, left));
+    Console::err.show_status(
+        fmt::format("▕{:<{}}▏ {} of {:.0f} runs{}", bar(share, columns), columns, done, total_, left));
     visible_ = true;
     drawn_at_ = now;
   }
 
   void clear() {
-    if (std::exchange(visible_, false)) Console::err.write("\r\x1b[K");
+    if (std::exchange(visible_, false)) Console::err.show_status("");
   }
 
  private:
@@ -50,39 +51,6 @@ class ProgressBar {
   bool visible_ = false;
 };
 
-template <class Map, class Format>
-std::string json_object(const Map& map, Format format_value) {
-  std::string members;
-  for (const auto& [name, value] : map)
-    members += fmt::format("{}{}: {}", members.empty() ? "" : ", ", json_string(name), format_value(value));
-  return "{" + members + "}";
-}
-
-std::string counts_json(const std::map<std::string, uint64_t>& counts) {
-  return json_object(counts, [](uint64_t count) { return count; });
-}
-
-std::string chosen_json(const AgentTally& agent) {
-  std::map<std::string, uint64_t> counts;
-  for (const auto& [where, choice] : agent.choices) {
-    for (const OptionTally& option : choice.options) counts[option.step] += option.chosen;
-    if (!choice.otherwise.empty()) counts["otherwise: " + choice.otherwise] += choice.empty_draws;
-  }
-  return counts_json(counts);
-}
-
-std::string result_line(Simulation& simulation, const Scorer& scorer) {
-  std::string faults;
-  for (const std::string& fault : scorer.faults) faults += (faults.empty() ? "" : ", ") + json_string(fault);
-  const std::string result = simulation.game().result_json();
-  return fmt::format(
-      R"({{"seed": {}, "seconds": {:.3f}, "hash": "{:016x}", {}"moves": {}, "chosen": {}, "faults": [{}]}})",
-      simulation.settings().seed, static_cast<double>(ruse_world_now(simulation.world())) / RUSE_SECOND,
-      ruse_world_hash(simulation.world()), result.empty() ? "" : result + ", ",
-      json_object(scorer.tally, [](const AgentTally& agent) { return counts_json(agent.moves); }),
-      json_object(scorer.tally, chosen_json), faults);
-}
-
 class BatchRunner {
  public:
   explicit BatchRunner(const Batch& batch) : batch_(batch), progress_(batch.seeds) {}
@@ -93,7 +61,10 @@ class BatchRunner {
     bool finished = false;
     while (!finished && Console::out.failure() == 0 && play(seed)) finished = seed++ == batch_.seeds.last;
     progress_.clear();
-    if (!batch_.json) Console::out.write(render(summary_, Console::out.painter()));
+    if (!batch_.json) {
+      if (summary_.runs > 0) summary_.all_choices = choices_of(batch_.program.get(), types_);
+      Console::out.write(render(summary_, Console::out.painter()));
+    }
     Console::out.flush();
     if (Interruption::requested()) report_error(fmt::format("stopped before the end of seed {}", seed));
     if (faulted_runs_ > 0) report_error("an agent faulted in " + counted(faulted_runs_, "run"));
@@ -108,6 +79,7 @@ class BatchRunner {
     Scorer scorer;
     Simulation simulation(batch_.program, settings, {&scorer}, batch_.make_game());
     batch_.set_up(simulation);
+    note_types(simulation);
     progress_.show(summary_.runs);
     for (uint64_t left = simulation.ticks_in(batch_.duration); left > 0 && !simulation.game().is_over(); --left) {
       if (Interruption::requested()) return false;
@@ -117,6 +89,12 @@ class BatchRunner {
     if (batch_.json) print_line(result_line(simulation, scorer));
     count(simulation, scorer);
     return true;
+  }
+
+  void note_types(const Simulation& simulation) {
+    for (const ruse_entity agent : simulation.agents()) {
+      if (ruse_agent_info info; ruse_agent_describe(simulation.world(), agent, &info)) types_.insert(info.type);
+    }
   }
 
   // Each line is flushed whole, so that a batch that is killed leaves lines that can be used.
@@ -137,7 +115,7 @@ class BatchRunner {
   }
 
   void count(Simulation& simulation, const Scorer& scorer) {
-    if (summary_.runs++ == 0) summary_.all_choices = choices_in(simulation.tables());
+    ++summary_.runs;
     add_to(summary_.tally, scorer.tally);
     const auto* game = dynamic_cast<const ArenaGame*>(&simulation.game());
     if (game == nullptr || game->arena().scene().teams.size() < 2) return;
@@ -148,6 +126,7 @@ class BatchRunner {
   const Batch& batch_;
   ProgressBar progress_;
   Summary summary_;
+  std::set<ruse_agent_type> types_;  // of the agents that took part
   std::set<std::string> known_faults_;
   uint64_t faulted_runs_ = 0;
 };

@@ -1,12 +1,14 @@
 #include "tools/batch/tally.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string_view>
 
+#include "tools/batch/reach.h"
 #include "tools/simulation/choice.h"
 #include "tools/simulation/values.h"
+#include "vm/runtime/tooling.h"
 
 namespace ruse::tools {
 namespace {
@@ -59,10 +61,19 @@ void add_to(Tally& total, const Tally& more) {
   }
 }
 
-std::map<SourceLine, ChoiceTally> choices_in(const Tables& tables) {
+std::map<SourceLine, ChoiceTally> choices_of(const ruse_program* program, const std::set<ruse_agent_type>& types) {
+  const Tables& tables = vm::image_of(program).tables;
+  std::set<ruse_agent_type> others;
+  for (ruse_agent_type type = 0; type < tables.agents.size(); ++type) {
+    if (!types.contains(type)) others.insert(type);
+  }
+  const std::vector<bool> is_theirs = traces_reached_by(program, types);
+  const std::vector<bool> is_of_others = traces_reached_by(program, others);
   std::map<SourceLine, ChoiceTally> choices;
-  for (const vm::TraceInfo& trace : tables.traces) {
-    if (is_choice(trace.kind) && !is_in_library(tables, trace.position))
+  for (uint32_t row = 0; row < tables.traces.size(); ++row) {
+    const vm::TraceInfo& trace = tables.traces[row];
+    // One that no code reaches lies under a condition that is never true, and is worth a line too.
+    if (is_choice(trace.kind) && !is_in_library(tables, trace.position) && (is_theirs[row] || !is_of_others[row]))
       add_to(choices[line_at(tables, trace.position)], blank_choice(tables, trace));
   }
   return choices;
@@ -76,7 +87,7 @@ void Scorer::on_trace(Simulation& simulation, const Trace& trace) {
   } else if (trace.info.kind == vm::TraceKind::started) {
     const vm::NodeInfo& node = tables.nodes[trace.info.subject];
     const bool is_action = node.kind == vm::NodeKind::action || node.kind == vm::NodeKind::extern_action;
-    if (is_action && !is_in_library(tables, node.position)) ++agent().moves[text_of(tables, node.name)];
+    if (is_action && !is_in_library(tables, node.position)) ++agent().moves[shown_name(tables, node)];
   }
 }
 

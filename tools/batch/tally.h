@@ -4,6 +4,7 @@
 #include <compare>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -42,8 +43,8 @@ using Tally = std::map<std::string, AgentTally>;
 
 void add_to(Tally& total, const Tally& more);
 
-// Every `choose` outside the standard library, with nothing counted.
-std::map<SourceLine, ChoiceTally> choices_in(const vm::Tables<vm::View>& tables);
+// Every `choose` outside the standard library, with nothing counted; but not those that only other agent types have.
+std::map<SourceLine, ChoiceTally> choices_of(const ruse_program* program, const std::set<ruse_agent_type>& types);
 
 class Scorer final : public Observer {
  public:

@@ -16,14 +16,20 @@ void add_compiler_options(Options& options, driver::Options& compiler);
 
 // These throw a Failure.
 
-// Shows the diagnostics, and gives only a compilation that succeeded.
+// These two show the diagnostics, and go on only with a compilation that succeeded.
+void require_success(const driver::Compilation& compilation);
 driver::Compilation compile_or_fail(const std::string& path, const driver::Options& options);
 std::vector<std::string> find_sources_or_fail(const std::vector<std::string>& paths);
 
 // The path `-` is standard output.
 void write_output(const std::string& path, std::string_view bytes);
 
-// The bytes of a file of bytecode, or nothing if it is anything else.
-std::optional<std::vector<uint8_t>> read_if_bytecode(const std::string& path);
+// For these three, the path `-` is standard input.
+
+// Whether it is a pipe or a device, which cannot be read again.
+bool is_stream(const std::string& path);
+std::string read_input(const std::string& path);
+// Of bytecode, the result has only the image. The diagnostics are left to the caller.
+driver::Compilation compile_or_read_bytecode(const std::string& path, driver::Options options);
 
 }  // namespace ruse::tools

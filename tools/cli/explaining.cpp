@@ -1,11 +1,10 @@
 #include "tools/cli/explaining.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/cli/compiling.h"
 #include "tools/cli/running.h"
 #include "tools/common/escape.h"
-#include "tools/common/files.h"
 #include "tools/simulation/values.h"
 
 namespace ruse::tools {
@@ -18,7 +17,7 @@ void RecordingReader::describe(Options& options) {
 }
 
 std::string RecordingReader::replay(std::vector<Observer*> observers, const std::function<void(Replay&)>& play) {
-  std::string bytes = read_or_fail(path_);
+  std::string bytes = read_input(path_);
   try {
     Replay replay(std::move(bytes), std::move(observers), options_);
     if (!replay.is_recompiled()) throw Failure("it does not hold its script; name that with `--source FILE`");

@@ -1,6 +1,6 @@
 #include "tools/cli/recording_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstring>

@@ -1,7 +1,8 @@
 #include "tools/cli/running.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "tools/common/names.h"
 #include "tools/common/text.h"
 #include "tools/simulation/simulation.h"
 #include "tools/simulation/values.h"
@@ -24,11 +25,19 @@ void add_rate_option(Options& options, uint32_t& rate) {
        }});
 }
 
-void parse_option(const std::string& text, Duration& duration) {
-  const std::optional<ruse_time> time = parse_time(text);
+ruse_time NamedDuration::in(const model::Program* script) const {
+  const std::optional<ruse_time> time = find_time(text, script);
   if (!time || *time < 0)
     throw UsageError(fmt::format("`{}` is not a length of time, such as 30s, 500ms or 2min", text));
-  duration.time = *time;
+  return *time;
+}
+
+void parse_option(const std::string& text, Duration& duration) { duration.time = NamedDuration{text}.in(nullptr); }
+
+void parse_option(const std::string& text, NamedDuration& duration) {
+  duration.text = text;
+  // What cannot be a name is refused before anything is compiled.
+  if (!is_dotted_name(text)) duration.in(nullptr);
 }
 
 void parse_option(const std::string& text, Setting& setting) {

@@ -20,6 +20,15 @@ struct Duration {
 };
 void parse_option(const std::string& text, Duration& duration);
 
+// The same, or the name of one of the script's constants.
+struct NamedDuration {
+  std::string text;
+
+  // `script` is null for bytecode. Throws a UsageError.
+  ruse_time in(const model::Program* script) const;
+};
+void parse_option(const std::string& text, NamedDuration& duration);
+
 // "key=value"
 struct Setting {
   std::string key;

@@ -1,6 +1,6 @@
 #include "tools/common/escape.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -31,11 +31,6 @@ std::string escaped(std::string_view text, std::string (*escape)(uint32_t code))
   return result;
 }
 
-std::string escape_for_json(uint32_t code) {
-  if (code == '"' || code == '\\') return {'\\', static_cast<char>(code)};
-  return code < ' ' ? fmt::format("\\u{:04x}", code) : "";
-}
-
 std::string escape_for_xml(uint32_t code) {
   switch (code) {
     case '<': return "&lt;";
@@ -52,12 +47,13 @@ std::string escape_for_xml(uint32_t code) {
 
 std::string escape_for_terminal(uint32_t code) {
   if (code == '\n') return "\\n";
-  return code < ' ' || (code >= 0x7F && code < 0xA0) ? fmt::format("\\x{:02x}", code) : "";
+  if (code < ' ') return fmt::format("\\x{:02x}", code);
+  // JSON may hold the others raw, and this spelling keeps its meaning.
+  return syntax::is_control(code) ? fmt::format("\\u{:04x}", code) : "";
 }
 
 }  // namespace
 
-std::string json_string(std::string_view text) { return '"' + escaped(text, escape_for_json) + '"'; }
 std::string xml_text(std::string_view text) { return escaped(text, escape_for_xml); }
 std::string printable(std::string_view text) { return escaped(text, escape_for_terminal); }
 

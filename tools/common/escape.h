@@ -6,8 +6,6 @@
 
 namespace ruse::tools {
 
-// With its quotes.
-std::string json_string(std::string_view text);
 // For content or an attribute. Characters that XML cannot hold become U+FFFD.
 std::string xml_text(std::string_view text);
 // One line that cannot steer a terminal: control characters are spelled out.

@@ -1,7 +1,8 @@
 #include "tools/common/files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <filesystem>
 
@@ -18,6 +19,10 @@ std::string read_or_fail(const std::string& path) {
 }
 
 void write_or_fail(const std::string& path, std::string_view bytes) {
+  // A file is replaced by a rename, which its own permissions would not stop. The superuser heeds them too.
+  if (struct stat old{};
+      stat(path.c_str(), &old) == 0 && ((old.st_mode & 0222) == 0 || access(path.c_str(), W_OK) != 0))
+    throw Failure(fmt::format("cannot write {}: it is read-only", path));
   if (std::string error; !driver::write_file(path, bytes, error)) throw Failure(error);
 }
 
@@ -37,7 +42,7 @@ FileStamp stamp_of(const std::string& path) {
   if (stat(path.c_str(), &status) != 0) return {};
   std::error_code ignored;
   return {.inode = status.st_ino,
-          .written = std::filesystem::last_write_time(path, ignored).time_since_epoch().count(),
+          .written = static_cast<int64_t>(std::filesystem::last_write_time(path, ignored).time_since_epoch().count()),
           .size = static_cast<uint64_t>(status.st_size)};
 }
 

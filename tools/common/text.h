@@ -2,12 +2,15 @@
 #pragma once
 
 #include <charconv>
-#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
+#include <utility>
 #include <vector>
+
+#include "compiler/syntax/floats.h"
 
 namespace ruse::tools {
 
@@ -20,16 +23,24 @@ std::string indented(std::string_view lines, std::string_view margin);
 std::string_view trimmed(std::string_view text);
 // "Attack", of the step "Attack(.light)".
 std::string without_arguments(std::string_view step);
+// What the commas separate, between the first `open` and the last character, which must be `close`.
+std::optional<std::vector<std::string_view>> items_in(std::string_view text, char open, char close);
+// The "reach" and the "3" of "reach: 3", trimmed. The first is empty if there is no label.
+std::pair<std::string_view, std::string_view> split_label(std::string_view item);
 // "65%" or "12.5%". What can happen is never "0%", but "<0.1%"; and what can fail is never "100%".
 std::string percent(double chance);
 
 // Nothing, unless the whole text is one finite number that the type can hold.
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
-  return number;
+  if constexpr (std::is_floating_point_v<Number>) {
+    return syntax::parse_float<Number>(text);
+  } else {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    return number;
+  }
 }
 
 }  // namespace ruse::tools

@@ -49,7 +49,7 @@ class Printer {
     if (piece.is_comment) return lines_.append_block_comment(piece.text);
 
     lines_.append(piece.text, piece.width);
-    if (scopes_.size() == 1 && piece.starts_item) declaration_ = piece.text;
+    if (scopes_.size() == 1 && (piece.starts_item || declaration_ == "private")) declaration_ = piece.text;
     if (piece.starts_item) in_spread_chain_ = false;
     if (piece.is('{')) open_block(index);
     if (piece.is('(') || piece.is('[')) open_group(index);
@@ -154,7 +154,7 @@ class Printer {
   std::vector<Scope> scopes_{Scope{}};
   const Piece* last_code_ = nullptr;
   size_t next_code_ = 0;
-  std::string_view declaration_;  // the first word of the current one
+  std::string_view declaration_;  // the first word of the current one, after any `private`
   bool in_spread_chain_ = false;  // an earlier block of this `if` ended on a line of its own
 };
 

@@ -1,7 +1,9 @@
 #include "tools/format/pieces.h"
 
 #include <algorithm>
+#include <set>
 
+#include "compiler/syntax/allowance.h"
 #include "compiler/syntax/utf8.h"
 
 namespace ruse::format {
@@ -16,6 +18,7 @@ Break break_in(std::string_view gap) {
 
 Pieces::Pieces(const syntax::Tree& tree) {
   collect(tree);
+  tie_allowed_lines();
   drop_idle_semicolons();
   settle_brackets();
   split_items(0, size(), ';');
@@ -43,6 +46,25 @@ void Pieces::collect(const syntax::Tree& tree) {
     pieces_.push_back(piece);
     previous_end = token.end;
   }
+}
+
+// If such a line were split, the warning might move to a line that the comment does not cover.
+void Pieces::tie_allowed_lines() {
+  // A run of blank lines counts as one, which is enough to tell neighbours.
+  std::vector<size_t> lines;
+  std::set<size_t> covered;
+  size_t line = 0;
+  for (const Piece& piece : pieces_) {
+    const bool stands_alone = lines.empty() || piece.before != Break::none;
+    lines.push_back(line += static_cast<size_t>(piece.before));
+    if (!piece.is_comment) continue;
+    line += static_cast<size_t>(break_in(piece.text));
+    if (syntax::allowed_warnings(piece.text).empty()) continue;
+    covered.insert(lines.back());
+    if (stands_alone) covered.insert(line + 1);
+  }
+  for (size_t i = 0; i < size(); ++i)
+    pieces_[i].is_tied = pieces_[i].before == Break::none && covered.contains(lines[i]);
 }
 
 size_t Pieces::next_code(size_t index) const {
@@ -98,7 +120,7 @@ void Pieces::settle_brackets() {
 
 void Pieces::break_after(size_t index) {
   const size_t next = next_code(index + 1);
-  if (next == size()) return;
+  if (next == size() || pieces_[next].is_tied) return;
   for (size_t i = index + 1; i <= next; ++i) {
     if (pieces_[i].before != Break::none) return;
   }
@@ -110,6 +132,7 @@ void Pieces::split_items(size_t begin, size_t end, char separator) {
     if (pieces_[i].opens()) {
       i = pieces_[i].partner;
     } else if (pieces_[i].is(separator) && !pieces_[i].in_type && !pieces_[i].dropped) {
+      if (const size_t next = next_code(i + 1); next < size() && pieces_[next].is_tied) continue;
       if (separator == ';') drop(i);
       break_after(i);
     }
@@ -120,7 +143,7 @@ void Pieces::spread(size_t opener, char separator) {
   const size_t closer = pieces_[opener].partner;
   break_after(opener);
   pieces_[next_code(opener + 1)].starts_item = true;
-  pieces_[closer].before = Break::line;
+  if (!pieces_[closer].is_tied) pieces_[closer].before = Break::line;
   split_items(opener + 1, closer, separator);
 }
 

@@ -21,6 +21,7 @@ struct Piece {
   bool starts_item = false;  // a statement, clause or declaration, and not the continuation of one
   bool dropped = false;      // a `;` that a line break has replaced
   bool in_type = false;      // between the `<` and `>` of a type
+  bool is_tied = false;      // no line may start here, since a `// ruse: allow` comment covers this one
 
   bool is(char sign) const { return text.size() == 1 && text[0] == sign; }
   bool opens() const { return is('{') || is('(') || is('['); }
@@ -39,7 +40,7 @@ class Pieces {
 
   // The first piece from `index` on that is not a comment and is not dropped, or `size()`.
   size_t next_code(size_t index) const;
-  // Makes the next code after the piece start a line, leaving comments beside what they follow.
+  // Makes the next code after the piece start a line, leaving comments beside what they follow, unless it is tied.
   void break_after(size_t index);
   // Puts what the brackets hold on lines of its own, with a line for each item that `separator` ends.
   void spread(size_t opener, char separator);
@@ -47,6 +48,7 @@ class Pieces {
 
  private:
   void collect(const syntax::Tree& tree);
+  void tie_allowed_lines();
   void drop(size_t semicolon);
   void drop_idle_semicolons();
   void split_items(size_t begin, size_t end, char separator);

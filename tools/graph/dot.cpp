@@ -1,6 +1,6 @@
 #include "tools/graph/dot.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "compiler/syntax/utf8.h"
 #include "tools/common/escape.h"

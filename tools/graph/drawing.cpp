@@ -1,6 +1,6 @@
 #include "tools/graph/drawing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,9 +1,41 @@
 #include "tools/graph/graph.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "tools/common/escape.h"
+#include "tools/common/failure.h"
 #include "tools/common/names.h"
+#include "tools/common/text.h"
 #include "tools/graph/drawing.h"
 
 namespace ruse::tools {
+namespace {
+
+// An argument that is left out is the default; if there is none, it must be the same in every version.
+const model::Behaviour& version_named(const model::Program& program, const std::string& name) {
+  const std::vector<const model::Behaviour*> versions = require_behaviour(program, trimmed(without_arguments(name)));
+  const std::vector<std::string_view> given = items_in(name, '(', ')').value_or(std::vector<std::string_view>{});
+  const auto is_meant = [&](const model::Behaviour* version) {
+    const std::vector<model::FixedArgument>& fixed = version->fixed_arguments;
+    for (size_t i = 0; i < fixed.size(); ++i) {
+      const auto has_default = [&](const model::Behaviour* other) { return other->fixed_arguments[i].is_default; };
+      const bool fits = i < given.size() ? NameMatch(given[i]).fits(fixed[i].name)
+                                         : fixed[i].is_default || std::ranges::none_of(versions, has_default);
+      if (!fits) return false;
+    }
+    return given.size() <= fixed.size();
+  };
+  if (std::ranges::count_if(versions, is_meant) == 1) return **std::ranges::find_if(versions, is_meant);
+  std::vector<std::string> names;
+  names.reserve(versions.size());
+  for (const model::Behaviour* version : versions) names.push_back(version->name);
+  throw Failure(fmt::format("`{}` does not pick out one version of the behaviour; name `{}`", printable(name),
+                            joined(names, "` or `")));
+}
+
+}  // namespace
 
 std::string draw_graph(const model::Program& program, const syntax::Sources& sources, const std::string& name,
                        std::optional<uint32_t> depth) {
@@ -12,7 +44,7 @@ std::string draw_graph(const model::Program& program, const syntax::Sources& sou
   if (agent != nullptr) {
     drawing.agent(*agent);
   } else {
-    drawing.behaviour(require_behaviour(program, name));
+    drawing.behaviour(version_named(program, name));
   }
   return drawing.finish();
 }

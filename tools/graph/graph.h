@@ -11,7 +11,7 @@ namespace ruse::tools {
 
 // DOT for the behaviour or agent of that name. What it runs is drawn too, `depth` behaviours deep, but for what the
 // standard library holds: by default, none for a behaviour and all for an agent. Throws a Failure if there is no such
-// name.
+// name. The program must have been checked with `default_instances`.
 std::string draw_graph(const model::Program& program, const syntax::Sources& sources, const std::string& name,
                        std::optional<uint32_t> depth);
 

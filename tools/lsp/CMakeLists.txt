@@ -1,3 +1,5 @@
-find_package(nlohmann_json 3.9 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(liburiparser REQUIRED IMPORTED_TARGET liburiparser)
 
-ruse_add_module(ruse_lsp ruse_common ruse_format nlohmann_json::nlohmann_json)
+ruse_add_module(ruse_lsp ruse_common ruse_format PkgConfig::liburiparser)
+target_include_directories(ruse_lsp SYSTEM PRIVATE ${RUSE_UTFCPP_INCLUDE_DIR})

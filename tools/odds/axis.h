@@ -6,14 +6,14 @@
 #include <string>
 #include <vector>
 
-#include "ruse.h"
+#include "compiler/model/model.h"
 
 namespace ruse::tools {
 
 class Axis {
  public:
-  // `range` is "0..12", "0%..100%" or "0s..10s"; for a bool or an enum it may be empty. Throws a Failure.
-  Axis(const ruse_program* program, std::string name, const std::string& range);
+  // `range` is "0..12", "0%..100%", "0s..10s" or "near..far"; for a bool or an enum it may be empty. Throws a Failure.
+  Axis(std::string name, const model::Type& type, const std::string& range, const model::Program& script);
 
   const std::string& name() const { return name_; }
   double low() const { return low_; }
@@ -28,13 +28,13 @@ class Axis {
   // As `--set` takes it, and as a reader would have it.
   std::string setting(double value) const;
   std::string label(double value) const;
-  // A float as its shortest decimal, a time in seconds, or a member's name.
-  std::string json(double value) const;
+  // Of an axis without names: the number with no needless digits, and a time in seconds.
+  std::string decimal(double value) const;
 
  private:
   enum class Kind : uint8_t { real, integer, milliseconds };
 
-  double parse(const std::string& text) const;
+  double parse(const std::string& text, const model::Type& type, const model::Program& script) const;
 
   std::string name_;
   Kind kind_ = Kind::real;

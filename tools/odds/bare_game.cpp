@@ -16,15 +16,15 @@ ruse_action_reply take_a_second(void* /*user*/, ruse_entity /*agent*/, uint32_t 
 
 }  // namespace
 
-BareGame::BareGame(const std::vector<std::string>& answered) {
-  for (const std::string& name : answered) answers_[name];
+BareGame::BareGame(const std::vector<ruse_extern>& answered) {
+  for (const ruse_extern query : answered) answers_[query];
 }
 
 void BareGame::prepare(const ruse_program* program, ruse_world_def& def) {
   ruse_extern_info info;
   for (ruse_extern index = 0; ruse_extern_describe(program, index, &info); ++index) {
     if (info.kind == RUSE_EXTERN_QUERY) {
-      if (const auto answer = answers_.find(info.name); answer != answers_.end())
+      if (const auto answer = answers_.find(index); answer != answers_.end())
         bindings_.push_back({.name = info.name, .user = &answer->second, .function = give_answer});
     } else if (!info.has_stand_in) {
       bindings_.push_back(info.kind == RUSE_EXTERN_ACTION ? ruse_binding{.name = info.name, .start = take_a_second}

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <map>
-#include <string>
 #include <vector>
 
 #include "tools/simulation/game.h"
@@ -13,13 +12,13 @@ namespace ruse::tools {
 class BareGame : public Game {
  public:
   // The queries that are to be given answers.
-  explicit BareGame(const std::vector<std::string>& answered);
+  explicit BareGame(const std::vector<ruse_extern>& answered);
 
   void prepare(const ruse_program* program, ruse_world_def& def) override;
-  void answer(const std::string& query, std::vector<uint8_t> value) { answers_.at(query) = std::move(value); }
+  void answer(ruse_extern query, std::vector<uint8_t> value) { answers_.at(query) = std::move(value); }
 
  private:
-  std::map<std::string, std::vector<uint8_t>> answers_;
+  std::map<ruse_extern, std::vector<uint8_t>> answers_;
   std::vector<ruse_binding> bindings_;
 };
 

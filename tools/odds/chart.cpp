@@ -1,5 +1,5 @@
 // Odds as a stacked chart in SVG, with a panel for each version of the script.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,72 +1,78 @@
 // Odds as JSON.
-#include <fmt/core.h>
+#include "tools/common/json.h"
 
-#include "tools/common/escape.h"
-#include "tools/common/text.h"
 #include "tools/odds/report.h"
 
 namespace ruse::tools {
 namespace {
 
 // Weights are 32-bit floats, so further digits would be noise.
-std::string json_number(double value) { return fmt::format("{:.7g}", value); }
+Json json_figure(double value) { return json_number(value, 7); }
 
-std::string json_chance(double probability, double error, const Method& method) {
-  return R"("probability": )" + json_number(probability) +
-         (method.samples != 0 ? R"(, "error": )" + json_number(error) : "");
+void add_chance(Json& object, double probability, double error, const Method& method) {
+  object["probability"] = json_figure(probability);
+  if (method.samples != 0) object["error"] = json_figure(error);
 }
 
-std::string json_option(const Odds& odds, const Odds::Option& option) {
-  std::string text =
-      fmt::format(R"({{"step": {}, "weight": {}, {})", json_string(option.step), json_number(option.weight),
-                  json_chance(option.probability, option.error, odds.method));
-  if (!odds.following) return text + '}';
-  std::vector<std::string> sequences;
+Json json_option(const Odds& odds, const Odds::Option& option) {
+  Json object{{"step", option.step}, {"weight", json_figure(option.weight)}};
+  add_chance(object, option.probability, option.error, odds.method);
+  if (!odds.following) return object;
+  Json& sequences = object["sequences"] = Json::array();
   for (const Sequence& sequence : option.sequences) {
-    std::vector<std::string> actions;
-    actions.reserve(sequence.actions.size());
-    for (const std::string& action : sequence.actions) actions.push_back(json_string(action));
-    sequences.push_back(fmt::format(R"({{"actions": [{}], {}{}}})", joined(actions, ", "),
-                                    json_chance(sequence.probability, sequence.error, *odds.following),
-                                    sequence.ending.empty() ? "" : R"(, "ending": )" + json_string(sequence.ending)));
+    Json& item = sequences.emplace_back();
+    item["actions"] = sequence.actions;
+    add_chance(item, sequence.probability, sequence.error, *odds.following);
+    if (!sequence.ending.empty()) item["ending"] = sequence.ending;
   }
-  return text + R"(, "sequences": [)" + joined(sequences, ", ") + "]}";
+  return object;
 }
 
-std::string json_members(const Odds& odds) {
-  std::vector<std::string> options;
-  options.reserve(odds.options.size());
+void add_odds(Json& object, const Odds& odds) {
+  Json& options = object["options"] = Json::array();
   for (const Odds::Option& option : odds.options) options.push_back(json_option(odds, option));
-  std::string text = R"("options": [)" + joined(options, ", ") + ']';
-  if (odds.method.samples != 0) text += fmt::format(R"(, "samples": {})", odds.method.samples);
-  if (odds.no_choice > 0) text += R"(, "no_choice": )" + json_number(odds.no_choice);
-  return text;
+  if (odds.method.samples != 0) object["samples"] = odds.method.samples;
+  if (odds.no_choice > 0) object["no_choice"] = json_figure(odds.no_choice);
 }
 
-std::string json_members(const Reading& reading) {
-  return json_members(reading.back()) +
-         (reading.size() > 1 ? R"(, "against": {)" + json_members(reading.front()) + '}' : "");
+void add_reading(Json& object, const Reading& reading) {
+  add_odds(object, reading.back());
+  if (reading.size() > 1) add_odds(object["against"], reading.front());
 }
 
-std::string json_band(const Axis& axis, const Band& band) {
-  std::string text = fmt::format(R"({{"from": {}, "to": {}, "includes_from": {}, "includes_to": {}, )",
-                                 axis.json(band.low), axis.json(band.high), band.includes_low, band.includes_high);
-  if (band.is_flat) return text + json_members(band.points.front().reading) + '}';
-  std::vector<std::string> points;
-  points.reserve(band.points.size());
-  for (const Band::Point& point : band.points)
-    points.push_back(fmt::format(R"({{"at": {}, {}}})", axis.json(point.value), json_members(point.reading)));
-  return text + R"("points": [)" + joined(points, ", ") + "]}";
+// A member's name, or a number; a time is in seconds.
+Json json_value(const Axis& axis, double value) {
+  return axis.has_names() ? Json(axis.setting(value)) : Json::parse(axis.decimal(value));
+}
+
+Json json_band(const Axis& axis, const Band& band) {
+  Json object{{"from", json_value(axis, band.low)},
+              {"to", json_value(axis, band.high)},
+              {"includes_from", band.includes_low},
+              {"includes_to", band.includes_high}};
+  if (band.is_flat) {
+    add_reading(object, band.points.front().reading);
+    return object;
+  }
+  for (const Band::Point& point : band.points) {
+    Json& item = object["points"].emplace_back();
+    item["at"] = json_value(axis, point.value);
+    add_reading(item, point.reading);
+  }
+  return object;
 }
 
 }  // namespace
 
 std::string odds_json(const OddsReport& report) {
-  if (!report.axis) return '{' + json_members(report.bands.front().points.front().reading) + "}\n";
-  std::vector<std::string> bands;
-  bands.reserve(report.bands.size());
-  for (const Band& band : report.bands) bands.push_back(json_band(*report.axis, band));
-  return fmt::format("{{\"sweep\": {}, \"bands\": [{}]}}\n", json_string(report.axis->name()), joined(bands, ", "));
+  Json object;
+  if (report.axis) {
+    object["sweep"] = report.axis->name();
+    for (const Band& band : report.bands) object["bands"].push_back(json_band(*report.axis, band));
+  } else {
+    add_reading(object, report.bands.front().points.front().reading);
+  }
+  return json_line(object) + '\n';
 }
 
 }  // namespace ruse::tools

@@ -1,6 +1,6 @@
 #include "tools/odds/odds.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

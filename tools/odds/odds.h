@@ -62,7 +62,7 @@ struct Question {
   Locator locator;
   // Fills an empty world, and gives the agent to watch, which starts in the next tick.
   std::function<ruse_entity(Simulation&)> set_up;
-  std::vector<std::string> answered;  // queries that `set_up` gives answers to: see BareGame
+  std::vector<ruse_extern> answered;  // queries that `set_up` gives answers to: see BareGame
   bool follows = false;
   uint32_t samples = default_samples;
   ruse_time horizon = default_horizon;

@@ -1,7 +1,8 @@
 #include "tools/odds/script.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "compiler/driver/standard_library.h"
 #include "tools/common/escape.h"
 #include "tools/common/failure.h"
 #include "tools/common/names.h"
@@ -12,39 +13,48 @@
 namespace ruse::tools {
 namespace {
 
-std::vector<std::string> names_of(const std::vector<Fact>& facts) {
-  std::vector<std::string> names;
-  names.reserve(facts.size());
-  for (const Fact& fact : facts) names.push_back(fact.name);
-  return names;
-}
-
-void require_agent(const model::Program& program, const std::string& name) {
-  if (find_agent(program, name) != nullptr) return;
+const model::Agent& require_agent(const model::Program& program, const std::string& name) {
+  if (const model::Agent* agent = find_agent(program, name)) return *agent;
   std::vector<std::string> names;
   names.reserve(program.agents.size());
   for (const model::Agent* agent : program.agents) names.push_back(agent->name);
   throw Failure(fmt::format("there is no agent `{}`{}", printable(name), suggestion(name, names)));
 }
 
+// Compiles the program again, with more text at the end of one file. The main file may have been a pipe.
+driver::Compilation compile_with(const syntax::Sources& sources, uint32_t file, const std::string& more,
+                                 driver::Options options) {
+  options.overlay = [&](const std::string& path) -> std::optional<std::string> {
+    if (path == sources.path(file)) return std::string(sources.contents(file)) + more;
+    return path == sources.path(0) ? std::optional<std::string>(sources.contents(0)) : std::nullopt;
+  };
+  return driver::compile(sources.path(0), options);
+}
+
 }  // namespace
 
 OddsScript::OddsScript(const driver::Compilation& checked, driver::Options options, const std::string& subject,
-                       const std::optional<std::string>& agent)
-    : agent_(agent) {
-  const std::string& path = checked.sources.path(0);
-  std::string text(checked.sources.contents(0));
-  if (agent) require_agent(*checked.program, *agent);
-  if (find_agent(*checked.program, subject) != nullptr) {
-    agent_ = subject;
-  } else {
-    behaviour_ = trimmed(without_arguments(subject));
-    text += probe_declaration(subject);
-  }
-  options.overlay = [&](const std::string& wanted) { return wanted == path ? std::optional(text) : std::nullopt; };
+                       const std::optional<std::string>& agent) {
   options.last_stage = driver::Stage::bytecode;
   options.lowering.tracing = lower::Tracing::explain;
-  const driver::Compilation compilation = driver::compile(path, options);
+  if (agent) agent_ = require_agent(*checked.program, *agent).full_name;
+  driver::Compilation compilation;
+  if (const model::Agent* named = find_agent(*checked.program, subject)) {
+    agent_ = named->full_name;
+    compilation = compile_with(checked.sources, 0, "", options);
+  } else {
+    const std::string head = without_arguments(subject);
+    const std::string arguments = subject.substr(head.size());
+    const auto versions = find_versions(*checked.program, trimmed(head));
+    behaviour_ = versions.empty() ? std::string(trimmed(head)) : versions.front()->full_declared_name;
+    compilation = compile_with(checked.sources, 0, probe_declaration(behaviour_ + arguments), options);
+    // The main file cannot name what is private, or in a module that it does not import. The behaviour's own file can.
+    const uint32_t home = versions.empty() ? 0 : versions.front()->span.file;
+    if (!compilation.succeeded() && home != 0 && !driver::is_library_path(checked.sources.path(home))) {
+      const std::string own_name = behaviour_.substr(behaviour_.rfind('.') + 1);
+      compilation = compile_with(checked.sources, home, probe_declaration(own_name + arguments), options);
+    }
+  }
   if (!compilation.succeeded()) {
     if (!behaviour_.empty() && subject.find_first_of("(.") == std::string::npos)
       require_behaviour(*checked.program, behaviour_);
@@ -52,6 +62,7 @@ OddsScript::OddsScript(const driver::Compilation& checked, driver::Options optio
                               printable(subject), compilation.diagnostics.all().front().message));
   }
   program_ = load_or_fail(compilation);
+  model_ = *compilation.program;
 }
 
 ruse_entity OddsScript::spawn(Simulation& simulation) const {
@@ -61,22 +72,38 @@ ruse_entity OddsScript::spawn(Simulation& simulation) const {
   return behaviour_.empty() ? model : spawn_probe_like(simulation, model);
 }
 
+std::optional<Subject> OddsScript::subject_of(const std::string& name) const {
+  Simulation simulation(program_, {}, {}, std::make_unique<BareGame>(std::vector<ruse_extern>{}));
+  return tools::subject_of(simulation, spawn(simulation), name);
+}
+
+// A world's bindings are fixed when it is made, which is before there is an agent to ask.
+std::vector<ruse_extern> OddsScript::queries_in(const std::vector<Fact>& facts) const {
+  std::vector<ruse_extern> queries;
+  for (const Fact& fact : facts) {
+    if (is_since(fact.name) || !find_query(program(), fact.name)) continue;
+    if (const Subject subject = *subject_of(fact.name); subject.kind == Subject::Kind::query)
+      queries.push_back(subject.path.row);
+  }
+  return queries;
+}
+
 Question OddsScript::question(std::vector<Fact> facts) const {
-  Question question{.program = program_, .answered = names_of(facts)};
+  Question question{.program = program_, .answered = queries_in(facts)};
   question.set_up = [this, facts = std::move(facts)](Simulation& simulation) {
     const ruse_entity agent = spawn(simulation);
-    for (const Fact& fact : facts) apply(simulation, agent, fact);
+    for (const Fact& fact : facts) apply(simulation, agent, fact, model_);
     return agent;
   };
   return question;
 }
 
 std::vector<Effect> OddsScript::effects_of(const std::vector<Fact>& facts) const {
-  Simulation simulation(program_, {}, {}, std::make_unique<BareGame>(names_of(facts)));
+  Simulation simulation(program_, {}, {}, std::make_unique<BareGame>(queries_in(facts)));
   const ruse_entity agent = spawn(simulation);
   std::vector<Effect> effects;
   effects.reserve(facts.size());
-  for (const Fact& fact : facts) effects.push_back(apply(simulation, agent, fact));
+  for (const Fact& fact : facts) effects.push_back(apply(simulation, agent, fact, model_));
   return effects;
 }
 

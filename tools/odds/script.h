@@ -20,12 +20,16 @@ class OddsScript {
   // It refers to this script, and lacks only its locator.
   Question question(std::vector<Fact> facts) const;
   std::vector<Effect> effects_of(const std::vector<Fact>& facts) const;
+  std::optional<Subject> subject_of(const std::string& name) const;
   const ruse_program* program() const { return program_.get(); }
+  const model::Program& model() const { return model_; }
 
  private:
   ruse_entity spawn(Simulation& simulation) const;
+  std::vector<ruse_extern> queries_in(const std::vector<Fact>& facts) const;
 
   driver::Program program_;
+  model::Program model_;
   std::string behaviour_;  // empty if the subject is an agent
   std::optional<std::string> agent_;
 };

@@ -1,33 +1,30 @@
 #include "tools/odds/situation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "tools/common/failure.h"
+#include "tools/common/names.h"
 #include "tools/common/text.h"
 #include "tools/odds/bare_game.h"
-#include "tools/simulation/values.h"
+#include "tools/odds/since.h"
 
 namespace ruse::tools {
 namespace {
 
 constexpr std::string_view since_prefix = "since(";
 
-std::string without_spaces(std::string text) {
-  std::erase(text, ' ');
-  return text;
-}
-
-bool is_named(const Tables& tables, const vm::NodeInfo& node, std::string_view behaviour) {
-  return vm::is_behaviour(node.kind) && without_arguments(text_of(tables, node.name)) == behaviour;
+bool is_named(const Tables& tables, const vm::NodeInfo& node, const NameMatch& behaviour) {
+  return vm::is_behaviour(node.kind) && behaviour.fits(without_arguments(text_of(tables, node.name)));
 }
 
 // For each agent type. A node's children are earlier rows, so one pass finds all that lead to the behaviour.
 std::vector<bool> are_able_to_run(const Tables& tables, std::string_view behaviour) {
+  const NameMatch match(behaviour);
   std::vector<bool> leads_there;
   for (const vm::NodeInfo& node : tables.nodes) {
-    bool leads = is_named(tables, node, behaviour);
+    bool leads = is_named(tables, node, match);
     for (const vm::StateInfo& state : tables.states[node.states]) {
       for (const vm::ChildInfo& child : tables.children[state.children]) leads = leads || leads_there[child.node];
     }
@@ -42,18 +39,24 @@ std::vector<bool> are_able_to_run(const Tables& tables, std::string_view behavio
   return able;
 }
 
-// A start of `Attack(3000)` is also one of `Attack`.
-Effect apply_since(Simulation& simulation, ruse_entity agent, const std::string& step, const std::string& value) {
-  const std::optional<ruse_time> ago = parse_time(value);
+Effect apply_since(Simulation& simulation, ruse_entity agent, const std::string& step, const std::string& value,
+                   const model::Program& script) {
+  const std::optional<ruse_time> ago = find_time(value, &script);
   if (!ago || *ago < 0) throw Failure(fmt::format("`{}` is not a time, such as 4s, since `{}` started", value, step));
-  const std::string behaviour = without_arguments(step);
+  std::optional<std::vector<const model::Timer*>> timers;
+  try {
+    timers = timers_set_by(trimmed(step), script);
+  } catch (const Failure& failure) {
+    throw Failure(fmt::format("cannot say when `{}` started: {}", step, failure.what()));
+  }
+  if (!timers) return Effect::unknown;
   const Tables& tables = simulation.tables();
-  const auto is_behaviour = [&](const vm::NodeInfo& node) { return is_named(tables, node, behaviour); };
-  Effect effect =
-      std::any_of(tables.nodes.begin(), tables.nodes.end(), is_behaviour) ? Effect::unused : Effect::unknown;
-  ruse_key_info info;
-  for (ruse_key key = 0; ruse_key_describe(simulation.program(), key, &info); ++key) {
-    if (info.kind != RUSE_KEY_TIMER || (without_spaces(info.name) != step && info.name != behaviour)) continue;
+  Effect effect = Effect::unused;
+  for (ruse_key key = 0; key < tables.keys.size(); ++key) {
+    const vm::KeyInfo& info = tables.keys[key];
+    if (info.kind != vm::KeyKind::timer ||
+        std::ranges::count(*timers, text_of(tables, info.name), &model::Timer::full_name) == 0)
+      continue;
     ruse_time start = 0;
     if (ruse_key_read(simulation.world(), agent, key, &start, sizeof start) != RUSE_OK) continue;
     start = std::max(start, simulation.next_tick_time() - *ago);
@@ -96,32 +99,39 @@ ruse_agent_type first_to_run(const Simulation& simulation, std::string_view beha
   return first == able.end() ? RUSE_NOT_FOUND : static_cast<ruse_agent_type>(first - able.begin());
 }
 
-ruse_type type_of(const ruse_program* program, const std::string& name) {
-  ruse_key_info key;
-  if (ruse_key_describe(program, ruse_key_find(program, name.c_str()), &key) && key.kind != RUSE_KEY_TIMER)
-    return key.type;
-  ruse_extern_info query;
-  return ruse_extern_describe(program, ruse_extern_find(program, name.c_str()), &query) ? query.result : RUSE_NOT_FOUND;
-}
+bool is_since(std::string_view name) { return name.starts_with(since_prefix) && name.ends_with(')'); }
 
-Effect apply(Simulation& simulation, ruse_entity agent, const Fact& fact) {
-  if (fact.name.starts_with(since_prefix) && fact.name.ends_with(')')) {
-    const std::string step = fact.name.substr(since_prefix.size(), fact.name.size() - since_prefix.size() - 1);
-    return apply_since(simulation, agent, without_spaces(step), fact.value);
-  }
+std::optional<Subject> subject_of(const Simulation& simulation, ruse_entity agent, const std::string& name) {
   const ruse_program* program = simulation.program();
-  const ruse_type type = type_of(program, fact.name);
-  if (type == RUSE_NOT_FOUND) return Effect::unknown;
-  std::vector<uint8_t> value = parse_value_for(fact.name, simulation.world(), type, fact.value);
-  const ruse_key key = ruse_key_find(program, fact.name.c_str());
-  if (key == RUSE_NOT_FOUND) {
-    static_cast<BareGame&>(simulation.game()).answer(fact.name, std::move(value));
-    return Effect::applied;
-  }
-  simulation.require(ruse_key_write(simulation.world(), agent, key, value.data(), value.size()));
   ruse_agent_info about;
   ruse_agent_describe(simulation.world(), agent, &about);
-  return ruse_agent_type_carries(program, about.type, key) ? Effect::applied : Effect::unused;
+  if (const auto key = find_key(program, about.type, name)) return Subject{Subject::Kind::key, *key};
+  if (const auto query = find_query(program, name)) return Subject{Subject::Kind::query, *query};
+  if (const auto key = find_key(program, RUSE_NOT_FOUND, name)) return Subject{Subject::Kind::unused_key, *key};
+  return std::nullopt;
+}
+
+Effect apply(Simulation& simulation, ruse_entity agent, const Fact& fact, const model::Program& script) {
+  if (is_since(fact.name)) {
+    const std::string step = fact.name.substr(since_prefix.size(), fact.name.size() - since_prefix.size() - 1);
+    return apply_since(simulation, agent, step, fact.value, script);
+  }
+  const std::optional<Subject> subject = subject_of(simulation, agent, fact.name);
+  if (!subject) return Effect::unknown;
+  const ValuePath& path = subject->path;
+  const std::vector<uint8_t> value = parse_value_for(fact.name, simulation.world(), path, fact.value, &script);
+  switch (subject->kind) {
+    case Subject::Kind::key: write_key(simulation.world(), agent, path, value); break;
+    case Subject::Kind::query: {
+      // Its other fields would have to come from the stand-in, which the answer takes the place of.
+      if (value.size() != simulation.tables().types[path.whole_type].size)
+        throw Failure(fmt::format("cannot set `{}`: give a query the whole of its answer", fact.name));
+      static_cast<BareGame&>(simulation.game()).answer(path.row, value);
+      break;
+    }
+    case Subject::Kind::unused_key: return Effect::unused;
+  }
+  return Effect::applied;
 }
 
 std::vector<std::string> fact_names(const ruse_program* program) {

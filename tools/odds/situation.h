@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/simulation/keys.h"
 #include "tools/simulation/simulation.h"
 
 namespace ruse::tools {
@@ -19,16 +20,24 @@ bool can_run(const Simulation& simulation, ruse_agent_type type, std::string_vie
 // The first agent type, other than the probe, that can come to run the behaviour; or RUSE_NOT_FOUND.
 ruse_agent_type first_to_run(const Simulation& simulation, std::string_view behaviour);
 
-// `name` is a key, a sense, a query, or "since(Leap)".
+// `name` is a key, a sense or a field of one; a query; or "since(Leap)".
 struct Fact {
   std::string name;
   std::string value;
 };
+bool is_since(std::string_view name);
+
+// What the name of any other fact means to an agent.
+struct Subject {
+  enum class Kind : uint8_t { key, query, unused_key };
+  Kind kind;
+  ValuePath path;
+};
+std::optional<Subject> subject_of(const Simulation& simulation, ruse_entity agent, const std::string& name);
+
 enum class Effect : uint8_t { applied, unused, unknown };
-// The game must be a BareGame that answers the facts' names. Throws a Failure for a wrong value.
-Effect apply(Simulation& simulation, ruse_entity agent, const Fact& fact);
-// The type of its value, or RUSE_NOT_FOUND for a `since` and for an unknown name.
-ruse_type type_of(const ruse_program* program, const std::string& name);
+// The game must be a BareGame that answers the facts' queries. Throws a Failure for a wrong value.
+Effect apply(Simulation& simulation, ruse_entity agent, const Fact& fact, const model::Program& script);
 // Every name that a fact could have.
 std::vector<std::string> fact_names(const ruse_program* program);
 

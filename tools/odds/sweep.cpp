@@ -1,6 +1,6 @@
 #include "tools/odds/sweep.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -132,7 +132,7 @@ class Sweeper {
     bands_.push_back(std::move(next));
   }
 
-  size_t digits(double value) const { return axis_.json(value).size(); }
+  size_t digits(double value) const { return axis_.decimal(value).size(); }
 
   static constexpr double gentle = 0.05;
 

@@ -1,5 +1,5 @@
 // Odds for a terminal.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "tools/odds/trial.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/common/failure.h"
 #include "tools/odds/bare_game.h"

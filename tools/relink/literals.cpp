@@ -1,6 +1,6 @@
 #include "tools/relink/literals.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>
@@ -13,13 +13,11 @@ std::string escaped(std::string_view text) {
   std::string result;
   while (!text.empty()) {
     const auto [code, size, valid] = syntax::first_character(text);
-    const bool is_control = code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
-                            (code >= 0x2066 && code <= 0x2069);
     if (!valid || code == 0) {
       result += "\uFFFD";
     } else if (code == '\n') {
       result += "\\n";
-    } else if (is_control) {
+    } else if (syntax::is_control(code)) {
       result += fmt::format("\\u{{{:X}}}", static_cast<uint32_t>(code));
     } else {
       if (code == '"' || code == '\\') result += '\\';
@@ -31,15 +29,18 @@ std::string escaped(std::string_view text) {
 }
 
 bool is_clean_text(std::string_view text) {
-  while (!text.empty()) {
-    const syntax::Character character = syntax::first_character(text);
-    if (!character.valid || character.code == 0) return false;
-    text.remove_prefix(character.size);
-  }
-  return true;
+  return !syntax::find_invalid_utf8(text) && text.find('\0') == std::string_view::npos;
 }
 
 std::string string_literal(std::string_view text) { return '"' + escaped(text) + '"'; }
+
+std::string lower_case(std::string_view text) {
+  std::string lowered(text);
+  for (char& letter : lowered) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return lowered;
+}
 
 std::string float_literal(float value) {
   const std::string text = fmt::format("{}", value);

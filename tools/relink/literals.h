@@ -11,6 +11,8 @@ std::string escaped(std::string_view text);
 // Whether `escaped` loses nothing of it.
 bool is_clean_text(std::string_view text);
 std::string string_literal(std::string_view text);
+// Only of ASCII letters, as the game does it.
+std::string lower_case(std::string_view text);
 
 // These take finite numbers.
 std::string float_literal(float value);

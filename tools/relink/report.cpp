@@ -1,6 +1,6 @@
 #include "tools/relink/report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "compiler/syntax/decode.h"
 #include "compiler/syntax/utf8.h"

@@ -1,8 +1,9 @@
 // The table of directives, and those that deal with code and scenes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "compiler/syntax/utf8.h"
 #include "tools/common/escape.h"
 #include "tools/common/failure.h"
 #include "tools/common/text.h"
@@ -86,7 +87,8 @@ void Repl::run_directive(std::string_view input) {
   if (!wanted.empty() && !wanted.starts_with('[') && argument.empty()) {
     throw Failure(fmt::format("write `{} {}`", chosen->name, wanted));
   }
-  (this->*chosen->run)(argument);
+  // Names are compared in their normal form, but a file's name must stay as it is spelled.
+  (this->*chosen->run)(takes_path(input) ? argument : syntax::to_nfc(argument));
 }
 
 void Repl::help(const std::string& /*argument*/) {
@@ -111,7 +113,7 @@ void Repl::switch_timeline(const std::string& state) {
 }
 
 void Repl::load(const std::string& path) { adopt(workspace_.with_files({path})); }
-void Repl::reload(const std::string& /*argument*/) { adopt(workspace_.with_files(workspace_.loaded_paths())); }
+void Repl::reload(const std::string& /*argument*/) { adopt(workspace_.with_files_again()); }
 
 void Repl::open_arena(const std::string& path) { open_scene(path, std::nullopt); }
 
@@ -125,7 +127,7 @@ void Repl::open_scene(const std::string& path, const std::optional<std::string>&
   scene_ = std::move(scene);
   workspace_.accept(draft);
   draft_ = std::move(draft);
-  report_overwritten();
+  report_remarks();
   name_agents();
 }
 

@@ -1,5 +1,5 @@
 // `:why` and `:odds`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/common/escape.h"
 #include "tools/common/failure.h"

@@ -1,5 +1,5 @@
 // `:stack`, `:blackboard` and `:variables`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

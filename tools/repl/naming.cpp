@@ -1,9 +1,10 @@
 // The variables by which agents are known at the prompt.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
 
+#include "compiler/syntax/utf8.h"
 #include "tools/common/escape.h"
 #include "tools/common/failure.h"
 #include "tools/common/text.h"
@@ -35,7 +36,7 @@ bool Repl::has_variable(ruse_entity entity) const {
 }
 
 void Repl::name_agent(ruse_entity agent) {
-  std::string name = variable_name_for(simulation_->name_of(agent));
+  std::string name = variable_name_for(syntax::to_nfc(simulation_->name_of(agent)));
   while (variables_.contains(name) || workspace_.names().contains(name)) name += '_';
   variables_[name] = {.type_name = "entity", .layout = "entity", .value = StoredValue(agent)};
   Console::out.line(fmt::format("let {} = {}", name, describe(variables_[name].value)));

@@ -1,23 +1,18 @@
 #include "tools/repl/repl.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "compiler/check/built_ins.h"
+#include "compiler/syntax/keywords.h"
+#include "compiler/syntax/utf8.h"
 #include "tools/common/escape.h"
 #include "tools/common/failure.h"
 #include "tools/common/text.h"
 #include "tools/terminal/interruption.h"
 #include "tools/testing/runner.h"
+#include "vm/runtime/tooling.h"
 
 namespace ruse::tools {
-namespace {
-
-// The keywords and built-in names that are long enough to be worth completing.
-constexpr std::string_view common_words[] = {
-    "action",   "activate", "advance", "agent",   "assign", "blackboard", "choose",  "controller", "cooldown",
-    "destroy",  "expect",   "extern",  "faulted", "import", "interrupt",  "machine", "normalize",  "otherwise",
-    "override", "print",    "random",  "seconds", "shared", "spawn",      "subtree", "together",   "weight"};
-
-}  // namespace
 
 Repl::Repl(const ReplOptions& options) : options_(options), workspace_(options.compiler, options.engine) {
   draft_ = workspace_.with_files({});
@@ -78,17 +73,19 @@ bool Repl::run_typed_test(uint32_t test) {
 }
 
 void Repl::adopt(Draft draft) {
+  // Every line is a new program, but only a declaration may be the fix for an agent that has stopped on a fault.
+  vm::keep_faults(simulation_->world(), !draft.declares);
   simulation_->reload(draft.program);
+  vm::keep_faults(simulation_->world(), true);
   workspace_.accept(draft);
   draft_ = std::move(draft);
   if (draft_.declares) report_changes();
   changes_.take_lines();
-  report_overwritten();
+  report_remarks();
 }
 
-void Repl::report_overwritten() const {
-  if (draft_.overwritten.empty()) return;
-  Console::out.line(fmt::format("the file takes the place of what was typed for {}", joined(draft_.overwritten, ", ")));
+void Repl::report_remarks() const {
+  for (const std::string& remark : draft_.remarks) Console::out.line(remark);
 }
 
 void Repl::report_changes() {
@@ -99,6 +96,7 @@ void Repl::start_world(const driver::Program& program, const std::optional<Scene
   simulation_ =
       std::make_unique<Simulation>(program, options_.settings, std::vector<Observer*>{this, &changes_, &history_},
                                    scene ? scene->make_game() : nullptr);
+  vm::keep_faults(simulation_->world(), true);
   timeline_.restart(*simulation_);
   if (shows_timeline_) simulation_->add_observer(timeline_);
   past_.forget();
@@ -161,10 +159,12 @@ void Repl::on_print(Simulation& /*simulation*/, ruse_entity agent, std::string_v
 
 std::vector<std::string> Repl::completions(std::string_view start) const {
   std::set<std::string> words = workspace_.names();
-  for (const std::string_view word : common_words) words.emplace(word);
+  for (const syntax::Keyword& keyword : syntax::keywords()) words.emplace(keyword.word);
+  for (const check::BuiltIn& built_in : check::built_ins()) words.emplace(built_in.name);
   for (const auto& [name, variable] : variables_) words.insert(name);
   for (const Directive& directive : directives()) words.insert(directive.name);
-  std::erase_if(words, [&](const std::string& word) { return !word.starts_with(start); });
+  const std::string normal = syntax::to_nfc(start);
+  std::erase_if(words, [&](const std::string& word) { return !word.starts_with(normal); });
   return {words.begin(), words.end()};
 }
 

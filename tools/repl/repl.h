@@ -55,7 +55,7 @@ class Repl : private Tester {
   void adopt(Draft draft);
   void start_world(const driver::Program& program, const std::optional<Scene>& scene);
   void report_changes();
-  void report_overwritten() const;
+  void report_remarks() const;
   void tick(Simulation& simulation, uint64_t ticks) const;
   // The directive that a word such as `exit` stands for, unless the word is a name.
   std::string as_directive(std::string_view word) const;

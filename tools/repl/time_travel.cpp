@@ -1,5 +1,5 @@
 // The directives that save, restore and rewind.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -13,8 +13,8 @@ struct Rebuilt {
   driver::Program program;
 };
 
-// Options that read these files, by their recorded paths, and no others. The sources must outlive them.
-driver::Options options_to_read(const syntax::Sources& sources);
+// Options that read these files, by their recorded names, and no others. The sources must outlive them.
+inline driver::Options options_to_read(const syntax::Sources& sources) { return {.stored = &sources}; }
 
 // Builds the file so that it can run in the place of the bytecode. Throws a Failure if it does not compile, or if its
 // agents are laid out otherwise.

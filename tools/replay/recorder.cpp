@@ -52,9 +52,10 @@ void Recorder::after_tick(Simulation& simulation) {
 
 void Recorder::after_reload(Simulation& simulation) {
   for (uint32_t file = 0; file < sources_.count(); ++file) {
+    // A file goes by its name in the image, which says nothing of the machine that it lies on.
     const std::string_view text = sources_.contents(file);
     simulation.require(
-        ruse_recording_add_source(simulation.world(), sources_.path(file).c_str(), text.data(), text.size()));
+        ruse_recording_add_source(simulation.world(), sources_.name(file).c_str(), text.data(), text.size()));
   }
 }
 

@@ -1,12 +1,13 @@
 #include "tools/simulation/arena_game.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <utility>
 
 #include "compiler/syntax/decode.h"
+#include "compiler/syntax/utf8.h"
 #include "tools/common/escape.h"
 #include "tools/common/failure.h"
 #include "tools/terminal/console.h"
@@ -29,6 +30,25 @@ std::string path_beside(const std::string& file, const std::string& relative) {
   return (std::filesystem::path(file).parent_path() / relative).lexically_normal().string();
 }
 
+void normalise_keys(arena::Json& value) {
+  value.key = syntax::to_nfc(value.key);
+  for (arena::Json& item : value.items) normalise_keys(item);
+}
+
+// The compiler keeps a script's names in one normal form, whichever way their accents were typed.
+void normalise_names(arena::Scene& scene) {
+  const auto normalise = [](std::string& name) { name = syntax::to_nfc(name); };
+  for (arena::Character& character : scene.characters) {
+    normalise(character.type.name);
+    for (arena::Mention& behaviour : character.behaviours) normalise(behaviour.name);
+    for (arena::Json& setting : character.settings) normalise_keys(setting);
+  }
+  for (arena::Effect& effect : scene.effects) {
+    normalise(effect.event);
+    normalise(effect.sense);
+  }
+}
+
 }  // namespace
 
 Scene open_arena_scene(const std::string& path) {
@@ -40,6 +60,7 @@ Scene open_arena_scene(const std::string& path) {
   std::vector<arena::Problem> problems;
   auto scene = arena::parse_scene(file->sources.contents(0), problems);
   if (!scene) refuse_scene(*file, problems);
+  normalise_names(*scene);
   file->scene = std::move(*scene);
   return {.path = path,
           .script = path_beside(path, file->scene.script.name),
@@ -105,21 +126,6 @@ std::string ArenaGame::result_text() const {
         fmt::format("{}{} {:.0f} of {:.0f}", std::exchange(separator, ", "), body.name, body.health, body.full_health);
   }
   return text + ".";
-}
-
-std::string ArenaGame::result_json() const {
-  const auto& teams = arena_.scene().teams;
-  std::string json = fmt::format(R"("winner": {}, "agents": [)", winner().empty() ? "null" : json_string(winner()));
-  const char* separator = "";
-  for (const arena::Body& body : arena_.state().bodies) {
-    if (!body.is_character()) continue;
-    const bool has_team = body.team >= 0 && body.team < std::ssize(teams);
-    json += fmt::format(R"({}{{"name": {}, "team": {}, "health": {}, "hits": {}, "misses": {}, "damage_dealt": {}}})",
-                        std::exchange(separator, ", "), json_string(body.name),
-                        has_team ? json_string(teams[body.team]) : "null", body.health, body.hits, body.misses,
-                        body.damage_dealt);
-  }
-  return json + "]";
 }
 
 }  // namespace ruse::tools

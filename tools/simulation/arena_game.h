@@ -39,7 +39,6 @@ class ArenaGame final : public Game {
 
   bool is_over() const override { return arena_.is_decided(); }
   std::string result_text() const override;
-  std::string result_json() const override;
   // Empty if no team has won.
   std::string winner() const;
 

@@ -45,9 +45,8 @@ class Game {
   virtual std::span<const News> peek_news() const { return {}; }
 
   virtual bool is_over() const { return false; }
-  // How the run stands: a sentence, and the members of a JSON object, without its braces. Both may be empty.
+  // How the run stands, in a sentence; may be empty.
   virtual std::string result_text() const { return {}; }
-  virtual std::string result_json() const { return {}; }
 
   // The game's own state, for saves and rewinding. It is loaded after the world has been.
   virtual std::string save() const { return {}; }

@@ -1,6 +1,6 @@
 #include "tools/simulation/problem.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/common/escape.h"
 #include "tools/common/text.h"

@@ -1,9 +1,10 @@
 #include "tools/simulation/sandbox.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "compiler/syntax/utf8.h"
 #include "tools/common/escape.h"
 #include "tools/common/failure.h"
 #include "tools/common/text.h"
@@ -44,7 +45,8 @@ ruse_entity spawn_in(ruse_world* world, ruse_agent_type type) {
 }  // namespace
 
 ruse_agent_type Sandbox::type_of(const ruse_program* program, size_t number) const {
-  return agent_types_.empty() ? default_type(program) : ruse_agent_type_find(program, agent_types_[number].c_str());
+  return agent_types_.empty() ? default_type(program)
+                              : ruse_agent_type_find(program, syntax::to_nfc(agent_types_[number]).c_str());
 }
 
 void Sandbox::populate(ruse_world* world) {

@@ -1,6 +1,6 @@
 #include "tools/simulation/simulation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -125,6 +125,7 @@ ruse_world* Simulation::make_world(const ruse_program* program) {
   ruse_world* world = nullptr;
   ruse_error error;
   if (ruse_world_create(program, &def, &world, &error) != RUSE_OK) throw Failure(error.message);
+  vm::trust_rows(world);
   vm::set_trace_hook(world, Hooks::on_trace, this);
   vm::set_event_hook(world, Hooks::on_event, this);
   return world;

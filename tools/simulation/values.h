@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "ruse.h"
+#include "tools/simulation/literal.h"
+#include "vm/format/short_names.h"
 #include "vm/format/view.h"
 
 namespace ruse::tools {
@@ -17,6 +19,12 @@ using Tables = vm::Tables<vm::View>;
 
 inline const char* text_of(const Tables& tables, uint32_t string) {
   return &tables.text[tables.strings[string].offset];
+}
+
+// What people are shown for a row's full name: the shortest tail that means it.
+template <class Row>
+const char* shown_name(const Tables& tables, const Row& row) {
+  return text_of(tables, vm::short_name(tables, row));
 }
 
 template <class T>
@@ -54,14 +62,5 @@ std::string format_time(ruse_time time);
 
 // "succeeded", "timed out"
 const char* verb_of(ruse_outcome outcome);
-
-// Reads "250ms", "1.5s" or "2min".
-std::optional<ruse_time> parse_time(std::string_view text);
-// Reads a value as a script would spell it, but the dot and the quotes may be left out, and `spawn` makes an entity.
-// Throws a Failure that names the key or query that the value is for.
-std::vector<uint8_t> parse_value_for(const std::string& name, ruse_world* world, ruse_type type, std::string_view text);
-
-// Writes a key of those agents that carry it. Throws a Failure if none does, or the value is wrong.
-void set_key(ruse_world* world, const std::vector<ruse_entity>& agents, const std::string& key, std::string_view value);
 
 }  // namespace ruse::tools

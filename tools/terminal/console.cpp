@@ -1,12 +1,16 @@
 #include "tools/terminal/console.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <random>
+
+#include "tools/common/escape.h"
 
 namespace ruse::tools {
 namespace {
@@ -34,22 +38,59 @@ int escape_code(Style style) {
   return 0;
 }
 
+// `printable` is for one line, so it is given what lies between the controls that may pass.
+std::string for_terminal(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    size_t size = 1;
+    if (text[0] == '\n' || text[0] == '\t') {
+      shown += text[0];
+    } else if (text[0] == '\x1b' && text.starts_with(style_mark())) {
+      shown += "\x1b[";
+      size = style_mark().size();
+    } else if (!text.starts_with("\r\n")) {
+      size = std::min(text.find_first_of("\n\t\r\x1b", 1), text.size());
+      shown += printable(text.substr(0, size));
+    }
+    text.remove_prefix(size);
+  }
+  return shown;
+}
+
 }  // namespace
+
+std::string_view style_mark() {
+  static const std::string mark = [] {
+    std::random_device random;
+    return fmt::format("\x1b{:08x}{:08x}", random(), random());
+  }();
+  return mark;
+}
 
 std::string Painter::operator()(Style style, std::string_view text) const {
   if (!enabled || style == Style::plain || text.empty()) return std::string(text);
-  return fmt::format("\x1b[{}m{}\x1b[0m", escape_code(style), text);
+  return fmt::format("{0}{1}m{2}{0}0m", style_mark(), escape_code(style), text);
 }
 
 const Console Console::out(STDOUT_FILENO);
 const Console Console::err(STDERR_FILENO);
 
-void Console::write(std::string_view text) const {
-  if (text.empty()) return;
+void Console::put(std::string_view bytes) const {
+  if (bytes.empty()) return;
   // Both often lead to one place, where they should stay in order.
   if (this == &err) out.flush();
-  std::fwrite(text.data(), 1, text.size(), stream_of(descriptor_));
+  std::fwrite(bytes.data(), 1, bytes.size(), stream_of(descriptor_));
   note_failure(descriptor_);
+}
+
+void Console::write(std::string_view text) const { put(for_terminal(text)); }
+
+void Console::write_data(std::string_view bytes) const { is_terminal() ? write(bytes) : put(bytes); }
+
+void Console::show_status(std::string_view text) const {
+  put("\r");
+  write(text);
+  put("\x1b[K");
 }
 
 void Console::line(std::string_view text) const { write(std::string(text) + '\n'); }

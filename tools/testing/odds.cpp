@@ -1,6 +1,6 @@
 #include "tools/testing/odds.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

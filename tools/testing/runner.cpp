@@ -1,6 +1,6 @@
 #include "tools/testing/runner.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -98,6 +98,7 @@ std::optional<Problem> reload_often(const TestRun& run, const Settings& settings
   Transcript transcript;
   transcript.is_kept = true;
   Simulation simulation(run.program, settings, {&tester, &transcript, &reloader});
+  vm::keep_faults(simulation.world(), true);
   transcript.add(tester.run(simulation, test));
 
   const std::string difference = first_difference(unbroken.lines, transcript.lines);

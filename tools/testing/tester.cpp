@@ -1,6 +1,6 @@
 #include "tools/testing/tester.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -27,7 +27,7 @@ void require_agent(Simulation& simulation, ruse_entity entity, std::string_view 
 void read_key(Simulation& simulation, ruse_entity agent, ruse_key key, uint8_t* value, size_t size) {
   const ruse_status status = ruse_key_read(simulation.world(), agent, key, value, size);
   if (status == RUSE_OK) return;
-  const char* name = text_of(simulation.tables(), simulation.tables().keys[key].name);
+  const char* name = shown_name(simulation.tables(), simulation.tables().keys[key]);
   require_agent(simulation, agent, fmt::format("read `{}`", name));
   if (status != RUSE_ERROR_NOT_FOUND) simulation.require(status);
   throw Failure(fmt::format("{} does not carry `{}`, since none of its behaviours reads or writes it",
@@ -38,7 +38,7 @@ void write_key(Simulation& simulation, ruse_entity agent, ruse_key key, const ui
   const ruse_status status = ruse_key_write(simulation.world(), agent, key, value, size);
   if (status == RUSE_OK) return;
   require_agent(simulation, agent,
-                fmt::format("set `{}`", text_of(simulation.tables(), simulation.tables().keys[key].name)));
+                fmt::format("set `{}`", shown_name(simulation.tables(), simulation.tables().keys[key])));
   simulation.require(status);
 }
 

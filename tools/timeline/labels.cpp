@@ -1,7 +1,8 @@
 #include "tools/timeline/labels.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -23,52 +24,79 @@ std::string argument_text(const Simulation& simulation, ruse_type type, const vo
   return fmt::format("vec3({}, {}, {})", to_hundredths(x), to_hundredths(y), to_hundredths(z));
 }
 
-// A name holds the arguments that are fixed at compile time, as in "KeepTarget(nearest_foe)".
-std::string with_arguments(std::string name, const std::vector<std::string>& arguments) {
-  if (arguments.empty()) return name;
-  const bool has_some = name.ends_with(')');
-  if (has_some) name.pop_back();
-  return name + (has_some ? ", " : "(") + joined(arguments, ", ") + ")";
+struct Argument {
+  std::string parameter;
+  std::string text;  // empty if it is not shown
+};
+
+// A letter for each parameter: `f` if it is fixed at compile time, and `v` for a value. Empty without trace points.
+std::string_view parameter_kinds(const Tables& tables, uint32_t node) {
+  const auto start = std::find_if(tables.traces.begin(), tables.traces.end(), [&](const vm::TraceInfo& trace) {
+    return trace.kind == vm::TraceKind::started && trace.subject == node;
+  });
+  return start != tables.traces.end() ? text_of(tables, start->text) : "";
 }
 
-std::vector<std::string> arguments_of(const Simulation& simulation, const Observer::Trace& start) {
+// A node's name holds the fixed arguments, as in "KeepTarget(nearest_foe)". This puts the values among them. Where
+// their order is not known, the values come last, with their names.
+std::string with_arguments(const Tables& tables, uint32_t node, const std::vector<Argument>& values) {
+  std::string name = shown_name(tables, tables.nodes[node]);
+  if (values.empty()) return name;
+  const std::vector<std::string_view> fixed = items_in(name, '(', ')').value_or(std::vector<std::string_view>{});
+  std::string kinds = fixed.empty() ? std::string(values.size(), 'v') : std::string(parameter_kinds(tables, node));
+  const bool is_known =
+      kinds.size() == fixed.size() + values.size() && std::ranges::count(kinds, 'f') == std::ssize(fixed);
+  if (!is_known) kinds = std::string(fixed.size(), 'f') + std::string(values.size(), 'v');
+
+  std::vector<std::string> shown;
+  auto next_fixed = fixed.begin();
+  auto next_value = values.begin();
+  for (const char kind : kinds) {
+    if (kind == 'f') {
+      shown.emplace_back(*next_fixed++);
+    } else if (const Argument& value = *next_value++; !value.text.empty()) {
+      shown.push_back(is_known || !split_label(value.text).first.empty() ? value.text
+                                                                         : value.parameter + ": " + value.text);
+    }
+  }
+  return shown.empty() ? name : fmt::format("{}({})", without_arguments(name), joined(shown, ", "));
+}
+
+std::vector<Argument> arguments_of(const Simulation& simulation, const Observer::Trace& start) {
   const Tables& tables = simulation.tables();
-  std::vector<std::string> arguments;
+  std::vector<Argument> arguments;
   for (const vm::FieldInfo& field : tables.fields[tables.types[start.info.values_type].fields]) {
-    arguments.push_back(argument_text(simulation, field.type, start.values + field.offset));
+    arguments.push_back(
+        {text_of(tables, field.name), argument_text(simulation, field.type, start.values + field.offset)});
   }
   return arguments;
-}
-
-const char* name_of_started(const Tables& tables, const Observer::Trace& start) {
-  return text_of(tables, tables.nodes[start.info.subject].name);
 }
 
 }  // namespace
 
 std::string label_of_frame(const Simulation& simulation, const ruse_node& node) {
-  std::vector<std::string> arguments;
+  std::vector<Argument> arguments;
   ruse_variable_info variable;
   for (uint32_t i = 0; ruse_variable_describe(simulation.world(), &node, i, &variable); ++i) {
-    if (variable.is_argument) arguments.push_back(argument_text(simulation, variable.type, variable.value));
+    if (variable.is_argument)
+      arguments.push_back({variable.name, argument_text(simulation, variable.type, variable.value)});
   }
-  return with_arguments(node.name, arguments);
+  return with_arguments(simulation.tables(), node.index, arguments);
 }
 
 std::string label_of_start(const Simulation& simulation, const Observer::Trace& start) {
-  return with_arguments(name_of_started(simulation.tables(), start), arguments_of(simulation, start));
+  return with_arguments(simulation.tables(), start.info.subject, arguments_of(simulation, start));
 }
 
 std::string label_as_written(const Simulation& simulation, const Observer::Trace& start, const vm::TraceInfo& call) {
   const Tables& tables = simulation.tables();
-  const std::vector<std::string> values = arguments_of(simulation, start);
-  std::vector<std::string> arguments;
-  for (uint32_t i = 0; i < call.list.count && i < values.size(); ++i) {
-    std::string written = text_of(tables, tables.indices[call.list.first + i]);
-    if (written.ends_with('?')) written.replace(written.size() - 1, 1, values[i]);
-    if (!written.empty()) arguments.push_back(std::move(written));
+  std::vector<Argument> arguments = arguments_of(simulation, start);
+  for (uint32_t i = 0; i < arguments.size(); ++i) {
+    std::string written = i < call.list.count ? text_of(tables, tables.indices[call.list.first + i]) : "";
+    if (written.ends_with('?')) written.replace(written.size() - 1, 1, arguments[i].text);
+    arguments[i].text = std::move(written);
   }
-  return with_arguments(name_of_started(tables, start), arguments);
+  return with_arguments(tables, start.info.subject, arguments);
 }
 
 bool is_library_detail(const Tables& tables, uint32_t caller, uint32_t node) {

@@ -1,6 +1,6 @@
 #include "tools/timeline/timeline.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -24,9 +24,9 @@ bool tells_of_starts(const Tables& tables) {
 
 // The imaginary player of std.sparring, which bows out at once when there is a real one.
 bool is_sparring_partner(const Tables& tables, std::string_view behaviour) {
-  return behaviour == "Sparring" &&
+  return behaviour.substr(behaviour.rfind('.') + 1) == "Sparring" &&
          std::any_of(tables.nodes.begin(), tables.nodes.end(), [&](const vm::NodeInfo& node) {
-           return text_of(tables, node.name) == behaviour && is_in_library(tables, node.position);
+           return shown_name(tables, node) == behaviour && is_in_library(tables, node.position);
          });
 }
 

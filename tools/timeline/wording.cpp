@@ -1,6 +1,6 @@
 #include "tools/timeline/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/common/text.h"
 #include "tools/simulation/values.h"

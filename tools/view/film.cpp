@@ -1,9 +1,10 @@
 #include "tools/view/film.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "compiler/syntax/keywords.h"
 #include "tools/common/escape.h"
 #include "tools/common/failure.h"
 #include "tools/view/bundle.h"
@@ -51,12 +52,12 @@ void Film::after_reload(Simulation& simulation) {
 
 void Film::note_program(const syntax::Sources& sources) {
   for (uint32_t file = 0; file < sources.count(); ++file) {
-    const uint32_t number = locate(sources.path(file), {}).file;
+    const uint32_t number = locate(sources.name(file), {}).file;
     files_[number].text = sources.contents(file);
   }
-  const std::string machines =
+  const Json machines =
       machines_json(sources, [&](std::string_view path, syntax::Position at) { return locate(path, at); });
-  if (!machines.empty()) append_item(machines_, machines);
+  machines_.insert(machines_.end(), machines.begin(), machines.end());
 }
 
 Portrait& Film::portrait_of(const Simulation& simulation, ruse_entity agent) {
@@ -75,7 +76,7 @@ void Film::note_step(Replay& replay) {
   constexpr size_t least = 1200;
   Simulation& simulation = replay.simulation();
   if (std::exchange(has_new_program_, false)) note_program(replay.sources());
-  append_item(times_, std::to_string(ruse_world_now(simulation.world()) / RUSE_MILLISECOND));
+  times_.push_back(ruse_world_now(simulation.world()) / RUSE_MILLISECOND);
   const bool is_last = replay.steps_played() == replay.step_count();
   const std::vector<ruse_entity> agents = simulation.agents();
   for (const ruse_entity agent : agents)
@@ -99,17 +100,18 @@ void Film::note_news(Simulation& simulation) {
 }
 
 std::string Film::page(const std::string& title, const std::string& warning) {
-  std::string agents;
-  for (const Portrait& portrait : portraits_) append_item(agents, portrait.json(pools_));
-  std::string files;
-  for (const File& file : files_)
-    append_item(files, fmt::format(R"({{"path":{},"text":{}}})", json_string(file.path), json_string(file.text)));
-  const std::string data =
-      fmt::format(R"({{"title":{},"warning":{},"times":[{}],"files":[{}],"machines":[{}],"stage":{},"agents":[{}],)"
-                  R"("strings":[{}],"reasons":[{}],"options":[{}],"decisions":[{}],"shapes":[{}],"waits":[{}]}})",
-                  json_string(title), json_string(warning), times_, files, machines_, scenery_.json(), agents,
-                  pools_.strings.list(), pools_.reasons.list(), pools_.options.list(), pools_.decisions.list(),
-                  pools_.shapes.list(), pools_.waits.list());
+  Json data{{"title", title},           {"warning", warning},     {"times", times_},        {"machines", machines_},
+            {"stage", scenery_.json()}, {"files", Json::array()}, {"agents", Json::array()}};
+  for (const syntax::Keyword& keyword : syntax::keywords()) data["keywords"].push_back(keyword.word);
+  for (const File& file : files_) data["files"].push_back({{"path", file.path}, {"text", file.text}});
+  // The agents add to the pools, so they come first.
+  for (const Portrait& portrait : portraits_) data["agents"].push_back(portrait.json(pools_));
+  data["strings"] = pools_.strings.items();
+  data["reasons"] = pools_.reasons.items();
+  data["options"] = pools_.options.items();
+  data["decisions"] = pools_.decisions.items();
+  data["shapes"] = pools_.shapes.items();
+  data["waits"] = pools_.waits.items();
   return fmt::format(R"(<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -123,7 +125,7 @@ std::string Film::page(const std::string& title, const std::string& warning) {
 <script>{}</script>
 </html>
 )",
-                     xml_text(title), viewer_style, inert(data), viewer_script);
+                     xml_text(title), viewer_style, inert(json_text(data)), viewer_script);
 }
 
 }  // namespace ruse::tools

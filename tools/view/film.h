@@ -38,8 +38,8 @@ class Film : public Chronicle {
   std::vector<File> files_;
   std::map<std::string, uint32_t, std::less<>> current_files_;
   bool has_new_program_ = true;
-  std::string machines_;
-  std::string times_;
+  Json machines_ = Json::array();
+  std::vector<int64_t> times_;
   uint32_t step_ = 0;
   Pools pools_;
   std::vector<Portrait> portraits_;

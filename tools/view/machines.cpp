@@ -1,10 +1,7 @@
 #include "tools/view/machines.h"
 
-#include <fmt/core.h>
-
-#include "tools/common/escape.h"
+#include "compiler/driver/compile.h"
 #include "tools/graph/outline.h"
-#include "tools/replay/rebuild.h"
 #include "tools/view/pools.h"
 
 namespace ruse::tools {
@@ -12,43 +9,44 @@ namespace {
 
 struct MachineWriter {
   uint64_t place(syntax::Span span) const {
-    return Pools::place(locator(sources.path(span.file), sources.position(span)));
+    return Pools::place(locator(sources.name(span.file), sources.position(span)));
   }
 
-  static void add_targets(const model::Target& target, std::string& names) {
+  static void add_targets(const model::Target& target, std::vector<std::string>& names) {
     using Kind = model::Target::Kind;
     if (target.kind != Kind::choose)
-      return append_item(names, json_string(target.kind == Kind::state ? target.state->name
-                                            : target.kind == Kind::end ? "end"
-                                                                       : "fail"));
+      return names.push_back(target.kind == Kind::state ? target.state->name
+                             : target.kind == Kind::end ? "end"
+                                                        : "fail");
     for (const model::Option* option : target.choose.options) add_targets(*option->target, names);
     if (target.choose.otherwise != nullptr) add_targets(*target.choose.otherwise->target, names);
   }
 
-  std::string transitions(const std::vector<model::Clause>& clauses) const {
-    std::string list;
+  Json transitions(const std::vector<model::Clause>& clauses) const {
+    Json list = Json::array();
     for (const model::Clause& clause : clauses) {
       if (clause.kind != model::Clause::Kind::transition) continue;
-      std::string targets;
+      std::vector<std::string> targets;
       add_targets(clause.target, targets);
-      append_item(list, fmt::format(R"({{"trigger":{},"targets":[{}],"place":{}}})",
-                                    json_string(Outliner(sources).trigger(clause)), targets, place(clause.span)));
+      list.push_back(
+          {{"trigger", Outliner(sources).trigger(clause)}, {"targets", targets}, {"place", place(clause.span)}});
     }
     return list;
   }
 
-  std::string layer(const model::Layer& written) const {
-    std::string states;
+  Json layer(const model::Layer& written) const {
+    Json states = Json::array();
     for (const model::State* state : written.states) {
-      std::string inner = "null";
+      Json inner;
       for (const model::State::Component& component : state->components) {
         if (component.layer != nullptr) inner = layer(*component.layer);
       }
-      append_item(states,
-                  fmt::format(R"({{"name":{},"place":{},"transitions":[{}],"layer":{}}})", json_string(state->name),
-                              place(state->span), transitions(state->members.clauses), inner));
+      states.push_back({{"name", state->name},
+                        {"place", place(state->span)},
+                        {"transitions", transitions(state->members.clauses)},
+                        {"layer", std::move(inner)}});
     }
-    return fmt::format(R"({{"states":[{}],"overrides":[{}]}})", states, transitions(written.overrides));
+    return {{"states", std::move(states)}, {"overrides", transitions(written.overrides)}};
   }
 
   const syntax::Sources& sources;
@@ -57,19 +55,18 @@ struct MachineWriter {
 
 }  // namespace
 
-std::string machines_json(const syntax::Sources& sources, const Locator& locator) {
-  if (sources.count() == 0) return {};
-  driver::Options options = options_to_read(sources);
-  options.last_stage = driver::Stage::check;
-  options.warnings = false;
+Json machines_json(const syntax::Sources& sources, const Locator& locator) {
+  Json list = Json::array();
+  if (sources.count() == 0) return list;
+  const driver::Options options{.stored = &sources, .last_stage = driver::Stage::check, .warnings = false};
   const driver::Compilation compilation = driver::compile(sources.path(0), options);
-  if (!compilation.program) return {};
+  if (!compilation.program) return list;
   const MachineWriter writer{compilation.sources, locator};
-  std::string list;
   for (const model::Behaviour* behaviour : compilation.program->behaviours) {
     if (behaviour->layer == nullptr) continue;
-    append_item(list, fmt::format(R"({{"name":{},"place":{},"layer":{}}})", json_string(behaviour->declared_name),
-                                  writer.place(behaviour->span), writer.layer(*behaviour->layer)));
+    list.push_back({{"name", behaviour->declared_name},
+                    {"place", writer.place(behaviour->span)},
+                    {"layer", writer.layer(*behaviour->layer)}});
   }
   return list;
 }

@@ -2,41 +2,51 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
-#include <unordered_map>
+#include <tuple>
+#include <vector>
 
+#include "tools/common/json.h"
 #include "tools/why/decision.h"
 
 namespace ruse::tools {
 
-// Adds an item to a list of JSON, which is kept without its brackets.
-inline void append_item(std::string& list, std::string_view item) {
-  if (!list.empty()) list += ',';
-  list += item;
-}
-
+template <class Item>
 class Pool {
  public:
-  uint32_t add(std::string json);
-  const std::string& list() const { return list_; }
+  uint32_t add(Item item) { return numbers_.try_emplace(std::move(item), numbers_.size()).first->second; }
+
+  // In the order of their numbers.
+  std::vector<Item> items() const {
+    std::vector<Item> items(numbers_.size());
+    for (const auto& [item, number] : numbers_) items[number] = item;
+    return items;
+  }
 
  private:
-  std::unordered_map<std::string, uint32_t> numbers_;
-  std::string list_;
+  std::map<Item, uint32_t> numbers_;
 };
 
 struct Pools {
-  uint32_t string(std::string_view text);
+  using Numbers = std::vector<uint32_t>;
+
+  uint32_t string(std::string_view text) { return strings.add(std::string(text)); }
   // -1 for none.
   int64_t decision(const SharedDecision& decision);
   uint32_t shape(const Frame& frame);
   static uint64_t place(Place place) { return uint64_t{place.file} << 24 | place.line; }
 
-  Pool strings, reasons, options, decisions, shapes, waits;
+  Pool<std::string> strings;
+  Pool<std::tuple<int, uint32_t, uint32_t, uint64_t, int64_t>> reasons;
+  Pool<std::tuple<uint32_t, Json, Json, int, Numbers>> options;
+  Pool<std::tuple<int, uint32_t, uint64_t, Numbers, Numbers, Json>> decisions;
+  Pool<std::tuple<int, uint32_t, uint32_t, uint64_t, uint64_t, int>> shapes;
+  Pool<std::vector<uint64_t>> waits;
 
  private:
-  std::string reason_list(const std::vector<Reason>& list);
+  Numbers reason_list(const std::vector<Reason>& list);
 };
 
 }  // namespace ruse::tools

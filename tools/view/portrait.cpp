@@ -1,11 +1,9 @@
 #include "tools/view/portrait.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
-
-#include "tools/common/escape.h"
 
 namespace ruse::tools {
 namespace {
@@ -58,7 +56,7 @@ void Portrait::end(const Frame& frame, uint32_t step, Pools& pools) {
 }
 
 void Portrait::decide(const SharedDecision& decision, uint32_t step, Pools& pools) {
-  append_item(decisions_, fmt::format("{},{}", step, pools.decision(decision)));
+  decisions_.insert(decisions_.end(), {step, pools.decision(decision)});
 }
 
 void Portrait::find_keys(Simulation& simulation) {
@@ -67,11 +65,13 @@ void Portrait::find_keys(Simulation& simulation) {
   ruse_key_info info;
   for (ruse_key index = 0; ruse_key_describe(simulation.program(), index, &info); ++index) {
     if (!ruse_agent_type_carries(simulation.program(), about.type, index)) continue;
+    const std::string full_name = text_of(simulation.tables(), simulation.tables().keys[index].name);
     const auto known = std::find_if(keys_.begin(), keys_.end(), [&](const Key& key) {
-      return key.name == info.name && key.info.kind == info.kind;
+      return key.full_name == full_name && key.info.kind == info.kind;
     });
     carried_.push_back(known - keys_.begin());
-    Key& key = known != keys_.end() ? *known : keys_.emplace_back(Key{info.name});
+    Key& key = known != keys_.end() ? *known : keys_.emplace_back(Key{full_name});
+    key.name = info.name;
     key.info = info;
     key.index = index;
     key.bytes.clear();
@@ -106,30 +106,27 @@ void Portrait::observe_waits(const Moment& moment, Pools& pools) {
     return a.file == b.file && a.line == b.line;
   };
   if (std::equal(now.begin(), now.end(), waits_at_.begin(), waits_at_.end(), are_same)) return;
-  std::string places;
-  for (const ruse_position& position : now)
-    append_item(places, std::to_string(Pools::place(moment.evidence.locate(position))));
-  append_item(waits_, fmt::format("{},{}", moment.step, pools.waits.add('[' + places + ']')));
+  std::vector<uint64_t> places;
+  for (const ruse_position& position : now) places.push_back(Pools::place(moment.evidence.locate(position)));
+  waits_.insert(waits_.end(), {moment.step, pools.waits.add(std::move(places))});
   waits_at_ = std::move(now);
 }
 
-std::string Portrait::json(Pools& pools) const {
-  std::string frames;
+Json Portrait::json(Pools& pools) const {
+  std::vector<int64_t> frames;
   for (const Span& span : spans_) {
-    append_item(frames, fmt::format("{},{},{},{},{},{},{},{}", span.start, span.end, span.parent, span.shape,
-                                    span.outcome, span.ending, span.cause, span.end_cause));
+    frames.insert(frames.end(), {span.start, span.end, span.parent, span.shape, span.outcome, span.ending, span.cause,
+                                 span.end_cause});
   }
-  std::string keys;
+  Json keys = Json::array();
   for (const Key& key : keys_) {
-    std::string changes;
-    for (const auto& [step, value] : key.values.changes())
-      append_item(changes, fmt::format("{},{}", step, pools.string(value)));
-    append_item(keys, fmt::format(R"({{"name":{},"kind":{},"stride":{},"changes":[{}]}})", json_string(key.name),
-                                  static_cast<int>(key.info.kind), key.values.stride(), changes));
+    std::vector<uint32_t> changes;
+    for (const auto& [step, value] : key.values.changes()) changes.insert(changes.end(), {step, pools.string(value)});
+    keys.push_back(
+        {{"name", key.name}, {"kind", key.info.kind}, {"stride", key.values.stride()}, {"changes", changes}});
   }
-  return fmt::format(
-      R"({{"name":{},"type":{},"born":{},"lastSeen":{},"frames":[{}],"decisions":[{}],"keys":[{}],"waits":[{}]}})",
-      json_string(name_), json_string(type_), born_, last_seen_, frames, decisions_, keys, waits_);
+  return {{"name", name_},    {"type", type_},           {"born", born_},           {"lastSeen", last_seen_},
+          {"frames", frames}, {"decisions", decisions_}, {"keys", std::move(keys)}, {"waits", waits_}};
 }
 
 }  // namespace ruse::tools

@@ -31,13 +31,14 @@ class Portrait {
   // The program is another, so keys have other numbers.
   void forget_keys() { carried_.clear(); }
 
-  std::string json(Pools& pools) const;
+  Json json(Pools& pools) const;
 
  private:
   struct Span {
     int64_t start, end, parent, shape, outcome, ending, cause, end_cause;
   };
   struct Key {
+    std::string full_name;  // by which it is known again after a reload
     std::string name;
     ruse_key_info info{};
     ruse_key index = 0;
@@ -53,12 +54,12 @@ class Portrait {
   uint32_t born_, last_seen_;
   std::vector<Span> spans_;
   std::unordered_map<uint64_t, int64_t> span_numbers_;  // by frame, while it runs
-  std::string decisions_;
+  std::vector<int64_t> decisions_;
   std::vector<Key> keys_;
   std::vector<size_t> carried_;
   std::vector<uint8_t> scratch_;
   std::vector<ruse_position> waits_at_;
-  std::string waits_;
+  std::vector<uint32_t> waits_;
 };
 
 }  // namespace ruse::tools

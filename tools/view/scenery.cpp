@@ -1,11 +1,8 @@
 #include "tools/view/scenery.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
-#include "tools/common/escape.h"
 #include "tools/view/pools.h"
 
 namespace ruse::tools {
@@ -32,22 +29,28 @@ void Scenery::observe(const Stage& stage, uint32_t step, bool is_last) {
   }
 }
 
-std::string Scenery::json() const {
-  if (!stage_) return "null";
-  std::string walls;
-  for (const arena::Wall& wall : stage_->walls)
-    append_item(walls, fmt::format("[{},{},{},{}]", wall.x, wall.y, wall.width, wall.height));
-  std::string figures;
+Json Scenery::json() const {
+  if (!stage_) return nullptr;
+  Json walls = Json::array();
+  for (const arena::Wall& wall : stage_->walls) walls.push_back({wall.x, wall.y, wall.width, wall.height});
+  Json figures = Json::array();
   for (const auto& [figure, pose, track] : actors_) {
-    std::string poses;
-    for (const auto& [step, value] : track.changes())
-      append_item(poses, fmt::format("{},{}", step, fmt::join(value, ",")));
-    append_item(figures, fmt::format(R"({{"name":{},"kind":{},"team":{},"radius":{},"stride":{},"poses":[{}]}})",
-                                     json_string(figure.name), json_string(figure.kind), figure.team,
-                                     whole(figure.radius * 100), track.stride(), poses));
+    std::vector<int64_t> poses;
+    for (const auto& [step, value] : track.changes()) {
+      poses.push_back(step);
+      poses.insert(poses.end(), value.begin(), value.end());
+    }
+    figures.push_back({{"name", figure.name},
+                       {"kind", figure.kind},
+                       {"team", figure.team},
+                       {"radius", whole(figure.radius * 100)},
+                       {"stride", track.stride()},
+                       {"poses", poses}});
   }
-  return fmt::format(R"({{"width":{},"height":{},"walls":[{}],"figures":[{}]}})", stage_->width, stage_->height, walls,
-                     figures);
+  return {{"width", stage_->width},
+          {"height", stage_->height},
+          {"walls", std::move(walls)},
+          {"figures", std::move(figures)}};
 }
 
 }  // namespace ruse::tools

@@ -3,9 +3,9 @@
 
 #include <array>
 #include <optional>
-#include <string>
 #include <vector>
 
+#include "tools/common/json.h"
 #include "tools/replay/stage.h"
 #include "tools/view/track.h"
 
@@ -14,8 +14,8 @@ namespace ruse::tools {
 class Scenery {
  public:
   void observe(const Stage& stage, uint32_t step, bool is_last);
-  // "null" if there was no arena.
-  std::string json() const;
+  // Null if there was no arena.
+  Json json() const;
 
  private:
   // Centimetres, degrees, thousandths of full health, and 0 for gone, 1 for hidden or 2.

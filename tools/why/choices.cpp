@@ -1,5 +1,5 @@
 // How each option of a `choose` came by its weight.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

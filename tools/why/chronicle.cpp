@@ -1,6 +1,6 @@
 #include "tools/why/chronicle.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "vm/runtime/tooling.h"
 

@@ -1,5 +1,5 @@
 // Which clause took an event or why none did, and why interrupts and transitions fired.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -15,14 +15,14 @@ void Chronicle::on_event(Simulation& simulation, ruse_entity agent, ruse_event e
   const Tables& tables = simulation.tables();
   const vm::EventInfo& info = tables.events[event];
   visit_.event = publish({.kind = Decision::Kind::event,
-                          .title = text_of(tables, info.name) + evidence_.show_fields(info.fields_type, fields)});
+                          .title = shown_name(tables, info) + evidence_.show_fields(info.fields_type, fields)});
   ruse_agent_info about;
   if (!ruse_agent_describe(simulation.world(), agent, &about)) return;
   const vm::AgentInfo& type = tables.agents[about.type];
   const vm::View<uint32_t> awaited = tables.indices[type.events];
   if (std::find(awaited.begin(), awaited.end(), event) != awaited.end()) return;
   visit_.event->notes.push_back(
-      {Reason::Mark::no, fmt::format("nothing in {} listens for it", text_of(tables, type.name))});
+      {Reason::Mark::no, fmt::format("nothing in {} listens for it", shown_name(tables, type))});
   settle_event();
 }
 

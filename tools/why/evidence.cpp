@@ -1,9 +1,10 @@
 #include "tools/why/evidence.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "tools/common/names.h"
 #include "tools/common/text.h"
 #include "vm/core/random.h"
 #include "vm/runtime/tooling.h"
@@ -109,12 +110,18 @@ std::vector<Reason> Evidence::tests(size_t first, uint64_t frame) const {
 }
 
 std::string Evidence::last_start(std::string_view step) const {
-  std::string name(step.substr(0, step.find_first_of("( ")));
-  name.erase(0, name.rfind('.') + 1);
-  ruse_time start = vm::never_started;
+  const NameMatch match(step.substr(0, step.find_first_of("( ")));
   ruse_world* world = simulation_->world();
-  ruse_key_read_named(world, agent_, name.c_str(), &start, sizeof start);
-  return start == vm::never_started ? "" : "started " + format_time(ruse_world_now(world) - start) + " ago";
+  std::vector<ruse_time> starts;
+  for (ruse_key key = 0; key < tables().keys.size(); ++key) {
+    const vm::KeyInfo& info = tables().keys[key];
+    if (info.kind != vm::KeyKind::timer || !match.fits(text_of(tables(), info.name))) continue;
+    if (ruse_time start = 0; ruse_key_read(world, agent_, key, &start, sizeof start) == RUSE_OK)
+      starts.push_back(start);
+  }
+  // The step's text does not tell namesakes apart. A timer is on the agent's own clock.
+  if (starts.size() != 1 || starts[0] == vm::never_started) return "";
+  return "started " + format_time(ruse_agent_now(world, agent_) - starts[0]) + " ago";
 }
 
 }  // namespace ruse::tools

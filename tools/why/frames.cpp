@@ -1,5 +1,5 @@
 // Why frames start, and why they end.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/timeline/labels.h"
 #include "tools/why/chronicle.h"

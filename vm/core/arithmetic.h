@@ -8,6 +8,12 @@
 
 namespace ruse::vm {
 
+// As std::bit_cast, which the library of Emscripten 3.1.6 lacks. Every compiler has the built-in.
+template <class To, class From>
+constexpr To bit_cast(const From& from) {
+  return __builtin_bit_cast(To, from);
+}
+
 // Ints wrap.
 
 template <class Int>
@@ -66,10 +72,10 @@ inline constexpr uint32_t canonical_nan_bits = 0x7FC00000;
 inline constexpr uint32_t infinity_bits = 0x7F800000;
 inline constexpr uint32_t sign_bit = 0x80000000;
 
-constexpr uint32_t magnitude_bits(float x) { return std::bit_cast<uint32_t>(x) & ~sign_bit; }
+constexpr uint32_t magnitude_bits(float x) { return bit_cast<uint32_t>(x) & ~sign_bit; }
 constexpr bool is_finite(float x) { return magnitude_bits(x) < infinity_bits; }
 constexpr bool is_nan(float x) { return magnitude_bits(x) > infinity_bits; }
-constexpr float float_abs(float x) { return std::bit_cast<float>(magnitude_bits(x)); }
+constexpr float float_abs(float x) { return bit_cast<float>(magnitude_bits(x)); }
 
 // So that one piece of code can serve every type of number.
 constexpr float wrapping_add(float a, float b) { return a + b; }
@@ -79,11 +85,11 @@ constexpr float wrapping_negate(float a) { return -a; }
 constexpr float wrapping_abs(float a) { return float_abs(a); }
 
 // What is stored for a float: processors differ in the NaNs that they make.
-constexpr uint32_t canonical_bits(float x) { return is_nan(x) ? canonical_nan_bits : std::bit_cast<uint32_t>(x); }
+constexpr uint32_t canonical_bits(float x) { return is_nan(x) ? canonical_nan_bits : bit_cast<uint32_t>(x); }
 
 // Truncates and saturates; NaN gives 0.
 constexpr int32_t float_to_int(float x) {
-  if (magnitude_bits(x) < std::bit_cast<uint32_t>(0x1p31F)) return static_cast<int32_t>(x);
+  if (magnitude_bits(x) < bit_cast<uint32_t>(0x1p31F)) return static_cast<int32_t>(x);
   if (is_nan(x)) return 0;
   return x < 0 ? INT32_MIN : INT32_MAX;
 }

@@ -37,7 +37,8 @@ inline constexpr int64_t fuel_per_move = 16;
 // Each cleanup gets a whole budget, and its caller then gets back what it had, out of so many spare budgets a visit.
 inline constexpr int64_t spare_budgets = 3;
 
-// See vm/format/work.h. A visit may do as much work besides its burns as they could pay for, and `least_work` more.
+// See vm/format/work.h. Under a budget that the game has set, a visit may do so much work for each unit of its fuel,
+// and `least_work` more.
 inline constexpr int64_t work_per_fuel = 128;
 inline constexpr int64_t least_work = 1 << 24;
 
@@ -90,14 +91,15 @@ using ServiceFunction = Fault (*)(Context*, Service, uint32_t index, int64_t arg
 
 // One thread's view of a tick. Native code knows this layout: 64-bit fields, then 32-bit ones, then pointers.
 struct Context {
-  int64_t now;       // never negative
-  int64_t wake;      // the earliest time that the visit has asked to be woken at; `now` means the next tick
-  int64_t horizon;   // what `wake` starts from
-  int64_t epoch;     // see compact_wake
-  int64_t fuel;      // a fault when it falls below 0
-  int64_t budget;    // what `fuel` starts from: the game's budget times fuel_per_turn, plus fuel_per_turn - 1
-  int64_t borrowed;  // of the spare budgets
-  int64_t work;      // like `fuel`, but only the interpreter heeds it
+  int64_t now;          // never negative
+  int64_t wake;         // the earliest time that the visit has asked to be woken at; `now` means the next tick
+  int64_t horizon;      // what `wake` starts from
+  int64_t epoch;        // see compact_wake
+  int64_t fuel;         // a fault when it falls below 0
+  int64_t budget;       // what `fuel` starts from
+  int64_t borrowed;     // of the spare budgets
+  int64_t work;         // like `fuel`, but only the interpreter heeds it
+  int64_t work_budget;  // what `work` starts from
 
   uint32_t tick;  // never 0
   uint32_t slot;  // of the agent, among those of its type
@@ -126,12 +128,13 @@ struct Context {
   void* owner;      // the runtime's
 };
 
-constexpr int64_t work_for(int64_t budget) { return budget * work_per_fuel + least_work; }
+constexpr int64_t fuel_for(uint32_t turns) { return turns * fuel_per_turn + fuel_per_turn - 1; }
+constexpr int64_t work_for(int64_t fuel) { return fuel * work_per_fuel + least_work; }
 
 constexpr void refuel(Context& context) {
   context.fuel = context.budget;
   context.borrowed = 0;
-  context.work = work_for(context.budget);
+  context.work = context.work_budget;
 }
 
 // Around a cleanup: brings the fuel as near to `wanted` as the spare budgets allow, or gives them what is over.
@@ -182,7 +185,7 @@ template <class Fetch>
 // `prefetch_distance` more slots follow the last.
 using NativeVisits = uint32_t (*)(Context*, const uint32_t* slots, uint32_t count);
 
-inline constexpr uint32_t native_abi_version = 1;
+inline constexpr uint32_t native_abi_version = 2;
 
 // What an object file exports, or the JIT builds. The bytecode supplies the tables, and goes into saves.
 struct NativeProgram {

@@ -12,12 +12,12 @@ namespace {
 constexpr double pi = 3.14159265358979323846;
 constexpr double ln_2 = 0.69314718055994530942;
 constexpr double root_2 = 1.41421356237309504880;
-constexpr float not_a_number = std::bit_cast<float>(canonical_nan_bits);
-constexpr float infinity = std::bit_cast<float>(infinity_bits);
+constexpr float not_a_number = bit_cast<float>(canonical_nan_bits);
+constexpr float infinity = bit_cast<float>(infinity_bits);
 
-bool has_sign(float x) { return (std::bit_cast<uint32_t>(x) & sign_bit) != 0; }
+bool has_sign(float x) { return (bit_cast<uint32_t>(x) & sign_bit) != 0; }
 float with_sign(float magnitude, bool negative) { return negative ? -magnitude : magnitude; }
-double power_of_2(int exponent) { return std::bit_cast<double>(static_cast<uint64_t>(exponent + 1023) << 52); }
+double power_of_2(int exponent) { return bit_cast<double>(static_cast<uint64_t>(exponent + 1023) << 52); }
 
 // The magnitude of a finite float, as mantissa * 2^exponent.
 struct FloatParts {
@@ -81,7 +81,7 @@ double odd_reciprocal_series(double x) {
 
 // Of a positive, finite number.
 double binary_logarithm(double x) {
-  int exponent = static_cast<int>(std::bit_cast<uint64_t>(x) >> 52) - 1023;
+  int exponent = static_cast<int>(bit_cast<uint64_t>(x) >> 52) - 1023;
   if (x * power_of_2(-exponent) > root_2) ++exponent;
   const double near_one = x * power_of_2(-exponent);
   const double ratio = (near_one - 1) / (near_one + 1);
@@ -163,9 +163,26 @@ float float_atan2(float y, float x) {
   return with_sign(static_cast<float>(has_sign(x) ? pi - angle : angle), has_sign(y));
 }
 
+int32_t int_xor(int32_t a, int32_t b) { return a ^ b; }
+
+namespace {
+
+template <class Number>
+uint32_t on_bits(Number (*function)(Number), uint32_t a, uint32_t /*b*/) {
+  return bit_cast<uint32_t>(function(bit_cast<Number>(a)));
+}
+
+template <class Number>
+uint32_t on_bits(Number (*function)(Number, Number), uint32_t a, uint32_t b) {
+  return bit_cast<uint32_t>(function(bit_cast<Number>(a), bit_cast<Number>(b)));
+}
+
+}  // namespace
+
 const MathsTable& maths_table() {
-  static constexpr MathsTable table{float_floor, float_modulo,   float_sin,        float_cos,      float_pow,
-                                    float_atan2, time_times_int, time_times_float, time_over_float};
+#define RUSE_ROW(name, function) [](uint32_t a, uint32_t b) { return on_bits(function, a, b); },
+  static constexpr MathsTable table{float_modulo, time_times_float, time_over_float, {RUSE_MATHS_FUNCTIONS(RUSE_ROW)}};
+#undef RUSE_ROW
   return table;
 }
 

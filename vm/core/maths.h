@@ -2,7 +2,11 @@
 // give the same bits everywhere. Special values follow C, and results are within one unit in the last place.
 #pragma once
 
+#include <bit>
 #include <cstdint>
+#include <type_traits>
+
+#include "vm/core/arithmetic.h"
 
 namespace ruse::vm {
 
@@ -13,20 +17,57 @@ float float_sin(float x);
 float float_cos(float x);
 float float_pow(float x, float y);
 float float_atan2(float y, float x);
+int32_t int_xor(int32_t a, int32_t b);
+
+// The functions that code calls by number, so that they need no opcodes of their own. A row is all that the IR, its
+// optimiser and both engines need. The function takes one or two floats, or ints, and gives one of the same. It cannot
+// fault, and takes about as long as `pow` at the most (see work.h).
+// Stored images and native code hold the numbers, so a new row goes at the end.
+// X(name, function)
+#define RUSE_MATHS_FUNCTIONS(X) \
+  X(sin, float_sin)             \
+  X(cos, float_cos)             \
+  X(pow, float_pow)             \
+  X(atan2, float_atan2)         \
+  X(bit_xor, int_xor)
+
+enum class MathsFunction : uint8_t {
+#define RUSE_ENUMERATOR(name, function) name,
+  RUSE_MATHS_FUNCTIONS(RUSE_ENUMERATOR)
+#undef RUSE_ENUMERATOR
+};
+
+struct MathsInfo {
+  template <class Number, class... Parameters>
+  constexpr MathsInfo(const char* its_name, Number (*)(Parameters...))
+      : name(its_name), on_floats(std::is_same_v<Number, float>), parameter_count(sizeof...(Parameters)) {}
+
+  const char* name;
+  bool on_floats;
+  uint32_t parameter_count;
+};
+
+inline constexpr MathsInfo maths_infos[] = {
+#define RUSE_ROW(name, function) {#name, function},
+    RUSE_MATHS_FUNCTIONS(RUSE_ROW)
+#undef RUSE_ROW
+};
+inline constexpr uint32_t maths_function_count = sizeof maths_infos / sizeof maths_infos[0];
 
 // How native code reaches the primitives that are too big to inline. It knows this layout.
 struct MathsTable {
-  float (*floor)(float);
   float (*modulo)(float, float);
-  float (*sin)(float);
-  float (*cos)(float);
-  float (*pow)(float, float);
-  float (*atan2)(float, float);
-  int64_t (*time_times_int)(int64_t, int32_t);
   int64_t (*time_times_float)(int64_t, float);
   int64_t (*time_over_float)(int64_t, float);  // the caller faults on zero
+  // By MathsFunction, on the bits of the numbers. A function with one parameter ignores the second.
+  uint32_t (*functions[maths_function_count])(uint32_t, uint32_t);
 };
 
 const MathsTable& maths_table();
+
+template <class Number>
+Number call_maths(uint32_t function, Number a, Number b) {
+  return bit_cast<Number>(maths_table().functions[function](bit_cast<uint32_t>(a), bit_cast<uint32_t>(b)));
+}
 
 }  // namespace ruse::vm

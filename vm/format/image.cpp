@@ -46,16 +46,26 @@ bool read_header(const uint8_t* bytes, size_t size, ImageHeader& header, ImageEr
 
 bool find_tables(const uint8_t* bytes, const ImageHeader& header, Image& image) {
   uint64_t end = sizeof header;
+  ImageHeaderExtension extension;
+  if (header.version >= 2) {
+    end += sizeof extension;
+    if (end > header.size) return false;
+    std::memcpy(static_cast<void*>(&extension), bytes + sizeof header, sizeof extension);
+  }
   const auto place = [&]<class Row>(View<Row>& view, uint32_t count) {
     const uint64_t start = (end + image_alignment - 1) / image_alignment * image_alignment;
     end = start + uint64_t{count} * sizeof(Row);
     if (end <= header.size) view = {reinterpret_cast<const Row*>(bytes + start), count};
   };
 #define RUSE_PLACE(Row, name) place(image.tables.name, header.name);
-  RUSE_TABLES(RUSE_PLACE)
+  RUSE_VERSION_1_TABLES(RUSE_PLACE)
 #undef RUSE_PLACE
 #define RUSE_PLACE(Row, name) place(image.name, header.name);
   RUSE_CODE_TABLES(RUSE_PLACE)
+#undef RUSE_PLACE
+  if (header.version < 2) return end == header.size;
+#define RUSE_PLACE(Row, name) place(image.tables.name, extension.name);
+  RUSE_VERSION_2_TABLES(RUSE_PLACE)
 #undef RUSE_PLACE
   return end == header.size;
 }
@@ -71,6 +81,7 @@ bool open_image(const uint8_t* bytes, size_t size, const WorkingAllocator& alloc
   Image opened;
   opened.tables.program = header.program;
   opened.checksum = header.checksum;
+  opened.version = header.version;
   opened.working_size = header.working_size;
   if (!find_tables(bytes, header, opened)) {
     return refuse(error, ImageError::Kind::invalid, "the bytecode's tables do not add up to its size");

@@ -14,7 +14,7 @@ namespace ruse::vm {
 static_assert(std::endian::native == std::endian::little, "images and agents are little-endian");
 
 inline constexpr uint32_t image_magic = 0x43425552;  // "RUBC"
-inline constexpr uint32_t image_version = 1;
+inline constexpr uint32_t image_version = 2;
 inline constexpr uint32_t image_alignment = 8;
 inline constexpr uint32_t max_image_size = 1U << 30;
 inline constexpr uint32_t max_registers = 65535;  // of one function
@@ -62,7 +62,7 @@ struct CodePosition {
   uint32_t offset = 0, position = 0;
 };
 
-// The tables that follow those of RUSE_TABLES.
+// The tables of the code. In an image they lie between the tables of version 1 and those of version 2.
 #define RUSE_CODE_TABLES(X)       \
   X(FunctionInfo, functions)      \
   X(EntryInfo, entries)           \
@@ -78,8 +78,12 @@ struct ImageHeader {
   uint32_t working_size = 0;
   ProgramInfo program;
 #define RUSE_ROW_COUNT(Row, name) uint32_t name = 0;
-  RUSE_TABLES(RUSE_ROW_COUNT)
+  RUSE_VERSION_1_TABLES(RUSE_ROW_COUNT)
   RUSE_CODE_TABLES(RUSE_ROW_COUNT)
+};
+// From version 2 on, this follows the header. The tables that it counts are empty in an image of version 1.
+struct ImageHeaderExtension {
+  RUSE_VERSION_2_TABLES(RUSE_ROW_COUNT)
 #undef RUSE_ROW_COUNT
 };
 static_assert(std::has_unique_object_representations_v<ImageHeader>, "padding would make images differ");
@@ -97,6 +101,7 @@ struct CodeTables {
 struct Image : CodeTables<View> {
   Tables<View> tables;
   uint64_t checksum = 0;
+  uint32_t version = image_version;
 };
 
 // Where the verifier gets memory, aligned to 8. It gives all of it back before it returns.

@@ -87,6 +87,7 @@ inline constexpr OperandKind now{Role::now, i64}, tick{Role::tick, i32}, target{
 constexpr OperandKind in(Shape shape) { return {Role::in, shape}; }
 constexpr OperandKind out(Shape shape) { return {Role::out, shape}; }
 constexpr OperandKind constant(Shape shape) { return {Role::constant, shape}; }
+constexpr OperandKind maths_function(Shape shape) { return {Role::maths_function, shape}; }
 constexpr OperandKind read(Space space, Shape shape) { return {Role::read, shape, space}; }
 constexpr OperandKind write(Space space, Shape shape) { return {Role::write, shape, space}; }
 constexpr OperandKind read_item(Space space, Shape shape) { return {Role::read, shape, space, true}; }

@@ -303,7 +303,9 @@
 #define RUSE_OPCODES(PLAIN, FUSED) \
   RUSE_GENERAL_OPCODES(PLAIN)      \
   RUSE_SPECIAL_OPCODES(PLAIN)      \
-  RUSE_FUSED_OPCODES(FUSED)
+  RUSE_FUSED_OPCODES(FUSED)        \
+  PLAIN(maths_f32, maths, out(f32), maths_function(f32), in(f32), in(f32)) \
+  PLAIN(maths_i32, maths, out(i32), maths_function(i32), in(i32), in(i32))
 
 // For the kind of row that a use of RUSE_OPCODES leaves out.
 #define RUSE_SKIP(...)

@@ -23,6 +23,7 @@ enum class Role : uint8_t {
   fault,
   sense, lane, any_extern, extern_function, extern_action,
   service,        // a service and its index
+  maths_function, // a MathsFunction on numbers of its shape
   // clang-format on
 };
 

@@ -39,6 +39,7 @@
   X(cos, goes_on)               /* r = cos(a) */                                                              \
   X(pow, goes_on)               /* r = pow(a, b) */                                                           \
   X(atan2, goes_on)             /* r = atan2(a, b) */                                                         \
+  X(maths, goes_on)             /* r = the maths function a, of b and c */                                    \
   X(copy, goes_on)              /* copies a bytes to b from c, which may overlap */                           \
   X(zero, goes_on)              /* clears a bytes at b */                                                     \
   X(self, goes_on)              /* r = this agent's entity */                                                 \
@@ -48,7 +49,7 @@
   X(weight, may_fault)          /* r = max(a, 0); faults unless a is finite */                                \
   X(roll, may_fault)            /* r = a draw below a; faults unless a is finite */                           \
   X(burn, may_fault)            /* takes a from the fuel; faults if that leaves less than 0 */                \
-  X(toll, may_fault)            /* likewise, from the work that is left */                                    \
+  X(toll, may_fault)            /* faults if the work has run out; code may run on for a */                   \
   X(wake_at, goes_on)           /* asks for a visit at the time a, or in the next tick if that has come */    \
   X(is_pending, goes_on)        /* r = now < a; if so, wake_at a */                                           \
   X(wake_if_bound, goes_on)     /* wake_at now, if the game has bound the sense a */                          \

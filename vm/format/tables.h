@@ -7,6 +7,9 @@
 
 #include <cstdint>
 
+#include "vm/format/naming.h"
+#include "vm/format/patching.h"
+
 namespace ruse::vm {
 
 inline constexpr uint32_t no_index = UINT32_MAX;
@@ -27,7 +30,7 @@ struct Position {
 };
 
 // Values are laid out as C would lay them out, with padding and unused items zero:
-//   bool 1 byte; int, float, enum (its value) and string (its index) 4; time and entity 8; vec3 three floats
+//   bool 1 byte; int, float, enum (its value) and string (its number) 4; time and entity 8; vec3 three floats
 //   T?          { T value; bool present; }, all zero for `none`; entity? is just an entity, zero for `none`
 //   list<T,N>   { int32 count; T items[N]; }
 //   map<K,V,N>  { int32 count; K keys[N]; V values[N]; }
@@ -223,7 +226,8 @@ struct OptionInfo {
 // What a build with trace hooks tells the tools. Unless a line says otherwise, there is no subject and no value.
 enum class TraceKind : uint32_t {
   // clang-format off
-  started,      // subject: the node. Values: a behaviour's arguments
+  started,      // subject: the node. Values: a behaviour's arguments. Text, if it has fixed arguments: for each
+                //   parameter, `f` if it is fixed or `v` if it is a value
   ended,        // subject: the node. Argument: the outcome
   pushed,       // text: the step
   chose,        // list: the options. Argument: the one drawn, or -1. Values: each final weight, then the roll.
@@ -312,33 +316,37 @@ struct ProgramInfo {
   uint32_t initialise_team_entry = 0;  // sets the shared keys, in zeroed bytes
   uint32_t event_size = 0;             // of the largest event
   uint32_t scratch_size = 0;           // enough for the deepest calls
-  // The first so many strings are those that a script can hold. The rest are names, which differ from build to build.
+  // A literal is a string that a script can hold; the rest are names. `literal_numbers` gives, by string, the number
+  // that stands for it (see string_numbers.h), or 0 for a name. If that table is empty, as in version 1, the first so
+  // many strings are the literals, and their numbers are their rows.
   uint32_t literal_count = no_index;
 };
 
-// Every table, as X(row type, name). The file format and the loader follow from this list.
-#define RUSE_TABLES(X)        \
-  X(char, text)               \
-  X(uint8_t, constants)       \
-  X(uint32_t, indices)        \
-  X(StringInfo, strings)      \
-  X(Position, positions)      \
-  X(TypeInfo, types)          \
-  X(FieldInfo, fields)        \
-  X(KeyInfo, keys)            \
-  X(LaneInfo, lanes)          \
-  X(EventInfo, events)        \
-  X(ExternInfo, externs)      \
-  X(NodeInfo, nodes)          \
-  X(StateInfo, states)        \
-  X(ChildInfo, children)      \
-  X(CarriedKey, carried_keys) \
-  X(StackInfo, stacks)        \
-  X(AgentInfo, agents)        \
-  X(FormatInfo, formats)      \
-  X(OptionInfo, options)      \
-  X(TraceInfo, traces)        \
-  X(TestStepInfo, test_steps) \
+// Every table, as X(row type, name). The file format and the loader follow from these lists.
+#define RUSE_TABLES(X) RUSE_VERSION_1_TABLES(X) RUSE_VERSION_2_TABLES(X)
+#define RUSE_VERSION_2_TABLES(X) X(uint32_t, literal_numbers) RUSE_NAMING_TABLES(X) RUSE_PATCHING_TABLES(X)
+#define RUSE_VERSION_1_TABLES(X) \
+  X(char, text)                  \
+  X(uint8_t, constants)          \
+  X(uint32_t, indices)           \
+  X(StringInfo, strings)         \
+  X(Position, positions)         \
+  X(TypeInfo, types)             \
+  X(FieldInfo, fields)           \
+  X(KeyInfo, keys)               \
+  X(LaneInfo, lanes)             \
+  X(EventInfo, events)           \
+  X(ExternInfo, externs)         \
+  X(NodeInfo, nodes)             \
+  X(StateInfo, states)           \
+  X(ChildInfo, children)         \
+  X(CarriedKey, carried_keys)    \
+  X(StackInfo, stacks)           \
+  X(AgentInfo, agents)           \
+  X(FormatInfo, formats)         \
+  X(OptionInfo, options)         \
+  X(TraceInfo, traces)           \
+  X(TestStepInfo, test_steps)    \
   X(TestInfo, tests)
 
 // The tables in any kind of array: vectors in the compiler, views in the runtime.

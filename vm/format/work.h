@@ -1,7 +1,7 @@
 // Work bounds the interpreter's time, as fuel alone cannot: a `burn` says nothing of how much code follows it.
 //
-// Code pays ahead for the instructions that it runs. A call pays FunctionInfo::work, and a `toll` its operand, out of
-// Context::work. A `burn` pays with its fuel. The verifier sees to it that no path runs further than has been paid for.
+// The interpreter counts work as it runs, and looks at the count at each call, `toll` and `burn`. Each of those also
+// says how far code may run before the next, and the verifier holds every path to that.
 #pragma once
 
 #include <cstdint>
@@ -21,7 +21,8 @@ constexpr uint32_t work_of(const OpcodeInfo& info, uint32_t operand) {
     case Operation::sin:
     case Operation::cos:
     case Operation::pow:
-    case Operation::atan2: return 64;
+    case Operation::atan2:
+    case Operation::maths: return 64;
     default: return info.size;
   }
 }

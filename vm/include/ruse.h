@@ -12,13 +12,14 @@
  *     ruse_key_set_float(world, boss, distance, 4.5f);
  *     ruse_world_tick(world, now);
  *
- * The runtime has no globals, starts no threads and opens no files. A program never changes, so worlds on any threads
- * may share one. A world is used by one thread at a time, but see "Threads".
+ * The runtime has no globals, starts no threads and opens no files. A program's code never changes, so worlds on any
+ * threads may share one. A world is used by one thread at a time, but see "Threads".
  *
  *   ruse/basics.h       values, errors, memory, and what later versions may change
  *   ruse/hooks.h        faults, prints and other news for the game
  *   ruse/inspection.h   what an agent is doing
  *   ruse/reflection.h   what a program declares
+ *   ruse/layouts.h      the structure that the game was compiled with
  *   ruse/saves.h        rollback, saves and hot reload
  *   ruse/recording.h    record and replay */
 #ifndef RUSE_H
@@ -27,6 +28,7 @@
 #include "ruse/basics.h"
 #include "ruse/hooks.h"
 #include "ruse/inspection.h"
+#include "ruse/layouts.h"
 #include "ruse/recording.h"
 #include "ruse/reflection.h"
 #include "ruse/saves.h"
@@ -44,7 +46,9 @@ RUSE_API ruse_status ruse_program_load_native(const ruse_native_program* native,
                                               ruse_program** program, ruse_error* error);
 RUSE_API void ruse_program_destroy(ruse_program* program);
 
-/* Each gives RUSE_NOT_FOUND if there is none, which other calls refuse with RUSE_ERROR_NOT_FOUND. */
+/* These take a full name, "enemies.imp.rage", or a tail of it that fits only one: "imp.rage", "rage". A tail that fits
+ * several keys means, to each agent, the one that it carries. Each gives RUSE_NOT_FOUND if there is none, which other
+ * calls refuse with RUSE_ERROR_NOT_FOUND. */
 RUSE_API ruse_agent_type ruse_agent_type_find(const ruse_program* program, const char* name);
 RUSE_API ruse_key ruse_key_find(const ruse_program* program, const char* name);
 RUSE_API ruse_event ruse_event_find(const ruse_program* program, const char* name);
@@ -71,7 +75,8 @@ typedef void (*ruse_action_end_fn)(void* user, ruse_entity agent, uint32_t ticke
  *
  *   "fn(entity, float) -> bool"     "fn(sound: string)"     "action(Move)"
  *
- * Parameter names are optional, and `enum` stands for any enum. NULL skips the check, for code that uses reflection.
+ * Parameter names are optional, and `enum` stands for any enum. A reload may not change the structs and enums
+ * that it names. NULL skips both checks, for code that uses reflection.
  * A binding that the program has no extern for is kept for later reloads. */
 typedef struct ruse_binding {
   const char* name;
@@ -80,6 +85,9 @@ typedef struct ruse_binding {
   ruse_extern_fn function;    /* for an `extern fn` */
   ruse_action_start_fn start; /* for an `extern action` */
   ruse_action_end_fn end;     /* may be NULL */
+  /* Unless both are NULL, these are checked too. NULL then stands for no arguments, or no result. */
+  const ruse_layout* arguments;
+  const ruse_layout* result;
 } ruse_binding;
 
 /* What becomes of an extern that agents can reach and that has no binding. */
@@ -95,6 +103,10 @@ typedef enum ruse_unbound {
 typedef void (*ruse_job_fn)(void* data, uint32_t index);
 typedef void (*ruse_parallel_for_fn)(void* user, uint32_t count, ruse_job_fn job, void* data);
 
+/* A million turns for each of up to 100 agents. More than that share a hundred million, so that a slip in a crowd's
+ * script cannot freeze the game; but each has at least 1,000, and a type with few agents keeps more. */
+#define RUSE_SHARED_BUDGET 0
+
 /* Start from ruse_world_def_default(), which gives the values in the comments, and zeros. */
 typedef struct ruse_world_def {
   ruse_allocator allocator;
@@ -104,13 +116,15 @@ typedef struct ruse_world_def {
   ruse_unbound unbound;
   ruse_hooks hooks;
 
-  uint32_t budget; /* loop turns and calls that one agent may use in one tick: 1,000,000 */
-  /* How much agents and their callbacks may ask for within one tick: events, finishes, spawns, destroys and writes.
-   * All share `max_requests`, 1,024, unless `max_requests_per_agent` is not 0: then each has that many of its own.
-   * The write of a value of over 8 bytes may count as several: one more for each 32 bytes, at most. */
-  uint32_t max_requests;
-  uint32_t max_requests_per_agent;
-  bool no_sleep; /* visits every agent in every tick: slower, with the same results */
+  /* The loop turns and calls that one agent may use in one tick: RUSE_SHARED_BUDGET. Any other number holds for each
+   * agent, however many there are. */
+  uint32_t budget;
+  /* Room to reserve for what agents and their callbacks ask for within one tick: events, finishes, spawns, destroys and
+   * writes. A tick that needs more allocates. The write of a value of over 8 bytes may count as one more for each 32.
+   */
+  uint32_t max_requests;           /* 1,024, for all of them */
+  uint32_t max_requests_per_agent; /* for each agent besides. Unless it is 0, no agent may ask for more than this */
+  bool no_sleep;                   /* visits every agent in every tick: slower, with the same results */
 
   uint32_t job_count; /* 1; see "Threads" */
   ruse_parallel_for_fn parallel_for;
@@ -124,8 +138,15 @@ RUSE_API ruse_status ruse_world_create(const ruse_program* program, const ruse_w
 /* Frees the world without unwinding its agents: no cleanup or callback runs. Refused from a callback. */
 RUSE_API ruse_status ruse_world_destroy(ruse_world* world);
 
-/* The message of the latest call on this world that failed. */
+/* The message of the latest call on this world that failed, or of a fault or a lost request since. */
 RUSE_API const char* ruse_world_error(const ruse_world* world);
+/* What has gone wrong since the world was created, whether or not a hook was told. No load or rollback changes it. */
+typedef struct ruse_world_counts {
+  uint64_t faults;
+  uint64_t dropped;       /* frames, values, events and agents that a reload or a load could not keep */
+  uint64_t lost_requests; /* what agents and callbacks asked for, and the allocator had no memory for */
+} ruse_world_counts;
+RUSE_API ruse_world_counts ruse_world_count(const ruse_world* world);
 RUSE_API const ruse_program* ruse_world_program(const ruse_world* world);
 /* Makes room for `count` agents of a type in all, exactly. Optional: spawning grows the world as needed. */
 RUSE_API ruse_status ruse_world_reserve(ruse_world* world, ruse_agent_type type, uint32_t count);
@@ -147,8 +168,14 @@ static inline uint32_t ruse_entity_index(ruse_entity entity) { return (uint32_t)
 /* The live entity after this one, by index. Start from RUSE_NO_ENTITY, which also marks the end. */
 RUSE_API ruse_entity ruse_entity_next(const ruse_world* world, ruse_entity entity);
 
-/* Aborts the stack whose `run` line names this behaviour, which starts in the next tick. */
+/* Aborts the stack whose `run` line names this behaviour, which starts in the next tick. An agent that has stopped on a
+ * fault is restarted. */
 RUSE_API ruse_status ruse_agent_assign(ruse_world* world, ruse_entity agent, const char* behaviour);
+/* If the agent has stopped on a fault, the `run` lines that had not ended start again in the next tick. It keeps its
+ * keys and cooldowns. */
+RUSE_API ruse_status ruse_agent_restart(ruse_world* world, ruse_entity agent);
+/* Frames whose cleanup writes shared keys are aborted first, so that they give back to the team that they took from.
+ * They start anew in the next tick. */
 RUSE_API ruse_status ruse_agent_set_team(ruse_world* world, ruse_entity agent, int32_t team);
 /* A team's keys outlive its members. This drops those of a team that has none. */
 RUSE_API ruse_status ruse_team_forget(ruse_world* world, int32_t team);
@@ -159,20 +186,30 @@ RUSE_API ruse_status ruse_team_forget(ruse_world* world, int32_t team);
 #define RUSE_PAUSED 0
 RUSE_API ruse_status ruse_agent_set_period(ruse_world* world, ruse_entity agent, uint32_t period);
 
+/* Each agent has a clock, which its `now`, its waits and cooldowns, and the delays that its actions reply with all
+ * follow. It is the world's, until the agent moves to another world or this sets its speed: 0.5 for slow motion, or 0
+ * to freeze it. A frozen agent does not run, and its events wait. The scale is from 0 to 1000, in millionths. */
+RUSE_API ruse_status ruse_agent_set_time_scale(ruse_world* world, ruse_entity agent, float scale);
+/* The time of the latest tick on the agent's clock; for anything that is no agent, on the world's. */
+RUSE_API ruse_time ruse_agent_now(const ruse_world* world, ruse_entity agent);
+
 typedef struct ruse_agent_info {
   ruse_agent_type type;
   uint32_t slot; /* among the agents of its type; it never changes */
   int32_t team;
   uint32_t period;
-  bool faulted; /* it has stopped for good */
+  bool faulted; /* it has stopped, until it is restarted */
+  float time_scale;
 } ruse_agent_info;
 /* False if the entity is gone, or has no mind. */
 RUSE_API bool ruse_agent_describe(const ruse_world* world, ruse_entity agent, ruse_agent_info* info);
 
 /* ---- 5. Tell agents what happens ----
  *
- * Keys are blackboard keys, shared keys and senses. A write to one that the agent does not carry is ignored; reading
- * it is RUSE_ERROR_NOT_FOUND. */
+ * Keys are blackboard keys, shared keys and senses. An agent carries those that its scripts use. A write to a
+ * blackboard key or a sense that it does not carry is kept beside it, for a patch whose scripts read it. So is a write
+ * to any key that it carried before a patch, which can also still be read. Other writes are ignored, and other reads
+ * are RUSE_ERROR_NOT_FOUND. */
 
 RUSE_API ruse_status ruse_key_set_bool(ruse_world* world, ruse_entity agent, ruse_key key, bool value);
 /* Also for enums. */
@@ -213,15 +250,19 @@ RUSE_API ruse_status ruse_event_post(ruse_world* world, ruse_entity agent, ruse_
 /* The agent goes on in the next tick. A ticket of an action that is over, or an agent that is gone, is ignored. */
 RUSE_API ruse_status ruse_action_finish(ruse_world* world, ruse_entity agent, uint32_t ticket, bool succeeded);
 
-/* Equal texts give equal strings. A callback can get only those that the program or the world has already. */
+/* Equal texts give equal strings. A callback may call this too, to answer with any text. */
 RUSE_API ruse_status ruse_string_intern(ruse_world* world, const char* text, ruse_string* string);
-/* Valid until the world next interns a string, loads or reloads. */
+/* Valid until a callback returns; outside one, until the next call that changes the world. */
 RUSE_API const char* ruse_string_text(const ruse_world* world, ruse_string string);
 
 /* ---- 6. Tick ----
  *
  * Agents run by type, in the order declared, and then by slot; those with nothing to do cost next to nothing. `now` is
- * from 0 up, and never goes back. A tick allocates nothing, unless callbacks ask for spawns beyond what is reserved. */
+ * from 0 up, and never goes back. A tick allocates only when it needs more room than is reserved or than an earlier one
+ * took: for requests, spawns, new strings or a long print.
+ *
+ * Scripts, and the callbacks that they make, run in the default floating-point mode, which a callback must leave as it
+ * finds it. The thread's own mode is put back afterwards. */
 RUSE_API ruse_status ruse_world_tick(ruse_world* world, ruse_time now);
 /* The time of the latest tick, and how many there have been. */
 RUSE_API ruse_time ruse_world_now(const ruse_world* world);
@@ -230,8 +271,8 @@ RUSE_API uint64_t ruse_world_tick_count(const ruse_world* world);
 /* ---- Callbacks ----
  *
  * An extern or a hook may read and inspect, post events, and write its own agent's keys. It may also finish actions,
- * destroy, assign, set teams and periods, write other agents' keys and ask for spawns: these take effect, in order, at
- * the end of the tick, or of the call that ran the callback. Anything else is RUSE_ERROR_BUSY. */
+ * destroy, assign, restart, set teams, periods and time scales, write other agents' keys and ask for spawns: these take
+ * effect, in order, at the end of the tick, or of the call that ran the callback. Anything else is RUSE_ERROR_BUSY. */
 
 /* `on_spawned` gets the agent with this tag. */
 RUSE_API ruse_status ruse_agent_request_spawn(ruse_world* world, ruse_agent_type type, int32_t team, uint64_t tag);
@@ -241,7 +282,7 @@ RUSE_API ruse_status ruse_agent_request_spawn(ruse_world* world, ruse_agent_type
  * With a `job_count` above 1, a tick is split into so many jobs for `parallel_for`, and a team stays within one job.
  * Callbacks then run on several threads at once. Each must use the handle that this gives for its own agent, in place
  * of `world`, and may read only that agent. Results are the same for any count, provided that the game's externs do not
- * depend on the order of agents, and that `max_requests_per_agent` is set or `max_requests` is never reached. */
+ * depend on the order of agents. A job may call the allocator, but never while another does. */
 RUSE_API ruse_world* ruse_world_for_callback(ruse_world* world, ruse_entity agent);
 
 #endif

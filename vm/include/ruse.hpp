@@ -97,7 +97,6 @@ class World {
     if (code != RUSE_OK) return Status(code, error.message);
     made.world_.reset(callbacks.world);
     for (const auto& bound : callbacks.externs) bound->world = callbacks.world;
-    if (Status status = callbacks.check_sizes(made.program_.handle()); !status) return status;
     return made;
   }
 
@@ -127,7 +126,9 @@ class World {
   // The agent in slot i reads the sense from the game's own memory, `stride` bytes after that of slot i - 1.
   template <class T>
   Status bind_sense(ruse_agent_type type, Key<T> sense, const T* values, uint32_t count, size_t stride = sizeof(T)) {
-    return status_of(ruse_sense_bind(handle(), type, sense.index, values, sizeof(T), stride, count));
+    static_assert(sizeof(T) == sizeof(detail::Wire<T>), "an enum that is read from an array must take 4 bytes");
+    return status_of(
+        ruse_sense_bind_as(handle(), type, sense.index, detail::Value<T>::layout(), values, stride, count));
   }
 
   Status finish(Ticket ticket, bool succeeded = true) {
@@ -136,6 +137,7 @@ class World {
 
   Status tick(ruse_time now) { return status_of(ruse_world_tick(handle(), now)); }
   ruse_time now() const { return ruse_world_now(handle()); }
+  ruse_world_counts counts() const { return ruse_world_count(handle()); }
   uint64_t hash() const { return ruse_world_hash(handle()); }
 
   Status take_snapshot(Snapshot& into) {
@@ -157,7 +159,6 @@ class World {
   Status load(const void* save, size_t size) { return status_of(ruse_world_load(handle(), save, size)); }
 
   Status reload(Program program) {
-    if (Status status = callbacks_ ? callbacks_->check_sizes(program.handle()) : Status(); !status) return status;
     Status status = status_of(ruse_world_reload(handle(), program.handle()));
     if (status) program_ = std::move(program);
     return status;

@@ -79,6 +79,7 @@ RUSE_INLINE void sin(Machine&, auto r, float a) { r.set(float_sin(a)); }
 RUSE_INLINE void cos(Machine&, auto r, float a) { r.set(float_cos(a)); }
 RUSE_INLINE void pow(Machine&, auto r, float a, float b) { r.set(float_pow(a, b)); }
 RUSE_INLINE void atan2(Machine&, auto r, float a, float b) { r.set(float_atan2(a, b)); }
+RUSE_INLINE void maths(Machine&, auto r, uint32_t a, auto b, auto c) { r.set(call_maths(a, b, c)); }
 
 RUSE_INLINE Step weight(Machine& m, auto r, float a) {
   if (!is_finite(a)) [[unlikely]]

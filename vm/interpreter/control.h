@@ -17,7 +17,7 @@ using Callee = Encoded<Role::callee>;
 RUSE_INLINE Step fault(Machine& m, uint32_t code) { return stop(m, static_cast<Fault>(code)); }
 
 RUSE_INLINE Step jump(Machine& m, Target target) {
-  m.pc += load<int32_t>(target.bytes);
+  move_by(m, load<int32_t>(target.bytes));
   return Step::jumped;
 }
 
@@ -56,20 +56,20 @@ RUSE_INLINE Step enter(Machine& m, Callee callee, const uint8_t* return_to, uint
       scratch > static_cast<ptrdiff_t>(image.tables.program.scratch_size)) [[unlikely]] {
     return stop(m, Fault::calls_too_deep);
   }
-  if (toll(m, function.work) == Step::finished) return Step::finished;
+  if (check_work(m) == Step::finished) return Step::finished;
 
   m.records -= call_record_size;
   *reinterpret_cast<CallRecord*>(m.records) = {return_to, m.registers, m.frame, m.scratch};
   m.registers += first;
   m.frame += callee.get<Part::offset>();
   m.scratch += window;
-  m.pc = &image.code[function.code.first];
+  move_by(m, &image.code[function.code.first] - m.pc);
   return Step::jumped;
 }
 
 RUSE_INLINE void return_to_caller(Machine& m) {
   const CallRecord& record = *reinterpret_cast<CallRecord*>(m.records);
-  m.pc = record.pc;
+  move_by(m, record.pc - m.pc);
   m.registers = record.registers;
   m.frame = record.frame;
   m.scratch = record.scratch;

@@ -36,15 +36,10 @@ RUSE_INLINE Step burn(Machine& m, uint32_t fuel) {
   m.context->fuel -= fuel;
   if (m.context->fuel < 0) [[unlikely]]
     return stop(m, Fault::out_of_fuel);
-  return Step::next;
+  return check_work(m);
 }
 
-RUSE_INLINE Step toll(Machine& m, uint32_t work) {
-  m.context->work -= work;
-  if (m.context->work < 0) [[unlikely]]
-    return stop(m, Fault::out_of_fuel);
-  return Step::next;
-}
+RUSE_INLINE Step toll(Machine& m, uint32_t /*work*/) { return check_work(m); }
 
 RUSE_INLINE void wake_at(Machine& m, int64_t time) {
   m.context->wake = minimum(m.context->wake, maximum(time, m.context->now));
@@ -122,9 +117,11 @@ RUSE_INLINE void end_action(Machine& m, uint32_t external, uint8_t* record, int3
 
 RUSE_INLINE Step service(Machine& m, Encoded<Role::service> request, uint8_t* memory, int64_t argument) {
   const auto which = static_cast<Service>(request.get<Part::high>());
+  m.context->work = work_left(m);
   const Fault fault = m.context->service(m.context, which, request.get<Part::value>(), argument, memory);
   // The runtime has taken what it did from the work that is left.
-  return fault == Fault::none ? toll(m, 0) : stop(m, fault);
+  set_work_left(m, m.context->work);
+  return fault == Fault::none ? check_work(m) : stop(m, fault);
 }
 
 }  // namespace ruse::vm::operations

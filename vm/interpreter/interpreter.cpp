@@ -43,9 +43,11 @@ RUSE_INLINE bool resume(Machine& m, Job& job, const uint8_t* start) {
     operations::end_cleanup(m);
     return true;
   }
+  m.context->work = work_left(m);
   if (job.slot == nullptr || !end_visit(m, job)) return false;
   begin_visit(m, job);
   m.pc = start;
+  set_work_left(m, m.context->work);
   return true;
 }
 
@@ -73,6 +75,7 @@ interpret(const Image& image, Context* context, const Job& given) {
   auto* const registers = static_cast<uint64_t*>(context->registers);
   uint8_t* const bottom = static_cast<uint8_t*>(context->registers) + image.working_size;
   Machine m{start, registers, job.frame, context->scratch, context, job.agent, &image, bottom, bottom, bottom};
+  set_work_left(m, context->work);
   if (job.slot != nullptr) begin_visit(m, job);
 
 #if RUSE_THREADED_DISPATCH
@@ -104,7 +107,6 @@ finished:
 void run_entry(const Image& image, uint32_t entry, Context* context, uint8_t* agent, uint8_t* frame, int32_t argument) {
   const FunctionInfo& function = image.functions[image.entries[entry].function];
   // A visit runs an entry for each of its events.
-  context->work -= function.work;
   if (context->work < 0) {
     context->fault = Fault::out_of_fuel;
     context->fault_position = function.position;

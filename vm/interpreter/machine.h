@@ -1,6 +1,7 @@
 // The interpreter's state.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "vm/core/context.h"
@@ -53,11 +54,33 @@ struct Machine {
   uint8_t* records;  // the latest
   uint8_t* floor;    // what `records` was when the entry, or the innermost cleanup, began
   uint8_t* bottom;   // what it was when the entry began
+
+  // The address that `pc` will have when the work runs out. An instruction's work is its size, so running straight on
+  // is counted for nothing. Only a jump, or an instruction that is slower than its size, has to move this.
+  int64_t work_ends_at = 0;
 };
+
+// A jump that is taken never runs to its own end, so it is charged as a long instruction.
+inline constexpr int64_t work_of_a_jump = 12;
+
+RUSE_INLINE int64_t address_of(const uint8_t* pc) { return static_cast<int64_t>(reinterpret_cast<uintptr_t>(pc)); }
+RUSE_INLINE int64_t work_left(const Machine& m) { return m.work_ends_at - address_of(m.pc); }
+RUSE_INLINE void set_work_left(Machine& m, int64_t work) { m.work_ends_at = address_of(m.pc) + work; }
+
+RUSE_INLINE void move_by(Machine& m, ptrdiff_t distance) {
+  m.pc += distance;
+  m.work_ends_at += distance - work_of_a_jump;
+}
 
 RUSE_INLINE Step stop(Machine& m, Fault fault) {
   m.context->fault = fault;
   return Step::finished;
+}
+
+RUSE_INLINE Step check_work(Machine& m) {
+  if (address_of(m.pc) > m.work_ends_at) [[unlikely]]
+    return stop(m, Fault::out_of_fuel);
+  return Step::next;
 }
 
 }  // namespace ruse::vm

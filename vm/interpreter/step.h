@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "vm/format/instruction.h"
+#include "vm/format/work.h"
 #include "vm/interpreter/control.h"
 
 namespace ruse::vm {
@@ -75,6 +76,24 @@ RUSE_INLINE auto fetch_in_run(Machine& m, Results& results) {
   }
 }
 
+// Takes the work of an instruction beyond its size. False if it must not run.
+template <Opcode Code>
+RUSE_INLINE bool take_extra_work(Machine& m) {
+  constexpr Operation operation = info_of(Code).operation;
+  if constexpr (operation == Operation::copy || operation == Operation::zero) {
+    m.work_ends_at -= work_of(info_of(Code), operand_of<Code, 0>(m.pc).template get<Part::value>());
+    // The compiler expects no fault at a copy, but its code looks at the work before it can be this far over.
+    return work_left(m) > -int64_t{max_agent_size};
+  } else {
+    // These are slower than the verifier takes them to be, and its figures are part of the format.
+    constexpr bool scales_time = operation == Operation::time_times_int || operation == Operation::time_times_float ||
+                                 operation == Operation::time_over_float;
+    constexpr uint32_t work = scales_time ? 64 : work_of(info_of(Code), 0);
+    m.work_ends_at -= work - info_of(Code).size;
+    return true;
+  }
+}
+
 template <Opcode Code, uint32_t Done, size_t... Numbers>
 RUSE_INLINE Step perform(Machine& m, [[maybe_unused]] Results& results, std::index_sequence<Numbers...> /*operands*/) {
   constexpr Opcode opcode = part_of<Code>(Done).opcode;
@@ -82,6 +101,8 @@ RUSE_INLINE Step perform(Machine& m, [[maybe_unused]] Results& results, std::ind
   constexpr uint32_t size = info_of(opcode).size;
   if (!(is_within_limit(m, operand_of<opcode, Numbers>(m.pc)) && ...)) [[unlikely]]
     return stop(m, Fault::corrupt_state);
+  if (!take_extra_work<opcode>(m)) [[unlikely]]
+    return stop(m, Fault::out_of_fuel);
   if constexpr (flow_of(operation) == Flow::goes_on) {
     Performer<operation>::perform(m, fetch_in_run<Code, Done, Numbers>(m, results)...);
   } else {

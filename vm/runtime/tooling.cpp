@@ -1,7 +1,9 @@
 #include "vm/runtime/tooling.h"
 
-#include "vm/runtime/api/checks.h"
+#include "vm/core/float_mode.h"
+#include "vm/runtime/state/display.h"
 #include "vm/runtime/state/scrub.h"
+#include "vm/runtime/world/checks.h"
 
 namespace ruse::vm {
 namespace {
@@ -16,6 +18,7 @@ class TestRun {
     if (!prepare()) return Fault::corrupt_state;
     Context& context = engine_.context;
     context.budget *= budgets;
+    context.work_budget = work_for(context.budget);
     refuel(context);
     auto* agent = reinterpret_cast<uint8_t*>(&header_);
     context.agents = agent;
@@ -35,8 +38,9 @@ class TestRun {
 
   bool prepare() {
     const uint32_t externs = program_.tables().externs.size();
-    if (!engine_.prepare(program_, world_->host->def.budget, serve, this) || !bindings_.fill(externs) ||
-        !relays_.fill(externs) || !team_.fill(program_.tables().program.team_size)) {
+    const uint32_t turns = world_->host->def.budget;
+    if (!engine_.prepare(program_, turns != RUSE_SHARED_BUDGET ? turns : full_turns, serve, this) ||
+        !bindings_.fill(externs) || !relays_.fill(externs) || !team_.fill(program_.tables().program.team_size)) {
       return false;
     }
     for (uint32_t index = 0; index < externs; ++index) {
@@ -112,6 +116,9 @@ const Image& image_of(const ruse_program* program) { return program->image; }
 
 View<uint8_t> bytecode_of(const ruse_program* program) { return program->bytecode(); }
 
+void trust_rows(ruse_world* world) { world->host->trusts_rows = true; }
+void keep_faults(ruse_world* world, bool keeps) { world->host->keeps_faults = keeps; }
+
 void set_trace_hook(ruse_world* world, TraceHook hook, void* user) { world->host->on_trace = {hook, user}; }
 
 void set_event_hook(ruse_world* world, EventHook hook, void* user) { world->host->on_event = {hook, user}; }
@@ -121,7 +128,20 @@ uint8_t* bytes_of(ruse_world* world, ruse_entity agent) {
   return found ? found.bytes() : nullptr;
 }
 
+size_t format_as_source(const ruse_world* world, ruse_type type, const void* value, char* text, size_t size) {
+  Text out(text, size);
+  write_value(out, world_of(world).state, type, static_cast<const uint8_t*>(value), Spelling::source);
+  return out.length();
+}
+
+size_t format_print(const ruse_world* world, uint32_t format, const uint8_t* values, char* text, size_t size) {
+  Text out(text, size);
+  write_print(out, world_of(world).state, world_of(world).program.tables().formats[format], values);
+  return out.length();
+}
+
 Fault run_test(ruse_world*& world, uint32_t test, TestStep step, void* user) {
+  const DefaultFloatMode float_mode;
   return TestRun(world, step, user).run(test);
 }
 

@@ -18,22 +18,36 @@ Behaviour::Kind kind_of(const syntax::BehaviourDecl& declaration) {
   }
 }
 
-Instance& add_instance(Checker& checker, Symbol& symbol, const FixedArguments& fixed, std::string name) {
+// "TakeTurn(Swing)", from the short names or the full ones.
+std::string instance_name(const Symbol& symbol, const FixedArguments& named, std::string Symbol::* name) {
+  std::string text = symbol.*name;
+  for (size_t i = 0; i < named.size(); ++i) text += (i == 0 ? "(" : ", ") + named[i]->*name;
+  return named.empty() ? text : text + ")";
+}
+
+// `named` is those of the fixed arguments that show in its name.
+Instance& add_instance(Checker& checker, Symbol& symbol, const FixedArguments& fixed, const FixedArguments& named) {
+  const std::string name = instance_name(symbol, named, &Symbol::short_name);
+  const std::string full_name = instance_name(symbol, named, &Symbol::full_name);
   Instance& instance = checker.instances.emplace_back();
   instance.symbol = &symbol;
   instance.fixed = fixed;
   const Span span = symbol.name.span;
   Storage& storage = *checker.storage;
   if (symbol.kind == SymbolKind::subtree) {
-    instance.subtree = storage.keep(Subtree{.name = std::move(name), .span = span});
+    instance.subtree = storage.keep(Subtree{.name = name, .span = span, .full_name = full_name});
   } else if (symbol.kind == SymbolKind::behaviour) {
-    instance.behaviour =
-        storage.keep(Behaviour{.name = std::move(name), .declared_name = symbol.unique_name, .span = span});
+    instance.behaviour = storage.keep(Behaviour{.name = name,
+                                                .declared_name = symbol.short_name,
+                                                .span = span,
+                                                .full_name = full_name,
+                                                .full_declared_name = symbol.full_name});
     // A placeholder, like an extern, may do anything.
     instance.behaviour->kind = symbol.is_placeholder() ? Behaviour::Kind::extern_action
                                                        : kind_of(symbol.declaration->to<syntax::BehaviourDecl>());
   } else {
-    instance.function = storage.keep(Function{.name = std::move(name), .span = span, .result = symbol.type});
+    instance.function =
+        storage.keep(Function{.name = name, .span = span, .result = symbol.type, .full_name = full_name});
     if (const auto* written = symbol.declaration ? symbol.declaration->as<syntax::FunctionDecl>() : nullptr) {
       instance.function->is_extern = instance.routine.is_extern = written->is_extern;
       instance.function->is_test = written->is_test;
@@ -125,8 +139,10 @@ Symbol* check_fixed_argument(Body& body, const syntax::Expr& written, const Symb
         .with_note(symbol->name.span, "it is declared here");
     return nullptr;
   }
-  // Whoever is given the key may write it.
-  if (symbol->kind == SymbolKind::key) symbol->is_written = true;
+  if (symbol->kind == SymbolKind::key) {
+    symbol->passed_to.push_back(&placeholder);
+    if (symbol->first_read.end == 0 && &body.module == &body.checker.main_module()) symbol->first_read = written.span;
+  }
   return symbol;
 }
 
@@ -136,7 +152,7 @@ void make_general_instance(Checker& checker, Symbol& symbol) {
     if (parameter.is_fixed()) placeholders.push_back(parameter.placeholder);
   }
   symbol.is_generic = !placeholders.empty();
-  symbol.general = &add_instance(checker, symbol, placeholders, symbol.unique_name);
+  symbol.general = &add_instance(checker, symbol, placeholders, {});
   symbol.general->is_abstract = symbol.is_generic || symbol.is_placeholder();
   if (!symbol.general->is_abstract) enter_in_program(checker, *symbol.general);
 }
@@ -157,10 +173,15 @@ Instance* instantiate(Checker& checker, Symbol& symbol, const FixedArguments& fi
                                instance_allowance >> 20, instance_bytes_per_source_byte));
     return nullptr;
   }
-  std::string name = symbol.unique_name;
-  for (size_t i = 0; i < fixed.size(); ++i) name += (i == 0 ? "(" : ", ") + fixed[i]->unique_name;
-  Instance& instance = add_instance(checker, symbol, fixed, name + ")");
+  Instance& instance = add_instance(checker, symbol, fixed, fixed);
   instance.first_use = use;
+  for (uint32_t position = 0; instance.behaviour && position < symbol.parameters.size(); ++position) {
+    const Parameter& parameter = symbol.parameters[position];
+    if (!parameter.is_fixed()) continue;
+    const Symbol* argument = fixed[instance.behaviour->fixed_arguments.size()];
+    instance.behaviour->fixed_arguments.push_back(
+        {position, std::string(parameter.name.text), argument->full_name, argument == parameter.default_symbol});
+  }
   enter_in_program(checker, instance);
   return &instance;
 }

@@ -75,16 +75,23 @@ std::optional<Mention> check_timed_mention(Body& body, const syntax::Expr& writt
   return path.empty() ? std::nullopt : check_constant_mention(body, resolve_behaviour(body, path), arguments);
 }
 
-Timer* timer_of(Checker& checker, const Mention& mention) {
+std::string timer_name(const Checker& checker, const Mention& mention, bool in_full) {
+  const auto name = in_full ? &Symbol::full_name : &Symbol::short_name;
   const auto& [symbol, fixed] = mention.family;
   std::string arguments;
-  for (const Symbol* argument : fixed) arguments += (arguments.empty() ? "" : ", ") + argument->unique_name;
+  for (const Symbol* argument : fixed) arguments += (arguments.empty() ? "" : ", ") + argument->*name;
   for (const Expression* argument : mention.first_arguments) {
-    arguments += (arguments.empty() ? "" : ", ") + constant_text(checker, argument);
+    arguments += (arguments.empty() ? "" : ", ") + constant_text(checker, argument, in_full);
   }
-  std::string name = arguments.empty() ? symbol->unique_name : fmt::format("{}({})", symbol->unique_name, arguments);
-  Timer*& timer = checker.timers[{name, mention.family}];
-  if (!timer) timer = checker.storage->keep(Timer{std::move(name), mention.first_arguments});
+  return arguments.empty() ? symbol->*name : fmt::format("{}({})", symbol->*name, arguments);
+}
+
+Timer* timer_of(Checker& checker, const Mention& mention) {
+  const std::string full_name = timer_name(checker, mention, true);
+  Timer*& timer = checker.timers[{full_name, mention.family}];
+  if (!timer) {
+    timer = checker.storage->keep(Timer{timer_name(checker, mention, false), mention.first_arguments, full_name});
+  }
   return timer;
 }
 
@@ -127,7 +134,7 @@ const State* find_state(Body& body, const Instance& machine, Names path) {
 size_t behaviour_length(const Body& body, Names path) {
   if (find_visible(body, path[0].text, Space::behaviour)) return 1;
   for (size_t length = path.size(); length > 1; --length) {
-    if (find_qualifier(body.module, path.first(length - 1))) return length;
+    if (is_in_module(body, path.first(length))) return length;
   }
   return 1;
 }

@@ -108,7 +108,7 @@ void check_agent(Checker& checker, const Symbol& symbol) {
   checker.report.focus(nullptr, symbol.is_damaged());
   const auto& written = symbol.declaration->to<syntax::AgentDecl>();
   Body body(checker, *symbol.module);
-  Agent* agent = body.keep(Agent{symbol.unique_name, symbol.name.span, {}, {}});
+  Agent* agent = body.keep(Agent{.name = symbol.short_name, .span = symbol.name.span, .full_name = symbol.full_name});
   check_starting_values(body, written, *agent);
   for (const syntax::RunLine& line : written.runs) {
     std::vector<const Step*>& stack = agent->stacks.emplace_back();

@@ -62,13 +62,13 @@ Symbol* make_placeholder(Body& body, const syntax::Field& field) {
   const auto* function = field.type->as<syntax::FunctionType>();
   const auto* action = field.type->as<syntax::ActionType>();
   if (!function && !action && !field.is_ref) return nullptr;
-  Symbol* placeholder =
-      body.keep(Symbol{.name = field.name, .module = &body.module, .unique_name = std::string(field.name.text)});
+  Symbol* placeholder = body.keep(Symbol{.name = field.name, .module = &body.module});
+  placeholder->full_name = placeholder->short_name = field.name.text;
   placeholder->progress = Symbol::Progress::resolved;
   if (!function && !action) {
     placeholder->kind = SymbolKind::key;
     placeholder->type = lasting_type(body, resolve_type(body, *field.type), field.name, field.type, "a key");
-    placeholder->key = body.keep(Key{placeholder->unique_name, vm::KeyKind::blackboard, placeholder->type});
+    placeholder->key = body.keep(Key{placeholder->short_name, vm::KeyKind::blackboard, placeholder->type});
     body.checker.key_symbols[placeholder->key] = placeholder;
     return placeholder;
   }
@@ -124,7 +124,7 @@ void resolve_struct(Body& body, Symbol& symbol, const syntax::StructDecl& writte
       body.routine = nullptr;
     }
     is_sound = is_sound && !is_wrong(parameter.default_value) && !is_unknown(parameter.type);
-    members.push_back({std::string(field.name.text), parameter.type});
+    members.push_back({std::string(field.name.text), parameter.type, 0, parameter.default_value});
     start.arguments.push_back({slot, parameter.default_value});
   }
   symbol.type =
@@ -143,17 +143,19 @@ void resolve_key(Body& body, Symbol& symbol) {
   symbol.type =
       initial && is_wrong(initial) && !field.type ? type : lasting_type(body, type, field.name, field.type, "a key");
   body.setting.restriction = Restriction::starting_value;
-  symbol.key->name = symbol.unique_name;
+  symbol.key->name = symbol.short_name;
+  symbol.key->full_name = symbol.full_name;
   symbol.key->type = symbol.type;
   symbol.key->initial = initial ? initial : starting_value(body, symbol.type, field.name.span);
 }
 
 void resolve_event(Body& body, Symbol& symbol, const syntax::EventDecl& written) {
   resolve_parameters(body, symbol, written.fields, false);
-  symbol.event = body.keep(Event{symbol.unique_name, {}, symbol.name.span});
+  symbol.event = body.keep(Event{symbol.short_name, {}, symbol.name.span, symbol.full_name});
   for (Parameter& field : symbol.parameters) {
     if (field.is_fixed()) field.type = body.types.unknown;
-    symbol.event->fields.push_back(body.keep(Variable{std::string(field.name.text), field.type, field.name.span}));
+    symbol.event->fields.push_back(
+        body.keep(Variable{std::string(field.name.text), field.type, field.name.span, field.default_value}));
   }
 }
 

@@ -21,9 +21,23 @@ bool is_blank(const Expression& value) {
   return std::holds_alternative<Empty>(value.node);
 }
 
+// Itself, or through a `ref` parameter that it is passed to, however many times it is passed on.
+bool is_ever_written(const Symbol& key) {
+  std::unordered_set<const Symbol*> seen;
+  for (std::vector<const Symbol*> open{&key}; !open.empty();) {
+    const Symbol* symbol = open.back();
+    open.pop_back();
+    if (symbol->is_written) return true;
+    for (const Symbol* parameter : symbol->passed_to) {
+      if (seen.insert(parameter).second) open.push_back(parameter);
+    }
+  }
+  return false;
+}
+
 // A key with a value of its own is a setting, and so is one that a library explains to its users.
 void warn_if_never_written(Checker& checker, const Symbol& symbol, bool is_library) {
-  if (symbol.is_written || symbol.first_read.end == 0 || symbol.key->kind == vm::KeyKind::sense) return;
+  if (symbol.first_read.end == 0 || symbol.key->kind == vm::KeyKind::sense || is_ever_written(symbol)) return;
   if (symbol.field->value && !is_blank(*symbol.key->initial)) return;
   if (is_library && !(symbol.field->doc.empty() && symbol.declaration->doc.empty())) return;
   checker.report
@@ -36,8 +50,9 @@ void warn_if_never_written(Checker& checker, const Symbol& symbol, bool is_libra
 void warn_of_symbols(Checker& checker, const Module& module) {
   const bool is_library = !has_agent(module);
   for (const Symbol* symbol : module.symbols) {
-    if (symbol->key) warn_if_never_written(checker, *symbol, is_library);
-    if (is_library || symbol->is_used || symbol->kind == SymbolKind::agent || symbol->name.text.starts_with('_'))
+    const bool is_for_others = is_library && !symbol->is_private;
+    if (symbol->key) warn_if_never_written(checker, *symbol, is_for_others);
+    if (is_for_others || symbol->is_used || symbol->kind == SymbolKind::agent || symbol->name.text.starts_with('_'))
       continue;
     checker.report
         .warning(symbol->name.span, warnings::unused,
@@ -71,16 +86,18 @@ void warn_of_imports(Checker& checker, const Module& module) {
 }
 
 warnings::Subject subject_of(const Checker& checker, const Module& module) {
-  warnings::Subject subject;
+  warnings::Subject subject{.is_library = !has_agent(module)};
   for (const Symbol* symbol : module.symbols) {
     const Instance* instance = symbol->general;
     if (!instance) continue;
     if (instance->behaviour) subject.behaviours.push_back(instance->behaviour);
-    if (instance->function) subject.bodies.push_back(&instance->function->body);
+    if (instance->function)
+      (instance->function->is_test ? subject.tests : subject.bodies).push_back(&instance->function->body);
     if (instance->subtree) subject.bodies.push_back(&instance->subtree->body);
   }
-  for (const Test* test : checker.program.tests) subject.bodies.push_back(&test->body);
+  for (const Test* test : checker.program.tests) subject.tests.push_back(&test->body);
   for (const Instance& instance : checker.instances) {
+    if (instance.behaviour) subject.all_behaviours.push_back(instance.behaviour);
     const Function* function = instance.function;
     if (!function) continue;
     // Nothing is known of a function that is a parameter, or is given one.

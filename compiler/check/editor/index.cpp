@@ -95,7 +95,8 @@ std::vector<uint32_t> Index::visible_at(uint32_t file, uint32_t offset) const {
   for (const uint32_t entry : own) {
     if (definitions[entry].module_file == no_entry) continue;
     for (const uint32_t imported : top_level(definitions[entry].module_file)) {
-      if (definitions[imported].kind != DefinitionKind::module) entries.push_back(imported);
+      const Definition& definition = definitions[imported];
+      if (definition.kind != DefinitionKind::module && !definition.is_private) entries.push_back(imported);
     }
   }
 

@@ -190,14 +190,14 @@ void Indexer::define_symbol(const Symbol& symbol) {
   const std::string name(symbol.name.text);
   const auto define_as = [&](DefinitionKind kind, std::string signature) {
     const bool has_own_doc = symbol.field && !symbol.field->doc.empty();
-    return define({kind,
-                   name,
-                   symbol.name.span,
-                   symbol.field ? symbol.field->span : written.span,
-                   {},
-                   std::move(signature),
-                   std::string(has_own_doc ? symbol.field->doc : written.doc),
-                   number(symbol.type)});
+    return define({.kind = kind,
+                   .name = name,
+                   .span = symbol.name.span,
+                   .extent = symbol.field ? symbol.field->span : written.span,
+                   .signature = symbol.is_private ? "private " + signature : std::move(signature),
+                   .doc = std::string(has_own_doc ? symbol.field->doc : written.doc),
+                   .type = number(symbol.type),
+                   .is_private = symbol.is_private});
   };
   if (const auto* constant = written.as<syntax::ConstDecl>()) {
     define_as(DefinitionKind::constant, "const " + typed(name, symbol.type) + signatures.after("=", constant->value));
@@ -227,6 +227,9 @@ void Indexer::define_symbol(const Symbol& symbol) {
 
 void Indexer::define_module(const Module& module) {
   if (!is_on()) return;
+  std::vector<std::string>& paths = index_->module_paths;
+  paths.resize(std::max<size_t>(paths.size(), module.tree->file + 1));
+  paths[module.tree->file] = module.path;
   for (const auto& [written, imported] : module.imports) {
     define({.kind = DefinitionKind::module,
             .name = std::string(written->path.last().text),

@@ -75,13 +75,29 @@ const Type* named_enum(Body& body, const syntax::Expr& written) {
   return resolve(body, path, Space::type).symbol ? symbol->type : body.types.unknown;
 }
 
-// The game's view of an agent knows nothing of imports, and neither need a test.
+// The game's view of an agent knows nothing of imports, and neither need a test. These are the keys of the whole
+// program that the path fits best.
+std::vector<Symbol*> keys_for_game(const Checker& checker, Names path) {
+  const auto namesakes = checker.symbols_by_name.find(path.back().text);
+  if (namesakes == checker.symbols_by_name.end()) return {};
+  const std::string written = syntax::spelling(syntax::Path{path, {}});
+  std::vector<Symbol*> keys;
+  for (Symbol* symbol : namesakes->second) {
+    if (symbol->kind != SymbolKind::key) continue;
+    if (symbol->full_name == written) return {symbol};
+    if (!symbol->is_private && symbol->full_name.ends_with('.' + written)) keys.push_back(symbol);
+  }
+  return keys;
+}
+
 Symbol* find_agent_key(Body& body, Names path) {
-  const auto namesakes = body.checker.symbols_by_name.find(path.back().text);
-  if (path.size() == 1 && !find_visible(body, path, Space::value) && namesakes != body.checker.symbols_by_name.end()) {
-    for (Symbol* symbol : namesakes->second) {
-      if (symbol->kind == SymbolKind::key && use_symbol(body, *symbol, path[0].span)) return symbol;
-    }
+  const auto keys = find_visible(body, path, Space::value) ? std::vector<Symbol*>{} : keys_for_game(body.checker, path);
+  if (keys.size() == 1) return use_symbol(body, *keys[0], path.back().span) ? keys[0] : nullptr;
+  if (!keys.empty()) {
+    body.error(join(path.front().span, path.back().span), "both `{}` and `{}` have a `{}`", keys[0]->module->path,
+               keys[1]->module->path, path.back().text)
+        .with_help(fmt::format("write `{}` or `{}`", keys[0]->short_name, keys[1]->short_name));
+    return nullptr;
   }
   Symbol* symbol = resolve(body, path, Space::value).symbol;
   if (!symbol || symbol->kind == SymbolKind::key) return symbol;
@@ -106,15 +122,20 @@ const Expression* read_agent_key(Body& body, const Expression* agent, Names path
   return key ? make(body, key->type, span, ReadKey{key->key, agent}) : wrong(body, span);
 }
 
-// `boss.combat.moveset`
+// `boss.combat.moveset`, `boss.std.combat.moveset`
 const Expression* read_qualified_key(Body& body, const syntax::MemberExpr& written) {
-  const auto* inner = written.object->as<syntax::MemberExpr>();
-  if (body.setting.code != Code::test || !inner || !inner->object->as<syntax::NameExpr>()) return nullptr;
-  const Local* agent = body.find_local(inner->object->to<syntax::NameExpr>().name.text);
-  const Name path[] = {inner->name, written.name};
-  const bool is_entity = agent && agent->variable && without_optional(agent->variable->type) == body.types.entity;
-  if (!is_entity || !find_visible(body, path, Space::value)) return nullptr;
-  return read_agent_key(body, check_value(body, *inner->object), path, written.span);
+  const std::vector<Name> names = body.setting.code == Code::test ? as_path(written) : std::vector<Name>{};
+  if (names.size() < 3) return nullptr;
+  const Local* agent = body.find_local(names[0].text);
+  const Names path = Names(names).subspan(1);
+  if (!agent || !agent->variable || without_optional(agent->variable->type) != body.types.entity) return nullptr;
+  const bool is_visible = find_visible(body, path, Space::value) != nullptr;
+  // `boss.target.x` is a field of the key `target`, unless that is also an import.
+  if (!is_visible && !keys_for_game(body.checker, path.first(1)).empty()) return nullptr;
+  if (!is_visible && keys_for_game(body.checker, path).empty()) return nullptr;
+  const syntax::Expr* root = &written;
+  while (const auto* member = root->as<syntax::MemberExpr>()) root = member->object;
+  return read_agent_key(body, check_value(body, *root), path, written.span);
 }
 
 void refer_to_member(Body& body, const Type* type, uint32_t index, Span span) {

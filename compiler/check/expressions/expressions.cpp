@@ -107,7 +107,9 @@ const Expression* check_by_kind(Body& body, const syntax::Expr& written, const T
     case integer: return make_integral(body, types.integer, span, written.to<syntax::IntExpr>().value);
     case floating: return make_real(body, span, written.to<syntax::FloatExpr>().value);
     case time: return make_integral(body, types.time, span, written.to<syntax::TimeExpr>().nanoseconds);
-    case string: return make_string(body, span, written.to<syntax::StringExpr>().value);
+    case string:
+      warn_of_unfilled_braces(body, span);
+      return make_string(body, span, written.to<syntax::StringExpr>().value);
     case format: body.error(span, "`{{...}}` in a string is filled in only by `print` and `expect`"); break;
     case none: return check_none(body, span, hint);
     case self:

@@ -65,4 +65,7 @@ const Expression* check_index(Body& body, const syntax::IndexExpr& written, Acce
 const Expression* check_enum_member(Body& body, const Type* type, const Name& name, Span span);
 void report_no_member(Body& body, const Expression* object, const Name& name);
 
+// Of a string that is not printed, and has what looks like a hole.
+void warn_of_unfilled_braces(Body& body, Span string);
+
 }  // namespace ruse::check

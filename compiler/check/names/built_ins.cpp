@@ -1,6 +1,31 @@
+// The one table of what the language itself names. The checker, both engines and the tools follow it.
 #include "compiler/check/built_ins.h"
 
+#include "compiler/check/calls/built_in_calls.h"
+
 namespace ruse::check {
+namespace {
+
+using vm::MathsFunction;
+
+template <MathsFunction Function>
+Quantity maths(const Quantities& in) {
+  return Quantity::of(Function, in);
+}
+
+Quantity dot(const Quantities& in) {
+  const Quantity products = in[0] * in[1];
+  return products[0] + products[1] + products[2];
+}
+
+Quantity length(const Quantities& in) { return Quantity::of(Operator::sqrt, {dot({in[0], in[0]})}); }
+
+Quantity normalize(const Quantities& in) {
+  const Quantity size = length(in);
+  return (in[0] / size).or_zero_unless(0.0F < size);
+}
+
+}  // namespace
 
 std::span<const BuiltIn> built_ins() {
   using enum BuiltIn::Kind;
@@ -11,31 +36,98 @@ std::span<const BuiltIn> built_ins() {
       {value, "outcome", "outcome: Outcome", "In cleanup: `.success`, `.failure`, `.timeout` or `.aborted`."},
       {value, "done", "done: bool", "In a state: whether all of its components have succeeded."},
       {value, "failed", "failed: bool", "In a state: whether one of its components has failed."},
-      {function, "chance", "chance(p: float) -> bool", "True with the probability `p`, such as `20%`."},
-      {function, "random", "random(a, b)", "From `a` to `b`, both included for ints. `random()` is in [0, 1)."},
-      {function, "since", "since(behaviour) -> time", "The time since it last started; very long if it never did."},
-      {function, "ready", "ready(behaviour) -> bool", "Whether its cooldown is over."},
-      {function, "alive", "alive(e: entity?) -> bool", "Whether the entity still exists."},
-      {function, "min", "min(a, b)", "The smaller of two numbers or times."},
-      {function, "max", "max(a, b)", "The larger of two numbers or times."},
-      {function, "abs", "abs(x)", "A number or a time without its sign."},
-      {function, "clamp", "clamp(x, low, high)", "`x`, but at least `low` and at most `high`."},
-      {function, "floor", "floor(x: float) -> float", "The largest whole number that is not above `x`."},
-      {function, "sqrt", "sqrt(x: float) -> float", "The square root."},
-      {function, "pow", "pow(x: float, y: float) -> float", "`x` to the power of `y`."},
-      {function, "sin", "sin(x: float) -> float", "The sine of an angle in radians."},
-      {function, "cos", "cos(x: float) -> float", "The cosine of an angle in radians."},
-      {function, "atan2", "atan2(y: float, x: float) -> float", "The angle of the direction (x, y), in radians."},
-      {function, "length", "length(v: vec3) -> float", "The length of a vector."},
-      {function, "dot", "dot(a: vec3, b: vec3) -> float", "The dot product."},
-      {function, "normalize", "normalize(v: vec3) -> vec3", "The same direction, with a length of 1."},
-      {function, "vec3", "vec3(x: float, y: float, z: float) -> vec3", "A place or a direction."},
-      {function, "int", "int(x) -> int", "A float without its fraction, or the value of an enum's member."},
-      {function, "float", "float(x) -> float", "An int as a float."},
-      {function, "seconds", "seconds(t: time) -> float", "A time as a number of seconds."},
-      {function, "print", "print(text)", "Prints a line, with each `{expression}` in it filled in."},
-      {test_function, "odds", "odds(agent, option) -> float", "Its chance in the latest `choose` that names it."},
-      {test_function, "faulted", "faulted(agent) -> bool", "Whether the agent has stopped on a fault."},
+      {function,
+       "chance",
+       "chance(p: float) -> bool",
+       "True with the probability `p`, such as `20%`.",
+       {},
+       Operator::chance,
+       check_chance},
+      {function,
+       "random",
+       "random(a, b)",
+       "From `a` to `b`, both included for ints. `random()` is in [0, 1).",
+       {},
+       Operator::random_between,
+       check_random},
+      {function,
+       "since",
+       "since(behaviour) -> time",
+       "The time since it last started; very long if it never did.",
+       {},
+       {},
+       check_since_call},
+      {function, "ready", "ready(behaviour) -> bool", "Whether its cooldown is over.", {}, {}, check_ready_call},
+      {function,
+       "alive",
+       "alive(e: entity?) -> bool",
+       "Whether the entity still exists.",
+       {},
+       Operator::alive,
+       check_about_entity},
+      {function, "min", "min(a, b)", "The smaller of two numbers or times.", {}, Operator::min, check_ordered},
+      {function, "max", "max(a, b)", "The larger of two numbers or times.", {}, Operator::max, check_ordered},
+      {function, "abs", "abs(x)", "A number or a time without its sign.", {}, Operator::abs, check_ordered},
+      {function,
+       "clamp",
+       "clamp(x, low, high)",
+       "`x`, but at least `low` and at most `high`.",
+       {},
+       Operator::clamp,
+       check_ordered},
+      {function,
+       "floor",
+       "floor(x: float) -> float",
+       "The largest whole number that is not above `x`.",
+       {},
+       Operator::floor},
+      {function, "sqrt", "sqrt(x: float) -> float", "The square root.", {}, Operator::sqrt},
+      {function, "pow", "pow(x: float, y: float) -> float", "`x` to the power of `y`.", {maths<MathsFunction::pow>}},
+      {function, "sin", "sin(x: float) -> float", "The sine of an angle in radians.", {maths<MathsFunction::sin>}},
+      {function, "cos", "cos(x: float) -> float", "The cosine of an angle in radians.", {maths<MathsFunction::cos>}},
+      {function,
+       "atan2",
+       "atan2(y: float, x: float) -> float",
+       "The angle of the direction (x, y), in radians.",
+       {maths<MathsFunction::atan2>}},
+      {function,
+       "length",
+       "length(v: vec3) -> float",
+       "The length of a vector.",
+       {.calculate = length, .is_never_negative = true}},
+      {function, "dot", "dot(a: vec3, b: vec3) -> float", "The dot product.", {dot}},
+      {function, "normalize", "normalize(v: vec3) -> vec3", "The same direction, with a length of 1.", {normalize}},
+      {function, "vec3", "vec3(x: float, y: float, z: float) -> vec3", "A place or a direction.", {}, {}, check_vector},
+      {function,
+       "int",
+       "int(x) -> int",
+       "A float without its fraction, or the value of an enum's member.",
+       {},
+       {},
+       check_to_number},
+      {function, "float", "float(x) -> float", "An int as a float.", {}, {}, check_to_number},
+      {function, "seconds", "seconds(t: time) -> float", "A time as a number of seconds.", {}, Operator::seconds},
+      {function,
+       "print",
+       "print(text)",
+       "Prints a line, with each `{expression}` in it filled in.",
+       {},
+       {},
+       check_print_as_value},
+      {test_function,
+       "odds",
+       "odds(agent, option) -> float",
+       "Its chance in the latest `choose` that names it.",
+       {},
+       {},
+       check_odds_call},
+      {test_function,
+       "faulted",
+       "faulted(agent) -> bool",
+       "Whether the agent has stopped on a fault.",
+       {},
+       Operator::faulted,
+       check_about_entity},
       {type, "bool", "bool", "`true` or `false`."},
       {type, "int", "int", "A whole number of 32 bits, which wraps."},
       {type, "float", "float", "A number of 32 bits, such as `1.5` or `20%`."},

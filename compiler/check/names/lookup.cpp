@@ -5,80 +5,127 @@
 namespace ruse::check {
 namespace {
 
-Symbol* find_imported(const Body& body, std::string_view name, Space space, const Symbol* other_than) {
+// What a name could mean. With a rival, it is ambiguous.
+struct Meanings {
+  Symbol* first = nullptr;
+  Symbol* rival = nullptr;
+
+  void add(Symbol* symbol) {
+    if (symbol && symbol != first && !rival) (first ? rival : first) = symbol;
+  }
+};
+
+Symbol* find_public(const Module* module, std::string_view name, Space space) {
+  Symbol* symbol = module ? module->find(name, space) : nullptr;
+  return symbol && !symbol->is_private ? symbol : nullptr;
+}
+
+Meanings meanings_of_name(const Body& body, std::string_view name, Space space) {
+  Meanings meanings{body.module.find(name, space)};
+  if (meanings.first) return meanings;
   const auto found = body.checker.symbols_by_name.find(name);
-  if (found == body.checker.symbols_by_name.end()) return nullptr;
+  if (found == body.checker.symbols_by_name.end()) return meanings;
   if (found->second.size() > body.module.imports.size()) {
-    for (const Module::Import& import : body.module.imports) {
-      Symbol* symbol = import.module ? import.module->find(name, space) : nullptr;
-      if (symbol && symbol != other_than) return symbol;
-    }
-    return nullptr;
+    for (const Module::Import& import : body.module.imports) meanings.add(find_public(import.module, name, space));
+    return meanings;
   }
   for (Symbol* symbol : found->second) {
-    const bool visible = space_of(symbol->kind) == space && body.module.imported.contains(symbol->module);
-    if (visible && symbol != other_than) return symbol;
+    const bool is_imported = space_of(symbol->kind) == space && body.module.imported.contains(symbol->module);
+    if (is_imported && !symbol->is_private) meanings.add(symbol);
   }
-  return nullptr;
+  return meanings;
 }
 
 std::string dotted(Names names) { return syntax::spelling(syntax::Path{names, {}}); }
 
-Symbol* resolve_plain(Body& body, const Name& name, Space space) {
-  if (Symbol* own = body.module.find(name.text, space)) return own;
-  Symbol* symbol = find_imported(body, name.text, space, nullptr);
-  if (!symbol) {
-    report_unknown(body, name, space);
-    return nullptr;
-  }
-  const Symbol* rival = find_imported(body, name.text, space, symbol);
-  if (!rival) return symbol;
-  body.error(name.span, "both `{}` and `{}` have a `{}`", symbol->module->name, rival->module->name, name.text)
-      .with_help(fmt::format("write `{}` or `{}`", symbol->unique_name, rival->unique_name));
-  return nullptr;
+Names qualifier_of(Names path) { return path.first(path.size() - 1); }
+
+// Any other meaning of the first name comes before the file's own path: in `Mood.ruse`, `Mood.calm` is a member.
+bool is_in_own_module(const Body& body, Names path) {
+  const std::string& own = body.module.path;
+  const std::string qualifier = dotted(qualifier_of(path));
+  if (own != qualifier && !own.ends_with('.' + qualifier)) return false;
+  return std::ranges::none_of(all_spaces, [&](Space space) { return find_visible(body, path[0].text, space); });
 }
 
-Symbol* resolve_qualified(Body& body, Names path, Space space) {
-  const Names qualifier = path.first(path.size() - 1);
-  const Span span = join(qualifier.front().span, qualifier.back().span);
-  const Module::Import* import = find_qualifier(body.module, qualifier);
-  if (!import) {
-    if (body.module.lacks_names) return nullptr;
-    body.error(span, "there is no module `{}` among this file's imports", dotted(qualifier));
-    return nullptr;
+// A module's whole path comes before a tail, which `a.common` and `b.common` may share.
+Meanings meanings_of(const Body& body, Names path, Space space) {
+  const std::string_view name = path.back().text;
+  if (path.size() == 1) return meanings_of_name(body, name, space);
+  Meanings by_whole_path;
+  Meanings by_tail;
+  const auto [first, last] = body.module.qualifiers.equal_range(dotted(qualifier_of(path)));
+  for (auto entry = first; entry != last; ++entry) {
+    (entry->second.is_whole ? by_whole_path : by_tail).add(find_public(entry->second.import->module, name, space));
   }
-  body.checker.indexer.refer(qualifier.back().span, import->declaration->name.span);
-  Symbol* symbol = find_visible(body, path, space);
-  if (!symbol && import->module) report_unknown(body, path.back(), space, import->module);
-  return symbol;
+  if (by_whole_path.first) return by_whole_path;
+  if (!by_tail.first && is_in_own_module(body, path)) by_tail.add(body.module.find(name, space));
+  return by_tail;
+}
+
+// The shortest way to write an imported name that its rival does not share.
+std::string tell_apart(const Symbol& symbol, const Symbol& rival) {
+  const std::vector<std::string_view> tails = tails_of(symbol.module->path);
+  const std::vector<std::string_view> shared = tails_of(rival.module->path);
+  const auto own = std::ranges::find_first_of(tails, shared);
+  return fmt::format("{}.{}", own == tails.begin() ? *own : own[-1], symbol.name.text);
+}
+
+void report_ambiguous(Body& body, Span span, const Symbol& one, const Symbol& other) {
+  body.error(span, "both `{}` and `{}` have a `{}`", one.module->path, other.module->path, one.name.text)
+      .with_help(fmt::format("write `{}` or `{}`", tell_apart(one, other), tell_apart(other, one)));
+}
+
+// Of the imports that the qualifier fits, the one that declares the name, or else the first.
+const Module::Import* find_import(const Module& module, Names path, Space space, const Symbol* meant) {
+  const auto [first, last] = module.qualifiers.equal_range(dotted(qualifier_of(path)));
+  for (auto entry = first; entry != last; ++entry) {
+    const Module* imported = entry->second.import->module;
+    const Symbol* declared = imported ? imported->find(path.back().text, space) : nullptr;
+    if (declared && (!meant || declared == meant)) return entry->second.import;
+  }
+  return first == last || meant ? nullptr : first->second.import;
+}
+
+void report_unknown_path(Body& body, Names path, Space space, const Module::Import* import) {
+  if (path.size() == 1) {
+    report_unknown(body, path[0], space);
+  } else if (import) {
+    if (import->module) report_unknown(body, path.back(), space, import->module);
+  } else if (is_in_own_module(body, path)) {
+    report_unknown(body, path.back(), space, &body.module);
+  } else if (!body.module.lacks_names) {
+    const Names qualifier = qualifier_of(path);
+    body.error(join(qualifier.front().span, qualifier.back().span), "there is no module `{}` among this file's imports",
+               dotted(qualifier));
+  }
 }
 
 }  // namespace
 
 Symbol* find_visible(const Body& body, std::string_view name, Space space) {
-  Symbol* own = body.module.find(name, space);
-  return own ? own : find_imported(body, name, space, nullptr);
+  return meanings_of_name(body, name, space).first;
 }
 
-Symbol* find_visible(const Body& body, Names path, Space space) {
-  if (path.size() == 1) return find_visible(body, path[0].text, space);
-  // `a.common` and `b.common` are both `common`.
-  const auto [first, last] = body.module.qualifiers.equal_range(dotted(path.first(path.size() - 1)));
-  for (auto entry = first; entry != last; ++entry) {
-    const Module* module = entry->second->module;
-    if (Symbol* symbol = module ? module->find(path.back().text, space) : nullptr) return symbol;
-  }
-  return nullptr;
+Symbol* find_visible(const Body& body, Names path, Space space) { return meanings_of(body, path, space).first; }
+
+Symbol* find_or_report(Body& body, Names path, Space space) {
+  const auto [symbol, rival] = meanings_of(body, path, space);
+  const Module::Import* import = path.size() > 1 ? find_import(body.module, path, space, symbol) : nullptr;
+  if (import) body.checker.indexer.refer(qualifier_of(path).back().span, import->declaration->name.span);
+  if (!symbol) report_unknown_path(body, path, space, import);
+  if (rival) report_ambiguous(body, join(path.front().span, path.back().span), *symbol, *rival);
+  return rival ? nullptr : symbol;
 }
 
 bool names_value(const Body& body, std::string_view name) {
   return body.find_local(name) || find_visible(body, name, Space::value);
 }
 
-const Module::Import* find_qualifier(const Module& module, Names names) {
-  if (module.qualifiers.empty()) return nullptr;
-  const auto found = module.qualifiers.find(dotted(names));
-  return found == module.qualifiers.end() ? nullptr : found->second;
+bool is_in_module(const Body& body, Names path) {
+  if (body.module.qualifiers.contains(dotted(qualifier_of(path)))) return true;
+  const auto declares = [&](Space space) { return body.module.find(path.back().text, space) != nullptr; };
+  return std::ranges::any_of(all_spaces, declares) && is_in_own_module(body, path);
 }
 
 std::vector<Name> as_path(const syntax::Expr& expression) {
@@ -98,7 +145,7 @@ std::vector<Name> as_path(const syntax::Expr& expression) {
 std::vector<Name> as_symbol_path(const Body& body, const syntax::Expr& expression) {
   std::vector<Name> path = as_path(expression);
   if (path.size() <= 1) return path;
-  if (body.find_local(path[0].text) || !find_qualifier(body.module, Names(path).first(path.size() - 1))) return {};
+  if (body.find_local(path[0].text) || !is_in_module(body, path)) return {};
   if (!find_visible(body, path[0].text, Space::value)) return path;
   // A key may be called what a module is.
   const auto has_it = [&](Space space) { return find_visible(body, path, space) != nullptr; };
@@ -125,7 +172,7 @@ Resolved resolve(Body& body, Names path, Space space) {
     body.use(*local, path[0].span);
     return {local->fixed, local->placeholder};
   }
-  Symbol* symbol = path.size() == 1 ? resolve_plain(body, path[0], space) : resolve_qualified(body, path, space);
+  Symbol* symbol = find_or_report(body, path, space);
   if (!symbol || !use_symbol(body, *symbol, path.back().span)) return {};
   return {symbol};
 }

@@ -14,8 +14,11 @@ Symbol* find_visible(const Body& body, std::string_view name, Space space);
 Symbol* find_visible(const Body& body, Names path, Space space);
 bool names_value(const Body& body, std::string_view name);
 
-// The import that these names stand for, as `combat` or `std.combat` does.
-const Module::Import* find_qualifier(const Module& module, Names names);
+// Null, with an error, if the path means nothing or is ambiguous. It does not count as a use.
+Symbol* find_or_report(Body& body, Names path, Space space);
+
+// Whether all but the last of these names stand for a module, as in `combat.Attack` or `std.combat.Attack`.
+bool is_in_module(const Body& body, Names path);
 
 // The names of `a` or `a.b.c`; none for any other expression.
 std::vector<Name> as_path(const syntax::Expr& expression);

@@ -10,9 +10,12 @@ namespace {
 void link_imports(Module& module) {
   module.lacks_names = module.tree->lost_declarations;
   for (const Module::Import& import : module.imports) {
-    const syntax::Path& path = import.declaration->path;
-    module.qualifiers.emplace(path.last().text, &import);
-    if (path.names.size() > 1) module.qualifiers.emplace(syntax::spelling(path), &import);
+    const std::string written = syntax::spelling(import.declaration->path);
+    for (const std::string& path : {written, import.module ? import.module->path : written}) {
+      for (const std::string_view tail : tails_of(path)) {
+        module.qualifiers.emplace(tail, Module::Qualifier{&import, tail == path});
+      }
+    }
     if (import.module) module.imported.insert(import.module);
     if (!import.module || import.module->tree->lost_declarations) module.lacks_names = true;
   }
@@ -24,7 +27,9 @@ Symbol& declare(Checker& checker, Module& module, SymbolKind kind, const Name& n
   symbol.name = name;
   symbol.module = &module;
   symbol.declaration = &declaration;
-  symbol.unique_name = name.text;
+  symbol.full_name = module.is_main ? std::string(name.text) : fmt::format("{}.{}", module.path, name.text);
+  symbol.short_name = symbol.full_name;
+  symbol.is_private = declaration.is_private;
   module.symbols.push_back(&symbol);
   const auto [entry, is_new] = module.names[static_cast<size_t>(space_of(kind))].emplace(name.text, &symbol);
   if (is_new) {
@@ -44,6 +49,7 @@ void declare_keys(Checker& checker, Module& module, const syntax::KeysDecl& keys
   for (const syntax::Field& field : keys.keys) {
     Symbol& symbol = declare(checker, module, SymbolKind::key, field.name, keys);
     symbol.field = &field;
+    symbol.is_private |= field.is_private;
     symbol.key = checker.storage->keep(Key{.kind = kind, .span = field.name.span});
     checker.key_symbols[symbol.key] = &symbol;
   }
@@ -65,68 +71,46 @@ std::optional<SymbolKind> kind_declared_by(const syntax::Decl& declaration) {
   }
 }
 
-// Where modules share a name, the main file keeps it and the others put their own before it.
-void make_names_unique(const std::vector<Symbol*>& namesakes) {
-  if (namesakes.size() == 1) return;
-  const auto short_form = [](const Symbol& symbol) {
-    const std::string& module = symbol.module->name;
-    return fmt::format("{}.{}", module.substr(module.rfind('.') + 1), symbol.name.text);
-  };
-  std::map<std::pair<Space, std::string>, size_t> uses;
-  for (const Symbol* symbol : namesakes) {
-    ++uses[{space_of(symbol->kind), ""}];
-    ++uses[{space_of(symbol->kind), short_form(*symbol)}];
-  }
-  for (Symbol* symbol : namesakes) {
-    const Space space = space_of(symbol->kind);
-    if (symbol->module->name.empty() || uses[{space, ""}] == 1) continue;
-    symbol->unique_name = short_form(*symbol);
-    if (uses[{space, symbol->unique_name}] > 1) {
-      symbol->unique_name = fmt::format("{}.{}", symbol->module->name, symbol->name.text);
+void refuse_private(Checker& checker, Span span, std::string_view what, std::string help) {
+  constexpr auto word_size = static_cast<uint32_t>(std::string_view("private").size());
+  span.end = span.begin + word_size;
+  checker.report.error(span, "{} cannot be `private`", what).with_help(std::move(help)).with_fix(span, "");
+}
+
+void refuse_stray_private(Checker& checker, const syntax::Decl& written) {
+  if (const auto* structure = written.as<syntax::StructDecl>()) {
+    for (const syntax::Field& field : structure->fields) {
+      if (!field.is_private) continue;
+      refuse_private(checker, field.span, "a struct's field", "remove the word, or put it before `struct`");
     }
-    // Two folders may each import a `common` of their own.
-    const size_t repeat = ++uses[{space, "#" + symbol->unique_name}];
-    if (repeat > 1) symbol->unique_name += fmt::format("_{}", repeat);
   }
-}
-
-bool is_extern(const Symbol& symbol) {
-  const auto* function = symbol.declaration->as<syntax::FunctionDecl>();
-  const auto* behaviour = symbol.declaration->as<syntax::BehaviourDecl>();
-  return (function && function->is_extern) || (behaviour && behaviour->is_extern);
-}
-
-// A function and an action may share a name, but a game has one binding for each name.
-void refuse_extern_namesakes(Checker& checker) {
-  std::unordered_map<std::string_view, const Symbol*> externs;
-  for (const Symbol& symbol : checker.symbols) {
-    if (!is_extern(symbol)) continue;
-    const Symbol& first = *externs.emplace(symbol.unique_name, &symbol).first->second;
-    if (first.kind == symbol.kind) continue;
-    checker.report.focus(nullptr, symbol.is_damaged());
-    checker.report.error(symbol.name.span, "there is already an extern called `{}`", symbol.name.text)
-        .with_help("give one of them another name, since the game binds each by its name")
-        .with_note(first.name.span, "the first is here");
+  if (!written.is_private) return;
+  if (written.as<syntax::ImportDecl>()) {
+    refuse_private(checker, written.span, "an import", "remove the word: a file's imports are never passed on");
+  } else if (written.as<syntax::TestDecl>()) {
+    refuse_private(checker, written.span, "a test", "remove the word: a file's tests are never imported");
+  } else if (written.as<syntax::RenamedDecl>()) {
+    refuse_private(checker, written.span, "a `renamed` line", "put the word before the declaration itself");
   }
 }
 
 }  // namespace
 
-void load_modules(Checker& checker, const syntax::Sources& sources, uint32_t main_file, const ModuleLoader& load,
-                  syntax::Diagnostics& diagnostics) {
+void load_modules(Checker& checker, const syntax::Sources& sources, const ModuleFile& main_file,
+                  const ModuleLoader& load, syntax::Diagnostics& diagnostics) {
   std::unordered_map<uint32_t, Module*> by_file;
   std::vector<std::pair<Module*, size_t>> open;  // each with its next declaration
-  const auto module_of = [&](uint32_t file, const std::string& name) {
-    Module*& module = by_file[file];
+  const auto module_of = [&](const ModuleFile& found) {
+    Module*& module = by_file[found.file];
     if (module) return module;
     module = &checker.all_modules.emplace_back();
-    module->name = name;
-    module->tree = syntax::parse(sources, file, diagnostics);
+    module->path = found.path;
+    module->tree = syntax::parse(sources, found.file, diagnostics);
     open.emplace_back(module, 0);
     return module;
   };
 
-  module_of(main_file, "");
+  module_of(main_file)->is_main = true;
   while (!open.empty()) {
     Module& module = *open.back().first;
     const size_t next = open.back().second++;
@@ -137,8 +121,8 @@ void load_modules(Checker& checker, const syntax::Sources& sources, uint32_t mai
     } else if (const auto* import = module.tree->declarations[next]->as<syntax::ImportDecl>()) {
       if (import->path.names.empty()) continue;
       const std::string name = syntax::spelling(import->path);
-      const std::optional<uint32_t> file = import->damaged ? std::nullopt : load({name, import->path.span});
-      module.imports.push_back({import, file ? module_of(*file, name) : nullptr});
+      const std::optional<ModuleFile> file = import->damaged ? std::nullopt : load({name, import->path.span});
+      module.imports.push_back({import, file ? module_of(*file) : nullptr});
     }
   }
 }
@@ -147,6 +131,7 @@ void declare_symbols(Checker& checker) {
   for (Module* module : checker.modules) {
     for (const syntax::Decl* declaration : module->tree->declarations) {
       checker.report.focus(nullptr, declaration->damaged);
+      refuse_stray_private(checker, *declaration);
       if (const auto* keys = declaration->as<syntax::KeysDecl>()) {
         declare_keys(checker, *module, *keys);
       } else if (const std::optional<SymbolKind> kind = kind_declared_by(*declaration); kind && declaration->name) {
@@ -154,8 +139,6 @@ void declare_symbols(Checker& checker) {
       }
     }
   }
-  for (const auto& [name, namesakes] : checker.symbols_by_name) make_names_unique(namesakes);
-  refuse_extern_namesakes(checker);
 }
 
 }  // namespace ruse::check

@@ -28,6 +28,20 @@ std::string how_to_use(const Symbol& symbol) {
   }
 }
 
+bool report_private(Body& body, const Name& name, Space space, const Module* within) {
+  const auto found = body.checker.symbols_by_name.find(name.text);
+  if (found == body.checker.symbols_by_name.end()) return false;
+  for (const Symbol* symbol : found->second) {
+    const bool is_imported = within ? symbol->module == within : body.module.imported.contains(symbol->module);
+    if (!is_imported || !symbol->is_private || space_of(symbol->kind) != space) continue;
+    body.error(name.span, "`{}` is private to `{}`", name.text, symbol->module->path)
+        .with_help("to use it here, remove `private` from its declaration")
+        .with_note(symbol->name.span, "it is declared here");
+    return true;
+  }
+  return false;
+}
+
 bool report_other_kind(Body& body, const Name& name, Space space, const Module* within) {
   for (const Space other : all_spaces) {
     const Symbol* symbol = within ? within->find(name.text, other) : find_visible(body, name.text, other);
@@ -60,8 +74,9 @@ bool report_out_of_place(Body& body, const Name& name) {
   return false;
 }
 
-void consider_module(Speller& speller, const Module& module, Space space) {
+void consider_module(Speller& speller, const Body& body, const Module& module, Space space) {
   for (const Symbol* symbol : module.symbols) {
+    if (symbol->is_private && &module != &body.module) continue;
     const bool makes_values = space == Space::value && symbol->kind == SymbolKind::type;
     if (space_of(symbol->kind) == space || makes_values) speller.consider(symbol->name.text);
   }
@@ -71,9 +86,9 @@ void consider_visible(Speller& speller, const Body& body, Space space) {
   for (const Local& local : body.locals) {
     if ((local.fixed ? space_of(local.fixed->kind) : Space::value) == space) speller.consider(local.name.text);
   }
-  consider_module(speller, body.module, space);
+  consider_module(speller, body, body.module, space);
   for (const Module::Import& import : body.module.imports) {
-    if (import.module) consider_module(speller, *import.module, space);
+    if (import.module) consider_module(speller, body, *import.module, space);
   }
   for (const BuiltIn& built_in : built_ins()) {
     const bool is_value = built_in.kind <= BuiltIn::Kind::test_function;
@@ -89,8 +104,8 @@ bool suggest_import(const Body& body, Diagnostic& error, const Name& name, Space
   const auto found = body.checker.symbols_by_name.find(name.text);
   if (found == body.checker.symbols_by_name.end()) return false;
   for (const Symbol* symbol : found->second) {
-    if (space_of(symbol->kind) != space || symbol->module->name.empty()) continue;
-    const std::string line = "import " + symbol->module->name;
+    if (space_of(symbol->kind) != space || symbol->module->is_main || symbol->is_private) continue;
+    const std::string line = "import " + symbol->module->path;
     const uint32_t top = body.module.imports.empty() ? 0 : body.module.imports[0].declaration->span.begin;
     error.with_help(fmt::format("it is in another module: add `{}`", line))
         .with_fix({name.span.file, top, top}, line + "\n");
@@ -117,12 +132,12 @@ void report_unknown(Body& body, const Name& name, Space space, const Module* wit
     body.error(name.span, "there is no `{}`", name.text);
     return;
   }
-  if (report_other_kind(body, name, space, within)) return;
+  if (report_private(body, name, space, within) || report_other_kind(body, name, space, within)) return;
   if ((within ? within : &body.module)->lacks_names) return;
   Speller speller(name.text);
   if (within) {
-    consider_module(speller, *within, space);
-    speller.suggest(body.error(name.span, "`{}` has no `{}`", within->name, name.text), name.span);
+    consider_module(speller, body, *within, space);
+    speller.suggest(body.error(name.span, "`{}` has no `{}`", within->path, name.text), name.span);
     return;
   }
   if (space == Space::value && report_out_of_place(body, name)) return;

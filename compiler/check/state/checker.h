@@ -57,7 +57,7 @@ struct Checker {
   std::deque<Routine> default_routines;
   std::vector<RestrictedCall> restricted_calls;
 
-  std::map<std::pair<std::string, Family>, Timer*> timers;  // by name
+  std::map<std::pair<std::string, Family>, Timer*> timers;  // by full name
   std::vector<std::pair<Ready*, Family>> readiness_tests;
   std::unordered_map<const Symbol*, std::vector<Offer>> step_offers;
   std::unordered_map<std::string_view, std::vector<const Option*>> target_offers;

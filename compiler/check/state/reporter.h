@@ -1,7 +1,7 @@
 // Reports each mistake once, however many instances repeat it.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <string>
@@ -26,7 +26,7 @@ class Reporter {
 
   template <class... Values>
   Diagnostic& error(syntax::Span span, fmt::format_string<Values...> message, Values&&... values) {
-    return add_error(span, fmt::vformat(message, fmt::make_format_args(values...)));
+    return add_error(span, fmt::format(message, std::forward<Values>(values)...));
   }
   // Warnings are held back, since some are silenced and some are not wanted.
   Diagnostic& warning(syntax::Span span, std::string_view name, std::string message);

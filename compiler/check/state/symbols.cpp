@@ -2,6 +2,20 @@
 
 namespace ruse::check {
 
+bool Symbol::is_extern() const {
+  const auto* function = declaration->as<syntax::FunctionDecl>();
+  const auto* behaviour = declaration->as<syntax::BehaviourDecl>();
+  return (function && function->is_extern) || (behaviour && behaviour->is_extern);
+}
+
+std::vector<std::string_view> tails_of(std::string_view dotted_name) {
+  std::vector<std::string_view> tails{dotted_name};
+  for (size_t start = 1; start < dotted_name.size(); ++start) {
+    if (dotted_name[start - 1] == '.') tails.push_back(dotted_name.substr(start));
+  }
+  return tails;
+}
+
 Space space_of(SymbolKind kind) {
   switch (kind) {
     case SymbolKind::type: return Space::type;

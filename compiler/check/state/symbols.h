@@ -51,15 +51,19 @@ struct Symbol {
   Module* module = nullptr;
   const syntax::Decl* declaration = nullptr;  // null for a placeholder
   const syntax::Field* field = nullptr;       // of a key
-  std::string unique_name;                    // what the game calls it
+  std::string full_name;                      // "enemies.imp.rage"
+  std::string short_name;                     // the shortest tail of that which no other of its kind has
+  std::string extern_name;                    // of an extern: the same, among externs
+  bool is_private = false;
 
   enum class Progress : uint8_t { untouched, scheduled, resolved };
   Progress progress = Progress::untouched;
   bool is_generic = false;
   bool is_used = false;
   bool is_written = false;
-  bool is_run = false;  // some agent's `run` line names it
-  Span first_read;      // of a key, in the main file
+  bool is_run = false;                   // some agent's `run` line names it
+  Span first_read;                       // of a key, in the main file
+  std::vector<const Symbol*> passed_to;  // of a key: the placeholders of the `ref` parameters that it is given for
 
   const Type* type = nullptr;         // of a constant or a key; a function's result; a type itself
   const Expression* value = nullptr;  // of a constant
@@ -74,6 +78,7 @@ struct Symbol {
   std::vector<Instance*> instances;
 
   bool is_placeholder() const { return declaration == nullptr; }
+  bool is_extern() const;
   bool is_damaged() const { return declaration != nullptr && declaration->damaged; }
 };
 
@@ -101,7 +106,8 @@ struct Instance {
 };
 
 struct Module {
-  std::string name;  // "std.combat"; empty for the main file
+  std::string path;      // "std.combat"
+  bool is_main = false;  // the full names of its declarations then have no path
   std::unique_ptr<syntax::Tree> tree;
   std::vector<Symbol*> symbols;
   std::array<std::unordered_map<std::string_view, Symbol*>, all_spaces.size()> names;
@@ -113,7 +119,12 @@ struct Module {
   std::vector<Import> imports;
   std::unordered_set<const Module*> imported;
   std::unordered_set<const Module*> used_imports;
-  std::multimap<std::string, const Import*, std::less<>> qualifiers;  // "combat" and "std.combat"
+  // What may stand before an imported name: each tail of the module's path, and of the path in the `import` line.
+  struct Qualifier {
+    const Import* import;
+    bool is_whole;
+  };
+  std::multimap<std::string, Qualifier, std::less<>> qualifiers;
   bool lacks_names = false;  // an error has hidden some, so an unknown name may be no mistake
 
   Symbol* find(std::string_view text, Space space) const {
@@ -123,6 +134,8 @@ struct Module {
   }
 };
 
+// `a.b.c`, `b.c` and `c`
+std::vector<std::string_view> tails_of(std::string_view dotted_name);
 Space space_of(SymbolKind kind);
 // "a sense", "an action"
 std::string_view describe(const Symbol& symbol);

@@ -97,7 +97,7 @@ StatementNode check_assign_behaviour(Body& body, const syntax::AssignBehaviourSt
     body.error(named.span, "no agent can be assigned `{}`, since no `run` line names it", symbol->name.text)
         .with_help(fmt::format("add it to the agent, as in `run Battle or {}`", symbol->name.text));
   }
-  assign.behaviour = symbol->unique_name;
+  assign.behaviour = symbol->short_name;
   return assign;
 }
 

@@ -1,6 +1,6 @@
 #include "compiler/check/types/types.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -52,14 +52,24 @@ const Type* Types::container(TypeKind kind, const Type* key, const Type* element
   const uint64_t entry_size = facts(element).size + (key ? facts(key).size : 0);
   type.depth = 1 + std::max(facts(element).depth, key ? facts(key).depth : 0);
   type.size = kind == TypeKind::optional ? entry_size + (element == entity ? 0 : 1) : 4 + entry_size * capacity;
-  type.name = kind == TypeKind::optional ? element->name + "?"
-              : kind == TypeKind::list   ? fmt::format("list<{}, {}>", element->name, capacity)
-                                         : fmt::format("map<{}, {}, {}>", key->name, element->name, capacity);
+  for (const auto name : {&Type::name, &Type::full_name}) {
+    type.*name = kind == TypeKind::optional ? element->*name + "?"
+                 : kind == TypeKind::list   ? fmt::format("list<{}, {}>", element->*name, capacity)
+                                            : fmt::format("map<{}, {}, {}>", key->*name, element->*name, capacity);
+  }
   return known = storage_.keep(std::move(type));
 }
 
+std::vector<const Type*> Types::containers() const {
+  std::vector<const Type*> types;
+  types.reserve(containers_.size());
+  for (const auto& [parts, type] : containers_) types.push_back(type);
+  return types;
+}
+
 const Type* Types::declare(TypeKind kind, const Symbol& symbol, std::vector<Member> members) {
-  TypeFacts type{{.kind = kind, .name = symbol.unique_name, .members = std::move(members)}};
+  TypeFacts type{
+      {.kind = kind, .name = symbol.short_name, .members = std::move(members), .full_name = symbol.full_name}};
   type.symbol = &symbol;
   for (const Member& member : type.members) {
     if (!member.type) continue;

@@ -28,6 +28,8 @@ class Types {
   const Type* optional(const Type* inner);
   const Type* list(const Type* item, uint32_t capacity);
   const Type* map(const Type* key, const Type* value, uint32_t capacity);
+  // Each optional, list and map so far, in no fixed order.
+  std::vector<const Type*> containers() const;
   const Type* declare(TypeKind kind, const Symbol& symbol, std::vector<Member> members);
   const Type* built_in(std::string_view name) const;
   // The narrowest type that both convert to, if there is one.

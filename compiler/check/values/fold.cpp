@@ -1,4 +1,7 @@
 // Works out operations on constants, with the primitives that the engines use.
+#include "compiler/check/values/fold.h"
+
+#include <algorithm>
 #include <array>
 
 #include "compiler/check/values/values.h"
@@ -20,8 +23,6 @@ Vector vector_of(const Expression* constant) {
   return {real_of(constant_part(constant, 0)), real_of(constant_part(constant, 1)),
           real_of(constant_part(constant, 2))};
 }
-
-float dot(const Vector& a, const Vector& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 
 template <class Number>
 std::optional<Number> fold_ordering(Operator op, Number a, Number b, Number c) {
@@ -58,10 +59,6 @@ std::optional<float> fold_real(Operator op, float a, float b, float c = 0) {
     case Operator::abs: return vm::float_abs(a);
     case Operator::floor: return vm::float_floor(a);
     case Operator::sqrt: return vm::float_sqrt(a);
-    case Operator::pow: return vm::float_pow(a, b);
-    case Operator::sin: return vm::float_sin(a);
-    case Operator::cos: return vm::float_cos(a);
-    case Operator::atan2: return vm::float_atan2(a, b);
     default: return fold_ordering(op, a, b, c);
   }
 }
@@ -128,14 +125,8 @@ std::optional<bool> fold_bool(Operator op, const Operands& operands) {
 }
 
 const Expression* fold_vector(Body& body, Span span, Operator op, const Operands& operands) {
-  Vector a = vector_of(operands.front());
-  Vector b = vector_of(operands.back());
-  if (op == Operator::normalize) {
-    const float length = vm::float_sqrt(dot(a, a));
-    if (length == 0) return starting_value(body, body.types.vec3, span);
-    b.fill(length);
-    op = Operator::divide;
-  }
+  const Vector a = vector_of(operands.front());
+  const Vector b = vector_of(operands.back());
   Construct result;
   for (uint32_t i = 0; i < a.size(); ++i)
     result.arguments.push_back({i, make_real(body, span, *fold_real(op, a[i], b[i]))});
@@ -180,7 +171,52 @@ const Expression* fold_scalar(Body& body, const Type* type, Span span, Operator 
   return result ? make_integral(body, type, span, *result) : nullptr;
 }
 
+const Expression* fold_term(Body& body, Span span, const Term& term, const std::array<const Expression*, 3>& parts) {
+  if (const auto* real = std::get_if<float>(&term.node)) return make_real(body, span, *real);
+  if (const auto* integer = std::get_if<int32_t>(&term.node))
+    return make_integral(body, body.types.integer, span, *integer);
+  const Operands operands(parts.begin(), parts.begin() + term.parts.size());
+  const Type* type = operands.back()->type;
+  if (const auto* op = std::get_if<Operator>(&term.node)) {
+    return fold(body, *op == Operator::less ? body.types.boolean : type, span, *op, operands);
+  }
+  const auto function = static_cast<uint32_t>(std::get<vm::MathsFunction>(term.node));
+  const Constant a = *as_scalar(operands.front());
+  const Constant b = *as_scalar(operands.back());
+  if (type == body.types.real) {
+    return make_real(body, span, std::bit_cast<float>(vm::canonical_bits(vm::call_maths(function, a.real, b.real))));
+  }
+  return make_integral(body, type, span,
+                       vm::call_maths(function, static_cast<int32_t>(a.integer), static_cast<int32_t>(b.integer)));
+}
+
+const Expression* fold_formula(Body& body, const Type* type, Span span, const Formula& formula,
+                               const Operands& operands) {
+  std::vector<Operands> inputs;
+  for (const Expression* operand : operands) {
+    inputs.push_back(as_scalar(operand)
+                         ? Operands{operand}
+                         : Operands{constant_part(operand, 0), constant_part(operand, 1), constant_part(operand, 2)});
+  }
+  Calculation<const Expression*> calculation(formula, std::move(inputs), [&](const Term& term, const auto& parts) {
+    return fold_term(body, span, term, parts);
+  });
+  if (const auto condition = calculation.condition(); condition && integer_of(*condition) == 0) {
+    return starting_value(body, type, span);
+  }
+  if (type->kind != TypeKind::vec3) return placed_at(body, calculation.result(0), span);
+  Construct vector;
+  for (uint32_t axis = 0; axis < 3; ++axis) vector.arguments.push_back({axis, calculation.result(axis)});
+  return make(body, type, span, std::move(vector));
+}
+
 }  // namespace
+
+const Expression* make_formula(Body& body, const Type* type, Span span, const Formula& formula, Operands operands) {
+  if (std::ranges::any_of(operands, is_wrong)) return wrong(body, span);
+  if (std::ranges::all_of(operands, is_constant)) return fold_formula(body, type, span, formula, operands);
+  return make(body, type, span, Operation{Operator::formula, std::move(operands), &formula});
+}
 
 const Expression* fold(Body& body, const Type* type, Span span, Operator op, const Operands& operands) {
   const Expression* first = operands.front();
@@ -200,8 +236,6 @@ const Expression* fold(Body& body, const Type* type, Span span, Operator op, con
       if (static_cast<uint64_t>(integer_of(last)) >= items_of(first).size()) return nullptr;
       return placed_at(body, items_of(first)[integer_of(last)].value, span);
     case Operator::seconds: return make_real(body, span, vm::seconds(integer_of(first)));
-    case Operator::dot: return make_real(body, span, dot(vector_of(first), vector_of(last)));
-    case Operator::length: return make_real(body, span, vm::float_sqrt(dot(vector_of(first), vector_of(first))));
     default: break;
   }
   if (!type) return nullptr;

@@ -122,17 +122,18 @@ bool same_constant(const Expression* a, const Expression* b) {
   return true;
 }
 
-std::string constant_text(const Checker& checker, const Expression* constant) {
+std::string constant_text(const Checker& checker, const Expression* constant, bool with_full_names) {
   const Type& type = *constant->type;
   if (const auto* present = std::get_if<Operation>(&constant->node)) {
-    return constant_text(checker, present->operands[0]);
+    return constant_text(checker, present->operands[0], with_full_names);
   }
   if (const auto* construct = std::get_if<Construct>(&constant->node)) {
     std::string parts;
     for (uint32_t i = 0; i < construct->arguments.size(); ++i) {
-      parts += (i == 0 ? "" : ", ") + constant_text(checker, constant_part(constant, i));
+      parts += (i == 0 ? "" : ", ") + constant_text(checker, constant_part(constant, i), with_full_names);
     }
-    return type.kind == TypeKind::list ? fmt::format("[{}]", parts) : fmt::format("{}({})", type.name, parts);
+    return type.kind == TypeKind::list ? fmt::format("[{}]", parts)
+                                       : fmt::format("{}({})", with_full_names ? type.full_name : type.name, parts);
   }
   const Constant* scalar = as_scalar(constant);
   if (!scalar) return type.kind == TypeKind::optional ? "none" : "[]";

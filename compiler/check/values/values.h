@@ -51,6 +51,6 @@ const Expression* fold(Body& body, const Type* type, Span span, Operator op, con
 const Expression* constant_part(const Expression* constant, uint32_t index);
 bool same_constant(const Expression* a, const Expression* b);
 // As it could be written. Two constants of one type have the same text only if they are the same.
-std::string constant_text(const Checker& checker, const Expression* constant);
+std::string constant_text(const Checker& checker, const Expression* constant, bool with_full_names);
 
 }  // namespace ruse::check

@@ -1,8 +1,9 @@
 #include "compiler/header/writer/c_types.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "compiler/header/names.h"
+#include "compiler/header/writer/literals.h"
 
 namespace ruse::header {
 
@@ -28,21 +29,22 @@ std::string CTypes::declare(ruse_type type, const ruse_type_info& info, std::str
     case RUSE_TYPE_ENUM: return declare_enum(type, info);
     case RUSE_TYPE_OPTIONAL:
       if (name_of(info.element) == "ruse_entity") return "ruse_entity";
-      return declare_struct("optional_" + short_name(info.element), member(info.element, "value") + "  bool present;\n",
-                            info.size);
+      return declare_struct(type, "optional_" + short_name(info.element),
+                            member(info.element, "value") + "  bool present;\n", info.size);
     case RUSE_TYPE_LIST:
-      return declare_struct(fmt::format("list_{}_{}", short_name(info.element), info.capacity),
+      return declare_struct(type, fmt::format("list_{}_{}", short_name(info.element), info.capacity),
                             "  int32_t count;\n" + member(info.element, fmt::format("items[{}]", info.capacity)),
                             info.size);
     case RUSE_TYPE_MAP: {
       const std::string keys = member(info.key, fmt::format("keys[{}]", info.capacity));
       const std::string values = member(info.element, fmt::format("values[{}]", info.capacity));
-      return declare_struct(fmt::format("map_{}_{}_{}", short_name(info.key), short_name(info.element), info.capacity),
+      return declare_struct(type,
+                            fmt::format("map_{}_{}_{}", short_name(info.key), short_name(info.element), info.capacity),
                             "  int32_t count;\n" + keys + values, info.size);
     }
     case RUSE_TYPE_STRUCT: break;
   }
-  return declare_struct(*info.name == '\0' ? fallback_name : info.name, members_of(type), info.size);
+  return declare_struct(type, *info.name == '\0' ? fallback_name : info.name, members_of(type), info.size);
 }
 
 // The size of a C enum is up to the compiler, so the type is an int32_t.
@@ -52,16 +54,17 @@ std::string CTypes::declare_enum(ruse_type type, const ruse_type_info& info) {
   ruse_member_info each;
   for (uint32_t i = 0; ruse_member_describe(program_, type, i, &each); ++i) {
     declarations_ += fmt::format("  {} = {},\n", globals_.claim(fmt::format("{}_{}", name, c_identifier(each.name))),
-                                 each.value == INT32_MIN ? "INT32_MIN" : std::to_string(each.value));
+                                 c_integer(each.value));
   }
   declarations_ += "};\n\n";
   return name;
 }
 
-std::string CTypes::declare_struct(std::string_view name, const std::string& members, uint32_t size) {
+std::string CTypes::declare_struct(ruse_type type, std::string_view name, const std::string& members, uint32_t size) {
   std::string full_name = globals_.claim(fmt::format("{}_{}", prefix_, c_identifier(name)));
   declarations_ += fmt::format("typedef struct {0} {{\n{1}}} {0};\ntypedef char {2}[sizeof({0}) == {3} ? 1 : -1];\n\n",
                                full_name, members, globals_.claim(full_name + "_is_laid_out_as_in_the_script"), size);
+  layouts_.tell_cpp(type, full_name);
   return full_name;
 }
 

@@ -1,9 +1,10 @@
 #include "compiler/header/header.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "compiler/header/names.h"
 #include "compiler/header/writer/c_types.h"
+#include "compiler/header/writer/literals.h"
 
 namespace ruse::header {
 namespace {
@@ -16,24 +17,10 @@ std::string loader_declaration(std::string_view name) {
       loader_symbol(name));
 }
 
-// Octal, since a hexadecimal escape would swallow the letter after it; `?` too, which could start a trigraph.
-std::string c_string(std::string_view text) {
-  std::string literal = "\"";
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (c == '"' || c == '\\' || (c == '?' && literal.back() == '?') || byte < ' ' || byte > '~') {
-      literal += fmt::format("\\{:03o}", byte);
-    } else {
-      literal += c;
-    }
-  }
-  return literal + '"';
-}
-
 class HeaderWriter {
  public:
   HeaderWriter(const ruse_program* program, std::string_view name)
-      : program_(program), name_(name), types_(program, name, globals_) {
+      : program_(program), name_(name), layouts_(program, name, globals_), types_(program, name, globals_, layouts_) {
     claim_linked_names();
     handles_ = global("handles");
   }
@@ -54,7 +41,9 @@ RUSE_API const ruse_native_program {symbol};
 
 /* ---- Types ---- */
 
-{types}/* ---- Externs ----
+{types}/* What the world compares with the script, so that an edited one is refused. */
+{layouts}
+/* ---- Externs ----
  *
  * The game defines the functions of those that it binds. A build with --direct calls all of them by name. */
 
@@ -65,8 +54,8 @@ RUSE_API const ruse_native_program {symbol};
 )",
                        fmt::arg("notice", generated_notice), fmt::arg("name", name_),
                        fmt::arg("loader", loader_declaration(name_)), fmt::arg("symbol", program_symbol(name_)),
-                       fmt::arg("types", types_.declarations()), fmt::arg("externs", externs),
-                       fmt::arg("handles", handles), fmt::arg("accessors", accessors_));
+                       fmt::arg("types", types_.declarations()), fmt::arg("layouts", layouts_.declarations()),
+                       fmt::arg("externs", externs), fmt::arg("handles", handles), fmt::arg("accessors", accessors_));
   }
 
  private:
@@ -141,8 +130,9 @@ static inline void {3}(void* user, ruse_entity agent, const void* arguments, voi
     ruse_extern_format(program_, index, signature.data(), signature.size() + 1);
     return text + fmt::format(
                       "static inline ruse_binding {}(void* user) {{\n"
-                      "  const ruse_binding binding = {{{}, {}, user, {}}};\n  return binding;\n}}\n\n",
-                      binder, c_string(info.name), c_string(signature), functions);
+                      "  const ruse_binding binding = {{{}, {}, user, {}, {}, {}}};\n  return binding;\n}}\n\n",
+                      binder, c_string(info.name), c_string(signature), functions, layouts_.address_of(info.arguments),
+                      layouts_.address_of(info.result));
   }
 
   // Handles are looked up and not constants, so that a game goes on working when a reload renumbers them.
@@ -150,10 +140,11 @@ static inline void {3}(void* user, ruse_entity agent, const void* arguments, voi
     Scope scope;
     std::string members = fmt::format("  const ruse_program* {};\n", scope.claim("program"));
     std::string lookups;
-    const auto add = [&](std::string_view type, const char* name) {
+    const auto add = [&](std::string_view type, const char* name, const char* found_as = nullptr) {
       std::string member = scope.claim(c_identifier(name));
       members += fmt::format("  {} {};\n", type, member);
-      lookups += fmt::format("  handles.{} = {}_find(program, {});\n", member, type, c_string(name));
+      lookups += fmt::format("  handles.{} = {}_find(program, {});\n", member, type,
+                             c_string(found_as != nullptr ? found_as : name));
       return member;
     };
 
@@ -161,7 +152,9 @@ static inline void {3}(void* user, ruse_entity agent, const void* arguments, voi
     for (ruse_agent_type i = 0; ruse_agent_type_describe(program_, i, &agent); ++i) add("ruse_agent_type", agent.name);
     ruse_key_info key;
     for (ruse_key i = 0; ruse_key_describe(program_, i, &key); ++i) {
-      if (key.kind != RUSE_KEY_TIMER) add_key_accessors(key, add("ruse_key", key.name));
+      // Another module may come to have a key of the same name, but not a sense.
+      const char* found_as = key.kind == RUSE_KEY_SENSE ? key.name : key.full_name;
+      if (key.kind != RUSE_KEY_TIMER) add_key_accessors(key, add("ruse_key", key.name, found_as));
     }
     ruse_event_info event;
     for (ruse_event i = 0; ruse_event_describe(program_, i, &event); ++i) {
@@ -185,22 +178,23 @@ static inline void {3}(void* user, ruse_entity agent, const void* arguments, voi
   void add_key_accessors(const ruse_key_info& key, const std::string& handle) {
     const std::string type = types_.name_of(key.type);
     if (type == "void") return;
-    add_accessor(global("set", key.name), fmt::format(", {} value", type), "ruse_key_write", handle,
-                 "&value, sizeof value");
-    add_accessor(global("get", key.name), fmt::format(", {}* value", type), "ruse_key_read", handle,
-                 "value, sizeof *value");
+    add_accessor(global("set", key.name), fmt::format(", {} value", type), "ruse_key_write_as", handle,
+                 layouts_.address_of(key.type) + ", &value");
+    add_accessor(global("get", key.name), fmt::format(", {}* value", type), "ruse_key_read_as", handle,
+                 layouts_.address_of(key.type) + ", value");
   }
 
   void add_event_poster(const ruse_event_info& event, const std::string& handle) {
     const std::string type = types_.name_of(event.fields, event.name);
     const bool has_fields = type != "void";
-    add_accessor(global("post", event.name), has_fields ? fmt::format(", {} fields", type) : "", "ruse_event_post",
-                 handle, has_fields ? "&fields, sizeof fields" : "NULL, 0");
+    add_accessor(global("post", event.name), has_fields ? fmt::format(", {} fields", type) : "", "ruse_event_post_as",
+                 handle, layouts_.address_of(event.fields) + (has_fields ? ", &fields" : ", NULL"));
   }
 
   const ruse_program* program_;
   std::string_view name_;
   Scope globals_;
+  Layouts layouts_;
   CTypes types_;
   std::string handles_, accessors_;
 };

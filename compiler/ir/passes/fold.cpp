@@ -70,10 +70,6 @@ std::optional<Operand> fold_floats(Op op, float a, float b) {
     case Op::float_to_int: return i32(vm::float_to_int(a));
     case Op::floor: return constant_of(vm::float_floor(a));
     case Op::sqrt: return constant_of(vm::float_sqrt(a));
-    case Op::sin: return constant_of(vm::float_sin(a));
-    case Op::cos: return constant_of(vm::float_cos(a));
-    case Op::pow: return constant_of(vm::float_pow(a, b));
-    case Op::atan2: return constant_of(vm::float_atan2(a, b));
     case Op::weight:
       if (!vm::is_finite(a)) return std::nullopt;
       return constant_of(vm::maximum(a, 0.0F));
@@ -84,6 +80,10 @@ std::optional<Operand> fold_floats(Op op, float a, float b) {
 }  // namespace
 
 std::optional<Operand> fold(Op op, const Operand& a, const Operand& b) {
+  if (is_maths(op)) {
+    if (a.type == Type::f32) return constant_of(vm::call_maths(maths_number(op), float_of(a), float_of(b)));
+    return i32(vm::call_maths(maths_number(op), static_cast<int32_t>(a.bits), static_cast<int32_t>(b.bits)));
+  }
   switch (a.type) {
     case Type::i32: return fold_ints(op, static_cast<int32_t>(a.bits), static_cast<int32_t>(b.bits));
     case Type::i64: return fold_times(op, a.bits, b);

@@ -54,7 +54,10 @@ void Subject::note_start(Code& code) const {
     code.note_write(started.at);
     code.continue_at(after);
   }
-  code.trace_start(node, {node.arguments});
+  // The tools put the values back among the fixed arguments, which are in the node's name.
+  std::string kinds(behaviour.fixed_arguments.empty() ? 0 : behaviour.parameters.size(), 'v');
+  for (const model::FixedArgument& fixed : behaviour.fixed_arguments) kinds.insert(fixed.position, "f");
+  code.trace_start(node, {node.arguments}, kinds);
 }
 
 void Subject::listen_for_gone_entities() const {
@@ -63,7 +66,7 @@ void Subject::listen_for_gone_entities() const {
   }
 }
 
-void Subject::fail_if_bereft(const EventFunction& function) const {
+void Subject::fail_if_argument_is_gone(const EventFunction& function) const {
   Code& code = function.code;
   for (const model::Variable* parameter : behaviour.parameters) {
     if (parameter->type->kind != vm::TypeKind::entity) continue;
@@ -82,6 +85,7 @@ void lower_behaviour(Unit& unit, const model::Behaviour& behaviour) {
   unit.catalogue.position(behaviour.span);
   const Subject subject{frame, frame.add_node(node_kind(behaviour.kind), behaviour.name, behaviour.span, nullptr),
                         behaviour};
+  subject.node.full_name = behaviour.full_name;
   bind_parameters(subject);
   if (behaviour.kind != BehaviourKind::action) {
     subject.node.can_wait = subject.node.suspends = true;

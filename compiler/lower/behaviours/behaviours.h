@@ -23,7 +23,7 @@ struct Subject {
   void note_start(Code& code) const;
   // Makes the node hear of gone entities, if it has any for arguments.
   void listen_for_gone_entities() const;
-  void fail_if_bereft(const EventFunction& function) const;
+  void fail_if_argument_is_gone(const EventFunction& function) const;
 };
 
 void build_extern_action(const Subject& subject);

@@ -36,7 +36,7 @@ class Controller : public Reactor {
   void add_own_states() override {
     node.add_state({.children = steps_});
     if (node.may_commit) hold.prepare(frame, node);
-    for (const Child& step : steps_) node.shape += step.node->kind == vm::NodeKind::idle ? '.' : 'p';
+    for (const Child& step : steps_) node.shape.version_1 += step.node->kind == vm::NodeKind::idle ? '.' : 'p';
   }
 
   void start_own_work(Code& code) override {
@@ -74,6 +74,9 @@ class Controller : public Reactor {
   }
 
   void walk_own_children(Code& code) override {
+    // Asked before a plan that is due counts as held off, since the plan is what a pause would put off.
+    const bool may_pause = std::ranges::any_of(steps_, [](const Child& step) { return step.node->ends_in_commit; });
+    const Operand held_besides_plan = may_pause ? held_for_children(code, dispatch->held) : ir::i32(0);
     if (node.may_commit) {
       const BlockId noted = code.new_block();
       require_due(code, noted);
@@ -84,7 +87,9 @@ class Controller : public Reactor {
       if (!step.node->suspends && step.node->kind != vm::NodeKind::idle) continue;
       code.seldom_when(load_state(code, step), [&] {
         const Operand state = waiting_state(code, step);
-        call_run(code, step, state, held_for_children(code, dispatch->held));
+        const Operand pauses = is_holding_off(code, step, held_besides_plan);
+        const Operand status = call_run(code, step, state, held_for_children(code, dispatch->held));
+        code.when(pauses, [&] { code.when(has_succeeded(code, status), [&] { code.stamp(planned_); }); });
       });
     }
   }

@@ -80,7 +80,7 @@ void build_extern_abort(Frame& frame, Node& node, Node* stand_in) {
 void build_extern_event(const Subject& subject, Node* stand_in) {
   const EventFunction function(subject.frame, subject.node);
   Code& code = function.code;
-  subject.fail_if_bereft(function);
+  subject.fail_if_argument_is_gone(function);
   if (stand_in != nullptr) {
     code.when(code.is(load_state(code, {&subject.node}), Record::standing_in), [&] {
       follow_stand_in(code, subject.node, call_event(code, {stand_in}, function.event, function.held));
@@ -103,9 +103,11 @@ void build_extern_action(const Subject& subject) {
   Node* stand_in = nullptr;
   if (frame.unit.tables.externs[node.extern_index].has_stand_in != 0) {
     stand_in = &frame.add_node(vm::NodeKind::stand_in, "stand_in", node.span, &node);
+    stand_in->restart_state = start_state;
     Body body(frame, *stand_in);
     body.code.function.cold = true;
     body.build(subject.behaviour.body);
+    node.ends_in_commit = stand_in->ends_in_commit;
   }
   node.add_state({.children = stand_in != nullptr ? std::vector<Child>{{stand_in}} : std::vector<Child>{}});
   node.add_state({});

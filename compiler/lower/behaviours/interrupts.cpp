@@ -85,7 +85,7 @@ void Reactor::try_interrupt(const EventFunction& function, const Response& respo
 void Reactor::build_event() {
   const EventFunction function(frame, node);
   Code& code = function.code;
-  subject.fail_if_bereft(function);
+  subject.fail_if_argument_is_gone(function);
   const BlockId clauses = code.new_block();
   std::vector<BlockId> targets(node.states.size(), clauses);
   targets[own_state] = code.aside([&] {

@@ -4,6 +4,8 @@
 
 #include "compiler/lower/behaviours/results.h"
 #include "compiler/lower/bodies/body.h"
+#include "compiler/lower/tables/labels.h"
+#include "compiler/lower/values/constants.h"
 
 namespace ruse::lower {
 namespace {
@@ -39,6 +41,8 @@ Layer::Layer(Frame& frame, const model::Layer& layer, Node& parent, const Machin
   }
   for (const model::State* state : layer.states) add_state(*state);
   if (node.may_commit) hold_.prepare(frame, node);
+  prepare_pause();
+  if (const std::optional<Address> place = memory.place_of(layer)) frame.tie(*place, vm::FieldMatch::by_layer, node);
   build_committed(frame, node);
   abort_children_ = build_child_aborter(frame, node);
   build_abort(frame, node);
@@ -65,9 +69,10 @@ void Layer::add_timers(Node& owner, const std::vector<model::Clause>& clauses) {
   const auto count = std::ranges::count(clauses, model::Clause::Trigger::after, &model::Clause::trigger);
   for (const model::Clause& clause : clauses) {
     if (clause.trigger != model::Clause::Trigger::after) continue;
-    timers_[&clause] = frame_.add_instant(owner, "#after");
-    // So that a reload does not give one the deadline of another.
-    if (count > 1) owner.shape += (clause.target.state != nullptr ? clause.target.state->name : "") + ",";
+    const Address deadline = timers_[&clause] = frame_.add_instant(owner, "#after");
+    frame_.label(deadline, label_of(frame_.unit.catalogue, clause),
+                 constant_start(frame_.unit, *clause.after).value_or(Start{}));
+    if (count > 1) owner.shape.version_1 += (clause.target.state != nullptr ? clause.target.state->name : "") + ",";
   }
 }
 
@@ -96,13 +101,23 @@ void Layer::add_state(const model::State& added) {
   own.states.push_back({"done", 0, state.components});
   own.states.push_back({"failed", 0, state.components});
   build_committed(frame_, own);
-  node.add_state({.children = {{&own}}});
-  node.shape += added.name + ",";
+  node.add_state({.children = {{&own}}, .number = first_state, .stands_for = &own});
+  node.shape.version_1 += added.name + ",";
+}
+
+// A layer pauses by taking no transition for the rest of the tick. It does take one to `end`, and passes the pause on.
+void Layer::prepare_pause() {
+  for (const State& state : states_) {
+    if (std::ranges::none_of(state.components, [](const Child& each) { return each.node->ends_in_commit; })) continue;
+    if (!paused_) paused_ = frame_.add_stamp(node, std::string(pause_stamp_name));
+    node.ends_in_commit |= std::ranges::any_of(state.model.members.clauses, leads_to_end);
+  }
 }
 
 void Layer::write_start() {
   Code& code = dispatch_->code;
   hold_.clear(code);
+  if (paused_) code.clear_stamp(*paused_);
   set_timers(code, layer_.overrides);
   code.jump(testing_);
   first_entry_ = code.aside([&] {
@@ -121,7 +136,8 @@ void Layer::test_then_go_on(const State* state, uint32_t sequel) {
 }
 
 // In a state with a layer, `done` and `failed` speak of that layer alone.
-void Layer::note_result(Code& code, const State& state, const Child& component, Operand status) {
+void Layer::note_result(Code& code, const State& state, const Child& component, Operand status, Operand pauses) {
+  code.when(pauses, [&] { code.when(has_succeeded(code, status), [&] { code.stamp(*paused_); }); });
   const Child own{&state.node};
   if (state.layer_ended && !is_layer(component)) return;
   if (state.layer_ended) code.stamp(*state.layer_ended);
@@ -148,16 +164,23 @@ void Layer::run_component(State& state, const Child& component, uint32_t number)
     // `done` and `failed` have changed since the transitions were tested.
     if (may_wait_for_no_result(state.model)) code.wake_next_tick();
   });
-  const Operand status = call_run(code, component, its_state, hold_.add_to(code, dispatch_->held));
+  const Operand held = hold_.add_to(code, dispatch_->held);
+  const Operand pauses = is_holding_off(code, component, held);
+  const Operand status = call_run(code, component, its_state, held);
   code.jump_if(code.compute(Op::equal, status, operand(Status::running)), after);
   pass_up(code, component, status);
-  note_result(code, state, component, status);
+  note_result(code, state, component, status, pauses);
   code.jump_if(is_entering_, after);
   code.burn(vm::fuel_per_move);
   test_then_go_on(&state, then_components + number + 1);
   code.enter(after);
 }
 
+// entering:  set the state up, run its `enter`, and start each component
+// resuming:  go to `testing`
+// testing:   take the first transition that holds; else go to `staying`
+// staying:   go on where `sequel_` says, so that the tests can follow any component that ends
+// then:      run each component, and go to `testing` if it ends; run each `update`
 void Layer::write_state(State& state) {
   Code& code = dispatch_->code;
   const Ending ending = [&](Exit exit) { end_machine(code, exit); };
@@ -220,12 +243,14 @@ void Layer::deliver_to_state(const EventFunction& function, State& state, Operan
   const Operand is_consumed = code.variable(ir::i32(0));
   for (const Child& component : state.components) {
     if (!component.node->listens) continue;
-    const Operand status = call_event(code, component, function.event, hold_.add_to(code, function.held));
+    const Operand held = hold_.add_to(code, function.held);
+    const Operand pauses = is_holding_off(code, component, held);
+    const Operand status = call_event(code, component, function.event, held);
     pass_up(code, component, status);
     code.when(code.compute(Op::not_equal, status, operand(Status::ignored)),
               [&] { code.assign(is_consumed, ir::i32(1)); });
     code.when(code.compute(Op::less, status, operand(Status::running)), [&] {
-      note_result(code, state, component, status);
+      note_result(code, state, component, status, pauses);
       const Operand moved = dispatch_->call(code, retest_, function.held);
       code.when(code.compute(Op::not_equal, moved, operand(Status::ignored)), [&] { code.leave(moved); });
     });

@@ -39,10 +39,11 @@ class Layer {
   void add_state(const model::State& state);
   void add_timers(Node& owner, const std::vector<model::Clause>& clauses);
   void set_timers(Code& code, const std::vector<model::Clause>& clauses) const;
+  void prepare_pause();
   void write_start();
   void write_state(State& state);
   void run_component(State& state, const Child& component, uint32_t number);
-  void note_result(Code& code, const State& state, const Child& component, Operand status);
+  void note_result(Code& code, const State& state, const Child& component, Operand status, Operand pauses);
   void test_then_go_on(const State* state, uint32_t sequel);
   void build_event();
   void deliver_to_state(const EventFunction& function, State& state, Operand pinned_by);
@@ -66,6 +67,7 @@ class Layer {
   std::unordered_map<const model::State*, State*> by_model_;
   std::unordered_map<const model::Clause*, Address> timers_;
   Hold hold_;
+  std::optional<Address> paused_;  // the tick in which a component left a pause to the layer
   uint32_t abort_children_ = 0;
   std::optional<Dispatch> dispatch_;
   Operand sequel_;       // what the state does if no transition is taken: a component's number, or one of those below
@@ -74,6 +76,10 @@ class Layer {
   Dispatch::Entry retest_ = 0;
   static constexpr uint32_t then_return = 0, then_ignore = 1, then_components = 2;
 };
+
+inline bool leads_to_end(const model::Clause& clause) {
+  return clause.kind == model::Clause::Kind::transition && clause.target.kind == model::Target::Kind::end;
+}
 
 // What a state's handlers do on `succeed` and `fail`.
 void end_machine(Code& code, Exit exit);

@@ -16,7 +16,7 @@ void follow_layer(Code& code, Node& machine, Operand status) {
 void build_machine_event(const Subject& subject, Members& members, const Child& layer) {
   const EventFunction function(subject.frame, subject.node);
   Code& code = function.code;
-  subject.fail_if_bereft(function);
+  subject.fail_if_argument_is_gone(function);
   const Operand status = call_event(code, layer, function.event, function.held);
   follow_layer(code, subject.node, status);
   code.when(code.compute(Op::equal, status, operand(Status::running)), [&] { code.leave(status); });
@@ -37,6 +37,7 @@ void build_machine(const Subject& subject) {
   const MachineMemory memory(frame, node, *subject.behaviour.layer);
   const Child layer{&Layer(frame, *subject.behaviour.layer, node, memory).node};
   const uint32_t running = node.add_state({.children = {layer}});
+  node.ends_in_commit = layer.node->ends_in_commit;
   build_committed(frame, node);
 
   Dispatch dispatch(frame, node);

@@ -24,7 +24,7 @@ void MachineMemory::add_layer(Frame& frame, Node& machine, const model::Layer& l
   }
   for (const model::State* state : layer.states) {
     bits_.emplace(state, static_cast<uint32_t>(bits_.size()) + 1);
-    if (layer.resumes) machine.shape += state->name + ",";
+    if (layer.resumes) machine.shape.version_1 += state->name + ",";
     for (const model::State::Component& component : state->components) {
       if (component.layer != nullptr) add_layer(frame, machine, *component.layer);
     }

@@ -1,6 +1,8 @@
 #include "compiler/lower/behaviours/members.h"
 
-#include "compiler/lower/bodies/duties.h"
+#include "compiler/lower/bodies/cleanup_effects.h"
+#include "compiler/lower/tables/labels.h"
+#include "compiler/lower/values/constants.h"
 #include "compiler/lower/values/expressions.h"
 
 namespace ruse::lower {
@@ -12,11 +14,18 @@ Period::Period(Frame& frame, Node& owner, const model::Expression* length, int64
     value_.operand = ir::i64(std::max<int64_t>(constant->integer, 1));
   } else {
     value_ = frame.add_field(owner, "#period", *value_.layout, vm::FieldRole::internal);
+    frame.slot(value_.at.base).start = Start{vm::no_start};
   }
 }
 
 void Period::start(Code& code) const {
   if (value_.is_in_memory()) code.store(Width::i64, value_.at, evaluate_period(code, *length_));
+}
+
+Start Period::first_deadline(Unit& unit) const { return constant_start(unit, *length_).value_or(Start{}); }
+
+void Period::label(Frame& frame, uint32_t label) const {
+  if (value_.is_in_memory()) frame.label(value_.at, label, Start{});
 }
 
 Members::Members(Frame& frame, Node& node, const model::Members& members)
@@ -30,7 +39,9 @@ Members::Members(Frame& frame, Node& node, const model::Members& members)
     Clock& clock = updates_.emplace_back();
     if (update.period == nullptr) continue;
     clock.period.emplace(frame, node, update.period);
+    clock.period->label(frame, label_of(frame.unit.catalogue, update, "#period"));
     clock.beat = frame.add_instant(node, "#beat");
+    frame.label(clock.beat, label_of(frame.unit.catalogue, update, "#beat"), clock.period->first_deadline(frame.unit));
   }
   for (const model::Clause& clause : members.clauses) {
     if (clause.trigger == model::Clause::Trigger::event) listen_for(node, frame.unit, clause.pattern);
@@ -42,6 +53,22 @@ void Members::begin(Code& code) {
   beginning_ = code.gap();
 }
 
+// A patch can add a variable to a node that is running, if it would hold a constant once `enter` is over.
+void Members::write_enter(Code& code, const Ending& ending) {
+  const auto slot_of = [&](const model::Declare& declared) -> Slot& {
+    return frame_.slot(frame_.find(declared.variable).at.base);
+  };
+  std::vector<uint32_t> writes;
+  writes.reserve(members_.variables.size());
+  for (const model::Declare& declared : members_.variables) writes.push_back(slot_of(declared).writes);
+  write_handler(code, node_, members_.enter, ending);
+  for (size_t number = 0; number < writes.size(); ++number) {
+    const model::Declare& declared = members_.variables[number];
+    if (slot_of(declared).writes == writes[number])
+      slot_of(declared).start = constant_start(frame_.unit, *declared.value);
+  }
+}
+
 void Members::enter(Code& code, const Ending& ending) {
   const SlotId outside = code.newest_local;
   for (const model::Declare& declared : members_.variables) {
@@ -49,7 +76,7 @@ void Members::enter(Code& code, const Ending& ending) {
     evaluate_into(code, *declared.value, frame_.find(declared.variable));
     code.release_locals(outside);
   }
-  write_handler(code, node_, members_.enter, ending);
+  write_enter(code, ending);
   for (const Clock& clock : updates_) {
     if (!clock.period) {
       code.wake_next_tick();
@@ -83,6 +110,7 @@ void Members::update(Code& code, size_t number, const Ending& ending) {
   write_handler(code, node_, update.block, ending);
   if (frame_.slot(dt.at.base).reads != 0) {
     clock.last_run = frame_.add_instant(node_, "#last_update");
+    frame_.label(*clock.last_run, label_of(frame_.unit.catalogue, update, "#last_update"), Start{vm::empty_start});
     code.fill(timing, [&] {
       code.store(Width::i64, dt.at,
                  code.compute(Op::time_subtract, code.now(), code.load(Width::i64, *clock.last_run)));
@@ -107,7 +135,13 @@ void Members::handle(const EventFunction& function, const model::Clause& handler
 
 Code& Members::finish() {
   const bool has_exit = members_.outcome != nullptr;
-  node_.shape += duties_of(members_.exit);
+  // The `defer`s of handlers are never pending between ticks, so only `exit` matters to a patch.
+  node_.shape.mentions.clear();
+  node_.shape.mentioning_places = 0;
+  const CleanupEffects effects(frame_.unit, members_.exit);
+  effects.add_to(node_.shape);
+  for (const uint32_t key : effects.shared_keys()) node_.shared_cleanups.push_back({vm::SharedCleanup::always, 0, key});
+  note_shared_keys_taken(frame_.unit, node_, members_.enter);
   const uint32_t exit =
       has_exit ? build_cleanup(frame_, node_, members_.outcome, members_.exit, node_.span) : vm::no_index;
   Code& code = *starter_;

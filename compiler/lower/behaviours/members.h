@@ -14,6 +14,10 @@ class Period {
   Period(Frame& frame, Node& owner, const model::Expression* length, int64_t otherwise = 0);
 
   void start(Code& code) const;
+  // What a patch that adds the clause makes of its first deadline.
+  [[nodiscard]] Start first_deadline(Unit& unit) const;
+  // Labels its field, if it has one.
+  void label(Frame& frame, uint32_t label) const;
   Operand length(Code& code) const { return code.scalar(value_); }
 
  private:
@@ -41,6 +45,8 @@ class Members {
     Address beat;
     std::optional<Address> last_run;  // if `dt` is read
   };
+
+  void write_enter(Code& code, const Ending& ending);
 
   Frame& frame_;
   Node& node_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/lower/behaviours/berths.h"
+#include "compiler/lower/tables/labels.h"
 #include "compiler/lower/tables/limit.h"
 #include "compiler/lower/values/expressions.h"
 
@@ -35,6 +36,12 @@ class Planner::Subtree : public Routine {
   Planner& planner_;
 };
 
+// The function that is written:
+//
+//   run the subtrees; each `plan` line that is reached marks its step as one that starts, or that goes on
+//   abort the running steps that are not marked as going on
+//   start the marked steps
+//   start the idle step, unless a marked one can wait
 Planner::Planner(const Subject& subject, Address last_plan)
     : subject_(subject),
       frame_(subject.frame),
@@ -120,9 +127,12 @@ void Planner::run_subtree(const model::RunSubtree& call, Span span) {
 
 Planner::Planned& Planner::planned_for(const model::Step& step) {
   if (const auto known = by_behaviour_.find(step.behaviour); known != by_behaviour_.end()) return *known->second;
-  const std::string& name = step.behaviour != nullptr ? step.behaviour->name : step.text;
+  const std::string name = step.behaviour != nullptr ? step.behaviour->name : code_.unit.catalogue.quote(step.text);
   Node& node = frame_.add_node(vm::NodeKind::planned, name, step.span, &subject_.node);
   node.restart_state = ended_state;
+  if (step.behaviour != nullptr) node.full_name = step.behaviour->full_name;
+  // One of a behaviour is known by that, whichever line comes first.
+  if (step.behaviour == nullptr) node.label = label_of(code_.unit.catalogue, step);
   Planned& planned = planned_.emplace_back(Planned{&node, std::make_unique<Body>(frame_, node)});
   planned.line = code_.new_register(ir::Type::i32);
   const size_t place = (planned_.size() - 1) % steps_per_register;

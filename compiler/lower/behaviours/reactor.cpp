@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/lower/bodies/body.h"
+#include "compiler/lower/tables/labels.h"
 #include "compiler/lower/tables/limit.h"
 #include "compiler/lower/values/expressions.h"
 
@@ -44,6 +45,7 @@ Reactor::Response& Reactor::add_response(const model::Clause* clause, const mode
                                              clause->span, &node)
                             : frame.add_node(vm::NodeKind::activation, "activate", node.span, &node);
   body.restart_state = ended_state;
+  if (is_interrupt) body.label = label_of(frame.unit.catalogue, *clause);
   Response& response = responses_.emplace_back(Response{clause, &body, {&body, frame.slot_count()}});
   body.overlays = resumes(response);
   const bool is_suspendable = has_resume_ && !resumes(response);
@@ -55,10 +57,14 @@ Reactor::Response& Reactor::add_response(const model::Clause* clause, const mode
     writer.build(block);
   }
   if (is_suspendable) response.suspend = build_child_aborter(frame, body);
-  if (!resumes(response)) response.state = node.add_state({.children = {{&body}}});
-  if (is_interrupt && clause->trigger == model::Clause::Trigger::condition)
+  if (!resumes(response))
+    response.state = node.add_state({.children = {{&body}}, .number = own_state, .stands_for = &body});
+  if (is_interrupt && clause->trigger == model::Clause::Trigger::condition) {
     response.was_true = frame.add_byte(node, "#was_true");
-  node.shape += resumes(response) ? 'r' : 'i';
+    frame.tie(*response.was_true, vm::FieldMatch::by_child, body);
+  }
+  node.ends_in_commit |= body.ends_in_commit;
+  node.shape.version_1 += resumes(response) ? 'r' : 'i';
   return response;
 }
 
@@ -83,6 +89,8 @@ void Reactor::add_states() {
     for (uint32_t suspended = own_state; suspended < plain_states_; ++suspended) {
       NodeState state = node.states[suspended];
       state.children.push_back({response.node});
+      state.number = own_state;
+      state.overlay = response.node;
       node.add_state(std::move(state));
     }
   }
@@ -169,6 +177,10 @@ void Reactor::write_start() {
   code.jump(testing_);
 }
 
+// walk:      carry out a `replan` that was held off
+// testing:   test each `interrupt when`, and begin the body of the first that has turned true
+// working:   by the state, go on with the own work or with a body
+// updating:  run each `update` that is due
 void Reactor::write_walk() {
   Code& code = dispatch->code;
   const BlockId walk = code.new_block();

@@ -160,6 +160,13 @@ void Layer::write_transitions(const State& state) {
       hold_.note(code, clause.span);
       code.jump(state.staying);
     });
+    if (paused_ && !leads_to_end(clause)) {
+      code.when(code.is_stamped(*paused_), [&] {
+        code.wake_next_tick();
+        code.trace_source(vm::TraceKind::held_off, clause.span);
+        code.jump(state.staying);
+      });
+    }
     take(code, clause, &state, nullptr, state.staying, next);
     code.enter(next);
     code.release_locals(outside);

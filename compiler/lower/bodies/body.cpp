@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "compiler/lower/bodies/cleanup_effects.h"
+#include "compiler/lower/tables/hash.h"
+#include "compiler/lower/tables/labels.h"
 #include "compiler/lower/values/expressions.h"
 #include "compiler/model/walk.h"
 
@@ -30,6 +33,7 @@ Body::Body(Frame& frame, Node& node, Restarts restarts)
 
 std::vector<SlotId> Body::build(const model::Block& block) {
   pushes_ = has_push(block);
+  note_shared_keys_taken(code.unit, node_, block);
   write_all(block);
   return finish();
 }
@@ -44,7 +48,7 @@ void Body::write_special(const model::Statement& statement) {
   std::visit(
       [&](const auto& node) {
         if constexpr (requires { this->write_waiting(node, statement.span); }) {
-          if (!std::holds_alternative<model::Push>(statement.node)) drain_queue();
+          if (!std::holds_alternative<model::Push>(statement.node)) drain_queue(Sequel::work);
           write_waiting(node, statement.span);
         } else {
           Routine::write_special(statement);
@@ -53,10 +57,22 @@ void Body::write_special(const model::Statement& statement) {
       statement.node);
 }
 
+void Body::in_arm(const Arm& arm, const std::function<void()>& write) {
+  const auto first_state = static_cast<uint32_t>(node_.states.size());
+  const size_t first_push = pushed_.size();
+  write();
+  const uint32_t count = static_cast<uint32_t>(node_.states.size()) - first_state;
+  if (count == 0 && pushed_.size() == first_push) return;
+  const uint64_t place = Hash().add(first_state).add(count).add(first_push).add(pushed_.size()).value();
+  node_.shape.arms.push_back({label_of_arm(code.unit.catalogue, arm.head, arm.block, arm.step),
+                              static_cast<uint32_t>(place >> 32), first_state,
+                              pushed_.size() == first_push ? count : vm::no_index});
+}
+
 uint32_t Body::add_state(char kind, std::string_view text, std::vector<Child> children) {
   ++places_to_wait;
-  node_.shape += kind;
-  if (commit_depth > 0) node_.shape += 'c';
+  node_.shape.add(kind);
+  if (commit_depth > 0) node_.shape.add('c');
   return node_.add_state({std::string(text), code.position, std::move(children), commit_depth > 0});
 }
 
@@ -103,7 +119,7 @@ void Body::write_exits() {
     set_state(ended_state);
     code.leave(operand(outcome));
   };
-  const bool is_part = node_.kind == vm::NodeKind::activation || node_.kind == vm::NodeKind::interrupt;
+  const bool is_part = node_.is_response();
   on_exit(Exit::finished, [&] { end(vm::Outcome::success); });
   on_exit(Exit::failed, [&] { end(vm::Outcome::failure); });
   on_exit(Exit::succeed, [&] { is_part ? code.leave(operand(Status::end_success)) : end(vm::Outcome::success); });
@@ -112,6 +128,7 @@ void Body::write_exits() {
 
 std::vector<SlotId> Body::finish() {
   write_queue();
+  write_pauses();
   code.at(node_.span);
   write_exits();
   BlockId lost = 0;
@@ -139,11 +156,18 @@ void Body::go_on(const EventFunction& function, Dispatch::Entry entry) {
   function.code.leave(dispatch.call(function.code, entry, function.held));
 }
 
+void Body::go_on_after_success(const EventFunction& function, const Site& site, Operand pauses) {
+  if (site.takes_pause) function.code.when(pauses, [&] { go_on(function, site.on_pause); });
+  go_on(function, site.on_success);
+}
+
 void Body::deliver_to_step(const EventFunction& function, const Site& site) {
   Code& in = function.code;
+  const Operand pauses = site.takes_pause ? is_holding_off(in, site.children[0], function.held) : Operand{};
   const Operand status = call_event(in, site.children[0], function.event, held_for(in, site, function.held));
   collect_extensions(in, site);
-  in.when(in.compute(Op::equal, status, operand(Status::success)), [&] { go_on(function, site.on_success); });
+  in.when(in.compute(Op::equal, status, operand(Status::success)),
+          [&] { go_on_after_success(function, site, pauses); });
   in.when(in.compute(Op::equal, status, operand(Status::failure)), [&] { go_on(function, site.on_failure); });
   in.leave(status);
 }
@@ -169,8 +193,9 @@ void Body::build_event() {
 }
 
 Node& build_step_holder(Frame& frame, vm::NodeKind kind, const model::Step& step, Node* parent) {
-  Node& node = frame.add_node(kind, step.text, step.span, parent);
+  Node& node = frame.add_node(kind, frame.unit.catalogue.quote(step.text), step.span, parent);
   node.restart_state = start_state;
+  node.label = label_of(frame.unit.catalogue, step);
   Body(frame, node).build(step);
   return node;
 }

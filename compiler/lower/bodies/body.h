@@ -50,6 +50,7 @@ class Body : private WithDispatch, public Routine {
     bool were_kept = false;  // so a plain entity among them may be gone
     Child child;             // if it is given, its arguments are in place
     Operand state;           // if it is given, the body takes it in place of the step's own
+    bool is_queued = false;
   };
   struct Lifetime {
     Address deadline;
@@ -63,7 +64,17 @@ class Body : private WithDispatch, public Routine {
     const model::Pattern* pattern = nullptr;
     std::vector<Lifetime> lifetimes;
     bool holds = false;
-    Dispatch::Entry on_success = 0, on_failure = 0;
+    bool takes_pause = false;  // that its children may leave to it
+    Dispatch::Entry on_success = 0, on_failure = 0, on_pause = 0;
+  };
+  struct Pause {
+    BlockId gap;
+    uint32_t step;  // the state of the step that it follows
+    uint32_t position;
+  };
+  struct Drain {
+    BlockId gap;
+    Sequel sequel;
   };
   struct Pushed {
     const model::Push* push;
@@ -76,9 +87,9 @@ class Body : private WithDispatch, public Routine {
 
   void write_special(const model::Statement& statement) override;
   [[nodiscard]] bool starts_steps_at_once() const override { return !pushes_ && restarts_.keeper == nullptr; }
-  void write_drawn_step(const model::Step& step, Twins* twins) override;
-  void drain_queue() override;
-  void leave_commit() override;
+  void write_drawn_step(const model::Step& step, MergedOptions* merged) override;
+  void in_arm(const Arm& arm, const std::function<void()>& write) override;
+  void drain_queue(Sequel next) override;
 
   // waits.cpp
   void write_waiting(const model::WaitFor& wait, Span span);
@@ -86,10 +97,18 @@ class Body : private WithDispatch, public Routine {
   void write_waiting(const model::WaitOn& wait, Span span);
   void write_waiting(const model::Yield& yield, Span span);
   void write_waiting(const model::Every& loop, Span span);
-  void write_waiting(const model::Commit& commit, Span span);
   uint32_t add_wait(char kind, std::string_view text);
   void wait_for(Address deadline, uint32_t state);
-  void wait_a_tick(uint32_t state);
+  void wait_a_tick(uint32_t state, Address began);
+
+  // commit.cpp
+  void write_waiting(const model::Commit& commit, Span span);
+  void leave_commit(Sequel next) override;
+  [[nodiscard]] bool passes_pause_on(Sequel next) const;
+  // Also notes whether the body passes a pause on.
+  bool takes_pause(const Site& site, Sequel next);
+  void pause_after_step(const Site& site, Operand pauses, Sequel next);
+  void write_pauses();
 
   // steps.cpp
   void write_waiting(const model::Run& run, Span span);
@@ -98,17 +117,22 @@ class Body : private WithDispatch, public Routine {
   Inputs with_lifetimes(const model::Step& step, std::vector<Value> arguments);
   Child child_for(const model::Step& step);
   void launch(const Launch& launch, BlockId failed);
+  void add_parameters_to_shape(const model::Step& step);
+  void add_event_entries(Site& site, Operand status, Operand pauses, BlockId ended);
   void start_child(const Launch& launch, Site& site, BlockId succeeded, BlockId failed);
   void test_limits(const model::Step& step, const Site& site, Operand status, BlockId ended, BlockId running);
   void collect_extensions(Code& in, const Site& site);
 
   // branches.cpp
   void write_waiting(const model::Branches& branches, Span span);
+  static void note_pause(Code& in, const Site& site, const Child& branch, Operand held, Operand pauses);
   void deliver_to_branches(const EventFunction& function, const Site& site);
 
   // queue.cpp
   void write_waiting(const model::Push& push, Span span);
   void write_queue();
+  void pause_in_queue(const Site& site, Operand pauses);
+  void write_queued_pauses(Width width, Address drain);
   BlockId write_pushed(const Pushed& pushed, uint32_t before, uint32_t capacity, BlockId next);
 
   // body.cpp
@@ -126,6 +150,7 @@ class Body : private WithDispatch, public Routine {
   void build_event();
   void deliver_to_step(const EventFunction& function, const Site& site);
   void go_on(const EventFunction& function, Dispatch::Entry entry);
+  void go_on_after_success(const EventFunction& function, const Site& site, Operand pauses);
 
   Frame& frame_;
   Node& node_;
@@ -138,7 +163,8 @@ class Body : private WithDispatch, public Routine {
   Hold hold_;
   bool pushes_ = false;
   std::vector<Pushed> pushed_;
-  std::vector<BlockId> drains_;
+  std::vector<Drain> drains_;
+  std::vector<Pause> pauses_, queued_pauses_;
 };
 
 // Goes on if each argument for a plain entity is one that exists. `were_kept` if time may have passed since.

@@ -13,6 +13,13 @@ Operand ends_them_all(Code& code, Operand status, bool is_race) {
 
 }  // namespace
 
+// A `race` ends with one branch, and a `together` with them all.
+void Body::note_pause(Code& in, const Site& site, const Child& branch, Operand held, Operand pauses) {
+  if (!site.takes_pause) return;
+  const Operand own = is_holding_off(in, branch, held);
+  in.assign(pauses, site.branches->race ? own : in.compute(Op::bit_or, pauses, own));
+}
+
 void Body::write_waiting(const model::Branches& branches, Span span) {
   if (branches.branches.empty()) return;
   Restarts restarts{restarts_.keeper};
@@ -30,6 +37,7 @@ void Body::write_waiting(const model::Branches& branches, Span span) {
   }
   code.at(span);
   site.state = add_state(branches.race ? 'r' : 't', branches.race ? "race" : "together", site.children);
+  site.takes_pause = takes_pause(site, sequel);
   set_state(site.state);
   for (const Child& branch : site.children) store_state(code, branch, start_state);
 
@@ -43,9 +51,11 @@ void Body::write_waiting(const model::Branches& branches, Span span) {
     });
   };
   code.continue_at(walk);
+  const Operand pauses = site.takes_pause ? code.variable(ir::i32(0)) : Operand{};
   for (const Child& branch : site.children) {
     const Operand state = load_state(code, branch);
     code.when(state, [&] {
+      note_pause(code, site, branch, dispatch.held, pauses);
       code.assign(status, call_run(code, branch, state, held_for(code, site, dispatch.held)));
       code.jump_if(ends_them_all(code, status, branches.race), ended);
     });
@@ -64,11 +74,8 @@ void Body::write_waiting(const model::Branches& branches, Span span) {
   } else {
     code.jump(ending_with(Status::success));
   }
-  if (std::ranges::any_of(site.children, [](const Child& branch) { return branch.node->listens; })) {
-    site.on_success = add_entry(ending_with(Status::success));
-    site.on_failure = add_entry(ending_with(Status::failure));
-    sites_.push_back(site);
-  }
+  if (std::ranges::any_of(site.children, [](const Child& branch) { return branch.node->listens; }))
+    add_event_entries(site, status, pauses, ended);
 
   code.enter(ended);
   code.trace({.kind = vm::TraceKind::ending,
@@ -78,15 +85,18 @@ void Body::write_waiting(const model::Branches& branches, Span span) {
   for (const Child& branch : site.children) call_abort(code, branch, operand(vm::Outcome::aborted));
   guard();
   code.jump_if(status, exit_block(Exit::failed));
+  pause_after_step(site, pauses, sequel);
 }
 
 void Body::deliver_to_branches(const EventFunction& function, const Site& site) {
   Code& in = function.code;
-  const BlockId succeeded = in.aside([&] { go_on(function, site.on_success); });
+  const Operand pauses = site.takes_pause ? in.variable(ir::i32(0)) : Operand{};
+  const BlockId succeeded = in.aside([&] { go_on_after_success(function, site, pauses); });
   const BlockId failed = in.aside([&] { go_on(function, site.on_failure); });
   const Operand answer = in.variable(operand(Status::ignored));
   for (const Child& branch : site.children) {
     if (!branch.node->listens) continue;
+    note_pause(in, site, branch, function.held, pauses);
     const Operand status = call_event(in, branch, function.event, held_for(in, site, function.held));
     in.when(ends_them_all(in, status, site.branches->race), [&] { in.branch(status, failed, succeeded); });
     in.when(in.compute(Op::not_equal, status, operand(Status::ignored)),

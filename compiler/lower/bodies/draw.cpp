@@ -22,7 +22,8 @@ vm::Range list_options(Unit& unit, const model::Choose& choose) {
   for (const model::Option* option : choose.options) {
     const auto [entry, is_new] = unit.option_rows.try_emplace(option, 0);
     if (is_new)
-      entry->second = add_row(rows, {unit.catalogue.string(option->text), unit.catalogue.position(option->span)});
+      entry->second = add_row(
+          rows, {unit.catalogue.string(unit.catalogue.quote(option->text)), unit.catalogue.position(option->span)});
   }
   return {unit.option_rows.at(choose.options.front()), static_cast<uint32_t>(choose.options.size())};
 }

@@ -41,11 +41,11 @@ Address tag_at(const QueueSlots& queue, Operand place, uint32_t capacity) {
 
 }  // namespace
 
-void Body::drain_queue() {
+void Body::drain_queue(Sequel next) {
   if (!pushes_) return;
   ++places_to_wait;
-  node_.shape += '|';
-  drains_.push_back(code.gap());
+  node_.shape.add('|');
+  drains_.push_back({code.gap(), next});
 }
 
 void Body::write_waiting(const model::Push& push, Span span) {
@@ -86,8 +86,12 @@ BlockId Body::write_pushed(const Pushed& pushed, uint32_t before, uint32_t capac
     code.store(Width::u8, tag_at(queue, place, capacity), ir::i32(std::ssize(queue.steps)));
     code.store(Width::u8, address_of(queue.count), code.plus(place, 1));
   });
-  node_.shape += step.behaviour->name + ',';
-  queue.steps.push_back(code.unit.catalogue.string(step.text));
+  Shape& shape = node_.shape;
+  shape.version_1 += step.behaviour->name + ',';
+  const uint32_t pushed_node = code.unit.behaviour_nodes.at(step.behaviour)->row;
+  shape.mentions.push_back({vm::ShapeMention::Kind::node, pushed_node, shape.mentioning_places++});
+  if (!std::ranges::all_of(kept, &Value::is_constant)) add_parameters_to_shape(step);
+  queue.steps.push_back(code.unit.catalogue.string(code.unit.options.source_text ? step.text : step.behaviour->name));
 
   const auto fetch = [&] {
     const Operand place = code.plus(code.load(Width::u8, address_of(queue.head)), -1);
@@ -101,18 +105,26 @@ BlockId Body::write_pushed(const Pushed& pushed, uint32_t before, uint32_t capac
   };
   const Setting where_it_was_pushed(commit_depth, pushed.commit_depth);
   return code.aside([&] {
-    launch({&step, fetch, true}, pushed.push->tries ? next : exit_block(Exit::failed));
+    launch({.step = &step, .inputs = fetch, .were_kept = true, .is_queued = true},
+           pushed.push->tries ? next : exit_block(Exit::failed));
     code.jump(next);
   });
 }
 
+// at a `push`:   add its tag and its arguments to the queue
+// at a drain:    if the queue is not empty: note which drain this is, and go to `next`
+// next:          if a step is left: start it by its tag, and go to `next` when it has ended
+//                else empty the queue, and go on after the drain that was noted
 void Body::write_queue() {
   if (pushed_.empty()) return;
   std::vector<BlockId> gaps;
   gaps.reserve(pushed_.size());
   for (const Pushed& pushed : pushed_) gaps.push_back(pushed.gap);
-  const std::vector<uint32_t> most = most_queued(code.function, gaps, drains_);
-  std::erase_if(drains_, [&](BlockId drain) { return most[drain] == 0; });
+  std::vector<BlockId> drain_gaps;
+  drain_gaps.reserve(drains_.size());
+  for (const Drain& drain : drains_) drain_gaps.push_back(drain.gap);
+  const std::vector<uint32_t> most = most_queued(code.function, gaps, drain_gaps);
+  std::erase_if(drains_, [&](const Drain& drain) { return most[drain.gap] == 0; });
   if (pushed_.size() > UINT8_MAX + 1) {
     throw OverLimit{node_.span, "this body has more than the limit of 256 `push` lines", "split it into actions"};
   }
@@ -132,14 +144,15 @@ void Body::write_queue() {
   // Where the body goes on once the queue is empty.
   const bool is_wide = drains_.size() > UINT8_MAX + 1;
   const Width width = is_wide ? Width::i32 : Width::u8;
-  const Address sequel =
+  const Address then =
       frame_.add_field(node_, "#then", is_wide ? layouts.integer() : layouts.boolean(), vm::FieldRole::internal).at;
+  write_queued_pauses(width, then);
   std::vector<BlockId> sequels;
   code.at(node_.span);
-  for (const BlockId drain : drains_) {
-    code.fill(drain, [&] {
+  for (const Drain& drain : drains_) {
+    code.fill(drain.gap, [&] {
       code.when(code.load(Width::u8, address_of(queue.count)), [&] {
-        code.store(width, sequel, ir::i32(std::ssize(sequels)));
+        code.store(width, then, ir::i32(std::ssize(sequels)));
         sequels.push_back(code.new_block());
         waking_.links.emplace_back(code.current_block(), sequels.back());
         waking_.resumes.push_back(sequels.back());
@@ -148,7 +161,7 @@ void Body::write_queue() {
         guard();
       });
     });
-    node_.shape += 'q';
+    node_.shape.add('q');
   }
 
   code.enter(next);
@@ -160,7 +173,7 @@ void Body::write_queue() {
   });
   for (const SlotId end : {queue.head, queue.count}) code.store(Width::u8, address_of(end), ir::i32(0));
   waking_.opaque = code.current_block();
-  sequels.empty() ? code.fault(vm::Fault::corrupt_state) : code.table(code.load(width, sequel), sequels);
+  sequels.empty() ? code.fault(vm::Fault::corrupt_state) : code.table(code.load(width, then), sequels);
 }
 
 }  // namespace ruse::lower

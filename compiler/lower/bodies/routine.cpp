@@ -76,7 +76,7 @@ void Routine::write_special(const model::Statement& /*statement*/) {
   throw std::logic_error("the checker let a statement stand where it has no meaning");
 }
 
-void Routine::write_drawn_step(const model::Step& /*step*/, Twins* /*twins*/) {
+void Routine::write_drawn_step(const model::Step& /*step*/, MergedOptions* /*merged*/) {
   throw std::logic_error("the checker let a step stand in code that cannot wait");
 }
 
@@ -100,13 +100,15 @@ void Routine::write(const model::If& branching, Span span) {
     require(code, arm.condition, next);
     const Span own = span_of(arm.block, arm.condition.test != nullptr ? arm.condition.test->span : span);
     if (draw_ != nullptr) draw_->skip(own.end, span.end);
-    write_block(arm.block);
+    const std::string_view head =
+        arm.condition.test != nullptr ? code.unit.catalogue.source(arm.condition.test->span) : "";
+    in_arm({head, arm.block}, [&] { write_block(arm.block); });
     code.jump(after);
     code.release_locals(outside);
     code.enter(next);
     if (draw_ != nullptr) draw_->skip(own.begin, own.end);
   }
-  write_block(branching.otherwise);
+  in_arm({"", branching.otherwise}, [&] { write_block(branching.otherwise); });
   code.continue_at(after);
 }
 
@@ -127,7 +129,7 @@ void Routine::write(const model::Match& match, Span span) {
       draw_->skip(span.begin, own.begin);
       draw_->skip(own.end, span.end);
     }
-    write_block(block);
+    in_arm({"", block}, [&] { write_block(block); });
   };
   const BlockId otherwise = code.new_block();
   const BlockId after = code.new_block();
@@ -151,7 +153,7 @@ void Routine::write(const model::Match& match, Span span) {
 
 void Routine::write(const model::Return& leaving, Span /*span*/) {
   if (leaving.value != nullptr) return return_value(code, evaluate(code, *leaving.value));
-  leave_scopes(0);
+  leave_scopes(0, Sequel::end);
   code.jump(exit_block(Exit::finished));
 }
 
@@ -159,11 +161,12 @@ void Routine::write(model::Jump jump, Span span) {
   if (jump != model::Jump::break_loop && jump != model::Jump::continue_loop) {
     if (jump == model::Jump::succeed || jump == model::Jump::fail) code.trace_source(vm::TraceKind::ending, span);
     if (jump == model::Jump::consume || jump == model::Jump::stop) code.trace_source(vm::TraceKind::stopped, span);
+    if (jump == model::Jump::succeed && commit_depth > 0 && !code.unit.options.as_version_1)
+      keeper_->ends_in_commit = true;
     return code.jump(exit_block(exit_of(jump)));
   }
-  size_t loop = scopes_.size() - 1;
-  while (scopes_[loop].on_break == 0) --loop;
-  leave_scopes(loop);
+  const size_t loop = innermost_loop();
+  leave_scopes(loop, jump == model::Jump::break_loop ? scopes_[loop].sequel_outside : Sequel::work);
   code.jump(jump == model::Jump::break_loop ? scopes_[loop].on_break : scopes_[loop].on_continue);
 }
 
@@ -215,18 +218,22 @@ void Routine::write(const model::Choose& choose, Span span) {
   for (BlockId& option : options) option = code.new_block();
   const BlockId nothing = code.new_block();
   const BlockId after = code.new_block();
-  std::optional<Twins> twins = starts_steps_at_once() ? Twins::among(code, choose) : std::nullopt;
-  twins ? twins->take(draw, options, nothing) : draw.take(options, nothing);
+  std::optional<MergedOptions> merged = starts_steps_at_once() ? MergedOptions::among(code, choose) : std::nullopt;
+  merged ? merged->take(draw, options, nothing) : draw.take(options, nothing);
 
   const SlotId weighed = code.newest_local;
-  const auto write_option = [&](const model::Option& option, BlockId block, Twins* its_twins) {
+  const auto write_option = [&](const model::Option& option, BlockId block, MergedOptions* its_group) {
     code.enter(block);
-    option.step != nullptr ? write_drawn_step(*option.step, its_twins) : write_block(option.block);
+    if (option.step == nullptr) {
+      in_arm({"", option.block}, [&] { write_block(option.block); });
+    } else {
+      in_arm({"", option.step->block, option.step->text}, [&] { write_drawn_step(*option.step, its_group); });
+    }
     code.jump(after);
     code.release_locals(weighed);
   };
   for (size_t number = 0; number < options.size(); ++number)
-    write_option(*choose.options[number], options[number], twins && twins->has(number) ? &*twins : nullptr);
+    write_option(*choose.options[number], options[number], merged && merged->has(number) ? &*merged : nullptr);
   if (choose.otherwise != nullptr) {
     write_option(*choose.otherwise, nothing, nullptr);
   } else {

@@ -1,7 +1,7 @@
 // Entering and leaving blocks, and the cleanup that goes with it.
 #include <algorithm>
 
-#include "compiler/lower/bodies/duties.h"
+#include "compiler/lower/bodies/cleanup_effects.h"
 #include "compiler/lower/bodies/routine.h"
 #include "compiler/model/walk.h"
 
@@ -38,8 +38,7 @@ void Routine::on_exit(Exit exit, const std::function<void()>& write) {
   if (block == 0) return;
   code.enter(block);
   // A part that ends its behaviour is aborted with it, and its cleanup waits for that.
-  const bool is_aborted = (exit == Exit::succeed || exit == Exit::fail) && keeper_ != nullptr &&
-                          (keeper_->kind == vm::NodeKind::activation || keeper_->kind == vm::NodeKind::interrupt);
+  const bool is_aborted = (exit == Exit::succeed || exit == Exit::fail) && keeper_ != nullptr && keeper_->is_response();
   if (defers_ && exit != Exit::finished && !is_aborted) {
     unwind(0, exit == Exit::failed || exit == Exit::fail ? vm::Outcome::failure : vm::Outcome::success);
   }
@@ -51,24 +50,43 @@ void Routine::write_scope(const model::Block& block, Scope scope) {
   scope.drains |= std::ranges::any_of(block, is_defer);
   scope.armed_outside = armed_;
   scope.parts_outside = code.frame.unpaid_parts;
+  scope.sequel_outside = sequel;
   scopes_.push_back(scope);
   commit_depth += scope.commits ? 1 : 0;
-  for (const model::Statement* statement : block) write_statement(*statement);
-  leave_scopes(scopes_.size() - 1);
+  for (size_t statement = 0; statement < block.size(); ++statement) {
+    const Setting following(sequel, sequel_at(block, statement + 1));
+    write_statement(*block[statement]);
+  }
+  leave_scopes(scopes_.size() - 1, sequel_at(block, block.size()));
   commit_depth -= scope.commits ? 1 : 0;
   scopes_.pop_back();
-  if (std::exchange(armed_, scope.armed_outside) != scope.armed_outside) keeper_->shape += '}';
+  if (std::exchange(armed_, scope.armed_outside) != scope.armed_outside) keeper_->shape.add('}');
   code.release_locals(outside);
 }
 
-void Routine::leave_scopes(size_t kept) {
+size_t Routine::innermost_loop() const {
+  size_t loop = scopes_.size() - 1;
+  while (scopes_[loop].on_break == 0) --loop;
+  return loop;
+}
+
+Sequel Routine::sequel_at(const model::Block& block, size_t statement) const {
+  if (statement == block.size()) return scopes_.back().on_break != 0 ? Sequel::work : scopes_.back().sequel_outside;
+  const auto& next = block[statement]->node;
+  if (std::holds_alternative<model::Return>(next)) return Sequel::end;
+  const auto* jump = std::get_if<model::Jump>(&next);
+  if (jump != nullptr && *jump == model::Jump::break_loop) return scopes_[innermost_loop()].sequel_outside;
+  return jump != nullptr && *jump == model::Jump::succeed ? Sequel::succeed : Sequel::work;
+}
+
+void Routine::leave_scopes(size_t kept, Sequel next) {
   const Setting restores_depth(commit_depth, commit_depth);
   uint32_t armed = armed_;
   for (size_t depth = scopes_.size(); depth > kept; --depth) {
     const Scope& scope = scopes_[depth - 1];
-    if (scope.drains) drain_queue();
+    if (scope.drains) drain_queue(next);
     if (std::exchange(armed, scope.armed_outside) != scope.armed_outside) unwind(armed, vm::Outcome::success);
-    if (scope.commits && --commit_depth == 0) leave_commit();
+    if (scope.commits && --commit_depth == 0) leave_commit(next);
   }
 }
 
@@ -81,17 +99,29 @@ void Routine::prepare_defers(const model::Block& block) {
   if (count == 0) return;
   const bool is_wide = count > UINT8_MAX;
   const Layouts& layouts = code.unit.layouts;
-  const Value armed = code.frame.add_field(*keeper_, "#armed", is_wide ? layouts.integer() : layouts.boolean(),
-                                           vm::FieldRole::internal);
+  const Value armed = code.frame.add_field(*keeper_, std::string(armed_name),
+                                           is_wide ? layouts.integer() : layouts.boolean(), vm::FieldRole::internal);
   defers_ = {armed.at, is_wide ? Width::i32 : Width::u8, code.unit.reserve_function()};
   keeper_->defers.push_back(*defers_);
 }
 
 void Routine::write(const model::Defer& defer, Span span) {
-  cleanups_.push_back({build_cleanup(code.frame, *code.owner, defer.outcome, defer.block, span), armed_});
+  const CleanupEffects effects(code.unit, defer.block);
+  std::set<uint32_t> shared_keys = effects.shared_keys();
+  if (armed_ != 0)
+    shared_keys.insert(cleanups_[armed_ - 1].shared_keys.begin(), cleanups_[armed_ - 1].shared_keys.end());
+  cleanups_.push_back({build_cleanup(code.frame, *code.owner, defer.outcome, defer.block, span), armed_, shared_keys});
   armed_ = static_cast<uint32_t>(cleanups_.size());
-  keeper_->shape += 'd' + duties_of(defer.block);
+  keeper_->shape.add('d');
+  effects.add_to(keeper_->shape);
+  for (const uint32_t key : shared_keys) {
+    if (keeper_->is_body()) keeper_->shared_cleanups.push_back({0, armed_, key});
+  }
   code.store(defers_->width, defers_->armed, ir::i32(armed_));
+}
+
+void Routine::finish_cleanup() {
+  if (defers_) unwind(0, vm::Outcome::success);
 }
 
 void Routine::unwind(uint32_t kept, vm::Outcome outcome) {

@@ -82,14 +82,14 @@ void require_entities(Code& code, const model::Step& step, const std::vector<Val
   }
 }
 
-void Body::write_drawn_step(const model::Step& step, Twins* twins) {
-  drain_queue();
-  if (twins == nullptr) return run_step(step, exit_block(Exit::failed));
+void Body::write_drawn_step(const model::Step& step, MergedOptions* merged) {
+  drain_queue(Sequel::work);
+  if (merged == nullptr) return run_step(step, exit_block(Exit::failed));
   const auto state = static_cast<uint32_t>(node_.states.size());
-  const Twins::Start start = twins->add({ir::i32(state), evaluate_arguments(code, step.arguments)});
+  const MergedOptions::Start start = merged->add({ir::i32(state), evaluate_arguments(code, step.arguments)});
   launch({.step = &step, .inputs = [&] { return Inputs{start.arguments}; }, .state = start.state},
          exit_block(Exit::failed));
-  dispatch.resume_alike(state, twins->first_state());
+  dispatch.resume_alike(state, merged->first_state());
 }
 
 void Body::write_waiting(const model::Run& run, Span /*span*/) {
@@ -105,6 +105,12 @@ void Body::write_waiting(const model::Run& run, Span /*span*/) {
   code.enter(after);
 }
 
+// Arguments that the body keeps are known by their order alone.
+void Body::add_parameters_to_shape(const model::Step& step) {
+  if (step.behaviour == nullptr) return;
+  for (const model::Variable* parameter : step.behaviour->parameters) node_.shape.places += '(' + parameter->name + ')';
+}
+
 std::vector<Value> Body::kept_arguments(const model::Step& step) {
   std::vector<Value> arguments;
   code.when(restarts_.again ? code.is(code.load(Width::u8, *restarts_.again), 0) : ir::i32(1), [&] {
@@ -113,6 +119,9 @@ std::vector<Value> Body::kept_arguments(const model::Step& step) {
       if (argument.is_constant()) continue;
       const Value kept = frame_.add_field(*restarts_.keeper, "#argument", *argument.layout, vm::FieldRole::local);
       code.put(kept, std::exchange(argument, kept));
+    }
+    if (!std::ranges::all_of(arguments, &Value::is_constant)) {
+      add_parameters_to_shape(step);
     }
   });
   return arguments;
@@ -146,14 +155,21 @@ Dispatch::Entry Body::add_plan_line(const model::Step& step, const Child& child)
   for (size_t number = 0; number < step.arguments.size(); ++number) {
     arguments.push_back(Value{child.node->arguments, {}, address_of(child.area)}.field(number));
   }
-  launch({&step, [&] { return with_lifetimes(step, arguments); }, false, child}, exit_block(Exit::failed));
+  // Once the step runs, its lines differ only in the conditions that can cut it short.
+  std::string conditions;
+  for (const model::Expression* test : {step.limits.keep_while, step.limits.until})
+    conditions.append(test != nullptr ? code.unit.catalogue.source(test->span) : "").append(",");
+  const model::Block no_block;
+  in_arm({"", no_block, conditions}, [&] {
+    launch({&step, [&] { return with_lifetimes(step, arguments); }, false, child}, exit_block(Exit::failed));
+  });
   code.jump(exit_block(Exit::finished));
   return dispatch.add_entry(line);
 }
 
 Child Body::child_for(const model::Step& step) {
   if (step.behaviour != nullptr) return frame_.add_area(step.behaviour);
-  Node& block = frame_.add_node(vm::NodeKind::block, step.text, step.span, &node_);
+  Node& block = frame_.add_node(vm::NodeKind::block, code.unit.catalogue.quote(step.text), step.span, &node_);
   Body body(frame_, block);
   body.code.trace_start(block);
   lend(body.build(step.block));
@@ -186,7 +202,7 @@ void Body::start_child(const Launch& launch, Site& site, BlockId succeeded, Bloc
     }));
     site.lifetimes.push_back({deadline(site.lifetimes.size()), is_within});
     code.store(Width::i64, site.lifetimes.back().deadline, code.after(duration));
-    node_.shape += is_within ? 'W' : 'F';
+    node_.shape.add(is_within ? 'W' : 'F');
   }
   test_conditions(code, step.limits, [&](const model::Expression& test, bool is_while) {
     trace_limit(code, is_while ? "while " : "until ", test);
@@ -253,6 +269,25 @@ void Body::collect_extensions(Code& in, const Site& site) {
   }
 }
 
+// Each of these ways into `run` goes to where the step has ended.
+void Body::add_event_entries(Site& site, Operand status, Operand pauses, BlockId ended) {
+  const auto entry_with = [&](Status given, bool pausing) {
+    return add_entry(code.aside([&] {
+      code.assign(status, operand(given));
+      if (site.takes_pause) code.assign(pauses, ir::i32(pausing ? 1 : 0));
+      code.jump(ended);
+    }));
+  };
+  site.on_success = entry_with(Status::success, false);
+  site.on_failure = entry_with(Status::failure, false);
+  if (site.takes_pause) site.on_pause = entry_with(Status::success, true);
+  sites_.push_back(site);
+}
+
+// restart: work out the inputs, test the limits, and put the child in its start state
+// call:    if child.run() is running:
+//            return running, and in a later tick test the limits and go to `call`
+// ended:   go to `failed`, or else on
 void Body::launch(const Launch& launch, BlockId failed) {
   const model::Step& step = *launch.step;
   code.at(step.span);
@@ -267,6 +302,8 @@ void Body::launch(const Launch& launch, BlockId failed) {
   Site site{.state = add_state('s', {}, {child}), .children = {child}};
   site.holds = child.node->may_commit && has_conditions(step.limits);
   if (site.holds) hold_.prepare(frame_, node_);
+  site.takes_pause = takes_pause(site, launch.is_queued ? Sequel::work : sequel);
+  const Operand pauses = site.takes_pause ? code.variable(ir::i32(0)) : Operand{};
   start_child(launch, site, succeeded, failed);
   const Operand child_state = code.variable(ir::i32(child.node->start));
   const Operand status = code.new_register(ir::Type::i32);
@@ -283,6 +320,7 @@ void Body::launch(const Launch& launch, BlockId failed) {
       code.wake_at(child.node->extension ? code.compute(Op::max, ends_at, code.now()) : ends_at);
     }
     suspend(site.state);
+    if (site.takes_pause) code.assign(pauses, ir::i32(0));
     if (restarts_.keeper == &node_) {
       code.when(code.is(load_state(code, child), ended_state), [&] {
         guard();
@@ -290,24 +328,16 @@ void Body::launch(const Launch& launch, BlockId failed) {
       });
     }
     test_limits(step, site, status, ended, running);
+    if (site.takes_pause) code.assign(pauses, is_holding_off(code, child, dispatch.held));
     code.assign(child_state, waiting_state(code, child));
     code.jump(call);
   }
-  if (child.node->listens) {
-    const auto entry_with = [&](Status given) {
-      return add_entry(code.aside([&] {
-        code.assign(status, operand(given));
-        code.jump(ended);
-      }));
-    };
-    site.on_success = entry_with(Status::success);
-    site.on_failure = entry_with(Status::failure);
-    sites_.push_back(site);
-  }
+  if (child.node->listens) add_event_entries(site, status, pauses, ended);
   code.continue_at(ended);
   if (child.node->suspends) guard();
   code.branch(status, failed, succeeded);
   code.enter(succeeded);
+  launch.is_queued ? pause_in_queue(site, pauses) : pause_after_step(site, pauses, sequel);
   frame_.unpaid_parts += parts_per_start + child.node->unpaid_parts;
   stretch.pay_if_long();
 }

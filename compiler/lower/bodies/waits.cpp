@@ -21,12 +21,12 @@ void Body::wait_for(Address deadline, uint32_t state) {
   });
 }
 
-void Body::wait_a_tick(uint32_t state) {
+void Body::wait_a_tick(uint32_t state, Address began) {
   set_state(state);
-  code.stamp(stamp());
+  code.stamp(began);
   code.wake_next_tick();
   suspend(state);
-  code.jump_if(code.is_stamped(stamp()), dispatch.returning(Status::running));
+  code.jump_if(code.is_stamped(began), dispatch.returning(Status::running));
   guard();
 }
 
@@ -36,7 +36,7 @@ void Body::write_waiting(const model::WaitFor& wait, Span span) {
   wait_for(deadline(0), state);
 }
 
-void Body::write_waiting(const model::Yield& /*yield*/, Span /*span*/) { wait_a_tick(add_wait('y', "yield")); }
+void Body::write_waiting(const model::Yield& /*yield*/, Span /*span*/) { wait_a_tick(add_wait('y', "yield"), stamp()); }
 
 void Body::write_waiting(const model::WaitUntil& wait, Span span) {
   const uint32_t state = add_wait('u', code.unit.catalogue.excerpt(span));
@@ -74,7 +74,8 @@ void Body::write_waiting(const model::WaitOn& wait, Span span) {
 
 void Body::write_waiting(const model::Every& loop, Span span) {
   const Layout& time = code.unit.layouts.time();
-  const uint32_t state = add_wait('e', "every " + code.unit.catalogue.excerpt(loop.period->span));
+  const uint32_t state =
+      add_wait('e', code.unit.catalogue.quote("every " + code.unit.catalogue.excerpt(loop.period->span)));
   const Value period = code.keep({&time, evaluate_period(code, *loop.period)});
   const Value beat = code.local(time, "#beat");
   frame_.slot(beat.at.base).role = vm::FieldRole::instant;
@@ -98,24 +99,6 @@ void Body::write_waiting(const model::Every& loop, Span span) {
   wait_for(beat.at, state);
   code.jump(head);
   code.enter(after);
-}
-
-void Body::write_waiting(const model::Commit& commit, Span /*span*/) {
-  node_.may_commit = true;
-  if (commit_depth == 0) {
-    // Another branch may still be committed in the next tick, so this asks again.
-    const BlockId entering = code.new_block();
-    code.continue_at(entering);
-    code.when(dispatch.held, [&] {
-      wait_a_tick(add_state('p', "paused before `commit`"));
-      code.jump(entering);
-    });
-  }
-  write_scope(commit.block, {.drains = true, .commits = true});
-}
-
-void Body::leave_commit() {
-  code.when(dispatch.held, [&] { wait_a_tick(add_state('p', "paused after `commit`")); });
 }
 
 }  // namespace ruse::lower

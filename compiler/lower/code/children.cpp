@@ -63,6 +63,13 @@ Operand is_committed(Code& code, const Child& child) {
   return code.call(child.node->committed, {}, ir::Type::i32, child.area);
 }
 
+Operand is_holding_off(Code& code, const Child& child, Operand held) {
+  if (!child.node->ends_in_commit) return ir::i32(0);
+  const Operand holds = code.variable(ir::i32(0));
+  code.when(held, [&] { code.assign(holds, is_committed(code, child)); });
+  return holds;
+}
+
 void reset_node(Code& code, const Node& node) {
   for (const Defers& defers : node.defers) code.store(defers.width, defers.armed, ir::i32(0));
   for (const auto& extension : {node.extension, node.parent_extension}) {
@@ -75,6 +82,7 @@ void ask_for_extension(Code& code, Node& frame_node, bool of_parent, Operand dur
   if (!asked) {
     const char* name = of_parent ? "#parent_extension" : "#extension";
     asked = code.frame.add_field(frame_node, name, code.unit.layouts.time(), vm::FieldRole::internal).at;
+    code.frame.slot(asked->base).start = Start{vm::empty_start};
   }
   code.store(Width::i64, *asked, code.compute(Op::time_add, code.load(Width::i64, *asked), duration));
 }

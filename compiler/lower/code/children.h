@@ -24,6 +24,11 @@ Operand call_event(Code& code, const Child& child, Operand event, Operand held);
 // Does nothing to a child that has ended.
 void call_abort(Code& code, const Child& child, Operand outcome);
 Operand is_committed(Code& code, const Child& child);
+// Whether the child's parent owes a pause, should the child succeed in the call that follows. See bodies/commit.cpp.
+Operand is_holding_off(Code& code, const Child& child, Operand held);
+inline Operand has_succeeded(Code& code, Operand status) {
+  return code.compute(Op::equal, status, operand(Status::success));
+}
 
 // Makes `abort` and the parent safe from what an earlier frame left. It comes before anything that can fault.
 void reset_node(Code& code, const Node& node);

@@ -233,9 +233,10 @@ void Code::trace_source(vm::TraceKind kind, Span span, Operand argument) {
   if (traces(kind)) trace({.kind = kind, .span = span, .text = unit.catalogue.excerpt(span), .argument = argument});
 }
 
-void Code::trace_start(Node& node, const Value& arguments) {
+void Code::trace_start(Node& node, const Value& arguments, std::string_view parameter_kinds) {
   if (!traces(vm::TraceKind::started) || !is_traced(node)) return;
-  node.traces.push_back(trace({.kind = vm::TraceKind::started, .span = node.span, .values = arguments}));
+  node.traces.push_back(
+      trace({.kind = vm::TraceKind::started, .span = node.span, .text = parameter_kinds, .values = arguments}));
 }
 
 void Code::trace_end(Node& node, Operand outcome) {

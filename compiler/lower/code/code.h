@@ -107,7 +107,7 @@ class Code : public Builder {
   uint32_t trace(const TracePoint& point);
   void trace_source(vm::TraceKind kind, Span span, Operand argument = {});
   void trace_draw(vm::DrawKind kind, Span span, const std::vector<Value>& values = {});
-  void trace_start(Node& node, const Value& arguments = {});
+  void trace_start(Node& node, const Value& arguments = {}, std::string_view parameter_kinds = {});
   void trace_end(Node& node, Operand outcome);
 };
 

@@ -55,6 +55,18 @@ Address Frame::add_instant(Node& owner, std::string name) {
   return add_field(owner, std::move(name), unit.layouts.time(), vm::FieldRole::instant).at;
 }
 
+void Frame::label(Address field, uint32_t label, Start start) {
+  Slot& labelled = slot(field.base);
+  labelled.match = vm::FieldMatch::by_label;
+  labelled.label = label;
+  labelled.start = start;
+}
+
+void Frame::tie(Address field, vm::FieldMatch match, const Node& part) {
+  slot(field.base).match = match;
+  slot(field.base).about = &part;
+}
+
 Child Frame::add_area(const model::Behaviour* behaviour) {
   return {unit.behaviour_nodes.at(behaviour), add_slot({.home = Slot::Home::frame})};
 }

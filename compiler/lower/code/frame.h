@@ -19,6 +19,9 @@ inline constexpr uint32_t wake_if_watched = 1;
 
 inline Address address_of(SlotId slot) { return {ir::Space::frame, slot}; }
 
+// Fields that `describe` knows by name.
+inline constexpr std::string_view armed_name = "#armed", pause_stamp_name = "#paused", ticket_name = "#ticket";
+
 struct Slot {
   enum class Home : uint8_t { registers, scratch, frame };  // each use can only move it further on
 
@@ -41,6 +44,17 @@ struct Slot {
   bool is_guarded = false;  // a plain entity: the body fails when it wakes with a use of it ahead
   bool is_watched = false;
   uint32_t reads = 0, writes = 0;
+
+  // For patches; see vm::FieldShape.
+  vm::FieldMatch match = vm::FieldMatch::by_name;
+  uint32_t label = 0;
+  const Node* about = nullptr;
+  std::optional<Start> start;  // if its role does not settle it
+};
+
+struct NamedSlot {
+  std::string name;  // unique in its node
+  const Slot* slot;
 };
 
 // A body that outlives the code that starts it takes copies of the variables that it uses from there.
@@ -70,6 +84,9 @@ class Frame {
   Address add_byte(Node& owner, std::string name);
   Address add_stamp(Node& owner, std::string name);
   Address add_instant(Node& owner, std::string name);
+  // These tell a patch which clause, or which of the node's parts, a field is for.
+  void label(Address field, uint32_t label, Start start);
+  void tie(Address field, vm::FieldMatch match, const Node& part);
   Child add_area(const model::Behaviour* behaviour);
 
   void bind(const model::Variable* variable, const Value& value) { variables_[variable] = value; }
@@ -90,7 +107,10 @@ class Frame {
   void resolve(Code& code);
   void resolve(Code& code, ir::Instruction& instruction);
   void describe(Node& node, uint32_t size);
-  vm::Range describe_fields(Node& node, uint64_t& shape);
+  [[nodiscard]] std::vector<NamedSlot> fields_of(const Node& node) const;
+  vm::Range describe_fields(Node& node, const std::vector<NamedSlot>& fields);
+  vm::Range describe_states(const Node& node);
+  void describe_shape(const Node& node, const std::vector<NamedSlot>& fields);
   [[nodiscard]] uint32_t offset_of(Address at) const { return slots_[at.base].offset + at.offset; }
   void hand_over(uint32_t size);
 

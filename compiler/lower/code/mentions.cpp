@@ -25,6 +25,12 @@ void Mentions::note(uint32_t index, const ir::Function& function) {
           mentions_.push_back({Kind::callee, instruction.index});
           window = instruction.from.offset;
           break;
+        case Op::store:
+        case Op::copy:
+        case Op::zero:
+          if (instruction.at.space == ir::Space::key || instruction.at.space == ir::Space::team)
+            mentions_.push_back({Kind::assigned_key, instruction.at.base});
+          break;
         case Op::call_extern:
         case Op::start_action: mentions_.push_back({Kind::external, instruction.index}); break;
         case Op::wake_if_bound: mentions_.push_back({Kind::key, instruction.index}); break;

@@ -15,6 +15,7 @@ struct Mention {
   enum class Kind : uint8_t {
     callee,
     key,
+    assigned_key,
     lane,
     external,
     window,  // where the scratch of its callees starts

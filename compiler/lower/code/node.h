@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "compiler/ir/ops.h"
+#include "compiler/lower/code/shape.h"
 #include "compiler/syntax/source.h"
 
 namespace ruse::lower {
@@ -52,6 +53,13 @@ struct NodeState {
   uint32_t position = 0;
   std::vector<Child> children;
   bool is_committed = false;
+
+  // See vm::StateShape. With no number, it has its place among the node's states.
+  std::optional<uint32_t> number;
+  const Node* stands_for = nullptr;
+  const Node* overlay = nullptr;
+
+  [[nodiscard]] bool is_pause_after_step() const { return number >= vm::first_pause_number; }
 };
 
 // The `defer` blocks of one routine: which is the latest to have been reached, and the function that runs them.
@@ -69,6 +77,7 @@ struct QueueSlots {
 struct Node {
   vm::NodeKind kind{};
   std::string name;
+  std::string full_name;  // if it is named after a declaration
   syntax::Span span;
   Node* frame = nullptr;  // the nearest behaviour or step block, which may be itself
 
@@ -80,7 +89,9 @@ struct Node {
   QueueSlots queue;
   std::vector<uint32_t> events;  // those that its own clauses and waits are for
   std::vector<uint32_t> traces;  // rows that have it as their subject
-  std::string shape;             // what, besides its fields, gives its states their meaning
+  Shape shape;
+  uint32_t label = 0;
+  std::vector<vm::SharedCleanup> shared_cleanups;  // a `defer`'s field is 0 until the node is described
   // What `extend` and `extend parent` have asked for. Whoever keeps the lifetime collects them after each call.
   std::optional<ir::Address> extension, parent_extension;
 
@@ -92,6 +103,8 @@ struct Node {
   SlotId record = 0;
   uint32_t berth = 0;     // see vm::NodeInfo
   bool overlays = false;  // it runs while a sibling is suspended, so the two cannot share bytes
+
+  bool ends_in_commit = false;  // it can succeed as it leaves a `commit`, so the pause falls to its parent
 
   // These hold if they do of any node below.
   bool can_wait = false;  // as the language defines it
@@ -107,6 +120,14 @@ struct Node {
   const Layout* arguments = nullptr;
   uint64_t unpaid_parts = 0;  // of a behaviour: left for whoever starts it to pay for
 
+  // A goal's or a controller's own body: an activation or an interrupt.
+  [[nodiscard]] bool is_response() const { return kind == vm::NodeKind::activation || kind == vm::NodeKind::interrupt; }
+  // Whether a Body writes its code.
+  [[nodiscard]] bool is_body() const {
+    using Kind = vm::NodeKind;
+    return (kind == Kind::action || !vm::is_behaviour(kind)) && kind != Kind::layer && kind != Kind::state &&
+           kind != Kind::stack;
+  }
   [[nodiscard]] bool has_entries() const { return listens || kind == vm::NodeKind::planned; }
   [[nodiscard]] uint32_t run_parameter_count() const { return has_entries() ? 3 : may_commit ? 2 : 1; }
 

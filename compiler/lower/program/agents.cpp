@@ -25,7 +25,7 @@ void initialise_key(Code& code, const model::Key* key, const model::Expression* 
 class AgentBuilder {
  public:
   AgentBuilder(Unit& unit, const model::Agent& agent) : unit_(unit), agent_(agent), room_(vm::agent_header_size) {
-    info_.name = unit.catalogue.string(agent.name);
+    info_.name = unit.catalogue.string(agent.full_name);
     info_.position = unit.catalogue.position(agent.span);
     info_.stacks = range_at_end(unit.tables.stacks, agent.stacks.size());
   }
@@ -37,6 +37,8 @@ class AgentBuilder {
     for (const auto& [key, value] : agent_.starting_values) needs.keys.insert(unit_.key(key));
     for (const uint32_t row : needs.externs) unit_.tables.externs[row].used = 1;
     place_keys(needs.keys);
+    for (const uint32_t row : needs.keys)
+      unit_.tables.assigned_keys.push_back(needs.assigned_keys.contains(row) ? 1 : 0);
     const std::set<uint32_t> events = find_events({stacks_.begin(), stacks_.end()});
     info_.events = unit_.catalogue.indices({events.begin(), events.end()});
     info_.lanes = unit_.catalogue.indices({needs.lanes.begin(), needs.lanes.end()});
@@ -54,6 +56,7 @@ class AgentBuilder {
 
   void add_stack(Frame& frame, const std::vector<const model::Step*>& steps) {
     Node& stack = *stacks_.emplace_back(&frame.add_node(vm::NodeKind::stack, agent_.name, agent_.span, nullptr));
+    stack.full_name = agent_.full_name;
     stack.restart_state = start_state;
     stack.states.resize(1);
     for (const model::Step* step : steps) {
@@ -122,8 +125,8 @@ class AgentBuilder {
     for (size_t line = 0; line < stacks_.size(); ++line) {
       std::vector<uint32_t> names;
       for (const model::Step* step : agent_.stacks[line]) {
-        names.push_back(
-            unit_.catalogue.string(step->behaviour != nullptr ? step->behaviour->declared_name : step->text));
+        names.push_back(unit_.catalogue.string(step->behaviour != nullptr ? step->behaviour->full_declared_name
+                                                                          : unit_.catalogue.quote(step->text)));
       }
       unit_.tables.stacks.push_back({stacks_[line]->row, unit_.catalogue.indices(names)});
       info_.holds_entities |= stacks_[line]->holds_entities ? 1 : 0;

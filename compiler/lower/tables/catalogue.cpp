@@ -4,10 +4,11 @@
 
 namespace ruse::lower {
 
-Catalogue::Catalogue(Tables& tables, const syntax::Sources& sources)
-    : tables_(tables), sources_(sources), file_names_(sources.count(), vm::no_index) {
+Catalogue::Catalogue(Tables& tables, const syntax::Sources& sources, bool quotes_source)
+    : tables_(tables), sources_(sources), quotes_source_(quotes_source), file_names_(sources.count(), vm::no_index) {
   string("");
   tables_.positions.push_back({});
+  tables_.labels.push_back({});
 }
 
 uint32_t Catalogue::string(std::string_view text) {
@@ -24,7 +25,7 @@ uint32_t Catalogue::position(Span span) {
   latest_span_ = span;
   if (is_repeated) return static_cast<uint32_t>(tables_.positions.size() - 1);
   uint32_t& file = file_names_[span.file];
-  if (file == vm::no_index) file = string(sources_.path(span.file));
+  if (file == vm::no_index) file = string(sources_.name(span.file));
   const syntax::Position place = sources_.position(span);
   return add_row(tables_.positions, {file, place.line, place.column});
 }
@@ -45,7 +46,13 @@ uint32_t Catalogue::constant(const std::string& bytes) {
   return entry->second;
 }
 
+void Catalogue::add_field(const vm::FieldInfo& field, const vm::FieldShape& shape) {
+  tables_.fields.push_back(field);
+  tables_.field_shapes.push_back(shape);
+}
+
 std::string Catalogue::excerpt(Span span) const {
+  if (!quotes_source_) return "";
   constexpr size_t longest = 120;
   std::string line;
   for (const char letter : sources_.text(span)) {

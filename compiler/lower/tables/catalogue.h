@@ -27,9 +27,14 @@ vm::Range range_at_end(const std::vector<Row>& table, size_t count) {
   return {static_cast<uint32_t>(table.size()), static_cast<uint32_t>(count)};
 }
 
+// What a field holds when a patch adds it; see vm::FieldShape.
+struct Start {
+  uint32_t offset = vm::no_start, size = 0;
+};
+
 class Catalogue {
  public:
-  Catalogue(Tables& tables, const syntax::Sources& sources);
+  Catalogue(Tables& tables, const syntax::Sources& sources, bool quotes_source);
 
   Tables& tables() { return tables_; }
   // Equal texts have one number, so that scripts compare strings by it.
@@ -37,8 +42,12 @@ class Catalogue {
   uint32_t position(Span span);
   vm::Range indices(const std::vector<uint32_t>& values);
   uint32_t constant(const std::string& bytes);
+  void add_field(const vm::FieldInfo& field, const vm::FieldShape& shape = {});
 
-  // The source text on one line, cut short if it is long.
+  [[nodiscard]] std::string_view source(Span span) const { return sources_.text(span); }
+  // The next two are for source text that goes into the image, and give none in a build that ships none.
+  [[nodiscard]] std::string quote(std::string text) const { return quotes_source_ ? std::move(text) : ""; }
+  // On one line, and cut short if it is long.
   [[nodiscard]] std::string excerpt(Span span) const;
   // What is being lowered, for an error about something that has no place of its own.
   [[nodiscard]] Span latest_span() const { return latest_span_; }
@@ -50,6 +59,7 @@ class Catalogue {
 
   Tables& tables_;
   const syntax::Sources& sources_;
+  bool quotes_source_;
   std::unordered_map<std::string, uint32_t, TextHash, std::equal_to<>> strings_;
   std::unordered_map<std::string, uint32_t> constants_;
   std::vector<uint32_t> file_names_;

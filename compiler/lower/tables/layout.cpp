@@ -42,6 +42,7 @@ const Layout& Layouts::of(const model::Type* type) {
     throw OverLimit{catalogue_.latest_span(), "types are nested more than 256 levels deep here"};
   }
   const Layout& layout = lay_out(*type);
+  catalogue_.tables().types[layout.row].name = catalogue_.string(type->full_name);
   --depth_;
   by_type_.emplace(type, &layout);
   return layout;
@@ -56,10 +57,10 @@ const Layout& Layouts::lay_out(const model::Type& type) {
       return container(type.name, &key, of(type.element), type.capacity);
     }
     case TypeKind::enumeration: {
-      auto& fields = catalogue_.tables().fields;
+      const auto& fields = catalogue_.tables().fields;
       const vm::Range members = range_at_end(fields, type.members.size());
       for (const model::Member& member : type.members) {
-        fields.push_back({catalogue_.string(member.name), integer().row, static_cast<uint32_t>(member.value)});
+        catalogue_.add_field({catalogue_.string(member.name), integer().row, static_cast<uint32_t>(member.value)});
       }
       std::vector<uint32_t> order(members.count);
       std::iota(order.begin(), order.end(), 0U);
@@ -88,11 +89,11 @@ const Layout& Layouts::record(const std::vector<NamedLayout>& fields) {
   return *known;
 }
 
-const Layout& Layouts::record(const model::Variables& fields) {
+std::vector<NamedLayout> Layouts::named(const model::Variables& fields) {
   std::vector<NamedLayout> named;
   named.reserve(fields.size());
   for (const model::Variable* field : fields) named.push_back({field->name, &of(field->type)});
-  return record(named);
+  return named;
 }
 
 const Layout& Layouts::list_of(const Layout& element, uint32_t capacity) {
@@ -101,13 +102,14 @@ const Layout& Layouts::list_of(const Layout& element, uint32_t capacity) {
 
 const Layout& Layouts::structure(const std::string& name, const std::vector<NamedLayout>& fields) {
   Layout layout{.kind = TypeKind::structure, .is_small = true};
-  auto& rows = catalogue_.tables().fields;
-  const vm::Range range = range_at_end(rows, fields.size());
+  const vm::Range range = range_at_end(catalogue_.tables().fields, fields.size());
+  // A struct's field always has a default, and an event's only if it declares one.
   for (const NamedLayout& field : fields) {
     const uint32_t offset = append(layout, *field.layout, 1, name);
     layout.fields.push_back({field.layout, offset});
     layout.signature = Hash().add(layout.signature).add(field.name).value();
-    rows.push_back({catalogue_.string(field.name), field.layout->row, offset});
+    catalogue_.add_field({catalogue_.string(field.name), field.layout->row, offset},
+                         {.start = name.empty() ? vm::no_start : vm::empty_start});
   }
   return add(std::move(layout), name, range);
 }

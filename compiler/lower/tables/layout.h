@@ -41,7 +41,7 @@ struct Layout {
 
   bool has_padding = false;
   bool holds_entities = false;
-  uint64_t signature = 0;  // equal for types whose values carry over in a reload
+  uint64_t signature = 0;  // for the shapes of version 1
 
   [[nodiscard]] bool is_plain_entity() const { return kind == vm::TypeKind::entity; }
   // Whether destroying an entity can change such a value.
@@ -61,7 +61,9 @@ class Layouts {
   const Layout& of(const model::Type* type);
   // A nameless structure: the arguments of an extern, the fields of an event.
   const Layout& record(const std::vector<NamedLayout>& fields);
-  const Layout& record(const model::Variables& fields);
+  const Layout& record(const model::Variables& fields) { return record(named(fields)); }
+  // One that has a row to itself, and so can have defaults.
+  const Layout& own_record(const model::Variables& fields) { return structure("", named(fields)); }
   const Layout& list_of(const Layout& element, uint32_t capacity);
 
   const Layout& boolean() const { return built_in(vm::TypeKind::boolean); }
@@ -72,6 +74,7 @@ class Layouts {
 
  private:
   const Layout& built_in(vm::TypeKind kind) const { return layouts_[static_cast<size_t>(kind)]; }
+  std::vector<NamedLayout> named(const model::Variables& fields);
   const Layout& lay_out(const model::Type& type);
   const Layout& structure(const std::string& name, const std::vector<NamedLayout>& fields);
   const Layout& optional(const std::string& name, const Layout& element);

@@ -2,12 +2,22 @@
 
 #include <algorithm>
 
+#include "compiler/model/walk.h"
 #include "vm/core/arithmetic.h"
 
 namespace ruse::lower {
 namespace {
 
+// What an optional holds, if the expression makes one from a plain value.
+const model::Expression* wrapped_value(const model::Expression& expression) {
+  const model::Operation* conversion = model::as_operation(expression, model::Operator::convert);
+  const bool wraps = conversion != nullptr && expression.type->kind == vm::TypeKind::optional &&
+                     conversion->operands[0]->type == expression.type->element;
+  return wraps ? conversion->operands[0] : nullptr;
+}
+
 bool is_written_out(const model::Expression& expression) {
+  if (const model::Expression* value = wrapped_value(expression)) return is_written_out(*value);
   if (const auto* construct = std::get_if<model::Construct>(&expression.node)) {
     return std::all_of(construct->arguments.begin(), construct->arguments.end(),
                        [](const model::Argument& argument) { return is_written_out(*argument.value); });
@@ -24,6 +34,9 @@ void write_out(Unit& unit, const model::Expression& expression, char* to) {
   const Layout& layout = unit.layouts.of(expression.type);
   if (const auto* constant = std::get_if<model::Constant>(&expression.node)) {
     write_little_endian(to, constant_operand(unit, *constant, layout).bits, layout.size);
+  } else if (const model::Expression* contents = wrapped_value(expression)) {
+    write_out(unit, *contents, to);
+    to[layout.element_offset] = 1;
   } else if (const auto* construct = std::get_if<model::Construct>(&expression.node)) {
     const bool is_list = layout.kind == vm::TypeKind::list;
     if (is_list) write_little_endian(to, static_cast<int64_t>(construct->arguments.size()), 4);
@@ -34,12 +47,29 @@ void write_out(Unit& unit, const model::Expression& expression, char* to) {
   }
 }
 
+// Spelling these out would copy a large struct into the image once for each struct that holds it.
+bool is_default_struct(const model::Expression& value) {
+  const auto* construct = std::get_if<model::Construct>(&value.node);
+  return construct != nullptr && value.type->kind == vm::TypeKind::structure &&
+         std::ranges::all_of(construct->arguments, [&](const model::Argument& field) {
+           return field.value == value.type->members[field.index].initial;
+         });
+}
+
+void describe_default(Unit& unit, uint32_t type, size_t field, const model::Expression* value) {
+  if (value == nullptr) return;
+  const std::optional<Start> start = constant_start(unit, *value);
+  if (!start) return;
+  vm::FieldShape& shape = unit.tables.field_shapes[unit.tables.types[type].fields.first + field];
+  shape.start = start->offset;
+  shape.start_size = start->size;
+}
+
 }  // namespace
 
 Operand constant_operand(Unit& unit, const model::Constant& constant, const Layout& layout) {
   if (layout.kind == vm::TypeKind::real) return {ir::Type::f32, ir::no_register, vm::canonical_bits(constant.real)};
-  if (layout.kind == vm::TypeKind::string)
-    return ir::i32(unit.catalogue.string(unit.program.strings[constant.integer]));
+  if (layout.kind == vm::TypeKind::string) return ir::i32(unit.literal(unit.program.strings[constant.integer]));
   return layout.size == 8 ? ir::i64(constant.integer) : ir::i32(constant.integer);
 }
 
@@ -58,6 +88,28 @@ std::optional<Value> constant_in_table(Unit& unit, const model::Expression& expr
   }
   if (entry->second == vm::no_index) return std::nullopt;
   return Value{&layout, {}, {ir::Space::constant, 0, entry->second}};
+}
+
+std::optional<Start> constant_start(Unit& unit, const model::Expression& value) {
+  if (std::holds_alternative<model::Empty>(value.node) || is_default_struct(value) ||
+      unit.layouts.of(value.type).size == 0)
+    return Start{vm::empty_start};
+  if (!is_written_out(value)) return std::nullopt;
+  std::string bytes(unit.layouts.of(value.type).size, '\0');
+  write_out(unit, value, bytes.data());
+  bytes.erase(bytes.find_last_not_of('\0') + 1);
+  return Start{unit.catalogue.constant(bytes), static_cast<uint32_t>(bytes.size())};
+}
+
+void describe_defaults(Unit& unit) {
+  for (const model::Type* type : unit.program.declared_types) {
+    for (size_t field = 0; field < type->members.size(); ++field)
+      describe_default(unit, unit.layouts.of(type).row, field, type->members[field].initial);
+  }
+  for (const model::Event* event : unit.program.events) {
+    for (size_t field = 0; field < event->fields.size(); ++field)
+      describe_default(unit, unit.tables.events[unit.event(event)].fields_type, field, event->fields[field]->initial);
+  }
 }
 
 }  // namespace ruse::lower

@@ -141,6 +141,8 @@ class Evaluator {
       case Operator::logical_or: return truth();
       case Operator::conditional: return conditional(*operands[0], *operands[1], *operands[2]);
       case Operator::fallback: return fallback(*operands[0], *operands[1]);
+      case Operator::formula:
+        return calculate(code_, *operation.formula, evaluate_as_written(code_, operands), *layout_);
       default: return strict(operation.op, evaluate_as_written(code_, operands));
     }
   }

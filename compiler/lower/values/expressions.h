@@ -35,6 +35,7 @@ Operand is_ready(Code& code, const model::Behaviour& behaviour);
 
 Value arithmetic(Code& code, model::Operator op, const Value& a, const Value& b);
 Value mathematics(Code& code, model::Operator op, const std::vector<Value>& operands, const Layout& result);
+Value calculate(Code& code, const model::Formula& formula, const std::vector<Value>& operands, const Layout& result);
 Operand are_equal(Code& code, const Value& a, const Value& b);
 bool is_comparison(model::Operator op);
 std::vector<Value> evaluate_compared(Code& code, const model::Operation& comparison);

@@ -1,7 +1,9 @@
 // Arithmetic and the built-in functions on ints, floats, times and vectors.
 #include <array>
 
+#include "compiler/ir/ops.h"
 #include "compiler/lower/values/expressions.h"
+#include "compiler/model/formula.h"
 
 namespace ruse::lower {
 namespace {
@@ -23,24 +25,6 @@ Value by_axis(Code& code, const Layout& vec3, Compute compute) {
   return result;
 }
 
-Operand dot_product(Code& code, const Axes& a, const Axes& b) {
-  Operand sum = code.compute(Op::multiply, a[0], b[0]);
-  for (size_t axis = 1; axis < 3; ++axis)
-    sum = code.compute(Op::add, sum, code.compute(Op::multiply, a[axis], b[axis]));
-  return sum;
-}
-
-Value normalized(Code& code, const Value& vector) {
-  const Axes axes = axes_of(code, vector);
-  const Operand length = code.compute(Op::sqrt, dot_product(code, axes, axes));
-  const Value unit = code.local(*vector.layout);
-  const auto divided = [&](size_t axis) { return code.compute(Op::divide, axes[axis], length); };
-  code.either(
-      code.compute(Op::less, ir::f32(0), length), [&] { code.put(unit, by_axis(code, *vector.layout, divided)); },
-      [&] { code.clear(unit); });
-  return unit;
-}
-
 Op plain_op(Operator op) {
   switch (op) {
     case Operator::add: return Op::add;
@@ -53,10 +37,10 @@ Op plain_op(Operator op) {
     case Operator::seconds: return Op::seconds;
     case Operator::floor: return Op::floor;
     case Operator::sqrt: return Op::sqrt;
-    case Operator::pow: return Op::pow;
-    case Operator::sin: return Op::sin;
-    case Operator::cos: return Op::cos;
-    case Operator::atan2: return Op::atan2;
+    case Operator::negate: return Op::negate;
+    case Operator::abs: return Op::abs;
+    case Operator::less: return Op::less;
+    case Operator::conditional: return Op::select;
     default: return Op::random;
   }
 }
@@ -113,17 +97,33 @@ Value mathematics(Code& code, Operator op, const std::vector<Value>& operands, c
       return {&result, nth(0).type == ir::Type::f32 ? code.compute(Op::float_to_int, nth(0)) : nth(0)};
     case Operator::chance: return {&result, code.compute(Op::less, code.compute(Op::random), nth(0))};
     case Operator::random_between: return random_between(code, operands[0], operands[1]);
-    case Operator::length: {
-      const Axes axes = axes_of(code, operands[0]);
-      return {&result, code.compute(Op::sqrt, dot_product(code, axes, axes))};
-    }
-    case Operator::dot: {
-      const Axes left = axes_of(code, operands[0]);
-      return {&result, dot_product(code, left, axes_of(code, operands[1]))};
-    }
-    case Operator::normalize: return normalized(code, operands[0]);
     default: return {&result, code.compute(plain_op(op), nth(0), nth(1))};
   }
+}
+
+Value calculate(Code& code, const model::Formula& formula, const std::vector<Value>& operands, const Layout& result) {
+  std::vector<std::vector<Operand>> inputs;
+  for (const Value& operand : operands) {
+    const Axes axes = axes_of(code, operand);
+    inputs.emplace_back(axes.begin(), axes.begin() + (operand.layout->is_scalar ? 1 : 3));
+  }
+  const auto compute = [&](const model::Term& term, const Axes& parts) -> Operand {
+    if (const auto* real = std::get_if<float>(&term.node)) return ir::f32(*real);
+    if (const auto* integer = std::get_if<int32_t>(&term.node)) return ir::i32(*integer);
+    const auto* op = std::get_if<Operator>(&term.node);
+    return code.compute(op ? plain_op(*op) : ir::op_of(std::get<vm::MathsFunction>(term.node)), parts[0], parts[1],
+                        parts[2]);
+  };
+  model::Calculation<Operand> calculation(formula, std::move(inputs), compute);
+  const auto value = [&]() -> Value {
+    if (result.is_scalar) return {&result, calculation.result(0)};
+    return by_axis(code, result, [&](size_t axis) { return calculation.result(axis); });
+  };
+  const std::optional<Operand> condition = calculation.condition();
+  if (!condition) return value();
+  const Value guarded = code.local(result);
+  code.either(*condition, [&] { code.put(guarded, value()); }, [&] { code.clear(guarded); });
+  return guarded;
 }
 
 Operand evaluate_period(Code& code, const model::Expression& period) {

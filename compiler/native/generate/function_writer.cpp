@@ -108,9 +108,9 @@ Value FunctionWriter::start_value() {
   return result;
 }
 
-void FunctionWriter::append(fmt::string_view text, fmt::format_args arguments) {
+void FunctionWriter::append(std::string_view instruction) {
   body_ += ' ';
-  body_ += fmt::vformat(text, arguments);
+  body_ += instruction;
   body_ += location_;
   body_ += '\n';
 }

@@ -1,7 +1,7 @@
 // Writes the text of one LLVM function. Its parameters include %context, a vm::Context.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <map>
@@ -66,12 +66,12 @@ class FunctionWriter {
   // An instruction without a result, and one with.
   template <class... Arguments>
   void line(fmt::format_string<Arguments...> text, Arguments&&... arguments) {
-    append(text, fmt::make_format_args(arguments...));
+    append(fmt::format(text, std::forward<Arguments>(arguments)...));
   }
   template <class... Arguments>
   Value value(fmt::format_string<Arguments...> text, Arguments&&... arguments) {
     Value result = start_value();
-    append(text, fmt::make_format_args(arguments...));
+    append(fmt::format(text, std::forward<Arguments>(arguments)...));
     return result;
   }
 
@@ -136,7 +136,7 @@ class FunctionWriter {
 
  private:
   Value start_value();
-  void append(fmt::string_view text, fmt::format_args arguments);
+  void append(std::string_view instruction);
   Value field_address(const ContextField& field);
   [[nodiscard]] std::string_view invariance() const;
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "compiler/native/generate/conventions.h"
 #include "compiler/native/generate/translator.h"
 
 namespace ruse::native {
@@ -32,8 +33,8 @@ std::string_view effort_for(const Unit& unit, uint32_t function) {
 }
 
 std::string definition(FunctionWriter& out, const std::string& head, uint32_t function, const Metadata::Scope& scope) {
-  return fmt::format("\ndefine internal {} nounwind uwtable {}{} {{\n{}}}\n", head, effort_for(out.unit, function),
-                     out.unit.metadata.attachment(scope), out.finish());
+  return fmt::format("\ndefine internal {} {} {}{} {{\n{}}}\n", head, function_attributes(out.unit.target),
+                     effort_for(out.unit, function), out.unit.metadata.attachment(scope), out.finish());
 }
 
 void finish_visit(FunctionWriter& out) {

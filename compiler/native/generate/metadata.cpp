@@ -1,22 +1,11 @@
 #include "compiler/native/generate/metadata.h"
 
-#include <fmt/core.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
-#include <climits>
-
+#include "compiler/native/generate/conventions.h"
 #include "compiler/native/generate/text.h"
 
 namespace ruse::native {
-namespace {
-
-// Debuggers look for a relative path in the folder where it was compiled.
-std::string working_folder() {
-  char folder[PATH_MAX];
-  return getcwd(folder, sizeof folder) == nullptr ? "." : folder;
-}
-
-}  // namespace
 
 std::string_view string_of(const ir::Module& module, uint32_t string) {
   const vm::StringInfo& info = module.tables.strings[string];
@@ -30,18 +19,17 @@ Metadata::Metadata(const ir::Module& module, const Target& target, bool debug_in
     const uint32_t type = add(fmt::format(R"(!{{!"memory {}", !{}}})", memory, root));
     accesses_[memory] = fmt::format(", !tbaa !{}", add(fmt::format("!{{!{0}, !{0}, i64 0}}", type)));
   }
+  for (const std::string_view flag : protection_flags(target)) add_module_flag(flag);
   if (!debug_info) return;
 
-  folder_ = llvm_escaped(working_folder());
   const uint32_t main_file = position_at(module.tables.agents.empty() ? 0 : module.tables.agents[0].position).file;
   unit_ = add(fmt::format(R"(distinct !DICompileUnit(language: DW_LANG_C, file: !{}, producer: "Ruse", )"
                           "isOptimized: true, emissionKind: FullDebug)",
                           file_node(main_file)));
   function_type_ = add("!DISubroutineType(types: !{null})");
-  const uint32_t version = add(R"(!{i32 2, !"Debug Info Version", i32 3})");
-  const uint32_t format = add(target.uses_codeview ? R"(!{i32 2, !"CodeView", i32 1})"  //
-                                                   : R"(!{i32 7, !"Dwarf Version", i32 4})");
-  text_ += fmt::format("!llvm.dbg.cu = !{{!{}}}\n!llvm.module.flags = !{{!{}, !{}}}\n", unit_, version, format);
+  text_ += fmt::format("!llvm.dbg.cu = !{{!{}}}\n", unit_);
+  add_module_flag(R"(!{i32 2, !"Debug Info Version", i32 3})");
+  add_module_flag(target.uses_codeview ? R"(!{i32 2, !"CodeView", i32 1})" : R"(!{i32 7, !"Dwarf Version", i32 4})");
 }
 
 std::string Metadata::location(const Scope& scope, uint32_t position) {
@@ -80,11 +68,18 @@ uint32_t Metadata::add(std::string_view node) {
   return count_++;
 }
 
+// LLVM joins the lists of one name.
+void Metadata::add_module_flag(std::string_view node) {
+  const uint32_t flag = add(node);
+  text_ += fmt::format("!llvm.module.flags = !{{!{}}}\n", flag);
+}
+
 uint32_t Metadata::file_node(uint32_t file) {
   uint32_t& node = files_[file];
   if (node == 0) {
     const std::string path = file == 0 ? "<generated>" : llvm_escaped(string_of(module_, file));
-    node = add(fmt::format(R"(!DIFile(filename: "{}", directory: "{}"))", path, folder_));
+    // The path is relative to the project, whose own folder would make the object differ from machine to machine.
+    node = add(fmt::format(R"(!DIFile(filename: "{}", directory: "."))", path));
   }
   return node;
 }

@@ -39,13 +39,14 @@ class Metadata {
 
  private:
   uint32_t add(std::string_view node);
+  void add_module_flag(std::string_view node);
   uint32_t file_node(uint32_t file);
   std::string location_fields(const Scope& scope, uint32_t position);
   [[nodiscard]] vm::Position position_at(uint32_t position) const;
 
   const ir::Module& module_;
   const bool debug_info_;
-  std::string text_, folder_;
+  std::string text_;
   uint32_t count_ = 1, unit_ = 0, function_type_ = 0;
   std::string accesses_[static_cast<size_t>(Memory::count)];
   std::map<uint32_t, uint32_t> files_;

@@ -1,6 +1,6 @@
 #include "compiler/native/generate/primitives.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "vm/core/arithmetic.h"
 #include "vm/core/random.h"

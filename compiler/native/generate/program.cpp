@@ -1,10 +1,11 @@
 #include "compiler/native/generate/program.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
 #include "compiler/header/names.h"
+#include "compiler/native/generate/conventions.h"
 #include "compiler/native/generate/functions.h"
 #include "compiler/native/generate/primitives.h"
 #include "compiler/native/generate/text.h"
@@ -76,16 +77,17 @@ std::string write_export(const Options& options, std::span<const uint8_t> byteco
       options.direct_externs ? "@ruse.linked" : "null");
 }
 
-std::string write_loader(const Options& options) {
+std::string write_loader(const Target& target, const Options& options) {
   return fmt::format(R"(
 declare i32 @ruse_program_load_native(ptr, ptr, ptr, ptr) nounwind
 
-define i32 @{}(ptr %allocator, ptr %program, ptr %error) nounwind uwtable {{
+define i32 @{}(ptr %allocator, ptr %program, ptr %error) {} {{
   %status = tail call i32 @ruse_program_load_native(ptr @{}, ptr %allocator, ptr %program, ptr %error)
   ret i32 %status
 }}
 )",
-                     header::loader_symbol(options.name), header::program_symbol(options.name));
+                     header::loader_symbol(options.name), function_attributes(target),
+                     header::program_symbol(options.name));
 }
 
 }  // namespace
@@ -100,7 +102,7 @@ std::string write_program(const ir::Module& module, std::span<const uint8_t> byt
   while (const auto function = unit.take_wanted_function()) text += define_shared_copy(unit, *function);
   if (options.direct_externs) text += write_linked_externs(unit);
   text += write_export(options, bytecode);
-  if (options.exports_loader) text += write_loader(options);
+  if (options.exports_loader) text += write_loader(target, options);
   return text + unit.metadata.text();
 }
 

@@ -1,6 +1,6 @@
 #include "compiler/native/generate/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "vm/core/arithmetic.h"
 

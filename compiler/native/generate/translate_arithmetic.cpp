@@ -1,4 +1,5 @@
 // Numbers, times and draws.
+#include "compiler/ir/ops.h"
 #include "compiler/native/failure.h"
 #include "compiler/native/generate/translator.h"
 #include "vm/core/maths.h"
@@ -43,6 +44,7 @@ Value Translator::calculate(const ir::Instruction& instruction) {
   const Value b = get(instruction.b);
   const ir::Type type = instruction.a.type;
   if (instruction.op == ir::Op::move) return a;
+  if (ir::is_maths(instruction.op)) return call_maths_function(instruction.op, type, a, b.empty() ? a : b);
   if (instruction.op == ir::Op::min || instruction.op == ir::Op::max) {
     return extreme(type, instruction.op == ir::Op::max, a, b);
   }
@@ -56,18 +58,14 @@ Value Translator::calculate(const ir::Instruction& instruction) {
 }
 
 Value Translator::calculate_float(ir::Op op, const Value& a, const Value& b) {
-  const std::string arguments = b.empty() ? "float " + a : fmt::format("float {}, float {}", a, b);
   switch (op) {
     case ir::Op::negate: return out_.value("fneg float {}", a);
     case ir::Op::abs: return out_.value("call float @llvm.fabs.f32(float {})", a);
     case ir::Op::float_to_int: return out_.value("call i32 @llvm.fptosi.sat.i32.f32(float {})", a);
     case ir::Op::floor: return out_.value("call float @float_floor(float {})", a);
     case ir::Op::sqrt: return out_.value("call float @llvm.sqrt.f32(float {})", a);
-    case ir::Op::modulo: return call_maths(offsetof(vm::MathsTable, modulo), "float", arguments);
-    case ir::Op::sin: return call_maths(offsetof(vm::MathsTable, sin), "float", arguments);
-    case ir::Op::cos: return call_maths(offsetof(vm::MathsTable, cos), "float", arguments);
-    case ir::Op::pow: return call_maths(offsetof(vm::MathsTable, pow), "float", arguments);
-    case ir::Op::atan2: return call_maths(offsetof(vm::MathsTable, atan2), "float", arguments);
+    case ir::Op::modulo:
+      return call_maths(offsetof(vm::MathsTable, modulo), "float", fmt::format("float {}, float {}", a, b));
     default: refuse_operation(op);
   }
 }
@@ -120,6 +118,14 @@ Value Translator::extreme(ir::Type type, bool greatest, const Value& a, const Va
 Value Translator::call_maths(size_t member, std::string_view result, const std::string& arguments) {
   const Value function = out_.read_table("ptr", out_.offset(out_.read(context::maths), out_.after_pointers(member)));
   return out_.value("call {} {}({}) nounwind willreturn memory(none)", result, function, arguments);
+}
+
+Value Translator::call_maths_function(ir::Op op, ir::Type type, const Value& a, const Value& b) {
+  const size_t member = offsetof(vm::MathsTable, functions) + ir::maths_number(op) * sizeof(void*);
+  const Value first = out_.value("bitcast {} {} to i32", llvm_type(type), a);
+  const Value second = out_.value("bitcast {} {} to i32", llvm_type(type), b);
+  const Value bits = call_maths(member, "i32", fmt::format("i32 {}, i32 {}", first, second));
+  return out_.value("bitcast i32 {} to {}", bits, llvm_type(type));
 }
 
 Value Translator::draw(const ir::Instruction& instruction) {

@@ -40,6 +40,7 @@ class Translator {
   Value divide_integers(const ir::Instruction& instruction, const Value& a, const Value& b);
   Value extreme(ir::Type type, bool greatest, const Value& a, const Value& b);
   Value call_maths(size_t member, std::string_view result, const std::string& arguments);
+  Value call_maths_function(ir::Op op, ir::Type type, const Value& a, const Value& b);
   Value draw(const ir::Instruction& instruction);
   Value finite_weight(const ir::Operand& weight);
 

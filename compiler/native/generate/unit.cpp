@@ -1,6 +1,8 @@
 #include "compiler/native/generate/unit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include "vm/format/short_names.h"
 
 namespace ruse::native {
 
@@ -35,7 +37,8 @@ bool Unit::is_linked(uint32_t extern_index) const {
 }
 
 std::string Unit::linked_symbol(uint32_t extern_index, header::ExternPart part) const {
-  return "@" + header::extern_symbol(options.name, string_of(module, module.tables.externs[extern_index].name), part);
+  const uint32_t name = vm::short_name(module.tables, module.tables.externs[extern_index]);
+  return "@" + header::extern_symbol(options.name, string_of(module, name), part);
 }
 
 }  // namespace ruse::native

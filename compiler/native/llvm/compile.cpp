@@ -21,9 +21,9 @@ auto create_machine(const Target& target) {
   if (llvm().GetTargetFromTriple(target.triple.c_str(), &generator, &message) != 0) {
     throw Failure("this LLVM cannot make code for {}: {}", target.triple, take_message(message));
   }
-  const LLVMRelocMode relocation = target.architecture == Architecture::wasm32 ? LLVMRelocStatic : LLVMRelocPIC;
+  // Position-independent code links into a program and into a shared library alike.
   return owned(llvm().CreateTargetMachine(generator, target.triple.c_str(), target.cpu.c_str(), target.features.c_str(),
-                                          LLVMCodeGenLevelDefault, relocation, LLVMCodeModelDefault),
+                                          LLVMCodeGenLevelDefault, LLVMRelocPIC, LLVMCodeModelDefault),
                llvm().DisposeTargetMachine);
 }
 
@@ -60,7 +60,13 @@ std::string generate_code(LLVMModuleRef module, LLVMTargetMachineRef machine, LL
 
 }  // namespace
 
-Target host_target() { return parse_target(take_message(llvm().GetDefaultTargetTriple())); }
+Target host_target() {
+  std::string triple = take_message(llvm().GetDefaultTargetTriple());
+  // On a Mac it ends with the running system's version, which is not the oldest that a game wants to run on.
+  constexpr std::string_view darwin = "-darwin";
+  if (const size_t at = triple.find(darwin); at != std::string::npos) triple.resize(at + darwin.size());
+  return parse_target(triple);
+}
 
 Target this_processor() {
   Target target = host_target();

@@ -17,15 +17,17 @@ enum class DeclKind : uint8_t {
   function,
   behaviour,
   agent,
-  test
+  test,
+  renamed
 };
 
 struct Decl : Node<DeclKind> {
-  Name name;             // none for `keys` and `test`; for `import`, the last of its path
+  Name name;             // none for `keys`, `test` and `renamed`; for `import`, the last of its path
   std::string_view doc;  // the `///` lines above it, without their slashes, joined by newlines
   // A syntax error was reported in it, so parts may be missing. It still declares its name, but other complaints
   // about it, or about how it is called, would only echo that error.
   bool damaged = false;
+  bool is_private = false;  // its span then starts with that word
 };
 
 // A struct's field, a key or a parameter. It has a type, a value or both; a parameter always has a type.
@@ -36,6 +38,7 @@ struct Field {
   const Expr* value = nullptr;  // optional
   bool is_ref = false;          // only for parameters
   std::string_view doc;
+  bool is_private = false;  // as in a declaration; only a key may be
 };
 
 struct ImportDecl : NodeOf<Decl, DeclKind::import> {
@@ -119,6 +122,12 @@ struct TestDecl : NodeOf<Decl, DeclKind::test> {
   Span title_span;
   const Expr* rate = nullptr;  // optional
   const Block* body = nullptr;
+};
+
+// `renamed rage to fury`, `renamed Item.potion to flask`
+struct RenamedDecl : NodeOf<Decl, DeclKind::renamed> {
+  Path before;
+  Path after;
 };
 
 }  // namespace ruse::syntax

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <iterator>
 #include <string_view>
 #include <vector>
 
+#include "compiler/syntax/keywords.h"
 #include "generated/parser.h"
 
 namespace ruse::syntax {
@@ -38,14 +40,29 @@ Scanned scan_token(const unsigned char* cursor, const unsigned char* limit);
 
 constexpr bool is_between(Symbol sym, Symbol first, Symbol last) { return sym >= first && sym <= last; }
 
-constexpr bool is_word(Symbol sym) { return is_between(sym, Sym::WORD, Sym::RATE); }
-constexpr bool is_reserved(Symbol sym) { return is_between(sym, Sym::TRUE_WORD, Sym::MOD); }
+// In the order of their tokens, which follow WORD.
+inline constexpr Keyword keyword_table[] = {
+#include "generated/keywords.inc"
+};
+
+constexpr Symbol last_keyword = static_cast<Symbol>(Sym::WORD + std::size(keyword_table));
+
+// Whether it is a keyword of one of the groups from `first` to `last`.
+constexpr bool is_in_groups(Symbol sym, KeywordGroup first, KeywordGroup last) {
+  if (sym <= Sym::WORD || sym > last_keyword) return false;
+  const KeywordGroup group = keyword_table[sym - Sym::WORD - 1].group;
+  return group >= first && group <= last;
+}
+constexpr bool is_in_group(Symbol sym, KeywordGroup group) { return is_in_groups(sym, group, group); }
+
+constexpr bool is_word(Symbol sym) { return is_between(sym, Sym::WORD, last_keyword); }
+constexpr bool is_reserved(Symbol sym) { return is_in_groups(sym, KeywordGroup::value, KeywordGroup::infix); }
 constexpr bool can_be_name(Symbol sym) { return is_word(sym) && !is_reserved(sym); }
-constexpr bool is_declaration_keyword(Symbol sym) { return is_between(sym, Sym::IMPORT, Sym::SUBTREE); }
-constexpr bool is_clause_keyword(Symbol sym) { return is_between(sym, Sym::ENTER, Sym::IDLE); }
-constexpr bool is_statement_keyword(Symbol sym) { return is_between(sym, Sym::LOOP, Sym::STOP); }
+constexpr bool is_declaration_keyword(Symbol sym) { return is_in_group(sym, KeywordGroup::declaration); }
+constexpr bool is_clause_keyword(Symbol sym) { return is_in_group(sym, KeywordGroup::clause); }
+constexpr bool is_statement_keyword(Symbol sym) { return is_in_group(sym, KeywordGroup::statement); }
 // Reserved words that cannot start an expression, and so always start something new.
-constexpr bool is_reserved_opening(Symbol sym) { return is_between(sym, Sym::LET, Sym::CONTINUE); }
+constexpr bool is_reserved_opening(Symbol sym) { return is_in_group(sym, KeywordGroup::opening); }
 constexpr bool is_number(Symbol sym) { return is_between(sym, Sym::INTEGER, Sym::TIME); }
 constexpr bool is_assignment(Symbol sym) { return is_between(sym, Sym::SET, Sym::DIVIDE_SET); }
 constexpr bool is_separator(Symbol sym) { return sym == Sym::NEWLINE || sym == Sym::SEMICOLON; }
@@ -57,7 +74,7 @@ constexpr bool opens_group(Symbol sym) {
 }
 constexpr bool closes_group(Symbol sym) { return sym == Sym::CLOSE_PAREN || sym == Sym::CLOSE_BRACKET; }
 constexpr bool is_binary_operator(Symbol sym) {
-  return is_between(sym, Sym::AND, Sym::MOD) || is_between(sym, Sym::PLUS, Sym::RANGE);
+  return is_in_group(sym, KeywordGroup::infix) || is_between(sym, Sym::PLUS, Sym::RANGE);
 }
 constexpr bool ends_item(Symbol sym) { return is_separator(sym) || sym == Sym::CLOSE_BRACE || sym == Sym::END_OF_FILE; }
 

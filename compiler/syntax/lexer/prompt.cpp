@@ -19,6 +19,7 @@ std::span<const Lexeme> prompt_item(const Lexemes& lexemes, size_t first) {
 std::optional<Symbol> prompt_marker(std::span<const Lexeme> item) {
   const Symbol first = item[0].sym;
   const Symbol second = item.size() > 1 ? item[1].sym : Sym::NEWLINE;
+  if (first == Sym::PRIVATE && second == Sym::CONST_WORD) return std::nullopt;
   if (first == Sym::CONST_WORD || first == Sym::FN || starts_declaration(first, second)) return std::nullopt;
   if (is_reserved_opening(first) || first == Sym::TRY) return Sym::PROMPT_STATEMENT;
   if (is_statement_keyword(first) && !is_touching(second) && !is_binary_operator(second)) return Sym::PROMPT_STATEMENT;

@@ -240,8 +240,15 @@ Lexemes tokenize(std::string_view text, std::vector<Token>& comments, Reporter& 
   return Tokenizer(text, comments, reporter).run();
 }
 
+static_assert(std::ranges::is_sorted(keyword_table, {}, &Keyword::group), "keywords.txt has its groups in order");
+static_assert(last_keyword + 1 == Sym::INTEGER, "the keywords' tokens lie between WORD and INTEGER");
+
+std::span<const Keyword> keywords() { return keyword_table; }
+
 bool is_reserved_word(std::string_view word) { return is_reserved(symbol_of_whole(word)); }
-bool is_keyword(std::string_view word) { return is_between(symbol_of_whole(word), Sym::TRUE_WORD, Sym::RATE); }
+bool is_keyword(std::string_view word) {
+  return is_in_groups(symbol_of_whole(word), KeywordGroup::value, KeywordGroup::modifier);
+}
 bool is_name(std::string_view text) { return can_be_name(symbol_of_whole(text)); }
 
 }  // namespace ruse::syntax

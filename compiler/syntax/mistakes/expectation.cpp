@@ -1,5 +1,5 @@
 // The last resort: say what the grammar wanted, in a word or two.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "compiler/syntax/mistakes/mistake.h"
 
@@ -28,6 +28,7 @@ std::string_view example_of(Symbol keyword) {
     case Sym::MACHINE: return "machine Guard { ... }";
     case Sym::CONTROLLER: return "controller Cow every 500ms { ... }";
     case Sym::AGENT: return "agent Knight { run Battle }";
+    case Sym::RENAMED: return "renamed rage to fury";
     case Sym::STATE: return "state Patrol { ... }";
     case Sym::UPDATE: return "update every 100ms { ... }";
     case Sym::ON: return "on Damaged(amount) if amount > 10 { ... }";
@@ -77,6 +78,7 @@ Wanted what_is_wanted(const Mistake& m) {
     if (m.expects(Sym::COMMA) && !closes_group(m.found->sym)) return {"`,`", ","};
     return {m.expects(Sym::CLOSE_PAREN) ? "`)`" : "`]`"};
   }
+  if (m.expects(Sym::TO)) return {"`to`"};
   if (m.expects(Sym::THEN)) return {"`then`"};
   if (m.expects(Sym::ELSE) && !m.expects(Sym::NEWLINE)) return {"`else`"};
   if (m.expects(Sym::COLON) && (!m.expects(Sym::SET) || m.first->sym == Sym::OTHERWISE)) return {"`:`", ":"};
@@ -108,9 +110,12 @@ Diagnostic left_over(const Mistake& m) {
     return m.error(*m.found, "this `else` follows no `if { ... }`", "put it directly after the `}` of its `if`");
   }
   const bool takes_commas = m.place == Place::fields || m.place == Place::members;
-  return m.error(
-      *m.found, fmt::format("`{}` does not belong here", found),
-      takes_commas ? "put `,` or a new line between two items" : "put `;` or a new line between two statements");
+  const std::string_view items = takes_commas                     ? "items"
+                                 : m.place == Place::clauses      ? "clauses"
+                                 : m.place == Place::declarations ? "declarations"
+                                                                  : "statements";
+  return m.error(*m.found, fmt::format("`{}` does not belong here", found),
+                 fmt::format("put `{}` or a new line between two {}", takes_commas ? ',' : ';', items));
 }
 
 }  // namespace

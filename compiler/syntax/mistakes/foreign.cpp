@@ -1,5 +1,5 @@
 // The habits of people who come from Lua, C# or Python.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "compiler/syntax/mistakes/mistake.h"
 
@@ -34,8 +34,7 @@ constexpr ForeignWord foreign_words[] = {
     {"foreach", "write `for item in items { ... }`"},
     {"repeat", "write `loop { ... }`, and leave it with `if done { break }`"},
     {"class", "write `struct Name { ... }` for data, or `agent Name { ... }` for a character"},
-    {"public", "remove it: every name is visible to the files that import this one"},
-    {"private", "remove it: every name is visible to the files that import this one"},
+    {"public", "remove it: other files see every name that is not `private`"},
     {"static", "write `const` for a fixed value, or `shared { ... }` for what a team shares"},
     {"namespace", "remove it: each file is a module"},
     {"using", import_help},

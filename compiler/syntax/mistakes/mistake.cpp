@@ -1,11 +1,13 @@
 #include "compiler/syntax/mistakes/mistake.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ruse::syntax {
 namespace {
 
-const Lexeme* start_of_item(const Lexeme* at, const Lexeme* file_start) {
+// After any `private`, since the declaration's own keyword says what it is.
+const Lexeme* start_of_item(const Lexeme* inside, const Lexeme* file_start) {
+  const Lexeme* at = inside;
   while (at > file_start) {
     const Symbol before = at[-1].sym;
     const bool after_greater =
@@ -15,7 +17,10 @@ const Lexeme* start_of_item(const Lexeme* at, const Lexeme* file_start) {
     --at;
     if (before == Sym::CLOSE_BRACE) at -= at->reach;
   }
-  return at;
+  if (at == inside || at->sym != Sym::PRIVATE) return at;
+  const Symbol next = at[1].sym;
+  const bool is_declaration = is_declaration_keyword(next) || next == Sym::FN || next == Sym::CONST_WORD;
+  return is_declaration && next != Sym::PRIVATE ? at + 1 : at;
 }
 
 // The brace around an item; optional.
@@ -77,7 +82,8 @@ void Mistake::back_up_to_swallowed_item() {
   if (position() < 2) return;
   const Lexeme& word = at(-1);
   const Symbol unfinished = at(-2).sym;
-  const bool starts_item = is_between(word.sym, Sym::IMPORT, Sym::STOP) || is_assignment(found->sym);
+  const bool starts_item =
+      is_in_groups(word.sym, KeywordGroup::declaration, KeywordGroup::statement) || is_assignment(found->sym);
   if (!starts_item || !is_word(word.sym) || !word.first_on_line || word.indent > first->indent) return;
   const Lexeme* group = open_group();
   if (group != nullptr ? group->reach > 0 : !continues_line(unfinished) || unfinished == Sym::COMMA) return;

@@ -1,5 +1,5 @@
 // Items that are in the wrong place, or whose keyword is misspelt.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 
@@ -63,6 +63,21 @@ Diagnostic not_a_declaration(const Mistake& m) {
                  "a declaration starts with a word such as `action`, `goal`, `machine`, `fn` or `agent`");
 }
 
+// No declaration follows the word.
+Explanation stray_private(const Mistake& m) {
+  const Lexeme& next = m.first[1];
+  if (m.place == Place::fields) return std::nullopt;
+  if (m.place == Place::declarations) {
+    if (next.sym == Sym::SET) return std::nullopt;
+    if (next.sym == Sym::PRIVATE) return m.error(next, "this is `private` already", "remove the word");
+    return m.error(*m.first, "`private` needs a declaration after it, on the same line",
+                   "write it as in `private action Lunge { ... }`, or `blackboard { private rage = 0 }`");
+  }
+  if (!is_word(next.sym) || is_binary_operator(next.sym)) return std::nullopt;
+  return m.error(*m.first, "only a top-level declaration or a key can be `private`", "remove the word")
+      .with_fix(join(m.span(*m.first), m.before(next)), "");
+}
+
 Diagnostic not_a_clause(const Mistake& m) {
   const Symbol owner = m.owner->sym;
   const std::string_view help =
@@ -93,7 +108,9 @@ Explanation explain_misplaced_item(const Mistake& m) {
   if (Explanation misspelt = misspelt_keyword(m)) return misspelt;
   if (m.position() > 1 || !is_word(m.first->sym)) return std::nullopt;
   const Symbol first = m.first->sym;
-  if (m.place != Place::declarations && first != Sym::SUBTREE && starts_declaration(first, m.first[1].sym)) {
+  if (Explanation stray = first == Sym::PRIVATE ? stray_private(m) : std::nullopt) return stray;
+  if (m.place != Place::declarations && first != Sym::SUBTREE && first != Sym::PRIVATE &&
+      starts_declaration(first, m.first[1].sym)) {
     return m.error(*m.first, fmt::format("`{}` can stand only at the top level of a file", m.text(*m.first)),
                    "move it out of the braces, or add the `}` that is missing above");
   }

@@ -1,5 +1,5 @@
 // Near misses of Ruse's own forms.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "compiler/syntax/mistakes/mistake.h"
 
@@ -65,8 +65,9 @@ Explanation spacing_slip(const Mistake& m) {
   }
   // `weight(5): Leap` reads as a call of a function named `weight`.
   const Lexeme& keyword = is_touching(found) ? before : *m.first;
-  if (is_between(keyword.sym, Sym::ENTER, Sym::RATE) && (&keyword)[1].sym == Sym::TOUCHING_PAREN &&
-      !m.expects(Sym::CLOSE_PAREN) && !m.expects_expression() == !is_touching(found)) {
+  if (is_in_groups(keyword.sym, KeywordGroup::clause, KeywordGroup::modifier) &&
+      (&keyword)[1].sym == Sym::TOUCHING_PAREN && !m.expects(Sym::CLOSE_PAREN) &&
+      !m.expects_expression() == !is_touching(found)) {
     return m.error(keyword, fmt::format("`{}` is not a function", m.text(keyword)), "put a space after it")
         .with_fix(m.after(keyword), " ");
   }

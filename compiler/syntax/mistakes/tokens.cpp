@@ -1,5 +1,5 @@
 // Text that is no token of Ruse.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "compiler/syntax/mistakes/mistake.h"
 #include "compiler/syntax/utf8.h"

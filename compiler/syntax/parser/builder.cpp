@@ -1,6 +1,6 @@
 #include "compiler/syntax/parser/builder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -16,6 +16,7 @@ struct Remains {
   std::string_view keyword;  // its first word, after any `extern` or `test`
   Name name;                 // optional: the name that follows
   uint32_t begin = 0;
+  bool hides_item = false;  // another item follows it without a separator, and is dropped with it
 };
 
 // Such an item, with those of its blocks that were parsed after all.
@@ -80,7 +81,7 @@ class Builder {
 
   // ---- Names and literals
 
-  Name name(Span span) const { return {text(span), span}; }
+  Name name(Span span);
   Name unreserved(Name name);
   std::string_view doc(Span span);
   const Expr* integer(Span span);

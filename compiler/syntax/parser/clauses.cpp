@@ -1,5 +1,5 @@
 // The grammar takes any clause in any owner, so that one in the wrong place can be explained.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,7 @@
 #include "compiler/syntax/parser/feed.h"
 
 #include <array>
+#include <utility>
 
 namespace ruse::syntax {
 namespace {
@@ -9,10 +10,14 @@ bool is_foreign_block_word(std::string_view word) {
   return word == "end" || word == "else" || word == "elif" || word == "elseif" || word == "until";
 }
 
+// Whether the mistake is a second item after the first one's `}`, with no separator between them.
+bool is_crowded(const Mistake& mistake) { return mistake.at(-1).sym == Sym::CLOSE_BRACE; }
+
 Remains read_remains(const Mistake& mistake) {
   const Lexeme* keyword = mistake.first;
   if (keyword->sym == Sym::EXTERN || (keyword->sym == Sym::TEST && keyword[1].sym == Sym::FN)) ++keyword;
   Remains remains{.keyword = mistake.text(*keyword), .begin = mistake.first->begin};
+  remains.hides_item = is_crowded(mistake) && is_word(mistake.found->sym);
   if (can_be_name(keyword[1].sym)) remains.name = {mistake.text(keyword[1]), mistake.span(keyword[1])};
   return remains;
 }
@@ -23,9 +28,11 @@ std::optional<Symbol> salvage_symbol(const Mistake& mistake, const Lexeme& brace
   const Symbol before = (&brace)[-1].sym;
   if (is_assignment(before) || before == Sym::RETURN || before == Sym::COMMA || opens_group(before)) return {};
   const Symbol first = mistake.first->sym;
-  const bool is_known = is_between(first, Sym::ELSE, Sym::RATE) || is_foreign_block_word(mistake.text(*mistake.first));
+  const bool is_known = is_in_groups(first, KeywordGroup::branch, KeywordGroup::modifier) ||
+                        is_foreign_block_word(mistake.text(*mistake.first));
   if (!is_known) return {};
   const Place place = place_opened_by(brace, mistake.first);
+  if (is_crowded(mistake) && place != place_opened_by(brace, mistake.found)) return {};
   if (place == Place::statements) return Sym::SALVAGED_STATEMENTS;
   if (place == Place::clauses) return Sym::SALVAGED_CLAUSES;
   return {};
@@ -54,6 +61,9 @@ int Feed::next_after_pause(Span& span) {
 }
 
 void Feed::recover(const Expected& expected) {
+  // If the parser refuses the very lexeme at which it was to go on, that is dropped, so that recovery always advances.
+  const Lexeme* refused = next_ - 1;
+  if (std::exchange(latest_refused_, refused) == refused) return drop(*refused);
   const Mistake mistake(lexemes_, text_, reporter_.span(0, 0).file, next_[-1], expected);
   report(mistake);
   remains_ = read_remains(mistake);
@@ -63,6 +73,18 @@ void Feed::recover(const Expected& expected) {
   } else {
     plan_detours(mistake);
   }
+}
+
+void Feed::drop(const Lexeme& lexeme) {
+  remains_ = {.begin = lexeme.begin};
+  const Span at_end = reporter_.span(lexeme.end, lexeme.end);
+  if (next_ == &lexemes_.back()) {
+    detours_.clear();
+  } else {
+    detours_.push_back({next_, Sym::NEWLINE, at_end, next_});
+    detours_.push_back({next_, Sym::RECOVERED, at_end, next_});
+  }
+  pause_ = next_;
 }
 
 void Feed::report(const Mistake& mistake) {

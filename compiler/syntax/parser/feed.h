@@ -35,6 +35,7 @@ class Feed {
   };
 
   int next_after_pause(Span& span);
+  void drop(const Lexeme& lexeme);
   void report(const Mistake& mistake);
   const Lexeme* end_of_item(const Mistake& mistake, std::vector<const Lexeme*>& blocks) const;
   void plan_detours(const Mistake& mistake);
@@ -45,6 +46,7 @@ class Feed {
   const Lexeme* next_;
   const Lexeme* pause_;          // where the next detour starts, or else the end of the file
   std::vector<Detour> detours_;  // the next one is last
+  const Lexeme* latest_refused_ = nullptr;
   Remains remains_;
   bool after_foreign_block_ = false;  // the `end` and `else` of a block without braces may still turn up
 };

@@ -1,9 +1,10 @@
-// The values of numbers, times and strings.
-#include <fmt/core.h>
+// The values of names, numbers, times and strings.
+#include <fmt/format.h>
 
 #include <charconv>
 #include <limits>
 
+#include "compiler/syntax/floats.h"
 #include "compiler/syntax/parser/builder.h"
 #include "compiler/syntax/utf8.h"
 
@@ -38,6 +39,12 @@ std::optional<int64_t> scale_decimal(std::string_view decimal, int64_t unit) {
 
 }  // namespace
 
+// A name has one spelling, whichever way a keyboard composed its accents.
+Name Builder::name(Span span) {
+  const std::string_view written = text(span);
+  return {is_ascii(written) ? written : tree_.arena.copy(to_nfc(written)), span};
+}
+
 const Expr* Builder::bad_literal(Span span, std::string message, std::string help) {
   reporter_.error(span, std::move(message)).with_help(std::move(help));
   return node<ErrorExpr>(span);
@@ -70,8 +77,7 @@ const Expr* Builder::floating(Span span) {
   std::string digits = without_underscores(text(span));
   const bool percent = digits.ends_with('%');
   if (percent) digits.replace(digits.size() - 1, 1, "e-2");
-  float value = 0;
-  if (read_number(digits, value)) return node<FloatExpr>(span, value, percent);
+  if (const std::optional<float> value = parse_float<float>(digits)) return node<FloatExpr>(span, *value, percent);
   return bad_literal(span, "this number does not fit a float", "a float is 0, or from about 1e-45 to 3.4e38");
 }
 

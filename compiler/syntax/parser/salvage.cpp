@@ -39,7 +39,8 @@ Builder::Clauses Builder::salvage_clause(Span span, const Wreck& wreck, Clauses 
 }
 
 Decl* Builder::salvaged_declaration(Span span, const Wreck& wreck) {
-  const auto [keyword, name, begin] = wreck.remains;
+  const std::string_view keyword = wreck.remains.keyword;
+  const Name name = wreck.remains.name;
   const Block* body = wreck.blocks.empty() ? block({span.file, span.end, span.end}, {}) : wreck.blocks.back();
   if (!name) return nullptr;
   if (keyword == "const") return declaration<ConstDecl>(span, name, nullptr, node<ErrorExpr>(span));
@@ -59,7 +60,8 @@ Decl* Builder::salvaged_declaration(Span span, const Wreck& wreck) {
 void Builder::salvage_declaration(Span span, const Wreck& wreck) {
   span.begin = wreck.remains.begin;
   Decl* salvaged = salvaged_declaration(span, wreck);
-  if (salvaged == nullptr) return lose_declaration();
+  if (salvaged == nullptr || wreck.remains.hides_item) lose_declaration();
+  if (salvaged == nullptr) return;
   salvaged->damaged = true;
   declare(salvaged);
 }

@@ -13,10 +13,20 @@ namespace {
 // What `distance` reads with no target: beyond any arena.
 constexpr float distance_to_nobody = 1000;
 
+// Other modules may have keys of the same name, which must not take the place of the sense.
 ruse_key find_sense(const ruse_program* program, const char* name) {
-  const ruse_key key = ruse_key_find(program, name);
-  ruse_key_info info;
-  return ruse_key_describe(program, key, &info) && info.kind == RUSE_KEY_SENSE ? key : RUSE_NOT_FOUND;
+  const auto is_sense = [&](ruse_key key) {
+    ruse_key_info info;
+    return ruse_key_describe(program, key, &info) && info.kind == RUSE_KEY_SENSE;
+  };
+  for (const char* module : {"std.world.", "std.movement."}) {
+    if (const ruse_key key = ruse_key_find(program, (module + std::string(name)).c_str()); is_sense(key)) return key;
+  }
+  ruse_agent_type_info info;
+  for (ruse_agent_type type = 0; ruse_agent_type_describe(program, type, &info); ++type) {
+    if (const ruse_key key = ruse_agent_type_key(program, type, name); is_sense(key)) return key;
+  }
+  return RUSE_NOT_FOUND;
 }
 
 bool fits(const ruse_program* program, ruse_type type, const Minds::Field& field) {
@@ -36,6 +46,7 @@ void Minds::attach(ruse_world* world, const Scene& scene) {
   const ruse_program* program = ruse_world_program(world);
   const auto sense = [&](const char* name) { return find_sense(program, name); };
   target_ = ruse_key_find(program, "target");
+  library_target_ = ruse_key_find(program, "std.world.target");
   senses_ = {.position = sense("position"),
              .facing = sense("facing"),
              .home = sense("home"),
@@ -70,7 +81,10 @@ void Minds::post(const Body& body, const char* event, std::initializer_list<Fiel
 
 ruse_entity Minds::target_of(const Body& body) const {
   ruse_entity target = RUSE_NO_ENTITY;
-  if (target_ != RUSE_NOT_FOUND) ruse_key_get_entity(world_, body.entity, target_, &target);
+  // The short name is refused for an agent that carries another module's `target` beside the library's.
+  for (const ruse_key key : {target_, library_target_}) {
+    if (key != RUSE_NOT_FOUND && ruse_key_get_entity(world_, body.entity, key, &target) == RUSE_OK) break;
+  }
   return target;
 }
 

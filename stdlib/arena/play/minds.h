@@ -37,6 +37,7 @@ class Minds {
 
   ruse_world* world_ = nullptr;
   ruse_key target_ = RUSE_NOT_FOUND;
+  ruse_key library_target_ = RUSE_NOT_FOUND;
   Senses senses_{};
   std::vector<ruse_key> effect_senses_;  // by the scene's effects
 };

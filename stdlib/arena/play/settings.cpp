@@ -110,13 +110,23 @@ class ValueWriter {
   const ruse_program* program_;
 };
 
-std::vector<std::string> keys_carried(const ruse_program* program, ruse_agent_type type) {
-  std::vector<std::string> names;
+void report_unknown_key(const ruse_program* program, ruse_agent_type type, const Body& body, const Json& setting,
+                        Reader& reader) {
+  std::vector<std::string> carried;
+  std::vector<std::string> namesakes;
   ruse_key_info info;
   for (ruse_key key = 0; ruse_key_describe(program, key, &info); ++key) {
-    if (info.kind != RUSE_KEY_TIMER && ruse_agent_type_carries(program, type, key)) names.emplace_back(info.name);
+    if (info.kind == RUSE_KEY_TIMER || !ruse_agent_type_carries(program, type, key)) continue;
+    carried.emplace_back(info.name);
+    if (std::string_view(info.full_name).ends_with('.' + setting.key)) namesakes.emplace_back(info.full_name);
   }
-  return names;
+  if (namesakes.size() > 1) {
+    return reader.report(setting.key_place,
+                         "the agent `" + body.name + "` has several keys called `" + setting.key + "`",
+                         "name one of " + listed(namesakes));
+  }
+  reader.report(setting.key_place, "the agent `" + body.name + "` has no key `" + setting.key + "`",
+                "it has " + listed(carried));
 }
 
 }  // namespace
@@ -127,12 +137,9 @@ void apply_setting(Game& game, const Body& body, const Json& setting, Reader& re
   ruse_agent_info agent;
   if (!ruse_agent_describe(world, body.entity, &agent)) return;  // its type has been reported
 
-  const ruse_key key = ruse_key_find(program, setting.key.c_str());
+  const ruse_key key = ruse_agent_type_key(program, agent.type, setting.key.c_str());
   ruse_key_info info;
-  if (!ruse_key_describe(program, key, &info) || !ruse_agent_type_carries(program, agent.type, key)) {
-    return reader.report(setting.key_place, "the agent `" + body.name + "` has no key `" + setting.key + "`",
-                         "it has " + listed(keys_carried(program, agent.type)));
-  }
+  if (!ruse_key_describe(program, key, &info)) return report_unknown_key(program, agent.type, body, setting, reader);
   if (game.minds.writes(key)) {
     return reader.report(setting.key_place, "the arena itself writes `" + setting.key + "`",
                          "give the agent `at`, `facing` or `health`, outside `set`");

@@ -19,6 +19,7 @@ const char* kind_in_words(const Json& value) {
     case Json::Kind::number: return "a number";
     case Json::Kind::text: return "text";
     case Json::Kind::list: return "a list";
+    case Json::Kind::bytes: return "binary data";
     case Json::Kind::object: break;
   }
   return "an object";

@@ -47,7 +47,8 @@ class CastReader {
     Character& character = scene_.characters.emplace_back();
     Fields fields(reader_, json, "an agent");
     if (const Json* type = fields.find("type")) character.type = mention(*type);
-    character.name = read_name(fields, character.type.name.empty() ? "dummy" : character.type.name);
+    const std::string without_path = character.type.name.substr(character.type.name.rfind('.') + 1);
+    character.name = read_name(fields, without_path.empty() ? "dummy" : without_path);
     character.at = read_place(fields);
     fields.read("facing", character.facing, {-360, 360});
     if (const Json* team = fields.find("team")) character.team = read_team(*team);

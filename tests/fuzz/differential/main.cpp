@@ -1,5 +1,5 @@
 // Tries random programs, and shrinks those that fail. See docs/guarantees.md.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>

@@ -107,7 +107,9 @@ Result run(Script& script, std::optional<Script>& patch, const Way& way, Counts&
   const driver::Program program = script.program(way.build);
   const driver::Program patched = patch ? patch->program(way.build) : nullptr;
   std::string recording;
-  Game game(program.get(), way.setup);
+  Setup setup = way.setup;
+  setup.scales_time = true;
+  Game game(program.get(), setup);
   if (game.world() == nullptr) throw Failure{"its world is refused"};
   if (way.build.tracing != Tracing::none) game.follow_frames();
   if (way.records) {

@@ -3,6 +3,7 @@
 
 #include "tests/fuzz/game/game.h"
 #include "tests/fuzz/game/values.h"
+#include "vm/format/short_names.h"
 #include "vm/runtime/tooling.h"
 
 namespace ruse::fuzz {
@@ -102,7 +103,7 @@ struct Callbacks {
     if (point.kind != vm::TraceKind::started && point.kind != vm::TraceKind::ended) return;
     const vm::NodeInfo& node = tables.nodes[point.subject];
     if (!vm::is_behaviour(node.kind) && node.kind != vm::NodeKind::state) return;
-    const char* name = &tables.text[tables.strings[node.name].offset];
+    const char* name = &tables.text[tables.strings[vm::short_name(tables, node)].offset];
     if (point.kind == vm::TraceKind::ended) return game.laws().frame_ended(agent, name);
     game.laws().frame_started(agent, name);
     ++game.frames_started_;
@@ -152,6 +153,7 @@ void Game::create_world(const ruse_program* program) {
   ruse_world* created = nullptr;
   ruse_world_create(program, &def, &created, nullptr);
   world_.reset(created);
+  if (created != nullptr) vm::trust_rows(created);
   if (created != nullptr && follows_frames_) follow_frames();
 }
 

@@ -28,7 +28,9 @@ void Game::bind_senses() {
   ruse_type_info type;
   for (ruse_agent_type kind = 0; ruse_agent_type_describe(program(), kind, &agent); ++kind) {
     for (ruse_key index = 0; ruse_key_describe(program(), index, &key); ++index) {
-      if (key.kind != RUSE_KEY_SENSE || !ruse_agent_type_carries(program(), kind, index)) continue;
+      // One that a reload has made dormant stays bound, also in the world that a save is loaded into.
+      const bool was_bound = state_.senses.contains({agent.name, key.name});
+      if (key.kind != RUSE_KEY_SENSE || !(was_bound || ruse_agent_type_carries(program(), kind, index))) continue;
       ruse_type_describe(program(), key.type, &type);
       Dice choice = Dice(setup_.seed).of(agent.name).of(key.name);
       if (!vm::is_bindable(static_cast<vm::TypeKind>(type.kind)) || choice.one_in(2)) continue;
@@ -67,6 +69,11 @@ void Game::manage(ruse_entity agent, Dice dice) {
   if (dice.one_in(info.faulted ? 3 : 60)) ruse_entity_destroy(world(), agent);
   if (dice.one_in(80)) ruse_agent_set_team(world(), agent, dice.pick({RUSE_NO_TEAM, 1, 2}));
   if (dice.one_in(info.period == 1 ? 100 : 4)) ruse_agent_set_period(world(), agent, dice.pick({0, 1, 1, 3}));
+  if (Dice own = dice.of("clock"); setup_.scales_time && state_.tick != 0) {
+    if (own.one_in(info.time_scale == 1 ? 40 : 5))
+      ruse_agent_set_time_scale(world(), agent, own.pick({0.0F, 0.3F, 1.0F, 1.0F, 2.5F}));
+    if (info.faulted && own.one_in(3)) ruse_agent_restart(world(), agent);
+  }
   const auto& tables = vm::image_of(program()).tables;
   for (const vm::StackInfo& stack : tables.stacks[tables.agents[info.type].stacks]) {
     if (stack.behaviours.count == 0 || !dice.one_in(20)) continue;

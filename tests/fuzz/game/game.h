@@ -15,13 +15,14 @@
 
 namespace ruse::fuzz {
 
-// All but the seed must leave the trace as it is.
+// All but the seed and `scales_time` must leave the trace as it is.
 struct Setup {
   uint64_t seed = 1;
   bool no_sleep = false;
   uint32_t jobs = 1;
   ruse_time first_tick = 0;
   ruse_allocator allocator{};
+  bool scales_time = false;  // and restarts agents that have stopped
 };
 
 class Game {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "tests/fuzz/game/game.h"
+#include "vm/runtime/tooling.h"
 
 namespace ruse::fuzz {
 
@@ -53,7 +54,9 @@ void Game::shake() {
     expect_ok(ruse_snapshot_restore(world(), snapshot), "a rollback");
     ruse_snapshot_destroy(snapshot);
   } else if (way == 2) {
+    vm::keep_faults(world(), true);
     reload(program());
+    vm::keep_faults(world(), false);
   }
 }
 

@@ -43,7 +43,8 @@ void Writer::members(Context& context) {
   Context brief = context;
   brief.depth += 2;
   if (dice_.one_in(2)) {
-    const std::string name = new_name();
+    // A patch carries variables over by name, and no other variable's value must pass for a scope's number.
+    const std::string name = new_name() + "_scope";
     text_ += "var " + name + " = 0; enter { " + name + " = begin(" + context.scope + ") }; exit { closed(" + name +
              ", int(outcome)) }\n";
     brief.scope = context.scope = name;

@@ -1,5 +1,5 @@
 // RUSE_FUZZ names the target. With RUSE_FUZZ_SEEDS, the program writes that target's seeds there, and stops.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -20,7 +20,7 @@ function(add_game name boss_mode mode)
 endfunction()
 
 add_game(bytecode bytecode bytecode)
-if(RUSE_HAS_NATIVE OR RUSE_EXECUTABLE)
+if((RUSE_HAS_NATIVE OR RUSE_EXECUTABLE) AND NOT BYTECODE_ONLY)
   add_game(native native native)
   add_game(direct bytecode native DIRECT_EXTERNS SHIPPING)
 endif()

@@ -65,7 +65,8 @@ static void on_print(void* user, ruse_entity agent, const char* text, size_t siz
 static void on_fault(void* user, const ruse_fault* fault) {
   ++((Trace*)user)->faults;
   note(user, &fault->position.line, sizeof fault->position.line);
-  note(user, fault->stack, strlen(fault->stack));
+  /* The first line names the behaviour. Those below it quote the script, which a shipping build leaves out. */
+  note(user, fault->stack, strcspn(fault->stack, "\n"));
 }
 
 static ruse_world* create_world(const ruse_program* program, Trace* trace, const ruse_binding* bindings, size_t count) {

@@ -6,4 +6,5 @@ set(CMAKE_CXX_COMPILER clang++-19)
 set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
 set(CMAKE_CXX_COMPILER_TARGET wasm32-wasi)
 set(CMAKE_SYSROOT /usr)
-set(CMAKE_CXX_FLAGS_INIT -fno-exceptions)
+# Clang would also search this machine's own libc++, if there is one, which then hides the C library's headers.
+set(CMAKE_CXX_FLAGS_INIT "-fno-exceptions -nostdinc++ -isystem /usr/include/wasm32-wasi/c++/v1")

@@ -37,7 +37,15 @@ void expect_sound(const Parsed& before) {
 
 // The same tokens, with blanks, line breaks and comments thrown in at random.
 std::string scrambled(const syntax::Tree& tree, std::mt19937& random) {
-  const std::string_view fillers[] = {"\n", "\n\n\t", " // note\n", " /* note */ ", " /* two\nlines */ ", ";"};
+  const std::string_view fillers[] = {"\n",
+                                      "\n\n\t",
+                                      " // note\n",
+                                      " /* note */ ",
+                                      " /* two\nlines */ ",
+                                      ";",
+                                      " // ruse: allow unused\n",
+                                      "\n// ruse: allow unused\n",
+                                      " /* ruse: allow unused */ "};
   std::string text(tree.text);
   for (int count = 0; count < 4; ++count) {
     const uint32_t offset = tree.tokens[random() % tree.tokens.size()].end + (text.size() - tree.text.size());
@@ -59,6 +67,26 @@ TEST(Format, EndsEachLineWithOneLineFeed) {
   EXPECT_EQ(format_text(""), "");
   EXPECT_EQ(format_text("\n;\n"), "");
   EXPECT_EQ(format_text("event A;event B\r\n\r\n/* a\r\nb */"), "event A\nevent B\n\n/* a\nb */\n");
+}
+
+TEST(Format, NeverSplitsALineThatAllowsAWarning) {
+  const std::string long_name(line_width, 'x');
+  for (const std::string& text : {
+           "action A { let " + long_name + " = 1; yield } // ruse: allow unused\n",
+           "// ruse: allow unused\nconst c = f(" + long_name + ", 1) and true\n",
+           std::string("action A {\n  // ruse: allow unused\n  let a = 1; let b = 2\n}\n"),
+           std::string("action A { let a = 1 // ruse: allow unused\n  yield\n}\n"),
+           std::string("action A {\n  let a = 1 } // ruse: allow unused\n"),
+       }) {
+    EXPECT_EQ(format_text(text), text);
+  }
+  EXPECT_EQ(format_text("event A;event B // ruse: allow unused\nevent C;event D"),
+            "event A; event B // ruse: allow unused\nevent C\nevent D\n");
+}
+
+TEST(Format, KnowsPrivateAndRenamed) {
+  EXPECT_EQ(format_text("private  enum E{\na,\nb,c}\nrenamed   E.c  to   a\nblackboard{private  k=1,private j:int}"),
+            "private enum E {\n  a,\n  b, c\n}\nrenamed E.c to a\nblackboard { private k = 1, private j: int }\n");
 }
 
 TEST(Format, KeepsEveryProgramAndIsStable) {

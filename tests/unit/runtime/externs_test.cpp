@@ -142,12 +142,11 @@ TEST(Callbacks, WhatWouldPullTheWorldAwayIsRefused) {
     ruse_entity entity = RUSE_NO_ENTITY;
     ruse_snapshot* snapshot = nullptr;
     ruse_bytes bytes;
-    ruse_string string = 0;
     for (const ruse_status status :
          {ruse_world_tick(world, RUSE_SECOND), ruse_world_destroy(world), ruse_agent_spawn(world, 0, 0, &entity),
           ruse_entity_spawn(world, &entity), ruse_world_reserve(world, 0, 99), ruse_snapshot_take(world, &snapshot),
           ruse_world_save(world, &bytes), ruse_world_reload(world, ruse_world_program(world)),
-          ruse_agent_discard(world, self.entity()), ruse_string_intern(world, "new", &string)}) {
+          ruse_agent_discard(world, self.entity())}) {
       EXPECT_EQ(status, RUSE_ERROR_BUSY);
     }
     EXPECT_STREQ(ruse_world_error(world), "not allowed from a callback");
@@ -160,17 +159,17 @@ TEST(Callbacks, WhatWouldPullTheWorldAwayIsRefused) {
   EXPECT_EQ(calls, 2);
 }
 
-TEST(Callbacks, RunningOutOfRoomIsAnErrorForTheGameAndAFaultForAScript) {
+TEST(Callbacks, PassingAnAgentsLimitIsAnErrorForTheGameAndAFaultForAScript) {
   int posted = 0;
   WorldDef def;
-  def.settings.max_requests = 4;
+  def.settings.max_requests_per_agent = 4;
   def.function("flood", [&](Agent self) {
     while (self.post("Poke")) ++posted;
     EXPECT_EQ(self.post("Poke").code(), RUSE_ERROR_FULL);
   });
   Level level("event Poke\nextern fn flood()\naction Main { flood(); send self Poke }\nagent A { run Main }", def);
   level.spawn();
-  EXPECT_EQ(level.tick(), Lines{"the world has no room for another event"});
+  EXPECT_EQ(level.tick(), Lines{"it sends more events than one agent may in a tick, or there is no memory for them"});
   EXPECT_EQ(posted, 4);
 }
 

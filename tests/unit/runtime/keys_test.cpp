@@ -115,7 +115,7 @@ TEST(Events, ArriveInOrderUnlessTheirEntityIsGone) {
 TEST_F(Misuse, WrongTypesAndValues) {
   refused(agent.set("f", 1), RUSE_ERROR_TYPE, "`f` is `float`, not `int`");
   refused(agent.get<bool>("s"), RUSE_ERROR_TYPE, "`s` is `string`, not `bool`");
-  refused(agent.set("l", List<int32_t, 3>{}), RUSE_ERROR_TYPE, "`l` is `list<int, 2>`, of 12 bytes, not 16");
+  refused(agent.set("l", List<int32_t, 3>{}), RUSE_ERROR_TYPE, "`l` holds 2 items, not 3");
   refused(agent.post("Hit", 2.0f), RUSE_ERROR_TYPE, "`Hit` is `(amount: float, mood: Mood)`, of 8 bytes, not 4");
   EXPECT_EQ(agent.set("m", 1).code(), RUSE_ERROR_TYPE);
   EXPECT_EQ(agent.set("l", List<int32_t, 2>{3}).code(), RUSE_ERROR_TYPE);
@@ -180,7 +180,7 @@ TEST_F(Misuse, BadDefinitionsAndBadBytecode) {
     change(def.settings);
     return World::create(level.world.program(), def).message();
   };
-  EXPECT_EQ(message_for([](auto& def) { def = {}; }), "`budget` is 0; start from ruse_world_def_default()");
+  EXPECT_EQ(message_for([](auto& def) { def = {}; }), "`job_count` is 0; start from ruse_world_def_default()");
   EXPECT_EQ(message_for([](auto& def) { def.job_count = 2; }), "a `job_count` above 1 needs `parallel_for`");
   EXPECT_EQ(World::create(Program()).code(), RUSE_ERROR_ARGUMENT);
   const std::vector<uint8_t> bytecode = bytecode_of(every_type);

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <cstdint>
+#include <map>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -15,13 +16,20 @@ namespace ruse::testing {
 
 using Lines = std::vector<std::string>;
 
-inline std::vector<uint8_t> bytecode_of(std::string source) {
+using Modules = std::map<std::string, std::string>;  // by path
+
+inline std::vector<uint8_t> bytecode_of(std::string source, Modules modules = {}, bool stand_ins = true) {
+  modules["a.ruse"] = std::move(source);
   ruse_compile_def def = ruse_compile_def_default();
   def.warnings = false;
-  def.user = &source;
+  def.stand_ins = stand_ins;
+  def.user = &modules;
   def.read_file = [](void* user, const char* path, size_t* size) -> const void* {
-    *size = static_cast<std::string*>(user)->size();
-    return std::string(path) == "a.ruse" ? static_cast<std::string*>(user)->data() : nullptr;
+    const Modules& files = *static_cast<Modules*>(user);
+    const auto found = files.find(path);
+    if (found == files.end()) return nullptr;
+    *size = found->second.size();
+    return found->second.data();
   };
   const std::unique_ptr<ruse_compilation, void (*)(ruse_compilation*)> compilation(ruse_compile("a.ruse", &def),
                                                                                    ruse_compilation_destroy);
@@ -37,8 +45,8 @@ T must(Result<T> result) {
   return *std::move(result);
 }
 
-inline Program program_of(const std::string& source) {
-  const std::vector<uint8_t> bytecode = bytecode_of(source);
+inline Program program_of(const std::string& source, const Modules& modules = {}, bool stand_ins = true) {
+  const std::vector<uint8_t> bytecode = bytecode_of(source, modules, stand_ins);
   return must(Program::load(bytecode.data(), bytecode.size()));
 }
 

@@ -222,10 +222,10 @@ TEST(Recording, ThatIsBadIsRefusedWithItsCause) {
   EXPECT_EQ(Playback("agent Boss { run Battle }").error, "this is not a Ruse recording");
   const auto flipped = [&](size_t at) {
     std::string bytes = tape.bytes;
-    bytes[at] ^= 2;
+    bytes[at] ^= 4;
     return Playback(bytes, {skirmish()}).error;
   };
-  EXPECT_EQ(flipped(4), "the recording is of a newer version, 3; this runtime reads version 1");
+  EXPECT_EQ(flipped(4), "the recording is of a newer version, 6; this runtime reads up to version 2");
   EXPECT_EQ(flipped(100), "the recording is corrupt at its start");
   for (size_t at = tape.ends[4]; at < tape.ends[5]; ++at)
     ASSERT_EQ(flipped(at), "the recording cannot be played from tick 3 on: its bytes fail their checks") << at;

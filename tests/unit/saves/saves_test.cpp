@@ -47,7 +47,7 @@ TEST(Saves, OutliveAPatchAsAReloadDoesAlsoInAnAotBuild) {
     reloaded.play_to(tick + 10);
     ASSERT_EQ(loaded.hash(), reloaded.hash());
   }
-  for (const char* change : {"kept Battle", "restarted Combo", "restarted Roar", "added motto", "kept Hit"})
+  for (const char* change : {"kept Battle", "restarted Combo", "kept Roar", "added motto", "kept Hit"})
     EXPECT_TRUE(changes.contains(change)) << change;
 }
 
@@ -95,7 +95,7 @@ TEST_F(BadSaves, AreRefusedWithTheirCause) {
   EXPECT_EQ(ruse_agent_load(game.world, save.data(), save.size(), nullptr, nullptr, nullptr), RUSE_ERROR_FORMAT);
   EXPECT_EQ(game.error(), "this is not the save of one agent");
   ++save[offsetof(vm::SaveHeader, version)];
-  EXPECT_EQ(refusal_of(save), "the save is of a newer version, 2; this runtime reads version 1");
+  EXPECT_EQ(refusal_of(save), "the save is of a newer version, 3; this runtime reads up to version 2");
 }
 
 TEST_F(BadSaves, EveryTruncationIsRefused) {

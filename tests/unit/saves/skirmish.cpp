@@ -84,10 +84,11 @@ struct Callbacks {
 };
 
 Skirmish::Skirmish(driver::Program first, uint32_t job_count) : program(std::move(first)) {
+  // It never looks at a move, so `Attack` has no signature, and a patch may renumber the moves.
   const ruse_binding bindings[] = {{"take_token", "fn()", this, Callbacks::take_token},
                                    {"give_token", "fn()", this, Callbacks::give_token},
                                    {"luck", "fn(int) -> int", this, Callbacks::luck},
-                                   {"Attack", "action(enum)", this, nullptr, Callbacks::start, Callbacks::end}};
+                                   {"Attack", nullptr, this, nullptr, Callbacks::start, Callbacks::end}};
   ruse_world_def def = ruse_world_def_default();
   def.allocator = memory.allocator();
   def.bindings = bindings;

@@ -73,6 +73,14 @@ std::string program_text(const std::string& path) {
   return std::string(sources.contents(read_source(sources, RUSE_SOURCE_DIR "/" + path, diagnostics).value()));
 }
 
+TEST(Recovery, ALostSeparatorIsOneError) {
+  const std::string text = program_text("tests/conformance/concurrent/layers.ruse");
+  for (size_t at = text.find("}\n"); at != std::string::npos; at = text.find("}\n", at + 1)) {
+    const Parsed parsed(std::string(text).replace(at + 1, 1, " "));
+    ASSERT_LE(parsed.diagnostics.error_count(), 1U) << parsed.messages();
+  }
+}
+
 TEST(Recovery, AProgramThatIsBeingTypedHasFewErrors) {
   const std::string text = program_text("tests/conformance/concurrent/layers.ruse");
   for (size_t size = 0; size < text.size(); ++size) {
@@ -111,6 +119,7 @@ TEST(Recovery, MangledProgramsGiveErrorsThatLieInTheText) {
     }
     const Parsed parsed(text, round % 4 == 0 ? parse_repl : parse);
     ASSERT_EQ(parsed.tree->has_errors, !parsed.messages().empty());
+    ASSERT_LT(parsed.diagnostics.error_count(), 100U) << "recovery does not advance in:\n" << text;
     for (const Diagnostic& error : parsed.diagnostics.all()) {
       ASSERT_TRUE(error.span.begin <= error.span.end && error.span.end <= text.size()) << error.message;
     }

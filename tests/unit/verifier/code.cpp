@@ -3,6 +3,7 @@
 
 #include "tests/unit/verifier/forgery.h"
 #include "vm/core/context.h"
+#include "vm/core/maths.h"
 
 namespace ruse::tests {
 namespace {
@@ -42,6 +43,10 @@ void shout_from(Forgery& f, uint32_t offset) {
 void load_item(Forgery& f, uint32_t limit) {
   const Operand item = operand({{Part::offset, 24}, {Part::limit, limit}, {Part::scale, 4}, {Part::reg, 0}});
   add_line(f, Opcode::load_frame_item_i32, {reg(0), item});
+}
+
+void call_maths(Forgery& f, Opcode opcode, MathsFunction function, uint32_t number) {
+  add_line(f, opcode, {reg(number), value(static_cast<int64_t>(function)), reg(number), reg(number)});
 }
 
 void fuse_a_broken_run(Forgery& f) {
@@ -97,6 +102,10 @@ const std::vector<Breach> breaches_of_code = {
     RUSE_BREACH("function: no such instruction", add_line(f, Opcode::burn, {value(1)}).code.count -= 4),
     RUSE_BREACH("function: it runs off its end", add_line(f, Opcode::burn, {value(1)}).code.count -= 2),
     RUSE_BREACH("function: a fused opcode does not start its run", fuse_a_broken_run(f)),
+    RUSE_BREACH("", call_maths(f, Opcode::maths_f32, MathsFunction::pow, 2)),
+    RUSE_BREACH("", call_maths(f, Opcode::maths_i32, MathsFunction::bit_xor, 0)),
+    RUSE_BREACH("function: no such maths function", call_maths(f, Opcode::maths_f32, static_cast<MathsFunction>(maths_function_count), 2)),
+    RUSE_BREACH("function: the function takes another type", call_maths(f, Opcode::maths_i32, MathsFunction::pow, 0)),
     RUSE_BREACH("function: it jumps to no instruction", add_line(f, Opcode::jump, {value(2)})),
     RUSE_BREACH("function: it jumps to no instruction", add_line(f, Opcode::jump, {value(-2)})),
     RUSE_BREACH("function: a loop burns no fuel", add_line(f, Opcode::jump, {value(0)})),

@@ -39,7 +39,16 @@ Forgery::Forgery() {
 #undef RUSE_COPY
 }
 
-std::string Forgery::verdict() const { return bytecode::open(bytecode::pack(*this, *this)).error; }
+std::string Forgery::verdict() const {
+  // Rows that a breach has added get plain shapes.
+  vm::Tables<ir::Vector> tables = *this;
+  const auto pad = [](auto& shapes, const auto& rows) { shapes.resize(std::max(shapes.size(), rows.size())); };
+  pad(tables.node_shapes, nodes);
+  pad(tables.state_shapes, states);
+  pad(tables.field_shapes, fields);
+  pad(tables.assigned_keys, carried_keys);
+  return bytecode::open(bytecode::pack(tables, *this)).error;
+}
 
 vm::FunctionInfo& Forgery::add_function(std::vector<Line> lines) {
   vm::FunctionInfo function{.code = {static_cast<uint32_t>(code.size())},

@@ -1,5 +1,5 @@
 // Stored images, saves and recordings hold these numbers. A list may grow at its end, and change in no other way.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "tests/unit/verifier/forgery.h"
+#include "vm/core/maths.h"
 #include "vm/format/work.h"
 #include "vm/runtime/recording/format.h"
 #include "vm/runtime/saves/format.h"
@@ -47,6 +48,9 @@ TEST(StoredNumbers, OfImagesAreAsReleased) {
                       weight_not_finite, extern_unbound, entity_gone, calls_too_deep, out_of_fuel, corrupt_state,
                       test_failed)
   RUSE_EXPECT_NUMBERS(vm::Service, raise, send, scrub, print, trace, test_step, stack_ended, cleanup_fault)
+  RUSE_EXPECT_NUMBERS(vm::FieldMatch, by_name, by_label, by_child, by_layer)
+  RUSE_EXPECT_NUMBERS(vm::ShapeMention::Kind, key, external, node)
+  RUSE_EXPECT_NUMBERS(vm::MathsFunction, sin, cos, pow, atan2, bit_xor)
   // With less, the verifier would refuse code that it has passed.
   EXPECT_GE(vm::work_per_fuel, 128);
 }

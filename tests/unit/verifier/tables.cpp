@@ -58,6 +58,7 @@ const std::vector<Breach> breaches_of_tables = {
     RUSE_BREACH("it needs too much working memory", f.working_size = max_working_size + 8),
     RUSE_BREACH("its working memory is not whole registers", f.working_size += 1),
     RUSE_BREACH("its first string is not the empty one", f.strings[0] = f.strings[1]),
+    RUSE_BREACH("it numbers strings that it does not have", f.literal_numbers.resize(f.strings.size() + 1)),
     RUSE_BREACH("string: it lies outside the text", f.strings[1].offset = UINT32_MAX),
     RUSE_BREACH("string: no zero follows it", f.strings[1].size -= 1),
     RUSE_BREACH("position: no such string", f.positions[0].file = nowhere),
@@ -170,6 +171,29 @@ const std::vector<Breach> breaches_of_tables = {
     RUSE_BREACH("agent: a stack lies outside it", node(f, NodeKind::stack).state_offset = f.agents[0].size),
     RUSE_BREACH("agent: too much can run in it at once", crowd_stacks(f)),
     RUSE_BREACH("agent: no such entry", f.agents[0].walk_entry = nowhere),
+
+    RUSE_BREACH("short name: no such kind", f.short_names = {{NameKind{nowhere}}}),
+    RUSE_BREACH("short name: no such string", f.short_names = {{NameKind::key, 0, nowhere}}),
+    RUSE_BREACH("short name: it is out of order", f.short_names = {{NameKind::key, 1}, {NameKind::key, 1}}),
+    RUSE_BREACH("private name: no such kind", f.private_names.push_back({NameKind{nowhere}})),
+    RUSE_BREACH("private name: no such string", f.private_names.push_back({NameKind::key, nowhere})),
+    RUSE_BREACH("rename: no such kind", f.renames.push_back({NameKind{nowhere}})),
+    RUSE_BREACH("rename: no such string", f.renames.push_back({NameKind::key, 0, 0, nowhere})),
+
+    RUSE_BREACH("node shape: the shapes do not have a row for each thing", f.state_shapes.emplace_back()),
+    RUSE_BREACH("shape mention: no such kind", f.shape_mentions.push_back({ShapeMention::Kind{nowhere}})),
+    RUSE_BREACH("shape mention: no such declaration", f.shape_mentions.push_back({ShapeMention::Kind::external, nowhere})),
+    RUSE_BREACH("node shape: no such label", f.node_shapes[0].label = nowhere),
+    RUSE_BREACH("node shape: no such mentions", f.node_shapes[0].mention_count = nowhere),
+    RUSE_BREACH("node shape: no such cleanups", f.node_shapes[0].cleanup_count = nowhere),
+    RUSE_BREACH("node shape: a cleanup has no such field", f.shared_cleanups.assign(99, {nowhere}); f.node_shapes[0].cleanup_count = 1),
+    RUSE_BREACH("node shape: no such arms", f.node_shapes[0].arm_count = nowhere),
+    RUSE_BREACH("node shape: an arm has no such label", f.arms.assign(99, {nowhere}); f.node_shapes[0].arm_count = 1),
+    RUSE_BREACH("node shape: an arm has no such states", f.arms.assign(99, {0, 0, 1, nowhere}); f.node_shapes[0].arm_count = 1),
+    RUSE_BREACH("state shape: no such node", f.state_shapes[0].overlay = nowhere),
+    RUSE_BREACH("field shape: no such kind", f.field_shapes[0].match = FieldMatch{nowhere}),
+    RUSE_BREACH("field shape: no such subject", f.field_shapes[0] = {FieldMatch::by_layer, nowhere}),
+    RUSE_BREACH("field shape: no such starting value", f.field_shapes[0] = {.start = nowhere}),
 };
 // clang-format on
 

@@ -3,9 +3,11 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 
 #include "compiler/driver/program.h"
 #include "tests/unit/verifier/forgery.h"
+#include "vm/interpreter/machine.h"
 #include "vm/runtime/tooling.h"
 
 namespace ruse::tests {
@@ -37,7 +39,7 @@ Line call_of(uint32_t function, vm::Opcode opcode = vm::Opcode::call) {
 }
 
 // How far one tick counts, if the latest function is the walk. It must end over its budget.
-int64_t count_of_a_tick(Forgery& f) {
+int64_t count_of_a_tick(Forgery& f, uint32_t budget = turns, int idlers = 0, int agents = 1) {
   vm::AgentInfo& type = f.agents[0];
   type.walk_entry = f.add_entry(f.last_function());
   f.add_function();
@@ -48,7 +50,7 @@ int64_t count_of_a_tick(Forgery& f) {
   if (!program) throw std::runtime_error(error);
 
   ruse_world_def def = ruse_world_def_default();
-  def.budget = turns;
+  def.budget = budget;
   def.unbound = RUSE_UNBOUND_FAULTS;
   bool is_over_budget = false;
   def.hooks.user = &is_over_budget;
@@ -59,6 +61,11 @@ int64_t count_of_a_tick(Forgery& f) {
   ruse_entity agent = RUSE_NO_ENTITY;
   EXPECT_EQ(ruse_world_create(program.get(), &def, &world, nullptr), RUSE_OK);
   EXPECT_EQ(ruse_agent_spawn(world, 0, RUSE_NO_TEAM, &agent), RUSE_OK);
+  for (int count = 1; count < agents + idlers; ++count) {
+    ruse_entity other = RUSE_NO_ENTITY;
+    EXPECT_EQ(ruse_agent_spawn(world, 0, RUSE_NO_TEAM, &other), RUSE_OK);
+    if (count >= agents) ruse_agent_set_period(world, other, RUSE_PAUSED);
+  }
   std::memset(vm::bytes_of(world, agent) + counter, 0, sizeof(int32_t));
   ruse_world_tick(world, 0);
   const auto count = vm::load<int32_t>(vm::bytes_of(world, agent) + counter);
@@ -82,14 +89,48 @@ TEST(Work, OfLargeCopiesIsPaidForByTheByte) {
   EXPECT_LE(std::abs(count_of_a_tick(f) - (whole_work / toll + 1)), 1);
 }
 
-TEST(Work, OfATreeOfCallsIsPaidForByEachCall) {
+TEST(Work, OfATreeOfCallsIsCountedThoughNothingBurnsFuel) {
   Forgery f;
-  const int64_t each_call = f.add_function(counting({})).work;
+  const int64_t leaf_size = f.add_function(counting({})).code.count;
   for (int level = 0; level < 60; ++level) {
     const Line call = call_of(f.last_function());
     f.add_function(counting({call, call}));
   }
-  EXPECT_LE(std::abs(count_of_a_tick(f) - whole_work / each_call), 3);
+  // Each function counts once. A call and its return are two jumps, and each has a leaf's code to run.
+  const int64_t each_call = leaf_size - vm::info_of(vm::Opcode::leave).size + 2 * vm::work_of_a_jump;
+  EXPECT_LE(std::abs(count_of_a_tick(f) - whole_work / each_call), 60);
+}
+
+TEST(Work, EndsForgedCodeLongBeforeItsFuelUnderTheDefaultBudget) {
+  Forgery f;
+  const Line addition{vm::Opcode::add_i32_constant, {reg(0), reg(0), value(1)}};
+  const int64_t size =
+      f.add_function(for_ever(vm::fuel_per_turn, counting(std::vector<Line>(2000, addition)))).code.count;
+  // Ten thousand agents have 256 units for each of their 10,000 turns, and 2^17 more.
+  EXPECT_LE(std::abs(count_of_a_tick(f, RUSE_SHARED_BUDGET, 9999) - (2'560'000 + (1 << 17)) / size), 2);
+}
+
+// This gives the figures in docs/guarantees.md. It is for a Release build on a quiet machine.
+TEST(Work, DISABLED_TimeTheEndOfForgedCode) {
+  constexpr uint32_t copied = 1 << 20;
+  const std::vector<std::pair<const char*, std::vector<Line>>> loops = {
+      {"additions", {2000, {vm::Opcode::add_i32_constant, {reg(0), reg(0), value(1)}}}},
+      {"products of a time and a float", {2000, {vm::Opcode::time_times_float, {reg(1), reg(1), reg(2)}}}},
+      {"clearing 1 MiB",
+       {{vm::Opcode::toll, {value(copied)}}, {vm::Opcode::zero, {value(copied), in_space(vm::Space::scratch)}}}},
+  };
+  for (const auto& [name, lines] : loops) {
+    for (const int agents : {1, 10'000}) {
+      Forgery f;
+      f.program.scratch_size += copied;
+      f.add_function(for_ever(4 * vm::fuel_per_turn, counting(lines))).scratch_size = copied;
+      const std::clock_t start = std::clock();
+      count_of_a_tick(f, RUSE_SHARED_BUDGET, 0, agents);
+      const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+      std::printf("%s, %d agents: %.2f s\n", name, agents, seconds);
+      EXPECT_LT(seconds, agents == 1 ? 1.5 : 15);
+    }
+  }
 }
 
 TEST(Work, OfTheRuntimeIsPaidForByThePart) {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -9,9 +9,11 @@
 #include "compiler/ir/print.h"
 #include "compiler/native/native.h"
 #include "tools/cli/compiling.h"
+#include "tools/cli/project.h"
 #include "tools/common/files.h"
 #include "tools/common/programs.h"
 #include "tools/terminal/diagnostics.h"
+#include "vm/format/short_names.h"
 
 namespace ruse::tools {
 namespace {
@@ -41,7 +43,7 @@ std::string escaped_for_make(const std::string& path) {
 
 class Build : public Command {
   void describe(Options& options) override {
-    options.add("FILE", path_, "The program's main file").required = true;
+    options.add("FILE", given_path_, "The program's main file; the project's by default");
     options.add("-o,--output OUT", output_, "The file to write, or - for standard output").required = true;
     options.add("--emit KIND", product_,
                 "bytecode (the default), object, header, c, llvm-ir, asm, or ir for the compiler's own");
@@ -73,6 +75,7 @@ class Build : public Command {
   }
 
   void settle_options() {
+    path_ = file_or_project(given_path_);
     const bool is_native = product_ == Product::object || product_ == Product::llvm_ir || product_ == Product::assembly;
     if (native_.direct_externs && !is_native) {
       throw UsageError("--direct is for native code: add --emit object, llvm-ir or asm");
@@ -87,6 +90,7 @@ class Build : public Command {
     native_.debug_info = !strips_;
     compiler_.keeps_ir = is_native || product_ == Product::ir;
     compiler_.lowering.stand_ins = !ships_;
+    compiler_.lowering.source_text = !ships_;
     if (traces_) compiler_.lowering.tracing = lower::Tracing::timeline;
   }
 
@@ -135,17 +139,23 @@ class Build : public Command {
   void write_depfile(const driver::Compilation& compilation) const {
     std::string rule = escaped_for_make(output_) + ':';
     for (const std::string& file : compilation.files_read) rule += " \\\n  " + escaped_for_make(file);
-    write_output(*depfile_, rule + '\n');
+    rule += '\n';
+    // Make stops at a missing file unless some rule makes it. An empty one lets an import be deleted or renamed.
+    for (const std::string& file : compilation.files_read) {
+      if (file != path_) rule += fmt::format("\n{}:\n", escaped_for_make(file));
+    }
+    write_output(*depfile_, rule);
   }
 
   void report_sizes(const ir::Module& module) const {
     const Console& console = output_ == "-" || depfile_ == "-" || header_ == "-" ? Console::err : Console::out;
     for (const vm::AgentInfo& agent : module.tables.agents) {
-      const char* name = &module.tables.text[module.tables.strings[agent.name].offset];
+      const char* name = &module.tables.text[module.tables.strings[vm::short_name(module.tables, agent)].offset];
       console.line(fmt::format("{}: {} bytes", name, agent.size));
     }
   }
 
+  std::optional<std::string> given_path_;
   std::string path_;
   std::string output_;
   Product product_ = Product::bytecode;

@@ -1,37 +1,41 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
 #include "compiler/driver/files.h"
 #include "tools/cli/compiling.h"
-#include "tools/common/escape.h"
+#include "tools/cli/project.h"
+#include "tools/common/json.h"
 #include "tools/terminal/diagnostics.h"
 
 namespace ruse::tools {
 namespace {
 
-std::string place_as_json(const syntax::Sources& sources, syntax::Span span) {
+Json place_as_json(const syntax::Sources& sources, syntax::Span span) {
   const syntax::Position begin = sources.position(span);
   const syntax::Position end = sources.position(span.file, span.end);
-  return fmt::format(R"("file": {}, "line": {}, "column": {}, "end_line": {}, "end_column": {})",
-                     json_string(sources.path(span.file)), begin.line, begin.column, end.line, end.column);
+  return {{"file", sources.path(span.file)},
+          {"line", begin.line},
+          {"column", begin.column},
+          {"end_line", end.line},
+          {"end_column", end.column}};
 }
 
-std::string diagnostic_as_json(const syntax::Diagnostic& diagnostic, const syntax::Sources& sources) {
-  std::string notes;
-  for (const syntax::Note& note : diagnostic.notes) {
-    notes += fmt::format(R"({}{{{}, "message": {}}})", notes.empty() ? "" : ", ", place_as_json(sources, note.span),
-                         json_string(note.message));
-  }
-  return fmt::format(R"({{{}, "severity": "{}", "name": {}, "message": {}, "help": {}, "notes": [{}]}})",
-                     place_as_json(sources, diagnostic.span),
-                     diagnostic.severity == syntax::Severity::error ? "error" : "warning", json_string(diagnostic.name),
-                     json_string(diagnostic.message), json_string(diagnostic.help), notes);
+Json diagnostic_as_json(const syntax::Diagnostic& diagnostic, const syntax::Sources& sources) {
+  Json object = place_as_json(sources, diagnostic.span);
+  object["severity"] = diagnostic.severity == syntax::Severity::error ? "error" : "warning";
+  object["name"] = diagnostic.name;
+  object["message"] = diagnostic.message;
+  object["help"] = diagnostic.help;
+  Json& notes = object["notes"] = Json::array();
+  for (const syntax::Note& note : diagnostic.notes)
+    notes.emplace_back(place_as_json(sources, note.span))["message"] = note.message;
+  return object;
 }
 
 class Check : public Command {
   void describe(Options& options) override {
-    options.add("PATH", paths_, "Source files, or folders of them").required = true;
+    options.add("PATH", paths_, "Source files, or folders of them; by default the project's folder");
     options.add("--json", json_, "Print the diagnostics as JSON, on standard output");
     options.add("--werror", warnings_fail_, "Fail on a warning too");
     add_import_option(options, compiler_.import_folders);
@@ -41,12 +45,25 @@ class Check : public Command {
     // Some limits, such as an agent's size, are found only by the later stages.
     compiler_.lowering.tests = true;
     compiler_.optimise = false;
-    for (const std::string& path : find_sources_or_fail(paths_)) report(driver::compile(path, compiler_));
-    if (json_) {
-      Console::out.line(
-          fmt::format(R"({{"errors": {}, "warnings": {}, "diagnostics": [{}]}})", errors_, warnings_, rows_));
-    }
+    for (const std::string& path : paths_or_project(paths_)) check(path);
+    if (json_) Console::out.line(json_line({{"errors", errors_}, {"warnings", warnings_}, {"diagnostics", rows_}}));
     return errors_ == 0 && (warnings_ == 0 || !warnings_fail_);
+  }
+
+  void check(const std::string& path) {
+    std::string error;
+    const std::optional<std::vector<std::string>> files = driver::find_sources({path}, error);
+    if (!files) return report_unusable(path, error);
+    for (const std::string& file : *files) {
+      if (checked_.insert(driver::canonical_path(file)).second) report(driver::compile(file, compiler_));
+    }
+  }
+
+  // It is a diagnostic like any other, so that `--json` has its object whatever is wrong.
+  void report_unusable(const std::string& path, const std::string& message) {
+    driver::Compilation nothing;
+    nothing.diagnostics.error({nothing.sources.add(path, "")}, message).whole_file = true;
+    report(nothing);
   }
 
   void report(const driver::Compilation& compilation) {
@@ -57,7 +74,7 @@ class Check : public Command {
       if (is_repeat(diagnostic, sources)) {
         --(diagnostic.severity == syntax::Severity::error ? errors_ : warnings_);
       } else if (json_) {
-        rows_ += (rows_.empty() ? "\n  " : ",\n  ") + diagnostic_as_json(diagnostic, sources);
+        rows_.push_back(diagnostic_as_json(diagnostic, sources));
       } else {
         Console::err.write(syntax::render(diagnostic, sources, diagnostic_colour()));
       }
@@ -78,8 +95,9 @@ class Check : public Command {
   bool warnings_fail_ = false;
   driver::Options compiler_;
 
+  std::set<std::string> checked_;
   std::set<std::string> seen_;
-  std::string rows_;
+  Json rows_ = Json::array();
   size_t errors_ = 0;
   size_t warnings_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "compiler/syntax/decode.h"
 #include "compiler/syntax/parse.h"
 #include "tools/cli/compiling.h"
+#include "tools/cli/project.h"
 #include "tools/common/escape.h"
 #include "tools/format/format.h"
 #include "tools/terminal/diagnostics.h"
@@ -10,13 +11,13 @@ namespace {
 
 class Fmt : public Command {
   void describe(Options& options) override {
-    options.add("PATH", paths_, "Source files, or folders of them; `-` formats standard input").required = true;
+    options.add("PATH", paths_, "Source files, or folders of them; by default the project. `-` formats standard input");
     options.add("--check", only_check_, "Change nothing; list the files that are not formatted, and fail if any");
   }
 
   bool run() override {
     bool succeeded = true;
-    for (const std::string& path : find_sources_or_fail(paths_)) {
+    for (const std::string& path : find_sources_or_fail(paths_or_project(paths_))) {
       try {
         if (!format_file(path)) succeeded = false;
       } catch (const Failure& failure) {

@@ -1,8 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "tools/cli/compiling.h"
+#include "tools/cli/project.h"
 #include "tools/cli/running.h"
 #include "tools/common/escape.h"
 #include "tools/common/files.h"
@@ -10,14 +12,15 @@
 #include "tools/common/text.h"
 #include "tools/odds/report.h"
 #include "tools/odds/script.h"
+#include "vm/runtime/tooling.h"
 
 namespace ruse::tools {
 namespace {
 
 class OddsCommand : public Command {
   void describe(Options& options) override {
-    options.add("FILE", path_, "The source file").required = true;
-    options.add("BEHAVIOUR", subject_, "A behaviour, with its arguments if it needs any, or an agent").required = true;
+    options.add("FILE", file_, "The source file; by default the project's main one");
+    options.add("BEHAVIOUR", name_, "A behaviour, with its arguments if it needs any, or an agent");
     options.add("--set KEY=VALUE", settings_, "Set a key or a sense, or answer a query; may be repeated");
     options.add("--since BEHAVIOUR=TIME", starts_, "Say how long ago a behaviour last started; may be repeated");
     options.add("--sweep KEY=A..B", sweep_, "Find the bands of a key, a sense, a query or `since(Leap)`");
@@ -33,6 +36,7 @@ class OddsCommand : public Command {
   }
 
   bool run() override {
+    std::tie(path_, subject_) = file_and_name(file_, name_, "BEHAVIOUR");
     if (samples_ == 0U) throw UsageError("--samples must be at least 1");
     if (json_ && svg_path_ == "-") throw UsageError("--json and `--svg -` cannot share the standard output");
     for (const Setting& setting : settings_) facts_.push_back({setting.key, setting.value});
@@ -97,7 +101,7 @@ class OddsCommand : public Command {
       question.locator = files_.locator();
       question.follows = follows;
       question.samples = samples_.value_or(sweep_ ? default_samples / 5 : default_samples);
-      question.horizon = horizon_ ? horizon_->time : default_horizon;
+      question.horizon = horizon_ ? horizon_->in(&scripts_.back().model()) : default_horizon;
       reading.push_back(measure(question));
     }
     return reading;
@@ -106,10 +110,15 @@ class OddsCommand : public Command {
   void sweep(OddsReport& report) {
     const size_t equals = sweep_->find('=');
     const std::string name = sweep_->substr(0, equals);
-    const ruse_program* program = scripts_.back().program();
-    if (type_of(program, name) == RUSE_NOT_FOUND && !name.starts_with("since(")) throw unknown(name);
+    const OddsScript& script = scripts_.back();
+    std::shared_ptr<const model::Type> type = std::make_shared<model::Type>(model::Type{model::TypeKind::time, "time"});
+    if (!is_since(name)) {
+      const std::optional<Subject> swept = script.subject_of(name);
+      if (!swept) throw unknown(name);
+      type = model_type_of(vm::image_of(script.program()).tables, swept->path.type);
+    }
     const Axis& axis =
-        report.axis.emplace(program, name, equals == std::string::npos ? "" : sweep_->substr(equals + 1));
+        report.axis.emplace(name, *type, equals == std::string::npos ? "" : sweep_->substr(equals + 1), script.model());
     const auto facts_at = [&](double value) {
       std::vector<Fact> facts = facts_;
       std::erase_if(facts, [&](const Fact& fact) { return fact.name == name; });
@@ -125,8 +134,8 @@ class OddsCommand : public Command {
     }
   }
 
-  std::string path_;
-  std::string subject_;
+  std::optional<std::string> file_;
+  std::optional<std::string> name_;
   std::vector<Setting> settings_;
   std::vector<Setting> starts_;
   std::optional<std::string> sweep_;
@@ -136,9 +145,11 @@ class OddsCommand : public Command {
   bool json_ = false;
   std::optional<std::string> agent_;
   std::optional<uint32_t> samples_;
-  std::optional<Duration> horizon_;
+  std::optional<NamedDuration> horizon_;
   driver::Options compiler_;
 
+  std::string path_;
+  std::string subject_;
   std::vector<Fact> facts_;
   std::vector<OddsScript> scripts_;
   FileNames files_;

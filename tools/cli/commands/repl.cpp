@@ -1,4 +1,5 @@
 #include "tools/cli/compiling.h"
+#include "tools/cli/project.h"
 #include "tools/cli/running.h"
 #include "tools/repl/terminal/prompt.h"
 
@@ -7,7 +8,8 @@ namespace {
 
 class ReplCommand : public Command {
   void describe(Options& options) override {
-    options.add("FILE", path_, "A source file to load; with --arena, it takes the place of the scene's script");
+    options.add("FILE", path_,
+                "A source file to load, by default the project's; with --arena, it replaces the scene's script");
     options.add("--arena SCENE", scene_, "Start in a scene of the arena");
     add_rate_option(options, options_.settings.rate);
     options.add("--seed N", options_.settings.seed, "The world's seed; 1 by default");
@@ -19,6 +21,7 @@ class ReplCommand : public Command {
   }
 
   bool run() override {
+    if (!scene_) path_ = path_ ? file_or_project(path_) : project_main();
     Repl repl(options_);
     if (scene_) repl.open_scene(*scene_, path_);
     if (!scene_ && path_ && !repl.enter(":load \"" + *path_ + '"')) return false;

@@ -1,11 +1,10 @@
 #include "tools/replay/replay.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/cli/compiling.h"
 #include "tools/cli/running.h"
 #include "tools/common/escape.h"
-#include "tools/common/files.h"
 #include "tools/common/text.h"
 #include "tools/simulation/changes.h"
 #include "tools/simulation/values.h"
@@ -47,7 +46,7 @@ class ReplayCommand : public Command {
   }
 
   bool run() override {
-    std::string bytes = read_or_fail(path_);
+    std::string bytes = read_input(path_);
     try {
       play(std::move(bytes));
     } catch (const Failure& failure) {

@@ -1,16 +1,18 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <thread>
 
 #include "tools/batch/batch.h"
 #include "tools/cli/compiling.h"
+#include "tools/cli/project.h"
 #include "tools/cli/recording_file.h"
 #include "tools/cli/running.h"
 #include "tools/cli/watcher.h"
 #include "tools/common/files.h"
 #include "tools/simulation/arena_game.h"
 #include "tools/simulation/changes.h"
+#include "tools/simulation/keys.h"
 #include "tools/simulation/problem.h"
 #include "tools/simulation/sandbox.h"
 #include "tools/simulation/values.h"
@@ -42,13 +44,17 @@ struct FaultReport : Observer {
 };
 
 struct Script {
+  std::string path;
   driver::Compilation compilation;
   driver::Program program;
+
+  // Null for bytecode.
+  const model::Program* model() const { return compilation.program ? &*compilation.program : nullptr; }
 };
 
 class Run : public Command {
   void describe(Options& options) override {
-    options.add("FILE", path_, "Source or bytecode; with --arena, it takes the place of the scene's script");
+    options.add("FILE", path_, "Source or bytecode; by default the scene's script, or else the project's main file");
     options.add("--agent NAME", agents_, "The agent to run, by default the file's first; may be repeated");
     options.add("--for TIME", duration_, "How long to run; 30s by default");
     add_rate_option(options, rate_);
@@ -67,10 +73,6 @@ class Run : public Command {
   bool run() override {
     check_options();
     scene_ = scene_path_ ? open_arena_scene(*scene_path_) : sandbox_scene();
-    if (path_) scene_.script = *path_;
-    if (scene_.script.empty())
-      throw Failure(
-          fmt::format("{} has no `script`: add one, or name a FILE to run", scene_path_.value_or("the scene")));
     compiler_.lowering.tracing = lower::Tracing::timeline;
     // The optimiser would more than double the wait after each save.
     if (watches_ && engine_ == driver::Engine::vm) compiler_.optimise = false;
@@ -87,11 +89,11 @@ class Run : public Command {
   }
 
   void check_options() const {
-    if (!path_ && !scene_path_) throw UsageError("name a FILE to run, or a scene with --arena");
     if (scene_path_ && !agents_.empty())
       throw UsageError("--agent does not go with --arena: the scene places the agents");
     if (seed_ && seeds_) throw UsageError("give either --seed or --seeds");
     if (watches_ && !shows_timeline()) throw UsageError("--watch does not go with --seeds or --json");
+    if (watches_ && path_ && is_stream(*path_)) throw UsageError("--watch needs a file that can be saved, not a pipe");
     if (record_path_ && !shows_timeline())
       throw UsageError("--record does not go with --seeds or --json: record one run, with --seed");
     if (record_path_ == "-") throw UsageError("--record needs a file, since the timeline goes to standard output");
@@ -103,32 +105,40 @@ class Run : public Command {
     return {.make_game = [this] { return std::make_unique<Sandbox>(agents_); }};
   }
 
-  Script load_script() {
-    const std::optional<std::vector<uint8_t>> bytecode = read_if_bytecode(scene_.script);
-    if (bytecode && engine_ != driver::Engine::vm) {
-      throw Failure(
-          fmt::format("{} is bytecode, which runs on the VM; native code is made from source", scene_.script));
-    }
-    driver::Compilation compilation = bytecode ? driver::Compilation{.files_read = {scene_.script}, .image = *bytecode}
-                                               : driver::compile(scene_.script, compiler_);
-    watcher_.watch(compilation);
-    show_diagnostics(compilation.diagnostics, compilation.sources);
-    if (!compilation.succeeded()) throw Failure("");
-    std::string error;
-    driver::Program program = driver::load_program(compilation, engine_, error);
-    if (!program) throw Failure(fmt::format("{}: {}", scene_.script, error));
-    return {std::move(compilation), std::move(program)};
+  // It is asked anew for each reload, since an edit of ruse.json may have named another main file.
+  std::string script_path() const {
+    if (path_ || !scene_path_) return file_or_project(path_);
+    if (!scene_.script.empty()) return scene_.script;
+    if (std::optional<std::string> main = project_main(*scene_path_)) return std::move(*main);
+    throw Failure(fmt::format("{} has no `script`: add one, or name a FILE to run", *scene_path_));
   }
 
-  ruse_time duration() const { return duration_ ? duration_->time : scene_.duration.value_or(default_duration); }
+  Script load_script() {
+    const std::string path = script_path();
+    driver::Compilation compilation = compile_or_read_bytecode(path, compiler_);
+    watcher_.watch(compilation);
+    require_success(compilation);
+    if (!compilation.program && engine_ != driver::Engine::vm) {
+      throw Failure(fmt::format("{} is bytecode, which runs on the VM; native code is made from source", path));
+    }
+    std::string error;
+    driver::Program program = driver::load_program(compilation, engine_, error);
+    if (!program) throw Failure(fmt::format("{}: {}", path, error));
+    return {path, std::move(compilation), std::move(program)};
+  }
+
+  ruse_time duration() const {
+    return duration_ ? duration_->in(script_.model()) : scene_.duration.value_or(default_duration);
+  }
 
   void set_keys(Simulation& simulation) const {
     for (const Setting& setting : settings_)
-      set_key(simulation.world(), simulation.agents(), setting.key, setting.value);
+      set_key(simulation.world(), simulation.agents(), setting.key, setting.value, script_.model());
   }
 
   // False if an agent faulted.
   bool play(const Settings& settings) {
+    const ruse_time end = watches_ && !duration_ ? RUSE_NEVER : duration();
     Timeline timeline(Console::out);
     FaultReport faults(script_.compilation.sources);
     std::vector<Observer*> observers = {&timeline, &faults, &changes_};
@@ -143,9 +153,9 @@ class Run : public Command {
     if (recording) recording->open();
 
     if (watches_) {
-      play_live(simulation, timeline);
+      play_live(simulation, timeline, end);
     } else {
-      while (goes_on(simulation, duration())) simulation.tick();
+      while (goes_on(simulation, end)) simulation.tick();
     }
     const std::string result = simulation.game().result_text();
     if (!result.empty()) timeline.announce(simulation, result);
@@ -157,11 +167,11 @@ class Run : public Command {
     return simulation.next_tick_time() < end && !simulation.game().is_over() && Console::out.failure() == 0;
   }
 
-  void play_live(Simulation& simulation, Timeline& timeline) {
+  void play_live(Simulation& simulation, Timeline& timeline, ruse_time end) {
     const Interruption interruption;
-    Console::err.line(fmt::format("Watching {}: save it to reload, and press Ctrl-C to stop.", scene_.script));
+    Console::err.line(fmt::format("Watching {}: save it to reload, and press Ctrl-C to stop.", script_.path));
     Clock::time_point start = Clock::now();
-    while (goes_on(simulation, duration_ ? duration_->time : RUSE_NEVER) && !Interruption::requested()) {
+    while (goes_on(simulation, end) && !Interruption::requested()) {
       if (watcher_.poll()) {
         reload(simulation, timeline);
         // Native code takes seconds to build, which the fight should not race to make up.
@@ -178,7 +188,7 @@ class Run : public Command {
     const Clock::time_point start = Clock::now();
     try {
       change_script(simulation, load_script());
-    } catch (const Failure& failure) {
+    } catch (const std::runtime_error& failure) {  // a Failure, or a UsageError if the project has lost its `main`
       if (*failure.what() != '\0') report_error(failure.what());
       return timeline.announce(simulation, "not reloaded: the old code goes on");
     }
@@ -207,7 +217,7 @@ class Run : public Command {
     if (fresh.empty()) return;
     for (const Setting& setting : settings_) {
       try {
-        set_key(simulation.world(), fresh, setting.key, setting.value);
+        set_key(simulation.world(), fresh, setting.key, setting.value, script_.model());
       } catch (const Failure& failure) {
         timeline.announce(simulation, fmt::format("  {}", failure.what()));
       }
@@ -216,7 +226,7 @@ class Run : public Command {
 
   std::optional<std::string> path_;
   std::vector<std::string> agents_;
-  std::optional<Duration> duration_;
+  std::optional<NamedDuration> duration_;
   uint32_t rate_ = default_rate;
   std::optional<uint64_t> seed_;
   std::vector<Setting> settings_;

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
@@ -6,10 +6,12 @@
 #include "compiler/driver/files.h"
 #include "compiler/native/native.h"
 #include "tools/cli/compiling.h"
+#include "tools/cli/project.h"
 #include "tools/cli/running.h"
 #include "tools/common/escape.h"
 #include "tools/common/files.h"
 #include "tools/common/programs.h"
+#include "tools/common/text.h"
 #include "tools/replay/recorder.h"
 #include "tools/simulation/values.h"
 #include "tools/terminal/diagnostics.h"
@@ -22,7 +24,7 @@ namespace {
 
 class Test : public Command {
   void describe(Options& options) override {
-    options.add("PATH", paths_, "Source files, or folders of them").required = true;
+    options.add("PATH", paths_, "Source files, or folders of them; by default the project's folder");
     options.add("--filter TEXT", filter_, "Run only the tests whose names hold this text");
     options.add("--seed N", settings_.seed, "The seed of each test's world; 1 by default");
     add_engine_option(options, engine_);
@@ -36,19 +38,25 @@ class Test : public Command {
 
   bool run() override {
     check_options();
+    paths_ = paths_or_project(paths_);
     const std::vector<std::string> sources = find_sources_or_fail(paths_);
     protect(sources);
     compiler_.lowering.tests = true;
     compiler_.warnings = false;
     for (const std::string& path : sources) test_file(path);
 
-    const bool filtered_all = !filter_.empty() && passed_ + failed_ == 0;
-    if (filtered_all) report_error(fmt::format("no test's name holds `{}`", filter_));
+    const bool ran_none = passed_ + failed_ == 0;
+    if (ran_none) {
+      report_error(filter_.empty()
+                       ? fmt::format("there is no test in {}; those of imported files do not run", joined(paths_, ", "))
+                       : fmt::format("no test's name holds `{}`", filter_));
+    }
+    const bool succeeded = failed_ == 0 && !ran_none;
     if (record_path_ && !recording_.bytes.empty()) write_recording();
     const std::string summary = fmt::format("{} passed, {} failed", passed_, failed_);
-    report().line(report().painter()(failed_ == 0 ? Style::green : Style::red, summary));
+    report().line(report().painter()(succeeded ? Style::green : Style::red, summary));
     if (junit_) write_output(*junit_, junit_xml(results_));
-    return failed_ == 0 && !filtered_all;
+    return succeeded;
   }
 
   void check_options() const {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/cli/compiling.h"
 #include "tools/cli/explaining.h"

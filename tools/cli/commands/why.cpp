@@ -1,13 +1,35 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <set>
+
+#include "compiler/syntax/utf8.h"
 #include "tools/cli/explaining.h"
 #include "tools/cli/running.h"
 #include "tools/common/escape.h"
+#include "tools/common/names.h"
 #include "tools/common/text.h"
 #include "tools/why/history.h"
 
 namespace ruse::tools {
 namespace {
+
+// Decisions hold short names, so a longer one for a behaviour or an event is cut down to that.
+std::string as_shown(const Tables& tables, const std::string& word) {
+  if (word.find('.') == std::string::npos) return syntax::to_nfc(word);
+  NameMatch match(word);
+  std::vector<std::string> shown;
+  const auto consider = [&](const auto& row) {
+    match.consider(shown.size(), without_arguments(text_of(tables, row.name)));
+    shown.push_back(without_arguments(shown_name(tables, row)));
+  };
+  for (const vm::NodeInfo& node : tables.nodes) {
+    if (vm::is_behaviour(node.kind)) consider(node);
+  }
+  std::for_each(tables.events.begin(), tables.events.end(), consider);
+  const std::optional<uint32_t> row = match.result();
+  return row ? shown[*row] : word;
+}
 
 class Why : public Command {
   void describe(Options& options) override {
@@ -20,9 +42,10 @@ class Why : public Command {
   bool run() override {
     reader_.replay({at_ ? &history_ : &chronicle_}, [&](Replay& replay) {
       Simulation& simulation = replay.simulation();
+      if (word_) word_ = as_shown(simulation.tables(), *word_);
       while (Console::out.failure() == 0 && replay.step()) {
         for (const ruse_entity agent : simulation.agents()) {
-          if (!names_.contains(agent)) names_[agent] = simulation.name_of(agent);
+          if (!names_.contains(agent)) meet(simulation, agent);
         }
         list(chronicle_.take_news());
         if (at_ && ruse_world_now(simulation.world()) >= at_->time) break;
@@ -35,12 +58,22 @@ class Why : public Command {
     return reader_.is_sound();
   }
 
-  bool is_wanted(ruse_entity agent) { return !agent_ || names_[agent] == *agent_; }
+  // --agent is the name that is shown for one agent, or else a type, for all the agents of that.
+  void meet(const Simulation& simulation, ruse_entity agent) {
+    const std::string& name = names_[agent] = simulation.name_of(agent);
+    ruse_agent_info about;
+    if (!agent_ || !ruse_agent_describe(simulation.world(), agent, &about)) return;
+    if (name == *agent_) named_.insert(agent);
+    if (about.type == ruse_agent_type_find(simulation.program(), syntax::to_nfc(*agent_).c_str()))
+      of_type_.insert(agent);
+  }
+
+  bool is_wanted(ruse_entity agent) const { return !agent_ || (named_.empty() ? of_type_ : named_).contains(agent); }
 
   void require_agent() const {
     std::vector<std::string> names;
     for (const auto& [entity, name] : names_) {
-      if (!agent_ || name == *agent_) return;
+      if (is_wanted(entity)) return;
       names.push_back(name);
     }
     if (agent_)
@@ -81,6 +114,7 @@ class Why : public Command {
   WhyWriter writer_{files_, Console::out.painter()};
   History history_{files_.locator()};
   std::map<ruse_entity, std::string> names_;
+  std::set<ruse_entity> named_, of_type_;
   bool has_said_ = false;
 };
 

@@ -1,6 +1,6 @@
 #include "tools/cli/parsing/command_line.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 

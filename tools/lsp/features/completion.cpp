@@ -5,24 +5,14 @@
 #include <set>
 
 #include "compiler/driver/standard_library.h"
+#include "compiler/syntax/keywords.h"
+#include "compiler/syntax/utf8.h"
 
 namespace ruse::lsp {
 namespace {
 
 using enum check::DefinitionKind;
 using Kinds = std::vector<check::DefinitionKind>;
-
-constexpr std::string_view declaration_words =
-    "import const enum struct blackboard shared sense event extern fn action goal machine controller subtree agent "
-    "test";
-constexpr std::string_view opening_words =
-    "let var if else while for loop match break continue return do try push wait yield every require succeed fail "
-    "defer "
-    "together race commit extend choose weight limit otherwise raise send enter activate update exit on interrupt "
-    "consume replan state layer override when after subtree plan stop idle run spawn advance destroy assign expect";
-constexpr std::string_view inner_words =
-    "true false none not and or in is mod if then else try spawn until while for within cooldown every resume on when "
-    "preemptible";
 
 // What may follow a word or a sign.
 struct Followers {
@@ -71,6 +61,8 @@ class Completer {
       offer_in_string(*string);
     } else if (const std::optional<std::string> folder = imported_folder()) {
       offer_modules(*folder);
+    } else if (const std::optional<int> renamed = start_of_renamed_line()) {
+      offer_in_renamed_line(*renamed);
     } else if (cursor_.is_on_this_line(before_)) {
       offer_after(cursor_.text(before_));
     } else {
@@ -88,6 +80,12 @@ class Completer {
 
   void offer_words(std::string_view words) {
     for (const std::string_view word : split_words(words)) offer(Completion::Kind::keyword, word);
+  }
+
+  void offer_keywords(bool syntax::Keyword::* belongs_here) {
+    for (const syntax::Keyword& keyword : syntax::keywords()) {
+      if (keyword.*belongs_here) offer(Completion::Kind::keyword, keyword.word);
+    }
   }
 
   void offer_visible(const Kinds& kinds) {
@@ -116,8 +114,9 @@ class Completer {
   void offer_after(std::string_view previous) {
     if (cursor_.is_member_dot(before_)) {
       for (const Meaning& member : cursor_.members(cursor_.meaning(before_ - 1))) offer(member);
-      return;
+      return offer_in_modules();
     }
+    if (previous == "private" && is_outside_braces()) return offer_after_private();
     if (previous == ".") return offer_enum_members();
     if (previous == "->") return offer_after_arrow();
     // A number is being typed.
@@ -131,6 +130,60 @@ class Completer {
       return offer_words(next.words);
     }
     offer_anything();
+  }
+
+  // After a module's path, or any tail of it, come its names. After the start of one comes its next part.
+  void offer_in_modules() {
+    std::string written;
+    for (int token = before_; cursor_.is_member_dot(token); token -= 2)
+      written.insert(0, syntax::to_nfc(cursor_.text(token - 1)) + '.');
+    for (const uint32_t own : analysis_.index().top_level(main_file)) {
+      const check::Definition& import = *analysis_.definition(own);
+      if (import.module_file == check::no_entry) continue;
+      offer_in_module(import, analysis_.index().module_paths[import.module_file], written);
+      // It may be imported by another path than its own.
+      offer_in_module(import, import.signature.substr(import.signature.find(' ') + 1), written);
+    }
+  }
+
+  void offer_in_module(const check::Definition& import, const std::string& module_path, const std::string& written) {
+    const std::string path = '.' + module_path + '.';
+    const size_t found = path.rfind('.' + written);
+    if (found == std::string::npos) return;
+    const std::string rest = path.substr(found + 1 + written.size());
+    if (!rest.empty()) return offer(Completion::Kind::module, rest.substr(0, rest.find('.')));
+    for (const Meaning& member : cursor_.members({.definition = &import})) offer(member);
+  }
+
+  void offer_after_private() {
+    for (const syntax::Keyword& keyword : syntax::keywords()) {
+      if (keyword.in_file && !is_among(keyword.word, split_words("private import renamed")))
+        offer(Completion::Kind::keyword, keyword.word);
+    }
+  }
+
+  std::optional<int> start_of_renamed_line() const {
+    for (int token = before_; cursor_.is_on_this_line(token) && cursor_.text(token) != ";"; --token) {
+      const bool starts_item = !cursor_.is_on_this_line(token - 1) || cursor_.text(token - 1) == ";";
+      if (starts_item && cursor_.text(token) == "renamed" && is_outside_braces()) return token;
+    }
+    return std::nullopt;
+  }
+
+  // In `renamed Item.potion to flask` the old name is gone, so only its owner and the new one can be offered.
+  void offer_in_renamed_line(int start) {
+    const std::string_view previous = cursor_.text(before_);
+    if (before_ == start) return offer_visible({enumeration, structure, event, machine});
+    if (previous != "to" || before_ == start + 1) return offer_words(previous == "." ? "" : "to");
+    if (cursor_.is_member_dot(before_ - 2)) {
+      if (const check::Definition* owner = cursor_.meaning(before_ - 3).definition) {
+        for (const uint32_t child : owner->children) {
+          if (analysis_.definition(child)->kind != parameter) offer({.definition = analysis_.definition(child)});
+        }
+      }
+      return;
+    }
+    offer_visible({key, sense, action, goal, machine, controller, agent, event, enumeration, structure});
   }
 
   void offer_after_arrow() {
@@ -184,7 +237,7 @@ class Completer {
     const std::string_view previous = cursor_.text(before_);
     const std::optional<Call> call = cursor_.call();
     const bool starts_item = !call && (!cursor_.is_on_this_line(before_) || previous == "{" || previous == ";");
-    if (starts_item && is_outside_braces()) return offer_words(declaration_words);
+    if (starts_item && is_outside_braces()) return offer_keywords(&syntax::Keyword::in_file);
 
     if (call && call->callee.definition != nullptr && (previous == "(" || previous == ",")) {
       for (const check::Definition* parameter : parameters_of(analysis_, *call->callee.definition)) {
@@ -196,8 +249,8 @@ class Completer {
     using Kind = check::BuiltIn::Kind;
     for (const Kind kind : {Kind::value, Kind::function, Kind::type}) offer_built_ins(kind);
     if (is_in_test()) offer_built_ins(Kind::test_function);
-    if (starts_item || previous == ":") offer_words(opening_words);
-    if (!starts_item) offer_words(inner_words);
+    if (starts_item || previous == ":") offer_keywords(&syntax::Keyword::in_block);
+    if (!starts_item) offer_keywords(&syntax::Keyword::in_inner);
   }
 
   bool is_outside_braces() const {
@@ -213,7 +266,8 @@ class Completer {
     const std::vector<uint32_t> declarations = analysis_.index().top_level(main_file);
     return std::any_of(declarations.begin(), declarations.end(), [&](uint32_t number) {
       const check::Definition& declaration = *analysis_.definition(number);
-      return (declaration.kind == test || declaration.signature.starts_with("test ")) &&
+      return (declaration.kind == test ||
+              declaration.signature.starts_with(declaration.is_private ? "private test " : "test ")) &&
              declaration.extent.begin <= cursor_.offset() && cursor_.offset() <= declaration.extent.end;
     });
   }
@@ -236,6 +290,10 @@ class Completer {
       names.emplace(rest.substr(0, rest.find_first_of("/.")));
     }
     std::vector<std::string> bases = import_folders_;
+    if (const std::optional<driver::Project>& project = analysis_.project()) {
+      bases.push_back(project->folder);
+      bases.insert(bases.end(), project->import_folders.begin(), project->import_folders.end());
+    }
     bases.push_back(fs::path(analysis_.path(main_file)).parent_path().string());
     for (const std::string& base : bases) {
       std::error_code error;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "compiler/syntax/utf8.h"
+
 namespace ruse::lsp {
 
 using check::BuiltIn;
@@ -61,8 +63,9 @@ Meaning Cursor::meaning_of(uint32_t definition) const {
 }
 
 Meaning Cursor::meaning_of_name(int token) const {
+  const std::string name = syntax::to_nfc(text(token));
   for (const uint32_t visible : analysis_.index().visible_at(main_file, tokens_[token].begin)) {
-    if (analysis_.definition(visible)->name == text(token)) return meaning_of(visible);
+    if (analysis_.definition(visible)->name == name) return meaning_of(visible);
   }
   // `int` is both a type and a function.
   const bool is_called = text(token + 1) == "(";
@@ -91,7 +94,7 @@ Meaning Cursor::meaning_within(int last, uint32_t depth) const {
     found = meaning_of(known);
   } else if (is_member_dot(last - 1)) {
     for (const Meaning& member : members(meaning_within(last - 2, depth - 1))) {
-      if (name_of(member) == text(last)) found = member;
+      if (name_of(member) == syntax::to_nfc(text(last))) found = member;
     }
   } else if (text(last - 1) != ".") {
     found = meaning_of_name(last);
@@ -118,6 +121,7 @@ std::vector<Meaning> Cursor::members(const Meaning& owner) const {
   if (const check::Definition* named = owner.definition) {
     if (named->kind == module && named->module_file != check::no_entry) {
       add(index.top_level(named->module_file), [](auto kind) { return kind != module && kind != test; });
+      std::erase_if(found, [](const Meaning& member) { return member.definition->is_private; });
     }
     add(named->children, [](auto kind) { return kind == enum_member || kind == state; });
     if (!found.empty() || named->kind == structure) return found;

@@ -1,10 +1,11 @@
 #include "tools/lsp/features/references.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
+#include "compiler/syntax/utf8.h"
 #include "tools/lsp/workspace/library_copy.h"
 
 namespace ruse::lsp {
@@ -16,7 +17,7 @@ using Analyses = std::vector<std::shared_ptr<Analysis>>;
 struct FileMentions {
   const Analysis* analysis = nullptr;
   uint32_t file = 0;
-  std::set<uint32_t> starts;
+  std::map<uint32_t, uint32_t> ends;  // by start. One name may be spelled in more or fewer bytes.
 };
 // By the file's identity.
 using Mentions = std::map<std::string, FileMentions>;
@@ -31,18 +32,29 @@ uint32_t counterpart(const Analysis& from, const check::Definition& definition, 
   return check::no_entry;
 }
 
-// The programs that know the definition, among those whose main file holds one of the words.
+// Places in one cannot be compared with places in the other if they have read different documents of one file.
+bool read_same_text(const Analysis& analysis, const Analysis& other) {
+  for (uint32_t file = 0; file < other.sources().count(); ++file) {
+    if (other.identity(file) == analysis.identity(main_file))
+      return other.sources().contents(file) == analysis.sources().contents(main_file);
+  }
+  return true;
+}
+
+// The programs that know the definition, among those whose main file holds one of the words, and the project's own.
 Analyses programs_with(Workspace& workspace, const std::shared_ptr<Analysis>& analysis,
                        const check::Definition& definition, const std::vector<std::string>& words) {
   Analyses programs{analysis};
   if (definition.kind == check::DefinitionKind::variable) return programs;
-  for (const std::string& word : words) {
-    for (const std::string& path : workspace.paths_with(word)) {
-      std::shared_ptr<Analysis> other = workspace.analysis(path);
-      if (std::find(programs.begin(), programs.end(), other) == programs.end() &&
-          counterpart(*analysis, definition, *other) != check::no_entry) {
-        programs.push_back(std::move(other));
-      }
+  std::vector<std::string> paths;
+  for (const std::string& word : words) std::ranges::copy(workspace.paths_with(word), std::back_inserter(paths));
+  // Two modules that never meet elsewhere do in the project's main file, where their names may clash.
+  if (analysis->project() && !analysis->project()->main.empty()) paths.push_back(analysis->project()->main);
+  for (const std::string& path : paths) {
+    std::shared_ptr<Analysis> other = workspace.analysis(path);
+    if (std::find(programs.begin(), programs.end(), other) == programs.end() && read_same_text(*analysis, *other) &&
+        counterpart(*analysis, definition, *other) != check::no_entry) {
+      programs.push_back(std::move(other));
     }
   }
   return programs;
@@ -57,21 +69,21 @@ Mentions gather(const Analyses& programs, const check::Definition& definition, b
     if (with_definition) spans.push_back(program->definition(number)->span);
     for (const syntax::Span& span : spans) {
       mentions.try_emplace(program->identity(span.file), FileMentions{program.get(), span.file})
-          .first->second.starts.insert(span.begin);
+          .first->second.ends.emplace(span.begin, span.end);
     }
   }
   return mentions;
 }
 
-Substitutes renamed_texts(const Mentions& mentions, const std::string& old_name, const std::string& new_name) {
+Substitutes renamed_texts(const Mentions& mentions, const std::string& new_name) {
   Substitutes texts;
   for (const auto& [identity, place] : mentions) {
     const std::string_view before = place.analysis->sources().contents(place.file);
     std::string& after = texts[identity];
     size_t copied = 0;
-    for (const uint32_t start : place.starts) {
+    for (const auto& [start, end] : place.ends) {
       after.append(before.substr(copied, start - copied)).append(new_name);
-      copied = start + old_name.size();
+      copied = end;
     }
     after.append(before.substr(copied));
   }
@@ -90,7 +102,8 @@ void refuse_hidden_uses(Analysis& program, const std::string& name) {
   const syntax::Tree& tree = program.tree();
   for (const syntax::Token& token : tree.tokens) {
     const syntax::Span span{main_file, token.begin, token.end};
-    if (tree.text_of(token) != name || program.index().definition_at(main_file, token.begin) != check::no_entry)
+    if (syntax::to_nfc(tree.text_of(token)) != name ||
+        program.index().definition_at(main_file, token.begin) != check::no_entry)
       continue;
     if (tree.lost_declarations || broken_lines.contains(program.sources().position(span).line)) {
       throw Refusal(fmt::format("an error hides what `{}` means at {}; fix it first", name, program.brief_place(span)));
@@ -150,9 +163,7 @@ std::vector<Location> find_references(Workspace& workspace, const std::shared_pt
   std::vector<Location> locations;
   for (const auto& [identity, place] : gather(programs, named, with_definition)) {
     const std::string uri = workspace.uri(*place.analysis, place.file);
-    for (const uint32_t start : place.starts) {
-      const bool is_definition = identity == analysis->identity(named.span.file) && start == named.span.begin;
-      const uint32_t end = is_definition ? named.span.end : start + static_cast<uint32_t>(named.name.size());
+    for (const auto& [start, end] : place.ends) {
       locations.push_back({uri, place.analysis->range({place.file, start, end})});
     }
   }
@@ -180,9 +191,13 @@ std::map<std::string, std::vector<TextEdit>> rename(Workspace& workspace, const 
     throw Refusal(fmt::format("`{}` is {}", new_name, is_reserved ? "a reserved word" : "not a name"));
   }
 
-  const Analyses programs = programs_with(workspace, analysis, named, {named.name, new_name});
+  const Analyses programs = programs_with(workspace, analysis, named, {named.name, syntax::to_nfc(new_name)});
   const Mentions mentions = gather(programs, named, true);
-  const Substitutes texts = renamed_texts(mentions, named.name, new_name);
+  for (const auto& [identity, place] : mentions) {
+    if (workspace.is_in_conflict(identity))
+      throw Refusal(fmt::format("{} is open twice, with different text; close one of them first", identity));
+  }
+  const Substitutes texts = renamed_texts(mentions, new_name);
   for (const std::shared_ptr<Analysis>& program : programs) {
     refuse_hidden_uses(*program, named.name);
     refuse_changed_meaning(*program, workspace.trial_analysis(program->path(main_file), texts), new_name);
@@ -191,8 +206,7 @@ std::map<std::string, std::vector<TextEdit>> rename(Workspace& workspace, const 
   std::map<std::string, std::vector<TextEdit>> edits;
   for (const auto& [identity, place] : mentions) {
     std::vector<TextEdit>& file_edits = edits[workspace.uri(*place.analysis, place.file)];
-    for (const uint32_t start : place.starts) {
-      const auto end = static_cast<uint32_t>(start + named.name.size());
+    for (const auto& [start, end] : place.ends) {
       file_edits.push_back({place.analysis->range({place.file, start, end}), new_name});
     }
   }

@@ -1,6 +1,6 @@
 #include "tools/lsp/protocol/channel.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -84,17 +84,16 @@ void Channel::send(std::string_view content) {
 }
 
 std::string with_valid_unicode(std::string_view content) {
-  std::string valid;
-  while (!content.empty()) {
-    const syntax::Character character = syntax::first_character(content);
-    size_t size = content.starts_with("\\\\") ? 2 : character.size;
-    bool is_valid = character.valid;
-    if (const uint32_t unit = escaped_unit(content); unit >= 0xD800 && unit <= 0xDFFF) {
-      is_valid = unit < 0xDC00 && (escaped_unit(content.substr(6)) & 0xFC00) == 0xDC00;
-      size = is_valid ? 12 : 6;
+  std::string valid = syntax::replace_invalid_utf8(content);
+  const std::string_view text = valid;
+  // The step of two passes over what a backslash escapes, which may be another.
+  for (size_t at = text.find('\\'); at != std::string_view::npos; at = text.find('\\', at + 2)) {
+    const uint32_t half = escaped_unit(text.substr(at)) & 0xFC00;
+    if (half == 0xD800 && (escaped_unit(text.substr(at + 6)) & 0xFC00) == 0xDC00) {
+      at += 6;
+    } else if (half == 0xD800 || half == 0xDC00) {
+      std::ranges::copy(std::string_view("fffd"), &valid[at + 2]);
     }
-    valid += is_valid ? content.substr(0, size) : "\xEF\xBF\xBD";
-    content.remove_prefix(size);
   }
   return valid;
 }

@@ -1,5 +1,5 @@
 // Errors and warnings, and their quick fixes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -79,15 +79,19 @@ syntax::Edit silencing(const Analysis& analysis, const syntax::Diagnostic& warni
           fmt::format("{}{}{}\n", indent_of(sources.line_text(main_file, line)), opening, warning.name)};
 }
 
-Json quick_fix(const Workspace& workspace, const Analysis& analysis, const syntax::Diagnostic& diagnostic,
+Json quick_fix(const Request& request, const Analysis& analysis, const syntax::Diagnostic& diagnostic,
                const std::string& title, const std::vector<syntax::Edit>& edits) {
-  Json action = object({{"title", title}, {"kind", "quickfix"}});
-  action["diagnostics"].push_back(encode(workspace, analysis, diagnostic));
+  Json change;
   for (const syntax::Edit& edit : edits) {
-    action["edit"]["changes"][workspace.uri(analysis, edit.span.file)].push_back(
+    change["changes"][request.workspace.uri(analysis, edit.span.file)].push_back(
         TextEdit{analysis.range(edit.span), edit.replacement});
   }
-  return action;
+  if (!request.abilities.action_literals)
+    return object({{"title", title}, {"command", fix_command}, {"arguments", Json::array({change})}});
+  return object({{"title", title},
+                 {"kind", "quickfix"},
+                 {"diagnostics", Json::array({encode(request.workspace, analysis, diagnostic)})},
+                 {"edit", change}});
 }
 
 }  // namespace
@@ -108,7 +112,10 @@ Json diagnostics_of(const Workspace& workspace, const Analysis& analysis) {
 Json answer_code_actions(const Request& request) {
   Json actions = Json::array();
   const Json& only = find(request.parameters, {"context", "only"});
-  if (only.is_array() && std::find(only.begin(), only.end(), "quickfix") == only.end()) return actions;
+  // Kinds form a tree, whose root is the empty one.
+  if (!only.empty() && !holds(only, "quickfix") && !holds(only, "")) return actions;
+  const Abilities& abilities = request.abilities;
+  if (!abilities.action_literals && !abilities.applies_edits) return actions;
 
   const std::shared_ptr<Analysis> analysis = request.analysis();
   const Range wanted = request.range();
@@ -118,12 +125,11 @@ Json answer_code_actions(const Request& request) {
     const Range range = analysis->range(diagnostic.span);
     if (range.end.line < wanted.start.line || range.start.line > wanted.end.line) continue;
     if (!diagnostic.fix.empty()) {
-      actions.push_back(
-          quick_fix(request.workspace, *analysis, diagnostic, title_of_fix(*analysis, diagnostic), diagnostic.fix));
-      actions.back()["isPreferred"] = true;
+      actions.push_back(quick_fix(request, *analysis, diagnostic, title_of_fix(*analysis, diagnostic), diagnostic.fix));
+      if (abilities.action_literals && abilities.preferred_actions) actions.back()["isPreferred"] = true;
     }
     if (!diagnostic.name.empty()) {
-      actions.push_back(quick_fix(request.workspace, *analysis, diagnostic,
+      actions.push_back(quick_fix(request, *analysis, diagnostic,
                                   fmt::format("Allow `{}` on this line", diagnostic.name),
                                   {silencing(*analysis, diagnostic)}));
     }

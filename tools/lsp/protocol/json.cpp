@@ -21,6 +21,8 @@ const Json& find(const Json& json, std::initializer_list<const char*> path) {
   return *place;
 }
 
+bool holds(const Json& list, const char* item) { return std::find(list.begin(), list.end(), item) != list.end(); }
+
 void to_json(Json& json, const Position& position) {
   json["line"] = position.line;
   json["character"] = position.character;
@@ -50,6 +52,10 @@ void from_json(const Json& json, Position& position) {
 
 void from_json(const Json& json, Range& range) {
   range = {json.at("start").get<Position>(), json.at("end").get<Position>()};
+}
+
+void from_json(const Json& json, TextEdit& edit) {
+  edit = {json.at("range").get<Range>(), json.at("newText").get<std::string>()};
 }
 
 }  // namespace ruse::lsp

@@ -2,17 +2,29 @@
 #pragma once
 
 #include "compiler/check/index.h"
+#include "tools/lsp/protocol/abilities.h"
 
 namespace ruse::lsp {
 
 struct Icon {
-  int symbol;
-  int completion;
+  Kind symbol;
+  Kind completion;
 };
 
-inline constexpr Icon module_icon{2, 9}, class_icon{5, 7}, method_icon{6, 2}, property_icon{7, 10}, field_icon{8, 5},
-    enum_icon{10, 13}, function_icon{12, 3}, variable_icon{13, 6}, constant_icon{14, 21}, keyword_icon{20, 14},
-    member_icon{22, 20}, struct_icon{23, 22}, event_icon{24, 23};
+inline constexpr Icon module_icon{{2}, {9}};
+inline constexpr Icon class_icon{{5}, {7}};
+inline constexpr Icon method_icon{{6}, {2}};
+inline constexpr Icon property_icon{{7}, {10}};
+inline constexpr Icon field_icon{{8}, {5}};
+inline constexpr Icon enum_icon{{10}, {13}};
+inline constexpr Icon function_icon{{12}, {3}};
+inline constexpr Icon variable_icon{{13}, {6}};
+inline constexpr Icon keyword_icon{{}, {14}};  // never a symbol
+// To an editor that lacks them, these are constants, values and classes.
+inline constexpr Icon constant_icon{{14}, {21, 12}};
+inline constexpr Icon member_icon{{22, 14}, {20, 12}};
+inline constexpr Icon struct_icon{{23, 5}, {22, 7}};
+inline constexpr Icon event_icon{{24, 5}, {23, 7}};
 
 constexpr Icon icon_of(check::DefinitionKind kind) {
   switch (kind) {

@@ -3,27 +3,25 @@
 
 #include <string_view>
 
+#include "tools/lsp/protocol/abilities.h"
 #include "tools/lsp/protocol/json.h"
 #include "tools/lsp/workspace/workspace.h"
 
 namespace ruse::lsp {
 
-// What the editor has said that it can take.
-struct Abilities {
-  bool markdown_hover = false;
-  bool markdown_completion = false;
-  bool parameter_offsets = false;
-  bool nested_symbols = false;
-  bool prepared_rename = false;
-};
+// A quick fix, for an editor that takes only commands. Its argument is the edit.
+inline constexpr const char* fix_command = "ruse.applyFix";
 
 struct Request {
   Workspace& workspace;
   const Abilities& abilities;
   const Json& parameters;
 
-  std::string path() const { return workspace.path_of(parameters.at("textDocument").at("uri").get<std::string>()); }
-  std::shared_ptr<Analysis> analysis() const { return workspace.analysis(path()); }
+  std::string uri() const { return parameters.at("textDocument").at("uri").get<std::string>(); }
+  std::shared_ptr<Analysis> analysis() const {
+    const Document* document = workspace.document(uri());
+    return document != nullptr ? workspace.analysis(*document) : workspace.analysis(workspace.path_of(uri()));
+  }
   Position position() const { return parameters.at("position").get<Position>(); }
   Range range() const { return parameters.at("range").get<Range>(); }
 };
@@ -41,10 +39,8 @@ Json answer_highlights(const Request& request);
 Json answer_prepare_rename(const Request& request);
 Json answer_rename(const Request& request);
 Json answer_code_actions(const Request& request);
-
-// These give the JSON as text.
-std::string answer_document_symbols(const Request& request);
-std::string answer_workspace_symbols(const Request& request);
+Json answer_document_symbols(const Request& request);
+Json answer_workspace_symbols(const Request& request);
 
 // Those of the main file, and on each `import` the first error behind it.
 Json diagnostics_of(const Workspace& workspace, const Analysis& analysis);

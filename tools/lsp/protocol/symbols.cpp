@@ -1,11 +1,8 @@
-// Lists of symbols. They are written straight as text: as Json values, those of a long file would take longer than
-// checking it does.
-#include <fmt/format.h>
-
+// Lists of symbols.
 #include <algorithm>
 #include <cctype>
 
-#include "tools/common/escape.h"
+#include "compiler/syntax/utf8.h"
 #include "tools/lsp/protocol/kinds.h"
 #include "tools/lsp/protocol/requests.h"
 
@@ -30,78 +27,60 @@ bool matches(std::string_view query, std::string_view name) {
   return query.empty();
 }
 
-class SymbolList {
- public:
-  size_t count() const { return count_; }
-  std::string json() const { return '[' + items_ + ']'; }
+Json symbol_of(const check::Definition& definition, const KindSet& kinds) {
+  Json symbol;
+  symbol["name"] = definition.name;
+  symbol["kind"] = kinds.nearest(icon_of(definition.kind).symbol);
+  return symbol;
+}
 
-  void add_nested(const Analysis& analysis, const std::vector<uint32_t>& definitions) {
-    for (const uint32_t number : definitions) {
-      const check::Definition& definition = *analysis.definition(number);
-      if (!is_symbol(definition)) continue;
-      const syntax::Span whole{definition.span.file, std::min(definition.extent.begin, definition.span.begin),
-                               std::max(definition.extent.end, definition.span.end)};
-      open(definition);
-      items_ += R"(,"detail":)" + tools::json_string(definition.signature);
-      write_range("range", analysis.range(whole));
-      write_range("selectionRange", analysis.range(definition.span));
-      items_ += R"(,"children":[)";
-      add_nested(analysis, definition.children);
-      items_ += "]}";
-    }
+Json nested_symbols(const Analysis& analysis, const std::vector<uint32_t>& definitions, const KindSet& kinds) {
+  Json symbols = Json::array();
+  for (const uint32_t number : definitions) {
+    const check::Definition& definition = *analysis.definition(number);
+    if (!is_symbol(definition)) continue;
+    Json& symbol = symbols.emplace_back(symbol_of(definition, kinds));
+    symbol["detail"] = definition.signature;
+    symbol["range"] = analysis.range({definition.span.file, std::min(definition.extent.begin, definition.span.begin),
+                                      std::max(definition.extent.end, definition.span.end)});
+    symbol["selectionRange"] = analysis.range(definition.span);
+    symbol["children"] = nested_symbols(analysis, definition.children, kinds);
   }
+  return symbols;
+}
 
-  void add_flat(const Workspace& workspace, const Analysis& analysis, std::string_view query) {
-    const std::string location = R"(,"location":{"uri":)" + tools::json_string(workspace.uri(analysis, main_file));
-    for (const check::Definition& definition : analysis.index().definitions) {
-      if (definition.span.file != main_file || !is_symbol(definition) || !matches(query, definition.name)) continue;
-      open(definition);
-      if (const check::Definition* parent = analysis.definition(definition.parent))
-        items_ += R"(,"containerName":)" + tools::json_string(parent->name);
-      items_ += location;
-      write_range("range", analysis.range(definition.span));
-      items_ += "}}";
-    }
+void add_flat_symbols(Json& symbols, const Workspace& workspace, const Analysis& analysis, std::string_view query,
+                      const KindSet& kinds) {
+  const std::string uri = workspace.uri(analysis, main_file);
+  for (const check::Definition& definition : analysis.index().definitions) {
+    if (definition.span.file != main_file || !is_symbol(definition) || !matches(query, definition.name)) continue;
+    Json& symbol = symbols.emplace_back(symbol_of(definition, kinds));
+    if (const check::Definition* parent = analysis.definition(definition.parent))
+      symbol["containerName"] = parent->name;
+    symbol["location"] = Location{uri, analysis.range(definition.span)};
   }
-
- private:
-  void open(const check::Definition& definition) {
-    if (items_.ends_with('}')) items_ += ',';
-    items_ +=
-        fmt::format(R"({{"name":{},"kind":{})", tools::json_string(definition.name), icon_of(definition.kind).symbol);
-    ++count_;
-  }
-
-  void write_range(const char* key, const Range& range) {
-    items_ += fmt::format(R"(,"{}":{{"start":{{"line":{},"character":{}}},"end":{{"line":{},"character":{}}}}})", key,
-                          range.start.line, range.start.character, range.end.line, range.end.character);
-  }
-
-  std::string items_;
-  size_t count_ = 0;
-};
+}
 
 }  // namespace
 
-std::string answer_document_symbols(const Request& request) {
+Json answer_document_symbols(const Request& request) {
   const std::shared_ptr<Analysis> analysis = request.analysis();
-  SymbolList symbols;
-  if (request.abilities.nested_symbols) {
-    symbols.add_nested(*analysis, analysis->index().top_level(main_file));
-  } else {
-    symbols.add_flat(request.workspace, *analysis, "");
-  }
-  return symbols.json();
+  const KindSet& kinds = request.abilities.document_symbol_kinds;
+  if (request.abilities.nested_symbols) return nested_symbols(*analysis, analysis->index().top_level(main_file), kinds);
+  Json symbols = Json::array();
+  add_flat_symbols(symbols, request.workspace, *analysis, "", kinds);
+  return symbols;
 }
 
-std::string answer_workspace_symbols(const Request& request) {
-  const std::string query = request.parameters.at("query").get<std::string>();
-  SymbolList symbols;
+Json answer_workspace_symbols(const Request& request) {
+  const std::string query = syntax::to_nfc(request.parameters.at("query").get<std::string>());
+  Json symbols = Json::array();
   for (const std::string& path : request.workspace.all_paths()) {
-    if (symbols.count() >= most_workspace_symbols) break;
-    symbols.add_flat(request.workspace, *request.workspace.analysis(path), query);
+    if (symbols.size() >= most_workspace_symbols) break;
+    add_flat_symbols(symbols, request.workspace, *request.workspace.analysis(path), query,
+                     request.abilities.workspace_symbol_kinds);
   }
-  return symbols.json();
+  return symbols;
 }
 
 }  // namespace ruse::lsp

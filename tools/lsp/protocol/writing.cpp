@@ -1,5 +1,5 @@
 // The requests that help with the text at hand.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/common/text.h"
 #include "tools/lsp/features/completion.h"
@@ -30,13 +30,14 @@ Json answer_completion(const Request& request) {
        complete(Cursor(*analysis, request.position()), request.workspace.import_folders)) {
     Json item;
     item["label"] = completion.label;
-    item["kind"] = icon_of(completion).completion;
+    item["kind"] = request.abilities.completion_kinds.nearest(icon_of(completion).completion);
     item["sortText"] = fmt::format("{:06}", items.size());
     if (completion.kind == Completion::Kind::argument) item["insertText"] = completion.label + ' ';
     const Description description = describe(completion.meaning);
     if (!description.signature.empty()) item["detail"] = description.signature;
     if (!description.doc.empty())
-      item["documentation"] = markup(description.doc, request.abilities.markdown_completion);
+      item["documentation"] =
+          request.abilities.markdown_completion ? markup(description.doc, true) : Json(description.doc);
     items.push_back(std::move(item));
   }
   return items;
@@ -87,7 +88,7 @@ Json answer_inlay_hints(const Request& request) {
 }
 
 Json answer_formatting(const Request& request) {
-  const Document* document = request.workspace.document(request.path());
+  const Document* document = request.workspace.document(request.uri());
   Json edits = Json::array();
   if (document == nullptr) return edits;
   if (const std::optional<TextEdit> edit = formatting_edit(document->text)) edits.push_back(*edit);

@@ -7,10 +7,12 @@
 
 namespace ruse::lsp {
 
-Analysis::Analysis(const std::string& path, driver::Options options) {
+Analysis::Analysis(const std::string& path, driver::Options options, std::string uri) : uri_(std::move(uri)) {
   options.last_stage = driver::Stage::check;
   options.index = &index_;
-  compilation_ = driver::compile(path, options);
+  project_ = driver::find_project(path, compilation_, options);
+  // An editor may open the project's own file too, which has its errors by now, and is no script.
+  if (!project_ || project_->file != path) compilation_ = driver::compile(path, options);
   if (!compilation_.succeeded()) skip_lowering();
   for (uint32_t file = 0; file < sources().count(); ++file) {
     const std::string& name = sources().path(file);

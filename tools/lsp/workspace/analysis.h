@@ -7,6 +7,7 @@
 
 #include "compiler/check/index.h"
 #include "compiler/driver/compile.h"
+#include "compiler/driver/project.h"
 #include "compiler/syntax/ast.h"
 #include "tools/lsp/workspace/text.h"
 
@@ -16,12 +17,15 @@ inline constexpr uint32_t main_file = 0;
 
 class Analysis {
  public:
-  // Checks the file at `path`, which is absolute.
-  Analysis(const std::string& path, driver::Options options);
+  // Checks the file at `path`, which is absolute. `uri` is that of the document that holds its text, if one does.
+  Analysis(const std::string& path, driver::Options options, std::string uri = {});
 
+  const std::string& uri() const { return uri_; }
   const check::Index& index() const { return index_; }
   const syntax::Sources& sources() const { return compilation_.sources; }
   const syntax::Diagnostics& diagnostics() const { return compilation_.diagnostics; }
+  // The nearest one above the main file.
+  const std::optional<driver::Project>& project() const { return project_; }
   // Every file that was read or looked for.
   std::vector<std::string> inputs() const;
   // The tree of the main file.
@@ -53,8 +57,10 @@ class Analysis {
     std::string canonical;
   };
 
+  std::string uri_;
   check::Index index_;
   driver::Compilation compilation_;
+  std::optional<driver::Project> project_;
   std::vector<Paths> paths_;
 };
 

@@ -1,6 +1,6 @@
 #include "tools/lsp/workspace/library_copy.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <filesystem>

@@ -1,13 +1,13 @@
 #include "tools/lsp/workspace/text.h"
 
-#include <algorithm>
+#include <utf8.h>
 
-#include "compiler/syntax/utf8.h"
+#include <algorithm>
 
 namespace ruse::lsp {
 namespace {
 
-uint32_t utf16_units(syntax::Character character) { return character.code > 0xFFFF ? 2 : 1; }
+std::u16string to_utf16(std::string_view text) { return utf8::utf8to16(utf8::replace_invalid(text)); }
 
 size_t end_of_line(std::string_view text, size_t start) {
   return std::find_if(text.begin() + start, text.end(), [](char byte) { return byte == '\n' || byte == '\r'; }) -
@@ -20,24 +20,14 @@ size_t after_line_ending(std::string_view text, size_t end) {
 
 }  // namespace
 
-uint32_t utf16_length(std::string_view text) {
-  uint32_t length = 0;
-  while (!text.empty()) {
-    const syntax::Character character = syntax::first_character(text);
-    length += utf16_units(character);
-    text.remove_prefix(character.size);
-  }
-  return length;
-}
+uint32_t utf16_length(std::string_view text) { return to_utf16(text).size(); }
 
 uint32_t bytes_before(std::string_view line, uint32_t character) {
-  uint32_t bytes = 0;
-  for (uint32_t units = 0; bytes < line.size() && units < character;) {
-    const syntax::Character next = syntax::first_character(line.substr(bytes));
-    units += utf16_units(next);
-    bytes += next.size;
-  }
-  return bytes;
+  const std::u16string units = to_utf16(line);
+  if (character >= units.size()) return line.size();
+  // A column between the halves of a surrogate pair counts as after it.
+  if ((units[character] & 0xFC00) == 0xDC00) ++character;
+  return std::min(line.size(), utf8::utf16to8(units.substr(0, character)).size());
 }
 
 size_t offset_in(std::string_view text, Position position) {

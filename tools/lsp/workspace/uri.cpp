@@ -1,38 +1,25 @@
 #include "tools/lsp/workspace/uri.h"
 
-#include <fmt/core.h>
-
-#include <cctype>
-#include <charconv>
+#include <uriparser/Uri.h>
 
 namespace ruse::lsp {
 
-std::optional<std::string> path_of_uri(std::string_view uri) {
-  for (const std::string_view start : {"file://localhost/", "file:///", "file:/"}) {
-    if (!uri.starts_with(start)) continue;
-    uri.remove_prefix(start.size());
-    if (uri.starts_with('/')) return std::nullopt;
-    std::string path = "/";
-    while (!uri.empty()) {
-      uint8_t byte = 0;
-      const bool is_escape =
-          uri[0] == '%' && uri.size() >= 3 && std::from_chars(&uri[1], &uri[1] + 2, byte, 16).ptr == &uri[1] + 2;
-      path += is_escape ? static_cast<char>(byte) : uri[0];
-      uri.remove_prefix(is_escape ? 3 : 1);
-    }
-    return path;
-  }
-  return std::nullopt;
+// The sizes of the buffers are those that the library asks for.
+
+std::optional<std::string> path_of_uri(const std::string& uri) {
+  std::string buffer(uri.size() + 1, '\0');
+  if (!uri.starts_with("file:") || uriUriStringToUnixFilenameA(uri.c_str(), buffer.data()) != URI_SUCCESS) return {};
+  // The library leaves a host's name before the path.
+  const std::string_view name = buffer.c_str();
+  const std::string_view host = name.substr(0, name.find('/'));
+  if (host == name || (!host.empty() && host != "localhost") || name.starts_with("//")) return {};
+  return std::string(name.substr(host.size()));
 }
 
-std::string uri_of_path(std::string_view path) {
-  std::string uri = "file://";
-  for (const char character : path) {
-    const auto byte = static_cast<unsigned char>(character);
-    const bool is_plain = std::isalnum(byte) != 0 || std::string_view("/-._~").find(character) != std::string::npos;
-    uri += is_plain ? std::string(1, character) : fmt::format("%{:02X}", byte);
-  }
-  return uri;
+std::string uri_of_path(const std::string& path) {
+  std::string buffer(sizeof "file://" + 3 * path.size(), '\0');
+  uriUnixFilenameToUriStringA(path.c_str(), buffer.data());
+  return buffer.c_str();
 }
 
 }  // namespace ruse::lsp

@@ -5,6 +5,7 @@
 
 #include "compiler/driver/files.h"
 #include "compiler/syntax/decode.h"
+#include "compiler/syntax/utf8.h"
 #include "tools/common/files.h"
 #include "tools/lsp/workspace/library_copy.h"
 #include "tools/lsp/workspace/uri.h"
@@ -15,11 +16,15 @@ namespace {
 // The compiler drops one mark. Given this one, it keeps any that the editor counts as a column.
 constexpr const char* byte_order_mark = "\xEF\xBB\xBF";
 
+bool text_holds(std::string_view text, const std::string& word) {
+  return syntax::to_nfc(text).find(word) != std::string::npos;
+}
+
 bool file_holds(const std::string& path, const std::string& word) {
   syntax::Sources sources;
   syntax::Diagnostics ignored;
   const std::optional<uint32_t> file = syntax::read_source(sources, path, ignored);
-  return file && sources.contents(*file).find(word) != std::string::npos;
+  return file && text_holds(sources.contents(*file), word);
 }
 
 }  // namespace
@@ -32,37 +37,59 @@ std::string Workspace::path_of(const std::string& uri) const {
 }
 
 void Workspace::open(const std::string& uri, std::string text, int64_t version) {
+  if (documents_.contains(uri)) close(uri);
   const std::string path = path_of(uri);
-  documents_[driver::canonical_path(path)] = {uri, path, std::move(text), version, ++revision_};
+  const Document& document =
+      documents_[uri] = {uri, path, driver::canonical_path(path), std::move(text), version, ++revision_};
+  by_identity_.emplace(document.identity, &document);
+  cache_.erase(document.identity);
 }
 
 void Workspace::edit(const std::string& uri, const std::optional<Range>& range, const std::string& text,
                      int64_t version) {
-  const auto entry = documents_.find(driver::canonical_path(path_of(uri)));
-  if (entry == documents_.end()) return;
-  Document& document = entry->second;
-  const size_t start = range ? offset_in(document.text, range->start) : 0;
-  const size_t end = range ? offset_in(document.text, range->end) : document.text.size();
-  document.text.replace(start, std::max(start, end) - start, text);
-  document.version = version;
-  document.revision = ++revision_;
+  const Document* found = document(uri);
+  if (found == nullptr) return;
+  Document& edited = documents_.at(found->uri);
+  const size_t start = range ? offset_in(edited.text, range->start) : 0;
+  const size_t end = range ? offset_in(edited.text, range->end) : edited.text.size();
+  edited.text.replace(start, std::max(start, end) - start, text);
+  edited.version = version;
+  edited.revision = ++revision_;
 }
 
 void Workspace::close(const std::string& uri) {
-  const std::string identity = driver::canonical_path(path_of(uri));
-  documents_.erase(identity);
-  cache_.erase(identity);
+  const Document* closed = document(uri);
+  if (closed == nullptr) return;
+  std::erase_if(by_identity_, [&](const auto& entry) { return entry.second == closed; });
+  cache_.erase(closed->uri);
+  documents_.erase(documents_.find(closed->uri));
 }
 
-const Document* Workspace::document(const std::string& path) const {
-  const auto entry = documents_.find(driver::canonical_path(path));
+const Document* Workspace::document(const std::string& uri) const {
+  if (const auto entry = documents_.find(uri); entry != documents_.end()) return &entry->second;
+  const std::string path = path_of(uri);
+  const auto entry = std::ranges::find_if(documents_, [&](const auto& other) { return other.second.path == path; });
   return entry == documents_.end() ? nullptr : &entry->second;
 }
 
-std::vector<Workspace::Stamp> Workspace::stamps_of(const Analysis& analysis) const {
+const Document* Workspace::latest_document(const std::string& identity) const {
+  const auto [first, last] = by_identity_.equal_range(identity);
+  const auto latest =
+      std::ranges::max_element(first, last, {}, [](const auto& entry) { return entry.second->revision; });
+  return latest == last ? nullptr : latest->second;
+}
+
+bool Workspace::is_in_conflict(const std::string& identity) const {
+  const auto [first, last] = by_identity_.equal_range(identity);
+  return std::adjacent_find(first, last,
+                            [](const auto& a, const auto& b) { return a.second->text != b.second->text; }) != last;
+}
+
+std::vector<Workspace::Stamp> Workspace::stamps_of(const Analysis& analysis, const Document* main) const {
   std::vector<Stamp> stamps;
   for (const std::string& path : analysis.inputs()) {
-    const Document* open = document(path);
+    const std::string identity = driver::canonical_path(path);
+    const Document* open = main != nullptr && main->identity == identity ? main : latest_document(identity);
     stamps.push_back(open != nullptr ? Stamp{.revision = open->revision} : Stamp{.file = tools::stamp_of(path)});
   }
   return stamps;
@@ -75,21 +102,33 @@ driver::Options Workspace::options_with(const Substitutes& substitutes) const {
     const std::string identity = driver::canonical_path(path);
     if (const auto entry = substitutes.find(identity); entry != substitutes.end())
       return byte_order_mark + entry->second;
-    if (const auto entry = documents_.find(identity); entry != documents_.end()) {
-      return byte_order_mark + entry->second.text;
-    }
+    if (const Document* open = latest_document(identity)) return byte_order_mark + open->text;
     return std::nullopt;
   };
   return options;
 }
 
-std::shared_ptr<Analysis> Workspace::analysis(const std::string& path) {
-  Cached& cached = cache_[driver::canonical_path(path)];
-  if (cached.analysis && cached.stamps == stamps_of(*cached.analysis)) return cached.analysis;
-  cached.analysis = std::make_shared<Analysis>(path, options_with({}));
-  cached.stamps = stamps_of(*cached.analysis);
-  if (document(path) == nullptr) cached.analysis->skip_lowering();
+std::shared_ptr<Analysis> Workspace::refresh(Cached& cached, const std::string& path, const Document* document) {
+  if (cached.analysis && cached.stamps == stamps_of(*cached.analysis, document)) return cached.analysis;
+  if (document != nullptr) {
+    cached.analysis =
+        std::make_shared<Analysis>(path, options_with({{document->identity, document->text}}), document->uri);
+  } else {
+    cached.analysis = std::make_shared<Analysis>(path, options_with({}));
+    cached.analysis->skip_lowering();
+  }
+  cached.stamps = stamps_of(*cached.analysis, document);
   return cached.analysis;
+}
+
+std::shared_ptr<Analysis> Workspace::analysis(const std::string& path) {
+  const std::string identity = driver::canonical_path(path);
+  const Document* open = latest_document(identity);
+  return open != nullptr ? analysis(*open) : refresh(cache_[identity], path, nullptr);
+}
+
+std::shared_ptr<Analysis> Workspace::analysis(const Document& document) {
+  return refresh(cache_[document.uri], document.path, &document);
 }
 
 Analysis Workspace::trial_analysis(const std::string& path, const Substitutes& substitutes) const {
@@ -104,10 +143,18 @@ std::vector<std::string> Workspace::all_paths() const {
   const auto list = [&](const std::string& path) {
     if (listed.insert(driver::canonical_path(path)).second) paths.push_back(path);
   };
-  for (const auto& [identity, document] : documents_) list(document.path);
+  for (const auto& [uri, document] : documents_) list(document.path);
 
   std::set<std::string> folders(roots.begin(), roots.end());
   folders.insert(import_folders.begin(), import_folders.end());
+  const driver::Options options = options_with({});
+  for (const auto& [uri, document] : documents_) {
+    driver::Compilation ignored;
+    const std::optional<driver::Project> project = driver::find_project(document.path, ignored, options);
+    if (!project) continue;
+    folders.insert(project->folder);
+    folders.insert(project->import_folders.begin(), project->import_folders.end());
+  }
   for (const std::string& folder : folders) {
     std::string ignored;
     for (const std::string& path : driver::find_sources({folder}, ignored).value_or(std::vector<std::string>())) {
@@ -120,14 +167,15 @@ std::vector<std::string> Workspace::all_paths() const {
 std::vector<std::string> Workspace::paths_with(const std::string& word) const {
   std::vector<std::string> paths = all_paths();
   std::erase_if(paths, [&](const std::string& path) {
-    const Document* open = document(path);
-    return open != nullptr ? open->text.find(word) == std::string::npos : !file_holds(path, word);
+    const Document* open = latest_document(driver::canonical_path(path));
+    return open != nullptr ? !text_holds(open->text, word) : !file_holds(path, word);
   });
   return paths;
 }
 
 std::string Workspace::uri(const Analysis& analysis, uint32_t file) const {
-  if (const auto entry = documents_.find(analysis.identity(file)); entry != documents_.end()) return entry->second.uri;
+  if (file == main_file && !analysis.uri().empty()) return analysis.uri();
+  if (const Document* open = latest_document(analysis.identity(file))) return open->uri;
   if (is_library_copy(analysis.identity(file))) write_library_copies();
   return uri_of_path(analysis.path(file));
 }

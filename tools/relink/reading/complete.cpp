@@ -1,5 +1,5 @@
 // Ties a machine's parts together, once all of its files are read.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -25,16 +25,24 @@ void resolve_conditions(const Fsm& fsm, Edge& edge, Report& report) {
     if (found == fsm.component_by_guid.end()) {
       const Fields fields(*edge.entry, report);
       const std::string_view key = fields.guid("conditionGuid_") == guid ? "conditionGuid_" : "conditionGuids_";
-      report.refuse(fields.place(key),
-                    fmt::format("`{}` of `Transition` names {}, which is no component's `guid_`", key, guid));
+      report.warn(fields.place(key),
+                  fmt::format("dropped condition {}, which is no component's `guid_`; the edge stays without it", guid),
+                  edge.remarks);
+    } else if (found->second->removed) {
+      report.warn(edge.entry->place,
+                  fmt::format("a patch removes condition {}; guessed that the edge stays without it", guid),
+                  edge.remarks);
+    } else {
+      continue;
     }
-    if (!found->second->removed) continue;
-    report.warn(edge.entry->place,
-                fmt::format("a patch removes condition {}; guessed that the edge stays without it", guid),
-                edge.remarks);
     edge.conditions.erase(edge.conditions.begin() + i);
     if (!edge.operators.empty()) edge.operators.erase(edge.operators.begin() + (i == 0 ? 0 : i - 1));
   }
+}
+
+// `SetQuestCondition` is an action, in spite of its name.
+bool is_named_as_condition(std::string_view kind) {
+  return (kind.ends_with("Condition") && kind != "SetQuestCondition") || kind == "TimeWait";
 }
 
 void assign_actions(Fsm& fsm, Report& report) {
@@ -43,7 +51,7 @@ void assign_actions(Fsm& fsm, Report& report) {
     const std::string& kind = component.entry->key;
     const auto parent = fsm.node_by_guid.find(component.parent);
     const bool has_parent = parent != fsm.node_by_guid.end();
-    const bool is_unused_condition = kind.ends_with("Condition") || kind == "TimeWait";
+    const bool is_unused_condition = is_named_as_condition(kind);
     if (has_parent && !is_unused_condition) {
       parent->second->actions.push_back(&component);
       continue;
@@ -55,7 +63,18 @@ void assign_actions(Fsm& fsm, Report& report) {
   }
 }
 
-// Refuses layers that are missing, nest too deeply or hold themselves.
+void drop_missing_layers(Fsm& fsm, Report& report) {
+  for (Node& node : fsm.nodes) {
+    if (!node.child_layer || fsm.layers.contains(*node.child_layer)) continue;
+    report.warn(
+        node.entry->find("childLayerId_")->place,
+        fmt::format("dropped `childLayerId_` of node {}: no `layerNo` opens layer {}", node.guid, *node.child_layer),
+        node.remarks);
+    node.child_layer.reset();
+  }
+}
+
+// Refuses layers that nest too deeply or hold themselves.
 class LayerWalk {
  public:
   LayerWalk(const Fsm& fsm, Report& report) : fsm_(fsm), report_(report) {}
@@ -81,7 +100,6 @@ class LayerWalk {
       report_.refuse(node.entry->find("childLayerId_")->place,
                      fmt::format("`childLayerId_` of node {} names layer {}, {}", node.guid, child, problem));
     };
-    if (!fsm_.layers.contains(child)) refuse("which no `layerNo` opens");
     if (open_.contains(child)) refuse("which holds that node: the layers form a cycle");
     const size_t height = open_.size() < max_layer_depth ? visit(child) : 1;
     if (open_.size() + height > max_layer_depth)
@@ -117,11 +135,11 @@ void mark_conditions(Fsm& fsm) {
 }
 
 void complete(Fsm& fsm, Report& report) {
-  if (fsm.nodes.empty()) report.refuse_file(fsm.path, "this file has no `FSMNode`");
   mark_conditions(fsm);
   for_each_edge(fsm, [&](Edge& edge) { resolve_conditions(fsm, edge, report); });
   assign_actions(fsm, report);
-  check_layers(fsm, report);
+  drop_missing_layers(fsm, report);
+  if (!fsm.nodes.empty()) check_layers(fsm, report);
 }
 
 }  // namespace ruse::relink

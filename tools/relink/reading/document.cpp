@@ -1,44 +1,23 @@
 #include "tools/relink/reading/document.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "compiler/driver/files.h"
 #include "compiler/syntax/decode.h"
+#include "ruse/json.h"
 
 namespace ruse::relink {
 namespace {
 
-using Json = nlohmann::json;
 using Kind = Value::Kind;
 
 constexpr size_t max_value_depth = 64;
 constexpr size_t max_values = 2'000'000;
-
-// The library's reader does not say how far it has got, so its iterator does.
-struct TellingIterator {
-  using iterator_category = std::input_iterator_tag;
-  using value_type = char;
-  using difference_type = std::ptrdiff_t;
-  using pointer = const char*;
-  using reference = const char&;
-
-  std::string_view::const_iterator at;
-  uint32_t* consumed;
-
-  reference operator*() const { return *at; }
-  TellingIterator& operator++() {
-    ++at;
-    ++*consumed;
-    return *this;
-  }
-  bool operator==(const TellingIterator& other) const { return at == other.at; }
-};
 
 bool is_pair(const Value& item) {
   const Value* key = item.find("key");
@@ -58,116 +37,85 @@ void fold_pairs(Value& array) {
   }
 }
 
-// Takes the events of the streaming reader.
-class DocumentReader {
- public:
-  DocumentReader(std::string_view input, uint32_t file, bool is_json, Report& report)
-      : input_(input), is_json_(is_json), report_(report), next_place_{file, 0} {}
+std::string scalar_text(json::Value& value) {
+  if (value.kind == json::Value::Kind::boolean) return value.boolean ? "true" : "false";
+  if (value.kind != json::Value::Kind::number || !value.text.empty()) return std::move(value.text);
+  const double number = value.number;
+  // A guid may come so, and needs all its digits.
+  if (std::abs(number) < 0x1p53 && number == std::trunc(number)) return fmt::format("{:.1f}", number);
+  const bool fits_float = std::abs(number) <= std::numeric_limits<float>::max();
+  const std::string text = fits_float ? fmt::format("{}", static_cast<float>(number)) : fmt::format("{}", number);
+  return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;
+}
 
-  Value read() {
-    open_.emplace_back();
-    Json::sax_parse(TellingIterator{input_.begin(), &consumed_}, TellingIterator{input_.end(), &consumed_}, this,
-                    is_json_ ? Json::input_format_t::json : Json::input_format_t::msgpack, true, true);
-    return std::move(open_.back().children.at(0));
+Kind kind_of(const json::Value& value) {
+  switch (value.kind) {
+    case json::Value::Kind::null: return Kind::null;
+    case json::Value::Kind::bytes: return Kind::bytes;
+    case json::Value::Kind::list: return Kind::array;
+    case json::Value::Kind::object: return Kind::map;
+    default: return Kind::scalar;
   }
+}
 
-  bool null() { return add(Kind::null); }
-  bool boolean(bool value) { return add(Kind::scalar, value ? "true" : "false"); }
-  bool number_integer(int64_t value) { return add(Kind::scalar, std::to_string(value)); }
-  bool number_unsigned(uint64_t value) { return add(Kind::scalar, std::to_string(value)); }
-  bool number_float(double value, const std::string& written) {
-    if (!written.empty() && written.find_first_of(".eE") == std::string::npos) return add(Kind::scalar, written);
-    // A guid may come so, and needs all its digits.
-    if (std::abs(value) < 0x1p53 && value == std::trunc(value)) return add(Kind::scalar, fmt::format("{:.1f}", value));
-    const bool fits_float = std::abs(value) <= std::numeric_limits<float>::max();
-    std::string text = fits_float ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
-    return add(Kind::scalar, text.find_first_of(".en") == std::string::npos ? text + ".0" : text);
+// Takes `source` apart as it goes, so that a large file is not held twice.
+Value converted(json::Value source, uint32_t file, bool is_member) {
+  Value value{kind_of(source), {file, (is_member ? source.key_place : source.place).begin}, std::move(source.key)};
+  value.text = scalar_text(source);
+  value.children.reserve(source.items.size());
+  for (json::Value& item : source.items)
+    value.children.push_back(converted(std::move(item), file, value.kind == Kind::map));
+  if (value.kind == Kind::array) fold_pairs(value);
+  return value;
+}
+
+// The name in `{"key": ..., "value": ...}`, or null.
+const json::Value* key_of_pair(const json::Value& pair) {
+  const auto found = std::ranges::find(pair.items, "key", &json::Value::key);
+  return found == pair.items.end() ? nullptr : &*found;
+}
+
+// The innermost and the outermost key that were being read, as in " in `guid_` of `FSMNode`".
+std::string context_of_error(const json::Document& document) {
+  const json::Error& error = *document.error;
+  std::vector<std::string_view> keys;
+  const json::Value* open = &document.root;
+  for (size_t depth = 1; depth <= error.depth; ++depth) {
+    const json::Value* inner = depth < error.depth ? &open->items.back() : nullptr;
+    const std::string& key = inner != nullptr ? inner->key : error.key;
+    const json::Value* pair_key = key_of_pair(*open);
+    if (pair_key != nullptr || !key.empty()) keys.emplace_back(pair_key != nullptr ? pair_key->text : key);
+    open = inner;
   }
-  bool string(std::string& text) { return add(Kind::scalar, std::move(text)); }
-  bool binary(Json::binary_t& /*bytes*/) { return add(Kind::bytes); }
+  if (keys.size() > 1) return fmt::format(" in {} of {}", ticked(keys.back()), ticked(keys.front()));
+  if (!keys.empty()) return " in " + ticked(keys.front());
+  const size_t finished = document.root.items.size() - (error.depth > 1 ? 1 : 0);
+  if (error.depth == 0 || finished == 0) return {};
+  const json::Value& last = document.root.items[finished - 1];
+  return " after " + ticked(key_of_pair(last) != nullptr ? key_of_pair(last)->text : last.key);
+}
 
-  bool key(std::string& name) {
-    // In JSON the reader has just passed the closing quote.
-    if (is_json_) next_place_.offset = input_.rfind('"', consumed_ - 2);
-    next_key_ = std::move(name);
-    return true;
-  }
+Value parsed(std::string_view input, uint32_t file, bool is_json, Report& report) {
+  json::Document document = json::read(
+      input,
+      {.is_message_pack = !is_json, .keys_may_repeat = true, .max_depth = max_value_depth, .max_values = max_values});
+  if (!document.error) return converted(std::move(document.root), file, false);
 
-  bool start_object(size_t /*size*/) { return open(Kind::map); }
-  bool start_array(size_t /*size*/) { return open(Kind::array); }
-  bool end_object() { return close(); }
-  bool end_array() {
-    fold_pairs(open_.back());
-    return close();
-  }
-
-  bool parse_error(size_t /*position*/, const std::string& /*token*/, const Json::exception& error) {
-    const std::string_view reason = error.what();
-    const bool is_cut = reason.find("unexpected end of input") != std::string_view::npos ||
-                        (consumed_ == input_.size() && open_.size() > 1 && is_json_);
-    const Place place{next_place_.file, is_cut || consumed_ == 0 ? consumed_ : consumed_ - 1};
-    if (is_cut) report_.refuse(place, "the file is cut short" + context());
-    const size_t detail = reason.find(": ");
-    report_.refuse(place, fmt::format("this is not valid {}{}", is_json_ ? "JSON" : "MessagePack", context()),
-                   std::string(reason.substr(detail == std::string_view::npos ? 0 : detail + 2, 200)));
-  }
-
- private:
-  Value start(Kind kind) {
-    if (++count_ > max_values) {
-      report_.refuse(next_place_, fmt::format("the file holds more than {} values{}", max_values, context()));
-    }
-    Value value{kind, next_place_, std::exchange(next_key_, {})};
-    next_place_.offset = consumed_;
-    return value;
-  }
-
-  bool add(Kind kind, std::string text = {}) {
-    Value value = start(kind);
-    value.text = std::move(text);
-    open_.back().children.push_back(std::move(value));
-    return true;
-  }
-
-  bool open(Kind kind) {
-    if (open_.size() > max_value_depth) {
-      report_.refuse(next_place_, fmt::format("values are nested more than {} deep{}", max_value_depth, context()));
-    }
-    open_.push_back(start(kind));
-    return true;
-  }
-
-  bool close() {
-    Value finished = std::move(open_.back());
-    open_.pop_back();
-    open_.back().children.push_back(std::move(finished));
-    return true;
-  }
-
-  // The innermost and the outermost key that are being read, as in " in `guid_` of `FSMNode`".
-  std::string context() const {
-    std::vector<std::string_view> keys;
-    for (size_t depth = 1; depth < open_.size(); ++depth) {
-      const std::string& key = depth + 1 < open_.size() ? open_[depth + 1].key : next_key_;
-      const Value* pair_key = open_[depth].find("key");
-      if (pair_key != nullptr || !key.empty()) keys.emplace_back(pair_key != nullptr ? pair_key->text : key);
-    }
-    if (keys.size() > 1) return fmt::format(" in {} of {}", ticked(keys.back()), ticked(keys.front()));
-    if (!keys.empty()) return " in " + ticked(keys.front());
-    if (open_.size() < 2 || open_[1].children.empty()) return {};
-    const Value& last = open_[1].children.back();
-    return " after " + ticked(is_pair(last) ? last.find("key")->text : last.key);
-  }
-
-  std::string_view input_;
-  bool is_json_;
-  Report& report_;
-  uint32_t consumed_ = 0;
-  size_t count_ = 0;
-  std::vector<Value> open_;  // the first only receives the root
-  std::string next_key_;
-  Place next_place_;
-};
+  using Cause = json::Error::Cause;
+  const json::Error& error = *document.error;
+  const Place place{file, error.place.begin};
+  const std::string context = context_of_error(document);
+  // A file that ends within a word or a string is cut short too.
+  if (error.cause == Cause::cut_short ||
+      (error.cause == Cause::syntax && is_json && error.depth > 0 && error.place.end == input.size()))
+    report.refuse(place, "the file is cut short" + context);
+  if (error.cause == Cause::too_deep)
+    report.refuse(place, fmt::format("values are nested more than {} deep{}", max_value_depth, context));
+  if (error.cause == Cause::too_many)
+    report.refuse(place, fmt::format("the file holds more than {} values{}", max_values, context));
+  report.refuse(place, fmt::format("this is not valid {}{}", is_json ? "JSON" : "MessagePack", context),
+                error.help.empty() ? error.detail : error.help);
+}
 
 bool starts_as_message_pack_map(std::string_view bytes) {
   const auto first = static_cast<uint8_t>(bytes[0]);
@@ -199,8 +147,7 @@ Value read_document(const std::string& path, Report& report) {
   std::optional<std::string> bytes = driver::read_file(path, error, syntax::max_source_bytes);
   if (!bytes) report.refuse_file(path, error);
   if (bytes->empty()) report.refuse_file(path, "this file is empty");
-  if (starts_as_message_pack_map(*bytes))
-    return DocumentReader(*bytes, report.add_binary_file(path), false, report).read();
+  if (starts_as_message_pack_map(*bytes)) return parsed(*bytes, report.add_binary_file(path), false, report);
 
   const bool is_marked_text =
       bytes->starts_with("\xFF\xFE") || bytes->starts_with("\xFE\xFF") || bytes->starts_with("\xEF\xBB\xBF");
@@ -210,7 +157,7 @@ Value read_document(const std::string& path, Report& report) {
     report.refuse_file(path, "this is not an FSM file: at byte 0 it starts neither as a MessagePack map nor as JSON");
   }
   const uint32_t file = report.add_text_file(path, std::move(*bytes));
-  Value root = DocumentReader(report.sources().contents(file), file, true, report).read();
+  Value root = parsed(report.sources().contents(file), file, true, report);
   require_map(root, report);
   return root;
 }

@@ -1,5 +1,5 @@
 // What each key at the root of a file adds to a machine, or takes from it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -54,7 +54,10 @@ class EntryReader {
       for (const Value* edge : entries_named(entry, "Transition")) {
         pending_.push_back({edge, key == "addTransition" ? Origin::added_edge : Origin::added_override, nullptr});
       }
-    } else if (key != "className" && key != "fsmName" && key != "EditorSettings") {
+    } else if (key == "className") {
+      if (root_.text("fsmName").empty() && !root_.text(entry, key).empty())
+        report_.warn(entry.place, "dropped `className`: there is no `fsmName`", fsm_.remarks);
+    } else if (key != "fsmName" && key != "EditorSettings") {
       add_component(entry);
     }
   }
@@ -63,7 +66,13 @@ class EntryReader {
     const Fields must_be_a_map(map, report_);
     std::vector<const Value*> found;
     for (const Value& child : map.children) {
-      if (child.key == key) found.push_back(&child);
+      if (child.key == key) {
+        found.push_back(&child);
+      } else {
+        report_.warn(child.place,
+                     fmt::format("dropped {} of {}, which holds only `{}`", ticked(child.key), ticked(map.key), key),
+                     fsm_.remarks);
+      }
     }
     return found;
   }
@@ -78,7 +87,12 @@ class EntryReader {
     if (const int32_t child = fields.integer("childLayerId_", -1); child != -1) node.child_layer = child;
     if (const std::string_view name = fields.text("fsmName_"); !name.empty()) {
       node.call = {std::string(fields.text("fsmFolderName_")), std::string(name), fields.place("fsmName_")};
+    } else {
+      fields.drop("fsmFolderName_", "there is no `fsmName_`", node.remarks);
     }
+    // The last is a count that cannot be relied on.
+    fields.accept({"name", "nameHash_", "tailIndexOfChildNodeGuids_"});
+    fields.drop_the_rest(node.remarks);
     fsm_.layers[layer_].nodes.push_back(&node);
     latest_ = &node;
   }
@@ -117,6 +131,8 @@ class EntryReader {
                      fmt::format("`conditionGuids_` lists more than {} conditions", max_conditions));
     }
     read_operators(fields, listed, edge);
+    fields.accept({"toNodeGuid_"});
+    fields.drop_the_rest(edge.remarks);
     return edge;
   }
 
@@ -124,6 +140,7 @@ class EntryReader {
     for (const Value& item : fields.list("params_")) {
       const Fields parameter(item.element(), "params_", report_);
       edge.operators.push_back({parameter.boolean("isAndCondition_"), parameter.integer("priority_")});
+      parameter.drop_the_rest(edge.remarks);
     }
     const size_t given = edge.operators.size();
     const size_t needed = edge.conditions.empty() ? 0 : edge.conditions.size() - 1;
@@ -148,7 +165,15 @@ class EntryReader {
   void attach(const PendingEdge& pending) {
     Edge edge = read_edge(*pending.entry);
     const Fields fields(*pending.entry, report_);
-    if (fields.guid("toNodeGuid_") == 0) {
+    const bool is_override = fields.guid("toNodeGuid_") == 0;
+    // A patch may outlive the node of the base that it was made for.
+    const std::string_view anchor = is_override ? "fromNodeGuid_" : "toNodeGuid_";
+    if (pending.origin != Origin::after_node && !fsm_.node_by_guid.contains(fields.guid(anchor))) {
+      return report_.warn(fields.place(anchor),
+                          fmt::format("dropped an added edge: its `{}` {} names no node", anchor, fields.guid(anchor)),
+                          fsm_.remarks);
+    }
+    if (is_override) {
       const Node& in_layer = pending.latest != nullptr ? *pending.latest : node_named(fields, "fromNodeGuid_");
       return fsm_.layers[in_layer.layer].overrides.push_back(std::move(edge));
     }
@@ -182,7 +207,9 @@ class EntryReader {
   bool remove_edges(const Value& patch) {
     const Fields fields(patch, report_);
     const auto source = fsm_.node_by_guid.find(fields.guid("ToGuid"));
-    return source != fsm_.node_by_guid.end() && erase_edges_to(source->second->edges, fields.guid("FromGuid"));
+    const Guid target = fields.guid("FromGuid");
+    fields.drop_the_rest(fsm_.remarks);
+    return source != fsm_.node_by_guid.end() && erase_edges_to(source->second->edges, target);
   }
 
   bool remove_overrides(const Value& patch) {

@@ -1,6 +1,8 @@
 #include "tools/relink/reading/fields.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "tools/common/text.h"
 
@@ -22,6 +24,11 @@ std::string described(const Value& value) {
     case Value::Kind::null: break;
   }
   return "null";
+}
+
+bool is_blank(const Value& value) {
+  if (value.kind != Value::Kind::scalar) return value.kind != Value::Kind::bytes && value.children.empty();
+  return value.text.empty() || as_boolean(value.text) == false || as_float(value.text) == 0.0F;
 }
 
 }  // namespace
@@ -46,7 +53,29 @@ Fields::Fields(const Value& map, std::string_view name, Report& report) : map_(m
 
 const Value* Fields::field(std::string_view key) const {
   const Value* value = map_.find(key);
+  if (value != nullptr && std::ranges::find(read_, value) == read_.end()) read_.push_back(value);
   return value != nullptr && value->kind != Value::Kind::null ? value : nullptr;
+}
+
+void Fields::accept(std::initializer_list<std::string_view> keys) const {
+  for (const std::string_view key : keys) field(key);
+}
+
+void Fields::drop(std::string_view key, std::string_view reason, Remarks& remarks) const {
+  const Value* value = field(key);
+  if (value == nullptr || is_blank(*value)) return;
+  report_.warn(value->place, fmt::format("dropped {} of {}: {}", ticked(key), ticked(name_), reason), remarks);
+}
+
+void Fields::drop_the_rest(Remarks& remarks) const {
+  for (const Value& value : map_.children) {
+    if (value.kind == Value::Kind::null || std::ranges::find(read_, &value) != read_.end()) continue;
+    const bool is_repeated = std::ranges::find(read_, value.key, &Value::key) != read_.end();
+    report_.warn(value.place,
+                 fmt::format("dropped {} of {}: {}", ticked(value.key), ticked(name_),
+                             is_repeated ? "it is given again later" : "its meaning is not known"),
+                 remarks);
+  }
 }
 
 Place Fields::place(std::string_view key) const { return (field(key) != nullptr ? *field(key) : map_).place; }

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "tools/relink/reading/document.h"
 
@@ -38,6 +40,13 @@ class Fields {
   Guid guid(const Value& value, std::string_view key) const;
   std::string_view text(const Value& value, std::string_view key) const;
 
+  // Counts these as read: they are read elsewhere, or mean nothing to a machine.
+  void accept(std::initializer_list<std::string_view> keys) const;
+  // For a field that has no effect here: warns that it is dropped, unless it is zero, false or empty.
+  void drop(std::string_view key, std::string_view reason, Remarks& remarks) const;
+  // Warns of each field that nothing has asked for, so that none is lost in silence.
+  void drop_the_rest(Remarks& remarks) const;
+
   // Of the key, or else of the map.
   Place place(std::string_view key) const;
   [[noreturn]] void refuse(std::string_view key, std::string_view wanted) const;
@@ -49,6 +58,7 @@ class Fields {
   const Value& map_;
   std::string_view name_;
   Report& report_;
+  mutable std::vector<const Value*> read_;
 };
 
 }  // namespace ruse::relink

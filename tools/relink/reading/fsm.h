@@ -66,7 +66,7 @@ struct Layer {
 
 struct Fsm {
   std::string path;
-  std::deque<Node> nodes;  // the first is the machine's root
+  std::deque<Node> nodes;  // the first is the machine's root; there may be none
   std::map<Guid, Node*> node_by_guid;
   std::map<int32_t, Layer> layers;
   std::deque<Component> components;
@@ -80,7 +80,7 @@ std::optional<FileName> base_of(const Value& document, Report& report);
 void add_document(Fsm& fsm, const Value& document, Report& report);
 // Notes which components the edges name.
 void mark_conditions(Fsm& fsm);
-// Gives the nodes their actions, and checks that all that is named exists.
+// Gives the nodes their actions, and drops what is named but does not exist.
 void complete(Fsm& fsm, Report& report);
 
 }  // namespace ruse::relink

@@ -1,14 +1,18 @@
 #include "tools/relink/reading/library.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "compiler/driver/files.h"
+#include "tools/relink/literals.h"
 
 namespace ruse::relink {
 namespace {
+
+namespace fs = std::filesystem;
 
 constexpr size_t max_chain = 32;
 
@@ -21,6 +25,29 @@ bool is_plain_file_name(std::string_view name) {
   return name != "." && name != ".." && name.find_first_of(std::string_view("/\\:\0", 4)) == std::string_view::npos;
 }
 
+// The game's archive lower-cases its paths, so a file and a mention of it often differ in case. Of several entries
+// that fit, the one with the same case comes first, and then the others by name.
+std::optional<std::string> find_in_any_case(const fs::path& folder, std::string_view relative) {
+  const size_t slash = relative.find('/');
+  const std::string_view step = relative.substr(0, slash);
+  std::error_code ignored;
+  const auto look_at = [&](const fs::path& path) -> std::optional<std::string> {
+    if (slash != std::string_view::npos) return find_in_any_case(path, relative.substr(slash + 1));
+    return fs::is_regular_file(path, ignored) ? std::optional(path.string()) : std::nullopt;
+  };
+  if (auto found = look_at(folder / step)) return found;
+  const std::string wanted = lower_case(step);
+  std::set<fs::path> others;
+  for (fs::directory_iterator entry(folder, ignored), end; entry != end; entry.increment(ignored)) {
+    const std::string name = entry->path().filename().string();
+    if (name != step && lower_case(name) == wanted) others.insert(entry->path());
+  }
+  for (const fs::path& other : others) {
+    if (auto found = look_at(other)) return found;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 const Fsm& Library::load(const std::string& path) {
@@ -29,6 +56,9 @@ const Fsm& Library::load(const std::string& path) {
   Fsm& fsm = machines_.emplace_back();
   fsm.path = path;
   add_with_bases(fsm, path, {});
+  if (fsm.nodes.empty())
+    report_.warn(document(path).place, "this file has no `FSMNode`; guessed that its machine ends at once",
+                 fsm.remarks);
   complete(fsm, report_);
   callers_.push_back(canonical);
   for (Node& node : fsm.nodes) {
@@ -82,9 +112,8 @@ std::optional<std::string> Library::find(const FileName& name, std::string_view 
   }
   for (const std::string_view folder : {"system/fsm/", "fsm/", ""}) {
     for (const std::string_view extension : {".msg", ".json", ".msg.json"}) {
-      std::string path = fmt::format("{}/{}{}{}", root_, folder, relative_stem(name), extension);
-      std::error_code ignored;
-      if (std::filesystem::is_regular_file(path, ignored)) return path;
+      if (const auto path = find_in_any_case(root_, fmt::format("{}{}{}", folder, relative_stem(name), extension)))
+        return path;
     }
   }
   return std::nullopt;

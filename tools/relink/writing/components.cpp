@@ -1,6 +1,6 @@
 #include "tools/relink/writing/components.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/relink/literals.h"
 
@@ -9,7 +9,7 @@ namespace {
 
 // One component on its way to being text.
 struct Use {
-  Fields fields;
+  const Fields& fields;
   KeyType type;
   Declarations& declarations;
   Remarks& remarks;
@@ -56,8 +56,41 @@ Action set_at_random(const Use& use) {
   return {Action::Kind::assignment, fmt::format("{} = random({}, {})", use.written_key("intName_"), low, high)};
 }
 
+// A count of frames is kept as a quotient where a decimal would be rounded, perhaps up and into the next frame.
+std::string frames_as_time(const Use& use) {
+  constexpr int32_t frame_rate = 60;
+  const int32_t frames = use.fields.integer("frameCount_");
+  if (frames < 0) {
+    use.warn("frameCount_", "`frameCount_` is negative; guessed 0");
+    return "0s";
+  }
+  use.warn("frameCount_", fmt::format("this timer counts frames; guessed that there are {} in a second", frame_rate));
+  constexpr int32_t most_exact = 1 << 16;  // beyond this, a float no longer holds each twentieth of a second
+  const bool is_exact = frames % 3 == 0 && frames < most_exact;
+  return is_exact ? time_literal(static_cast<float>(frames) / frame_rate)
+                  : fmt::format("{} * 1s / {}", frames, frame_rate);
+}
+
+// A timer has three ways to give its time, and two flags that choose among them.
+std::string fixed_time(const Use& use) {
+  const Fields& fields = use.fields;
+  const bool counts_frames = fields.boolean("isUseFrameCount_");
+  if (fields.boolean("isUseBlackBoardTime_")) {
+    for (const std::string_view field : {"waitTimeSeconds_", "isUseFrameCount_", "frameCount_"})
+      fields.drop(field, "the time comes from the blackboard, in seconds", use.remarks);
+    return use.key("bbTimeName_") + " * 1s";
+  }
+  fields.drop("bbTimeName_", "`isUseBlackBoardTime_` is not set", use.remarks);
+  if (counts_frames) {
+    fields.drop("waitTimeSeconds_", "the timer counts frames", use.remarks);
+    return frames_as_time(use);
+  }
+  fields.drop("frameCount_", "`isUseFrameCount_` is not set", use.remarks);
+  return duration(fields, "waitTimeSeconds_", use.declarations.report, use.remarks);
+}
+
 Action run_timer(const Use& use) {
-  const std::string fixed = duration(use.fields, "waitTimeSeconds_", use.declarations.report, use.remarks);
+  const std::string fixed = fixed_time(use);
   const std::string extra = duration(use.fields, "randomSeconds_", use.declarations.report, use.remarks);
   return {Action::Kind::wait, extra == "0s" ? "wait " + fixed : fmt::format("wait {} + random(0s, {})", fixed, extra)};
 }
@@ -131,11 +164,17 @@ Expression Expression::negated() const {
 }
 
 Action translate_action(const Component& component, Declarations& declarations, Remarks& remarks) {
+  const Fields fields(*component.entry, declarations.report);
+  fields.drop("isReverseSuccess_", "only a condition can be reversed", remarks);
   const GenericClass* generic = generic_class_of(component);
   if (generic == nullptr || generic->action == nullptr) {
     return {Action::Kind::step, declarations.externs.call(component, Externs::Role::action, remarks)};
   }
-  return generic->action({Fields(*component.entry, declarations.report), generic->type, declarations, remarks});
+  Action action = generic->action({fields, generic->type, declarations, remarks});
+  if (action.kind == Action::Kind::assignment)
+    fields.drop("setTiming_", "it may be a delay, but the key is set when the state is entered", remarks);
+  drop_unread_fields(fields, remarks);
+  return action;
 }
 
 bool is_about_state(const Component& component) {
@@ -151,7 +190,15 @@ Expression translate_condition(const Component& component, Declarations& declara
                                fmt::format("`{}` is an action, but an edge names its `guid_` {} as a condition",
                                            generic->name, component.guid));
   }
-  return generic->condition({Fields(*component.entry, declarations.report), generic->type, declarations, remarks});
+  const Fields fields(*component.entry, declarations.report);
+  Expression condition = generic->condition({fields, generic->type, declarations, remarks});
+  drop_unread_fields(fields, remarks);
+  return condition;
+}
+
+void drop_unread_fields(const Fields& component, Remarks& remarks) {
+  component.accept({"guid_", "parentGuid_", "isReverseSuccess_"});
+  component.drop_the_rest(remarks);
 }
 
 std::string duration(const Fields& fields, std::string_view key, Report& report, Remarks& remarks) {

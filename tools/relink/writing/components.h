@@ -35,6 +35,9 @@ bool is_about_state(const Component& component);
 // Any other condition, before `isReverseSuccess_`.
 Expression translate_condition(const Component& component, Declarations& declarations, Remarks& remarks);
 
+// Call it once a generic component has been translated.
+void drop_unread_fields(const Fields& component, Remarks& remarks);
+
 // A field that counts seconds, as a time.
 std::string duration(const Fields& fields, std::string_view key, Report& report, Remarks& remarks);
 

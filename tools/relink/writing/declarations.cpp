@@ -1,6 +1,6 @@
 #include "tools/relink/writing/declarations.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ruse::relink {
 

@@ -1,6 +1,6 @@
 #include "tools/relink/writing/externs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,11 +1,12 @@
 #include "tools/relink/writing/machine.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>
 
 #include "tools/common/files.h"
+#include "tools/relink/literals.h"
 #include "tools/relink/writing/state.h"
 
 namespace ruse::relink {
@@ -16,7 +17,7 @@ constexpr size_t max_output_bytes = size_t{4} << 20;
 
 std::string machine_name(std::string_view path) {
   const std::string name = tools::file_name_of(path);
-  return pascal_case(name.substr(0, std::min(name.find("_fsm_ingame"), name.find('.'))));
+  return pascal_case(name.substr(0, std::min(lower_case(name).find("_fsm_ingame"), name.find('.'))));
 }
 
 class LayerWriter {
@@ -206,6 +207,11 @@ std::string write_program(const std::deque<Fsm>& machines, const NameList& names
 
   std::string text;
   for (const Fsm& fsm : machines) {
+    if (fsm.nodes.empty()) {
+      text += fmt::format("{}machine {} {{\nstate Entry {{\nwhen true -> end\n}}\n}}\n\n", as_comments(fsm.remarks),
+                          declarations.machine_names.at(&fsm));
+      continue;
+    }
     const Node& root = fsm.nodes.front();
     text += fmt::format("{}// Layer {}, whose root has guid {}.\nmachine {} {{\n", as_comments(fsm.remarks), root.layer,
                         LayerWriter::guid_comment(root), declarations.machine_names.at(&fsm));

@@ -1,6 +1,6 @@
 #include "tools/relink/writing/names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -9,6 +9,7 @@
 #include "compiler/syntax/token.h"
 #include "compiler/syntax/utf8.h"
 #include "tools/common/text.h"
+#include "tools/relink/literals.h"
 
 namespace ruse::relink {
 namespace {
@@ -42,7 +43,8 @@ std::string plain_name(std::string_view text) {
     if (fits) name += character;
     after_gap = !fits;
   }
-  return name;
+  // The compiler does this too, so two spellings of a name must be seen to collide here.
+  return syntax::to_nfc(name);
 }
 
 std::string pascal_case(std::string_view text) {
@@ -80,8 +82,7 @@ NameList::NameList(std::string_view lines) {
     const std::string_view line = lines.substr(0, lines.find('\n'));
     lines.remove_prefix(std::min(line.size() + 1, lines.size()));
     const std::string_view name = tools::trimmed(line);
-    std::string lower(name);
-    std::ranges::transform(lower, lower.begin(), lowered);
+    const std::string lower = lower_case(name);
     const uint32_t hash = crc32_z(0, reinterpret_cast<const Bytef*>(lower.data()), lower.size());
     if (!name.empty()) by_hash_.emplace(hash & compared_bits, name);
   }

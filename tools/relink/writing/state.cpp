@@ -1,6 +1,6 @@
 #include "tools/relink/writing/state.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -58,7 +58,9 @@ std::string StateWriter::trigger(const Edge& edge, Remarks& remarks) {
   const Value& first = *fsm_.component_by_guid.at(edge.conditions[0])->entry;
   const Fields fields(first, declarations_.report);
   if (edge.conditions.size() == 1 && first.key == "TimeWait" && !fields.boolean("isReverseSuccess_")) {
-    return "after " + duration(fields, "time_", declarations_.report, remarks);
+    const std::string time = duration(fields, "time_", declarations_.report, remarks);
+    drop_unread_fields(fields, remarks);
+    return "after " + time;
   }
   if (mixes_and_with_or(edge.operators)) {
     declarations_.report.warn(edge.entry->place,
@@ -78,6 +80,8 @@ Expression StateWriter::condition(Guid guid, Remarks& remarks) {
                            : kind == "TimeWait"           ? time_passed(fields, remarks)
                            : kind == "ActionEndCondition" ? actions_ended(component, remarks)
                                                           : layer_ended(component, remarks);
+  if (kind == "ActionEndCondition") fields.accept({"isAllEnd_"});
+  if (is_about_state(component)) drop_unread_fields(fields, remarks);
   return fields.boolean("isReverseSuccess_") ? plain.negated() : plain;
 }
 

@@ -13,8 +13,6 @@ namespace ruse::tools {
 
 class Assembly {
  public:
-  static constexpr const char* path = "<prompt>";
-
   void copy(const syntax::Sources& sources, syntax::Span span);
   // Text that nobody typed. It counts as lying at the end of what was last copied.
   void add(std::string_view text) { text_ += text; }

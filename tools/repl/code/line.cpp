@@ -1,9 +1,10 @@
 #include "tools/repl/code/line.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "compiler/syntax/utf8.h"
 #include "tools/common/text.h"
 
 namespace ruse::tools {
@@ -42,8 +43,8 @@ const model::Variable* declared_by(const model::Statement& statement) {
 Line::Line(const syntax::Tree& tree, const PromptVariables& variables) : tree_(tree) {
   for (const auto& [name, variable] : variables) {
     const auto mentions = [&name = name, &tree](const syntax::Token& token) {
-      const std::string_view text = tree.text_of(token);
-      return token.kind == syntax::TokenKind::string ? text.find(name) != std::string_view::npos : text == name;
+      const std::string text = syntax::to_nfc(tree.text_of(token));
+      return token.kind == syntax::TokenKind::string ? text.find(name) != std::string::npos : text == name;
     };
     const auto declares = [&name = name](const syntax::Stmt* statement) {
       const auto* declaration = statement->as<syntax::VariableStmt>();

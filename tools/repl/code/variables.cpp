@@ -1,6 +1,6 @@
 #include "tools/repl/code/variables.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/common/failure.h"
 #include "tools/simulation/values.h"

@@ -1,22 +1,41 @@
 #include "tools/repl/code/workspace.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
+#include "compiler/driver/project.h"
 #include "compiler/syntax/decode.h"
 #include "compiler/syntax/parse.h"
 #include "tools/common/failure.h"
 #include "tools/common/programs.h"
+#include "tools/common/text.h"
 #include "tools/terminal/console.h"
 #include "tools/terminal/diagnostics.h"
 
 namespace ruse::tools {
 namespace {
 
-std::string folder_of(const std::string& path) {
-  const size_t slash = path.rfind('/');
-  return slash == std::string::npos ? "." : path.substr(0, slash + 1);
+namespace fs = std::filesystem;
+
+// The prompt's own file stands in for the first loaded one, so that it has the same project, and every declaration has
+// the full name that it has in the game. It must have a module's name, for an edited module to import it.
+std::string path_of_prompt(const std::vector<std::string>& loaded) {
+  fs::path path = loaded.empty() ? "" : loaded.front();
+  if (path.extension() != ".ruse" || !syntax::is_name(path.stem().string())) path.replace_filename("__prompt.ruse");
+  return path.string();
+}
+
+// Where the imports of a file are looked for, but for the `-I` folders.
+std::vector<std::string> folders_of(const std::string& path) {
+  std::vector<std::string> folders{fs::path(path).replace_filename(".").string()};
+  driver::Compilation ignored;
+  if (const std::optional<driver::Project> project = driver::find_project(path, ignored)) {
+    folders.push_back(project->folder);
+    folders.insert(folders.end(), project->import_folders.begin(), project->import_folders.end());
+  }
+  return folders;
 }
 
 std::set<std::string> names_in(const model::Program& program) {
@@ -46,7 +65,7 @@ Workspace::Workspace(driver::Options options, driver::Engine engine) : options_(
 Draft Workspace::with_input(const std::string& text, const PromptVariables& variables) {
   syntax::Diagnostics diagnostics;
   const auto file = syntax::decode_source(sources_, fmt::format("<input {}>", ++inputs_), text, diagnostics);
-  Draft draft{.declarations = declarations_};
+  Draft draft{declarations_, modules_importing_prompt_};
   if (file) draft.tree = syntax::parse_repl(sources_, *file, diagnostics);
   require_no_errors(diagnostics);
 
@@ -55,22 +74,32 @@ Draft Workspace::with_input(const std::string& text, const PromptVariables& vari
     return declaration->kind != syntax::DeclKind::test;
   });
   if (!draft.tree->statements.empty()) draft.line = std::make_unique<Line>(*draft.tree, variables);
-  const auto is_sound = [&] {
-    check(draft, imports_, true);
-    if (!draft.compilation.succeeded() && draft.line && draft.line->has_calls()) check(draft, imports_, false);
-    return draft.compilation.succeeded();
-  };
-  if (is_sound() && draft.line) {
+  if (check_in_modules(draft) && draft.line) {
     // A variable's name may be in the line only as a label, or in a string.
     const std::string error = draft.line->drop_stale_variables(*draft.compilation.program);
-    if (!error.empty() && !is_sound()) throw Failure(error);
+    if (!error.empty() && !check_input(draft)) throw Failure(error);
   }
   finish(draft);
   return draft;
 }
 
-Draft Workspace::with_files(const std::vector<std::string>& paths) {
-  Draft draft{.declarations = declarations_, .declares = true};
+bool Workspace::check_input(Draft& draft) const {
+  check(draft, imports_, true);
+  if (!draft.compilation.succeeded() && draft.line && draft.line->has_calls()) check(draft, imports_, false);
+  return draft.compilation.succeeded();
+}
+
+Draft Workspace::with_files(const std::vector<std::string>& paths) { return with_files(paths, declarations_); }
+
+Draft Workspace::with_files_again() {
+  Declarations declarations = declarations_;
+  declarations.drop_edits_of_modules();
+  return with_files(loaded_paths(), std::move(declarations));
+}
+
+Draft Workspace::with_files(const std::vector<std::string>& paths, Declarations declarations) {
+  Draft draft{std::move(declarations), modules_importing_prompt_, true};
+  if (draft.declarations.edited_modules().empty()) draft.modules_importing_prompt.clear();
   syntax::Diagnostics diagnostics;
   for (const std::string& path : paths) {
     const std::optional<uint32_t> file = syntax::read_source(sources_, path, diagnostics);
@@ -78,8 +107,11 @@ Draft Workspace::with_files(const std::vector<std::string>& paths) {
     require_no_errors(diagnostics);
     draft.declarations.add(*tree, path);
   }
+  std::vector<std::string> overwritten;
   std::ranges::set_difference(declarations_.typed_names(), draft.declarations.typed_names(),
-                              std::back_inserter(draft.overwritten));
+                              std::back_inserter(overwritten));
+  if (!overwritten.empty())
+    draft.remarks.push_back("the file takes the place of what was typed for " + joined(overwritten, ", "));
   check(draft, {}, false);
   finish(draft);
   return draft;
@@ -95,11 +127,16 @@ driver::Options Workspace::options_for(const Draft& draft, const Imports& import
   driver::Options options = options_;
   options.last_stage = driver::Stage::check;
   options.import_folders.clear();
-  for (const std::string& path : draft.declarations.loaded_paths()) options.import_folders.push_back(folder_of(path));
+  // The compiler itself looks round the first.
+  const std::vector<std::string> loaded = draft.declarations.loaded_paths();
+  for (size_t i = 1; i < loaded.size(); ++i)
+    std::ranges::copy(folders_of(loaded[i]), std::back_inserter(options.import_folders));
   options.import_folders.insert(options.import_folders.end(), options_.import_folders.begin(),
                                 options_.import_folders.end());
+  options.import_folders.emplace_back(".");
   options.overlay = [&](const std::string& path) -> std::optional<std::string> {
-    if (path == Assembly::path) return draft.assembly.text();
+    if (path == draft.path) return draft.assembly.text();
+    if (const auto edited = draft.modules.find(path); edited != draft.modules.end()) return edited->second.text();
     const auto found = imports.find(path);
     return found == imports.end() ? std::nullopt : std::optional(found->second);
   };
@@ -108,14 +145,24 @@ driver::Options Workspace::options_for(const Draft& draft, const Imports& import
 
 void Workspace::check(Draft& draft, const Imports& imports, bool shows_calls) const {
   draft.assembly = {};
-  draft.declarations.write(sources_, draft.assembly);
+  draft.declarations.write(sources_, draft.assembly, "");
   for (const syntax::Decl* declaration : draft.tree ? draft.tree->declarations : std::vector<const syntax::Decl*>()) {
     if (declaration->kind != syntax::DeclKind::test) continue;
     draft.assembly.copy(sources_, declaration->span);
     draft.assembly.add("\n");
   }
   if (draft.line) draft.line->write(sources_, draft.assembly, shows_calls);
-  draft.compilation = driver::compile(Assembly::path, options_for(draft, imports));
+  draft.path = path_of_prompt(draft.declarations.loaded_paths());
+  draft.modules.clear();
+  for (const std::string& path : draft.declarations.edited_modules()) {
+    draft.declarations.write(sources_, draft.modules[path], path);
+    if (draft.modules_importing_prompt.contains(path))
+      draft.modules[path].add(fmt::format("import {}\n", fs::path(draft.path).stem().string()));
+  }
+  draft.index = {};
+  driver::Options options = options_for(draft, imports);
+  options.index = &draft.index;
+  draft.compilation = driver::compile(draft.path, options);
 }
 
 void Workspace::finish(Draft& draft) {
@@ -149,25 +196,33 @@ driver::Program Workspace::on_engine(const Draft& draft) const {
 
 driver::Program Workspace::declarations_on_engine() {
   if (on_engine_) return on_engine_;
-  Draft draft{.declarations = declarations_};
+  Draft draft{declarations_, modules_importing_prompt_};
   check(draft, imports_, false);
   finish(draft);
   return on_engine_ = on_engine(draft);
 }
 
-// The span among `sources_`, to which an imported file is added when it is first needed.
+// The file among `sources_`, to which an imported one is added when it is first needed.
+uint32_t Workspace::source_for(const std::string& path, std::string_view contents) {
+  for (uint32_t file = 0; file < sources_.count(); ++file) {
+    if (sources_.path(file) == path && sources_.contents(file) == contents) return file;
+  }
+  return sources_.add(path, std::string(contents));
+}
+
 syntax::Span Workspace::origin_of(syntax::Span span, const Draft& draft) {
-  if (const auto origin = span.file == 0 ? draft.assembly.origin_of(span) : std::nullopt) return *origin;
   const std::string& path = draft.compilation.sources.path(span.file);
-  const std::string_view contents = draft.compilation.sources.contents(span.file);
-  uint32_t file = 0;
-  while (file < sources_.count() && (sources_.path(file) != path || sources_.contents(file) != contents)) ++file;
-  if (file == sources_.count()) sources_.add(path, std::string(contents));
-  return {file, span.begin, span.end};
+  const auto edited = draft.modules.find(path);
+  const Assembly* assembly = span.file == 0                  ? &draft.assembly
+                             : edited != draft.modules.end() ? &edited->second
+                                                             : nullptr;
+  if (const auto origin = assembly ? assembly->origin_of(span) : std::nullopt) return *origin;
+  return {source_for(path, draft.compilation.sources.contents(span.file)), span.begin, span.end};
 }
 
 void Workspace::accept(const Draft& draft) {
   declarations_ = draft.declarations;
+  modules_importing_prompt_ = draft.modules_importing_prompt;
   if (draft.declares) on_engine_ = nullptr;
   const syntax::Sources& sources = draft.compilation.sources;
   const std::set<std::string> read(draft.compilation.files_read.begin(), draft.compilation.files_read.end());
@@ -176,7 +231,11 @@ void Workspace::accept(const Draft& draft) {
     if (read.contains(sources.path(file))) imports_[sources.path(file)] = sources.contents(file);
   }
   names_ = names_in(*draft.compilation.program);
-  for (std::string& name : declarations_.names()) names_.insert(std::move(name));
+  for (const uint32_t visible : draft.index.visible_at(0, 0)) {
+    const check::Definition& definition = draft.index.definitions[visible];
+    if (definition.kind == check::DefinitionKind::constant) names_.insert(definition.name);
+  }
+  if (draft.declares) note_imported_names(draft);
 }
 
 void Workspace::show(const Problem& problem, const Draft& draft) {
@@ -195,7 +254,11 @@ std::pair<std::string, uint32_t> Workspace::line_of(std::string_view path, synta
 
 std::string Workspace::typed_declarations() const {
   Assembly assembly;
-  declarations_.write(sources_, assembly, true);
+  declarations_.write(sources_, assembly, "", true);
+  for (const std::string& path : declarations_.edited_modules()) {
+    assembly.add(fmt::format("// In {}:\n", path));
+    declarations_.write(sources_, assembly, path, true);
+  }
   return assembly.text();
 }
 

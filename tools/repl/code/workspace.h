@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/check/index.h"
 #include "compiler/driver/program.h"
 #include "tools/repl/code/declarations.h"
 #include "tools/repl/code/line.h"
@@ -18,12 +19,16 @@ namespace ruse::tools {
 // What the program would be with some change. It counts once it is accepted.
 struct Draft {
   Declarations declarations;
+  std::set<std::string> modules_importing_prompt;  // edited ones, whose new code uses names of the prompt's own
   bool declares = false;
-  std::vector<std::string> overwritten;  // what was typed, and a file now declares
+  std::vector<std::string> remarks;  // on what has taken the place of what
   std::unique_ptr<syntax::Tree> tree;
-  std::unique_ptr<Line> line;  // if there are statements, which are the last test
-  uint32_t typed_tests = 0;    // these are the first
-  Assembly assembly;
+  std::unique_ptr<Line> line;               // if there are statements, which are the last test
+  uint32_t typed_tests = 0;                 // these are the first
+  std::string path;                         // where the prompt's own file is taken to lie
+  Assembly assembly;                        // the prompt's own file
+  std::map<std::string, Assembly> modules;  // the edited ones, by path
+  check::Index index;
   driver::Compilation compilation;
   driver::Program program;  // on the VM, since LLVM would take seconds over each line
 };
@@ -36,6 +41,8 @@ class Workspace {
   Draft with_input(const std::string& text, const PromptVariables& variables);
   // Reads these files, and the imports, afresh.
   Draft with_files(const std::vector<std::string>& paths);
+  // Reads the loaded files afresh, and undoes the edits of modules.
+  Draft with_files_again();
   void accept(const Draft& draft);
 
   // The draft, or the accepted declarations alone, on the chosen engine. The latter is kept until they change.
@@ -54,6 +61,21 @@ class Workspace {
  private:
   using Imports = std::map<std::string, std::string>;
 
+  // A name that the last input declares, and the imported module that declares it too.
+  struct Namesake {
+    std::string name;
+    std::string module_path;
+    std::shared_ptr<const syntax::Tree> module;
+  };
+
+  // redeclaring.cpp
+  void note_imported_names(const Draft& draft);
+  std::vector<Namesake> namesakes_in(Draft& draft);
+  bool check_in_modules(Draft& draft);
+
+  Draft with_files(const std::vector<std::string>& paths, Declarations declarations);
+  bool check_input(Draft& draft) const;
+  uint32_t source_for(const std::string& path, std::string_view contents);
   driver::Options options_for(const Draft& draft, const Imports& imports) const;
   void check(Draft& draft, const Imports& imports, bool shows_calls) const;
   void finish(Draft& draft);
@@ -65,6 +87,8 @@ class Workspace {
   syntax::Sources sources_;  // every input, and every version of each file
   uint32_t inputs_ = 0;
   Declarations declarations_;
+  std::set<std::string> modules_importing_prompt_;
+  std::multimap<std::string, uint32_t> imported_names_;  // each with its module, among `sources_`
   Imports imports_;  // as they were read, so that saving one changes nothing until it is reloaded
   std::set<std::string> names_;
   driver::Program on_engine_;

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <filesystem>
 
+#include "tools/common/escape.h"
 #include "tools/common/text.h"
 #include "tools/terminal/console.h"
 #include "tools/terminal/interruption.h"
@@ -32,6 +33,15 @@ std::string find_history_path() {
   return failure ? "" : folder + "/history";
 }
 
+// libedit shows what it completes without the console, so a name with a control character is not offered.
+char* next_file(const char* start, int index) {
+  for (;; ++index) {
+    char* name = rl_filename_completion_function(start, index);
+    if (name == nullptr || printable(name) == name) return name;
+    std::free(name);
+  }
+}
+
 }  // namespace
 
 Editor::Editor(const Repl& repl) : repl_(repl), history_path_(find_history_path()) {
@@ -41,6 +51,7 @@ Editor::Editor(const Repl& repl) : repl_(repl), history_path_(find_history_path(
   if (MB_CUR_MAX == 1) std::setlocale(LC_CTYPE, "C.UTF-8");
   rl_readline_name = "ruse";
   rl_attempted_completion_function = complete;
+  rl_completion_entry_function = next_file;
   // libedit adds the hook's characters to the basic ones, so those must change too, or a path would break at each `/`.
   rl_completion_word_break_hook = [] {
     char* breaks = Repl::takes_path(rl_line_buffer) ? path_breaks : word_breaks;

@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
+import { homedir } from "node:os";
 import { promisify } from "node:util";
-import { commands, type ExtensionContext, type FileSystemWatcher, window, workspace } from "vscode";
+import { commands, type ExtensionContext, window, workspace } from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 import { resolveProgram } from "./program";
 
@@ -17,20 +18,24 @@ async function explainFailure(program: string, error: unknown): Promise<void> {
   if (choice) await commands.executeCommand("workbench.action.openSettings", "ruse.path");
 }
 
-async function start(watcher: FileSystemWatcher): Promise<void> {
+async function start(): Promise<void> {
+  // Even the user's own setting can lead into the workspace: by a relative path, a link, a folder on the PATH, or the
+  // working folder, which Windows searches first. So no program is run at all until the workspace is trusted.
+  if (!workspace.isTrusted) return;
   const settings = workspace.getConfiguration("ruse");
-  const program = resolveProgram(settings.get("path", "ruse"), workspace.workspaceFolders?.[0]?.uri.fsPath);
+  // Without a workspace, the editor's own working folder is one that nobody was asked to trust.
+  const cwd = workspace.workspaceFolders?.find((folder) => folder.uri.scheme === "file")?.uri.fsPath ?? homedir();
+  const program = resolveProgram(settings.get("path", "ruse"), cwd);
   try {
     // The client's own report of a missing program does not say what to do about it.
-    await promisify(execFile)(program, ["--version"], { timeout: 10_000 });
+    await promisify(execFile)(program, ["--version"], { cwd, timeout: 10_000 });
     client = new LanguageClient(
       "ruse",
       "Ruse",
-      { command: program, args: ["lsp"] },
+      { command: program, args: ["lsp"], options: { cwd } },
       {
         documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "ruse" })),
         initializationOptions: { importFolders: settings.get<string[]>("importFolders", []) },
-        synchronize: { fileEvents: watcher },
       },
     );
     await client.start();
@@ -47,11 +52,13 @@ async function stop(): Promise<void> {
 }
 
 export function activate(context: ExtensionContext): Promise<void> {
-  const watcher = workspace.createFileSystemWatcher("**/*.ruse");
-  const restart = (): Promise<void> => (lastChange = lastChange.then(stop).then(() => start(watcher)));
+  const restart = (): Promise<void> => (lastChange = lastChange.then(stop).then(start));
   context.subscriptions.push(
-    watcher,
-    commands.registerCommand("ruse.restart", restart),
+    commands.registerCommand("ruse.restart", () =>
+      workspace.isTrusted
+        ? restart()
+        : window.showWarningMessage("Trust this workspace to start the Ruse language server."),
+    ),
     workspace.onDidGrantWorkspaceTrust(restart),
     workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("ruse") && restart()),
   );

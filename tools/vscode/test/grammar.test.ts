@@ -56,6 +56,9 @@ const samples: [RegExp, string[]][] = [
       "«push» «try» A; «wait» «on» Hit; «every» 1s {}; «require» «let» x = y; «var» z = «none»",
       "«defer» {}; «together» { «do» A }; «race» {}; «commit» {}; «extend» «parent» 2s; «raise» Hit; «send» «self» Hit",
       '«test» "t" «rate» 10 { «let» a = «spawn» A «team» 1; «advance»; «expect» a «is» B; «assign» a C; «destroy» a }',
+      "«private» «extern» «action» A; «private» «blackboard» { a = 1 }; «shared» { «private» a = 1, «private» b: int }",
+      "«private» «sense» { a: int }; «sense» «private» b: int; «renamed» Item.potion «to» flask",
+      "private = renamed + to; «if» private «and» to { f(private, to: renamed) }",
       "«let» state = 1; state += weight; weight = limit * 2; stop(); idle.count = f(run: state)",
       "«if» best «and» rate > team { «return» parent }",
       "«do» Play(.if, .wait); a.state = waiting + format",
@@ -65,7 +68,7 @@ const samples: [RegExp, string[]][] = [
   [/^variable\.other\.enummember/, ["do Attack(«.light»); x = «.if»; a.b; xs[0].c; 0..n"]],
   [/^comment/, ["a «// wait»", "«/// Docs»", '"// text" «/*»« a»\n«b »«*/» c']],
   [/^string/, ['«"»«a {b} »\\"«"» c', 'print(«"»«hp »{hp + 1}«"»)', '«"»«unclosed»\nwait 1s']],
-  [/^entity\.name\.function/, ["action «攻撃» { «größe»(1); chance(5%); xs.«add»(1) }"]],
+  [/^entity\.name\.function/, ["action «攻撃» { «größe»(1); «chance»(5%); xs.«add»(1) }"]],
 ];
 
 for (const [kind, lines] of samples) {
@@ -80,12 +83,19 @@ for (const [kind, lines] of samples) {
   }
 }
 
-test("the samples show every keyword of the compiler's lexer", () => {
+test("the samples show every keyword of the language, and no other", () => {
   const shown = samples[0]?.[1].join() ?? "";
-  const keywords = [...read("grammar/lexer.re").matchAll(/^ +"([a-z]+)" +\{/gm)].map((match) => match[1]);
+  const keywords = [...read("grammar/keywords.txt").matchAll(/^([a-z_]+) /gm)].map((match) => match[1]);
   assert.ok(keywords.length > 50);
   assert.deepEqual(
     keywords.filter((keyword) => !shown.includes(`«${keyword}»`)),
+    [],
+  );
+  // These are names that the language gives, and are shown as keywords too.
+  const builtIn = ["done", "failed", "end"];
+  const marked = [...shown.matchAll(/«(.*?)»/g)].map((match) => match[1] ?? "");
+  assert.deepEqual(
+    marked.filter((word) => !keywords.includes(word) && !builtIn.includes(word)),
     [],
   );
 });

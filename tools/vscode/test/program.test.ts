@@ -12,5 +12,5 @@ test("a path starts from the workspace or the home folder", () => {
   assert.equal(resolveProgram("build/ruse", "/my game"), "/my game/build/ruse");
   assert.equal(resolveProgram("${workspaceFolder}/build/ruse", "/$&"), "/$&/build/ruse");
   assert.equal(resolveProgram("~/bin/ruse", "/game"), `${homedir()}/bin/ruse`);
-  assert.equal(resolveProgram("/opt/ruse", undefined), "/opt/ruse");
+  assert.equal(resolveProgram("/opt/ruse", "/game"), "/opt/ruse");
 });

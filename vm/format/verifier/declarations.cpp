@@ -65,6 +65,8 @@ bool verify_basics(Verification& v) {
   RUSE_REQUIRE(v, v.image.working_size <= max_working_size, "it needs too much working memory");
   RUSE_REQUIRE(v, v.image.working_size % register_size == 0, "its working memory is not whole registers");
   RUSE_REQUIRE(v, !v.tables.strings.empty() && v.tables.strings[0].size == 0, "its first string is not the empty one");
+  RUSE_REQUIRE(v, v.tables.literal_numbers.size() <= v.tables.strings.size(),
+               "it numbers strings that it does not have");
   return v.each("string", v.tables.strings, verify_string) && v.each("position", v.tables.positions, verify_position);
 }
 

@@ -1,6 +1,7 @@
 #include "vm/format/verifier/operand_verifier.h"
 
 #include <cstring>
+#include "vm/core/maths.h"
 
 #include "vm/core/names.h"
 
@@ -53,6 +54,9 @@ bool OperandVerifier::check(OperandKind kind, const Operand& operand) {
     case Role::extern_action: return check_extern(kind.role, value);
     case Role::fuel: return value != 0 || v.refuse("it burns nothing");
     case Role::fault: return (value != 0 && name_of(static_cast<Fault>(value)) != nullptr) || v.refuse("no such fault");
+    case Role::maths_function:
+      RUSE_REQUIRE(v, value < maths_function_count, "no such maths function");
+      return maths_infos[value].on_floats == (kind.shape == Shape::f32) || v.refuse("the function takes another type");
     case Role::lane:
       RUSE_REQUIRE(v, value < v.tables.lanes.size(), "no such lane");
       need(Need::lane, value);

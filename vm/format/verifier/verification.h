@@ -115,5 +115,7 @@ bool verify_nodes(Verification& v);
 bool verify_tooling(Verification& v);
 bool verify_code(Verification& v);
 bool verify_agents(Verification& v);
+bool verify_naming(Verification& v);
+bool verify_patching(Verification& v);
 
 }  // namespace ruse::vm

@@ -55,13 +55,25 @@ typedef struct ruse_vec3 {
   float x, y, z;
 } ruse_vec3;
 
+/* With any other alignment, structs would not be laid out as they are in scripts. */
+typedef struct ruse_alignment_probe {
+  char first;
+  ruse_time second;
+} ruse_alignment_probe;
+#ifdef __cplusplus
+static_assert(sizeof(ruse_alignment_probe) == 16, "On 32-bit x86, compile Ruse and what uses it with -malign-double");
+#else
+typedef char ruse_needs_malign_double_on_32_bit_x86[sizeof(ruse_alignment_probe) == 16 ? 1 : -1];
+#endif
+
 #define RUSE_NO_ENTITY ((ruse_entity)0)
 #define RUSE_MILLISECOND ((ruse_time)1000000)
 #define RUSE_SECOND ((ruse_time)1000000000)
 #define RUSE_NEVER INT64_MAX
 
 /* A program numbers its agent types, keys, events, externs and types from 0. Look each up by name once, and again
- * after a reload. */
+ * after a reload: a world refuses a number that a reload has given another meaning. The handles that are found for
+ * those afterwards, and for a name that several keys share, are not such numbers, and must not index an array. */
 typedef uint32_t ruse_agent_type;
 typedef uint32_t ruse_key;
 typedef uint32_t ruse_event;

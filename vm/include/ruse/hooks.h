@@ -8,7 +8,7 @@ typedef enum ruse_fault_kind {
   RUSE_FAULT_DIVISION_BY_ZERO = 1,
   RUSE_FAULT_INDEX_OUT_OF_RANGE,
   RUSE_FAULT_QUEUE_FULL,
-  RUSE_FAULT_NO_ROOM_FOR_EVENT, /* see `max_requests` in ruse_world_def */
+  RUSE_FAULT_NO_ROOM_FOR_EVENT, /* one agent has sent too many in one tick, or the allocator refused */
   RUSE_FAULT_WEIGHT_NOT_FINITE,
   RUSE_FAULT_EXTERN_UNBOUND,
   RUSE_FAULT_ENTITY_GONE, /* a query answered with a plain `entity` that does not exist */
@@ -32,7 +32,7 @@ typedef struct ruse_fault {
 typedef struct ruse_hooks {
   void* user;
   void (*on_print)(void* user, ruse_entity agent, const char* text, size_t size);
-  /* Without this one, a fault is silent. */
+  /* With or without this one, a fault is left in ruse_world_error, and counted in ruse_world_count. */
   void (*on_fault)(void* user, const ruse_fault* fault);
   /* A top-level behaviour has ended. `stack` counts the agent's `run` lines from 0. */
   void (*on_ended)(void* user, ruse_entity agent, uint32_t stack, const char* behaviour, ruse_outcome outcome);

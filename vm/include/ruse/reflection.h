@@ -1,7 +1,7 @@
 /* What a program declares, for editors, debug displays and bindings to other languages. Include ruse.h.
  *
  * Each ruse_X_describe returns false past the last X, so a loop from 0 lists them. Text lives as long as the program.
- */
+ * A `name` is the shortest that means the thing, and a `full_name` has its module's path: "enemies.imp.rage". */
 #ifndef RUSE_REFLECTION_H
 #define RUSE_REFLECTION_H
 
@@ -12,9 +12,13 @@ typedef struct ruse_agent_type_info {
   uint32_t size;        /* of one agent, in bytes */
   uint32_t stack_count; /* its `run` lines */
   ruse_position position;
+  const char* full_name;
 } ruse_agent_type_info;
 RUSE_API bool ruse_agent_type_describe(const ruse_program* program, ruse_agent_type type, ruse_agent_type_info* info);
 RUSE_API bool ruse_agent_type_carries(const ruse_program* program, ruse_agent_type type, ruse_key key);
+/* The one key that a name means to agents of this type. RUSE_NOT_FOUND if they carry none, or two and neither is the
+ * main file's. */
+RUSE_API ruse_key ruse_agent_type_key(const ruse_program* program, ruse_agent_type type, const char* name);
 
 /* A timer is a `time`: when a behaviour last started, or INT64_MIN. */
 typedef enum ruse_key_kind { RUSE_KEY_BLACKBOARD, RUSE_KEY_SHARED, RUSE_KEY_SENSE, RUSE_KEY_TIMER } ruse_key_kind;
@@ -22,12 +26,14 @@ typedef struct ruse_key_info {
   const char* name;
   ruse_key_kind kind;
   ruse_type type;
+  const char* full_name;
 } ruse_key_info;
 RUSE_API bool ruse_key_describe(const ruse_program* program, ruse_key key, ruse_key_info* info);
 
 typedef struct ruse_event_info {
   const char* name;
   ruse_type fields; /* a struct */
+  const char* full_name;
 } ruse_event_info;
 RUSE_API bool ruse_event_describe(const ruse_program* program, ruse_event event, ruse_event_info* info);
 
@@ -40,6 +46,7 @@ typedef struct ruse_extern_info {
   bool has_stand_in;
   bool used; /* some agent can reach it */
   ruse_position position;
+  const char* full_name;
 } ruse_extern_info;
 RUSE_API ruse_extern ruse_extern_find(const ruse_program* program, const char* name);
 RUSE_API bool ruse_extern_describe(const ruse_program* program, ruse_extern index, ruse_extern_info* info);
@@ -69,6 +76,7 @@ typedef struct ruse_type_info {
   uint32_t element_offset; /* of the items or values; for an optional, of its flag */
   uint32_t key_offset;
   uint32_t member_count; /* a struct's fields, or an enum's members */
+  const char* full_name;
 } ruse_type_info;
 /* Finds an enum or a struct. */
 RUSE_API ruse_type ruse_type_find(const ruse_program* program, const char* name);

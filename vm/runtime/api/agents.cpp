@@ -1,14 +1,15 @@
 // Entities, agents and teams.
-#include "vm/runtime/api/checks.h"
-#include "vm/runtime/api/submit.h"
+#include "vm/core/float_mode.h"
+#include "vm/runtime/recording/submit.h"
+#include "vm/runtime/world/checks.h"
 
 using namespace ruse::vm;
 
 namespace {
 
-ruse_status check_agent_type(ruse_world* world, Access access, ruse_agent_type type) {
+ruse_status check_agent_type(ruse_world* world, Access access, ruse_agent_type& type) {
   RUSE_TRY(check_access(world, access));
-  return check_index(world, type, world_of(world).program.tables().agents.size(), "agent type");
+  return to_row(world, NameKind::agent, type);
 }
 
 }  // namespace
@@ -63,10 +64,15 @@ ruse_status ruse_agent_assign(ruse_world* world, ruse_entity agent, const char* 
   RUSE_TRY(check_agent(world, Access::request, agent, found));
   if (behaviour == nullptr) return fail_for_null(world, "behaviour");
   const Program& program = world_of(world).program;
-  const Assignment assignment = find_assignment(program, found.type(), view_of(behaviour));
+  const RunChoice assignment = program.names.find_assignment(found.type(), behaviour);
+  if (assignment.rivals[1] != no_index) {
+    return fail(&world->error, RUSE_ERROR_ARGUMENT,
+                {"`", behaviour, "` fits both `", program.text(assignment.rivals[0]), "` and `",
+                 program.text(assignment.rivals[1]), "`: give the full name"});
+  }
   if (assignment.stack == no_index) {
     return fail(&world->error, RUSE_ERROR_NOT_FOUND,
-                {"no `run` line of `", program.text(found.population->info.name), "` names `", behaviour, "`"});
+                {"no `run` line of `", program.name_of(found.population->info), "` names `", behaviour, "`"});
   }
   return submit(*world, {RequestKind::assign, assignment.stack, agent, static_cast<int32_t>(assignment.behaviour)});
 }
@@ -90,13 +96,39 @@ ruse_status ruse_agent_set_period(ruse_world* world, ruse_entity agent, uint32_t
   return submit(*world, {RequestKind::set_period, 0, agent, static_cast<int32_t>(period)});
 }
 
+ruse_status ruse_agent_restart(ruse_world* world, ruse_entity agent) {
+  Agent found;
+  RUSE_TRY(check_agent(world, Access::request, agent, found));
+  return submit(*world, {RequestKind::restart, 0, agent});
+}
+
+ruse_status ruse_agent_set_time_scale(ruse_world* world, ruse_entity agent, float scale) {
+  const DefaultFloatMode float_mode;
+  const double rate = static_cast<double>(scale) * AgentClock::normal_rate;
+  const bool is_in_range = rate >= 0 && rate <= AgentClock::fastest_rate;
+  // Rounded, so that 0.7 is seven tenths and not the float that is nearest to it.
+  return set_time_rate(world, agent, is_in_range ? static_cast<int32_t>(static_cast<int64_t>(rate * 2) + 1) / 2 : -1);
+}
+
+ruse_time ruse_agent_now(const ruse_world* world, ruse_entity agent) {
+  const Agent found = readable_agent(world, agent);
+  return found ? world_of(world).state.now_of(found) : ruse_world_now(world);
+}
+
 bool ruse_agent_describe(const ruse_world* world, ruse_entity agent, ruse_agent_info* info) {
   if (world == nullptr || info == nullptr || world->host->phase == Phase::foreign) return false;
   State& state = world_of(world).state;
   const Agent found = state.find_agent(agent);
   if (!found) return false;
-  *info = {found.type(), found.slot, state.teams.rows[found.team()].number, found.population->periods[found.slot],
-           may_read(*world, found) && found.has(SlotFlag::faulted)};
+  const bool is_readable = may_read(*world, found);
+  const int64_t rate = is_readable ? state.clock_of(found).rate : AgentClock::normal_rate;
+  const DefaultFloatMode float_mode;
+  *info = {state.program.handles.of_row(NameKind::agent, found.type()),
+           found.slot,
+           state.teams.rows[found.team()].number,
+           found.population->periods[found.slot],
+           is_readable && found.has(SlotFlag::faulted),
+           static_cast<float>(static_cast<double>(rate) / AgentClock::normal_rate)};
   return true;
 }
 

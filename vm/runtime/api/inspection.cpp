@@ -1,6 +1,6 @@
 // What an agent is doing.
-#include "vm/runtime/api/checks.h"
 #include "vm/runtime/state/display.h"
+#include "vm/runtime/world/checks.h"
 
 using namespace ruse::vm;
 
@@ -22,7 +22,7 @@ void show_nodes(const Program& program, const Agent& agent, ruse_visit_node_fn v
     const ruse_position waits_at = program.position(state.position);
     const ruse_node shown = {static_cast<ruse_node_kind>(node.info->kind),
                              depth,
-                             program.text(node.info->name),
+                             program.text(short_name(program.tables(), *node.info)),
                              program.text(state.text),
                              waits_at.line != 0 ? waits_at : program.position(node.info->position),
                              static_cast<uint32_t>(node.info - program.tables().nodes.data()),
@@ -31,20 +31,18 @@ void show_nodes(const Program& program, const Agent& agent, ruse_visit_node_fn v
   });
 }
 
-// What follows a name at the start of a path: nothing, or the rest after a dot. Null if the path starts otherwise.
-const char* after_name(const char* path, const char* name) {
+// What follows a state's name at the start of a path, or null if the path starts otherwise.
+const char* after_state(const char* path, const char* name) {
   const size_t length = std::strlen(name);
-  if (path == nullptr || std::strncmp(path, name, length) != 0) return nullptr;
-  if (path[length] == '\0') return path + length;
-  return path[length] == '.' && path[length + 1] != '\0' ? path + length + 1 : nullptr;
+  return path != nullptr && *path == '.' && std::strncmp(path + 1, name, length) == 0 ? path + 1 + length : nullptr;
 }
 
 // `rest` is the part of the path that the machine and the states around the node have left, or null.
 bool runs_path(const Program& program, const Node& node, const char* path, const char* rest) {
   const uint32_t state = node.state();
   if (state == 0) return false;
-  if (is_behaviour(node.info->kind)) rest = after_name(path, program.text(node.info->name));
-  if (node.info->kind == NodeKind::state) rest = after_name(rest, program.text(node.info->name));
+  if (is_behaviour(node.info->kind)) rest = program.names.after_behaviour(node.info->name, path);
+  if (node.info->kind == NodeKind::state) rest = after_state(rest, program.text(node.info->name));
   if (rest != nullptr && *rest == '\0') return true;
   for (const ChildInfo& child : node.children(state)) {
     if (runs_path(program, node.child(child), path, rest)) return true;

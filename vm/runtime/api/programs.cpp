@@ -1,5 +1,5 @@
 // Loading programs.
-#include "vm/runtime/api/checks.h"
+#include "vm/runtime/world/checks.h"
 
 using namespace ruse::vm;
 

@@ -1,7 +1,7 @@
 // Starting and stopping recordings and replays.
-#include "vm/runtime/api/checks.h"
 #include "vm/runtime/recording/recorder.h"
 #include "vm/runtime/recording/replayer.h"
+#include "vm/runtime/world/checks.h"
 
 using namespace ruse::vm;
 

@@ -16,69 +16,85 @@ const Row* row_of(const ruse_program* program, View<Row> ProgramTables::* table,
   return program != nullptr && index < (program->tables().*table).size() ? &(program->tables().*table)[index] : nullptr;
 }
 
-template <class Row>
-uint32_t find_row(const ruse_program* program, View<Row> ProgramTables::* table, const char* name) {
-  return program != nullptr ? program->find(program->tables().*table, name) : RUSE_NOT_FOUND;
+uint32_t row_for_handle(const ruse_program* program, NameKind kind, uint32_t handle) {
+  return program != nullptr ? program->handles.row_of(kind, handle) : no_index;
+}
+
+uint32_t find_handle(const ruse_program* program, NameKind kind, const char* name) {
+  return program != nullptr ? program->handles.find(kind, name) : RUSE_NOT_FOUND;
 }
 
 }  // namespace
 
 ruse_agent_type ruse_agent_type_find(const ruse_program* program, const char* name) {
-  return find_row(program, &ProgramTables::agents, name);
+  return find_handle(program, NameKind::agent, name);
 }
 
 ruse_key ruse_key_find(const ruse_program* program, const char* name) {
-  return find_row(program, &ProgramTables::keys, name);
+  return find_handle(program, NameKind::key, name);
 }
 
 ruse_event ruse_event_find(const ruse_program* program, const char* name) {
-  return find_row(program, &ProgramTables::events, name);
+  return find_handle(program, NameKind::event, name);
 }
 
 ruse_extern ruse_extern_find(const ruse_program* program, const char* name) {
-  return find_row(program, &ProgramTables::externs, name);
+  return program != nullptr ? program->names.find(NameKind::external, name) : RUSE_NOT_FOUND;
 }
 
 ruse_type ruse_type_find(const ruse_program* program, const char* name) {
-  return name != nullptr && *name != '\0' ? find_row(program, &ProgramTables::types, name) : RUSE_NOT_FOUND;
+  const bool is_name = program != nullptr && name != nullptr && *name != '\0';
+  return is_name ? program->names.find(NameKind::type, name) : RUSE_NOT_FOUND;
 }
 
 bool ruse_agent_type_describe(const ruse_program* program, ruse_agent_type type, ruse_agent_type_info* info) {
-  const AgentInfo* row = row_of(program, &ProgramTables::agents, type);
+  const AgentInfo* row = row_of(program, &ProgramTables::agents, row_for_handle(program, NameKind::agent, type));
   if (row == nullptr || info == nullptr) return false;
-  *info = {program->text(row->name), row->size, row->stacks.count, program->position(row->position)};
+  *info = {program->name_of(*row), row->size, row->stacks.count, program->position(row->position),
+           program->text(row->name)};
   return true;
 }
 
+ruse_key ruse_agent_type_key(const ruse_program* program, ruse_agent_type type, const char* name) {
+  const uint32_t agent = row_for_handle(program, NameKind::agent, type);
+  if (agent == no_index) return RUSE_NOT_FOUND;
+  const auto [row, rival] = program->handles.choose_key(agent, name);
+  if (row == no_index || rival != no_index || program->key_offsets(agent)[row] == no_index) return RUSE_NOT_FOUND;
+  return program->handles.of_row(NameKind::key, row);
+}
+
 bool ruse_agent_type_carries(const ruse_program* program, ruse_agent_type type, ruse_key key) {
-  return row_of(program, &ProgramTables::agents, type) != nullptr && key < program->tables().keys.size() &&
-         program->key_offsets(type)[key] != no_index;
+  const uint32_t agent = row_for_handle(program, NameKind::agent, type);
+  if (agent == no_index) return false;
+  if (is_named_handle(key)) key = program->handles.choose_key(agent, program->handles.name_of(NameKind::key, key)).row;
+  return key < program->tables().keys.size() && program->key_offsets(agent)[key] != no_index;
 }
 
 bool ruse_key_describe(const ruse_program* program, ruse_key key, ruse_key_info* info) {
-  const KeyInfo* row = row_of(program, &ProgramTables::keys, key);
+  const KeyInfo* row = row_of(program, &ProgramTables::keys, row_for_handle(program, NameKind::key, key));
   if (row == nullptr || info == nullptr) return false;
-  *info = {program->text(row->name), static_cast<ruse_key_kind>(row->kind), row->type};
+  *info = {program->name_of(*row), static_cast<ruse_key_kind>(row->kind), row->type, program->text(row->name)};
   return true;
 }
 
 bool ruse_event_describe(const ruse_program* program, ruse_event event, ruse_event_info* info) {
-  const EventInfo* row = row_of(program, &ProgramTables::events, event);
+  const EventInfo* row = row_of(program, &ProgramTables::events, row_for_handle(program, NameKind::event, event));
   if (row == nullptr || info == nullptr) return false;
-  *info = {program->text(row->name), row->fields_type};
+  *info = {program->name_of(*row), row->fields_type, program->text(row->name)};
   return true;
 }
 
 bool ruse_extern_describe(const ruse_program* program, ruse_extern index, ruse_extern_info* info) {
   const ExternInfo* row = row_of(program, &ProgramTables::externs, index);
   if (row == nullptr || info == nullptr) return false;
-  *info = {program->text(row->name),
+  *info = {program->name_of(*row),
            static_cast<ruse_extern_kind>(row->kind),
            row->arguments_type,
            row->result_type,
            row->has_stand_in != 0,
            row->used != 0,
-           program->position(row->position)};
+           program->position(row->position),
+           program->text(row->name)};
   return true;
 }
 
@@ -86,7 +102,7 @@ bool ruse_type_describe(const ruse_program* program, ruse_type type, ruse_type_i
   const TypeInfo* row = row_of(program, &ProgramTables::types, type);
   if (row == nullptr || info == nullptr) return false;
   *info = {static_cast<ruse_type_kind>(row->kind),
-           program->text(row->name),
+           program->name_of(*row),
            row->size,
            row->alignment,
            row->element,
@@ -94,7 +110,8 @@ bool ruse_type_describe(const ruse_program* program, ruse_type type, ruse_type_i
            row->capacity,
            row->element_offset,
            row->key_offset,
-           row->fields.count};
+           row->fields.count,
+           program->text(row->name)};
   return true;
 }
 

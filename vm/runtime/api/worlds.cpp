@@ -1,6 +1,7 @@
 // Creating and ticking worlds.
-#include "vm/runtime/api/checks.h"
 #include "vm/runtime/recording/recorder.h"
+#include "vm/runtime/world/bindings.h"
+#include "vm/runtime/world/checks.h"
 #include "vm/runtime/world/tick.h"
 
 using namespace ruse::vm;
@@ -11,8 +12,8 @@ constexpr uint32_t most_jobs = 1024;
 
 // What is wrong with it, or null.
 const char* flaw_of(const ruse_world_def& def) {
-  if (def.budget == 0) return "`budget` is 0; start from ruse_world_def_default()";
-  if (def.job_count == 0 || def.job_count > most_jobs) return "`job_count` must be from 1 to 1024";
+  if (def.job_count == 0) return "`job_count` is 0; start from ruse_world_def_default()";
+  if (def.job_count > most_jobs) return "`job_count` must be from 1 to 1024";
   if (def.job_count > 1 && def.parallel_for == nullptr) return "a `job_count` above 1 needs `parallel_for`";
   if (def.binding_count != 0 && def.bindings == nullptr) return "`bindings` is NULL";
   for (size_t index = 0; index < def.binding_count; ++index) {
@@ -26,8 +27,8 @@ const char* flaw_of(const ruse_world_def& def) {
 ruse_world_def ruse_world_def_default() {
   ruse_world_def def{};
   def.seed = 1;
-  def.budget = 1'000'000;
-  def.max_requests = 1024;
+  def.budget = RUSE_SHARED_BUDGET;
+  def.max_requests = default_max_requests;
   def.job_count = 1;
   return def;
 }
@@ -43,7 +44,7 @@ ruse_status ruse_world_create(const ruse_program* program, const ruse_world_def*
   Owned<Host> host = create<Host>(chosen.allocator, chosen);
   if (!host || !host->prepare()) return fail_for_memory(error);
   host->world = host->make_world(*program);
-  if (!host->world) return fail_for_memory(error);
+  if (!host->world || !host->used_layouts.prepare(program->tables())) return fail_for_memory(error);
   RUSE_TRY(bind_externs(*host->world, error));
   *world = host.take()->handles.data();
   return RUSE_OK;
@@ -65,6 +66,10 @@ const char* ruse_world_error(const ruse_world* world) {
   return world->error.message;
 }
 
+ruse_world_counts ruse_world_count(const ruse_world* world) {
+  return world != nullptr ? world->host->counts : ruse_world_counts{};
+}
+
 const ruse_program* ruse_world_program(const ruse_world* world) {
   return world != nullptr ? static_cast<const ruse_program*>(&world_of(world).program) : nullptr;
 }
@@ -73,7 +78,7 @@ ruse_status ruse_world_reserve(ruse_world* world, ruse_agent_type type, uint32_t
   RUSE_TRY(check_access(world, Access::change));
   World& inner = world_of(world);
   State& state = inner.state;
-  RUSE_TRY(check_index(world, type, inner.program.tables().agents.size(), "agent type"));
+  RUSE_TRY(to_row(world, NameKind::agent, type));
   if (count > state.places.most_slots()) {
     return fail(&world->error, RUSE_ERROR_FULL, {"a type can have at most ", state.places.most_slots(), " agents"});
   }

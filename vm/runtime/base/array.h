@@ -21,18 +21,18 @@ class Array {
   }
   ~Array() {
     truncate(0);
-    release(*allocator_, data(), capacity_ * sizeof(Item));
+    release(*allocator_, data(), capacity_ * item_size);
   }
 
   [[nodiscard]] bool reserve(uint64_t count, Growth growth = Growth::ample) {
     if (count <= capacity_) [[likely]] {
       return true;
     }
-    return reallocate(growth == Growth::exact ? count : std::max<uint64_t>(count, capacity_ + capacity_ / 2));
+    return reallocate(count, growth);
   }
   [[nodiscard]] bool reserve_more(uint64_t count) { return reserve(size_ + count); }
   // Gives an empty array its final size, in zeros.
-  [[nodiscard]] bool fill(uint64_t count) {
+  [[nodiscard, gnu::noinline]] bool fill(uint64_t count) {
     if (!reserve(count, Growth::exact)) return false;
     resize(count);
     return true;
@@ -40,7 +40,7 @@ class Array {
 
   // Gives back the room beyond so many items, unless the allocator refuses.
   void shrink(uint64_t count) {
-    if (count != 0 && count >= size_ && count < capacity_) reallocate(count);
+    if (count != 0 && count >= size_ && count < capacity_) reallocate(count, Growth::exact);
   }
 
   // The next five need room.
@@ -50,11 +50,11 @@ class Array {
   }
   // The new items hold anything.
   Item* extend(size_t count) { return items_ + std::exchange(size_, size_ + count); }
-  void append(const Item* items, size_t count) { copy_bytes(extend(count), items, count * sizeof(Item)); }
+  void append(const Item* items, size_t count) { copy_bytes(extend(count), items, count * item_size); }
   // New items are zero.
   void resize(size_t count) {
     static_assert(std::is_trivially_copyable_v<Item>);
-    if (count > size_) std::memset(static_cast<void*>(items_ + size_), 0, (count - size_) * sizeof(Item));
+    if (count > size_) std::memset(static_cast<void*>(items_ + size_), 0, (count - size_) * item_size);
     size_ = count;
   }
   void assign(const Array& other) {
@@ -90,19 +90,26 @@ class Array {
   const Item& operator[](size_t index) const { return items_[index]; }
 
  private:
-  [[gnu::noinline]] bool reallocate(uint64_t capacity) {
-    if (capacity > PTRDIFF_MAX / sizeof(Item)) return false;
-    auto* items = static_cast<Item*>(allocate(*allocator_, static_cast<size_t>(capacity) * sizeof(Item)));
-    if (items == nullptr) return false;
+  static constexpr size_t item_size = sizeof(Item);  // NOLINT(bugprone-sizeof-expression): items may be pointers
+
+  [[gnu::noinline]] bool reallocate(uint64_t capacity, Growth growth) {
+    if (growth == Growth::ample) capacity = std::max<uint64_t>(capacity, capacity_ + capacity_ / 2);
+    if (capacity > PTRDIFF_MAX / item_size) return false;
+    const size_t new_size = static_cast<size_t>(capacity) * item_size;
+    Item* items = nullptr;
     if constexpr (std::is_trivially_copyable_v<Item>) {
-      copy_bytes(items, items_, size_ * sizeof(Item));
+      items =
+          static_cast<Item*>(vm::reallocate(*allocator_, items_, capacity_ * item_size, size_ * item_size, new_size));
+      if (items == nullptr) return false;
     } else {
+      items = static_cast<Item*>(allocate(*allocator_, new_size));
+      if (items == nullptr) return false;
       for (size_t index = 0; index < size_; ++index) {
         new (items + index) Item(std::move(items_[index]));
         items_[index].~Item();
       }
+      release(*allocator_, items_, capacity_ * item_size);
     }
-    release(*allocator_, items_, capacity_ * sizeof(Item));
     items_ = items;
     capacity_ = static_cast<size_t>(capacity);
     return true;

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "vm/core/arithmetic.h"
+
 namespace ruse::vm {
 namespace {
 
@@ -62,7 +64,7 @@ struct Interval {
 };
 
 Interval interval_of(float value) {
-  const auto bits = std::bit_cast<uint32_t>(value);
+  const auto bits = bit_cast<uint32_t>(value);
   const int biased = static_cast<int>(bits >> 23);
   const uint32_t fraction = bits & 0x7FFFFF;
   const uint32_t mantissa = biased != 0 ? fraction | 0x800000 : fraction;

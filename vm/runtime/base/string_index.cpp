@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "vm/format/checksum.h"
+#include "vm/runtime/base/text_hash.h"
 
 namespace ruse::vm {
 
@@ -25,7 +25,7 @@ uint32_t StringIndex::find(StringRows strings, View<char> text) const {
 }
 
 size_t StringIndex::bucket_of(StringRows strings, View<char> text) const {
-  const uint64_t hash = checksum(reinterpret_cast<const uint8_t*>(text.data()), text.size());
+  const uint64_t hash = hash_of(text);
   for (auto bucket = static_cast<size_t>(hash ^ (hash >> 32));; ++bucket) {
     bucket &= buckets.size() - 1;
     if (buckets[bucket] == 0) return bucket;

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "vm/core/arithmetic.h"
+#include "vm/core/float_mode.h"
 #include "vm/runtime/base/decimal.h"
 
 namespace ruse::vm {
@@ -50,8 +51,9 @@ void Text::add_integer(int64_t value) {
 }
 
 void Text::add_float(float value) {
+  const DefaultFloatMode float_mode;
   if (is_nan(value)) return add("nan");
-  if ((std::bit_cast<uint32_t>(value) & sign_bit) != 0) add("-");
+  if ((bit_cast<uint32_t>(value) & sign_bit) != 0) add("-");
   if (!is_finite(value)) return add("inf");
   if (value == 0) return add("0.0");
   const Decimal decimal = shortest_decimal(float_abs(value));
@@ -88,7 +90,7 @@ ruse_status fail_for_memory(ruse_error* error) { return fail(error, RUSE_ERROR_M
 ruse_status fail_for_version(ruse_error* error, const char* what, uint32_t found, uint32_t known) {
   return fail(error, RUSE_ERROR_FORMAT,
               {"the ", what, " is of ", found > known ? "a newer" : "an unknown", " version, ", found,
-               "; this runtime reads version ", known});
+               "; this runtime reads up to version ", known});
 }
 
 }  // namespace ruse::vm

@@ -14,7 +14,8 @@ bool Engine::prepare(const Program& program, uint32_t budget, ServiceFunction se
   context.event = memory_.data();
   context.scratch = memory_.data() + scratch_at;
   context.registers = memory_.data() + registers_at;
-  context.budget = budget * fuel_per_turn + fuel_per_turn - 1;
+  context.budget = fuel_for(budget);
+  context.work_budget = work_for(context.budget);
   context.tick = 1;
   context.constants = program.tables().constants.data();
   context.maths = &maths_table();

@@ -64,19 +64,6 @@ struct Assignment {
   uint32_t stack = no_index, behaviour = 0;
 };
 
-// The first line that names the behaviour.
-inline Assignment find_assignment(const Program& program, uint32_t type, View<char> name) {
-  const ProgramTables& tables = program.tables();
-  const View<StackInfo> stacks = tables.stacks[tables.agents[type].stacks];
-  const uint32_t string = program.find_string(name);
-  for (uint32_t stack = 0; stack < stacks.size(); ++stack) {
-    const View<uint32_t> names = tables.indices[stacks[stack].behaviours];
-    const uint32_t* found = std::find(names.begin(), names.end(), string);
-    if (found != names.end()) return {stack, static_cast<uint32_t>(found - names.begin())};
-  }
-  return {};
-}
-
 // Calls visit(node, depth) for each live node, parents first.
 template <class Visit>
 void walk_nodes(const Node& node, const Visit& visit, uint32_t depth = 0) {

@@ -1,5 +1,6 @@
 #include "vm/runtime/program/program.h"
 
+#include "vm/core/float_mode.h"
 #include "vm/runtime/base/text.h"
 #include "vm/runtime/program/engine.h"
 
@@ -33,6 +34,7 @@ class Initialiser {
     context.team_of = &zero_;
     context.generations = &zero_;
     context.due = &due_;
+    context.work_budget = static_cast<int64_t>(least_work * 8 + size * 16);
     refuel(context);
     return true;
   }
@@ -85,7 +87,9 @@ ruse_status Program::load(const void* bytecode, size_t size, const NativeProgram
   }
   native_ = native;
   scans = scans_with(best_vectors());
-  if (!string_index_.reserve(strings(), tables().strings.size()) || !index_agent_types() || !index_values()) {
+  if (!string_index_.reserve(strings(), tables().strings.size()) ||
+      !literal_index_.reserve(tables().literal_numbers, tables().literal_numbers.size()) || !index_agent_types() ||
+      !index_values() || !names.prepare() || !handles.prepare()) {
     return fail_for_memory(error);
   }
   return make_blanks(error);
@@ -147,7 +151,7 @@ bool Program::index_values() {
   largest_value = all.program.event_size;
   for (const KeyInfo& key : all.keys) largest_value = std::max(largest_value, size_of(key.type));
 
-  // Enough for any usual values; what the game's own strings add beyond that is cut off.
+  // Enough for any usual values, so that a print seldom has to allocate.
   constexpr uint64_t spare = 4096, per_byte = 16, most = 1U << 20;
   for (const FormatInfo& format : all.formats) {
     uint64_t length = spare + per_byte * size_of(format.values_type);
@@ -166,6 +170,7 @@ ruse_status Program::make_blanks(ruse_error* error) {
     if (tables().agents[type].starts_shared_keys != 0)
       agent_types_[type].blank_team = static_cast<size_t>(std::exchange(size, size + team_size));
   }
+  const DefaultFloatMode float_mode;
   Initialiser initialiser(*this);
   if (!blanks_.fill(size) || !initialiser.prepare(size)) return fail_for_memory(error);
   bool done = initialiser.initialise_team(blanks_.data());

@@ -6,8 +6,11 @@
 #include "vm/include/ruse.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/runtime/base/array.h"
+#include "vm/runtime/base/number_index.h"
 #include "vm/runtime/base/scan.h"
 #include "vm/runtime/base/string_index.h"
+#include "vm/runtime/program/handles.h"
+#include "vm/runtime/program/names.h"
 
 namespace ruse::vm {
 
@@ -27,9 +30,25 @@ class Program {
 
   [[nodiscard]] StringRows strings() const { return {tables().strings, tables().text.data()}; }
   [[nodiscard]] const char* text(uint32_t string) const { return strings()[string].data(); }
+  [[nodiscard]] const char* short_name(uint32_t full_name) const { return names.shortest(full_name); }
+  // What people are shown for an agent type, a key, an event, an extern or a type.
+  template <class Row>
+  [[nodiscard]] const char* name_of(const Row& row) const {
+    return text(vm::short_name(tables(), row));
+  }
   [[nodiscard]] uint32_t find_string(View<char> text) const { return string_index_.find(strings(), text); }
-  [[nodiscard]] uint32_t literal_count() const {
-    return std::min(tables().program.literal_count, tables().strings.size());
+  [[nodiscard]] bool is_literal(uint32_t string) const {
+    const View<uint32_t> numbers = tables().literal_numbers;
+    if (numbers.empty()) return string < std::min(tables().program.literal_count, tables().strings.size());
+    return string == 0 || (string < numbers.size() && numbers[string] != 0);
+  }
+  // From a literal's row to the number that stands for it, and back. The second gives no_index if there is none.
+  [[nodiscard]] ruse_string literal_number(uint32_t row) const {
+    return tables().literal_numbers.empty() ? row : tables().literal_numbers[row];
+  }
+  [[nodiscard]] uint32_t find_literal(ruse_string number) const {
+    if (tables().literal_numbers.empty() || number == 0) return is_literal(number) ? number : no_index;
+    return literal_index_.find(tables().literal_numbers, number);
   }
   [[nodiscard]] ruse_position position(uint32_t row) const;
 
@@ -47,7 +66,7 @@ class Program {
   [[nodiscard]] const uint32_t* key_offsets(uint32_t type) const {
     return key_offsets_.data() + size_t{type} * tables().keys.size();
   }
-  [[nodiscard]] bool handles(uint32_t type, uint32_t event) const {
+  [[nodiscard]] bool listens_for(uint32_t type, uint32_t event) const {
     return handled_events_[size_t{type} * tables().events.size() + event] != 0;
   }
   [[nodiscard]] bool has_shared_keys(uint32_t type) const { return agent_types_[type].has_shared_keys; }
@@ -76,6 +95,8 @@ class Program {
 
   const ruse_allocator allocator;
   Image image;
+  Names names{*this, allocator};
+  Handles handles{*this, allocator};
   Scans scans{};
   uint32_t largest_value = 0;  // of a key or an event
   uint32_t longest_print = 0;
@@ -95,6 +116,7 @@ class Program {
   const NativeProgram* native_ = nullptr;
   Array<uint8_t> bytes_{allocator};
   StringIndex string_index_{allocator};
+  NumberIndex literal_index_{allocator};
   Array<AgentType> agent_types_{allocator};
   Array<uint32_t> key_offsets_{allocator};
   Array<uint8_t> handled_events_{allocator};

@@ -3,20 +3,6 @@
 namespace ruse::vm {
 namespace {
 
-// Null for a type that has a name or parts.
-const char* builtin_name(TypeKind kind) {
-  switch (kind) {
-    case TypeKind::boolean: return "bool";
-    case TypeKind::integer: return "int";
-    case TypeKind::real: return "float";
-    case TypeKind::time: return "time";
-    case TypeKind::vec3: return "vec3";
-    case TypeKind::string: return "string";
-    case TypeKind::entity: return "entity";
-    default: return nullptr;
-  }
-}
-
 const char* keyword_of(const ExternInfo& declared) { return declared.kind == ExternKind::action ? "action" : "fn"; }
 
 void write_parameters(Text& text, const Program& program, const TypeInfo& structure) {
@@ -68,6 +54,20 @@ class SignatureMatcher {
     return true;
   }
 
+  // Any tail of the full name will do.
+  bool type_name(const TypeInfo& info) {
+    skip_spaces();
+    const char* end = next_ + dotted_name_size(next_);
+    const char* full_name = program_.text(info.name);
+    const auto size = static_cast<size_t>(end - next_);
+    const size_t full_size = std::strlen(full_name);
+    if (size == 0 || size > full_size) return false;
+    const char* tail = full_name + full_size - size;
+    if (std::memcmp(tail, next_, size) != 0 || (tail != full_name && tail[-1] != '.')) return false;
+    next_ = end;
+    return true;
+  }
+
   void skip_parameter_name() {
     const char* start = next_;
     for (skip_spaces(); is_in_word(*next_);) ++next_;
@@ -84,8 +84,8 @@ class SignatureMatcher {
     const TypeInfo& info = program_.tables().types[index];
     switch (info.kind) {
       case TypeKind::optional: return type(info.element) && symbol('?');
-      case TypeKind::enumeration: return word(program_.text(info.name)) || word("enum");
-      case TypeKind::structure: return word(program_.text(info.name));
+      case TypeKind::enumeration: return type_name(info) || word("enum");
+      case TypeKind::structure: return type_name(info);
       case TypeKind::list: return word("list") && symbol('<') && type(info.element) && capacity(info.capacity);
       case TypeKind::map:
         return word("map") && symbol('<') && type(info.key) && symbol(',') && type(info.element) &&
@@ -100,13 +100,26 @@ class SignatureMatcher {
 
 }  // namespace
 
+const char* builtin_name(TypeKind kind) {
+  switch (kind) {
+    case TypeKind::boolean: return "bool";
+    case TypeKind::integer: return "int";
+    case TypeKind::real: return "float";
+    case TypeKind::time: return "time";
+    case TypeKind::vec3: return "vec3";
+    case TypeKind::string: return "string";
+    case TypeKind::entity: return "entity";
+    default: return nullptr;
+  }
+}
+
 void write_type(Text& text, const Program& program, uint32_t type) {
   const TypeInfo& info = program.tables().types[type];
   switch (info.kind) {
     case TypeKind::optional: write_type(text, program, info.element); return text.add("?");
-    case TypeKind::enumeration: return text.add(program.text(info.name));
+    case TypeKind::enumeration: return text.add(program.name_of(info));
     case TypeKind::structure:
-      return info.name != 0 ? text.add(program.text(info.name)) : write_parameters(text, program, info);
+      return info.name != 0 ? text.add(program.name_of(info)) : write_parameters(text, program, info);
     case TypeKind::list: text.add("list<"); break;
     case TypeKind::map:
       text.add("map<");

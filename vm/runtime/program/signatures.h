@@ -6,6 +6,8 @@
 
 namespace ruse::vm {
 
+// Null for a type that has a name or parts.
+const char* builtin_name(TypeKind kind);
 void write_type(Text& text, const Program& program, uint32_t type);
 void write_signature(Text& text, const Program& program, const ExternInfo& declared);
 

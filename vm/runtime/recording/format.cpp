@@ -41,8 +41,9 @@ ruse_status RecordReader::open(const void* bytes, size_t size, ruse_error* error
   if (std::memcmp(bytes, &recording_magic, std::min(size, sizeof recording_magic)) != 0)
     return refuse({"this is not a Ruse recording"});
   if (size >= sizeof(RecordingHeader)) {
-    const uint32_t version = load<RecordingHeader>(bytes).version;
-    if (version != recording_version) return fail_for_version(error, "recording", version, recording_version);
+    version_ = load<RecordingHeader>(bytes).version;
+    if (version_ == 0 || version_ > recording_version)
+      return fail_for_version(error, "recording", version_, recording_version);
     blocks_ = static_cast<const uint8_t*>(bytes) + sizeof(RecordingHeader);
     left_ = size - sizeof(RecordingHeader);
     take();
@@ -57,7 +58,7 @@ Record RecordReader::take() {
   if (is_damaged_ || (block_.is_empty() && !open_block())) return taken;
   const uint64_t kind = block_.number();
   const View<uint8_t> fields = block_.take(block_.number());
-  is_damaged_ = !block_.is_whole() || kind == 0 || kind > static_cast<uint64_t>(RecordKind::end);
+  is_damaged_ = !block_.is_whole() || kind == 0 || kind > static_cast<uint64_t>(RecordKind::keep_faults);
   if (!is_damaged_) next_ = {static_cast<RecordKind>(kind), Fields(fields)};
   return taken;
 }

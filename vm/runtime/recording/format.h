@@ -7,7 +7,7 @@
 namespace ruse::vm {
 
 inline constexpr uint32_t recording_magic = 0x43525552;  // "RURC"
-inline constexpr uint32_t recording_version = 1;
+inline constexpr uint32_t recording_version = 2;
 
 struct RecordingHeader {
   uint32_t magic = recording_magic;
@@ -41,6 +41,7 @@ enum class RecordKind : uint8_t {
   name,        // entity, text
   note,        // tag, bytes
   end,
+  keep_faults, // the reload or the load that follows restarts no agent
   // clang-format on
 };
 
@@ -90,6 +91,7 @@ class RecordReader {
   // RecordKind::none past the last.
   [[nodiscard]] const Record& peek() const { return next_; }
   Record take();
+  [[nodiscard]] uint32_t version() const { return version_; }
   [[nodiscard]] bool is_damaged() const { return is_damaged_; }
 
  private:
@@ -99,6 +101,7 @@ class RecordReader {
   size_t left_ = 0;
   Fields block_;
   Record next_;
+  uint32_t version_ = 0;
   bool is_damaged_ = false;
 };
 

@@ -1,6 +1,8 @@
 #include "vm/runtime/recording/recorder.h"
 
 #include "vm/runtime/saves/format.h"
+#include "vm/runtime/world/bindings.h"
+#include "vm/runtime/world/dormant.h"
 #include "vm/runtime/world/requests.h"
 #include "vm/runtime/world/tick.h"
 
@@ -10,8 +12,10 @@ namespace {
 // Games write most senses in every frame, whether they have changed or not.
 bool changes_nothing(World& world, const Request& request, const void* payload) {
   if (request.kind != RequestKind::write) return false;
-  const uint8_t* bytes = world.key_bytes(world.state.find_agent(request.target), request.subject);
-  return bytes == nullptr || std::memcmp(bytes, payload, world.program.key_size(request.subject)) == 0;
+  const Agent agent = world.state.find_agent(request.target);
+  const uint8_t* bytes = world.key_bytes(agent, request.subject);
+  if (bytes == nullptr) return !changes_dormant_key(world, agent, request.subject, payload);
+  return std::memcmp(bytes, payload, world.program.key_size(request.subject)) == 0;
 }
 
 }  // namespace
@@ -27,7 +31,7 @@ Recorder::Recorder(Host& host, const ruse_recording_def& def)
 ruse_status Recorder::start() {
   const World& world = *host_.world;
   writer.expect(relays_.reserve(host_.bindings.size()), RUSE_ERROR_MEMORY);
-  host_.has_lost_request = false;
+  host_.refusals = 0;
   note_start();
   const View<uint8_t> bytecode = world.program.bytecode();
   writer.add(RecordKind::program, {}, nullptr, bytecode.data(), bytecode.size());
@@ -64,7 +68,7 @@ void Recorder::stand_between() {
   }
   bind_externs(*host_.world, nullptr);
   ruse_hooks& hooks = host_.def.hooks = relayed_hooks(*this);
-  // The workers have room for the text of these two only if the game has them.
+  // The workers write the text for these two only if the game has them.
   if (game_hooks().on_print == nullptr) hooks.on_print = nullptr;
   if (game_hooks().on_fault == nullptr) hooks.on_fault = nullptr;
   // One job calls the game in one order, and gives the same results as many.
@@ -75,7 +79,7 @@ void Recorder::stand_between() {
 ruse_status Recorder::stop() {
   writer.add(RecordKind::end, {});
   writer.flush();
-  writer.expect(!host_.has_lost_request, RUSE_ERROR_MEMORY);
+  writer.expect(host_.refusals == 0, RUSE_ERROR_MEMORY);
   for (size_t index = 0; index < relays_.size(); ++index) host_.bindings[index] = relays_[index].game;
   host_.def = game_def_;
   host_.recorder = nullptr;
@@ -105,6 +109,13 @@ ruse_status Recorder::submit(ruse_world& handle, const Request& request, const v
   return status;
 }
 
+void Recorder::note_string(const char* text) {
+  if (host_.phase == Phase::idle) return writer.add(RecordKind::string, {}, text);
+  const auto channel = static_cast<uint32_t>(channel_);
+  writer.add(RecordKind::nested, {channel, calls_[channel], static_cast<uint64_t>(RequestKind::intern), 0, 0, 0, 0, 1},
+             text);
+}
+
 void Recorder::tick(int64_t now) {
   note_senses();
   writer.add(RecordKind::tick, {static_cast<uint64_t>(now)});
@@ -123,11 +134,13 @@ void Recorder::tick(int64_t now) {
 void Recorder::before_reload(const Program& program) {
   note_senses();
   shadows_.truncate(0);
+  if (host_.keeps_faults) writer.add(RecordKind::keep_faults, {});
   writer.add(RecordKind::program, {}, nullptr, program.bytecode().data(), program.bytecode().size());
 }
 
 void Recorder::before_load(RecordKind kind, const void* save, size_t size) {
   note_senses();
+  if (host_.keeps_faults) writer.add(RecordKind::keep_faults, {});
   writer.add(kind, {}, nullptr, save, size);
 }
 

@@ -25,6 +25,7 @@ class Recorder {
   void before_bind(uint32_t type, uint32_t key, bool binds, uint32_t count);
   // The world is in another state, and no callback has heard of it.
   void note_state();
+  void note_string(const char* text);
   void note_mapped(ruse_entity saved, ruse_entity entity) { answer(Channel::map, saved, 0, &entity, sizeof entity); }
 
   // The runtime is about to call the game. The count of calls places what the game asks for from this one.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "vm/runtime/recording/format.h"
-#include "vm/runtime/world/host.h"
+#include "vm/runtime/world/bindings.h"
 
 namespace ruse::vm {
 
@@ -12,14 +12,15 @@ class ExternFinder {
   // Gives the extern's index, and the size of its result.
   std::pair<uint32_t, uint32_t> find(const Program& program, const char* name) {
     const View<ExternInfo> externs = program.tables().externs;
-    if (guess_ >= externs.size() || std::strcmp(program.text(externs[guess_].name), name) != 0)
-      guess_ = program.find(externs, name);
-    const uint32_t type = externs[guess_].result_type;
-    return {guess_, type != no_index ? program.size_of(type) : 0};
+    if (std::exchange(checksum_, program.image.checksum) != program.image.checksum || index_ >= externs.size())
+      index_ = find_extern(program, name);
+    const uint32_t type = externs[index_].result_type;
+    return {index_, type != no_index ? program.size_of(type) : 0};
   }
 
  private:
-  uint32_t guess_ = no_index;
+  uint64_t checksum_ = 0;  // of the program that `index_` is for
+  uint32_t index_ = no_index;
 };
 
 // Tells the listener of a call to a hook, and then passes it on.

@@ -1,6 +1,7 @@
 // What the game asked for, and what it answered, when the runtime called it.
-#include "vm/runtime/api/checks.h"
 #include "vm/runtime/recording/replayer.h"
+#include "vm/runtime/recording/submit.h"
+#include "vm/runtime/world/checks.h"
 
 namespace ruse::vm {
 namespace {
@@ -15,7 +16,7 @@ const char* assigned_name(World& world, ruse_entity entity, uint32_t stack, uint
 
 }  // namespace
 
-ruse_status Replayer::submit(Fields& fields) {
+ruse_status Replayer::make_request(Fields& fields) {
   const auto kind = static_cast<RequestKind>(fields.word());
   const uint32_t subject = fields.word();
   const ruse_entity target = fields.entity();
@@ -38,6 +39,12 @@ ruse_status Replayer::submit(Fields& fields) {
     case RequestKind::set_team: return ruse_agent_set_team(world_, target, argument);
     case RequestKind::set_period: return ruse_agent_set_period(world_, target, static_cast<uint32_t>(argument));
     case RequestKind::forget_team: return ruse_team_forget(world_, argument);
+    case RequestKind::restart: return ruse_agent_restart(world_, target);
+    case RequestKind::set_time_rate: return set_time_rate(world_, target, argument);
+    case RequestKind::intern: {
+      ruse_string string = 0;
+      return ruse_string_intern(world_, Fields(payload).text(), &string);
+    }
   }
   return refuse_record();
 }
@@ -48,8 +55,8 @@ void Replayer::hear(Channel channel) {
     Fields fields = reader_.peek().fields;
     if (fields.word() != static_cast<uint32_t>(channel) || fields.word() != calls) return;
     reader_.take();
-    // One that the world had no room for then is refused again.
-    submit(fields);
+    // One that was over a limit then is refused again.
+    make_request(fields);
   }
 }
 

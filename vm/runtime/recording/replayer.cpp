@@ -1,7 +1,8 @@
 #include "vm/runtime/recording/replayer.h"
 
-#include "vm/runtime/api/checks.h"
 #include "vm/runtime/saves/format.h"
+#include "vm/runtime/world/budget.h"
+#include "vm/runtime/world/checks.h"
 
 namespace ruse::vm {
 
@@ -24,9 +25,10 @@ ruse_status Replayer::create_world(ruse_error* error) {
   world_def.allocator = def.allocator;
   world_def.hooks = relayed_hooks(*this);
   world_def.budget = start.word();
-  if (world_def.budget > def.max_budget) {
+  const uint32_t turns = world_def.budget != RUSE_SHARED_BUDGET ? world_def.budget : full_turns;
+  if (turns > def.max_budget) {
     return fail(error, RUSE_ERROR_FORMAT,
-                {"the recording's budget, ", world_def.budget, ", is over the limit of ", def.max_budget});
+                {"the recording's budget, ", turns, ", is over the limit of ", def.max_budget});
   }
   world_def.max_requests = start.word();
   world_def.max_requests_per_agent = start.word();
@@ -52,6 +54,8 @@ ruse_status Replayer::create_world(ruse_error* error) {
   const ruse_program* program = nullptr;
   RUSE_TRY(load_program(bytecode, program, error));
   RUSE_TRY(ruse_world_create(program, &world_def, &world_, error));
+  world_->host->is_replaying = world_->host->trusts_rows = true;
+  world_->host->replays_version_1 = reader_.version() == 1;
   return world_->host->add_double(*program, bytecode) ? RUSE_OK : fail_for_memory(error);
 }
 
@@ -71,6 +75,7 @@ ruse_replay_progress Replayer::step() {
     tick_ = ruse_world_tick_count(world_) - (is_in_tick_ ? 1 : 0);
     auto [kind, fields] = reader_.take();
     ruse_status status = play(kind, fields);
+    world_->host->keeps_faults = kind == RecordKind::keep_faults;
     if (status == RUSE_OK && !fields.is_whole()) status = refuse_record();
     if (status != RUSE_OK) {
       const bool is_damaged = status == RUSE_ERROR_FORMAT || status == RUSE_ERROR_MEMORY;
@@ -90,7 +95,7 @@ ruse_status Replayer::play(RecordKind kind, Fields& fields) {
     case RecordKind::start: return refuse_record();
     case RecordKind::program: return reload(all);
     case RecordKind::state: return load_state(*world_->host, all, &world_->error);
-    case RecordKind::request: return submit(fields);
+    case RecordKind::request: return make_request(fields);
     case RecordKind::bind: return bind(fields);
     case RecordKind::senses: return write_senses(fields);
     case RecordKind::load: return ruse_world_load(world_, all.data(), all.size());
@@ -112,6 +117,7 @@ ruse_status Replayer::play(RecordKind kind, Fields& fields) {
     }
     case RecordKind::nested:
     case RecordKind::answer: end(RUSE_REPLAY_DIFFERS, {"the game was called then, and is not now"}); break;
+    case RecordKind::keep_faults:
     case RecordKind::source:
     case RecordKind::name: break;
     case RecordKind::end: end(RUSE_REPLAY_COMPLETE); break;

@@ -34,7 +34,7 @@ class Replayer {
   static void relay_end(void* user, ruse_entity agent, uint32_t ticket, ruse_outcome outcome);
   static ruse_entity relay_map(void* user, ruse_entity saved);
   void answer(Channel channel, ruse_entity agent, uint32_t subject, const char* name, void* result, size_t size);
-  ruse_status submit(Fields& fields);
+  ruse_status make_request(Fields& fields);
 
   ruse_status create_world(ruse_error* error);
   ruse_status load_program(View<uint8_t> bytecode, const ruse_program*& program, ruse_error* error);

@@ -1,40 +1,22 @@
 #include "vm/runtime/reload/migration.h"
 
 #include "vm/runtime/program/signatures.h"
+#include "vm/runtime/reload/report.h"
 #include "vm/runtime/world/requests.h"
 
 namespace ruse::vm {
 
-// A timer has its behaviour's name, which a key may have too.
-uint32_t Migration::find_key(uint32_t old_key) const {
-  const KeyInfo& before = old_.keys[old_key];
-  const auto is_twin = [&](const KeyInfo& after) {
-    return after.name == conversion_.name(before.name) &&
-           (after.kind == KeyKind::timer) == (before.kind == KeyKind::timer);
-  };
-  if (old_key < new_.keys.size() && is_twin(new_.keys[old_key])) return old_key;
-  const KeyInfo* found = std::find_if(new_.keys.begin(), new_.keys.end(), is_twin);
-  return found != new_.keys.end() ? static_cast<uint32_t>(found - new_.keys.begin()) : no_index;
-}
-
 bool Migration::prepare(uint32_t agents) {
-  // Every agent may clean up at once, which no tick asks of the world.
-  constexpr uint64_t cells_for_cleanup = 4;
-  extra_cells_ = agents * cells_for_cleanup;
-  const uint64_t requests = from_.outbox_cells(agents) + extra_cells_;
-  const uint64_t events =
-      from_.state.inbox.size() + requests + to_.outbox_cells(uint64_t{to_.state.agent_count} + agents);
-  if (!conversion_.prepare() || !frames_.prepare() || !new_keys_.fill(old_.keys.size()) ||
-      !old_keys_.fill(new_.keys.size()) || !from_.outbox.widen(requests, Growth::exact) ||
-      !to_.reserve_events(events)) {
-    return false;
-  }
-  for (uint32_t& key : old_keys_) key = no_index;
-  for (uint32_t key = 0; key < new_keys_.size(); ++key) {
-    new_keys_[key] = find_key(key);
-    if (new_keys_[key] != no_index) old_keys_[new_keys_[key]] = key;
-  }
-  return true;
+  // Every agent may clean up at once. It can ask for more than this, but then the allocator may refuse.
+  constexpr uint64_t requests_for_cleanup = 4;
+  const uint64_t requests = from_.mail_room(agents) / from_.request_room() + agents * requests_for_cleanup;
+  uint64_t events = requests * to_.request_room() + to_.mail_room(uint64_t{to_.state.agent_count} + agents);
+  from_.state.inbox.for_each([&](const Letter&) { events += to_.request_room(); });
+  // With no agents to move, only shared keys are asked for.
+  return matching_.prepare() && conversion_.prepare() && keys_.prepare(agents) &&
+         (agents == 0 || frames_.prepare(agents)) &&
+         from_.outbox.mail.reserve(requests * from_.request_room(), Growth::exact) &&
+         to_.state.inbox.reserve_more(events);
 }
 
 ruse_status Migration::prepare_world(ruse_error* error) {
@@ -45,11 +27,6 @@ ruse_status Migration::prepare_world(ruse_error* error) {
   for (const Population& population : before.populations) {
     const uint32_t type = new_type(population.type);
     if (type == no_index) continue;
-    if (conversion_.find(new_.agents, population.info.name) != type ||
-        from_.program.find(old_.agents, from_.program.text(population.info.name)) != population.type) {
-      return fail(error, RUSE_ERROR_FORMAT,
-                  {"two agent types are named `", from_.program.text(population.info.name), "`"});
-    }
     RUSE_TRY(to_.check_slots(type, population.size(), error));
     const auto reserved = static_cast<uint32_t>(population.periods.capacity());
     if (!to_.reserve_slots(type, reserved, population.counts.in_teams != 0, Growth::exact))
@@ -59,7 +36,8 @@ ruse_status Migration::prepare_world(ruse_error* error) {
   const bool reserved = after.entities.reserve(before.entities.generations.capacity(), Growth::exact) &&
                         after.teams.reserve(blocks, Growth::exact) &&
                         after.teams.by_number.reserve(before.teams.by_number.size()) && to_.reserve_for_slots() &&
-                        to_.bound_senses.reserve_more(from_.bound_senses.size());
+                        to_.bound_senses.reserve_more(from_.bound_senses.size()) &&
+                        after.reserve_clocks(before.agent_clocks.size());
   return reserved ? RUSE_OK : fail_for_memory(error);
 }
 
@@ -68,7 +46,10 @@ void Migration::carry_bound_senses() {
     const uint32_t old_type = old_.keys[sense.key].type;
     sense.type = new_type(sense.type);
     sense.key = new_key(sense.key);
-    if (sense.type == no_index || sense.key == no_index) continue;
+    if (sense.type == no_index || sense.key == no_index) {
+      ++to_.host.counts.dropped;
+      continue;
+    }
     const KeyInfo& key = new_.keys[sense.key];
     if (key.kind != KeyKind::sense || !same_layout(from_.program, old_type, to_.program, key.type)) continue;
     to_.bound_senses.add(sense);
@@ -77,84 +58,71 @@ void Migration::carry_bound_senses() {
 }
 
 void Migration::abort_changed(const Agent& agent) {
-  from_.extra_cells = extra_cells_;
-  if (const uint32_t type = new_type(agent.type()); type != no_index) return frames_.abort_changed(agent, type);
-  report_change(from_.host, RUSE_CHANGE_DROPPED, RUSE_SUBJECT_AGENT, agent.self(),
-                from_.program.text(agent.population->info.name));
+  if (new_type(agent.type()) != no_index) return frames_.abort_changed(agent);
+  report_agent(agent, RUSE_CHANGE_DROPPED);
   from_.workers[0].unwind(agent);
+}
+
+void Migration::report_agent(const Agent& agent, ruse_change_kind kind) const {
+  report_change(from_.host, kind, RUSE_SUBJECT_AGENT, agent.self(),
+                name_in_report(from_.program, agent.population->info));
 }
 
 void Migration::copy_agent(const Agent& from, const Agent& to) {
   std::memcpy(to.bytes(), from.bytes(), agent_header_size);
   to.flags() = from.flags();
   to.population->set_period(to.slot, from.population->periods[from.slot]);
-  copy_keys(from, to);
+  keys_.copy(from, to);
   frames_.copy(from, to);
+  if (is_identical_ && is_whole_world_) copy_exactly(from, to);
+  // The patch may be the fix, and so may whatever the game did before a reload.
+  const bool is_patch_or_reload = !is_identical_ || is_whole_world_;
+  if (!to.has(SlotFlag::faulted) || !is_patch_or_reload || to_.host.keeps_faults || matching_.as_version_1) return;
+  restart_agent(to);
+  report_agent(from, RUSE_CHANGE_RESTARTED);
 }
 
-bool Migration::copy_key(uint32_t old_key, const uint8_t* value, uint32_t key, uint8_t* result) {
-  const KeyInfo& before = old_.keys[old_key];
-  const KeyInfo& after = new_.keys[key];
-  if (result != nullptr) return conversion_.try_convert(before.type, value, after.type, result);
-  return before.kind == KeyKind::shared && conversion_.is_same_type(before.type, after.type) &&
-         conversion_.fits(before.type, value, after.type);
-}
-
-void Migration::copy_keys(const Agent& from, const Agent& to) {
-  const auto report = [&](ruse_change_kind kind, const Program& program, uint32_t key) {
-    const KeyInfo& info = program.tables().keys[key];
-    report_change(from_.host, kind, info.kind == KeyKind::timer ? RUSE_SUBJECT_TIMER : RUSE_SUBJECT_KEY, from.self(),
-                  program.text(info.name));
-  };
-  for (const CarriedKey& carried : old_.carried_keys[from.population->info.keys]) {
-    const uint32_t key = new_key(carried.key);
-    if (key == no_index || to_.key_bytes(to, key) == nullptr) report(RUSE_CHANGE_DROPPED, from_.program, carried.key);
-  }
-  for (const CarriedKey& carried : new_.carried_keys[to.population->info.keys]) {
-    const uint32_t key = old_keys_[carried.key];
-    const uint8_t* value = key != no_index ? from_.key_bytes(from, key) : nullptr;
-    // A shared key is copied with its team.
-    uint8_t* result = new_.keys[carried.key].kind != KeyKind::shared ? to.bytes() + carried.offset : nullptr;
-    const bool kept = value != nullptr && copy_key(key, value, carried.key, result);
-    if (value != nullptr && !kept) report(RUSE_CHANGE_DROPPED, from_.program, key);
-    report(kept ? RUSE_CHANGE_KEPT : RUSE_CHANGE_ADDED, to_.program, carried.key);
-  }
-}
-
-void Migration::copy_team(uint32_t from, uint32_t to) {
-  for (const uint32_t old_key : old_keys_) copy_shared_key(old_key, from, to);
-}
-
-bool Migration::copy_shared_key(uint32_t old_key, uint32_t from, uint32_t to) {
-  const uint32_t key = old_key != no_index ? new_keys_[old_key] : no_index;
-  if (key == no_index || new_.keys[key].kind != KeyKind::shared || old_.keys[old_key].kind != KeyKind::shared)
-    return false;
-  return copy_key(old_key, from_.state.teams.block(from) + old_.keys[old_key].team_offset, key,
-                  to_.state.teams.block(to) + new_.keys[key].team_offset);
+// Converting a value to its own type may still change bytes that nothing reads, and the state hash covers those.
+void Migration::copy_exactly(const Agent& from, const Agent& to) {
+  std::memcpy(to.bytes(), from.bytes(), from.population->info.size);
+  from_.state.dormant.for_each(from.type(), from.slot, [&](DormantKeys::Entry& entry) {
+    DormantKeys::Entry* twin = to_.state.dormant.find(to.type(), to.slot, entry.key);
+    if (twin != nullptr) copy_bytes(twin->value(), entry.value(), to_.program.key_size(entry.key));
+  });
 }
 
 void Migration::copy_events() {
-  const Mailbox& inbox = from_.state.inbox;
   uint8_t* fields = to_.workers[0].value();
-  for (uint32_t cell = 0; cell < inbox.size(); ++cell) {
-    Request request = inbox.request(cell);
-    const char* name = from_.program.text(old_.events[request.subject].name);
-    const bool kept = translate(request, inbox.payload(cell), fields);
+  from_.state.inbox.for_each([&](Letter& letter) {
+    Request request = letter.request;
+    const char* name = name_in_report(from_.program, old_.events[request.subject]);
+    const Loss loss = translate(request, letter.payload(), fields);
+    const bool kept = loss != Loss::type;
     if (kept) to_.state.inbox.add(request, fields, payload_size(to_.program, request));
     report_change(from_.host, kept ? RUSE_CHANGE_KEPT : RUSE_CHANGE_DROPPED, RUSE_SUBJECT_EVENT, request.target, name);
-  }
+    if (kept && loss != Loss::none)
+      report_change(from_.host, RUSE_CHANGE_DROPPED, RUSE_SUBJECT_PART, request.target, name);
+  });
 }
 
 void Migration::move_world(Phase phase) {
   State& before = from_.state;
   State& after = to_.state;
   const InPhase cleaning(from_.host, phase);
+  is_whole_world_ = true;
   before.for_each_agent([&](const Agent& agent) { abort_changed(agent); });
 
-  // Under the same bytecode, on another engine perhaps, not a bit changes.
-  const bool identical = to_.host.has_bytecode(to_.program, to_.host.bytecode_of(from_.program));
   // The game's strings keep their numbers, unless one of them has become a literal.
-  for (uint32_t row = 0; row < before.strings.rows.size(); ++row) conversion_.convert_string(first_game_string + row);
+  for (uint32_t rank = 0; rank < before.strings.count(); ++rank) {
+    after.strings.intern(to_.program, before.strings.text_at(rank), before.strings.number_at(rank));
+    after.strings.settle();
+  }
+  // The game may hold the number of a literal that is gone.
+  for (uint32_t string = 0; !old_.literal_numbers.empty() && string < old_.strings.size(); ++string) {
+    if (!from_.program.is_literal(string)) continue;
+    after.strings.intern(to_.program, from_.program.strings()[string], from_.program.literal_number(string));
+  }
+  after.agent_clocks.assign(before.agent_clocks);
   after.clock = before.clock;
   after.entities.generations.assign(before.entities.generations);
   after.entities.places.assign(before.entities.places);
@@ -165,8 +133,11 @@ void Migration::move_world(Phase phase) {
     const uint32_t type = team != RUSE_NO_TEAM ? new_type(agent.type()) : no_index;
     if (type != no_index) after.teams.open(team, to_.program.new_team(type));
   });
-  for (const uint32_t block : before.teams.by_number)
-    copy_team(block, after.teams.open(before.teams.rows[block].number, to_.program.new_team()));
+  for (const uint32_t block : before.teams.by_number) {
+    const uint32_t twin = after.teams.open(before.teams.rows[block].number, to_.program.new_team());
+    after.teams.rows[twin].has_moved_in = before.teams.rows[block].has_moved_in;
+    copy_team(block, twin);
+  }
   before.for_each_agent([&](const Agent& agent) {
     Place& place = after.entities.places[index_of(agent.self())];
     const uint32_t type = new_type(agent.type());
@@ -177,45 +148,51 @@ void Migration::move_world(Phase phase) {
     place = after.place_of(moved);
     if (team == RUSE_NO_TEAM && moved.team() != Teams::spare) copy_team(agent.team(), moved.team());
     copy_agent(agent, moved);
-    if (identical) std::memcpy(moved.bytes(), agent.bytes(), agent.population->info.size);
   });
   copy_events();
 }
 
-bool Migration::translate(Request& request, const uint8_t* payload, uint8_t* result) {
+Loss Migration::translate(Request& request, const uint8_t* payload, uint8_t* result) {
   const uint32_t subject = request.subject;
   switch (request.kind) {
-    case RequestKind::post:
-      request.subject = conversion_.find(new_.events, old_.events[subject].name, subject);
-      return request.subject != no_index && conversion_.try_convert(old_.events[subject].fields_type, payload,
-                                                                    new_.events[request.subject].fields_type, result);
-    case RequestKind::write:
-      request.subject = new_key(subject);
-      return request.subject != no_index && copy_key(subject, payload, request.subject, result);
-    case RequestKind::spawn: request.subject = new_type(subject); return true;
+    case RequestKind::post: {
+      const uint32_t event = request.subject = matching_.new_event(subject);
+      if (event == no_index) return Loss::type;
+      // An event about a member that is gone must not pass for one about another.
+      const Loss loss =
+          conversion_.convert(old_.events[subject].fields_type, payload, new_.events[event].fields_type, result, event);
+      return loss <= Loss::items ? loss : Loss::type;
+    }
+    case RequestKind::write: {
+      const uint32_t key = request.subject = new_key(subject);
+      const Loss loss = key != no_index
+                            ? conversion_.convert(old_.keys[subject].type, payload, new_.keys[key].type, result)
+                            : Loss::type;
+      return has_result(loss) ? loss : Loss::type;
+    }
+    case RequestKind::spawn: request.subject = new_type(subject); return Loss::none;
     case RequestKind::assign: {
       const Agent before = from_.state.find_agent(request.target);
-      const Agent after = to_.state.find_agent(request.target);
-      if (!before || !after) return false;
-      const uint32_t name = old_.indices[before.population->stacks()[subject].behaviours][request.argument];
-      const Assignment assignment = find_assignment(to_.program, after.type(), from_.program.strings()[name]);
+      if (!before || !to_.state.find_agent(request.target)) return Loss::type;
+      const Assignment assignment =
+          frames_.nodes().new_assignment(before.type(), {subject, static_cast<uint32_t>(request.argument)});
       request.subject = assignment.stack;
       request.argument = static_cast<int32_t>(assignment.behaviour);
-      return assignment.stack != no_index;
+      return assignment.stack != no_index ? Loss::none : Loss::type;
     }
-    default: return true;
+    default: return Loss::none;
   }
 }
 
 void Migration::apply_requests() {
   const InPhase calling(to_.host, Phase::calling);
+  frames_.start_actions();
   uint8_t* payload = to_.workers[0].value();
-  for (uint32_t cell = 0; cell < from_.outbox_size.load(std::memory_order_relaxed);) {
-    const Request asked = from_.outbox.request(cell);
-    Request request = asked;
-    if (translate(request, from_.outbox.payload(cell), payload)) apply_deferred(to_, request, payload);
-    cell += from_.outbox.cells_for(payload_size(from_.program, asked));
-  }
+  from_.outbox.mail.for_each([&](Letter& letter) {
+    Request request = letter.request;
+    if (translate(request, letter.payload(), payload) != Loss::type) return apply_deferred(to_, request, payload);
+    ++to_.host.counts.dropped;
+  });
   drain_outbox(to_);
 }
 

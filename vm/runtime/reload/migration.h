@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vm/runtime/reload/frames.h"
+#include "vm/runtime/reload/keys.h"
 
 namespace ruse::vm {
 
@@ -14,11 +15,10 @@ class Migration {
   // The same for a whole world, to one that is empty.
   ruse_status prepare_world(ruse_error* error);
 
-  // no_index if the new program has no agent type, or key, of that name.
-  [[nodiscard]] uint32_t new_type(uint32_t old_type) const {
-    return conversion_.find(new_.agents, old_.agents[old_type].name, old_type);
-  }
-  [[nodiscard]] uint32_t new_key(uint32_t old_key) const { return new_keys_[old_key]; }
+  [[nodiscard]] const Matching& matching() const { return matching_; }
+  // no_index if the agent type, or the key, is gone.
+  [[nodiscard]] uint32_t new_type(uint32_t old_type) const { return matching_.new_type(old_type); }
+  [[nodiscard]] uint32_t new_key(uint32_t old_key) const { return matching_.new_key(old_key); }
 
   // Has the new world read the same arrays of the game's as the old.
   void carry_bound_senses();
@@ -27,9 +27,11 @@ class Migration {
   void abort_changed(const Agent& agent);
   // Then copies. `to` is as it was spawned.
   void copy_agent(const Agent& from, const Agent& to);
-  void copy_team(uint32_t from, uint32_t to);
+  void copy_team(uint32_t from, uint32_t to) { keys_.copy_team(from, to); }
   // One key of that. False, with nothing changed, unless both programs share it and its value fits.
-  bool copy_shared_key(uint32_t old_key, uint32_t from, uint32_t to);
+  bool copy_shared_key(uint32_t old_key, uint32_t from, uint32_t to) {
+    return keys_.copy_shared_key(old_key, from, to);
+  }
   void copy_events();
   // All of the above for a whole world. `phase` is that of the cleanup's callbacks.
   void move_world(Phase phase);
@@ -37,21 +39,22 @@ class Migration {
   void apply_requests();
 
  private:
-  [[nodiscard]] uint32_t find_key(uint32_t old_key) const;
-  void copy_keys(const Agent& from, const Agent& to);
-  bool copy_key(uint32_t old_key, const uint8_t* value, uint32_t key, uint8_t* result);
-  // False if it means nothing to the new program.
-  bool translate(Request& request, const uint8_t* payload, uint8_t* result);
+  void copy_exactly(const Agent& from, const Agent& to);
+  void report_agent(const Agent& agent, ruse_change_kind kind) const;
+  // Loss::type if it means nothing to the new program.
+  Loss translate(Request& request, const uint8_t* payload, uint8_t* result);
 
   World& from_;
   World& to_;
   const ProgramTables& old_ = from_.program.tables();
   const ProgramTables& new_ = to_.program.tables();
-  Conversion conversion_{from_.state, to_.state};
-  FrameMigration frames_{from_, to_.program, conversion_};
-  Array<uint32_t> new_keys_{to_.host.def.allocator};  // by old key
-  Array<uint32_t> old_keys_{to_.host.def.allocator};  // by new key
-  uint64_t extra_cells_ = 0;
+  // Under the same bytecode, on another engine perhaps, not a bit changes.
+  const bool is_identical_ = to_.host.has_bytecode(to_.program, to_.host.bytecode_of(from_.program));
+  bool is_whole_world_ = false;
+  Matching matching_{from_.program, to_.program, to_.host.def.allocator, to_.host.replays_version_1};
+  Conversion conversion_{from_.state, to_.state, matching_};
+  KeyMigration keys_{from_, to_, matching_, conversion_};
+  FrameMigration frames_{from_, to_, matching_, conversion_};
 };
 
 }  // namespace ruse::vm

@@ -6,7 +6,7 @@
 namespace ruse::vm {
 
 inline constexpr uint32_t save_magic = 0x56535552;  // "RUSV"
-inline constexpr uint32_t save_version = 1;
+inline constexpr uint32_t save_version = 2;
 
 enum class SaveKind : uint32_t { world, agent };
 
@@ -22,7 +22,12 @@ struct SaveHeader {
 inline constexpr size_t save_checksum_start = offsetof(SaveHeader, size);
 
 // The flags that a slot can have between ticks, and that its period does not imply.
-inline constexpr uint8_t saved_flags = SlotFlag::starting | SlotFlag::bereft | SlotFlag::faulted;
+inline constexpr uint8_t saved_flags = SlotFlag::starting | SlotFlag::bereft | SlotFlag::faulted | SlotFlag::own_clock;
+// One more, of a save's own.
+inline constexpr uint8_t has_dormant_keys = 128;
+
+// In the size of a string, says that its number follows. Otherwise that is first_hashed_number plus its rank.
+inline constexpr uint32_t has_own_number = 1U << 31;
 
 // What precedes an agent's bytes.
 struct SavedAgent {
@@ -48,7 +53,7 @@ ruse_status open_save(const void* save, size_t size, SaveKind kind, OpenedSave& 
 
 // These fill an empty world that has the save's program.
 ruse_status read_world(const OpenedSave& save, World& world, ruse_error* error);
-// The agent takes slot 0 of its type, and has no entity yet. Its events are in the inbox.
-ruse_status read_agent(const OpenedSave& save, World& world, Agent& agent, ruse_error* error);
+// The agent takes slot 0 of its type, and has no entity yet, so its clock is given apart. Its events are in the inbox.
+ruse_status read_agent(const OpenedSave& save, World& world, Agent& agent, AgentClock& clock, ruse_error* error);
 
 }  // namespace ruse::vm

@@ -1,11 +1,13 @@
 // Loading one agent: it is read into a world of its own, and carried from there into the game's.
 #include "vm/core/arithmetic.h"
-#include "vm/runtime/api/checks.h"
+#include "vm/core/float_mode.h"
 #include "vm/runtime/recording/recorder.h"
 #include "vm/runtime/reload/migration.h"
 #include "vm/runtime/saves/saved_world.h"
 #include "vm/runtime/state/scrub.h"
+#include "vm/runtime/world/checks.h"
 #include "vm/runtime/world/requests.h"
+#include "vm/runtime/world/team_change.h"
 
 namespace ruse::vm {
 namespace {
@@ -34,7 +36,7 @@ void replace_entities(const Program& program, uint32_t type, uint8_t* value, con
   }
 }
 
-// Makes a saved agent's times and entities those of the world that it comes to.
+// Makes a saved agent's entities those of the world that it comes to. Its times stay, since it keeps its clock.
 class Arrival {
  public:
   Arrival(World& saved, const State& here, ruse_entity_map_fn map, void* user)
@@ -46,15 +48,18 @@ class Arrival {
     const ProgramTables& tables = state.program.tables();
     old_self_ = agent.self();
     new_self_ = self;
-    delay_ = here_.clock.now - state.clock.now;
+    // Version 1 had no such clocks, and moved the times that it knew to be instants.
+    if (saved_.host.replays_version_1) delay_ = here_.clock.now - state.clock.now;
     const auto visit = [&](uint32_t type, FieldRole role, uint8_t* value) { settle_value(type, role, value); };
     walk_values(tables, agent.type(), agent.bytes(), visit);
     walk_team_values(tables, state.teams.block(agent.team()), visit);
-    for (uint32_t cell = 0; cell < state.inbox.size(); ++cell) {
-      const uint32_t event = state.inbox.request(cell).subject;
-      state.inbox.put(cell, {RequestKind::post, event, self}, nullptr, 0);
-      settle_value(tables.events[event].fields_type, FieldRole::variable, state.inbox.payload(cell));
-    }
+    state.dormant.for_each(agent.type(), agent.slot, [&](DormantKeys::Entry& entry) {
+      settle_value(tables.keys[entry.key].type, FieldRole::variable, entry.value());
+    });
+    state.inbox.for_each([&](Letter& letter) {
+      letter.request.target = self;
+      settle_value(tables.events[letter.request.subject].fields_type, FieldRole::variable, letter.payload());
+    });
     store(agent.bytes() + offsetof(AgentHeader, self), self);
     agent.flags() |= SlotFlag::bereft;
     state.clock = here_.clock;
@@ -114,14 +119,17 @@ class TeamLoan {
   Array<uint32_t> lent_;  // keys of the save's program
 };
 
-// The saved world stands in for the host's while its code runs, with the host's entities.
-void abort_changed_on_arrival(Host& host, SavedWorld& saved, Migration& migration, const Agent& agent) {
+// The saved world stands in for the host's while its code runs, with the host's entities and clocks.
+void abort_changed_on_arrival(Host& host, SavedWorld& saved, Migration& migration, const Agent& agent,
+                              bool changes_team) {
   const InPhase foreign(host, Phase::foreign);
   const auto change_places = [&] {
     std::swap(host.world->state.entities, saved.world->state.entities);
+    std::swap(host.world->state.agent_clocks, saved.world->state.agent_clocks);
     std::swap(host.world, saved.world);
   };
   change_places();
+  if (changes_team) abort_team_cleanups(*host.world, agent);
   migration.abort_changed(agent);
   change_places();
 }
@@ -135,35 +143,47 @@ ruse_status ruse_agent_load(ruse_world* world, const void* save, size_t size, ru
                             ruse_entity* agent) {
   if (agent != nullptr) *agent = RUSE_NO_ENTITY;
   RUSE_TRY(check_access(world, Access::change));
+  const DefaultFloatMode float_mode;
   Host& host = *world->host;
   World& here = *host.world;
   SavedWorld saved;
   Agent from;
+  AgentClock clock;
   RUSE_TRY(saved.open(host, save, size, SaveKind::agent, &world->error));
-  RUSE_TRY(read_agent(saved.save, *saved.world, from, &world->error));
+  RUSE_TRY(read_agent(saved.save, *saved.world, from, clock, &world->error));
+  clock = {clock.read(saved.world->state.clock.now), here.state.clock.now, clock.rate};
+  if (host.replays_version_1) clock = {};
+  if (!clock.is_the_worlds() && !here.state.reserve_clocks(uint64_t{here.state.entities.size()} + 1))
+    return fail_for_memory(&world->error);
   Migration migration(*saved.world, here);
   if (!migration.prepare(1) || !here.state.entities.reserve_one()) return fail_for_memory(&world->error);
   const uint32_t type = migration.new_type(from.type());
   if (type == no_index) {
     return fail(&world->error, RUSE_ERROR_NOT_FOUND,
-                {"the program has no agent type `", saved.world->program.text(from.population->info.name), "`"});
+                {"the program has no agent type `", saved.world->program.name_of(from.population->info), "`"});
   }
   const int32_t team = saved.world->state.teams.rows[from.team()].number;
   RUSE_TRY(reserve_agent(here, type, team, &world->error));
   const bool team_is_new = here.state.teams.find(team) == no_index;
-  const bool lends_team = !team_is_new && saved.is_foreign();
+  // A team that began here is another than the one that the agent took its tokens from, whatever its number.
+  const bool changes_team = !team_is_new && !here.state.teams.rows[here.state.teams.find(team)].has_moved_in &&
+                            saved.world->program.image.version != 1 && !host.replays_version_1;
+  const bool lends_team = !team_is_new && !changes_team && saved.is_foreign();
   TeamLoan loan(here, *saved.world);
   if (lends_team && !loan.prepare()) return fail_for_memory(&world->error);
 
   saved.record(RecordKind::load_agent);
   const Agent to = add_agent(here, type, team);
   if (agent != nullptr) *agent = to.self();
+  here.state.set_clock(to, clock);
+  from.flags() |= to.flags() & SlotFlag::own_clock;
   Arrival(*saved.world, here.state, map, user).settle(from, to.self());
   if (lends_team) loan.lend(to.team(), from.team());
-  abort_changed_on_arrival(host, saved, migration, from);
+  abort_changed_on_arrival(host, saved, migration, from, changes_team);
 
   const InPhase calling(host, Phase::calling);
   if (team_is_new && to.team() != Teams::spare) migration.copy_team(from.team(), to.team());
+  if (team_is_new && team != RUSE_NO_TEAM) here.state.teams.rows[to.team()].has_moved_in = true;
   loan.take_back(migration, from.team(), to.team());
   migration.copy_agent(from, to);
   migration.copy_events();

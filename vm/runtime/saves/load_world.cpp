@@ -1,7 +1,8 @@
 // Loading a world: it is read into a world of its own, which then takes the place of the game's.
-#include "vm/runtime/api/checks.h"
+#include "vm/core/float_mode.h"
 #include "vm/runtime/reload/migration.h"
 #include "vm/runtime/saves/saved_world.h"
+#include "vm/runtime/world/checks.h"
 #include "vm/runtime/world/requests.h"
 
 namespace ruse::vm {
@@ -11,13 +12,14 @@ namespace {
 ruse_status take_over(World& world, const World& current, ruse_error* error) {
   if (!world.bound_senses.reserve(current.bound_senses.size())) return fail_for_memory(error);
   world.bindings.assign(current.bindings);
+  world.game_bindings.assign(current.game_bindings);
   world.bound_senses.assign(current.bound_senses);
   for (const Population& population : current.state.populations) {
     const auto reserved = static_cast<uint32_t>(population.periods.capacity());
     if (!world.reserve_slots(population.type, reserved, false, Growth::exact)) return fail_for_memory(error);
     RUSE_TRY(world.check_slots(population.type, world.state.populations[population.type].size(), error));
   }
-  return world.reserve_for_slots() && world.reserve_events(world.outbox_cells(world.state.agent_count))
+  return world.reserve_for_slots() && world.state.inbox.reserve_more(world.mail_room(world.state.agent_count))
              ? RUSE_OK
              : fail_for_memory(error);
 }
@@ -60,6 +62,7 @@ using namespace ruse::vm;
 
 ruse_status ruse_world_load(ruse_world* world, const void* save, size_t size) {
   RUSE_TRY(check_access(world, Access::change));
+  const DefaultFloatMode float_mode;
   Host& host = *world->host;
   SavedWorld saved;
   RUSE_TRY(saved.open(host, save, size, SaveKind::world, &world->error));

@@ -24,16 +24,20 @@ class BodyReader {
     read_teams();
     for (Population& population : state_.populations) read_population(population);
     read_events();
+    while (status_ == RUSE_OK && left_ >= sizeof(int32_t)) {
+      const uint32_t block = state_.teams.find(get<int32_t>());
+      if (expect(block != no_index, "it has bytes left over")) state_.teams.rows[block].has_moved_in = true;
+    }
     return finish();
   }
 
-  ruse_status read_agent(Agent& agent) {
+  ruse_status read_agent(Agent& agent, AgentClock& clock) {
     read_now();
     read_strings();
     const auto type = get<uint32_t>();
     const auto saved = get<SavedAgent>();
     if (expect(type < state_.populations.size(), "an agent's type does not exist"))
-      agent = read_slot(type, 0, saved, true);
+      agent = read_slot(type, 0, saved, true, clock);
     read_events();
     return finish();
   }
@@ -85,11 +89,16 @@ class BodyReader {
   }
 
   void read_strings() {
-    for (uint32_t row = 0, count = get_count(sizeof(uint32_t)); row < count; ++row) {
-      const uint32_t size = get_count(1);
+    for (uint32_t rank = 0, count = get_count(sizeof(uint32_t)); rank < count; ++rank) {
+      const auto marked_size = get<uint32_t>();
+      const uint32_t number = (marked_size & has_own_number) != 0 ? get<uint32_t>() : first_hashed_number + rank;
+      const uint32_t size = marked_size & ~has_own_number;
       const View<char> text = {reinterpret_cast<const char*>(take(size)), size};
-      if (!has_room(state_.strings.reserve_more(1, size))) return;
-      expect(state_.strings.intern(program_, text) == first_game_string + row, "a string is there twice");
+      if (status_ != RUSE_OK || !has_room(state_.strings.reserve_more(1, size))) return;
+      expect(state_.strings.intern(program_, text, number) == number && state_.strings.count() == rank + 1,
+             "a string is there twice");
+      // One at a time, so that they keep the order that they were saved in.
+      state_.strings.settle();
     }
   }
 
@@ -130,25 +139,31 @@ class BodyReader {
       const auto saved = get<SavedAgent>();
       if (saved.flags == SlotFlag::vacant) continue;
       expect(saved.team == RUSE_NO_TEAM || state_.teams.find(saved.team) != no_index, "an agent's team does not exist");
-      const Agent agent = read_slot(population.type, slot, saved, false);
+      AgentClock clock;
+      const Agent agent = read_slot(population.type, slot, saved, false, clock);
       if (!agent) return;
       const ruse_entity self = agent.self();
       if (expect(state_.entities.alive(self) && !state_.find_agent(self), "an agent has no entity of its own")) {
         state_.entities.places[index_of(self)] = state_.place_of(agent);
+        if (clock.is_the_worlds() || has_room(state_.reserve_clocks(state_.entities.size())))
+          state_.set_clock(agent, clock);
       }
     }
   }
 
-  Agent read_slot(uint32_t type, uint32_t slot, const SavedAgent& saved, bool with_team) {
-    if (!expect((saved.flags & ~saved_flags) == 0, "an agent has unknown flags") ||
+  Agent read_slot(uint32_t type, uint32_t slot, const SavedAgent& saved, bool with_team, AgentClock& clock) {
+    if (!expect((saved.flags & ~(saved_flags | has_dormant_keys)) == 0, "an agent has unknown flags") ||
         !has_room(world_.reserve_slots(type, slot + 1, saved.team != RUSE_NO_TEAM, Growth::ample) &&
                   (!state_.needs_block(type, saved.team) || state_.teams.reserve_for(saved.team)))) {
       return {};
     }
     const Agent agent = state_.add_agent(type, slot, saved.team);
-    agent.flags() = saved.flags;
+    agent.flags() = saved.flags & ~(SlotFlag::own_clock | has_dormant_keys);
     agent.population->set_period(slot, saved.period);
     copy_to(agent.bytes(), agent.population->info.size);
+    if ((saved.flags & SlotFlag::own_clock) != 0) clock = read_clock();
+    if ((saved.flags & has_dormant_keys) != 0 && status_ == RUSE_OK)
+      status_ = state_.dormant.load(type, slot, next_, left_, error_);
     // A local that is not set yet holds anything, and the state hash covers it.
     walk_values(program_.tables(), type, agent.bytes(), [&](uint32_t value_type, FieldRole role, uint8_t* value) {
       if (role == FieldRole::argument || role == FieldRole::variable) repair(value_type, value);
@@ -157,16 +172,25 @@ class BodyReader {
     return agent;
   }
 
+  AgentClock read_clock() {
+    const auto clock = get<AgentClock>();
+    expect(clock.own_base >= 0 && clock.world_base >= 0 && clock.world_base <= state_.clock.now && clock.rate >= 0 &&
+               clock.rate <= AgentClock::fastest_rate,
+           "an agent's clock makes no sense");
+    return clock;
+  }
+
   void read_events() {
     const uint32_t count = get_count(sizeof(ruse_entity) + sizeof(uint32_t));
-    for (uint32_t cell = 0; cell < count; ++cell) {
+    for (uint32_t index = 0; index < count; ++index) {
       const auto target = get<ruse_entity>();
       const auto event = get<uint32_t>();
       if (!expect(event < program_.tables().events.size(), "an event does not exist")) return;
-      const uint8_t* fields = take(program_.event_size(event));
-      if (!has_room(world_.reserve_events(1))) return;
-      state_.inbox.add({RequestKind::post, event, target}, fields, program_.event_size(event));
-      repair(program_.tables().events[event].fields_type, state_.inbox.payload(cell));
+      const uint32_t size = program_.event_size(event);
+      const uint8_t* fields = take(size);
+      if (!has_room(state_.inbox.reserve_more(Letter::room_for(size)))) return;
+      Letter& letter = state_.inbox.add({RequestKind::post, event, target}, fields, size);
+      repair(program_.tables().events[event].fields_type, letter.payload());
     }
   }
 
@@ -194,7 +218,8 @@ ruse_status open_save(const void* save, size_t size, SaveKind kind, OpenedSave& 
   if (size < sizeof(SaveHeader)) return refuse({"the save is truncated: it ends within its header"});
 
   const auto header = load<SaveHeader>(save);
-  if (header.version != save_version) return fail_for_version(error, "save", header.version, save_version);
+  if (header.version == 0 || header.version > save_version)
+    return fail_for_version(error, "save", header.version, save_version);
   if (size < header.size) return refuse({"the save is truncated: it has ", size, " of its ", header.size, " bytes"});
   if (size > header.size)
     return refuse({"the save is corrupt: it has ", size, " bytes, but should have ", header.size});
@@ -215,8 +240,8 @@ ruse_status read_world(const OpenedSave& save, World& world, ruse_error* error) 
   return BodyReader(save, world, error).read_world();
 }
 
-ruse_status read_agent(const OpenedSave& save, World& world, Agent& agent, ruse_error* error) {
-  return BodyReader(save, world, error).read_agent(agent);
+ruse_status read_agent(const OpenedSave& save, World& world, Agent& agent, AgentClock& clock, ruse_error* error) {
+  return BodyReader(save, world, error).read_agent(agent, clock);
 }
 
 }  // namespace ruse::vm

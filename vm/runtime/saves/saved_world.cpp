@@ -4,6 +4,15 @@
 #include "vm/runtime/recording/recorder.h"
 
 namespace ruse::vm {
+namespace {
+
+// When the agent's clock will read `own_time`, if it goes on as it is.
+int64_t world_time_of(const State& state, const Agent& agent, int64_t own_time) {
+  if (own_time == RUSE_NEVER || !agent.has(SlotFlag::own_clock)) return own_time;
+  return time_add(state.clock.now, state.clock_of(agent).world_span(time_subtract(own_time, state.now_of(agent))));
+}
+
+}  // namespace
 
 ruse_status SavedWorld::open(Host& host, const void* bytes, size_t size, SaveKind kind, ruse_error* error) {
   RUSE_TRY(open_save(bytes, size, kind, save, error));
@@ -33,11 +42,14 @@ ruse_status SavedWorld::load_program(const ruse_allocator& allocator, ruse_error
 // it does not hear of their ends.
 void SavedWorld::borrow_functions(const World& current) {
   const Program& program = world->program;
-  for (uint32_t index = 0; index < world->bindings.size(); ++index) {
-    const ExternInfo& declared = program.tables().externs[index];
-    const uint32_t found = current.program.find(current.program.tables().externs, program.text(declared.name));
-    if (found == no_index || declared.kind == ExternKind::action) continue;
+  for (uint32_t found = 0; found < current.bindings.size(); ++found) {
     const ExternInfo& twin = current.program.tables().externs[found];
+    const ruse_binding* binding = current.game_bindings[found];
+    const bool is_linked = current.program.linked() != nullptr;
+    if (twin.kind == ExternKind::action || (binding == nullptr && !is_linked)) continue;
+    const uint32_t index = find_extern(program, binding != nullptr ? binding->name : current.program.text(twin.name));
+    if (index == no_index) continue;
+    const ExternInfo& declared = program.tables().externs[index];
     const auto is_unchanged = [&](uint32_t type, uint32_t now) {
       return same_layout(program, type, current.program, now) && same_meaning(program, type, current.program, now);
     };
@@ -55,12 +67,13 @@ void pick_up_actions(World& world, const Agent& agent) {
     const uint8_t* record = node.running_action();
     if (record == nullptr) return;
     const uint32_t action = node.info->extern_index;
-    const ruse_saved_action running = {agent.self(),
-                                       action,
-                                       world.program.text(world.program.tables().externs[action].name),
-                                       load<uint32_t>(record + offsetof(ActionRecord, ticket)),
-                                       node.base,
-                                       load<int64_t>(record + offsetof(ActionRecord, ends_at))};
+    const ruse_saved_action running = {
+        agent.self(),
+        action,
+        world.program.name_of(world.program.tables().externs[action]),
+        load<uint32_t>(record + offsetof(ActionRecord, ticket)),
+        node.base,
+        world_time_of(world.state, agent, load<int64_t>(record + offsetof(ActionRecord, ends_at)))};
     hooks.on_pick_up(hooks.user, &running);
   });
 }

@@ -1,7 +1,7 @@
 // Rollback: a copy of a world's state, as it lies in memory.
 #include "vm/core/random.h"
-#include "vm/runtime/api/checks.h"
 #include "vm/runtime/recording/recorder.h"
+#include "vm/runtime/world/checks.h"
 
 using namespace ruse::vm;
 
@@ -67,8 +67,7 @@ ruse_status ruse_snapshot_restore(ruse_world* world, const ruse_snapshot* snapsh
       return fail_for_memory(&world->error);
     }
   }
-  if (!inner.state.reserve_like(copy) || !inner.reserve_mail(copy.agent_count, Growth::ample) ||
-      !inner.order.reserve(copy.inbox.size())) {
+  if (!inner.state.reserve_like(copy) || !inner.reserve_mail(copy.agent_count, Growth::ample)) {
     return fail_for_memory(&world->error);
   }
   inner.state.assign(copy);

@@ -1,7 +1,7 @@
 // Writing saves, and the state hash.
 #include "vm/format/checksum.h"
-#include "vm/runtime/api/checks.h"
 #include "vm/runtime/saves/format.h"
+#include "vm/runtime/world/checks.h"
 
 namespace ruse::vm {
 namespace {
@@ -51,6 +51,10 @@ class BodyWriter {
       for (uint32_t slot = 0; slot < population.size(); ++slot) write_slot({&population, slot}, false);
     }
     write_events(RUSE_NO_ENTITY);
+    // The hash leaves these out, so that it is still what version 1 gave.
+    for (const uint32_t block : state_.teams.by_number) {
+      if (!is_hash && state_.teams.rows[block].has_moved_in) put(state_.teams.rows[block].number);
+    }
   }
 
   void write_agent(const Agent& agent) {
@@ -68,11 +72,14 @@ class BodyWriter {
   }
 
   void write_strings() {
-    const StringRows strings = state_.strings.own();
-    put(strings.rows.size());
-    for (uint32_t row = 0; row < strings.rows.size(); ++row) {
-      put(strings[row].size());
-      sink_.add(strings[row].data(), strings[row].size());
+    const Strings& strings = state_.strings;
+    put(strings.count());
+    for (uint32_t rank = 0; rank < strings.count(); ++rank) {
+      const View<char> text = strings.text_at(rank);
+      const bool is_in_turn = strings.number_at(rank) == first_hashed_number + rank;
+      put(text.size() | (is_in_turn ? 0 : has_own_number));
+      if (!is_in_turn) put(strings.number_at(rank));
+      sink_.add(text.data(), text.size());
     }
   }
 
@@ -81,28 +88,35 @@ class BodyWriter {
   void write_slot(const Agent& agent, bool with_team) {
     if (agent.has(SlotFlag::vacant)) return put(SavedAgent{0, SlotFlag::vacant, 0, 0});
     const int32_t team = state_.teams.rows[agent.team()].number;
-    put(SavedAgent{team, static_cast<uint8_t>(agent.flags() & saved_flags), agent.population->periods[agent.slot], 0});
+    const bool has_dormant = state_.dormant.has_any(agent.type(), agent.slot);
+    const auto flags =
+        static_cast<uint8_t>((agent.flags() & saved_flags) | (has_dormant && !is_hash ? has_dormant_keys : 0));
+    put(SavedAgent{team, flags, agent.population->periods[agent.slot], 0});
     sink_.add(agent.bytes(), agent.population->info.size);
+    if (agent.has(SlotFlag::own_clock)) put(state_.clock_of(agent));
+    const auto add = [&](const void* bytes, size_t size) { sink_.add(bytes, size); };
+    if (has_dormant)
+      is_hash ? state_.dormant.hash(agent.type(), agent.slot, add) : state_.dormant.save(agent.type(), agent.slot, add);
     if (agent.team() != Teams::spare && (with_team || team == RUSE_NO_TEAM)) write_block(agent.team());
   }
 
   // For one agent, or for all.
   void write_events(ruse_entity target) {
-    const Mailbox& inbox = state_.inbox;
-    const auto is_wanted = [&](uint32_t cell) {
-      return target == RUSE_NO_ENTITY || inbox.request(cell).target == target;
+    const auto is_wanted = [&](const Letter& letter) {
+      return target == RUSE_NO_ENTITY || letter.request.target == target;
     };
     uint32_t count = 0;
-    for (uint32_t cell = 0; cell < inbox.size(); ++cell) count += is_wanted(cell);
+    state_.inbox.for_each([&](const Letter& letter) { count += is_wanted(letter); });
     put(count);
-    for (uint32_t cell = 0; cell < inbox.size(); ++cell) {
-      if (!is_wanted(cell)) continue;
-      const Request request = inbox.request(cell);
-      put(request.target);
-      put(request.subject);
-      sink_.add(inbox.payload(cell), state_.program.event_size(request.subject));
-    }
+    state_.inbox.for_each([&](Letter& letter) {
+      if (!is_wanted(letter)) return;
+      put(letter.request.target);
+      put(letter.request.subject);
+      sink_.add(letter.payload(), letter.size);
+    });
   }
+
+  static constexpr bool is_hash = std::is_same_v<Sink, HashSink>;
 
   State& state_;
   Sink& sink_;

@@ -64,7 +64,7 @@ class ValueWriter {
 
   void write_structure(const TypeInfo& type, const uint8_t* value) {
     const char* separator = "";
-    write_name(type.name);
+    write_name(short_name(tables_, type));
     text_.add("(");
     for (const FieldInfo& field : tables_.fields[type.fields]) {
       text_.add(std::exchange(separator, ", "));
@@ -143,7 +143,9 @@ void write_print(Text& text, const State& state, const FormatInfo& format, const
 
 void write_node(Text& text, const State& state, const Node& node) {
   // A name holds the arguments that are fixed at compile time, as in "KeepTarget(nearest_foe)".
-  const View<char> name = state.program.strings()[node.info->name];
+  const View<char> name =
+      state.program
+          .strings()[node.info->kind != NodeKind::state ? short_name(*node.tables, *node.info) : node.info->name];
   bool has_arguments = is_behaviour(node.info->kind) && !name.empty() && name[name.size() - 1] == ')';
   text.add(name.data(), name.size() - (has_arguments ? 1 : 0));
   for (const FieldInfo& field : node.fields()) {

@@ -1,4 +1,4 @@
-// Requests that wait their turn, in cells of one size.
+// Requests that wait their turn.
 #pragma once
 
 #include "vm/runtime/program/program.h"
@@ -20,10 +20,13 @@ enum class RequestKind : uint32_t {
   set_team,      // argument: the team
   set_period,    // argument: the period
   forget_team,   // argument: the team
+  restart,
+  set_time_rate, // argument: see AgentClock::rate
+  intern,        // only in a recording. Payload: the text, and a zero
   // clang-format on
 };
 
-// Its payload is well formed, and in a mailbox follows it.
+// Its payload is well formed.
 struct Request {
   RequestKind kind{};
   uint32_t subject = 0;
@@ -37,53 +40,76 @@ inline uint32_t payload_size(const Program& program, const Request& request) {
   return request.kind == RequestKind::write ? program.key_size(request.subject) : 0;
 }
 
-// Any event fits in one cell. The write of a larger value runs on into the next cells.
+// A request in a mailbox. Its payload follows it.
+struct Letter {
+  Request request;
+  uint32_t size;  // of the payload
+  uint32_t next;  // the position of another letter, in a list that the mailbox's owner keeps
+
+  static constexpr uint64_t room_for(uint32_t payload_size) { return sizeof(Letter) + round_up(payload_size, 8); }
+  [[nodiscard]] uint8_t* payload() { return reinterpret_cast<uint8_t*>(this + 1); }
+};
+
+// Letters of any size, one after another. A letter's position, unlike its address, stays the same as the mailbox grows.
 class Mailbox {
  public:
-  Mailbox(const ruse_allocator& allocator, uint32_t event_size)
-      : bytes(allocator), cell_size_(sizeof(Request) + round_up(std::max(event_size, 1U), 8)) {}
+  // Positions count in words, and are less than 2^31.
+  static constexpr uint32_t word = 8;
 
-  [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(bytes.size() / cell_size_); }
+  // Code may read as much as the largest event from any event's fields, so there is that much room after the last.
+  Mailbox(const ruse_allocator& allocator, uint32_t event_size) : bytes(allocator), slack_(event_size) {}
+
   [[nodiscard]] bool empty() const { return bytes.empty(); }
-  [[nodiscard]] size_t cell_size() const { return cell_size_; }
-  [[nodiscard]] uint32_t cells_for(uint32_t payload) const {
-    const size_t needed = sizeof(Request) + payload;
-    return needed <= cell_size_ ? 1 : static_cast<uint32_t>((needed + cell_size_ - 1) / cell_size_);
+  [[nodiscard]] uint32_t end() const { return static_cast<uint32_t>(bytes.size() / word); }
+  [[nodiscard]] Letter& at(uint32_t position) {
+    return *reinterpret_cast<Letter*>(bytes.data() + size_t{position} * word);
+  }
+  [[nodiscard]] uint32_t after(uint32_t position) {
+    return position + static_cast<uint32_t>(Letter::room_for(at(position).size) / word);
+  }
+  // Calls visit(letter) for each, and for any that the visits add.
+  template <class Visit>
+  void for_each(const Visit& visit) {
+    for (uint32_t position = 0; position < end(); position = after(position)) visit(at(position));
   }
 
-  [[nodiscard]] Request request(uint32_t cell) const { return load<Request>(bytes.data() + cell * cell_size_); }
-  [[nodiscard]] uint8_t* payload(uint32_t cell) { return bytes.data() + cell * cell_size_ + sizeof(Request); }
-  [[nodiscard]] const uint8_t* payload(uint32_t cell) const {
-    return bytes.data() + cell * cell_size_ + sizeof(Request);
+  // These count the bytes of Letter::room_for.
+  [[nodiscard]] uint64_t capacity() const { return bytes.capacity() > slack_ ? bytes.capacity() - slack_ : 0; }
+  [[nodiscard]] bool reserve(uint64_t room, Growth growth = Growth::ample) {
+    return room / word < INT32_MAX && bytes.reserve(room + slack_, growth);
   }
+  [[nodiscard]] bool reserve_more(uint64_t room) { return reserve(bytes.size() + room); }
+  // Gives back the room beyond that and beyond the letters, unless the allocator refuses.
+  void shrink(uint64_t room) { bytes.shrink(std::max<uint64_t>(room, bytes.size()) + slack_); }
 
-  [[nodiscard]] bool reserve(uint64_t cells, Growth growth) {
-    return cells < INT32_MAX && bytes.reserve(cells * cell_size_, growth);
-  }
-  // Makes sure that so many cells exist, for `put`.
-  [[nodiscard]] bool widen(uint64_t cells, Growth growth) {
-    if (!reserve(cells, growth)) return false;
-    bytes.extend(bytes.capacity() - bytes.size());
-    return true;
-  }
-  void put(uint32_t cell, const Request& request, const void* payload, uint32_t size) {
-    write(bytes.data() + cell * cell_size_, request, payload, size);
-  }
   // Needs room.
-  void add(const Request& request, const void* payload, uint32_t size) {
-    write(bytes.extend(cell_size_), request, payload, size);
+  Letter& add(const Request& request, const void* payload, uint32_t size) {
+    const uint32_t position = end();
+    bytes.extend(static_cast<size_t>(Letter::room_for(size)));
+    return put(position, request, payload, size);
+  }
+  Letter& put(uint32_t position, const Request& request, const void* payload, uint32_t size) {
+    Letter& letter = at(position) = {request, size, no_index};
+    copy_bytes(letter.payload(), payload, size);
+    return letter;
   }
   void clear() { bytes.truncate(0); }
+  // Keeps only the letters for which wanted(letter) is true, in their order.
+  template <class Wanted>
+  void keep(const Wanted& wanted) {
+    size_t kept = 0;
+    for (uint32_t position = 0; position < end();) {
+      Letter& letter = at(std::exchange(position, after(position)));
+      const auto room = static_cast<size_t>(Letter::room_for(letter.size));
+      if (wanted(letter)) std::memmove(bytes.data() + std::exchange(kept, kept + room), &letter, room);
+    }
+    bytes.truncate(kept);
+  }
 
   Array<uint8_t> bytes;
 
  private:
-  static void write(uint8_t* cell, const Request& request, const void* payload, uint32_t size) {
-    store(cell, request);
-    copy_bytes(cell + sizeof request, payload, size);
-  }
-
-  size_t cell_size_;
+  uint32_t slack_;
 };
 
 }  // namespace ruse::vm

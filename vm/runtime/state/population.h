@@ -15,6 +15,7 @@ struct SlotFlag {
     vacant = 8,
     slowed = 16,  // its period is not 1
     has_events = 32,
+    own_clock = 64,  // see State::agent_clocks
   };
 };
 

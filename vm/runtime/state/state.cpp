@@ -1,7 +1,5 @@
 #include "vm/runtime/state/state.h"
 
-#include "vm/core/arithmetic.h"
-
 namespace ruse::vm {
 namespace {
 
@@ -10,8 +8,7 @@ template <class Visit>
 bool pair_arrays(State& to, const State& from, const Visit& visit) {
   return visit(to.entities.generations, from.entities.generations) && visit(to.entities.places, from.entities.places) &&
          visit(to.teams.bytes, from.teams.bytes) && visit(to.teams.rows, from.teams.rows) &&
-         visit(to.teams.by_number, from.teams.by_number) && visit(to.strings.text, from.strings.text) &&
-         visit(to.strings.rows, from.strings.rows) && visit(to.strings.index.buckets, from.strings.index.buckets) &&
+         visit(to.teams.by_number, from.teams.by_number) && visit(to.agent_clocks, from.agent_clocks) &&
          visit(to.inbox.bytes, from.inbox.bytes);
 }
 
@@ -34,6 +31,8 @@ State::State(const ruse_allocator& allocator, const Program& owner)
       places(owner.tables().agents.size()),
       entities(allocator),
       populations(allocator),
+      agent_clocks(allocator),
+      dormant(allocator, owner),
       teams(allocator, owner.tables().program.team_size),
       strings(allocator),
       inbox(allocator, owner.tables().program.event_size) {}
@@ -47,15 +46,21 @@ bool State::prepare() {
 }
 
 void State::show_to(Context& context) {
-  // INT32_MAX is left for slots that are parked.
-  constexpr int64_t span = int64_t{INT32_MAX - 1} << wake_shift;
-  context.now = clock.now;
-  context.epoch = clock.epoch;
-  context.horizon = time_add(clock.epoch, span);
+  set_time(context, clock.now, clock.epoch);
   context.tick = static_cast<uint32_t>(clock.ticks % UINT32_MAX) + 1;
   context.entity_count = entities.size();
   context.generations = entities.generations.data();
   context.teams = teams.bytes.data();
+}
+
+void State::set_clock(const Agent& agent, const AgentClock& own) {
+  agent.flags() &= ~SlotFlag::own_clock;
+  agent.wake();
+  if (own.is_the_worlds()) return;
+  const uint32_t index = index_of(agent.self());
+  if (index >= agent_clocks.size()) agent_clocks.resize(size_t{index} + 1);
+  agent_clocks[index] = own;
+  agent.flags() |= SlotFlag::own_clock;
 }
 
 Agent State::add_agent(uint32_t type, uint32_t slot, int32_t team) {
@@ -63,6 +68,7 @@ Agent State::add_agent(uint32_t type, uint32_t slot, int32_t team) {
   agent.population->occupy(slot);
   join_team(agent, team);
   ++agent_count;
+  types_in_use += agent.population->counts.live == 1 ? 1 : 0;
   return agent;
 }
 
@@ -80,16 +86,20 @@ void State::leave_team(const Agent& agent) {
 }
 
 void State::remove_agent(const Agent& agent) {
+  dormant.forget(agent.type(), agent.slot);
   leave_team(agent);
   agent.population->vacate(agent.slot);
   --agent_count;
+  types_in_use -= agent.population->counts.live == 0 ? 1 : 0;
 }
 
 bool State::reserve_like(const State& other) {
   for (const Population& from : other.populations) {
     if (!populations[from.type].reserve(from.size(), !from.team_of.empty(), Growth::ample)) return false;
   }
-  return pair_arrays(*this, other, [](auto& to, const auto& from) { return to.reserve(from.size()); });
+  return strings.reserve_like(other.strings) && dormant.reserve_like(other.dormant) &&
+         inbox.reserve(other.inbox.bytes.size()) &&
+         pair_arrays(*this, other, [](auto& to, const auto& from) { return to.reserve(from.size()); });
 }
 
 void State::assign(const State& other) {
@@ -99,10 +109,13 @@ void State::assign(const State& other) {
     to.assign(from);
     return true;
   });
+  strings.assign(other.strings);
+  dormant.assign(other.dormant);
   clock = other.clock;
   entities.counts = other.entities.counts;
   teams.first_free = other.teams.first_free;
   agent_count = other.agent_count;
+  types_in_use = other.types_in_use;
 }
 
 }  // namespace ruse::vm

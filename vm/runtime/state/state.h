@@ -1,6 +1,8 @@
 // All that ticks change, and that a snapshot copies.
 #pragma once
 
+#include "vm/runtime/state/agent_clock.h"
+#include "vm/runtime/state/dormant_keys.h"
 #include "vm/runtime/state/entities.h"
 #include "vm/runtime/state/mailbox.h"
 #include "vm/runtime/state/population.h"
@@ -17,6 +19,15 @@ struct Clock {
   uint64_t spawned = 0;
   bool entities_gone = false;  // some were destroyed since agents were last scrubbed
 };
+
+// Has a context run at the time `now`, with deadlines that count from `epoch`.
+inline void set_time(Context& context, int64_t now, int64_t epoch) {
+  // INT32_MAX is left for slots that are parked.
+  constexpr int64_t span = int64_t{INT32_MAX - 1} << wake_shift;
+  context.now = now;
+  context.epoch = epoch;
+  context.wake = context.horizon = time_add(epoch, span);
+}
 
 // An agent, or none.
 struct Agent {
@@ -44,6 +55,17 @@ struct State {
     return place != no_mind ? Agent{&populations[places.type(place)], places.slot(place)} : Agent{};
   }
   [[nodiscard]] Place place_of(const Agent& agent) const { return places.place(agent.type(), agent.slot); }
+
+  [[nodiscard]] AgentClock clock_of(const Agent& agent) const {
+    return agent.has(SlotFlag::own_clock) ? agent_clocks[index_of(agent.self())] : AgentClock{};
+  }
+  [[nodiscard]] int64_t now_of(const Agent& agent) const {
+    return agent.has(SlotFlag::own_clock) ? clock_of(agent).read(clock.now) : clock.now;
+  }
+  // Makes room for the clocks of the entities with the first so many indices.
+  [[nodiscard]] bool reserve_clocks(uint64_t count) { return agent_clocks.reserve(count); }
+  // Needs room, unless the clock is the world's.
+  void set_clock(const Agent& agent, const AgentClock& own);
 
   // Sets the part of a context that is the same for every agent.
   void show_to(Context& context);
@@ -77,6 +99,9 @@ struct State {
   Entities entities;
   Array<Population> populations;
   uint32_t agent_count = 0;
+  uint32_t types_in_use = 0;       // that have agents
+  Array<AgentClock> agent_clocks;  // by entity index, for agents with SlotFlag::own_clock
+  DormantKeys dormant;
   Teams teams;
   Strings strings;
   Mailbox inbox;  // the events for the next tick

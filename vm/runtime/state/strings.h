@@ -1,52 +1,60 @@
 // A world's strings: its program's literals, and those that the game has added.
 #pragma once
 
+#include "vm/format/string_numbers.h"
+#include "vm/runtime/base/spin_lock.h"
 #include "vm/runtime/program/program.h"
 
 namespace ruse::vm {
 
-// The game's strings are numbered apart, so that their numbers do not depend on the program.
-inline constexpr ruse_string first_game_string = 1U << 31;
+class Strings {
+ public:
+  explicit Strings(const ruse_allocator& allocator);
 
-struct Strings {
-  explicit Strings(const ruse_allocator& allocator) : text(allocator), rows(allocator), index(allocator) {}
-
-  [[nodiscard]] bool has(const Program& program, ruse_string string) const {
-    return string < program.literal_count() || string - first_game_string < rows.size();
-  }
-  // Empty for a number that is no string. A zero follows the text.
-  [[nodiscard]] View<char> text_of(const Program& program, ruse_string string) const {
-    if (!has(program, string)) return view_of("");
-    return string < first_game_string ? program.strings()[string] : own()[string - first_game_string];
-  }
-  // no_index if there is none.
-  [[nodiscard]] ruse_string find(const Program& program, View<char> wanted) const {
-    if (const uint32_t string = program.find_string(wanted); string < program.literal_count()) return string;
-    const uint32_t row = index.find(own(), wanted);
-    return row != no_index ? first_game_string + row : no_index;
-  }
+  [[nodiscard]] bool has(const Program& program, ruse_string string) const;
+  // Empty for a number that is no string. A zero follows the text, which stays in place until `settle`.
+  [[nodiscard]] View<char> text_of(const Program& program, ruse_string string) const;
+  // Whether the program or the world has this text. If so, `string` is its number.
+  bool find(const Program& program, View<char> text, ruse_string& string) const;
 
   // Makes room for `count` more strings, with `size` bytes between them.
-  [[nodiscard]] bool reserve_more(uint64_t count, uint64_t size) {
-    return text.size() + size + count < first_game_string && text.reserve_more(size + count) &&
-           rows.reserve_more(count) && index.reserve(own(), rows.size() + count);
-  }
-  // Needs room, unless the string is there already.
-  ruse_string intern(const Program& program, View<char> wanted) {
-    if (const ruse_string string = find(program, wanted); string != no_index) return string;
-    const auto row = static_cast<uint32_t>(rows.size());
-    rows.add(StringInfo{static_cast<uint32_t>(text.size()), wanted.size()});
-    text.append(wanted.data(), wanted.size());
-    text.add('\0');
-    index.add(own(), row);
-    return first_game_string + row;
-  }
+  [[nodiscard]] bool reserve_more(uint64_t count, uint64_t size);
+  // The text's number. A text that is new takes `wanted`, if that is given and free. Gives 0 if there is no memory.
+  ruse_string intern(const Program& program, View<char> text, ruse_string wanted = 0);
+  // Once no callback is running: frees the texts that have moved, and sorts the strings that are new since the last
+  // time, which jobs may have added in any order.
+  void settle();
 
-  [[nodiscard]] StringRows own() const { return {{rows.data(), static_cast<uint32_t>(rows.size())}, text.data()}; }
+  // The game's strings, which are counted in the order of a save.
+  [[nodiscard]] uint32_t count() const { return static_cast<uint32_t>(rows_.size()); }
+  [[nodiscard]] uint64_t text_size() const { return text_.size(); }
+  [[nodiscard]] ruse_string number_at(uint32_t rank) const { return static_cast<uint32_t>(order_[rank] >> 32); }
+  [[nodiscard]] View<char> text_at(uint32_t rank) const { return own()[static_cast<uint32_t>(order_[rank])]; }
 
-  Array<char> text;
-  Array<StringInfo> rows;
-  StringIndex index;
+  // The two halves of a copy. Only the first can fail.
+  [[nodiscard]] bool reserve_like(const Strings& other);
+  void assign(const Strings& other);
+
+  // Set while jobs run, since any of their callbacks may intern a string.
+  SpinLock* lock = nullptr;
+  // Version 1 numbered the game's strings in the order in which they came.
+  bool numbers_in_turn = false;
+
+ private:
+  template <class Visit>
+  bool pair_arrays(const Strings& other, const Visit& visit);
+  [[nodiscard]] StringRows own() const { return {{rows_.data(), count()}, text_.data()}; }
+  [[nodiscard]] View<uint32_t> numbers() const { return {numbers_.data(), count()}; }
+  [[nodiscard]] uint32_t row_of(ruse_string string) const { return by_number_.find(numbers(), string); }
+
+  Array<char> text_;
+  Array<StringInfo> rows_;
+  Array<uint32_t> numbers_;  // by row
+  Array<uint64_t> order_;    // each string's number, above its row
+  StringIndex by_text_;
+  NumberIndex by_number_;
+  Array<Array<char>> moved_texts_;
+  uint32_t settled_ = 0;  // so much of `order_` is final
 };
 
 }  // namespace ruse::vm

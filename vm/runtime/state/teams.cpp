@@ -47,7 +47,10 @@ uint32_t Teams::open(int32_t number, const uint8_t* blank) {
 }
 
 void Teams::leave(uint32_t index) {
-  if (--rows[index].members == 0 && index != spare && rows[index].number == RUSE_NO_TEAM) close(index);
+  if (--rows[index].members != 0) return;
+  // All that its members held has been given back, so whoever comes later took nothing from it.
+  rows[index].has_moved_in = false;
+  if (index != spare && rows[index].number == RUSE_NO_TEAM) close(index);
 }
 
 void Teams::close(uint32_t index) {

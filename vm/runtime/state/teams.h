@@ -13,6 +13,8 @@ struct Teams {
     int32_t number;  // RUSE_NO_TEAM for an agent's own block, or a free one
     uint32_t members;
     uint32_t next_free;
+    // An agent from another world brought its keys, so those who follow it have taken their tokens from these.
+    bool has_moved_in = false;
   };
 
   Teams(const ruse_allocator& allocator, uint32_t size)

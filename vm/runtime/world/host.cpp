@@ -1,78 +1,11 @@
 #include "vm/runtime/world/host.h"
 
 #include "vm/core/random.h"
-#include "vm/runtime/program/signatures.h"
 
 namespace ruse::vm {
 namespace {
 
 size_t stored_size(const char* string) { return string != nullptr ? std::strlen(string) + 1 : 0; }
-
-// Collects a line for each extern that is not bound as it must be.
-class Binder {
- public:
-  Binder(World& world, ruse_error* error)
-      : world_(world), problems_(error != nullptr ? error->message : nullptr, sizeof error->message) {}
-
-  void bind(uint32_t index) {
-    const ExternInfo& declared = program_.tables().externs[index];
-    const ruse_binding* binding = find(program_.text(declared.name));
-    const Binding* linked = program_.linked();
-    if (linked != nullptr && (linked[index].function != nullptr || linked[index].start != nullptr)) {
-      world_.bindings[index] = linked[index];
-      world_.bindings[index].user = binding != nullptr ? binding->user : world_.host.def.hooks.user;
-    } else if (binding != nullptr) {
-      if (!accepts(declared, *binding)) return;
-      world_.bindings[index] = declared.kind == ExternKind::action
-                                   ? Binding{binding->user, nullptr, binding->start, binding->end}
-                                   : Binding{binding->user, binding->function, nullptr, nullptr};
-    } else if (declared.used != 0) {
-      check_unbound(declared);
-    }
-  }
-
-  [[nodiscard]] bool failed() const { return problems_.length() != 0; }
-
- private:
-  [[nodiscard]] const ruse_binding* find(const char* name) const {
-    const Array<ruse_binding>& bindings = world_.host.bindings;
-    for (size_t index = bindings.size(); index-- != 0;) {
-      if (std::strcmp(bindings[index].name, name) == 0) return &bindings[index];
-    }
-    return nullptr;
-  }
-
-  bool accepts(const ExternInfo& declared, const ruse_binding& binding) {
-    if (binding.signature != nullptr && !signature_matches(program_, declared, binding.signature)) {
-      return report(declared, {"the game binds it as `", binding.signature, "`"});
-    }
-    if (declared.kind == ExternKind::action)
-      return binding.start != nullptr || report(declared, {"its binding has no `start`"});
-    return binding.function != nullptr || report(declared, {"its binding has no `function`"});
-  }
-
-  void check_unbound(const ExternInfo& declared) {
-    const ruse_unbound rule = world_.host.def.unbound;
-    if (declared.has_stand_in == 0 && rule != RUSE_UNBOUND_FAULTS) {
-      report(declared, {"it has no binding and no stand-in"});
-    } else if (rule == RUSE_UNBOUND_REFUSED) {
-      report(declared, {"it has no binding, and would fall back on its stand-in"});
-    }
-  }
-
-  bool report(const ExternInfo& declared, Pieces problem) {
-    const ruse_position at = program_.position(declared.position);
-    problems_.add({failed() ? "\n" : "", at.file, ":", at.line, ": `", program_.text(declared.name), "` is `"});
-    write_signature(problems_, program_, declared);
-    problems_.add("`, but ");
-    problems_.add(problem);
-    return false;
-  }
-
-  World& world_;
-  const Program& program_ = world_.program;
-  Text problems_;
-};
 
 }  // namespace
 
@@ -107,6 +40,12 @@ Owned<World> Host::make_world(const Program& program) {
   return made && made->prepare() ? std::move(made) : Owned<World>();
 }
 
+void Host::lose_request() {
+  ++counts.lost_requests;
+  ++refusals;
+  fail(&handles[0].error, RUSE_ERROR_MEMORY, {"a request was lost: the allocator had no memory for it"});
+}
+
 bool Host::add_double(const Program& program, View<uint8_t> recorded) {
   if (!doubles.reserve_more(1)) return false;
   doubles.add(&program, recorded);
@@ -123,14 +62,6 @@ View<uint8_t> Host::bytecode_of(const Program& program) const {
 bool Host::has_bytecode(const Program& program, View<uint8_t> bytecode) const {
   const View<uint8_t> own = bytecode_of(program);
   return std::equal(own.begin(), own.end(), bytecode.begin(), bytecode.end());
-}
-
-ruse_status bind_externs(World& world, ruse_error* error) {
-  Binder binder(world, error);
-  for (uint32_t index = 0; index < world.bindings.size(); ++index) binder.bind(index);
-  if (!binder.failed()) return RUSE_OK;
-  if (error != nullptr) error->status = RUSE_ERROR_BINDING;
-  return RUSE_ERROR_BINDING;
 }
 
 }  // namespace ruse::vm

@@ -3,6 +3,8 @@
 
 #include "vm/runtime/base/text.h"
 #include "vm/runtime/tooling.h"
+#include "vm/runtime/world/first_layouts.h"
+#include "vm/runtime/world/used_layouts.h"
 #include "vm/runtime/world/world.h"
 
 // The world as one thread sees it. Handle 0 is the one that the game created; each job has another.
@@ -39,6 +41,9 @@ struct Host {
   // A world for the program, with no entities and no bindings; empty if there is no memory for it.
   Owned<World> make_world(const Program& program);
 
+  // Counts a request that there was no memory for.
+  void lose_request();
+
   // In a replay, another build of a program may double for the recorded one, and then counts as having its bytecode.
   [[nodiscard]] bool add_double(const Program& program, View<uint8_t> recorded);
   [[nodiscard]] View<uint8_t> bytecode_of(const Program& program) const;
@@ -51,7 +56,18 @@ struct Host {
   Owned<World> world;
   Phase phase = Phase::idle;
   Recorder* recorder = nullptr;
-  bool has_lost_request = false;  // for want of memory, which a replay would not lack
+  SpinLock jobs_lock = false;  // held by a job that calls the allocator, or uses the game's strings
+  UsedLayouts used_layouts{def.allocator};
+  FirstLayouts first_layouts{def.allocator};
+  // By kind of handle: a reload has given this row another meaning, so it and all after it are refused. See handles.h.
+  uint32_t first_retired_rows[handle_kind_count] = {no_index, no_index, no_index};
+  bool trusts_rows = false;   // no row is ever retired
+  bool keeps_faults = false;  // a patch restarts no agent that has stopped
+  bool is_replaying = false;
+  ruse_world_counts counts{};
+  uint64_t refusals = 0;  // of memory to agents and callbacks, which a replay would not meet
+  // Release 0.1 made the recording that this world plays, so each rule that has changed since holds as it did then.
+  bool replays_version_1 = false;
   Array<std::pair<const Program*, View<uint8_t>>> doubles{def.allocator};
 
   Hook<TraceHook> on_trace;
@@ -70,8 +86,5 @@ class InPhase {
   Host& host_;
   Phase before_;
 };
-
-// Fills the world's bindings from the game's, or reports all that are missing or mistyped.
-ruse_status bind_externs(World& world, ruse_error* error);
 
 }  // namespace ruse::vm

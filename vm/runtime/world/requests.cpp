@@ -1,6 +1,8 @@
 #include "vm/runtime/world/requests.h"
 
 #include "vm/core/random.h"
+#include "vm/runtime/world/dormant.h"
+#include "vm/runtime/world/team_change.h"
 
 namespace ruse::vm {
 namespace {
@@ -26,9 +28,7 @@ void remove_entity(World& world, ruse_entity entity, bool unwinding) {
   State& state = world.state;
   if (!state.entities.alive(entity)) return;
   if (const Agent agent = state.find_agent(entity)) {
-    if (unwinding) world.workers[0].unwind(agent);
-    if (world.host.phase != Phase::idle)
-      world.agents_before_removals = std::max(world.agents_before_removals, state.agent_count);
+    unwinding ? world.workers[0].unwind(agent) : give_back_silently(world, agent);
     state.remove_agent(agent);
   }
   state.entities.remove(index_of(entity));
@@ -47,12 +47,13 @@ bool write_key(World& world, const Agent& agent, uint32_t key, const void* value
 }
 
 void finish_action(const State& state, const Agent& agent, uint32_t ticket, bool succeeded) {
+  const int64_t now = state.now_of(agent);
   walk_agent(state.program.tables(), agent.type(), agent.bytes(), [&](const Node& node, uint32_t) {
     uint8_t* record = node.running_action();
     if (record == nullptr || load<uint32_t>(record + offsetof(ActionRecord, ticket)) != ticket) return;
     // The game's first word on the result stands.
-    if (load<int64_t>(record + offsetof(ActionRecord, ends_at)) <= state.clock.now) return;
-    store(record + offsetof(ActionRecord, ends_at), state.clock.now);
+    if (load<int64_t>(record + offsetof(ActionRecord, ends_at)) <= now) return;
+    store(record + offsetof(ActionRecord, ends_at), now);
     record[offsetof(ActionRecord, state)] = succeeded ? ActionRecord::will_succeed : ActionRecord::will_fail;
     agent.wake();
   });
@@ -60,6 +61,7 @@ void finish_action(const State& state, const Agent& agent, uint32_t ticket, bool
 
 void assign_behaviour(World& world, const Agent& agent, uint32_t stack, uint32_t behaviour) {
   const Node node = Node::of_stack(world.program.tables(), agent.population->stacks()[stack], agent.bytes());
+  if (agent.has(SlotFlag::faulted) && !world.host.replays_version_1) restart_agent(agent);
   world.workers[0].abort(agent, node);
   if (agent.has(SlotFlag::faulted)) return;
   node.set_state(stack_starting(behaviour));
@@ -67,17 +69,30 @@ void assign_behaviour(World& world, const Agent& agent, uint32_t stack, uint32_t
   agent.wake();
 }
 
-ruse_status change_team(World& world, const Agent& agent, int32_t team, ruse_error* error) {
+[[gnu::cold]] ruse_status change_team(World& world, const Agent& agent, int32_t team, ruse_error* error) {
   State& state = world.state;
   if (state.teams.rows[agent.team()].number == team) return RUSE_OK;
   if (!state.teams.reserve_for(team) ||
       !world.reserve_slots(agent.type(), agent.population->size(), true, Growth::ample)) {
     return fail_for_memory(error);
   }
+  abort_team_cleanups(world, agent);
   state.leave_team(agent);
   state.join_team(agent, team);
   agent.wake();
   return RUSE_OK;
+}
+
+ruse_status change_time_rate(State& state, const Agent& agent, int32_t rate, ruse_error* error) {
+  // A game may set the same scale in every frame, and counting anew from each would add up the roundings.
+  if (state.clock_of(agent).rate == rate) return RUSE_OK;
+  if (!state.reserve_clocks(state.entities.size())) return fail_for_memory(error);
+  state.set_clock(agent, {state.now_of(agent), state.clock.now, rate});
+  return RUSE_OK;
+}
+
+bool is_kept_dormant(World& world, const Agent& agent, uint32_t key) {
+  return world.program.key_offsets(agent.type())[key] == no_index && keeps_write(world, agent, key);
 }
 
 ruse_status forget_team(Teams& teams, int32_t team, ruse_error* error) {
@@ -93,12 +108,18 @@ ruse_status apply_to_agent(World& world, const Agent& agent, const Request& requ
   switch (request.kind) {
     case RequestKind::post: return add_event(world, request, payload, error);
     case RequestKind::write:
+      if (is_kept_dormant(world, agent, request.subject))
+        return write_dormant_key(world, agent, request.subject, payload, error);
       if (write_key(world, agent, request.subject, payload)) agent.wake();
       break;
     case RequestKind::finish: finish_action(world.state, agent, request.subject, request.argument != 0); break;
     case RequestKind::assign: assign_behaviour(world, agent, request.subject, request.argument); break;
     case RequestKind::set_team: return change_team(world, agent, request.argument, error);
     case RequestKind::set_period: agent.population->set_period(agent.slot, request.argument); break;
+    case RequestKind::set_time_rate: return change_time_rate(world.state, agent, request.argument, error);
+    case RequestKind::restart:
+      if (agent.has(SlotFlag::faulted)) restart_agent(agent);
+      break;
     default: break;
   }
   return RUSE_OK;
@@ -121,30 +142,43 @@ ruse_status apply(World& world, const Request& request, const void* payload, rus
 
 // For the requests that may call the game.
 ruse_status apply_with_callbacks(World& world, const Request& request, ruse_error* error) {
-  if (!world.reserve_events(world.outbox_cells(world.state.agent_count))) return fail_for_memory(error);
+  if (!world.state.inbox.reserve_more(world.mail_room(world.state.agent_count))) return fail_for_memory(error);
   const InPhase calling(world.host, Phase::calling);
-  apply_deferred(world, request, nullptr);
+  ruse_status status = RUSE_OK;
+  if (request.kind == RequestKind::spawn) {
+    apply_deferred(world, request, nullptr);
+  } else {
+    ruse_entity made = RUSE_NO_ENTITY;
+    status = apply(world, request, nullptr, made, error);
+  }
   drain_outbox(world);
-  return RUSE_OK;
+  return status;
 }
 
 ruse_status submit_from_callback(ruse_world& handle, const Request& request, const void* payload) {
   World& world = *handle.host->world;
   Worker& worker = world.workers[handle.index];
-  if (request.kind == RequestKind::write && world.state.find_agent(request.target) == worker.current()) {
-    if (write_key(world, worker.current(), request.subject, payload)) worker.wake_current();
+  const Agent own = worker.current();
+  const bool writes_own_key = request.kind == RequestKind::write && world.state.find_agent(request.target) == own;
+  if (writes_own_key && !is_kept_dormant(world, own, request.subject)) {
+    if (write_key(world, own, request.subject, payload)) worker.wake_current();
     return RUSE_OK;
   }
-  if (worker.defer(request, payload)) return RUSE_OK;
-  return fail(&handle.error, RUSE_ERROR_FULL,
-              {"there is no room for more requests in this tick; see `max_requests` in ruse_world_def"});
+  // Only the first write to a dormant key allocates, and so has to wait.
+  if (writes_own_key && world.state.dormant.find(own.type(), own.slot, request.subject) != nullptr)
+    return write_dormant_key(world, own, request.subject, payload, &handle.error);
+  const ruse_status status = worker.defer(request, payload, !writes_own_key);
+  if (status == RUSE_ERROR_MEMORY) return fail_for_memory(&handle.error);
+  if (status == RUSE_OK) return RUSE_OK;
+  return fail(&handle.error, status, {"the agent has made all of its `max_requests_per_agent` in this tick"});
 }
 
 }  // namespace
 
 ruse_status add_event(World& world, const Request& request, const void* fields, ruse_error* error) {
-  if (!world.reserve_events(1)) return fail_for_memory(error);
-  world.state.inbox.add(request, fields, world.program.event_size(request.subject));
+  const uint32_t size = world.program.event_size(request.subject);
+  if (!world.state.inbox.reserve_more(Letter::room_for(size))) return fail_for_memory(error);
+  world.state.inbox.add(request, fields, size);
   return RUSE_OK;
 }
 
@@ -158,23 +192,34 @@ ruse_status carry_out(ruse_world& handle, const Request& request, const void* pa
   return status;
 }
 
-void apply_deferred(World& world, const Request& request, const uint8_t* payload) {
+void apply_deferred(World& world, Request request, const uint8_t* payload) {
   ruse_entity made = RUSE_NO_ENTITY;
   if (apply(world, request, payload, made, &world.host.handles[0].error) == RUSE_ERROR_MEMORY)
-    world.host.has_lost_request = true;
+    world.host.lose_request();
   const ruse_hooks& hooks = world.host.def.hooks;
   if (request.kind == RequestKind::spawn && hooks.on_spawned != nullptr)
     hooks.on_spawned(hooks.user, made, request.target);
 }
 
 void drain_outbox(World& world, uint32_t first) {
-  for (uint32_t cell = first; cell < world.outbox_size.load(std::memory_order_relaxed);) {
-    const Request request = world.outbox.request(cell);
-    apply_deferred(world, request, world.outbox.payload(cell));
-    cell += world.outbox.cells_for(payload_size(world.program, request));
+  Mailbox& mail = world.outbox.mail;
+  for (uint32_t position = first; position < mail.end(); position = mail.after(position))
+    apply_deferred(world, mail.at(position).request, mail.at(position).payload());
+  mail.clear();
+  world.state.strings.settle();
+}
+
+[[gnu::cold]] void restart_agent(const Agent& agent) {
+  const View<StackInfo> stacks = agent.population->stacks();
+  const auto node_of = [&](const StackInfo& stack) {
+    return Node::of_stack(agent.population->program.tables(), stack, agent.bytes());
+  };
+  // A save of version 1 does not say what a stopped agent was running.
+  if (std::none_of(stacks.begin(), stacks.end(), [&](const StackInfo& stack) { return node_of(stack).is_live(); })) {
+    for (const StackInfo& stack : stacks) node_of(stack).set_state(stack_starting(0));
   }
-  world.outbox_size.store(0, std::memory_order_relaxed);
-  world.agents_before_removals = 0;
+  agent.flags() = (agent.flags() & ~SlotFlag::faulted) | SlotFlag::starting;
+  agent.wake();
 }
 
 ruse_status reserve_agent(World& world, uint32_t type, int32_t team, ruse_error* error) {

@@ -11,16 +11,22 @@ ruse_status carry_out(ruse_world& handle, const Request& request, const void* pa
 // Whether agents' code, or a hook, may run when it is carried out between ticks.
 inline bool runs_callbacks(const Request& request, const ruse_entity* made) {
   const bool answered_by_hook = request.kind == RequestKind::spawn && made == nullptr;
-  return request.kind == RequestKind::destroy || request.kind == RequestKind::assign || answered_by_hook;
+  return request.kind == RequestKind::destroy || request.kind == RequestKind::discard ||
+         request.kind == RequestKind::assign || request.kind == RequestKind::set_team || answered_by_hook;
 }
 
 // Between ticks: puts the event in the inbox.
 ruse_status add_event(World& world, const Request& request, const void* fields, ruse_error* error);
 
-// Carries out a request from the outbox, where nobody waits to hear that it failed.
-void apply_deferred(World& world, const Request& request, const uint8_t* payload);
-// Carries out the outbox's requests from a cell on, with all that they lead to, and empties it.
+// Carries out a request from the outbox, where nobody waits to hear that it failed. It takes a copy, since the
+// callbacks that it runs may move the outbox.
+void apply_deferred(World& world, Request request, const uint8_t* payload);
+// Carries out the outbox's requests from a position on, with all that they lead to, and empties it.
 void drain_outbox(World& world, uint32_t first = 0);
+
+// Has an agent that stopped on a fault start the `run` lines that had not ended again in the next tick. It keeps its
+// keys.
+void restart_agent(const Agent& agent);
 
 // Makes room for one more agent, but for its entity.
 ruse_status reserve_agent(World& world, uint32_t type, int32_t team, ruse_error* error);

@@ -19,7 +19,8 @@ const char* message_of(Fault fault) {
     case Fault::division_by_zero: return "division by zero";
     case Fault::index_out_of_range: return "index out of range";
     case Fault::queue_full: return "the queue is full";
-    case Fault::no_room_for_event: return "the world has no room for another event";
+    case Fault::no_room_for_event:
+      return "it sends more events than one agent may in a tick, or there is no memory for them";
     case Fault::weight_not_finite: return "a weight is not a finite number, or the sum of the weights is not";
     case Fault::extern_unbound: return "an extern is not bound, and has no stand-in";
     case Fault::entity_gone: return "a query answered with an entity that is gone";
@@ -32,19 +33,14 @@ const char* message_of(Fault fault) {
   return "the agent's state is corrupt";
 }
 
-// The first of so many cells of the outbox, or no_index.
-uint32_t claim_cells(World& world, uint32_t cells) {
-  const uint64_t room = world.outbox_cells(std::max(world.state.agent_count, world.agents_before_removals));
-  uint32_t first = world.outbox_size.load(std::memory_order_relaxed);
-  if (world.host.phase != Phase::parallel) {
-    if (uint64_t{first} + cells > room) return no_index;
-    world.outbox_size.store(first + cells, std::memory_order_relaxed);
-    return first;
-  }
-  do {
-    if (uint64_t{first} + cells > room) return no_index;
-  } while (!world.outbox_size.compare_exchange_weak(first, first + cells, std::memory_order_relaxed));
-  return first;
+// How many of `max_requests` a request counts as. The write of a large value may be several.
+uint32_t requests_in(const World& world, uint32_t payload_size) {
+  // The manual counts a header of 24 bytes.
+  constexpr uint64_t uncounted = sizeof(Letter) - sizeof(Request);
+  const uint64_t one = world.request_room() - uncounted;
+  return payload_size <= one - sizeof(Request)
+             ? 1
+             : static_cast<uint32_t>((sizeof(Request) + payload_size + one - 1) / one);
 }
 
 }  // namespace
@@ -74,7 +70,8 @@ Fault Worker::serve(Context* context, Service service, uint32_t index, int64_t a
 }
 
 Fault Worker::raise(uint32_t event, const uint8_t* fields) {
-  if (!visiting_ || raised_.size() == most_raised_in_a_tick) return send(current_entity(), event, fields);
+  if (!visiting_ || raised_count_ == most_raised_in_a_tick) return send(current_entity(), event, fields);
+  ++raised_count_;
   raised_.add({RequestKind::post, event}, fields, world_.program.event_size(event));
   engine_.context.attention = 1;
   return Fault::none;
@@ -82,33 +79,70 @@ Fault Worker::raise(uint32_t event, const uint8_t* fields) {
 
 Fault Worker::send(ruse_entity target, uint32_t event, const uint8_t* fields) {
   if (world_.state.entities.place_of(target) == no_mind) return Fault::none;
-  return defer({RequestKind::post, event, target}, fields) ? Fault::none : Fault::no_room_for_event;
+  note_sender();
+  // Without this limit, a slip in a loop would take all the memory there is.
+  if (!std::exchange(may_reply_, false)) sent_room_ += Letter::room_for(world_.program.event_size(event));
+  const bool has_other_limit = world_.host.def.max_requests_per_agent != 0 || world_.host.replays_version_1;
+  const bool is_first = requests_ == 0;
+  if (sent_room_ > budget_.send_room && !is_first && !has_other_limit) return Fault::no_room_for_event;
+  return defer({RequestKind::post, event, target}, fields) == RUSE_OK ? Fault::none : Fault::no_room_for_event;
 }
 
-bool Worker::defer(Request request, const void* payload) {
+void Worker::note_sender() {
+  const Place sender = world_.state.place_of(current());
+  if (std::exchange(last_sender_, sender) != sender) requests_ = sent_room_ = 0;
+}
+
+ruse_status Worker::defer(Request request, const void* payload, bool is_counted) {
+  Host& host = world_.host;
   const uint32_t size = payload_size(world_.program, request);
-  const uint32_t cells = world_.outbox.cells_for(size);
+  const uint32_t count = is_counted ? requests_in(world_, size) : 0;
   if (population_ != nullptr) {
-    request.sender = world_.state.place_of(current());
-    if (std::exchange(last_sender_, request.sender) != request.sender) sent_ = 0;
-    const uint32_t share = world_.host.def.max_requests_per_agent;
-    if (share != 0 && cells > share - sent_) return false;
-    sent_ += cells;
+    note_sender();
+    request.sender = last_sender_;
+    const uint32_t limit = host.def.max_requests_per_agent;
+    if (limit != 0 && requests_ + count > limit) return RUSE_ERROR_FULL;
+    requests_ += count;
   }
-  const uint32_t cell = claim_cells(world_, cells);
-  if (cell != no_index) world_.outbox.put(cell, request, payload, size);
-  return cell != no_index;
+  if (host.replays_version_1) [[unlikely]] {
+    if (count > world_.requests_left_in_version_1) return RUSE_ERROR_FULL;
+    world_.requests_left_in_version_1 -= count;
+  }
+  Outbox& outbox = world_.outbox;
+  const bool is_in_job = host.phase == Phase::parallel;
+  if (is_in_job ? outbox.add_from_job(number_ - 1, host.jobs_lock, request, payload, size)
+                : outbox.add(request, payload, size)) {
+    return RUSE_OK;
+  }
+  ++(is_in_job ? mishaps.refusals : host.refusals);
+  return RUSE_ERROR_MEMORY;
+}
+
+bool Worker::reserve_text(size_t size) {
+  const Locked locked(world_.host.phase == Phase::parallel ? &world_.host.jobs_lock : nullptr);
+  return text_.reserve(size);
+}
+
+template <class Write>
+View<char> Worker::make_text(const Write& write) {
+  // Beyond this, a text is a script's attempt to take the game's memory.
+  constexpr size_t longest = 16U << 20;
+  Text text(text_.data(), text_.capacity());
+  write(text);
+  if (const size_t needed = std::min(text.length() + 1, longest); needed > text_.capacity()) {
+    if (reserve_text(needed)) write(text = Text(text_.data(), text_.capacity()));
+  }
+  return {text_.data(), static_cast<uint32_t>(text.written())};
 }
 
 void Worker::print(uint32_t format, const uint8_t* values) {
   const ruse_hooks& hooks = world_.host.def.hooks;
   if (hooks.on_print == nullptr) return;
-  Text text(text_.data(), text_.size());
   const FormatInfo& row = world_.program.tables().formats[format];
-  write_print(text, world_.state, row, values);
-  engine_.context.work -= print_factor * (world_.program.work_to_walk(row.values_type) + row.pieces.count) +
-                          static_cast<int64_t>(text.written());
-  hooks.on_print(hooks.user, current_entity(), text_.data(), text.written());
+  const View<char> text = make_text([&](Text& into) { write_print(into, world_.state, row, values); });
+  engine_.context.work -=
+      print_factor * (world_.program.work_to_walk(row.values_type) + row.pieces.count) + text.size();
+  hooks.on_print(hooks.user, current_entity(), text.data(), text.size());
 }
 
 void Worker::trace(uint32_t point, int64_t argument, const uint8_t* values) const {
@@ -116,22 +150,46 @@ void Worker::trace(uint32_t point, int64_t argument, const uint8_t* values) cons
   if (hook.function != nullptr) hook.function(hook.user, current_entity(), point, argument, values);
 }
 
-void Worker::report(const Context& faulted, bool in_cleanup) {
+[[gnu::cold]] void Worker::report(const Context& faulted, bool in_cleanup) {
+  const Place place = population_ != nullptr ? world_.state.place_of(current()) : no_mind;
+  mishaps = {mishaps.faults + 1, mishaps.refusals, place, current_entity(), faulted.fault, faulted.fault_position};
+  if (world_.host.phase != Phase::parallel) gather_mishaps(world_);
+
   const ruse_hooks& hooks = world_.host.def.hooks;
   if (hooks.on_fault == nullptr) return;
-  Text stack(text_.data(), text_.size());
-  if (population_ != nullptr) {
-    const Place place = world_.state.place_of(current());
-    if (std::exchange(last_faulted_, place) != place) faults_ = 0;
-    if (!in_cleanup || ++faults_ <= most_stacks_of_cleanups) write_agent(stack, world_.state, current());
-  }
+  if (std::exchange(last_faulted_, place) != place) faults_ = 0;
+  const bool shows_stack = population_ != nullptr && (!in_cleanup || ++faults_ <= most_stacks_of_cleanups);
+  const View<char> stack = make_text([&](Text& into) {
+    if (shows_stack) write_agent(into, world_.state, current());
+  });
   const ruse_fault fault = {current_entity(),
                             static_cast<ruse_fault_kind>(faulted.fault),
                             message_of(faulted.fault),
                             world_.program.position(faulted.fault_position),
-                            text_.data(),
+                            stack.data(),
                             in_cleanup};
   hooks.on_fault(hooks.user, &fault);
+}
+
+[[gnu::cold]] void gather_mishaps(World& world) {
+  Host& host = world.host;
+  Worker::Mishaps last;
+  for (Worker& worker : world.workers) {
+    const Worker::Mishaps own = std::exchange(worker.mishaps, {});
+    host.counts.faults += own.faults;
+    host.refusals += own.refusals;
+    if (own.faults != 0 && own.place >= last.place) last = own;
+  }
+  if (last.faults == 0) return;
+  const Program& program = world.program;
+  const ruse_position at = program.position(last.position);
+  Text text(host.handles[0].error.message, sizeof host.handles[0].error.message);
+  text.add({at.file, ":", at.line, ":", at.column, ": "});
+  if (last.place != no_mind) {
+    const AgentInfo& type = program.tables().agents[world.state.places.type(last.place)];
+    text.add({"`", program.name_of(type), "` #", index_of(last.agent), " faulted: "});
+  }
+  text.add(message_of(last.fault));
 }
 
 void Worker::report_ended(uint32_t stack, int64_t how) const {
@@ -141,7 +199,7 @@ void Worker::report_ended(uint32_t stack, int64_t how) const {
   const uint32_t line = stack - population_->info.stacks.first;
   const auto behaviour = static_cast<uint64_t>(how) / 4;
   if (hooks.on_ended == nullptr || behaviour >= names.size() || line >= population_->info.stacks.count) return;
-  hooks.on_ended(hooks.user, current_entity(), line, world_.program.text(names[static_cast<uint32_t>(behaviour)]),
+  hooks.on_ended(hooks.user, current_entity(), line, world_.program.short_name(names[static_cast<uint32_t>(behaviour)]),
                  static_cast<ruse_outcome>(how % 4));
 }
 

@@ -1,5 +1,6 @@
 #include "vm/runtime/world/tick.h"
 
+#include "vm/core/float_mode.h"
 #include "vm/runtime/state/scrub.h"
 #include "vm/runtime/world/requests.h"
 
@@ -29,22 +30,38 @@ void advance_clock(State& state, int64_t now) {
   for (Population& population : state.populations) population.wake_all();
 }
 
-// Links each agent's events in order, from its deadline: see World::order.
-void address_events(World& world) {
+// In Letter::next, marks an event that stays in the inbox.
+constexpr uint32_t waits_for_a_thaw = no_index - 1;
+
+bool keeps_events_waiting(const State& state, const Agent& agent) {
+  return state.clock_of(agent).is_frozen() && !agent.has(SlotFlag::faulted) &&
+         agent.population->periods[agent.slot] != RUSE_PAUSED;
+}
+
+// Links each agent's events in a list, from the last to the first. While it has one, its deadline is the complement of
+// the list's position, which is as early as any. Says whether some events must wait.
+bool address_events(World& world) {
   State& state = world.state;
-  world.order.resize(state.inbox.size());
-  for (uint32_t cell = state.inbox.size(); cell-- != 0;) {
-    const Request request = state.inbox.request(cell);
-    const Agent agent = state.find_agent(request.target);
+  bool some_wait = false;
+  for (uint32_t position = 0; position < state.inbox.end(); position = state.inbox.after(position)) {
+    Letter& letter = state.inbox.at(position);
+    letter.next = no_index;
+    const Agent agent = state.find_agent(letter.request.target);
     if (!agent) continue;
+    if (agent.has(SlotFlag::own_clock) && keeps_events_waiting(state, agent)) [[unlikely]] {
+      letter.next = waits_for_a_thaw;
+      some_wait = true;
+      continue;
+    }
     const bool is_heard =
-        world.host.on_event.function != nullptr || world.program.handles(agent.type(), request.subject);
+        world.host.on_event.function != nullptr || world.program.listens_for(agent.type(), letter.request.subject);
     if (!is_heard && !agent.has(SlotFlag::slowed)) continue;
     int32_t& due = agent.population->due[agent.slot];
-    world.order[cell] = agent.has(SlotFlag::has_events) ? static_cast<uint32_t>(~due) : no_index;
-    due = ~static_cast<int32_t>(cell);
+    if (agent.has(SlotFlag::has_events)) letter.next = static_cast<uint32_t>(~due);
+    due = ~static_cast<int32_t>(position);
     agent.flags() |= SlotFlag::has_events;
   }
+  return some_wait;
 }
 
 void mark_lane(const World& world, const Population& population, uint32_t index, Slots slots, uint64_t* marks) {
@@ -151,6 +168,7 @@ void visit_population(World& world, Worker& worker, Population& population, uint
 }
 
 void run_job(void* data, uint32_t job) {
+  const DefaultFloatMode float_mode;
   World& world = *static_cast<World*>(data);
   Worker& worker = world.workers[world.host.def.job_count > 1 ? 1 + job : 0];
   worker.begin();
@@ -164,29 +182,30 @@ void run_jobs(World& world) {
   // A job could not scan these itself, while others write the deadlines of the slots between its own.
   for (const Population& population : world.state.populations) {
     if (!is_shared_by_teams(world, population)) continue;
+    const DefaultFloatMode float_mode;
     mark_slots(world, population, {0, population.size()}, world.views[population.type].marks.data());
   }
   const ruse_world_def& def = world.host.def;
   const InPhase parallel(world.host, Phase::parallel);
+  world.outbox.open_to_jobs();
+  world.state.strings.lock = &world.host.jobs_lock;
   def.parallel_for(def.parallel_user, def.job_count, run_job, &world);
+  world.state.strings.lock = nullptr;
+  gather_mishaps(world);
 }
 
-// Jobs fill the outbox in any order, but each sender's requests are in its own. Returns how many cells that was.
-uint32_t apply_in_tick_order(World& world) {
-  const uint32_t cells = world.outbox_size.load(std::memory_order_relaxed);
-  world.order.truncate(0);
-  for (uint32_t cell = 0; cell < cells;) {
-    const Request request = world.outbox.request(cell);
-    world.order.add(uint64_t{request.sender} << 32 | cell);
-    cell += world.outbox.cells_for(payload_size(world.program, request));
-  }
-  if (!std::is_sorted(world.order.begin(), world.order.end())) std::sort(world.order.begin(), world.order.end());
-  // By index, since a spawn may move the array.
-  for (size_t index = 0; index < world.order.size(); ++index) {
-    const auto cell = static_cast<uint32_t>(world.order[index]);
-    apply_deferred(world, world.outbox.request(cell), world.outbox.payload(cell));
-  }
-  return cells;
+// Gives the position in the outbox of what these requests have led to.
+uint32_t apply_requests_of_jobs(World& world) {
+  const uint32_t end = world.outbox.close_to_jobs();
+  while (Letter* letter = world.outbox.take_from_jobs()) apply_deferred(world, letter->request, letter->payload());
+  return end;
+}
+
+// One tick of a slip that sends and sends should not cost the game that memory for good.
+void trim_after_a_flood(World& world) {
+  constexpr uint64_t flood = 16U << 20;
+  const uint64_t room = world.outbox.mail.capacity();
+  if (room > flood && world.state.inbox.bytes.size() < room / 16) world.trim_mail();
 }
 
 }  // namespace
@@ -199,13 +218,21 @@ uint32_t job_of(const World& world, const Agent& agent) {
 
 void tick(World& world, int64_t now) {
   const InPhase calling(world.host, Phase::calling);
-  const bool has_jobs = world.host.def.job_count > 1;
+  const ruse_world_def& def = world.host.def;
+  const bool has_jobs = def.job_count > 1;
   advance_clock(world.state, now);
   if (world.state.clock.entities_gone) scrub_state(world.state);
-  address_events(world);
+  const bool some_events_wait = address_events(world);
+  if (world.host.replays_version_1 && def.max_requests_per_agent == 0)
+    world.requests_left_in_version_1 = def.max_requests;
+
   has_jobs ? run_jobs(world) : run_job(&world, 0);
-  world.state.inbox.clear();
-  drain_outbox(world, has_jobs ? apply_in_tick_order(world) : 0);
+
+  Mailbox& inbox = world.state.inbox;
+  some_events_wait ? inbox.keep([](const Letter& letter) { return letter.next == waits_for_a_thaw; }) : inbox.clear();
+  drain_outbox(world, has_jobs ? apply_requests_of_jobs(world) : 0);
+  world.requests_left_in_version_1 = INT64_MAX;
+  trim_after_a_flood(world);
 }
 
 }  // namespace ruse::vm

@@ -1,6 +1,8 @@
 // One agent's part of a tick, and its unwinding.
 #include <tuple>
 
+#include "vm/core/arithmetic.h"
+#include "vm/core/float_mode.h"
 #include "vm/runtime/state/scrub.h"
 #include "vm/runtime/world/host.h"
 
@@ -11,8 +13,7 @@ constexpr auto aborted = static_cast<int32_t>(Outcome::aborted);
 
 template <class Number>
 bool is_clear_of(uint32_t value, uint32_t bound, bool above) {
-  return above ? std::bit_cast<Number>(value) > std::bit_cast<Number>(bound)
-               : std::bit_cast<Number>(value) < std::bit_cast<Number>(bound);
+  return above ? bit_cast<Number>(value) > bit_cast<Number>(bound) : bit_cast<Number>(value) < bit_cast<Number>(bound);
 }
 
 }  // namespace
@@ -35,10 +36,12 @@ bool breaks_unbound_lane(const World& world, const Agent& agent) {
   return false;
 }
 
-Worker::Worker(World& world)
+Worker::Worker(World& world, uint32_t number)
     : world_(world),
+      number_(number),
       engine_(world.host.def.allocator),
       raised_(world.host.def.allocator, world.program.tables().program.event_size),
+      stack_states_(world.host.def.allocator),
       values_(world.host.def.allocator),
       text_(world.host.def.allocator) {}
 
@@ -48,9 +51,11 @@ bool Worker::prepare() {
   const ruse_hooks& hooks = world_.host.def.hooks;
   const uint32_t text_size =
       std::max(hooks.on_print != nullptr ? program.longest_print : 0, hooks.on_fault != nullptr ? stack_text_size : 0);
-  return engine_.prepare(program, world_.host.def.budget, serve, this) &&
-         raised_.reserve(most_raised_in_a_tick, Growth::exact) && values_.fill(program.largest_value + 1) &&
-         text_.fill(text_size);
+  uint32_t most_stacks = 0;
+  for (const AgentInfo& type : program.tables().agents) most_stacks = std::max(most_stacks, type.stacks.count);
+  return engine_.prepare(program, 0, serve, this) &&
+         raised_.reserve(most_raised_in_a_tick * world_.request_room(), Growth::exact) &&
+         stack_states_.fill(most_stacks) && values_.fill(program.largest_value + 1) && text_.reserve(text_size + 1);
 }
 
 void Worker::begin() {
@@ -58,7 +63,6 @@ void Worker::begin() {
   engine_.context.bindings = world_.bindings.data();
   last_sender_ = last_faulted_ = no_mind;
   visiting_ = true;
-  refresh_budget();
 }
 
 void Worker::enter(Population& population) {
@@ -73,6 +77,10 @@ void Worker::enter(Population& population) {
   // The column is missing only if teams have no bytes, and then any numbers lead to the same place.
   context.team_of =
       !population.team_of.empty() ? population.team_of.data() : reinterpret_cast<const uint32_t*>(context.due);
+  budget_ = budget_for(world_.host.def, world_.state, population, visiting_ ? Occasion::tick : Occasion::unwinding);
+  context.budget = fuel_for(budget_.turns);
+  context.work_budget = budget_.work;
+  refresh_budget();
 }
 
 void Worker::refresh_budget() {
@@ -97,15 +105,20 @@ void Worker::visit(const uint32_t* slots, uint32_t count) {
   }
 
   uint32_t next = 0;
-  for (const uint32_t index : View<uint16_t>(flagged, static_cast<uint32_t>(flagged_count))) {
+  for (const uint32_t index : View<uint16_t>{flagged, static_cast<uint32_t>(flagged_count)}) {
     walk(slots + next, index - next);
-    next = attend_to_flags(slots[index]) ? index : index + 1;
+    next = index + 1;
+    if (population.has(slots[index], SlotFlag::own_clock)) [[unlikely]] {
+      visit_on_own_clock(slots + index);
+    } else if (attend_to_flags(slots[index])) {
+      next = index;
+    }
   }
   walk(slots + next, count - next);
 
   // A stand-in may have written a sense after the agent set its bounds.
   if (!world_.views[population.type].has_unbound_lanes) return;
-  for (const uint32_t slot : View<uint32_t>(slots, count)) {
+  for (const uint32_t slot : View<uint32_t>{slots, count}) {
     if (breaks_unbound_lane(world_, {population_, slot})) population_->wake(slot);
   }
 }
@@ -118,11 +131,33 @@ void Worker::walk(const uint32_t* slots, uint32_t count) {
   }
 }
 
+// The agent's code sees only its own time. The deadline that it leaves is then turned into one of the world's.
+void Worker::visit_on_own_clock(const uint32_t* slot) {
+  Context& context = engine_.context;
+  const Clock& world_clock = world_.state.clock;
+  const AgentClock clock = world_.state.clock_of({population_, *slot});
+  if (clock.is_frozen()) {
+    population_->flags[*slot] &= ~SlotFlag::has_events;
+    return population_->park(*slot);
+  }
+  const int64_t now = clock.read(world_clock.now);
+  set_time(context, now, now);
+  if (attend_to_flags(*slot)) {
+    walk(slot, 1);
+    // Each step rounds down, so the agent can only wake early.
+    int32_t& due = population_->due[*slot];
+    const int64_t delay = clock.world_span(std::max(due - 1, 0));
+    due = static_cast<int32_t>(
+        std::min<int64_t>(compact_wake(world_clock.now, world_clock.epoch) + delay, INT32_MAX - 1));
+  }
+  set_time(context, world_clock.now, world_clock.epoch);
+}
+
 // Does what comes before the agent's walk, and says whether that is to follow.
 bool Worker::attend_to_flags(uint32_t slot) {
   const uint8_t flags = population_->flags[slot];
   if ((flags & (SlotFlag::vacant | SlotFlag::faulted | SlotFlag::slowed)) != 0 && !may_run(slot, flags)) return false;
-  population_->flags[slot] = flags & SlotFlag::slowed;
+  population_->flags[slot] = flags & (SlotFlag::slowed | SlotFlag::own_clock);
 
   Context& context = engine_.context;
   context.slot = slot;
@@ -161,24 +196,39 @@ void Worker::deliver(uint32_t event, uint8_t* fields) {
     return;
   if (const auto& hook = world_.host.on_event; hook.function != nullptr)
     hook.function(hook.user, current_entity(), event, fields);
-  if (!program.handles(population_->type, event)) return;
+  if (!program.listens_for(population_->type, event)) return;
   const uint8_t* no_event = std::exchange(context.event, fields);
   run(population_->info.event_entry, static_cast<int32_t>(event));
   context.event = no_event;
 }
 
-void Worker::deliver_posted(uint32_t first_cell) {
+// The agent's events are a list from the last to the first, so it is turned round first.
+void Worker::deliver_posted(uint32_t last_position) {
   Mailbox& inbox = world_.state.inbox;
-  for (uint32_t cell = first_cell; cell != no_index; cell = static_cast<uint32_t>(world_.order[cell]))
-    deliver(inbox.request(cell).subject, inbox.payload(cell));
+  uint32_t first = no_index;
+  for (uint32_t position = last_position; position != no_index;) {
+    const uint32_t earlier = std::exchange(inbox.at(position).next, first);
+    first = std::exchange(position, earlier);
+  }
+  for (uint32_t position = first; position != no_index; position = inbox.at(position).next) {
+    const int64_t work = engine_.context.work;
+    may_reply_ = true;
+    deliver(inbox.at(position).request.subject, inbox.at(position).payload());
+    if (world_.host.replays_version_1) continue;
+    // How many events an agent gets is up to others, so handling one leaves its budget nearly as it was.
+    engine_.context.fuel = engine_.context.budget;
+    engine_.context.work = std::min(work, engine_.context.work + work_per_event);
+  }
+  may_reply_ = false;
 }
 
 // Ends a visit that has faulted, raised events, or had a key written by a callback.
 void Worker::conclude() {
-  for (uint32_t cell = 0; cell < raised_.size(); ++cell) deliver(raised_.request(cell).subject, raised_.payload(cell));
+  raised_.for_each([&](Letter& letter) { deliver(letter.request.subject, letter.payload()); });
   current().wake();
   if (engine_.context.fault != Fault::none) stop_faulted();
   raised_.clear();
+  raised_count_ = 0;
   engine_.context.attention = 0;
   refresh_budget();
 }
@@ -190,9 +240,18 @@ void Worker::stop_faulted() {
   const int64_t borrowed = context.borrowed;
   refuel(context);
   context.borrowed = borrowed;
+  const View<StackInfo> stacks = population_->stacks();
+  const auto stack = [&](uint32_t line) {
+    return Node::of_stack(world_.program.tables(), stacks[line], current().bytes());
+  };
+  for (uint32_t line = 0; line < stacks.size(); ++line) stack_states_[line] = stack(line).state();
   run(population_->info.abort_entry, aborted);
   context.fault = Fault::none;
   current().flags() |= SlotFlag::faulted;
+  // Each `run` line that had not ended is left about to start, so that a restart runs what the game had assigned.
+  for (uint32_t line = 0; line < stacks.size() && !world_.host.replays_version_1; ++line) {
+    if (stack_states_[line] != 0) stack(line).set_state(stack_starting(stack_behaviour(stack_states_[line])));
+  }
 }
 
 void Worker::unwind(const Agent& agent) {
@@ -209,12 +268,14 @@ void Worker::run_outside_tick(const Agent& agent, uint32_t entry, uint8_t* frame
     scrub_agent(world_.state, agent);
     scrub_team(world_.state, agent.team());
   }
+  const DefaultFloatMode float_mode;
   Context& context = engine_.context;
   const auto left = std::tuple(context.fuel, context.borrowed, context.work);
   begin();
-  if (!refuels) std::tie(context.fuel, context.borrowed, context.work) = left;
-  enter(*agent.population);
   visiting_ = false;
+  enter(*agent.population);
+  if (!refuels) std::tie(context.fuel, context.borrowed, context.work) = left;
+  context.now = world_.state.now_of(agent);
   context.slot = agent.slot;
   world_.program.run(entry, context, agent.bytes(), frame, aborted);
   if (context.fault != Fault::none) stop_faulted();

@@ -4,6 +4,7 @@
 #include "vm/runtime/program/engine.h"
 #include "vm/runtime/program/nodes.h"
 #include "vm/runtime/state/state.h"
+#include "vm/runtime/world/budget.h"
 
 namespace ruse::vm {
 
@@ -14,7 +15,10 @@ inline constexpr uint32_t most_visits = 1280;
 
 class Worker {
  public:
-  explicit Worker(World& world);
+  uint8_t gap[64] = {};  // keeps the previous worker out of this one's cache lines
+
+  // Worker 0 is the calling thread's, and each job has another.
+  Worker(World& world, uint32_t number);
   [[nodiscard]] bool prepare();
 
   // Points the context at the clock, the entities and the teams, and then at a population, as they are now.
@@ -32,8 +36,8 @@ class Worker {
   // Unless it `refuels`, it goes on with what the last abort has left.
   void abort(const Agent& agent, const Node& node, bool refuels = true);
 
-  // Puts a request in the outbox. False if there is no room.
-  [[nodiscard]] bool defer(Request request, const void* payload);
+  // Puts a request in the outbox. RUSE_ERROR_FULL if the current agent has made all that it may, or RUSE_ERROR_MEMORY.
+  [[nodiscard]] ruse_status defer(Request request, const void* payload, bool is_counted = true);
   // Has the current agent visited in the next tick.
   void wake_current() { engine_.context.attention = 1; }
 
@@ -45,6 +49,17 @@ class Worker {
   void trace(uint32_t point, int64_t argument, const uint8_t* values) const;
   void report(const Context& faulted, bool in_cleanup);
 
+  // What has gone wrong since the world last gathered it. Jobs cannot write to the host.
+  struct Mishaps {
+    uint64_t faults = 0, refusals = 0;
+    // Of the latest fault.
+    Place place = 0;
+    ruse_entity agent = RUSE_NO_ENTITY;
+    Fault fault = Fault::none;
+    uint32_t position = 0;
+  };
+  Mishaps mishaps;
+
  private:
   static Fault serve(Context* context, Service service, uint32_t index, int64_t argument, uint8_t* memory);
   Fault raise(uint32_t event, const uint8_t* fields);
@@ -54,30 +69,46 @@ class Worker {
     return population_ != nullptr ? current().self() : RUSE_NO_ENTITY;
   }
 
+  // Gives the text that write(text) makes. It is cut short only if there is no memory for it.
+  template <class Write>
+  View<char> make_text(const Write& write);
+  [[nodiscard]] bool reserve_text(size_t size);
+  void note_sender();
+
   void refresh_budget();
+  void visit_on_own_clock(const uint32_t* slot);
   void walk(const uint32_t* slots, uint32_t count);
   [[nodiscard]] bool attend_to_flags(uint32_t slot);
   void run(uint32_t entry, int32_t argument = 0);
   void run_outside_tick(const Agent& agent, uint32_t entry, uint8_t* frame, bool refuels);
   [[nodiscard]] bool may_run(uint32_t slot, uint8_t flags);
   void deliver(uint32_t event, uint8_t* fields);
-  void deliver_posted(uint32_t first_cell);
+  void deliver_posted(uint32_t last_position);
   void conclude();
   void stop_faulted();
 
   World& world_;
+  const uint32_t number_;
   Engine engine_;
   Population* population_ = nullptr;
   bool visiting_ = false;
   Mailbox raised_;
+  uint32_t raised_count_ = 0;
+  Budget budget_{};         // of the entered population
+  bool may_reply_ = false;  // the first send in the handlers of a posted event takes none of the agent's room
   Place last_sender_ = no_mind;
-  uint32_t sent_ = 0;  // cells, by last_sender_
+  // By last_sender_: all of its requests, as `max_requests_per_agent` counts them, and the room that its sends have
+  // taken.
+  uint64_t requests_ = 0, sent_room_ = 0;
   Place last_faulted_ = no_mind;
-  uint32_t faults_ = 0;  // of last_faulted_
+  uint32_t faults_ = 0;           // of last_faulted_
+  Array<uint32_t> stack_states_;  // of an agent that is being stopped
   Array<uint8_t> values_;
   Array<char> text_;
-  [[maybe_unused]] uint8_t gap_[64] = {};  // keeps the next worker out of this one's cache lines
 };
+
+// Adds the workers' mishaps to the host's counts, and leaves the last fault in tick order as the world's error.
+void gather_mishaps(World& world);
 
 // Whether a sense that is not bound has reached a bound that the agent sleeps on.
 bool breaks_unbound_lane(const World& world, const Agent& agent);

@@ -10,17 +10,19 @@ World::World(Host& owner, const Program& running)
       program(running),
       state(owner.def.allocator, running),
       bindings(owner.def.allocator),
+      game_bindings(owner.def.allocator),
       bound_senses(owner.def.allocator),
       views(owner.def.allocator),
       workers(owner.def.allocator),
-      outbox(owner.def.allocator, running.tables().program.event_size),
-      order(owner.def.allocator) {}
+      outbox(owner.def.allocator, running.tables().program.event_size) {}
 
 bool World::prepare() {
   const ProgramTables& tables = program.tables();
   state.clock.seed = host.def.seed;
-  if (!state.prepare() || !bindings.fill(tables.externs.size()) || !views.reserve(tables.agents.size()) ||
-      !workers.reserve(host.handles.size()) || !reserve_mail(0, Growth::exact)) {
+  state.strings.numbers_in_turn = host.replays_version_1;
+  if (!state.prepare() || !bindings.fill(tables.externs.size()) || !game_bindings.fill(tables.externs.size()) ||
+      !views.reserve(tables.agents.size()) || !workers.reserve(host.handles.size()) ||
+      !outbox.prepare(static_cast<uint32_t>(host.handles.size() - 1)) || !reserve_mail(0, Growth::exact)) {
     return false;
   }
   for (uint32_t type = 0; type < tables.agents.size(); ++type) {
@@ -29,7 +31,7 @@ bool World::prepare() {
     refresh_view(type);
   }
   while (workers.size() < host.handles.size()) {
-    if (!workers.add(*this).prepare()) return false;
+    if (!workers.add(*this, static_cast<uint32_t>(workers.size())).prepare()) return false;
   }
   return true;
 }
@@ -56,24 +58,24 @@ ruse_status World::check_slots(uint32_t type, uint32_t count, ruse_error* error)
   const uint32_t most = views[type].most_slots;
   if (count <= most) return RUSE_OK;
   return fail(error, RUSE_ERROR_FULL,
-              {"`", program.text(program.tables().agents[type].name), "` needs ", count, " slots, but ",
+              {"`", program.name_of(program.tables().agents[type]), "` needs ", count, " slots, but ",
                most < state.places.most_slots() ? "a sense is bound to an array of " : "a type can have only ", most});
 }
 
-void World::trim_mail() {
-  const uint64_t cells = std::max(outbox.size(), state.inbox.size());
-  order.truncate(0);
-  order.shrink(cells);
-  state.inbox.bytes.shrink(cells * state.inbox.cell_size());
-}
-
-uint64_t World::outbox_cells(uint64_t agents) const {
-  return host.def.max_requests + extra_cells + agents * host.def.max_requests_per_agent;
+uint64_t World::mail_room(uint64_t agents) const {
+  const uint64_t requests = host.def.max_requests + agents * host.def.max_requests_per_agent;
+  return std::min<uint64_t>(requests, UINT32_MAX) * request_room();
 }
 
 bool World::reserve_mail(uint64_t agents, Growth growth) {
-  const uint64_t cells = outbox_cells(agents);
-  return outbox.widen(cells, growth) && state.inbox.reserve(cells, growth) && order.reserve(cells, growth);
+  return outbox.mail.reserve(mail_room(agents), growth) && state.inbox.reserve(mail_room(agents), growth);
+}
+
+void World::trim_mail() {
+  uint64_t slots = 0;
+  for (const Population& population : state.populations) slots += population.periods.capacity();
+  outbox.mail.shrink(mail_room(slots));
+  state.inbox.shrink(mail_room(slots));
 }
 
 void World::refresh_view(uint32_t type) {
@@ -110,8 +112,13 @@ void World::store_bound_sense(const BoundSense& sense) {
   const uint32_t offset = program.key_offsets(sense.type)[sense.key];
   const uint32_t type = program.tables().keys[sense.key].type;
   Population& population = state.populations[sense.type];
-  for (uint32_t slot = 0; offset != no_index && slot < population.size(); ++slot) {
-    uint8_t* own = population.agent(slot) + offset;
+  if (offset == no_index && state.dormant.empty()) return;
+  for (uint32_t slot = 0; slot < population.size(); ++slot) {
+    // A sense that the agent carried before a patch goes on following the array, for a later patch.
+    DormantKeys::Entry* dormant = offset == no_index ? state.dormant.find(sense.type, slot, sense.key) : nullptr;
+    if (offset == no_index && dormant == nullptr) continue;
+    if (dormant != nullptr) dormant->flags |= DormantKeys::is_changed;
+    uint8_t* own = dormant != nullptr ? dormant->value() : population.agent(slot) + offset;
     std::memcpy(own, sense.values + size_t{slot} * sense.stride, program.size_of(type));
     Scrubber(state).scrub(type, own);
   }

@@ -1,9 +1,8 @@
 // A program with its state, and all that it takes to run them. A load or a reload replaces it whole.
 #pragma once
 
-#include <atomic>
-
 #include "vm/runtime/state/state.h"
+#include "vm/runtime/world/outbox.h"
 #include "vm/runtime/world/worker.h"
 
 namespace ruse::vm {
@@ -39,17 +38,15 @@ struct World {
   [[nodiscard]] bool reserve_for_slots();
   // Refuses more slots than a type can have, or than its bound senses have values for.
   ruse_status check_slots(uint32_t type, uint32_t count, ruse_error* error) const;
-  // Makes room for all that so many agents can ask for in one tick.
-  [[nodiscard]] bool reserve_mail(uint64_t agents, Growth growth);
-  // Makes room for so many more events in the inbox.
-  [[nodiscard]] bool reserve_events(uint64_t more) {
-    const uint64_t count = state.inbox.size() + more;
-    return state.inbox.reserve(count, Growth::ample) && order.reserve(count);
+  // What one request counts as, in the game's settings: room for any event, and for a value of 8 bytes.
+  [[nodiscard]] uint64_t request_room() const {
+    return Letter::room_for(std::max(program.tables().program.event_size, 1U));
   }
-  // Gives back the room for events that only a reload needed, if the allocator allows.
+  // The room that the game has reserved for one tick's requests, when there are so many agents.
+  [[nodiscard]] uint64_t mail_room(uint64_t agents) const;
+  [[nodiscard]] bool reserve_mail(uint64_t agents, Growth growth);
+  // Gives back the room beyond that, if the allocator allows.
   void trim_mail();
-  // How many cells of the outbox may be filled.
-  [[nodiscard]] uint64_t outbox_cells(uint64_t agents) const;
 
   // After the population's columns, or its bound senses, have moved.
   void refresh_view(uint32_t type);
@@ -66,20 +63,15 @@ struct World {
   Host& host;
   const Program& program;
   State state;
-  Array<Binding> bindings;  // by extern
+  Array<Binding> bindings;                   // by extern
+  Array<const ruse_binding*> game_bindings;  // by extern: the host's, or null
   Array<BoundSense> bound_senses;
   Array<PopulationView> views;  // by agent type
   Array<Worker> workers;        // the calling thread's, and then each job's if there are several
 
-  // What agents and callbacks have asked for, until the tick or the call that ran them is over.
-  Mailbox outbox;
-  std::atomic<uint32_t> outbox_size = 0;
-  uint32_t agents_before_removals = 0;  // their cells stay taken until the outbox is empty
-  uint64_t extra_cells = 0;             // of the outbox, for the cleanup in a reload
-  // While agents are visited: for each cell of the inbox, the next that is for the same agent, or no_index. The agent's
-  // deadline is then the complement of its first cell, which is as early as any.
-  // Afterwards: the cells of the outbox in tick order, each below its sender's place.
-  Array<uint64_t> order;
+  Outbox outbox;
+  // Version 1 refused the requests of a tick beyond a limit, and so must a replay of its recordings.
+  int64_t requests_left_in_version_1 = INT64_MAX;
 };
 
 }  // namespace ruse::vm

@@ -7,6 +7,8 @@
  *   if (bytecode) ruse_program_load(bytecode, size, NULL, &program, &error);
  *   ruse_compilation_destroy(compilation);
  *
+ * It uses the nearest `ruse.json` above the file. Through `read_file`, it asks for one in each folder of `path`.
+ *
  * Any threads may compile at once. Unlike the runtime, the compiler uses the C++ library and its heap. */
 #ifndef RUSE_COMPILER_H
 #define RUSE_COMPILER_H
@@ -22,7 +24,7 @@ typedef struct ruse_compile_def {
   size_t import_folder_count;
   ruse_read_file_fn read_file; /* takes the place of the disk, for a game with its own file system; may be NULL */
   void* user;
-  bool stand_ins; /* true; false leaves them out, as `ruse build --shipping` does */
+  bool stand_ins; /* true; false leaves out these and all quoted source, as `ruse build --shipping` does */
   bool warnings;  /* true */
 } ruse_compile_def;
 

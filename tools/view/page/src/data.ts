@@ -53,6 +53,7 @@ interface Data {
   /** The millisecond of each step. It goes back where the game rolled back. */
   times: number[];
   files: { path: string; text: string }[];
+  keywords: string[];
   machines: { name: string; place: Place; layer: Layer }[];
   stage: Stage | null;
   agents: AgentData[];

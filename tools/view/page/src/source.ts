@@ -4,19 +4,18 @@ import { type Child, fill, make, panel, watcher } from "./dom";
 import { onUpdate, state } from "./state";
 
 const lineHeight = 18;
-const keywords =
-  "action activate after agent and blackboard break choose commit const controller cooldown defer do else enter enum event every exit extern fail fn for goal idle if import in interrupt layer let limit loop machine match not on or otherwise override plan push race replan require return run sense shared state stop struct subtree succeed test together try until update var wait weight when while within yield";
-const tokens = new RegExp(
-  `(//.*)|("(?:[^"\\\\]|\\\\.)*")|\\b(\\d[\\w.]*%?)|\\b(${keywords.replaceAll(" ", "|")})\\b`,
-  "g",
-);
+const keywords = new Set(data.keywords);
+// Most keywords can be names too, so a word after a dot, or before an assignment, is never taken for one.
+const tokens = /(\/\/.*)|("(?:[^"\\]|\\.)*")|(\d(?:\w|\.\d)*%?)|(\.?[\p{L}_][\p{L}\p{M}\p{N}_]*(?: *[-+*/]?=(?!=))?)/gu;
 const tokenClasses = ["", "comment", "string", "number", "keyword"];
 
 function coloured(line: string): Child[] {
   const parts: Child[] = [];
   let done = 0;
   for (const match of line.slice(0, 2000).matchAll(tokens)) {
-    parts.push(line.slice(done, match.index), make("span", tokenClasses[match.findLastIndex(Boolean)]!, match[0]));
+    const look = tokenClasses[match.findLastIndex(Boolean)]!;
+    if (look === "keyword" && !keywords.has(match[0])) continue;
+    parts.push(line.slice(done, match.index), make("span", look, match[0]));
     done = match.index + match[0].length;
   }
   return [...parts, line.slice(done, 2000)];

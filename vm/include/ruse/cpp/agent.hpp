@@ -52,13 +52,10 @@ class Agent {
 
   template <class T>
   Result<T> get(Key<T> key) const {
-    std::conditional_t<std::is_same_v<T, const char*>, T, detail::Wire<T>> wire{};
-    if (Status status(detail::read_key(world_, entity_, key.index, &wire), world_); !status) return status;
-    if constexpr (std::is_same_v<T, const char*>) {
-      return wire;
-    } else {
-      return detail::Value<T>::from(world_, wire);
-    }
+    detail::Wire<T> wire{};
+    const ruse_status code = ruse_key_read_as(world_, entity_, key.index, detail::Value<T>::layout(), &wire);
+    if (code != RUSE_OK) return Status(code, world_);
+    return detail::Value<T>::from(world_, wire);
   }
   template <class T>
   Result<T> get(const char* name) const {
@@ -71,9 +68,12 @@ class Agent {
   template <class Fields>
   Status post(Event event, const Fields& fields) const {
     const detail::Wire<Fields> wire = detail::Value<Fields>::to(world_, fields);
-    return {ruse_event_post(world_, entity_, event.index, &wire, sizeof wire), world_};
+    return {ruse_event_post_as(world_, entity_, event.index, detail::Value<Fields>::layout(), &wire), world_};
   }
-  Status post(Event event) const { return {ruse_event_post(world_, entity_, event.index, nullptr, 0), world_}; }
+  Status post(Event event) const {
+    static constexpr ruse_layout no_fields = {RUSE_TYPE_STRUCT, 0, nullptr, nullptr, 0, 0, nullptr};
+    return {ruse_event_post_as(world_, entity_, event.index, &no_fields, nullptr), world_};
+  }
   template <class... Fields>
   Status post(const char* name, Fields... fields) const {
     const ruse_event event = ruse_event_find(ruse_world_program(world_), name);
@@ -83,6 +83,9 @@ class Agent {
   Status assign(const char* behaviour) const { return {ruse_agent_assign(world_, entity_, behaviour), world_}; }
   Status set_team(int32_t team) const { return {ruse_agent_set_team(world_, entity_, team), world_}; }
   Status set_period(uint32_t period) const { return {ruse_agent_set_period(world_, entity_, period), world_}; }
+  Status set_time_scale(float scale) const { return {ruse_agent_set_time_scale(world_, entity_, scale), world_}; }
+  ruse_time now() const { return ruse_agent_now(world_, entity_); }
+  Status restart() const { return {ruse_agent_restart(world_, entity_), world_}; }
   Status destroy() const { return {ruse_entity_destroy(world_, entity_), world_}; }
 
   // Whether a behaviour ("Attack") or a state ("Guard.Fight.Close") is running.

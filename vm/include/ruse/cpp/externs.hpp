@@ -26,10 +26,20 @@ struct Arguments {
     return "(" + text + ")";
   }
 
-  static size_t size() {
-    size_t offset = 0;
-    (place<Parameters>(offset), ...);
-    return aligned(offset, std::max({size_t{1}, alignof(Wire<Parameters>)...}));
+  // Its fields have no names, and so are known by their places.
+  static const ruse_layout* layout() {
+    struct Made {
+      Made() {
+        [[maybe_unused]] size_t offset = 0, count = 0;
+        ((members[count++] = {"", Value<Parameters>::layout(), static_cast<int32_t>(place<Parameters>(offset))}), ...);
+        const size_t size = aligned(offset, std::max({size_t{1}, alignof(Wire<Parameters>)...}));
+        layout = {RUSE_TYPE_STRUCT, static_cast<uint32_t>(size), nullptr, nullptr, 0, sizeof...(Parameters), members};
+      }
+      ruse_layout_member members[sizeof...(Parameters) + 1] = {};
+      ruse_layout layout = {};
+    };
+    static const Made made;
+    return &made.layout;
   }
 
   // Braces read them in order.
@@ -65,11 +75,17 @@ struct Extern {
   Agent agent(ruse_entity entity) const { return {ruse_world_for_callback(world, entity), entity}; }
 
   std::string name, signature;
-  size_t arguments_size = 0, result_size = 0;
+  const ruse_layout* result_layout = nullptr;
   ruse_world* world = nullptr;
 };
 
-template <class Lambda, class Deduced = decltype(std::function(std::declval<Lambda>()))>
+// g++ 11 deduces the wrong type if this is written in a default template argument.
+template <class Lambda>
+struct SignatureOf {
+  using Type = decltype(std::function(std::declval<Lambda>()));
+};
+
+template <class Lambda, class Deduced = typename SignatureOf<Lambda>::Type>
 struct Function {
   static_assert(sizeof(Lambda) == 0, "an extern fn takes a ruse::Agent, and then the script's parameters");
 };
@@ -80,14 +96,15 @@ struct Function<Lambda, std::function<Answer(Agent, Parameters...)>> final : Ext
 
   explicit Function(Lambda given) : lambda(std::move(given)) {
     signature = "fn" + Packed::names();
-    arguments_size = Packed::size();
     if constexpr (!std::is_void_v<Answer>) {
       signature += " -> " + Value<Answer>::name();
-      result_size = sizeof(Wire<Answer>);
+      result_layout = Value<Answer>::layout();
     }
   }
   std::unique_ptr<Extern> copy() const override { return std::make_unique<Function>(*this); }
-  ruse_binding binding() override { return {name.c_str(), signature.c_str(), this, call, nullptr, nullptr}; }
+  ruse_binding binding() override {
+    return {name.c_str(), signature.c_str(), this, call, nullptr, nullptr, Packed::layout(), result_layout};
+  }
 
   static void call(void* user, ruse_entity entity, const void* bytes, [[maybe_unused]] void* result) noexcept {
     Function& self = *static_cast<Function*>(user);
@@ -104,7 +121,7 @@ struct Function<Lambda, std::function<Answer(Agent, Parameters...)>> final : Ext
   Lambda lambda;
 };
 
-template <class Lambda, class Deduced = decltype(std::function(std::declval<Lambda>()))>
+template <class Lambda, class Deduced = typename SignatureOf<Lambda>::Type>
 struct Action {
   static_assert(sizeof(Lambda) == 0,
                 "an extern action takes a ruse::Agent, a ruse::Ticket and then the script's parameters, and returns a "
@@ -117,11 +134,10 @@ struct Action<Lambda, std::function<ruse_action_reply(Agent, Ticket, Parameters.
 
   Action(Lambda given, ActionEnd at_end) : lambda(std::move(given)), on_end(std::move(at_end)) {
     signature = "action" + Packed::names();
-    arguments_size = Packed::size();
   }
   std::unique_ptr<Extern> copy() const override { return std::make_unique<Action>(*this); }
   ruse_binding binding() override {
-    return {name.c_str(), signature.c_str(), this, nullptr, start, on_end ? end : nullptr};
+    return {name.c_str(), signature.c_str(), this, nullptr, start, on_end ? end : nullptr, Packed::layout(), nullptr};
   }
 
   static ruse_action_reply start(void* user, ruse_entity entity, uint32_t ticket, const void* bytes) noexcept {
@@ -139,22 +155,6 @@ struct Action<Lambda, std::function<ruse_action_reply(Agent, Ticket, Parameters.
   Lambda lambda;
   ActionEnd on_end;
 };
-
-// A signature names a struct but says nothing of its fields, which the script may have changed.
-inline Status check_sizes(const Extern& bound, const ruse_program* program) {
-  ruse_extern_info info;
-  if (!ruse_extern_describe(program, ruse_extern_find(program, bound.name.c_str()), &info)) return {};
-  const auto size_of = [&](ruse_type type) {
-    ruse_type_info described;
-    return ruse_type_describe(program, type, &described) ? size_t{described.size} : 0;
-  };
-  if (size_of(info.arguments) == bound.arguments_size && size_of(info.result) == bound.result_size) return {};
-  std::string declared(ruse_extern_format(program, ruse_extern_find(program, info.name), nullptr, 0), '\0');
-  ruse_extern_format(program, ruse_extern_find(program, info.name), declared.data(), declared.size() + 1);
-  const std::string message = "`" + bound.name + "` is `" + declared + "`, but the game binds it as `" +
-                              bound.signature + "`, with types of other sizes";
-  return {RUSE_ERROR_BINDING, message.c_str()};
-}
 
 }  // namespace detail
 }  // namespace ruse

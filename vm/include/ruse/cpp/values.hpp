@@ -84,7 +84,34 @@ inline constexpr const char* script_name<ruse_entity> = "entity";
 
 namespace detail {
 
-// Each gives the type's name in a script, its layout there as `Wire`, and the conversions.
+// What is known of a type that the game has declared for itself is its size alone.
+template <class T>
+inline constexpr ruse_layout plain_layout = {std::is_same_v<T, bool> ? RUSE_TYPE_BOOL
+                                             : std::is_same_v<T, int32_t>
+                                                 ? RUSE_TYPE_ENUM  // which stands for an int too
+                                             : std::is_same_v<T, float>       ? RUSE_TYPE_FLOAT
+                                             : std::is_same_v<T, ruse_time>   ? RUSE_TYPE_TIME
+                                             : std::is_same_v<T, ruse_vec3>   ? RUSE_TYPE_VEC3
+                                             : std::is_same_v<T, ruse_entity> ? RUSE_TYPE_ENTITY
+                                                                              : RUSE_TYPE_STRUCT,
+                                             sizeof(T),
+                                             nullptr,
+                                             nullptr,
+                                             0,
+                                             0,
+                                             nullptr};
+
+// A generated header declares ruse_layout_of for each of its structs.
+template <class T>
+auto layout_of(int /*preferred*/) -> decltype(ruse_layout_of(static_cast<const T*>(nullptr))) {
+  return ruse_layout_of(static_cast<const T*>(nullptr));
+}
+template <class T>
+const ruse_layout* layout_of(long /*fallback*/) {
+  return &plain_layout<T>;
+}
+
+// Each gives the type's name in a script, its bytes there as `Wire`, their layout, and the conversions.
 template <class T>
 struct Value {
   static_assert(std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>, "scripts have no such type");
@@ -95,6 +122,7 @@ struct Value {
     static_assert(script_name<T> != nullptr, "give this type a ruse::script_name");
     return script_name<T>;
   }
+  static const ruse_layout* layout() { return layout_of<Wire>(0); }
   static T from(ruse_world*, const Wire& wire) { return static_cast<T>(wire); }
   static Wire to(ruse_world*, const T& value) { return static_cast<Wire>(value); }
 };
@@ -103,8 +131,12 @@ template <>
 struct Value<const char*> {
   using Wire = ruse_string;
   static std::string name() { return "string"; }
+  static const ruse_layout* layout() {
+    static constexpr ruse_layout made = {RUSE_TYPE_STRING, sizeof(Wire), nullptr, nullptr, 0, 0, nullptr};
+    return &made;
+  }
   static const char* from(ruse_world* world, Wire wire) { return ruse_string_text(world, wire); }
-  // A query can answer only with a string that the program or the world has already; any other becomes "".
+  // Gives "" if there is no memory for a new string.
   static Wire to(ruse_world* world, const char* text) {
     Wire wire = 0;
     ruse_string_intern(world, text, &wire);
@@ -119,6 +151,10 @@ struct Value<std::optional<T>> {
     bool present;
   };
   static std::string name() { return Value<T>::name() + "?"; }
+  static const ruse_layout* layout() {
+    static const ruse_layout made = {RUSE_TYPE_OPTIONAL, sizeof(Wire), Value<T>::layout(), nullptr, 0, 0, nullptr};
+    return &made;
+  }
   static std::optional<T> from(ruse_world* world, const Wire& wire) {
     return wire.present ? std::optional<T>(Value<T>::from(world, wire.value)) : std::nullopt;
   }
@@ -131,6 +167,7 @@ template <>
 struct Value<std::optional<ruse_entity>> {
   using Wire = ruse_entity;
   static std::string name() { return "entity?"; }
+  static const ruse_layout* layout() { return &plain_layout<Wire>; }
   static std::optional<ruse_entity> from(ruse_world*, Wire wire) {
     return wire != RUSE_NO_ENTITY ? std::optional<ruse_entity>(wire) : std::nullopt;
   }
@@ -144,6 +181,10 @@ struct Value<List<T, N>> {
 
   using Wire = List<T, N>;
   static std::string name() { return "list<" + Value<T>::name() + ", " + std::to_string(N) + ">"; }
+  static const ruse_layout* layout() {
+    static const ruse_layout made = {RUSE_TYPE_LIST, sizeof(Wire), Value<T>::layout(), nullptr, N, 0, nullptr};
+    return &made;
+  }
   static Wire from(ruse_world*, const Wire& wire) { return wire; }
   static Wire to(ruse_world*, const Wire& value) { return value; }
 };
@@ -151,34 +192,14 @@ struct Value<List<T, N>> {
 template <class T>
 using Wire = typename Value<T>::Wire;
 
-// The typed calls also check the key's type. Any other value is checked by its size.
 template <class T>
 ruse_status write_key(ruse_world* world, ruse_entity agent, ruse_key key, const T& value) {
   if constexpr (std::is_same_v<T, const char*>) {
     return ruse_key_set_string(world, agent, key, value);
   } else {
-    using W = Wire<T>;
-    const W wire = Value<T>::to(world, value);
-    if constexpr (std::is_same_v<W, bool>) return ruse_key_set_bool(world, agent, key, wire);
-    if constexpr (std::is_same_v<W, int32_t>) return ruse_key_set_int(world, agent, key, wire);
-    if constexpr (std::is_same_v<W, float>) return ruse_key_set_float(world, agent, key, wire);
-    if constexpr (std::is_same_v<W, ruse_time>) return ruse_key_set_time(world, agent, key, wire);
-    if constexpr (std::is_same_v<W, ruse_vec3>) return ruse_key_set_vec3(world, agent, key, wire);
-    if constexpr (std::is_same_v<W, ruse_entity>) return ruse_key_set_entity(world, agent, key, wire);
-    return ruse_key_write(world, agent, key, &wire, sizeof wire);
+    const Wire<T> wire = Value<T>::to(world, value);
+    return ruse_key_write_as(world, agent, key, Value<T>::layout(), &wire);
   }
-}
-
-template <class W>
-ruse_status read_key(ruse_world* world, ruse_entity agent, ruse_key key, W* wire) {
-  if constexpr (std::is_same_v<W, bool>) return ruse_key_get_bool(world, agent, key, wire);
-  if constexpr (std::is_same_v<W, int32_t>) return ruse_key_get_int(world, agent, key, wire);
-  if constexpr (std::is_same_v<W, float>) return ruse_key_get_float(world, agent, key, wire);
-  if constexpr (std::is_same_v<W, ruse_time>) return ruse_key_get_time(world, agent, key, wire);
-  if constexpr (std::is_same_v<W, ruse_vec3>) return ruse_key_get_vec3(world, agent, key, wire);
-  if constexpr (std::is_same_v<W, ruse_entity>) return ruse_key_get_entity(world, agent, key, wire);
-  if constexpr (std::is_same_v<W, const char*>) return ruse_key_get_string(world, agent, key, wire);
-  return ruse_key_read(world, agent, key, wire, sizeof *wire);
 }
 
 }  // namespace detail

@@ -115,13 +115,6 @@ struct Callbacks {
     of(user).parallel_for(count, {job, data});
   }
 
-  Status check_sizes(const ruse_program* program) const {
-    for (const auto& bound : externs) {
-      if (Status status = detail::check_sizes(*bound, program); !status) return status;
-    }
-    return {};
-  }
-
   Hooks hooks;
   std::function<void(uint32_t, Job)> parallel_for;
   std::vector<std::unique_ptr<Extern>> externs;

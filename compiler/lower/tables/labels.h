@@ -1,0 +1,19 @@
+// Labels tell a patch which clause or step is which, since these have no names. See vm::Label.
+#pragma once
+
+#include <string_view>
+
+#include "compiler/lower/tables/catalogue.h"
+#include "compiler/model/model.h"
+
+namespace ruse::lower {
+
+// Each gives a new row of `labels`.
+uint32_t label_of(Catalogue& catalogue, const model::Clause& clause);
+uint32_t label_of(Catalogue& catalogue, const model::Step& step);
+// For one of the fields that an `update` has.
+uint32_t label_of(Catalogue& catalogue, const model::Update& update, std::string_view field);
+// For an arm of a body; see vm::ArmShape. `step` is the text of an option that is no block.
+uint32_t label_of_arm(Catalogue& catalogue, std::string_view head, const model::Block& block, std::string_view step);
+
+}  // namespace ruse::lower

@@ -1,0 +1,7 @@
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR i686)
+set(CMAKE_C_COMPILER i686-linux-gnu-gcc)
+set(CMAKE_CXX_COMPILER i686-linux-gnu-g++)
+set(CMAKE_C_FLAGS_INIT "-msse2 -mfpmath=sse -malign-double")
+set(CMAKE_CXX_FLAGS_INIT "-msse2 -mfpmath=sse -malign-double")
+set(CMAKE_EXE_LINKER_FLAGS_INIT -static)

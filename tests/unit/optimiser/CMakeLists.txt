@@ -1,0 +1,1 @@
+ruse_add_unit_tests(optimiser_tests ruse_driver)

@@ -1,0 +1,189 @@
+// The first half of a NodeMatching: finding each node's twin.
+#include "vm/runtime/reload/node_matching.h"
+
+namespace ruse::vm {
+
+View<ChildInfo> NodeMatching::children_of(Side side, uint32_t node, uint32_t state) const {
+  return Node{&matching_.tables(side), &info(side, node), nullptr}.children(state);
+}
+
+// Forged tables may share a node between parents. Each gets one twin at most, which keeps the work linear.
+bool NodeMatching::claim(uint32_t node, uint32_t new_node, uint32_t behaviour) {
+  if (pairs_[node].twin != no_index || is_taken_[new_node] != 0) return false;
+  if (info(old_side, node).kind != info(new_side, new_node).kind) return false;
+  pairs_[node].twin = new_node;
+  pairs_[node].behaviour = behaviour;
+  is_taken_[new_node] = 1;
+  return true;
+}
+
+bool NodeMatching::pair_behaviours() {
+  if (!pairing_.begin(pairs_.size(), is_taken_.size())) return false;
+  matching_.pair_by_name(pairing_, [&](Side side, uint32_t node) {
+    return Matching::Name{NameKind::behaviour, is_behaviour(info(side, node).kind) ? info(side, node).name : no_index};
+  });
+  for (uint32_t node = 0; node < pairs_.size(); ++node) {
+    if (const uint32_t twin = pairing_.twins(old_side)[node]; twin != no_index) claim(node, twin, node);
+  }
+  return true;
+}
+
+bool NodeMatching::list_entries(Side side, uint32_t type) {
+  const ProgramTables& tables = matching_.tables(side);
+  const View<StackInfo> stacks = tables.stacks[tables.agents[type].stacks];
+  entries_[side].truncate(0);
+  for (uint32_t stack = 0; stack < stacks.size(); ++stack) {
+    const View<uint32_t> names = tables.indices[stacks[stack].behaviours];
+    if (!entries_[side].reserve_more(names.size())) return false;
+    for (uint32_t behaviour = 0; behaviour < names.size(); ++behaviour)
+      entries_[side].add(Entry{stack, behaviour, names[behaviour]});
+  }
+  return true;
+}
+
+// A `run` line is known by the behaviours that it names; of several that would do, by its place.
+bool NodeMatching::pair_stacks(uint32_t type) {
+  const uint32_t types[] = {type, matching_.new_type(type)};
+  const auto stacks_of = [&](Side side) {
+    return matching_.tables(side).stacks[matching_.tables(side).agents[types[side]].stacks];
+  };
+  const auto holder_of = [&](Side side, const Entry& entry) {
+    const View<ChildInfo> holders =
+        children_of(side, stacks_of(side)[entry.stack].node, stack_running(entry.behaviour));
+    return holders.size() == 1 ? holders[0].node : no_index;
+  };
+  stacks_[type] = end_of_twins();
+  if (!append_no_index(twins_, stacks_of(old_side).size()) || !list_entries(old_side, type) ||
+      !list_entries(new_side, types[new_side]) ||
+      !pairing_.begin(entries_[old_side].size(), entries_[new_side].size())) {
+    return false;
+  }
+  // Two instances of one behaviour have the same name here, so the behaviour that really runs comes first.
+  for (const bool in_same_line : {true, false}) {
+    pairing_.pass(Pairing::Rule::any, [&](Side side, uint32_t index) {
+      const Entry& entry = entries_[side][index];
+      const uint32_t step = as_new(side, step_of(side, holder_of(side, entry)));
+      const uint32_t line = in_same_line ? entry.stack : no_index;
+      return step != no_index ? mix(mix(1, step), line) : Pairing::no_key;
+    });
+  }
+  matching_.pair_by_name(pairing_, [&](Side side, uint32_t index) {
+    return Matching::Name{NameKind::behaviour, entries_[side][index].name};
+  });
+
+  for (const bool in_same_line : {true, false}) {
+    for (uint32_t index = 0; index < entries_[old_side].size(); ++index) {
+      if (pairing_.twins(old_side)[index] == no_index) continue;
+      const Entry& before = entries_[old_side][index];
+      const Entry& after = entries_[new_side][pairing_.twins(old_side)[index]];
+      if (in_same_line != (before.stack == after.stack)) continue;
+      const uint32_t node = stacks_of(old_side)[before.stack].node, twin = stacks_of(new_side)[after.stack].node;
+      if (claim(node, twin, no_index)) {
+        twins_[stacks_[type] + before.stack] = after.stack;
+        pairs_[node].states = end_of_twins();
+        if (!append_no_index(twins_, info(old_side, node).states.count)) return false;
+        twins_[pairs_[node].states] = 0;
+      }
+      if (pairs_[node].twin != twin || pairs_[node].states == no_index) continue;
+      twins_[pairs_[node].states + stack_starting(before.behaviour)] = stack_starting(after.behaviour);
+      twins_[pairs_[node].states + stack_running(before.behaviour)] = stack_running(after.behaviour);
+      pair_by_place(node, stack_running(before.behaviour), stack_running(after.behaviour));
+    }
+  }
+  return true;
+}
+
+// The behaviour that a part runs, if it only holds one step.
+uint32_t NodeMatching::step_of(Side side, uint32_t holder) const {
+  constexpr uint32_t first_wait = 2;
+  if (holder == no_index || info(side, holder).states.count <= first_wait) return no_index;
+  const View<ChildInfo> steps = children_of(side, holder, first_wait);
+  return steps.size() == 1 && is_behaviour(info(side, steps[0].node).kind) ? steps[0].node : no_index;
+}
+
+bool NodeMatching::goes_by_place(NodeKind kind) const {
+  return matching_.has_version_1() ||
+         (kind != NodeKind::goal && kind != NodeKind::controller && kind != NodeKind::layer && kind != NodeKind::state);
+}
+
+void NodeMatching::pair_by_place(uint32_t node, uint32_t state, uint32_t new_state) {
+  const View<ChildInfo> before = children_of(old_side, node, state);
+  const View<ChildInfo> after = children_of(new_side, new_node(node), new_state);
+  for (uint32_t child = 0; child < std::min(before.size(), after.size()); ++child) {
+    const NodeKind kind = info(old_side, before[child].node).kind;
+    if (!is_behaviour(kind) && kind != NodeKind::stack)
+      claim(before[child].node, after[child].node, pairs_[node].behaviour);
+  }
+}
+
+// Its children in any state, each once.
+bool NodeMatching::list_parts(Side side, uint32_t node) {
+  parts_[side].truncate(0);
+  for (uint32_t state = 0; state < info(side, node).states.count; ++state) {
+    for (const ChildInfo& child : children_of(side, node, state)) {
+      if (std::exchange(listed_by_[side][child.node], node) == node) continue;
+      if (!parts_[side].reserve_more(1)) return false;
+      parts_[side].add(child.node);
+    }
+  }
+  return true;
+}
+
+void NodeMatching::pair_state_names(uint32_t layer) {
+  const auto name_of = [&](Side side, uint32_t index) {
+    return matching_.program(side).strings()[info(side, parts_[side][index]).name];
+  };
+  pairing_.pass(Pairing::Rule::any, [&](Side side, uint32_t index) { return mix(hash_of(name_of(side, index)), 0); });
+  const uint32_t machine = pairs_[layer].behaviour;
+  if (machine == no_index) return;
+  // A patch that is taken back undoes the old program's renames.
+  for (const Side renamer : {new_side, old_side}) {
+    pairing_.pass(Pairing::Rule::unique, [&](Side side, uint32_t index) {
+      if (side == renamer) return mix(hash_of(name_of(side, index)), 0);
+      const uint32_t owner = info(renamer, row_on(renamer, machine)).name;
+      const uint32_t renamed = matching_.renames(renamer).of_part(NameKind::state, owner, name_of(side, index));
+      return renamed != no_index ? mix(hash_of(matching_.program(renamer).strings()[renamed]), 0) : Pairing::no_key;
+    });
+  }
+}
+
+bool NodeMatching::pair_parts(uint32_t node) {
+  const NodeInfo& before = info(old_side, node);
+  if (before.kind == NodeKind::stack) return true;
+  if (goes_by_place(before.kind)) {
+    const uint32_t states = std::min(before.states.count, info(new_side, new_node(node)).states.count);
+    for (uint32_t state = 0; state < states; ++state) pair_by_place(node, state, state);
+    return true;
+  }
+  if (!list_parts(old_side, node) || !list_parts(new_side, new_node(node)) ||
+      !pairing_.begin(parts_[old_side].size(), parts_[new_side].size())) {
+    return false;
+  }
+  if (before.kind == NodeKind::layer) {
+    pair_state_names(node);
+  } else {
+    const auto kind_of = [&](Side side, uint32_t index) { return info(side, parts_[side][index]).kind; };
+    // A planned behaviour has no label, and is known by that behaviour alone.
+    const auto label_of = [&](Side side, uint32_t index) {
+      const uint32_t label = matching_.tables(side).node_shapes[parts_[side][index]].label;
+      const bool has_none = label == 0 && kind_of(side, index) == NodeKind::planned;
+      return std::pair(has_none ? no_index : label, static_cast<uint32_t>(kind_of(side, index)));
+    };
+    pair_labels(label_of, 0, 0);
+    pairing_.pass(Pairing::Rule::any, [&](Side side, uint32_t index) {
+      const NodeKind kind = kind_of(side, index);
+      const bool holds_step = kind == NodeKind::planned || kind == NodeKind::component;
+      const uint32_t step = holds_step ? as_new(side, step_of(side, parts_[side][index])) : no_index;
+      return step != no_index ? mix(1, step) : Pairing::no_key;
+    });
+    pair_labels(label_of, 1, last_label_level);
+  }
+  for (uint32_t index = 0; index < parts_[old_side].size(); ++index) {
+    const uint32_t twin = pairing_.twins(old_side)[index];
+    if (twin != no_index && info(old_side, parts_[old_side][index]).kind != NodeKind::stack)
+      claim(parts_[old_side][index], parts_[new_side][twin], pairs_[node].behaviour);
+  }
+  return true;
+}
+
+}  // namespace ruse::vm
