@@ -19,5 +19,6 @@ inline uint32_t hashed_number(const char* text, size_t size) {
 
 // What a string takes if another text has its number.
 constexpr uint32_t next_hashed_number(uint32_t taken) { return (taken + 1) | first_hashed_number; }
+constexpr uint32_t previous_hashed_number(uint32_t number) { return (number - 1) | first_hashed_number; }
 
 }  // namespace ruse::vm

@@ -103,7 +103,7 @@ typedef enum ruse_unbound {
 typedef void (*ruse_job_fn)(void* data, uint32_t index);
 typedef void (*ruse_parallel_for_fn)(void* user, uint32_t count, ruse_job_fn job, void* data);
 
-/* A million turns for each of up to 100 agents. More than that share a hundred million, so that a slip in a crowd's
+/* A million turns for each of up to 20 agents. More than that share twenty million, so that a slip in a crowd's
  * script cannot freeze the game; but each has at least 1,000, and a type with few agents keeps more. */
 #define RUSE_SHARED_BUDGET 0
 

@@ -25,11 +25,11 @@ int turns_of_a_cow(int cows, const WorldDef& def = {}) {
   return must(cow.get<int>("turns"));
 }
 
-TEST(Budgets, ACrowdSharesAHundredMillionTurns) {
+TEST(Budgets, ACrowdSharesTwentyMillionTurns) {
   EXPECT_NEAR(turns_of_a_cow(1), 1'000'000, 1);
-  EXPECT_NEAR(turns_of_a_cow(99), 1'000'000, 1);
-  EXPECT_NEAR(turns_of_a_cow(999), 100'000, 1);
-  for (const WorldDef& def : with_each_kind_of_jobs()) EXPECT_NEAR(turns_of_a_cow(9999, def), 10'000, 1);
+  EXPECT_NEAR(turns_of_a_cow(19), 1'000'000, 1);
+  EXPECT_NEAR(turns_of_a_cow(999), 20'000, 1);
+  for (const WorldDef& def : with_each_kind_of_jobs()) EXPECT_NEAR(turns_of_a_cow(9999, def), 2000, 1);
   EXPECT_NEAR(turns_of_a_cow(200'000), 1000, 1);
 }
 
@@ -37,7 +37,7 @@ TEST(Budgets, ACrowdsTurnsMayHoldRealWork) {
   Level level(R"(
     sense busy = false
     blackboard { x = 0.0 }
-    action Think { if busy { for i in 0..9000 { x = sin(x) + cos(x) + 0.5 } } }
+    action Think { if busy { for i in 0..1900 { x = sin(x) + cos(x) + 0.5 } } }
     agent A { run Think })");
   level.spawn().set("busy", true);
   for (int i = 1; i < 10'000; ++i) level.spawn();
@@ -47,7 +47,7 @@ TEST(Budgets, ACrowdsTurnsMayHoldRealWork) {
 TEST(Budgets, DoNotGrowAsACrowdIsDestroyed) {
   Level level(R"(
     sense slips = false
-    action Live { defer { var turns = 0; while slips { turns += 1; if turns == 20000 { print("long") } } }; wait 1min }
+    action Live { defer { var turns = 0; while slips { turns += 1; if turns == 4000 { print("long") } } }; wait 1min }
     agent A { run Live })");
   std::vector<Agent> agents(10'000);
   for (Agent& agent : agents) agent = level.spawn();
@@ -71,7 +71,7 @@ TEST(Budgets, DISABLED_TimeTheEndOfASlip) {
       const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
       std::printf("%s, %d agents: %.3f s\n", slip.c_str(), agents, seconds);
       EXPECT_EQ(level.world.counts().faults, static_cast<uint64_t>(agents));
-      EXPECT_LT(seconds, agents == 1 ? 1 : 15);
+      EXPECT_LT(seconds, agents == 1 ? 1 : 2);
     }
   }
 }

@@ -1,7 +1,10 @@
 // No agent faults or loses a request because others were busy, and no result depends on the order of jobs.
+#include <array>
 #include <set>
+#include <unordered_map>
 
 #include "tests/unit/runtime/games.h"
+#include "vm/format/string_numbers.h"
 
 namespace ruse::testing {
 namespace {
@@ -161,6 +164,42 @@ TEST(BusyTicks, ACallbackMayAnswerWithAnyString) {
     saves.insert(save);
   }
   EXPECT_EQ(saves.size(), 1U);
+}
+
+std::array<std::string, 2> texts_that_hash_alike() {
+  std::unordered_map<uint32_t, std::string> seen;
+  for (int i = 0;; ++i) {
+    const std::string text = "wolf " + std::to_string(i * 7919LL);
+    const auto [first, is_new] = seen.emplace(vm::hashed_number(text.data(), text.size()), text);
+    if (!is_new) return {first->second, text};
+  }
+}
+
+TEST(BusyTicks, StringsThatHashAlikeGiveOneStateHashInAnyOrderOfJobs) {
+  const std::array<std::string, 2> texts = texts_that_hash_alike();
+  WorldDef named;
+  named.function("name_of", [&](Agent, ruse_entity who) { return texts[ruse_entity_index(who) < 500].c_str(); });
+  named.function("faction", [](Agent) { return "the wild"; });
+  std::set<uint64_t> hashes;
+  std::set<ruse_string> numbers;
+  for (const WorldDef& def : with_each_kind_of_jobs(named)) {
+    Level level(naming, def);
+    Agent last;
+    for (int i = 0; i < 1000; ++i) last = level.spawn();
+    level.tick();
+    EXPECT_EQ(must(last.get<const char*>("name")), texts[0]);
+    ruse_string number = 0;
+    ASSERT_EQ(ruse_string_intern(level.handle(), texts[0].c_str(), &number), RUSE_OK);
+    numbers.insert(number);
+    hashes.insert(level.world.hash());
+    const std::vector<uint8_t> save = must(level.world.save());
+    ASSERT_TRUE(level.world.load(save.data(), save.size()));
+    hashes.insert(level.world.hash());
+    last.set("name", "the wild");
+    EXPECT_FALSE(hashes.contains(level.world.hash()));
+  }
+  EXPECT_EQ(numbers.size(), 2U) << "the order of jobs must matter to the numbers, or this shows nothing";
+  EXPECT_EQ(hashes.size(), 1U);
 }
 
 TEST(BusyTicks, StringsThatCallbacksMadeAreReplayed) {

@@ -106,8 +106,8 @@ TEST(Work, EndsForgedCodeLongBeforeItsFuelUnderTheDefaultBudget) {
   const Line addition{vm::Opcode::add_i32_constant, {reg(0), reg(0), value(1)}};
   const int64_t size =
       f.add_function(for_ever(vm::fuel_per_turn, counting(std::vector<Line>(2000, addition)))).code.count;
-  // Ten thousand agents have 256 units for each of their 10,000 turns, and 2^17 more.
-  EXPECT_LE(std::abs(count_of_a_tick(f, RUSE_SHARED_BUDGET, 9999) - (2'560'000 + (1 << 17)) / size), 2);
+  // Ten thousand agents have 160 units for each of their 2,000 turns, and 2^15 more.
+  EXPECT_LE(std::abs(count_of_a_tick(f, RUSE_SHARED_BUDGET, 9999) - (320'000 + (1 << 15)) / size), 2);
 }
 
 // This gives the figures in docs/guarantees.md. It is for a Release build on a quiet machine.
@@ -116,6 +116,7 @@ TEST(Work, DISABLED_TimeTheEndOfForgedCode) {
   const std::vector<std::pair<const char*, std::vector<Line>>> loops = {
       {"additions", {2000, {vm::Opcode::add_i32_constant, {reg(0), reg(0), value(1)}}}},
       {"products of a time and a float", {2000, {vm::Opcode::time_times_float, {reg(1), reg(1), reg(2)}}}},
+      {"sines", {2000, {vm::Opcode::sin, {reg(2), reg(2)}}}},
       {"clearing 1 MiB",
        {{vm::Opcode::toll, {value(copied)}}, {vm::Opcode::zero, {value(copied), in_space(vm::Space::scratch)}}}},
   };
@@ -128,7 +129,7 @@ TEST(Work, DISABLED_TimeTheEndOfForgedCode) {
       count_of_a_tick(f, RUSE_SHARED_BUDGET, 0, agents);
       const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
       std::printf("%s, %d agents: %.2f s\n", name, agents, seconds);
-      EXPECT_LT(seconds, agents == 1 ? 1.5 : 15);
+      EXPECT_LT(seconds, agents == 1 ? 1.5 : 2);
     }
   }
 }

@@ -18,13 +18,36 @@ struct ByteSink {
 };
 
 struct HashSink {
-  void add(const void* bytes, size_t count) {
-    hash = (hash ^ checksum(static_cast<const uint8_t*>(bytes), count)) * 0xD6E8FEB86659FD93ULL + 1;
+  void mix(const uint8_t* bytes, size_t count) {
+    hash = (hash ^ checksum(bytes, count)) * 0xD6E8FEB86659FD93ULL + 1;
     hash ^= hash >> 32;
   }
 
+  [[gnu::noinline]] void add(const void* start, size_t count) {
+    const auto* bytes = static_cast<const uint8_t*>(start);
+    // Any word may be a string. To take another value for one loses nothing but a little of the hash's strength.
+    for (; strings_collide && count >= sizeof(ruse_string); bytes += sizeof(ruse_string)) {
+      const uint32_t word = state.strings.first_in_run(state.program, load<uint32_t>(bytes));
+      mix(reinterpret_cast<const uint8_t*>(&word), sizeof word);
+      count -= sizeof word;
+    }
+    mix(bytes, count);
+  }
+
+  const State& state;
+  // The numbers of such strings depend on the order of jobs, and the hash must not.
+  const bool strings_collide = state.strings.has_runs(state.program);
   uint64_t hash = 0;
 };
+
+uint64_t sum_of_texts(const Strings& strings) {
+  uint64_t sum = 0;
+  for (uint32_t rank = 0; rank < strings.count(); ++rank) {
+    const View<char> text = strings.text_at(rank);
+    sum += checksum(reinterpret_cast<const uint8_t*>(text.data()), text.size());
+  }
+  return sum;
+}
 
 template <class Sink>
 class BodyWriter {
@@ -74,6 +97,9 @@ class BodyWriter {
   void write_strings() {
     const Strings& strings = state_.strings;
     put(strings.count());
+    if constexpr (is_hash) {
+      if (sink_.strings_collide) return put(sum_of_texts(strings));
+    }
     for (uint32_t rank = 0; rank < strings.count(); ++rank) {
       const View<char> text = strings.text_at(rank);
       const bool is_in_turn = strings.number_at(rank) == first_hashed_number + rank;
@@ -166,7 +192,7 @@ using namespace ruse::vm;
 uint64_t ruse_world_hash(const ruse_world* world) {
   if (world == nullptr || world->host->phase != Phase::idle) return 0;
   world_of(world).store_bound_senses();
-  HashSink sink;
+  HashSink sink{world_of(world).state};
   BodyWriter(world_of(world).state, sink).write_world();
   return sink.hash;
 }

@@ -76,6 +76,19 @@ void Strings::settle() {
   std::partial_sort(order_.begin() + std::exchange(settled_, count()), order_.end(), order_.end());
 }
 
+uint32_t Strings::first_in_run(const Program& program, uint32_t number) const {
+  const uint32_t rank = number - first_hashed_number;
+  const bool is_in_turn = rank < count() && number_at(rank) == number;
+  if (number < first_hashed_number || is_in_turn || row_of(number) == no_index) return number;
+  while (has(program, previous_hashed_number(number))) number = previous_hashed_number(number);
+  return number;
+}
+
+bool Strings::has_runs(const Program& program) const {
+  return std::any_of(numbers_.begin(), numbers_.end(),
+                     [&](uint32_t number) { return first_in_run(program, number) != number; });
+}
+
 template <class Visit>
 bool Strings::pair_arrays(const Strings& other, const Visit& visit) {
   return visit(text_, other.text_) && visit(rows_, other.rows_) && visit(numbers_, other.numbers_) &&

@@ -31,6 +31,11 @@ class Strings {
   [[nodiscard]] ruse_string number_at(uint32_t rank) const { return static_cast<uint32_t>(order_[rank] >> 32); }
   [[nodiscard]] View<char> text_at(uint32_t rank) const { return own()[static_cast<uint32_t>(order_[rank])]; }
 
+  // Texts that hash alike take the next numbers that are free, so which has which depends on the job that came first.
+  // This gives the lowest of a run of numbers that are taken, which does not. Any other number stays as it is.
+  [[nodiscard]] uint32_t first_in_run(const Program& program, uint32_t number) const;
+  [[nodiscard]] bool has_runs(const Program& program) const;
+
   // The two halves of a copy. Only the first can fail.
   [[nodiscard]] bool reserve_like(const Strings& other);
   void assign(const Strings& other);

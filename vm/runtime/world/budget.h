@@ -33,16 +33,16 @@ inline Budget budget_for(const ruse_world_def& def, const State& state, const Po
     agents = std::max<uint64_t>(agents, state.entities.size());
     sharers *= 8;
   }
-  constexpr uint64_t turns_of_all = 100'000'000, turns_of_all_types = 32'000'000, fewest_turns = 1000;
-  const uint64_t shared_turns = std::max(turns_of_all / agents, turns_of_all_types / sharers);
-  const uint64_t turns = std::clamp<uint64_t>(shared_turns, fewest_turns, full_turns);
+  // So many turns take about a second, even if each works out a sine and a cosine.
+  constexpr uint64_t turns_of_all = 20'000'000, fewest_turns = 1000;
+  const uint64_t turns = std::clamp<uint64_t>(turns_of_all / std::min(agents, sharers), fewest_turns, full_turns);
 
   constexpr uint64_t room_of_all_types = 64U << 20, least_room = 4096, room_per_request = 64;
   const uint64_t asked_for = def.max_requests > default_max_requests ? def.max_requests * room_per_request : 0;
   const uint64_t send_room = std::max({room_of_all_types / sharers, turns, least_room, asked_for});
   if (def.budget != RUSE_SHARED_BUDGET) return {def.budget, work_for(fuel_for(def.budget)), send_room};
 
-  constexpr uint64_t work_of_all_types = 1U << 30, work_per_turn = 256, least_work_of_one = 1U << 17;
+  constexpr uint64_t work_of_all_types = 1U << 30, work_per_turn = 160, least_work_of_one = 1U << 15;
   const uint64_t work = std::max(work_of_all_types / sharers, turns * work_per_turn) + least_work_of_one;
   return {static_cast<uint32_t>(turns), static_cast<int64_t>(work), send_room};
 }
