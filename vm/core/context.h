@@ -22,7 +22,8 @@ enum class Fault : uint32_t {
   calls_too_deep,
   out_of_fuel,
   corrupt_state,
-  test_failed,  // only in a test; those before it are ruse_fault_kind
+  test_failed,  // only in a test; the others are ruse_fault_kind
+  no_result,    // the game has said that an action succeeded, and has not given its result
 };
 
 inline constexpr int32_t max_call_depth = 200;
@@ -82,6 +83,10 @@ enum class Service : uint32_t {
   test_step,      // index: the step. Memory: its values
   stack_ended,    // index: a row of `stacks`; argument: the behaviour's number in it, times 4, plus its outcome
   cleanup_fault,  // the engine has caught the fault that the context holds; the runtime reports and clears it
+  send_team,      // index: the event. Memory: its fields
+  spawn,          // index: a row of `spawns`. Memory: its values, of which the runtime writes the ticket
+  destroy,        // index: a row of `destroys`; argument: the entity, which may be gone or zero
+  is_running,     // index: a row of `questions`. Memory: its values, of which the runtime writes the answer
   // clang-format on
 };
 

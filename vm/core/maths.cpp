@@ -163,7 +163,28 @@ float float_atan2(float y, float x) {
   return with_sign(static_cast<float>(has_sign(x) ? pi - angle : angle), has_sign(y));
 }
 
+float float_round(float x) {
+  const float whole = float_floor(float_abs(x));
+  return with_sign(float_abs(x) - whole >= 0.5F ? whole + 1 : whole, has_sign(x));
+}
+
+float float_exp(float x) { return is_nan(x) ? not_a_number : binary_exponential(x / ln_2); }
+
+float float_log(float x) {
+  if (x == 0) return -infinity;
+  if (x == infinity) return infinity;
+  return x > 0 ? static_cast<float>(binary_logarithm(x) * ln_2) : not_a_number;
+}
+
 int32_t int_xor(int32_t a, int32_t b) { return a ^ b; }
+int32_t int_and(int32_t a, int32_t b) { return a & b; }
+int32_t int_or(int32_t a, int32_t b) { return a | b; }
+
+int32_t int_shift_left(int32_t bits, int32_t count) {
+  return static_cast<uint32_t>(count) < 32 ? static_cast<int32_t>(static_cast<uint32_t>(bits) << count) : 0;
+}
+
+int32_t int_shift_right(int32_t bits, int32_t count) { return bits >> minimum(static_cast<uint32_t>(count), 31U); }
 
 namespace {
 

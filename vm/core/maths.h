@@ -17,19 +17,34 @@ float float_sin(float x);
 float float_cos(float x);
 float float_pow(float x, float y);
 float float_atan2(float y, float x);
+float float_round(float x);  // halves go away from zero
+float float_exp(float x);
+float float_log(float x);
 int32_t int_xor(int32_t a, int32_t b);
+int32_t int_and(int32_t a, int32_t b);
+int32_t int_or(int32_t a, int32_t b);
+// A count outside 0 to 31 shifts every bit out. The sign comes in from the left.
+int32_t int_shift_left(int32_t bits, int32_t count);
+int32_t int_shift_right(int32_t bits, int32_t count);
 
 // The functions that code calls by number, so that they need no opcodes of their own. A row is all that the IR, its
 // optimiser and both engines need. The function takes one or two floats, or ints, and gives one of the same. It cannot
 // fault, and takes about as long as `pow` at the most (see work.h).
 // Stored images and native code hold the numbers, so a new row goes at the end.
 // X(name, function)
-#define RUSE_MATHS_FUNCTIONS(X) \
-  X(sin, float_sin)             \
-  X(cos, float_cos)             \
-  X(pow, float_pow)             \
-  X(atan2, float_atan2)         \
-  X(bit_xor, int_xor)
+#define RUSE_MATHS_FUNCTIONS(X)   \
+  X(sin, float_sin)               \
+  X(cos, float_cos)               \
+  X(pow, float_pow)               \
+  X(atan2, float_atan2)           \
+  X(bit_xor, int_xor)             \
+  X(and_bits, int_and)            \
+  X(or_bits, int_or)              \
+  X(shift_left, int_shift_left)   \
+  X(shift_right, int_shift_right) \
+  X(round, float_round)           \
+  X(exp, float_exp)               \
+  X(log, float_log)
 
 enum class MathsFunction : uint8_t {
 #define RUSE_ENUMERATOR(name, function) name,

@@ -21,6 +21,7 @@ constexpr const char* name_of(Fault fault) {
     case Fault::out_of_fuel: return "out_of_fuel";
     case Fault::corrupt_state: return "corrupt_state";
     case Fault::test_failed: return "test_failed";
+    case Fault::no_result: return "no_result";
   }
   return nullptr;
 }
@@ -35,6 +36,10 @@ constexpr const char* name_of(Service service) {
     case Service::test_step: return "test_step";
     case Service::stack_ended: return "stack_ended";
     case Service::cleanup_fault: return "cleanup_fault";
+    case Service::send_team: return "send_team";
+    case Service::spawn: return "spawn";
+    case Service::destroy: return "destroy";
+    case Service::is_running: return "is_running";
   }
   return nullptr;
 }

@@ -13,7 +13,11 @@ template <class AnyTables>
 uint32_t service_index_count(const AnyTables& tables, Service service) {
   switch (service) {
     case Service::raise:
+    case Service::send_team:
     case Service::send: return static_cast<uint32_t>(tables.events.size());
+    case Service::spawn: return static_cast<uint32_t>(tables.spawns.size());
+    case Service::destroy: return static_cast<uint32_t>(tables.destroys.size());
+    case Service::is_running: return static_cast<uint32_t>(tables.questions.size());
     case Service::scrub: return static_cast<uint32_t>(tables.types.size());
     case Service::print: return static_cast<uint32_t>(tables.formats.size());
     case Service::trace: return static_cast<uint32_t>(tables.traces.size());
@@ -28,7 +32,10 @@ template <class AnyTables>
 uint32_t service_memory_type(const AnyTables& tables, Service service, uint32_t index) {
   switch (service) {
     case Service::raise:
+    case Service::send_team:
     case Service::send: return tables.events[index].fields_type;
+    case Service::spawn: return tables.spawns[index].values_type;
+    case Service::is_running: return tables.questions[index].values_type;
     case Service::scrub: return index;
     case Service::print: return tables.formats[index].values_type;
     case Service::trace: return tables.traces[index].values_type;
@@ -37,7 +44,10 @@ uint32_t service_memory_type(const AnyTables& tables, Service service, uint32_t 
   }
 }
 
-constexpr bool service_writes(Service service) { return service == Service::scrub || service == Service::test_step; }
+constexpr bool service_writes(Service service) {
+  return service == Service::scrub || service == Service::test_step || service == Service::spawn ||
+         service == Service::is_running;
+}
 
 struct Footprint {
   uint32_t size = 0, alignment = 1;

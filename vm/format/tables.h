@@ -7,6 +7,7 @@
 
 #include <cstdint>
 
+#include "vm/format/encounters.h"
 #include "vm/format/naming.h"
 #include "vm/format/patching.h"
 
@@ -79,7 +80,7 @@ struct FieldInfo {
 };
 
 // A timer holds when a behaviour last started, or `never_started`.
-enum class KeyKind : uint32_t { blackboard, shared, sense, timer };
+enum class KeyKind : uint32_t { blackboard, shared, sense, timer, world };
 inline constexpr int64_t never_started = INT64_MIN;
 
 struct KeyInfo {
@@ -186,7 +187,7 @@ struct ChildInfo {
 };
 
 struct CarriedKey {
-  uint32_t key = 0, offset = 0;  // a shared key has no offset here
+  uint32_t key = 0, offset = 0;  // a shared key and a world sense have no offset here
 };
 
 struct StackInfo {
@@ -219,6 +220,7 @@ struct FormatInfo {
   uint32_t values_type = 0;
 };
 
+// A `weight` line in a loop has a row for each turn that the loop can take. They all have one text and position.
 struct OptionInfo {
   uint32_t text = 0, position = 0;
 };
@@ -246,14 +248,20 @@ enum class TraceKind : uint32_t {
   settled,      // argument: 0 once an event has been delivered, 1 once a plan is made, 2 after a subtree
   read,         // text: a key, variable or call that a condition or weight reads. Values: what it was
   tested,       // text: a condition. Argument: whether it held, or 2 for the subject of a `match`
-  weighed,      // subject: the option. Values: the line's weight
+  weighed,      // subject: the option, to which the argument is added. Values: the line's weight
   limited,      // subject: the option. Values: the line's limit
-  cooling,      // subject: the option, or no_index for a `plan` line. Text: the step
-  held_off,     // text: the clause or limit that a `commit` holds off
+  cooling,      // subject: as for `weighed`, or no_index for a `plan` line. Text: the step
+  held_off,     // text: the clause or limit that a `commit` holds off, and that waits
   passed_over,  // text: why a plan line or a clause was not taken
   subtree,      // text: its name
   stopped,      // text: `stop` or `consume`
   ending,       // text: why the frame is about to end; with an argument of 1, why the steps that it runs are
+  scaled,       // subject: the option. Values: the line's factor
+  dropped,      // text: the clause whose event passes by a `commit`; with an argument of 1, whose held event is given up
+  // In any build with trace hooks.
+  offered,      // a turn of a loop offers an option. Subject: the first row that its line has; argument: its own row,
+                //   less that. Text: the behaviour, or the block. List, of strings: as for `calling`, and then
+                //   "name: ?" for each variable that it copies and that those do not show. Values: one for each `?`
   // clang-format on
 };
 
@@ -285,16 +293,18 @@ enum class TestStepKind : uint32_t {
   spawn,          // subject: the agent type, or no_index. (has_team: bool, team: int) -> entity
   advance,        // ()
   advance_by,     // (time)
-  read_key,       // subject: the key. (entity) -> its value
+  read_key,       // subject: the key. (entity) -> its value. For a world sense, here and below, there is no entity
   write_key,      // subject: the key. (entity, its value)
   send,           // subject: the event. (entity, its fields as one structure)
   destroy,        // (entity)
   assign,         // subject: the behaviour's name, a string. (entity)
   is_running,     // list, of indices: nodes. (entity, the first arguments as one structure) -> bool
-  odds,           // list, of indices: options. (entity) -> float
+  odds,           // list, of indices: options. (entity) -> float. Or (entity, the first arguments as one structure)
+                  //   -> float, which of the options that a loop offers counts only those with such arguments
   faulted,        // (entity) -> bool
   expect_failed,  // text: the condition. Subject: a format for the values, giving its message and what was compared.
-                  //   The test stops
+                  //   The test stops. If what failed is an `is`, the step before this one asked it
+  find_named,     // text: an agent's name in the test's scene. () -> entity
   // clang-format on
 };
 
@@ -324,7 +334,8 @@ struct ProgramInfo {
 
 // Every table, as X(row type, name). The file format and the loader follow from these lists.
 #define RUSE_TABLES(X) RUSE_VERSION_1_TABLES(X) RUSE_VERSION_2_TABLES(X)
-#define RUSE_VERSION_2_TABLES(X) X(uint32_t, literal_numbers) RUSE_NAMING_TABLES(X) RUSE_PATCHING_TABLES(X)
+#define RUSE_VERSION_2_TABLES(X) \
+  X(uint32_t, literal_numbers) RUSE_NAMING_TABLES(X) RUSE_PATCHING_TABLES(X) RUSE_ENCOUNTER_TABLES(X)
 #define RUSE_VERSION_1_TABLES(X) \
   X(char, text)                  \
   X(uint8_t, constants)          \

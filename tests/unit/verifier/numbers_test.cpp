@@ -50,7 +50,8 @@ TEST(StoredNumbers, OfImagesAreAsReleased) {
   RUSE_EXPECT_NUMBERS(vm::Service, raise, send, scrub, print, trace, test_step, stack_ended, cleanup_fault)
   RUSE_EXPECT_NUMBERS(vm::FieldMatch, by_name, by_label, by_child, by_layer)
   RUSE_EXPECT_NUMBERS(vm::ShapeMention::Kind, key, external, node)
-  RUSE_EXPECT_NUMBERS(vm::MathsFunction, sin, cos, pow, atan2, bit_xor)
+  RUSE_EXPECT_NUMBERS(vm::MathsFunction, sin, cos, pow, atan2, bit_xor, and_bits, or_bits, shift_left, shift_right,
+                      round, exp, log)
   // With less, the verifier would refuse code that it has passed.
   EXPECT_GE(vm::work_per_fuel, 128);
 }
