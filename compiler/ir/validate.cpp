@@ -132,7 +132,7 @@ class FunctionValidator {
     }
     if (address.base >= tables_.keys.size()) return 0;
     const vm::KeyInfo& key = tables_.keys[address.base];
-    const bool fits = address.space == Space::sense ? key.kind == vm::KeyKind::sense : key.kind != vm::KeyKind::shared;
+    const bool fits = address.space == Space::sense ? vm::is_sensed(key.kind) : vm::lies_in_agent(key.kind);
     return fits ? vm::footprint_of(tables_, key.type).size : 0;
   }
 

@@ -136,6 +136,7 @@ void Tester::carry_out(Simulation& simulation, const vm::TestStepInfo& step, con
     }
     case odds: return values.answer(odds_.chance_of(simulation, values.entity(), tables.indices[step.list]));
     case faulted: return values.answer(ask_if_faulted(simulation, values.entity()));
+    case find_named: throw Failure("the test has no scene");
     case expect_failed: throw Failure(describe_failed_expectation(simulation, step, values.all()));
   }
 }

@@ -5,6 +5,8 @@
 
 namespace ruse::vm {
 
+inline constexpr uint32_t max_world_senses_size = 64U << 20;  // of all together
+
 // One for each key of the kind `world`, in order. Code reads it as it does a sense, whatever its type.
 struct WorldSenseInfo {
   uint32_t key = 0;

@@ -82,6 +82,9 @@ struct FieldInfo {
 // A timer holds when a behaviour last started, or `never_started`.
 enum class KeyKind : uint32_t { blackboard, shared, sense, timer, world };
 inline constexpr int64_t never_started = INT64_MIN;
+constexpr bool lies_in_agent(KeyKind kind) { return kind != KeyKind::shared && kind != KeyKind::world; }
+// Code reads these through Space::sense.
+constexpr bool is_sensed(KeyKind kind) { return kind == KeyKind::sense || kind == KeyKind::world; }
 
 struct KeyInfo {
   uint32_t name = 0;

@@ -91,6 +91,11 @@ class TestRun {
         worker().report(engine_.context, true);
         engine_.context.fault = Fault::none;
         break;
+      // A test has no frames and no team, and has steps of its own to spawn and destroy with.
+      case Service::send_team:
+      case Service::spawn:
+      case Service::destroy:
+      case Service::is_running:
       case Service::raise:
       case Service::stack_ended: break;
     }

@@ -31,23 +31,24 @@ TEST(StoredNumbers, OfImagesAreAsReleased) {
   RUSE_EXPECT_NUMBERS(vm::TypeKind, boolean, integer, real, time, vec3, string, entity, optional, enumeration,
                       structure, list, map)
   RUSE_EXPECT_NUMBERS(vm::FieldRole, member, argument, variable, local, instant, stamp, internal)
-  RUSE_EXPECT_NUMBERS(vm::KeyKind, blackboard, shared, sense, timer)
+  RUSE_EXPECT_NUMBERS(vm::KeyKind, blackboard, shared, sense, timer, world)
   RUSE_EXPECT_NUMBERS(vm::ExternKind, query, command, action)
   RUSE_EXPECT_NUMBERS(vm::NodeKind, action, extern_action, goal, machine, controller, block, activation, interrupt,
                       stand_in, branch, layer, state, component, idle, planned, stack, top_level)
   RUSE_EXPECT_NUMBERS(vm::TraceKind, started, ended, pushed, chose, chose_best, clause_ran, transition, planning,
                       planned, calling, choosing, skipped, drawing, considering, settled, read, tested, weighed,
-                      limited, cooling, held_off, passed_over, subtree, stopped, ending)
+                      limited, cooling, held_off, passed_over, subtree, stopped, ending, scaled, dropped, offered)
   RUSE_EXPECT_NUMBERS(vm::DrawKind, by_weight, chance, integer, other)
   RUSE_EXPECT_NUMBERS(vm::TestStepKind, spawn, advance, advance_by, read_key, write_key, send, destroy, assign,
-                      is_running, odds, faulted, expect_failed)
+                      is_running, odds, faulted, expect_failed, find_named)
   RUSE_EXPECT_NUMBERS(vm::RegisterType, none, i32, i64, f32)
   RUSE_EXPECT_NUMBERS(vm::Space, frame, scratch, key, sense, team, event, constant)
   RUSE_EXPECT_NUMBERS(vm::Outcome, success, failure, timeout, aborted)
   RUSE_EXPECT_NUMBERS(vm::Fault, none, division_by_zero, index_out_of_range, queue_full, no_room_for_event,
                       weight_not_finite, extern_unbound, entity_gone, calls_too_deep, out_of_fuel, corrupt_state,
-                      test_failed)
-  RUSE_EXPECT_NUMBERS(vm::Service, raise, send, scrub, print, trace, test_step, stack_ended, cleanup_fault)
+                      test_failed, no_result)
+  RUSE_EXPECT_NUMBERS(vm::Service, raise, send, scrub, print, trace, test_step, stack_ended, cleanup_fault, send_team,
+                      spawn, destroy, is_running)
   RUSE_EXPECT_NUMBERS(vm::FieldMatch, by_name, by_label, by_child, by_layer)
   RUSE_EXPECT_NUMBERS(vm::ShapeMention::Kind, key, external, node)
   RUSE_EXPECT_NUMBERS(vm::MathsFunction, sin, cos, pow, atan2, bit_xor, and_bits, or_bits, shift_left, shift_right,

@@ -21,6 +21,38 @@ uint32_t add_list(Forgery& f, uint32_t element, uint32_t capacity) {
   return static_cast<uint32_t>(f.types.size() - 1);
 }
 
+uint32_t type_index(Forgery& f, TypeKind kind) { return Forgery::index_of(f.types, kind); }
+
+// Each field has 8 bytes to itself.
+uint32_t add_structure(Forgery& f, const std::vector<uint32_t>& types) {
+  const auto count = static_cast<uint32_t>(types.size());
+  f.types.push_back({.kind = TypeKind::structure,
+                     .size = 8 * count,
+                     .alignment = 8,
+                     .fields = {static_cast<uint32_t>(f.fields.size()), count}});
+  for (uint32_t index = 0; index < count; ++index) {
+    f.field_shapes.emplace_back();
+    f.fields.push_back({0, types[index], 8 * index});
+  }
+  return static_cast<uint32_t>(f.types.size() - 1);
+}
+
+TestStepInfo& add_step(Forgery& f, TestStepKind kind, const std::vector<uint32_t>& types) {
+  return f.test_steps.emplace_back(TestStepInfo{.kind = kind, .values_type = add_structure(f, types)});
+}
+
+WorldSenseInfo& add_world_sense(Forgery& f, uint32_t type = no_index) {
+  f.keys.push_back({0, KeyKind::world, type != no_index ? type : type_index(f, TypeKind::integer)});
+  return f.world_senses.emplace_back(WorldSenseInfo{static_cast<uint32_t>(f.keys.size() - 1)});
+}
+
+// It sets one sense, a float.
+SpawnInfo& add_spawn(Forgery& f) {
+  f.indices.push_back(f.lanes[0].key);
+  const uint32_t values = add_structure(f, {type_index(f, TypeKind::integer), type_index(f, TypeKind::real)});
+  return f.spawns.emplace_back(SpawnInfo{0, static_cast<uint32_t>(f.indices.size() - 1), 1, values});
+}
+
 void nest_lists(Forgery& f, uint32_t depth) {
   uint32_t inner = Forgery::index_of(f.types, TypeKind::integer);
   while (--depth != 0) inner = add_list(f, inner, 1);
@@ -104,7 +136,10 @@ const std::vector<Breach> breaches_of_tables = {
     RUSE_BREACH("extern: no such position", f.externs[0].position = nowhere),
     RUSE_BREACH("extern: no such kind", f.externs[0].kind = ExternKind{nowhere}),
     RUSE_BREACH("extern: no such structure", f.externs[0].arguments_type = nowhere),
-    RUSE_BREACH("extern: a query, and nothing else, has a result", f.of_kind(f.externs, ExternKind::action).result_type = 0),
+    RUSE_BREACH("extern: a query has a result, and a command has none", f.of_kind(f.externs, ExternKind::command).result_type = 0),
+    RUSE_BREACH("extern: a query has a result, and a command has none", f.of_kind(f.externs, ExternKind::query).result_type = no_index),
+    RUSE_BREACH("extern: no such type", f.of_kind(f.externs, ExternKind::action).result_type = nowhere),
+    RUSE_BREACH("", f.of_kind(f.externs, ExternKind::action).result_type = 0),
 
     RUSE_BREACH("state: no such string", f.states[0].text = nowhere),
     RUSE_BREACH("state: no such position", f.states[0].position = nowhere),
@@ -151,6 +186,39 @@ const std::vector<Breach> breaches_of_tables = {
     RUSE_BREACH("test step: no such structure", f.test_steps[0].values_type = nowhere),
     RUSE_BREACH("test step: no such subject", f.of_kind(f.test_steps, TestStepKind::send).subject = nowhere),
     RUSE_BREACH("test step: its values are not its kind's", f.of_kind(f.test_steps, TestStepKind::spawn).kind = TestStepKind::destroy),
+    RUSE_BREACH("", add_step(f, TestStepKind::find_named, {type_index(f, TypeKind::entity)})),
+    RUSE_BREACH("test step: its values are not its kind's", add_step(f, TestStepKind::find_named, {})),
+    RUSE_BREACH("", add_step(f, TestStepKind::odds, {type_index(f, TypeKind::entity), f.events[0].fields_type, type_index(f, TypeKind::real)})),
+    RUSE_BREACH("test step: its values are not its kind's", add_step(f, TestStepKind::odds, {type_index(f, TypeKind::entity), type_index(f, TypeKind::real), type_index(f, TypeKind::real)})),
+    RUSE_BREACH("", add_step(f, TestStepKind::read_key, {type_index(f, TypeKind::integer)}).subject = add_world_sense(f).key),
+    RUSE_BREACH("test step: its values are not its kind's", add_step(f, TestStepKind::write_key, {type_index(f, TypeKind::entity), type_index(f, TypeKind::integer)}).subject = add_world_sense(f).key),
+    RUSE_BREACH("trace point: no such subject", f.traces.push_back({TraceKind::offered, 0, 0, nowhere, {}, f.events[0].fields_type})),
+    RUSE_BREACH("trace point: no such arguments", f.traces.push_back({TraceKind::offered, 0, 0, 0, {0, nowhere}, f.events[0].fields_type})),
+    RUSE_BREACH("trace point: no such subject", f.traces.push_back({TraceKind::scaled, 0, 0, nowhere, {}, f.events[0].fields_type})),
+    RUSE_BREACH("trace point: it lacks a weight", f.traces.push_back({TraceKind::scaled, 0, 0, 0, {}, add_structure(f, {})})),
+
+    RUSE_BREACH("", add_world_sense(f)),
+    RUSE_BREACH("world sense: it is not its key's", add_world_sense(f).key = 0),
+    RUSE_BREACH("world sense: it is not its key's", add_world_sense(f); f.world_senses.clear()),
+    RUSE_BREACH("world sense: it is not its key's", f.world_senses.emplace_back()),
+    RUSE_BREACH("world sense: no such starting value", add_world_sense(f).start = nowhere),
+    RUSE_BREACH("world sense: no such starting value", f.constants.resize(f.constants.size() + 8); add_world_sense(f).start_size = 5),
+    RUSE_BREACH("world sense: they are too large", for (int i = 0; i < 200; ++i) add_world_sense(f, add_list(f, type_index(f, TypeKind::integer), 100'000))),
+    RUSE_BREACH("", add_spawn(f)),
+    RUSE_BREACH("spawn: no such agent type", add_spawn(f).agent = nowhere),
+    RUSE_BREACH("spawn: no such position", add_spawn(f).position = nowhere),
+    RUSE_BREACH("spawn: no such keys", add_spawn(f).key_count = nowhere),
+    RUSE_BREACH("spawn: no such structure", add_spawn(f).values_type = nowhere),
+    RUSE_BREACH("spawn: its values are not its kind's", add_spawn(f).key_count = 0),
+    RUSE_BREACH("spawn: its values are not its kind's", add_spawn(f); f.fields.back().type = type_index(f, TypeKind::boolean)),
+    RUSE_BREACH("spawn: the key is of another kind", add_spawn(f); f.indices.back() = add_world_sense(f).key),
+    RUSE_BREACH("destroy: no such position", f.destroys.push_back({nowhere})),
+    RUSE_BREACH("", f.questions.push_back({0, 0, add_structure(f, {f.events[0].fields_type, type_index(f, TypeKind::boolean)})})),
+    RUSE_BREACH("question: no such nodes", f.questions.push_back({0, nowhere})),
+    RUSE_BREACH("question: no such structure", f.questions.push_back({0, 0, nowhere})),
+    RUSE_BREACH("question: its values are not its kind's", f.questions.push_back({0, 0, f.events[0].fields_type})),
+    RUSE_BREACH("scene: no such test", f.scenes.push_back({nowhere})),
+    RUSE_BREACH("scene: no such string", f.scenes.push_back({0, nowhere})),
 
     RUSE_BREACH("test: no such string", f.tests[0].name = nowhere),
     RUSE_BREACH("test: no such position", f.tests[0].position = nowhere),

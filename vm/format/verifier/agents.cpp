@@ -84,7 +84,7 @@ class AgentVerifier {
       RUSE_REQUIRE(v, !keys_.has(carried.key), "it carries a key twice");
       keys_.add(carried.key);
       const KeyInfo& key = tables_.keys[carried.key];
-      if (key.kind == KeyKind::shared) continue;
+      if (!lies_in_agent(key.kind)) continue;
       const TypeInfo& type = tables_.types[key.type];
       RUSE_REQUIRE(v, holds(carried.offset, uint64_t{carried.offset} + type.size), "a key lies outside it");
       RUSE_REQUIRE(v, carried.offset % type.alignment == 0, "a key is not aligned");

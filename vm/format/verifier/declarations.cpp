@@ -18,7 +18,7 @@ bool verify_position(Verification& v, const Position& position) {
 
 bool verify_key(Verification& v, const KeyInfo& key) {
   RUSE_REQUIRE(v, v.is_string(key.name), "no such string");
-  RUSE_REQUIRE(v, key.kind <= KeyKind::timer, "no such kind");
+  RUSE_REQUIRE(v, key.kind <= KeyKind::world, "no such kind");
   RUSE_REQUIRE(v, v.is_type(key.type), "no such type");
   const TypeInfo& type = v.tables.types[key.type];
   RUSE_REQUIRE(v, key.kind != KeyKind::timer || type.kind == TypeKind::time, "a timer is not a time");
@@ -49,9 +49,10 @@ bool verify_extern(Verification& v, const ExternInfo& external) {
   RUSE_REQUIRE(v, v.is_position(external.position), "no such position");
   RUSE_REQUIRE(v, external.kind <= ExternKind::action, "no such kind");
   RUSE_REQUIRE(v, v.is_structure(external.arguments_type), "no such structure");
-  const bool is_query = external.kind == ExternKind::query;
-  RUSE_REQUIRE(v, is_query ? v.is_type(external.result_type) : external.result_type == no_index,
-               "a query, and nothing else, has a result");
+  const bool has_result = external.result_type != no_index;
+  RUSE_REQUIRE(v, external.kind == ExternKind::action || has_result == (external.kind == ExternKind::query),
+               "a query has a result, and a command has none");
+  RUSE_REQUIRE(v, !has_result || v.is_type(external.result_type), "no such type");
   return true;
 }
 

@@ -114,8 +114,7 @@ bool OperandVerifier::check_callee(const Operand& operand) {
 bool OperandVerifier::check_key(uint32_t key, Space space) {
   RUSE_REQUIRE(v, key < v.tables.keys.size(), "no such key");
   const KeyKind kind = v.tables.keys[key].kind;
-  RUSE_REQUIRE(v, space == Space::sense ? kind == KeyKind::sense : kind != KeyKind::shared,
-               "the key is of another kind");
+  RUSE_REQUIRE(v, space == Space::sense ? is_sensed(kind) : lies_in_agent(kind), "the key is of another kind");
   need(Need::key, key);
   return true;
 }

@@ -27,6 +27,8 @@ bool has_subject(const Verification& v, const TraceInfo& trace) {
     case TraceKind::ended: return trace.subject < v.tables.nodes.size();
     case TraceKind::transition: return v.is_string(trace.subject);
     case TraceKind::weighed:
+    case TraceKind::scaled:
+    case TraceKind::offered:
     case TraceKind::limited: return trace.subject < v.tables.options.size();
     case TraceKind::cooling: return trace.subject < v.tables.options.size() || trace.subject == no_index;
     default: return true;
@@ -35,16 +37,17 @@ bool has_subject(const Verification& v, const TraceInfo& trace) {
 
 uint64_t floats_of(const TraceInfo& trace) {
   if (trace.kind == TraceKind::chose || trace.kind == TraceKind::chose_best) return uint64_t{trace.list.count} + 1;
-  return trace.kind == TraceKind::weighed || trace.kind == TraceKind::limited ? 1 : 0;
+  return trace.kind == TraceKind::weighed || trace.kind == TraceKind::limited || trace.kind == TraceKind::scaled ? 1
+                                                                                                                 : 0;
 }
 
 bool verify_trace(Verification& v, const TraceInfo& trace) {
-  RUSE_REQUIRE(v, trace.kind <= TraceKind::ending, "no such kind");
+  RUSE_REQUIRE(v, trace.kind <= TraceKind::offered, "no such kind");
   RUSE_REQUIRE(v, v.is_string(trace.text), "no such string");
   RUSE_REQUIRE(v, v.is_position(trace.position), "no such position");
   RUSE_REQUIRE(v, v.is_structure(trace.values_type), "no such structure");
   RUSE_REQUIRE(v, has_subject(v, trace), "no such subject");
-  if (trace.kind == TraceKind::calling) {
+  if (trace.kind == TraceKind::calling || trace.kind == TraceKind::offered) {
     RUSE_REQUIRE(v, v.lists(trace.list, v.tables.strings.size()), "no such arguments");
   } else {
     RUSE_REQUIRE(v, v.tables.options.holds(trace.list), "no such options");
@@ -79,18 +82,25 @@ bool has_values(const Verification& v, const TestStepInfo& step) {
     }
     return field == fields.end();
   };
+  const auto asks_with_arguments = [&](uint32_t answer_size) {
+    return fields.size() == 3 && v.is_structure(fields[1].type) &&
+           sizes_are({8, size_of_type(fields[1].type), answer_size});
+  };
   switch (step.kind) {
     case TestStepKind::spawn: return sizes_are({1, 4, 8});
     case TestStepKind::advance: return true;
     case TestStepKind::advance_by:
     case TestStepKind::destroy:
+    case TestStepKind::find_named:
     case TestStepKind::assign: return sizes_are({8});
     case TestStepKind::read_key:
-    case TestStepKind::write_key: return sizes_are({8, size_of_type(tables.keys[step.subject].type)});
+    case TestStepKind::write_key: {
+      const KeyInfo& key = tables.keys[step.subject];
+      return key.kind == KeyKind::world ? sizes_are({size_of_type(key.type)}) : sizes_are({8, size_of_type(key.type)});
+    }
     case TestStepKind::send: return sizes_are({8, size_of_type(tables.events[step.subject].fields_type)});
-    case TestStepKind::is_running:
-      return fields.size() == 3 && v.is_structure(fields[1].type) && sizes_are({8, size_of_type(fields[1].type), 1});
-    case TestStepKind::odds: return sizes_are({8, 4});
+    case TestStepKind::is_running: return asks_with_arguments(1);
+    case TestStepKind::odds: return sizes_are({8, 4}) || asks_with_arguments(4);
     case TestStepKind::faulted: return sizes_are({8, 1});
     case TestStepKind::expect_failed:
       return size_of_type(tables.formats[step.subject].values_type) <= size_of_type(step.values_type);
@@ -99,7 +109,7 @@ bool has_values(const Verification& v, const TestStepInfo& step) {
 }
 
 bool verify_test_step(Verification& v, const TestStepInfo& step) {
-  RUSE_REQUIRE(v, step.kind <= TestStepKind::expect_failed, "no such kind");
+  RUSE_REQUIRE(v, step.kind <= TestStepKind::find_named, "no such kind");
   RUSE_REQUIRE(v, v.is_string(step.text), "no such string");
   RUSE_REQUIRE(v, v.is_position(step.position), "no such position");
   RUSE_REQUIRE(v, v.is_structure(step.values_type), "no such structure");

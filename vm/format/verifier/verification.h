@@ -113,6 +113,7 @@ bool verify_declarations(Verification& v);
 bool verify_functions(Verification& v);
 bool verify_nodes(Verification& v);
 bool verify_tooling(Verification& v);
+bool verify_encounters(Verification& v);
 bool verify_code(Verification& v);
 bool verify_agents(Verification& v);
 bool verify_naming(Verification& v);

@@ -14,7 +14,8 @@ typedef enum ruse_fault_kind {
   RUSE_FAULT_ENTITY_GONE, /* a query answered with a plain `entity` that does not exist */
   RUSE_FAULT_CALLS_TOO_DEEP,
   RUSE_FAULT_OVER_BUDGET,
-  RUSE_FAULT_CORRUPT_STATE /* a save or bytecode was forged */
+  RUSE_FAULT_CORRUPT_STATE, /* a save or bytecode was forged */
+  RUSE_FAULT_NO_RESULT = 12 /* an extern action that has a result succeeded without one */
 } ruse_fault_kind;
 
 /* The agent has unwound and stopped, unless the fault was in cleanup, of which only the rest of one block is lost. */

@@ -8,6 +8,7 @@ namespace ruse::vm {
 namespace {
 
 static_assert(static_cast<int>(Fault::corrupt_state) == RUSE_FAULT_CORRUPT_STATE);
+static_assert(static_cast<int>(Fault::no_result) == RUSE_FAULT_NO_RESULT);
 
 // Writing a number takes so much longer than scrubbing it.
 constexpr int64_t print_factor = 128;
@@ -27,6 +28,7 @@ const char* message_of(Fault fault) {
     case Fault::calls_too_deep: return "calls are more than 200 deep";
     case Fault::out_of_fuel: return "over its budget of loop turns and calls for one tick";
     case Fault::test_failed: return "the test failed";
+    case Fault::no_result: return "the game has finished an action with success, but has not given its result";
     case Fault::none:
     case Fault::corrupt_state: break;
   }
@@ -59,6 +61,10 @@ Fault Worker::serve(Context* context, Service service, uint32_t index, int64_t a
     case Service::scrub: Scrubber(worker.world_.state).scrub(index, memory); break;
     case Service::print: worker.print(index, memory); break;
     case Service::trace: worker.trace(index, argument, memory); break;
+    case Service::send_team:
+    case Service::spawn:
+    case Service::destroy:
+    case Service::is_running:
     case Service::test_step: return Fault::corrupt_state;
     case Service::stack_ended: worker.report_ended(index, argument); break;
     case Service::cleanup_fault:
