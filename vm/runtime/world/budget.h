@@ -42,7 +42,7 @@ inline Budget budget_for(const ruse_world_def& def, const State& state, const Po
   const uint64_t send_room = std::max({room_of_all_types / sharers, turns, least_room, asked_for});
   if (def.budget != RUSE_SHARED_BUDGET) return {def.budget, work_for(fuel_for(def.budget)), send_room};
 
-  constexpr uint64_t work_of_all_types = 1U << 30, work_per_turn = 160, least_work_of_one = 1U << 15;
+  constexpr uint64_t work_of_all_types = 1U << 30, work_per_turn = 192, least_work_of_one = 1U << 15;
   const uint64_t work = std::max(work_of_all_types / sharers, turns * work_per_turn) + least_work_of_one;
   return {static_cast<uint32_t>(turns), static_cast<int64_t>(work), send_room};
 }
