@@ -24,7 +24,7 @@ void add_fight(Json& result, const ArenaGame& game) {
   result["winner"] = game.winner().empty() ? Json() : Json(game.winner());
   Json& agents = result["agents"] = Json::array();
   for (const arena::Body& body : game.arena().state().bodies) {
-    if (!body.is_character()) continue;
+    if (!body.can_fight()) continue;
     const bool has_team = body.team >= 0 && body.team < std::ssize(teams);
     agents.push_back({{"name", body.name},
                       {"team", has_team ? Json(teams[body.team]) : Json()},

@@ -15,8 +15,8 @@ constexpr std::chrono::milliseconds wait_for_contents(1000);
 
 void Watcher::watch(const driver::Compilation& compilation) {
   // A file that is known already keeps its stamp, so that a save during the compilation is not missed.
-  for (const std::string& path : compilation.files_read) files_.try_emplace(path, File{stamp_of(path)});
-  for (const std::string& path : compilation.files_missed) files_.try_emplace(path, File{stamp_of(path)});
+  for (const std::string& path : compilation.files_read) watch(path);
+  for (const std::string& path : compilation.files_missed) watch(path);
 }
 
 bool Watcher::poll() {

@@ -15,6 +15,8 @@ class Watcher {
  public:
   // From now on, watches what this compilation read, and where it looked for imports in vain.
   void watch(const driver::Compilation& compilation);
+  void watch(const std::string& path) { files_.try_emplace(path, File{stamp_of(path)}); }
+
   // Whether a save has been completed since the last time that this gave true.
   bool poll();
 

@@ -1,5 +1,7 @@
 #include "tools/replay/recorder.h"
 
+#include <utility>
+
 #include "tools/replay/notes.h"
 #include "tools/simulation/arena_game.h"
 
@@ -14,7 +16,7 @@ Stage stage_of(const arena::Arena& arena) {
                              .kind = body.is_character() ? "" : scene.things[body.thing].kind,
                              .entity = body.entity,
                              .team = body.team,
-                             .present = body.present,
+                             .present = body.present && !body.is_bodiless,
                              .hidden = body.inside != arena::nothing,
                              .radius = body.radius,
                              .full_health = body.full_health,
@@ -68,6 +70,7 @@ bool Recorder::finish(Simulation& simulation) {
 void Recorder::note_stage(Simulation& simulation) {
   const auto* game = dynamic_cast<const ArenaGame*>(&simulation.game());
   if (game == nullptr) return;
+  if (std::exchange(scene_changes_, game->scene_changes()) != game->scene_changes()) stage_.reset();
   Stage stage = stage_of(game->arena());
   for (size_t index = 0; index < stage.figures.size(); ++index) {
     const Figure& figure = stage.figures[index];

@@ -33,6 +33,7 @@ class Recorder : public Observer {
   Sink sink_;
   const syntax::Sources& sources_;
   std::optional<Stage> stage_;  // as last noted
+  uint32_t scene_changes_ = 0;
 };
 
 }  // namespace ruse::tools

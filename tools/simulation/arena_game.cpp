@@ -10,6 +10,7 @@
 #include "compiler/syntax/utf8.h"
 #include "tools/common/escape.h"
 #include "tools/common/failure.h"
+#include "tools/simulation/keys.h"
 #include "tools/terminal/console.h"
 #include "tools/terminal/diagnostics.h"
 
@@ -25,11 +26,6 @@ namespace {
   throw Failure("");
 }
 
-std::string path_beside(const std::string& file, const std::string& relative) {
-  if (relative.empty() || relative.starts_with('/')) return relative;
-  return (std::filesystem::path(file).parent_path() / relative).lexically_normal().string();
-}
-
 void normalise_keys(arena::Json& value) {
   value.key = syntax::to_nfc(value.key);
   for (arena::Json& item : value.items) normalise_keys(item);
@@ -43,6 +39,8 @@ void normalise_names(arena::Scene& scene) {
     for (arena::Mention& behaviour : character.behaviours) normalise(behaviour.name);
     for (arena::Json& setting : character.settings) normalise_keys(setting);
   }
+  for (arena::Character& kind : scene.spawns) normalise(kind.type.name);
+  for (arena::Json& setting : scene.settings) normalise_keys(setting);
   for (arena::Effect& effect : scene.effects) {
     normalise(effect.event);
     normalise(effect.sense);
@@ -50,6 +48,11 @@ void normalise_names(arena::Scene& scene) {
 }
 
 }  // namespace
+
+std::string path_beside(const std::string& file, const std::string& relative) {
+  if (relative.empty() || relative.starts_with('/')) return relative;
+  return (std::filesystem::path(file).parent_path() / relative).lexically_normal().string();
+}
 
 Scene open_arena_scene(const std::string& path) {
   const auto file = std::make_shared<SceneFile>();
@@ -76,6 +79,15 @@ ArenaGame::ArenaGame(std::shared_ptr<SceneFile> file)
 void ArenaGame::prepare(const ruse_program* /*program*/, ruse_world_def& def) {
   def.bindings = bindings_.data();
   def.binding_count = bindings_.size();
+  def.hooks = arena_.hooks();
+}
+
+void ArenaGame::change_scene(ruse_world* world, const ArenaGame& other) {
+  file_ = other.file_;
+  arena_.change_scene(file_->scene);
+  reset_world_senses(world);
+  ++scene_changes_;
+  populate(world);
 }
 
 void ArenaGame::populate(ruse_world* world) {
@@ -110,6 +122,13 @@ std::string ArenaGame::name_of(ruse_entity entity) const {
   return body == nullptr ? "" : body->name;
 }
 
+ruse_entity ArenaGame::find_named(std::string_view name) const {
+  for (const arena::Body& body : arena_.state().bodies) {
+    if (syntax::to_nfc(body.name) == syntax::to_nfc(name)) return body.entity;
+  }
+  return RUSE_NO_ENTITY;
+}
+
 std::string ArenaGame::winner() const {
   return arena_.winner() == arena::no_team ? "" : arena_.scene().teams[arena_.winner()];
 }
@@ -121,7 +140,7 @@ std::string ArenaGame::result_text() const {
   text += "Health:";
   const char* separator = " ";
   for (const arena::Body& body : arena_.state().bodies) {
-    if (!body.is_character()) continue;
+    if (!body.can_fight()) continue;
     text +=
         fmt::format("{}{} {:.0f} of {:.0f}", std::exchange(separator, ", "), body.name, body.health, body.full_health);
   }

@@ -11,6 +11,9 @@
 
 namespace ruse::tools {
 
+// A path that a file gives from its own folder.
+std::string path_beside(const std::string& file, const std::string& relative);
+
 // Throws a Failure.
 Scene open_arena_scene(const std::string& path);
 
@@ -28,12 +31,17 @@ class ArenaGame final : public Game {
   // For the walls, and each body's place, facing and health.
   const arena::Arena& arena() const { return arena_; }
 
+  // Clears the world, and starts the other game's scene in it. That scene must fit the world's program.
+  void change_scene(ruse_world* world, const ArenaGame& other);
+  uint32_t scene_changes() const { return scene_changes_; }
+
   void prepare(const ruse_program* program, ruse_world_def& def) override;
   void populate(ruse_world* world) override;
   ruse_status tick(ruse_world* world, ruse_time now) override;
   void reloaded(ruse_world* world) override { arena_.attach(world); }
 
   std::string name_of(ruse_entity entity) const override;
+  ruse_entity find_named(std::string_view name) const override;
   std::vector<News> take_news() override { return news_.take(); }
   std::span<const News> peek_news() const override { return news_.items; }
 
@@ -52,6 +60,7 @@ class ArenaGame final : public Game {
   arena::Arena arena_;
   std::vector<ruse_binding> bindings_;
   NewsDesk news_;
+  uint32_t scene_changes_ = 0;
 };
 
 }  // namespace ruse::tools

@@ -25,7 +25,7 @@ class Game {
   virtual void populate(ruse_world* /*world*/) {}
   // One tick of the game, which calls ruse_world_tick once and gives its status.
   virtual ruse_status tick(ruse_world* world, ruse_time now) { return ruse_world_tick(world, now); }
-  // The world has another program, so its types, keys and events have other numbers.
+  // The world has another program, so its types, keys and events have other numbers; or it is another world.
   virtual void reloaded(ruse_world* /*world*/) {}
 
   // Puts fresh agents in the place of those that have nothing left to run, and gives them.
@@ -33,6 +33,8 @@ class Game {
 
   // Empty if the entity has no name of its own.
   virtual std::string name_of(ruse_entity /*entity*/) const { return {}; }
+  // The reverse. RUSE_NO_ENTITY if nothing has the name.
+  virtual ruse_entity find_named(std::string_view /*name*/) const { return RUSE_NO_ENTITY; }
 
   // For the timeline: what has happened since the last call, such as "hits Knight for 12".
   struct News {

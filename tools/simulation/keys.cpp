@@ -154,6 +154,10 @@ class LiteralWriter {
   const Tables& tables_;
 };
 
+void require_ok(ruse_world* world, ruse_status status) {
+  if (status != RUSE_OK) throw Failure(ruse_world_error(world));
+}
+
 std::string suggested_key(const Tables& tables, const std::string& written) {
   std::vector<std::string> names;
   for (const vm::KeyInfo& key : tables.keys) {
@@ -211,12 +215,23 @@ std::vector<uint8_t> parse_value_for(const std::string& name, ruse_world* world,
 }
 
 void write_key(ruse_world* world, ruse_entity agent, const ValuePath& key, std::span<const uint8_t> part) {
-  std::vector<uint8_t> value(vm::image_of(ruse_world_program(world)).tables.types[key.whole_type].size);
-  if (ruse_key_read(world, agent, key.row, value.data(), value.size()) != RUSE_OK)
-    throw Failure(ruse_world_error(world));
+  const Tables& tables = vm::image_of(ruse_world_program(world)).tables;
+  const bool is_of_world = tables.keys[key.row].kind == vm::KeyKind::world;
+  std::vector<uint8_t> value(tables.types[key.whole_type].size);
+  require_ok(world, is_of_world ? ruse_world_sense_read(world, key.row, value.data(), value.size())
+                                : ruse_key_read(world, agent, key.row, value.data(), value.size()));
   std::copy(part.begin(), part.end(), value.begin() + key.offset);
-  if (ruse_key_write(world, agent, key.row, value.data(), value.size()) != RUSE_OK)
-    throw Failure(ruse_world_error(world));
+  require_ok(world, is_of_world ? ruse_world_sense_write(world, key.row, value.data(), value.size())
+                                : ruse_key_write(world, agent, key.row, value.data(), value.size()));
+}
+
+void reset_world_senses(ruse_world* world) {
+  const Tables& tables = vm::image_of(ruse_world_program(world)).tables;
+  for (const vm::WorldSenseInfo& sense : tables.world_senses) {
+    std::vector<uint8_t> value(tables.types[tables.keys[sense.key].type].size);
+    std::copy_n(tables.constants.data() + sense.start, sense.start_size, value.begin());
+    if (!value.empty()) require_ok(world, ruse_world_sense_write(world, sense.key, value.data(), value.size()));
+  }
 }
 
 void set_key(ruse_world* world, const std::vector<ruse_entity>& agents, const std::string& path, std::string_view value,
@@ -236,6 +251,8 @@ void set_key(ruse_world* world, const std::vector<ruse_entity>& agents, const st
   if (!unused)
     throw Failure(
         fmt::format("there is no key or sense `{}`{}", path, suggested_key(vm::image_of(program).tables, path)));
+  if (vm::image_of(program).tables.keys[unused->row].kind == vm::KeyKind::world)
+    return write_key(world, RUSE_NO_ENTITY, *unused, parse_value_for(path, world, *unused, value, script));
   throw Failure(fmt::format("setting `{}` would do nothing: no agent here reads or writes it", path));
 }
 

@@ -32,10 +32,13 @@ std::shared_ptr<const model::Type> model_type_of(const Tables& tables, const vm:
 // The bytes of the part that the path names. `name` is for the message, and `script` is as in literal.h.
 std::vector<uint8_t> parse_value_for(const std::string& name, ruse_world* world, const ValuePath& path,
                                      std::string_view text, const model::Program* script);
-// The key's other fields keep their values.
+// The key's other fields keep their values. For a world sense, the agent does not matter.
 void write_key(ruse_world* world, ruse_entity agent, const ValuePath& key, std::span<const uint8_t> part);
 
-// Writes a key of those agents that carry it. It throws if none does.
+// Gives each world sense the value that the script starts it with.
+void reset_world_senses(ruse_world* world);
+
+// Writes a world sense, or a key of those agents that carry it. It throws if none does.
 void set_key(ruse_world* world, const std::vector<ruse_entity>& agents, const std::string& path, std::string_view value,
              const model::Program* script);
 

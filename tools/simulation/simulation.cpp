@@ -62,6 +62,21 @@ struct Hooks {
     for (Observer* observer : simulation.audience()) observer->on_change(simulation, *change);
   }
 
+  static bool on_script_spawn(void* user, const ruse_script_spawn* spawn) {
+    auto& simulation = *static_cast<Simulation*>(user);
+    const ruse_hooks& game = simulation.game_hooks_;
+    // An entity takes the lowest index that is free. A replay only hears of the spawns that its game accepted.
+    if (simulation.owns_world_ && ruse_entity_index(spawn->agent) >= max_spawned_entities) return false;
+    if (game.on_script_spawn != nullptr && !game.on_script_spawn(game.user, spawn)) return false;
+    for (Observer* observer : simulation.audience()) observer->on_script_spawn(simulation, *spawn);
+    return true;
+  }
+
+  static void on_script_destroy(void* user, ruse_entity entity, ruse_entity destroyer) {
+    Simulation& simulation = tell_game(user, &ruse_hooks::on_script_destroy, entity, destroyer);
+    for (Observer* observer : simulation.audience()) observer->on_script_destroy(simulation, entity, destroyer);
+  }
+
   static void on_event(void* user, ruse_entity agent, ruse_event event, const uint8_t* fields) {
     auto& simulation = *static_cast<Simulation*>(user);
     for (Observer* observer : simulation.audience()) observer->on_event(simulation, agent, event, fields);
@@ -100,8 +115,15 @@ Simulation::~Simulation() {
 }
 
 ruse_hooks Simulation::hooks() {
-  return {
-      this, Hooks::on_print, Hooks::on_fault, Hooks::on_ended, Hooks::on_spawned, Hooks::on_pick_up, Hooks::on_change};
+  return {this,
+          Hooks::on_print,
+          Hooks::on_fault,
+          Hooks::on_ended,
+          Hooks::on_spawned,
+          Hooks::on_pick_up,
+          Hooks::on_change,
+          Hooks::on_script_spawn,
+          Hooks::on_script_destroy};
 }
 
 void Simulation::follow(ruse_world* world) {
@@ -179,6 +201,7 @@ void Simulation::move_to(driver::Program program) {
   ruse_world* fresh = make_world(program.get());
   ruse_world_destroy(std::exchange(world_, fresh));
   program_ = std::move(program);
+  game_->reloaded(world_);
   load(saved);
 }
 

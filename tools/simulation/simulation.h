@@ -34,6 +34,9 @@ class Observer {
                         ruse_outcome /*outcome*/) {}
   virtual void on_change(Simulation& /*simulation*/, const ruse_change& /*change*/) {}
 
+  // A script's `spawn` that the game has accepted, and its `destroy`, while the entity is still there.
+  virtual void on_script_spawn(Simulation& /*simulation*/, const ruse_script_spawn& /*spawn*/) {}
+  virtual void on_script_destroy(Simulation& /*simulation*/, ruse_entity /*entity*/, ruse_entity /*destroyer*/) {}
   // Just before the event is delivered.
   virtual void on_event(Simulation& /*simulation*/, ruse_entity /*agent*/, ruse_event /*event*/,
                         const uint8_t* /*fields*/) {}
@@ -53,6 +56,8 @@ bool has_stacks(ruse_world* world, ruse_entity agent);
 
 inline constexpr uint32_t default_rate = 60;
 inline constexpr uint32_t max_rate = 1'000'000;
+// Beyond this, a script's `spawn` is refused: agents that spawn their own kind would soon take all the memory there is.
+inline constexpr uint32_t max_spawned_entities = 20'000;
 
 struct Settings {
   uint64_t seed = 1;

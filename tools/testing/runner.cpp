@@ -5,11 +5,23 @@
 #include <algorithm>
 
 #include "tools/common/failure.h"
+#include "tools/simulation/arena_game.h"
 #include "tools/testing/tester.h"
 #include "vm/runtime/tooling.h"
 
 namespace ruse::tools {
 namespace {
+
+// What each run of one test starts from.
+struct Setup {
+  Settings settings;
+  std::function<std::unique_ptr<Game>()> make_game = [] { return std::make_unique<Game>(); };
+};
+
+const vm::SceneInfo* scene_of(const Tables& tables, uint32_t test) {
+  const auto* found = std::ranges::find(tables.scenes, test, &vm::SceneInfo::test);
+  return found != tables.scenes.end() ? found : nullptr;
+}
 
 // All that can be seen of a run.
 struct Transcript : Observer {
@@ -68,12 +80,12 @@ std::string first_difference(const std::vector<std::string>& wanted, const std::
                      left == wanted.end() ? "nothing" : '`' + *left + '`');
 }
 
-std::optional<Problem> shake(const TestRun& run, const Settings& settings, uint32_t test, const Transcript& unbroken) {
+std::optional<Problem> shake(const TestRun& run, const Setup& setup, uint32_t test, const Transcript& unbroken) {
   Tester tester;
   Transcript transcript;
   transcript.is_kept = true;
   Shaker shaker(run, unbroken.hashes);
-  Simulation simulation(run.program, settings, {&tester, &transcript, &shaker});
+  Simulation simulation(run.program, setup.settings, {&tester, &transcript, &shaker}, setup.make_game());
   transcript.add(tester.run(simulation, test));
 
   std::string difference = shaker.difference();
@@ -85,8 +97,7 @@ std::optional<Problem> shake(const TestRun& run, const Settings& settings, uint3
 
 // The two programs' bytecode differs, so each frame is carried over field by field. Bytes that are not in use are not,
 // and so the hashes cannot be compared.
-std::optional<Problem> reload_often(const TestRun& run, const Settings& settings, uint32_t test,
-                                    const Transcript& unbroken) {
+std::optional<Problem> reload_often(const TestRun& run, const Setup& setup, uint32_t test, const Transcript& unbroken) {
   struct Reloader : Observer {
     const TestRun* run = nullptr;
     void after_tick(Simulation& simulation) override {
@@ -97,7 +108,7 @@ std::optional<Problem> reload_often(const TestRun& run, const Settings& settings
   Tester tester;
   Transcript transcript;
   transcript.is_kept = true;
-  Simulation simulation(run.program, settings, {&tester, &transcript, &reloader});
+  Simulation simulation(run.program, setup.settings, {&tester, &transcript, &reloader}, setup.make_game());
   vm::keep_faults(simulation.world(), true);
   transcript.add(tester.run(simulation, test));
 
@@ -107,11 +118,7 @@ std::optional<Problem> reload_often(const TestRun& run, const Settings& settings
                     "when the test is reloaded at every tick, " + difference);
 }
 
-}  // namespace
-
-std::vector<Problem> run_test(const TestRun& run, uint32_t test) {
-  Settings settings = run.settings;
-  settings.rate = vm::image_of(run.program.get()).tables.tests[test].rate;
+std::vector<Problem> run_from(const TestRun& run, const Setup& setup, uint32_t test) {
   Tester tester;
   Transcript transcript;
   transcript.print = run.print;
@@ -119,14 +126,36 @@ std::vector<Problem> run_test(const TestRun& run, uint32_t test) {
   std::vector<Observer*> observers = run.observers;
   observers.insert(observers.end(), {&tester, &transcript});
 
-  Simulation simulation(run.program, settings, observers);
+  Simulation simulation(run.program, setup.settings, observers, setup.make_game());
   std::vector<Problem> problems = tester.run(simulation, test);
   if (!run.shake_with) return problems;
   transcript.add(problems);
-  std::optional<Problem> problem = shake(run, settings, test, transcript);
-  if (!problem && run.reload_with) problem = reload_often(run, settings, test, transcript);
+  std::optional<Problem> problem = shake(run, setup, test, transcript);
+  if (!problem && run.reload_with) problem = reload_often(run, setup, test, transcript);
   if (problem) problems.push_back(std::move(*problem));
   return problems;
+}
+
+}  // namespace
+
+std::vector<Problem> run_test(const TestRun& run, uint32_t test) {
+  const Tables& tables = vm::image_of(run.program.get()).tables;
+  Setup setup{run.settings};
+  setup.settings.rate = tables.tests[test].rate;
+  const vm::SceneInfo* scene = scene_of(tables, test);
+  if (scene == nullptr) return run_from(run, setup, test);
+
+  const vm::Position& place = tables.positions[tables.tests[test].position];
+  const std::string file = text_of(tables, place.file);
+  const std::string path = path_beside(run.path.empty() ? file : run.path, text_of(tables, scene->path));
+  try {
+    setup.make_game = open_arena_scene(path).make_game;
+    return run_from(run, setup, test);
+  } catch (const Failure& failure) {
+    // A scene's own mistakes have been shown, with their lines.
+    const std::string why = *failure.what() != '\0' ? failure.what() : "the scene " + path + " cannot be played";
+    return {{file, {place.line, place.column}, why}};
+  }
 }
 
 }  // namespace ruse::tools

@@ -19,6 +19,8 @@ struct TestRun {
   // With this, another build of the same source, it is run a third time, and reloaded after every tick.
   driver::Program reload_with;
   Settings settings;  // but for the rate, which is the test's own
+  // Of the file that the tests are in, beside which their scenes are looked for. By default, the one in the bytecode.
+  std::string path;
   std::function<void(std::string_view)> print;
   std::vector<Observer*> observers;  // of the unbroken run
 };

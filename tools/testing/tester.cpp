@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "tools/common/failure.h"
+#include "tools/common/text.h"
 #include "vm/runtime/tooling.h"
 
 namespace ruse::tools {
@@ -47,36 +48,18 @@ void require_unless_stale(const Simulation& simulation, ruse_status status) {
   if (status != RUSE_ERROR_STALE) simulation.require(status);
 }
 
-// Looks for one of some nodes, with the given first arguments.
-struct NodeSearch {
-  const Simulation& simulation;
-  vm::View<uint32_t> nodes;
-  const vm::TypeInfo& arguments_type;
-  const uint8_t* arguments;
-  bool found = false;
+ruse_entity find_named(Simulation& simulation, const char* name) {
+  const ruse_entity entity = simulation.game().find_named(name);
+  if (entity == RUSE_NO_ENTITY) throw Failure(fmt::format("the test's scene has no agent `{}`", name));
+  return entity;
+}
 
-  static void visit(void* user, const ruse_node* node) {
-    auto& search = *static_cast<NodeSearch*>(user);
-    const bool is_listed = std::find(search.nodes.begin(), search.nodes.end(), node->index) != search.nodes.end();
-    if (is_listed && search.has_arguments(node)) search.found = true;
-  }
-
-  bool has_arguments(const ruse_node* node) const {
-    const Tables& tables = simulation.tables();
-    uint32_t index = 0;
-    for (const vm::FieldInfo& field : tables.fields[arguments_type.fields]) {
-      ruse_variable_info actual;
-      if (!ruse_variable_describe(simulation.world(), node, index++, &actual)) return false;
-      if (!are_equal(tables.types[field.type], arguments + field.offset, actual.value)) return false;
-    }
-    return true;
-  }
-
-  static bool are_equal(const vm::TypeInfo& type, const void* left, const void* right) {
-    if (type.kind == vm::TypeKind::real) return load_value<float>(left) == load_value<float>(right);
-    return std::memcmp(left, right, type.size) == 0;
-  }
-};
+std::string describe_stack(Simulation& simulation, ruse_entity agent) {
+  const std::string name = simulation.name_of(agent);
+  if (!ruse_entity_alive(simulation.world(), agent)) return name + " has been destroyed";
+  const std::string stack = text_from(ruse_agent_format, simulation.world(), agent);
+  return stack.empty() ? name + " runs nothing" : name + " is in:\n" + indented(stack, "  ");
+}
 
 std::string describe_failed_expectation(const Simulation& simulation, const vm::TestStepInfo& step,
                                         const uint8_t* values) {
@@ -88,6 +71,7 @@ std::string describe_failed_expectation(const Simulation& simulation, const vm::
 
 std::vector<Problem> Tester::run(Simulation& simulation, uint32_t test) {
   simulation_ = &simulation;
+  latest_is_ = {};
   vm::run_test(simulation.world(), test, serve, this);
   std::vector<Problem> problems;
   for (AgentFault& fault : std::exchange(unasked_faults_, {})) problems.push_back(std::move(fault.problem));
@@ -100,14 +84,26 @@ bool Tester::serve(void* user, uint32_t step, uint8_t* values) {
   Simulation& simulation = *tester.simulation_;
   const vm::TestStepInfo info = simulation.tables().test_steps[step];
   try {
-    tester.carry_out(simulation, info, Values(simulation.tables(), info, values));
+    const Values fields(simulation.tables(), info, values);
+    if (info.kind == vm::TestStepKind::is_running) tester.latest_is_ = {step, fields.entity()};
+    tester.carry_out(simulation, info, fields);
     return true;
   } catch (const std::exception& failure) {
     Problem& problem = tester.problems_.emplace_back(problem_at(simulation, info.position, failure.what()));
     if (ruse_world_tick_count(simulation.world()) > 0)
       problem.details = "at " + format_time(ruse_world_now(simulation.world()));
+    if (tester.has_asked_within(simulation.tables(), step))
+      problem.details += (problem.details.empty() ? "" : ", ") + describe_stack(simulation, tester.latest_is_.agent);
     return false;
   }
+}
+
+// An expectation's row comes after those of its condition, and its position is where it starts.
+bool Tester::has_asked_within(const Tables& tables, uint32_t step) const {
+  if (tables.test_steps[step].kind != vm::TestStepKind::expect_failed || latest_is_.step >= step) return false;
+  const vm::Position& start = tables.positions[tables.test_steps[step].position];
+  const vm::Position& asked = tables.positions[tables.test_steps[latest_is_.step].position];
+  return asked.file == start.file && std::pair(asked.line, asked.column) >= std::pair(start.line, start.column);
 }
 
 void Tester::carry_out(Simulation& simulation, const vm::TestStepInfo& step, const Values& values) {
@@ -120,8 +116,14 @@ void Tester::carry_out(Simulation& simulation, const vm::TestStepInfo& step, con
           tools::spawn(simulation, step.subject, *values[0] != 0 ? load_value<int32_t>(values[1]) : RUSE_NO_TEAM));
     case advance: return this->advance(simulation, 1);
     case advance_by: return this->advance(simulation, simulation.ticks_in(load_value<ruse_time>(values[0])));
-    case read_key: return tools::read_key(simulation, values.entity(), step.subject, values[1], values.type(1).size);
-    case write_key: return tools::write_key(simulation, values.entity(), step.subject, values[1], values.type(1).size);
+    case read_key:
+      if (tables.keys[step.subject].kind == vm::KeyKind::world)
+        return simulation.require(ruse_world_sense_read(world, step.subject, values[0], values.type(0).size));
+      return tools::read_key(simulation, values.entity(), step.subject, values[1], values.type(1).size);
+    case write_key:
+      if (tables.keys[step.subject].kind == vm::KeyKind::world)
+        return simulation.require(ruse_world_sense_write(world, step.subject, values[0], values.type(0).size));
+      return tools::write_key(simulation, values.entity(), step.subject, values[1], values.type(1).size);
     case send:
       return require_unless_stale(
           simulation, ruse_event_post(world, values.entity(), step.subject, values[1], values.type(1).size));
@@ -129,14 +131,19 @@ void Tester::carry_out(Simulation& simulation, const vm::TestStepInfo& step, con
     case assign:
       require_agent(simulation, values.entity(), "assign a behaviour");
       return simulation.require(ruse_agent_assign(world, values.entity(), text_of(tables, step.subject)));
-    case is_running: {
-      NodeSearch search{simulation, tables.indices[step.list], values.type(1), values[1]};
-      require_unless_stale(simulation, ruse_agent_inspect(world, values.entity(), NodeSearch::visit, &search));
-      return values.answer(search.found);
+    case is_running:
+      return values.answer(
+          vm::is_running(world, values.entity(), tables.indices[step.list], values.type_row(1), values[1]));
+    case odds: {
+      OddsBook::Arguments wanted;
+      if (values.size() == 3) {
+        for (const vm::FieldInfo& field : tables.fields[values.type(1).fields])
+          wanted.emplace_back(OddsBook::text_of_argument(simulation, field.type, values[1] + field.offset));
+      }
+      return values.answer(odds_.chance_of(simulation, values.entity(), tables.indices[step.list], wanted));
     }
-    case odds: return values.answer(odds_.chance_of(simulation, values.entity(), tables.indices[step.list]));
     case faulted: return values.answer(ask_if_faulted(simulation, values.entity()));
-    case find_named: throw Failure("the test has no scene");
+    case find_named: return values.answer(tools::find_named(simulation, text_of(tables, step.text)));
     case expect_failed: throw Failure(describe_failed_expectation(simulation, step, values.all()));
   }
 }
@@ -160,6 +167,7 @@ void Tester::on_fault(Simulation& simulation, const ruse_fault& fault) {
 }
 
 void Tester::on_trace(Simulation& simulation, const Trace& trace) {
+  if (trace.info.kind == vm::TraceKind::offered) odds_.note_offer(simulation, trace);
   if (const std::optional<Choice> choice = choice_of(trace)) odds_.note(simulation, trace.agent, *choice);
 }
 

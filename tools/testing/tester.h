@@ -27,6 +27,8 @@ class Tester : public Observer {
 
     uint8_t* operator[](uint32_t field) const { return bytes_ + fields_[field].offset; }
     const vm::TypeInfo& type(uint32_t field) const { return tables_.types[fields_[field].type]; }
+    ruse_type type_row(uint32_t field) const { return fields_[field].type; }
+    uint32_t size() const { return fields_.size(); }
     ruse_entity entity() const { return load_value<ruse_entity>((*this)[0]); }
     const uint8_t* all() const { return bytes_; }
     template <class T>
@@ -54,11 +56,18 @@ class Tester : public Observer {
     Problem problem;
   };
 
+  struct LatestIs {
+    uint32_t step = vm::no_index;
+    ruse_entity agent = RUSE_NO_ENTITY;
+  };
+
+  bool has_asked_within(const Tables& tables, uint32_t step) const;
   static bool serve(void* user, uint32_t step, uint8_t* values);
   bool ask_if_faulted(Simulation& simulation, ruse_entity agent);
 
   Simulation* simulation_ = nullptr;
   OddsBook odds_;
+  LatestIs latest_is_;
   std::vector<AgentFault> unasked_faults_;
   std::vector<Problem> problems_;
 };

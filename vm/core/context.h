@@ -24,6 +24,7 @@ enum class Fault : uint32_t {
   corrupt_state,
   test_failed,  // only in a test; the others are ruse_fault_kind
   no_result,    // the game has said that an action succeeded, and has not given its result
+  no_hook,      // a script spawns or destroys, and the game has no hook to hear of it
 };
 
 inline constexpr int32_t max_call_depth = 200;

@@ -22,6 +22,7 @@ constexpr const char* name_of(Fault fault) {
     case Fault::corrupt_state: return "corrupt_state";
     case Fault::test_failed: return "test_failed";
     case Fault::no_result: return "no_result";
+    case Fault::no_hook: return "no_hook";
   }
   return nullptr;
 }

@@ -120,9 +120,9 @@ struct ExternInfo {
 
 // The part of an extern action's frame that the game's result goes into. `state` is also its node's state.
 struct ActionRecord {
-  enum : uint8_t { ended, will_succeed, will_fail, standing_in };
+  enum : uint8_t { ended, will_succeed, will_fail, standing_in, starting };
   int64_t ends_at;  // INT64_MAX until the game says
-  uint32_t ticket;
+  uint32_t ticket;  // set before the game's `start` is called, so that it can give a result
   uint8_t state;
 };
 inline constexpr uint32_t action_record_size = 13;

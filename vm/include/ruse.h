@@ -73,7 +73,7 @@ typedef void (*ruse_action_end_fn)(void* user, ruse_entity agent, uint32_t ticke
 
 /* `signature` is what the game takes the extern to be, and is checked against the script:
  *
- *   "fn(entity, float) -> bool"     "fn(sound: string)"     "action(Move)"
+ *   "fn(entity, float) -> bool"     "fn(sound: string)"     "action(Move)"     "action() -> vec3"
  *
  * Parameter names are optional, and `enum` stands for any enum. A reload may not change the structs and enums
  * that it names. NULL skips both checks, for code that uses reflection.
@@ -90,7 +90,8 @@ typedef struct ruse_binding {
   const ruse_layout* result;
 } ruse_binding;
 
-/* What becomes of an extern that agents can reach and that has no binding. */
+/* What becomes of an extern that agents can reach and that has no binding; and of a `spawn` or a `destroy` that has no
+ * hook. */
 typedef enum ruse_unbound {
   RUSE_UNBOUND_STANDS_IN, /* its stand-in runs; if it has none, the world is refused */
   RUSE_UNBOUND_REFUSED,   /* the world is refused, stand-in or not: for a shipping build */
@@ -236,6 +237,11 @@ RUSE_API ruse_status ruse_key_write_named(ruse_world* world, ruse_entity agent, 
 RUSE_API ruse_status ruse_key_read_named(ruse_world* world, ruse_entity agent, const char* key, void* value,
                                          size_t size);
 
+/* A `world sense` has one value, which every agent reads. Find it with ruse_key_find. The calls above can read one
+ * through an agent that carries it, but cannot write it. */
+RUSE_API ruse_status ruse_world_sense_write(ruse_world* world, ruse_key sense, const void* value, size_t size);
+RUSE_API ruse_status ruse_world_sense_read(ruse_world* world, ruse_key sense, void* value, size_t size);
+
 /* For crowds: agents of this type read the sense straight from the game's memory, the one in slot i at
  * `values + i * stride`, with no call for each. It must not change during a tick. There are `count` values, and a spawn
  * beyond them is refused: bind again after growing the array. NULL unbinds, and each agent keeps its last value. The
@@ -249,6 +255,13 @@ RUSE_API ruse_status ruse_event_post(ruse_world* world, ruse_entity agent, ruse_
 
 /* The agent goes on in the next tick. A ticket of an action that is over, or an agent that is gone, is ignored. */
 RUSE_API ruse_status ruse_action_finish(ruse_world* world, ruse_entity agent, uint32_t ticket, bool succeeded);
+/* For an `extern action Scout -> vec3`: it succeeds with this result, of `size` bytes. If such an action succeeds
+ * without one, the agent faults. */
+RUSE_API ruse_status ruse_action_finish_with(ruse_world* world, ruse_entity agent, uint32_t ticket, const void* result,
+                                             size_t size);
+/* Gives the result, and leaves the action running. Call it from a `start` that returns ruse_action_succeeds_after. */
+RUSE_API ruse_status ruse_action_set_result(ruse_world* world, ruse_entity agent, uint32_t ticket, const void* result,
+                                            size_t size);
 
 /* Equal texts give equal strings. A callback may call this too, to answer with any text. */
 RUSE_API ruse_status ruse_string_intern(ruse_world* world, const char* text, ruse_string* string);
@@ -270,9 +283,10 @@ RUSE_API uint64_t ruse_world_tick_count(const ruse_world* world);
 
 /* ---- Callbacks ----
  *
- * An extern or a hook may read and inspect, post events, and write its own agent's keys. It may also finish actions,
- * destroy, assign, restart, set teams, periods and time scales, write other agents' keys and ask for spawns: these take
- * effect, in order, at the end of the tick, or of the call that ran the callback. Anything else is RUSE_ERROR_BUSY. */
+ * An extern or a hook may read and inspect, post events, and write its own agent's keys and results. It may also finish
+ * actions, destroy, assign, restart, set teams, periods and time scales, write world senses and other agents' keys, and
+ * ask for spawns: these take effect, in order, at the end of the tick, or of the call that ran the callback. Anything
+ * else is RUSE_ERROR_BUSY. */
 
 /* `on_spawned` gets the agent with this tag. */
 RUSE_API ruse_status ruse_agent_request_spawn(ruse_world* world, ruse_agent_type type, int32_t team, uint64_t tag);

@@ -131,6 +131,37 @@ class World {
         ruse_sense_bind_as(handle(), type, sense.index, detail::Value<T>::layout(), values, stride, count));
   }
 
+  // A `world sense`.
+  template <class T>
+  Status set(Key<T> sense, const typename Key<T>::Type& value) {
+    const detail::Wire<T> wire = detail::Value<T>::to(handle(), value);
+    return status_of(ruse_world_sense_write_as(handle(), sense.index, detail::Value<T>::layout(), &wire));
+  }
+  template <class T>
+  Status set(const char* name, T value) {
+    const Key<T> sense = program_.key<T>(name);
+    return sense.index != RUSE_NOT_FOUND ? set(sense, value) : Agent::missing("world sense", name);
+  }
+  template <class T>
+  Result<T> get(Key<T> sense) const {
+    detail::Wire<T> wire{};
+    const ruse_status code = ruse_world_sense_read_as(handle(), sense.index, detail::Value<T>::layout(), &wire);
+    if (code != RUSE_OK) return status_of(code);
+    return detail::Value<T>::from(handle(), wire);
+  }
+  template <class T>
+  Result<T> get(const char* name) const {
+    const Key<T> sense = program_.key<T>(name);
+    if (sense.index == RUSE_NOT_FOUND) return Agent::missing("world sense", name);
+    return get(sense);
+  }
+
+  // The action succeeds, with this result.
+  template <class T>
+  Status finish_with(TicketFor<T> ticket, const typename TicketFor<T>::Type& result) {
+    const detail::Wire<T> wire = detail::Value<T>::to(handle(), result);
+    return status_of(ruse_action_finish_with(handle(), ticket.agent, ticket.number, &wire, sizeof wire));
+  }
   Status finish(Ticket ticket, bool succeeded = true) {
     return status_of(ruse_action_finish(handle(), ticket.agent, ticket.number, succeeded));
   }

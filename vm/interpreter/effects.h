@@ -93,6 +93,7 @@ RUSE_INLINE Step start_action(Machine& m, uint32_t external, const uint8_t* argu
   if (binding.start == nullptr) [[unlikely]]
     return stop(m, Fault::extern_unbound);
   const uint32_t ticket = ++header_of(m).last_ticket;
+  store(record + offsetof(ActionRecord, ticket), ticket);
   const int64_t reply = binding.start(binding.user, header_of(m).self, ticket, arguments);
 
   // Without branches, since whether an action will fail is not to be predicted.
@@ -100,7 +101,6 @@ RUSE_INLINE Step start_action(Machine& m, uint32_t external, const uint8_t* argu
   const int64_t minus_one_if_failing = reply >> 63;
   const uint64_t end = static_cast<uint64_t>(m.context->now) + static_cast<uint64_t>(reply ^ minus_one_if_failing);
   store(record + offsetof(ActionRecord, ends_at), minimum<uint64_t>(end, INT64_MAX));
-  store(record + offsetof(ActionRecord, ticket), ticket);
   record[offsetof(ActionRecord, state)] = static_cast<uint8_t>(ActionRecord::will_succeed - minus_one_if_failing);
   return Step::next;
 }

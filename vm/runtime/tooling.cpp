@@ -1,6 +1,7 @@
 #include "vm/runtime/tooling.h"
 
 #include "vm/core/float_mode.h"
+#include "vm/runtime/program/questions.h"
 #include "vm/runtime/state/display.h"
 #include "vm/runtime/state/scrub.h"
 #include "vm/runtime/world/checks.h"
@@ -91,10 +92,10 @@ class TestRun {
         worker().report(engine_.context, true);
         engine_.context.fault = Fault::none;
         break;
-      // A test has no frames and no team, and has steps of its own to spawn and destroy with.
+      case Service::destroy: ruse_entity_destroy(world_, static_cast<ruse_entity>(argument)); break;
+      // A test has no frames and no team.
       case Service::send_team:
       case Service::spawn:
-      case Service::destroy:
       case Service::is_running:
       case Service::raise:
       case Service::stack_ended: break;
@@ -143,6 +144,12 @@ size_t format_print(const ruse_world* world, uint32_t format, const uint8_t* val
   Text out(text, size);
   write_print(out, world_of(world).state, world_of(world).program.tables().formats[format], values);
   return out.length();
+}
+
+bool is_running(ruse_world* world, ruse_entity agent, View<uint32_t> nodes, ruse_type type, const uint8_t* arguments) {
+  const Agent found = world_of(world).state.find_agent(agent);
+  int64_t work = 0;
+  return found && runs_any(world_of(world).program, found.type(), found.bytes(), {nodes, type, arguments}, work);
 }
 
 Fault run_test(ruse_world*& world, uint32_t test, TestStep step, void* user) {

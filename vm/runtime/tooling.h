@@ -32,6 +32,10 @@ uint8_t* bytes_of(ruse_world* world, ruse_entity agent);
 size_t format_as_source(const ruse_world* world, ruse_type type, const void* value, char* text, size_t size);
 size_t format_print(const ruse_world* world, uint32_t format, const uint8_t* values, char* text, size_t size);
 
+// Whether the agent runs one of these nodes, with first arguments that are the fields of a structure. It is what a
+// script's `self is` asks.
+bool is_running(ruse_world* world, ruse_entity agent, View<uint32_t> nodes, ruse_type type, const uint8_t* arguments);
+
 // Carries out a row of `test_steps` through the public API. False stops the test.
 using TestStep = bool (*)(void* user, uint32_t step, uint8_t* values);
 

@@ -116,6 +116,7 @@ static inline ruse_action_reply {3}(void* user, ruse_entity agent, uint32_t tick
 }}
 )",
           symbol(ExternPart::start), symbol(ExternPart::end), arguments, adapter);
+      if (info.result != RUSE_NOT_FOUND) text += write_result_givers(info);
       functions = fmt::format("NULL, {}, {}", adapter, symbol(ExternPart::end));
     } else {
       text = fmt::format(R"(RUSE_API void {0}(void* user, ruse_entity agent, const {1}* arguments, {2}* result);
@@ -133,6 +134,21 @@ static inline void {3}(void* user, ruse_entity agent, const void* arguments, voi
                       "  const ruse_binding binding = {{{}, {}, user, {}, {}, {}}};\n  return binding;\n}}\n\n",
                       binder, c_string(info.name), c_string(signature), functions, layouts_.address_of(info.arguments),
                       layouts_.address_of(info.result));
+  }
+
+  // The action's binding holds the script to the result's layout.
+  std::string write_result_givers(const ruse_extern_info& info) {
+    const std::string type = types_.name_of(info.result);
+    const bool has_bytes = type != "void";
+    std::string text;
+    for (const auto& [verb, function] : {std::pair{"finish", "finish_with"}, std::pair{"set_result", "set_result"}}) {
+      text += fmt::format(
+          "static inline ruse_status {}(ruse_world* world, ruse_entity agent, uint32_t ticket{}) {{\n"
+          "  return ruse_action_{}(world, agent, ticket, {});\n}}\n",
+          global(verb, info.name), has_bytes ? fmt::format(", {} result", type) : "", function,
+          has_bytes ? "&result, sizeof result" : "NULL, 0");
+    }
+    return text;
   }
 
   // Handles are looked up and not constants, so that a game goes on working when a reload renumbers them.
@@ -153,7 +169,7 @@ static inline void {3}(void* user, ruse_entity agent, const void* arguments, voi
     ruse_key_info key;
     for (ruse_key i = 0; ruse_key_describe(program_, i, &key); ++i) {
       // Another module may come to have a key of the same name, but not a sense.
-      const char* found_as = key.kind == RUSE_KEY_SENSE ? key.name : key.full_name;
+      const char* found_as = key.kind == RUSE_KEY_SENSE || key.kind == RUSE_KEY_WORLD_SENSE ? key.name : key.full_name;
       if (key.kind != RUSE_KEY_TIMER) add_key_accessors(key, add("ruse_key", key.name, found_as));
     }
     ruse_event_info event;
@@ -168,20 +184,23 @@ static inline void {3}(void* user, ruse_entity agent, const void* arguments, voi
   }
 
   void add_accessor(const std::string& name, std::string_view parameter, std::string_view function,
-                    const std::string& handle, std::string_view value) {
+                    const std::string& handle, std::string_view value, bool takes_agent = true) {
     accessors_ += fmt::format(
-        "static inline ruse_status {}(ruse_world* world, const {}* handles, ruse_entity agent{}) {{\n"
-        "  return {}(world, agent, handles->{}, {});\n}}\n\n",
-        name, handles_, parameter, function, handle, value);
+        "static inline ruse_status {}(ruse_world* world, const {}* handles{}{}) {{\n"
+        "  return {}(world, {}handles->{}, {});\n}}\n\n",
+        name, handles_, takes_agent ? ", ruse_entity agent" : "", parameter, function, takes_agent ? "agent, " : "",
+        handle, value);
   }
 
   void add_key_accessors(const ruse_key_info& key, const std::string& handle) {
     const std::string type = types_.name_of(key.type);
     if (type == "void") return;
-    add_accessor(global("set", key.name), fmt::format(", {} value", type), "ruse_key_write_as", handle,
-                 layouts_.address_of(key.type) + ", &value");
-    add_accessor(global("get", key.name), fmt::format(", {}* value", type), "ruse_key_read_as", handle,
-                 layouts_.address_of(key.type) + ", value");
+    const bool takes_agent = key.kind != RUSE_KEY_WORLD_SENSE;
+    const std::string noun = takes_agent ? "ruse_key" : "ruse_world_sense";
+    add_accessor(global("set", key.name), fmt::format(", {} value", type), noun + "_write_as", handle,
+                 layouts_.address_of(key.type) + ", &value", takes_agent);
+    add_accessor(global("get", key.name), fmt::format(", {}* value", type), noun + "_read_as", handle,
+                 layouts_.address_of(key.type) + ", value", takes_agent);
   }
 
   void add_event_poster(const ruse_event_info& event, const std::string& handle) {

@@ -102,6 +102,7 @@ void Translator::start_action(const ir::Instruction& instruction) {
   const Pointer last_ticket = in_header(offsetof(vm::AgentHeader, last_ticket));
   const Value ticket = out_.value("add i32 {}, 1", out_.load("i32", last_ticket));
   out_.store("i32", ticket, last_ticket);
+  out_.store("i32", ticket, {out_.offset(record.address, offsetof(vm::ActionRecord, ticket)), record.memory});
 
   const Value user = binding(instruction.index, offsetof(vm::Binding, user));
   const Value reply = out_.value("call i64 {}(ptr {}, i64 {}, i32 {}, ptr {}) nounwind", function, user, self(), ticket,
@@ -116,7 +117,6 @@ void Translator::start_action(const ir::Instruction& instruction) {
   const Value state = out_.value("sub i8 {}, {}", int{vm::ActionRecord::will_succeed},
                                  out_.value("trunc i64 {} to i8", minus_one_if_failing));
   out_.store("i64", ends_at, {out_.offset(record.address, offsetof(vm::ActionRecord, ends_at)), record.memory});
-  out_.store("i32", ticket, {out_.offset(record.address, offsetof(vm::ActionRecord, ticket)), record.memory});
   out_.store("i8", state, {out_.offset(record.address, offsetof(vm::ActionRecord, state)), record.memory});
 }
 

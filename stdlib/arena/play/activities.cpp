@@ -40,7 +40,8 @@ std::string name_of(const Animation& animation, int32_t id) {
 
 // Friends and containers are hit only by a blow that is aimed at them.
 bool can_be_struck(const Game& game, const Body& attacker, const Body& other) {
-  if (&other == &attacker || !other.present || other.inside != nothing || other.health <= 0) return false;
+  if (&other == &attacker || !other.present || other.inside != nothing || other.health <= 0 || other.is_bodiless)
+    return false;
   const bool aimed = attacker.activity.aim == game.index_of(&other);
   if (!other.is_character()) return aimed && game.scene.things[other.thing].container;
   return aimed || !are_friends(attacker, other);

@@ -7,6 +7,7 @@
 #include "stdlib/arena/play/activities.h"
 #include "stdlib/arena/play/casting.h"
 #include "stdlib/arena/play/harm.h"
+#include "stdlib/arena/play/spawning.h"
 #include "stdlib/arena/play/walking.h"
 #include "stdlib/arena/scene/reader.h"
 
@@ -21,10 +22,11 @@ void remove_the_fallen(Game& game) {
   }
 }
 
-std::set<int> teams_standing(const State& state) {
+std::set<int> teams_standing(const Game& game) {
   std::set<int> teams;
-  for (const Body& body : state.bodies) {
-    if (body.present && body.team != no_team) teams.insert(body.team);
+  for (const Body& body : game.state.bodies) {
+    if (body.present && body.team != no_team && (!body.is_bodiless || game.minds.is_running(body)))
+      teams.insert(body.team);
   }
   return teams;
 }
@@ -50,6 +52,8 @@ std::string describe(const Happening& happening) {
     case Happening::Kind::hid: return "hides in " + whom;
     case Happening::Kind::said: return "says \"" + what + "\"";
     case Happening::Kind::fell: return happening.who->is_character() ? "falls" : "breaks";
+    case Happening::Kind::spawned: return "spawns " + whom;
+    case Happening::Kind::destroyed: return happening.whom == happening.who ? "leaves" : "destroys " + whom;
     case Happening::Kind::unknown: break;
   }
   return "uses " + what;
@@ -69,6 +73,39 @@ bool Arena::populate(ruse_world* world, std::vector<Problem>& problems) {
   return false;
 }
 
+void Arena::change_scene(Scene scene) {
+  if (ruse_world* world = game_->minds.world()) {
+    // Cleanup may destroy others, but cannot spawn.
+    for (ruse_entity entity = ruse_entity_next(world, RUSE_NO_ENTITY); entity; entity = ruse_entity_next(world, entity))
+      ruse_entity_destroy(world, entity);
+    for (int team = 0; team < std::ssize(game_->scene.teams); ++team) ruse_team_forget(world, team);
+  }
+  auto listener = std::move(game_->listener);
+  *game_ = Game(std::move(scene));
+  game_->listener = std::move(listener);
+}
+
+ruse_hooks Arena::hooks() {
+  ruse_hooks hooks{.user = this};
+  hooks.on_script_spawn = [](void* user, const ruse_script_spawn* spawn) {
+    return static_cast<Arena*>(user)->on_script_spawn(*spawn);
+  };
+  hooks.on_script_destroy = [](void* user, ruse_entity entity, ruse_entity destroyer) {
+    static_cast<Arena*>(user)->on_script_destroy(entity, destroyer);
+  };
+  return hooks;
+}
+
+bool Arena::on_script_spawn(const ruse_script_spawn& spawn) { return embody(*game_, spawn); }
+
+void Arena::on_script_destroy(ruse_entity entity, ruse_entity destroyer) {
+  Body* body = game_->find(entity);
+  if (body == nullptr) return;
+  const Body* by = body_of(destroyer);
+  game_->tell({Happening::Kind::destroyed, by != nullptr ? by : body, body});
+  take_out_of_play(*game_, *body);
+}
+
 void Arena::attach(ruse_world* world) { game_->minds.attach(world, game_->scene); }
 
 void Arena::step(ruse_time now) {
@@ -76,7 +113,7 @@ void Arena::step(ruse_time now) {
   if (game.minds.world() == nullptr || now < game.state.now) return;
   const auto for_each_character = [&](auto act) {
     for (Body& body : game.state.bodies) {
-      if (body.present && body.is_character()) act(body);
+      if (body.present && body.can_fight()) act(body);
     }
   };
   update_cast(game);
@@ -85,13 +122,15 @@ void Arena::step(ruse_time now) {
   for_each_character([&](Body& body) { perform(game, body); });
   for_each_character([&](Body& body) { suffer_effects(game, body); });
   remove_the_fallen(game);
-  for_each_character([&](Body& body) { game.minds.write_senses(game, body); });
+  for (const Body& body : game.state.bodies) {
+    if (body.present && body.is_character()) game.minds.write_senses(game, body);
+  }
 }
 
-bool Arena::is_decided() const { return scene().teams.size() > 1 && teams_standing(state()).size() <= 1; }
+bool Arena::is_decided() const { return scene().teams.size() > 1 && teams_standing(*game_).size() <= 1; }
 
 int Arena::winner() const {
-  const std::set<int> teams = teams_standing(state());
+  const std::set<int> teams = teams_standing(*game_);
   // A latecomer may be on a team that the scene has no name for.
   return is_decided() && !teams.empty() && *teams.begin() < std::ssize(scene().teams) ? *teams.begin() : no_team;
 }

@@ -1,22 +1,10 @@
 #include "stdlib/arena/play/casting.h"
 
-#include <algorithm>
-#include <limits>
-
 #include "stdlib/arena/play/settings.h"
+#include "stdlib/arena/play/spawning.h"
 
 namespace ruse::arena {
 namespace {
-
-Body& add_body(Game& game, std::string name, Point at, float health) {
-  Body& body = game.state.bodies.emplace_back();
-  body.name = std::move(name);
-  body.position = body.home = at;
-  body.health = body.full_health = health;
-  body.items.resize(game.scene.items.size());
-  body.afflictions.resize(game.scene.effects.size());
-  return body;
-}
 
 std::vector<std::string> agent_type_names(const ruse_program* program) {
   std::vector<std::string> names;
@@ -25,16 +13,22 @@ std::vector<std::string> agent_type_names(const ruse_program* program) {
   return names;
 }
 
-ruse_entity spawn_mind(ruse_world* world, const Character& character, Reader& reader) {
-  const ruse_program* program = ruse_world_program(world);
-  const Mention& mention = character.type;
+ruse_agent_type find_type(const ruse_program* program, const Mention& mention, Reader& reader) {
   const ruse_agent_type type = ruse_agent_type_find(program, mention.name.c_str());
-  ruse_entity agent = RUSE_NO_ENTITY;
   if (type == RUSE_NOT_FOUND) {
     reader.report(mention.place, "the script has no agent `" + mention.name + "`",
                   mention.name == "Knight" ? "add `import std.opponent` to the script"
                                            : "it has " + listed(agent_type_names(program)));
-  } else if (ruse_agent_spawn(world, type, character.team == no_team ? RUSE_NO_TEAM : character.team, &agent)) {
+  }
+  return type;
+}
+
+ruse_entity spawn_mind(ruse_world* world, const Character& character, Reader& reader) {
+  const Mention& mention = character.type;
+  const ruse_agent_type type = find_type(ruse_world_program(world), mention, reader);
+  ruse_entity agent = RUSE_NO_ENTITY;
+  if (type == RUSE_NOT_FOUND) return agent;
+  if (ruse_agent_spawn(world, type, character.team == no_team ? RUSE_NO_TEAM : character.team, &agent)) {
     reader.report(mention.place, ruse_world_error(world));
   } else {
     for (const Mention& behaviour : character.behaviours) {
@@ -54,32 +48,8 @@ ruse_entity spawn_mindless(ruse_world* world, Reader& reader) {
 
 void spawn_character(Game& game, const Character& character, Reader& reader) {
   ruse_world* world = game.minds.world();
-  Body& body = add_body(game, character.name, character.at, character.health);
+  Body& body = add_character(game, character);
   body.entity = character.type.name.empty() ? spawn_mindless(world, reader) : spawn_mind(world, character, reader);
-  body.team = character.team;
-  body.facing = wrapped(character.facing);
-  body.radius = character.radius;
-  body.turn_speed = character.turn_speed;
-  body.items = character.items;
-}
-
-// The cell nearest to the middle where nobody stands.
-Point free_place(const Game& game) {
-  const Point middle = Point{static_cast<float>(game.scene.width), static_cast<float>(game.scene.height)} * 0.5f;
-  Point best = middle;
-  float least = std::numeric_limits<float>::infinity();
-  for (int index = 0; index < game.scene.width * game.scene.height; ++index) {
-    const Cell cell{index % game.scene.width, index / game.scene.width};
-    const Point place = centre_of(cell);
-    const auto is_there = [&](const Body& body) {
-      return is_in_the_open(body) && distance(body.position, place) < 1.5f;
-    };
-    if (distance(place, middle) >= least || !game.ground.is_open(cell)) continue;
-    if (std::any_of(game.state.bodies.begin(), game.state.bodies.end(), is_there)) continue;
-    best = place;
-    least = distance(place, middle);
-  }
-  return best;
 }
 
 void adopt(Game& game, ruse_entity entity) {
@@ -89,7 +59,7 @@ void adopt(Game& game, ruse_entity entity) {
   const bool has_mind = ruse_agent_describe(world, entity, &agent);
   if (has_mind) ruse_agent_type_describe(ruse_world_program(world), agent.type, &type);
   const std::string name = std::string(type.name) + " #" + std::to_string(ruse_entity_index(entity));
-  Body& body = add_body(game, name, free_place(game), Character{}.health);
+  Body& body = add_body(game, name, free_place(game, middle_of(game.scene)), Character{}.health);
   body.entity = entity;
   if (has_mind && agent.team >= 0) body.team = agent.team;
 }
@@ -103,6 +73,28 @@ void regrow(Game& game, Body& body) {
 
 }  // namespace
 
+Body& add_body(Game& game, std::string name, Point at, float health) {
+  Body& body = game.state.bodies.emplace_back();
+  body.name = std::move(name);
+  body.position = body.home = at;
+  body.health = body.full_health = health;
+  body.items.resize(game.scene.items.size());
+  body.afflictions.resize(game.scene.effects.size());
+  return body;
+}
+
+Body& add_character(Game& game, const Character& character) {
+  Body& body = add_body(game, character.name, character.at, character.health);
+  body.team = character.team;
+  body.facing = wrapped(character.facing);
+  body.radius = character.radius;
+  body.turn_speed = character.turn_speed;
+  body.items = character.items;
+  body.items.resize(game.scene.items.size());
+  body.is_bodiless = !character.has_body;
+  return body;
+}
+
 void spawn_cast(Game& game, std::vector<Problem>& problems) {
   Reader reader(problems);
   const Scene& scene = game.scene;
@@ -112,7 +104,9 @@ void spawn_cast(Game& game, std::vector<Problem>& problems) {
     body.entity = spawn_mindless(game.minds.world(), reader);
     body.thing = static_cast<int32_t>(i);
   }
+  for (const Character& kind : scene.spawns) find_type(ruse_world_program(game.minds.world()), kind.type, reader);
   // A setting may name anyone, so these come last.
+  for (const Json& setting : scene.settings) apply_world_setting(game, setting, reader);
   for (size_t i = 0; i < scene.characters.size(); ++i) {
     for (const Json& setting : scene.characters[i].settings) apply_setting(game, game.state.bodies[i], setting, reader);
   }
@@ -132,6 +126,10 @@ void update_cast(Game& game) {
 void remove_body(Game& game, Body& body) {
   // It is still present while its agent unwinds, since cleanup may ask about it.
   if (ruse_entity_alive(game.minds.world(), body.entity)) ruse_entity_destroy(game.minds.world(), body.entity);
+  take_out_of_play(game, body);
+}
+
+void take_out_of_play(Game& game, Body& body) {
   body.present = false;
   body.activity = {};
   for (Body& other : game.state.bodies) {

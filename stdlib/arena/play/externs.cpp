@@ -187,7 +187,11 @@ template <auto implementation>
 ruse_binding bind_function(Game& game, const char* name, const char* signature) {
   const auto callback = [](void* user, ruse_entity agent, const void* arguments, void* result) {
     Game& called = *static_cast<Game*>(user);
-    call(implementation, called, called.find(agent), arguments, result);
+    if (agent != RUSE_NO_ENTITY) return call(implementation, called, called.find(agent), arguments, result);
+    // A test is no agent, and looks on from the middle.
+    Body onlooker{.name = "the test", .position = middle_of(called.scene), .is_bodiless = true};
+    onlooker.items.resize(called.scene.items.size());
+    call(implementation, called, &onlooker, arguments, result);
   };
   return {.name = name, .signature = signature, .user = &game, .function = callback};
 }
@@ -195,7 +199,7 @@ ruse_binding bind_function(Game& game, const char* name, const char* signature) 
 template <class Arguments>
 bool start(bool (*action)(Game&, Body&, uint32_t, Arguments), Game& game, Body* body, uint32_t ticket,
            const void* arguments) {
-  return body != nullptr && action(game, *body, ticket, unpack<Arguments>(arguments));
+  return body != nullptr && !body->is_bodiless && action(game, *body, ticket, unpack<Arguments>(arguments));
 }
 
 void end_activity(void* user, ruse_entity agent, uint32_t ticket, ruse_outcome /*outcome*/) {

@@ -41,6 +41,10 @@ inline Body* Game::find(ruse_entity entity) {
 inline float in_seconds(ruse_time time) { return static_cast<float>(static_cast<double>(time) / RUSE_SECOND); }
 inline ruse_vec3 to_vec3(Point point) { return {point.x, point.y, 0}; }
 
+inline Point middle_of(const Scene& scene) {
+  return Point{static_cast<float>(scene.width), static_cast<float>(scene.height)} * 0.5f;
+}
+
 // A character with no team is nobody's friend and nobody's foe.
 inline bool are_friends(const Body& a, const Body& b) { return a.team != no_team && a.team == b.team; }
 inline bool are_foes(const Body& a, const Body& b) {
@@ -48,7 +52,7 @@ inline bool are_foes(const Body& a, const Body& b) {
 }
 
 // Whether it can be seen, hit and bumped into.
-inline bool is_in_the_open(const Body& body) { return body.present && body.is_character() && body.inside == nothing; }
+inline bool is_in_the_open(const Body& body) { return body.present && body.can_fight() && body.inside == nothing; }
 
 inline float bearing_to(const Body& body, Point place) {
   return place == body.position ? 0 : wrapped(angle_of(place - body.position) - body.facing);

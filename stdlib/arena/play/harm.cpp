@@ -33,7 +33,7 @@ void afflict(Game& game, Body& victim, int index, const Body& source) {
 
 void make_noise(Game& game, const Body& attacker, const Body& victim) {
   for (const Body& other : game.state.bodies) {
-    if (&other == &attacker || &other == &victim || !other.present) continue;
+    if (&other == &attacker || &other == &victim || !other.present || other.is_bodiless) continue;
     if (distance(other.position, victim.position) <= earshot)
       game.minds.post(other, "Noise", {{"at", to_vec3(victim.position)}});
   }

@@ -79,6 +79,15 @@ void Minds::post(const Body& body, const char* event, std::initializer_list<Fiel
   ruse_event_post(world_, body.entity, index, bytes.data(), bytes.size());
 }
 
+bool Minds::is_running(const Body& body) const {
+  ruse_agent_info agent;
+  if (!ruse_agent_describe(world_, body.entity, &agent) || agent.faulted) return false;
+  bool found = false;
+  ruse_agent_inspect(
+      world_, body.entity, [](void* user, const ruse_node*) { *static_cast<bool*>(user) = true; }, &found);
+  return found;
+}
+
 ruse_entity Minds::target_of(const Body& body) const {
   ruse_entity target = RUSE_NO_ENTITY;
   // The short name is refused for an agent that carries another module's `target` beside the library's.

@@ -26,6 +26,8 @@ class Minds {
   ruse_world* world() const { return world_; }
 
   void post(const Body& body, const char* event, std::initializer_list<Field> fields = {}) const;
+  // Whether its agent has a behaviour left to run.
+  bool is_running(const Body& body) const;
   ruse_entity target_of(const Body& body) const;
   void write_senses(Game& game, const Body& body) const;
   bool writes(ruse_key key) const;

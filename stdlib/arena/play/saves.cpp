@@ -171,6 +171,8 @@ const char* read_state(std::string_view bytes, const Scene& scene, State& state)
   if (SaveReader(bytes.substr(checked.size())).word() != fnv1a(checked)) return damaged;
   if (in.word() != fingerprint(scene)) return "the save is of another scene";
   in(state);
+  for (size_t i = 0; i < std::min(state.bodies.size(), scene.characters.size()); ++i)
+    state.bodies[i].is_bodiless = !scene.characters[i].has_body;
   const auto sound = [&](const Body& body) { return is_sound(body, state, scene); };
   return in.read_all() && is_time(state.now) && std::all_of(state.bodies.begin(), state.bodies.end(), sound) ? nullptr
                                                                                                              : damaged;

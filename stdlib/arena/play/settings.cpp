@@ -116,7 +116,9 @@ void report_unknown_key(const ruse_program* program, ruse_agent_type type, const
   std::vector<std::string> namesakes;
   ruse_key_info info;
   for (ruse_key key = 0; ruse_key_describe(program, key, &info); ++key) {
-    if (info.kind == RUSE_KEY_TIMER || !ruse_agent_type_carries(program, type, key)) continue;
+    if (info.kind == RUSE_KEY_TIMER || info.kind == RUSE_KEY_WORLD_SENSE ||
+        !ruse_agent_type_carries(program, type, key))
+      continue;
     carried.emplace_back(info.name);
     if (std::string_view(info.full_name).ends_with('.' + setting.key)) namesakes.emplace_back(info.full_name);
   }
@@ -139,6 +141,11 @@ void apply_setting(Game& game, const Body& body, const Json& setting, Reader& re
 
   const ruse_key key = ruse_agent_type_key(program, agent.type, setting.key.c_str());
   ruse_key_info info;
+  const ruse_key meant = key != RUSE_NOT_FOUND ? key : ruse_key_find(program, setting.key.c_str());
+  if (ruse_key_describe(program, meant, &info) && info.kind == RUSE_KEY_WORLD_SENSE) {
+    return reader.report(setting.key_place, "`" + setting.key + "` is a world sense, which is the same for all agents",
+                         "move it to a `set` of the scene's own, beside `agents`");
+  }
   if (!ruse_key_describe(program, key, &info)) return report_unknown_key(program, agent.type, body, setting, reader);
   if (game.minds.writes(key)) {
     return reader.report(setting.key_place, "the arena itself writes `" + setting.key + "`",
@@ -149,6 +156,26 @@ void apply_setting(Game& game, const Body& body, const Json& setting, Reader& re
   writer.write(setting, info.type, bytes.data());
   if (!reader.failed() && ruse_key_write(world, body.entity, key, bytes.data(), bytes.size()) != RUSE_OK)
     reader.report(setting.place, ruse_world_error(world));
+}
+
+void apply_world_setting(Game& game, const Json& setting, Reader& reader) {
+  ruse_world* world = game.minds.world();
+  std::vector<std::string> names;
+  ruse_key_info info;
+  for (ruse_key key = 0; ruse_key_describe(ruse_world_program(world), key, &info); ++key) {
+    if (info.kind != RUSE_KEY_WORLD_SENSE) continue;
+    names.emplace_back(info.name);
+    if (!("." + std::string(info.full_name)).ends_with('.' + setting.key)) continue;
+    ValueWriter writer(game, reader);
+    std::vector<char> bytes(writer.describe(info.type).size);
+    writer.write(setting, info.type, bytes.data());
+    const ruse_key handle = ruse_key_find(ruse_world_program(world), info.full_name);
+    if (!reader.failed() && ruse_world_sense_write(world, handle, bytes.data(), bytes.size()) != RUSE_OK)
+      reader.report(setting.place, ruse_world_error(world));
+    return;
+  }
+  reader.report(setting.key_place, "the script has no world sense `" + setting.key + "`",
+                names.empty() ? "an agent's keys go in that agent's `set`" : "it has " + listed(names));
 }
 
 }  // namespace ruse::arena

@@ -49,14 +49,22 @@ class CastReader {
     if (const Json* type = fields.find("type")) character.type = mention(*type);
     const std::string without_path = character.type.name.substr(character.type.name.rfind('.') + 1);
     character.name = read_name(fields, without_path.empty() ? "dummy" : without_path);
-    character.at = read_place(fields);
+    fields.read("body", character.has_body);
+    const Point middle = Point{static_cast<float>(scene_.width), static_cast<float>(scene_.height)} * 0.5f;
+    character.at = character.has_body || fields.find("at") != nullptr ? read_place(fields) : middle;
     fields.read("facing", character.facing, {-360, 360});
     if (const Json* team = fields.find("team")) character.team = read_team(*team);
-    fields.read("health", character.health, full_health_range);
-    fields.read("radius", character.radius, {0.1, 5});
-    fields.read("turn_speed", character.turn_speed, {0, 100'000});
-    read_items(fields.find("items"), character);
+    read_build(fields, character);
     read_mind(fields, character);
+    if (!character.has_body && character.type.place.end == 0)
+      reader_.report(fields.find("body")->key_place, "an agent without a body needs a `type`");
+  }
+
+  void read_spawn(const Json& json) {
+    Character& character = scene_.spawns.emplace_back();
+    character.type = {json.key, json.key_place};
+    Fields fields(reader_, json, "a spawned agent");
+    read_build(fields, character);
   }
 
   void read_thing(const Json& json) {
@@ -110,6 +118,13 @@ class CastReader {
     const auto index = std::find(teams.begin(), teams.end(), name) - teams.begin();
     if (index == std::ssize(teams)) teams.push_back(name);
     return static_cast<int>(index);
+  }
+
+  void read_build(Fields& fields, Character& character) {
+    fields.read("health", character.health, full_health_range);
+    fields.read("radius", character.radius, {0.1, 5});
+    fields.read("turn_speed", character.turn_speed, {0, 100'000});
+    read_items(fields.find("items"), character);
   }
 
   void read_items(const Json* json, Character& character) {
@@ -167,6 +182,9 @@ void read_scene(Reader& reader, const Json& root, Scene& scene) {
   CastReader cast(reader, scene);
   for (const Json& json : reader.list(fields.require("agents"), most_bodies)) cast.read_character(json);
   for (const Json& json : reader.list(fields.find("things"), most_bodies)) cast.read_thing(json);
+  for (const Json& json : reader.members(fields.find("spawns"), most_bodies)) cast.read_spawn(json);
+  const auto settings = reader.members(fields.find("set"), most_settings);
+  scene.settings.assign(settings.begin(), settings.end());
 }
 
 }  // namespace

@@ -82,6 +82,7 @@ void fuzz_scene(std::string_view input) {
   ruse_world_def def = ruse_world_def_default();
   def.bindings = bindings.data();
   def.binding_count = bindings.size();
+  def.hooks = arena.hooks();
   ruse_world* world = nullptr;
   require(ruse_world_create(program, &def, &world, nullptr) == RUSE_OK, "an example's world is refused");
   if (arena.populate(world, problems)) {

@@ -46,7 +46,7 @@ TEST(StoredNumbers, OfImagesAreAsReleased) {
   RUSE_EXPECT_NUMBERS(vm::Outcome, success, failure, timeout, aborted)
   RUSE_EXPECT_NUMBERS(vm::Fault, none, division_by_zero, index_out_of_range, queue_full, no_room_for_event,
                       weight_not_finite, extern_unbound, entity_gone, calls_too_deep, out_of_fuel, corrupt_state,
-                      test_failed, no_result)
+                      test_failed, no_result, no_hook)
   RUSE_EXPECT_NUMBERS(vm::Service, raise, send, scrub, print, trace, test_step, stack_ended, cleanup_fault, send_team,
                       spawn, destroy, is_running)
   RUSE_EXPECT_NUMBERS(vm::FieldMatch, by_name, by_label, by_child, by_layer)
@@ -61,14 +61,16 @@ TEST(StoredNumbers, OfSavesAndRecordingsAreAsReleased) {
   RUSE_EXPECT_NUMBERS(vm::SaveKind, world, agent)
   RUSE_EXPECT_NUMBERS(vm::RecordKind, none, start, program, state, request, nested, answer, string, bind, senses, tick,
                       ticked, load, load_agent, source, name, note, end)
-  RUSE_EXPECT_NUMBERS(vm::Channel, function, start, end, print, fault, ended, spawned, pick_up, change, map)
+  RUSE_EXPECT_NUMBERS(vm::Channel, function, start, end, print, fault, ended, spawned, pick_up, change, map,
+                      script_spawn, script_destroy)
   RUSE_EXPECT_NUMBERS(vm::RequestKind, post, write, finish, spawn, spawn_entity, destroy, discard, assign, set_team,
-                      set_period, forget_team)
+                      set_period, forget_team, restart, set_time_rate, intern, write_world, set_result)
   using vm::ActionRecord, vm::SlotFlag, vm::BindingParts;
-  EXPECT_TRUE(count_from_zero(
-      {ActionRecord::ended, ActionRecord::will_succeed, ActionRecord::will_fail, ActionRecord::standing_in}));
+  EXPECT_TRUE(count_from_zero({ActionRecord::ended, ActionRecord::will_succeed, ActionRecord::will_fail,
+                               ActionRecord::standing_in, ActionRecord::starting}));
   EXPECT_TRUE(SlotFlag::starting == 1 && SlotFlag::bereft == 2 && SlotFlag::faulted == 4);
   EXPECT_TRUE(BindingParts::function == 1 && BindingParts::start == 2);
+  EXPECT_TRUE(vm::ScriptHooks::spawn == 1 && vm::ScriptHooks::destroy == 2);
 }
 
 // An opcode's number, its row without the name, the work that it is charged, and the bytes that it is written as.

@@ -107,7 +107,7 @@ TEST(Work, EndsForgedCodeLongBeforeItsFuelUnderTheDefaultBudget) {
   const int64_t size =
       f.add_function(for_ever(vm::fuel_per_turn, counting(std::vector<Line>(2000, addition)))).code.count;
   // Ten thousand agents have 160 units for each of their 2,000 turns, and 2^15 more.
-  EXPECT_LE(std::abs(count_of_a_tick(f, RUSE_SHARED_BUDGET, 9999) - (320'000 + (1 << 15)) / size), 2);
+  EXPECT_LE(std::abs(count_of_a_tick(f, RUSE_SHARED_BUDGET, 9999) - (384'000 + (1 << 15)) / size), 2);
 }
 
 // This gives the figures in docs/guarantees.md. It is for a Release build on a quiet machine.

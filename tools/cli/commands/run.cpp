@@ -72,6 +72,10 @@ class Run : public Command {
 
   bool run() override {
     check_options();
+    if (scene_path_) {
+      watcher_.watch(*scene_path_);
+      scene_stamp_ = stamp_of(*scene_path_);
+    }
     scene_ = scene_path_ ? open_arena_scene(*scene_path_) : sandbox_scene();
     compiler_.lowering.tracing = lower::Tracing::timeline;
     // The optimiser would more than double the wait after each save.
@@ -85,7 +89,7 @@ class Run : public Command {
                       .duration = duration(),
                       .json = json_,
                       .make_game = scene_.make_game,
-                      .set_up = [this](Simulation& simulation) { set_keys(simulation); }});
+                      .set_up = [this](Simulation& simulation) { set_keys(simulation, script_); }});
   }
 
   void check_options() const {
@@ -131,9 +135,9 @@ class Run : public Command {
     return duration_ ? duration_->in(script_.model()) : scene_.duration.value_or(default_duration);
   }
 
-  void set_keys(Simulation& simulation) const {
+  void set_keys(Simulation& simulation, const Script& script) const {
     for (const Setting& setting : settings_)
-      set_key(simulation.world(), simulation.agents(), setting.key, setting.value, script_.model());
+      set_key(simulation.world(), simulation.agents(), setting.key, setting.value, script.model());
   }
 
   // False if an agent faulted.
@@ -149,7 +153,7 @@ class Run : public Command {
       observers.insert(observers.begin(), &recording.emplace(*record_path_, script_.compilation.sources).recorder());
     }
     Simulation simulation(script_.program, settings, observers, scene_.make_game());
-    set_keys(simulation);
+    set_keys(simulation, script_);
     if (recording) recording->open();
 
     if (watches_) {
@@ -187,6 +191,7 @@ class Run : public Command {
   void reload(Simulation& simulation, Timeline& timeline) {
     const Clock::time_point start = Clock::now();
     try {
+      if (scene_path_ && stamp_of(*scene_path_) != scene_stamp_) return change_scene(simulation, timeline);
       change_script(simulation, load_script());
     } catch (const std::runtime_error& failure) {  // a Failure, or a UsageError if the project has lost its `main`
       if (*failure.what() != '\0') report_error(failure.what());
@@ -196,6 +201,28 @@ class Run : public Command {
     timeline.announce(simulation, fmt::format("reloaded in {:.1f} ms", took.count()));
     for (const std::string& line : changes_.take_lines()) timeline.announce(simulation, "  " + line);
     respawn_stopped(simulation, timeline);
+  }
+
+  // A scene says how the fight starts, so an edit starts it again. The script may have been edited with it.
+  void change_scene(Simulation& simulation, Timeline& timeline) {
+    const FileStamp stamp = stamp_of(*scene_path_);
+    Scene old_scene = std::exchange(scene_, open_arena_scene(*scene_path_));
+    try {
+      Script script = load_script();
+      // In a world of its own first, so that a mistake leaves the fight as it is.
+      Simulation trial(script.program, simulation.settings(), {}, scene_.make_game());
+      set_keys(trial, script);
+      change_script(simulation, std::move(script));
+      dynamic_cast<ArenaGame&>(simulation.game())
+          .change_scene(simulation.world(), dynamic_cast<ArenaGame&>(trial.game()));
+    } catch (...) {
+      scene_ = std::move(old_scene);
+      throw;
+    }
+    scene_stamp_ = stamp;
+    set_keys(simulation, script_);
+    changes_.take_lines();
+    timeline.announce(simulation, "the scene has changed, and starts again");
   }
 
   // The observers read the running program's sources from `script_`, during the reload too.
@@ -240,6 +267,7 @@ class Run : public Command {
   driver::Options compiler_;
 
   Scene scene_;
+  FileStamp scene_stamp_;
   Script script_;
   Watcher watcher_;
   ChangeReport changes_;

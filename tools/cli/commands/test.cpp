@@ -92,7 +92,7 @@ class Test : public Command {
                      .details = syntax::render(compilation.diagnostics, compilation.sources)});
     }
 
-    TestRun run{.program = load_or_fail(compilation, engine_), .settings = settings_};
+    TestRun run{.program = load_or_fail(compilation, engine_), .settings = settings_, .path = path};
     if (shakes_) {
       run.shake_with = load_or_fail(compilation, other_engine());
       options = compiler_;

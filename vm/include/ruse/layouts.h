@@ -35,6 +35,10 @@ RUSE_API ruse_status ruse_key_write_as(ruse_world* world, ruse_entity agent, rus
                                        const void* value);
 RUSE_API ruse_status ruse_key_read_as(ruse_world* world, ruse_entity agent, ruse_key key, const ruse_layout* layout,
                                       void* value);
+RUSE_API ruse_status ruse_world_sense_write_as(ruse_world* world, ruse_key sense, const ruse_layout* layout,
+                                               const void* value);
+RUSE_API ruse_status ruse_world_sense_read_as(ruse_world* world, ruse_key sense, const ruse_layout* layout,
+                                              void* value);
 RUSE_API ruse_status ruse_event_post_as(ruse_world* world, ruse_entity agent, ruse_event event,
                                         const ruse_layout* layout, const void* fields);
 RUSE_API ruse_status ruse_sense_bind_as(ruse_world* world, ruse_agent_type type, ruse_key sense,

@@ -21,7 +21,13 @@ RUSE_API bool ruse_agent_type_carries(const ruse_program* program, ruse_agent_ty
 RUSE_API ruse_key ruse_agent_type_key(const ruse_program* program, ruse_agent_type type, const char* name);
 
 /* A timer is a `time`: when a behaviour last started, or INT64_MIN. */
-typedef enum ruse_key_kind { RUSE_KEY_BLACKBOARD, RUSE_KEY_SHARED, RUSE_KEY_SENSE, RUSE_KEY_TIMER } ruse_key_kind;
+typedef enum ruse_key_kind {
+  RUSE_KEY_BLACKBOARD,
+  RUSE_KEY_SHARED,
+  RUSE_KEY_SENSE,
+  RUSE_KEY_TIMER,
+  RUSE_KEY_WORLD_SENSE
+} ruse_key_kind;
 typedef struct ruse_key_info {
   const char* name;
   ruse_key_kind kind;
@@ -42,7 +48,7 @@ typedef struct ruse_extern_info {
   const char* name;
   ruse_extern_kind kind;
   ruse_type arguments; /* a struct */
-  ruse_type result;    /* RUSE_NOT_FOUND, but for a query */
+  ruse_type result;    /* RUSE_NOT_FOUND if it has none */
   bool has_stand_in;
   bool used; /* some agent can reach it */
   ruse_position position;

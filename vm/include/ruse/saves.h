@@ -32,8 +32,9 @@ typedef struct ruse_bytes {
 RUSE_API void ruse_bytes_release(ruse_bytes* bytes);
 
 RUSE_API ruse_status ruse_world_save(ruse_world* world, ruse_bytes* save);
-/* Replaces the world's entities, teams, events, strings, seed and clock; the agents that it had do not unwind. Handles
- * from the saved world are valid again. `on_pick_up` is then told of each extern action that is running. */
+/* Replaces the world's entities, teams, world senses, events, strings, seed and clock; the agents that it had do not
+ * unwind. Handles from the saved world are valid again. `on_pick_up` is then told of each extern action that is
+ * running. */
 RUSE_API ruse_status ruse_world_load(ruse_world* world, const void* save, size_t size);
 
 /* One agent with its pending events, to move it to another world. */

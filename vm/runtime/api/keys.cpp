@@ -22,9 +22,11 @@ ruse_status set_key(ruse_world* world, ruse_entity entity, ruse_key key, const v
   if (key == no_index) return RUSE_OK;
   const World& inner = world_of(world);
   const KeyInfo& info = inner.program.tables().keys[key];
-  if (inner.is_bound(agent.type(), key)) {
+  if (inner.is_bound(agent.type(), key) || info.kind == KeyKind::world) {
     return fail(&world->error, RUSE_ERROR_ARGUMENT,
-                {"`", inner.program.name_of(info), "` is bound to the game's array: write it there"});
+                {"`", inner.program.name_of(info),
+                 info.kind == KeyKind::world ? "` is a world sense: write it to the world, not to an agent"
+                                             : "` is bound to the game's array: write it there"});
   }
   return submit_value(world, {RequestKind::write, key, entity}, info.name, info.type, value);
 }

@@ -4,7 +4,7 @@
 using namespace ruse::vm;
 
 static_assert(RUSE_NOT_FOUND == no_index);
-static_assert(static_cast<int>(KeyKind::timer) == RUSE_KEY_TIMER);
+static_assert(static_cast<int>(KeyKind::world) == RUSE_KEY_WORLD_SENSE);
 static_assert(static_cast<int>(ExternKind::action) == RUSE_EXTERN_ACTION);
 static_assert(static_cast<int>(TypeKind::map) == RUSE_TYPE_MAP);
 

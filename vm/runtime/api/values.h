@@ -26,10 +26,7 @@ inline ruse_status fail_for_null_layout(ruse_world* world) {
 [[gnu::cold]] ruse_status check_key_layout(ruse_world* world, uint32_t key, const ruse_layout* layout);
 [[gnu::cold]] ruse_status check_event_layout(ruse_world* world, uint32_t event, const ruse_layout* layout);
 
-// Turns the handle into the row that it means to the agent type, or no_index: see key_to_row.
-inline ruse_status check_key(ruse_world* world, uint32_t agent_type, ruse_key& key, const Expected& expected) {
-  RUSE_TRY(key_to_row(world, agent_type, key));
-  if (key == no_index) return RUSE_OK;
+inline ruse_status check_key_type(ruse_world* world, uint32_t key, const Expected& expected) {
   if (expected.layout != nullptr) {
     const bool is_checked = world->host->used_layouts.of_key(key).load(std::memory_order_relaxed) == expected.layout;
     return is_checked ? RUSE_OK : check_key_layout(world, key, expected.layout);
@@ -42,6 +39,12 @@ inline ruse_status check_key(ruse_world* world, uint32_t agent_type, ruse_key& k
                         (expected.kind == TypeKind::entity && is_optional_entity(program.tables(), type));
   return type.size == expected.size && has_kind ? RUSE_OK
                                                 : fail_for_type(world, program.name_of(info), info.type, expected);
+}
+
+// Turns the handle into the row that it means to the agent type, or no_index: see key_to_row.
+inline ruse_status check_key(ruse_world* world, uint32_t agent_type, ruse_key& key, const Expected& expected) {
+  RUSE_TRY(key_to_row(world, agent_type, key));
+  return key != no_index ? check_key_type(world, key, expected) : RUSE_OK;
 }
 
 // Submits a write or a post with a well-formed copy of the game's value. `name` is that of the key or the event.

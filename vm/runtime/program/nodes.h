@@ -54,6 +54,15 @@ struct Node {
   }
 };
 
+// The bytes of the node's field with this name, if it has one of this size; else null.
+inline uint8_t* find_field(const Program& program, const Node& node, const char* name, size_t size) {
+  for (const FieldInfo& field : node.fields()) {
+    if (program.size_of(field.type) == size && field.repeat == 1 && std::strcmp(program.text(field.name), name) == 0)
+      return node.base + field.offset;
+  }
+  return nullptr;
+}
+
 // The states of a `run` line.
 constexpr uint32_t stack_starting(uint32_t behaviour) { return 1 + 2 * behaviour; }
 constexpr uint32_t stack_running(uint32_t behaviour) { return 2 + 2 * behaviour; }
@@ -85,7 +94,7 @@ template <class Visit>
 void walk_values(const ProgramTables& tables, uint32_t type, uint8_t* agent, const Visit& visit) {
   for (const CarriedKey& carried : tables.carried_keys[tables.agents[type].keys]) {
     const KeyInfo& key = tables.keys[carried.key];
-    if (key.kind == KeyKind::shared) continue;
+    if (!lies_in_agent(key.kind)) continue;
     visit(key.type, key.kind == KeyKind::timer ? FieldRole::instant : FieldRole::variable, agent + carried.offset);
   }
   walk_agent(tables, type, agent, [&](const Node& node, uint32_t) {

@@ -48,7 +48,10 @@ class Initialiser {
   [[nodiscard]] bool initialise_agent(uint32_t type, uint8_t* agent, uint8_t* team) {
     const AgentInfo& info = program_.tables().agents[type];
     for (const CarriedKey& key : program_.tables().carried_keys[info.keys]) {
-      if (program_.tables().keys[key.key].kind == KeyKind::sense) senses_[key.key] = {agent + key.offset, info.size, 0};
+      const KeyKind kind = program_.tables().keys[key.key].kind;
+      if (kind == KeyKind::sense) senses_[key.key] = {agent + key.offset, info.size, 0};
+      if (kind == KeyKind::world)
+        senses_[key.key].base = program_.new_world_senses().data() + program_.world_offset(key.key);
     }
     engine_.context.teams = team;
     engine_.context.key_offsets = program_.key_offsets(type);
@@ -89,7 +92,7 @@ ruse_status Program::load(const void* bytecode, size_t size, const NativeProgram
   scans = scans_with(best_vectors());
   if (!string_index_.reserve(strings(), tables().strings.size()) ||
       !literal_index_.reserve(tables().literal_numbers, tables().literal_numbers.size()) || !index_agent_types() ||
-      !index_values() || !names.prepare() || !handles.prepare()) {
+      !index_values() || !lay_out_world_senses() || !names.prepare() || !handles.prepare()) {
     return fail_for_memory(error);
   }
   return make_blanks(error);
@@ -111,9 +114,9 @@ bool Program::index_agent_types() {
   for (uint32_t& offset : key_offsets_) offset = no_index;
   for (size_t type = 0; type < count; ++type) {
     for (const CarriedKey& key : all.carried_keys[all.agents[type].keys]) {
-      const bool shared = all.keys[key.key].kind == KeyKind::shared;
-      key_offsets_[type * all.keys.size() + key.key] = shared ? 0 : key.offset;
-      agent_types_[type].has_shared_keys |= shared;
+      const KeyKind kind = all.keys[key.key].kind;
+      key_offsets_[type * all.keys.size() + key.key] = lies_in_agent(kind) ? key.offset : 0;
+      agent_types_[type].has_shared_keys |= kind == KeyKind::shared;
     }
     for (const uint32_t event : all.indices[all.agents[type].events])
       handled_events_[type * all.events.size() + event] = 1;
@@ -148,6 +151,7 @@ bool Program::index_values() {
     walk_work_[index] = measure_walk(type);
   }
 
+  for (const SpawnInfo& spawn : all.spawns) largest_spawn = std::max(largest_spawn, size_of(spawn.values_type));
   largest_value = all.program.event_size;
   for (const KeyInfo& key : all.keys) largest_value = std::max(largest_value, size_of(key.type));
 
@@ -158,6 +162,21 @@ bool Program::index_values() {
     for (const uint32_t piece : all.indices[format.pieces]) length += all.strings[piece].size;
     longest_print = std::max(longest_print, static_cast<uint32_t>(std::min(length, most)));
   }
+  return true;
+}
+
+bool Program::lay_out_world_senses() {
+  const View<WorldSenseInfo> senses = tables().world_senses;
+  if (senses.empty()) return true;
+  if (!world_offsets_.fill(tables().keys.size())) return false;
+  uint64_t size = 0;
+  for (const WorldSenseInfo& sense : senses)
+    world_offsets_[sense.key] = static_cast<uint32_t>(std::exchange(size, size + round_up(key_size(sense.key), 8)));
+  // A sense with no bytes needs an address all the same.
+  if (size > INT32_MAX || !new_world_senses_.fill(std::max<uint64_t>(size, 8))) return false;
+  for (const WorldSenseInfo& sense : senses)
+    copy_bytes(new_world_senses_.data() + world_offset(sense.key), tables().constants.data() + sense.start,
+               sense.start_size);
   return true;
 }
 

@@ -62,7 +62,7 @@ class Program {
     return no_index;
   }
 
-  // By key: where an agent of this type keeps it, or no_index. A shared key lies in the team's block instead.
+  // By key: where an agent of this type keeps it, or no_index. A shared key or a world sense lies elsewhere.
   [[nodiscard]] const uint32_t* key_offsets(uint32_t type) const {
     return key_offsets_.data() + size_t{type} * tables().keys.size();
   }
@@ -74,6 +74,10 @@ class Program {
   [[nodiscard]] const uint8_t* new_team() const { return blanks_.data(); }
   // As an agent of this type starts it.
   [[nodiscard]] const uint8_t* new_team(uint32_t type) const { return blanks_.data() + agent_types_[type].blank_team; }
+
+  // The world senses lie in one block. These give it as it starts, and where a key of that kind lies in it.
+  [[nodiscard]] const Array<uint8_t>& new_world_senses() const { return new_world_senses_; }
+  [[nodiscard]] uint32_t world_offset(uint32_t key) const { return world_offsets_[key]; }
 
   [[nodiscard]] bool holds_entities(uint32_t value_type) const { return holds_entities_[value_type] != 0; }
   // What visiting each part of a value may take, in the units of Context::work.
@@ -99,6 +103,7 @@ class Program {
   Handles handles{*this, allocator};
   Scans scans{};
   uint32_t largest_value = 0;  // of a key or an event
+  uint32_t largest_spawn = 0;  // of the values of a `spawn`
   uint32_t longest_print = 0;
 
  private:
@@ -110,6 +115,7 @@ class Program {
 
   [[nodiscard]] bool index_agent_types();
   [[nodiscard]] bool index_values();
+  [[nodiscard]] bool lay_out_world_senses();
   [[nodiscard]] uint32_t measure_walk(const TypeInfo& type) const;
   ruse_status make_blanks(ruse_error* error);
 
@@ -119,6 +125,8 @@ class Program {
   NumberIndex literal_index_{allocator};
   Array<AgentType> agent_types_{allocator};
   Array<uint32_t> key_offsets_{allocator};
+  Array<uint32_t> world_offsets_{allocator};
+  Array<uint8_t> new_world_senses_{allocator};
   Array<uint8_t> handled_events_{allocator};
   Array<uint8_t> holds_entities_{allocator};
   Array<uint32_t> walk_work_{allocator};

@@ -24,7 +24,8 @@ struct BlockHeader {
 enum class RecordKind : uint8_t {
   // clang-format off
   none,
-  start,       // the def's budget, two limits on requests, no_sleep and unbound; each binding's BindingParts and name
+  start,       // the def's budget, two limits on requests, no_sleep and unbound; from version 2, its ScriptHooks;
+               //   each binding's BindingParts and name
   program,     // bytecode. All but the first are reloads
   state,       // the body of a save of the world, which takes its place without a callback
   request,     // kind, subject, target, argument, whether a hook answers it, payload
@@ -46,11 +47,29 @@ enum class RecordKind : uint8_t {
 };
 
 // The ways in which the runtime calls the game.
-enum class Channel : uint8_t { function, start, end, print, fault, ended, spawned, pick_up, change, map };
-inline constexpr uint32_t channel_count = static_cast<uint32_t>(Channel::map) + 1;
+enum class Channel : uint8_t {
+  function,
+  start,
+  end,
+  print,
+  fault,
+  ended,
+  spawned,
+  pick_up,
+  change,
+  map,
+  script_spawn,
+  script_destroy
+};
+inline constexpr uint32_t channel_count = static_cast<uint32_t>(Channel::script_destroy) + 1;
 
 struct BindingParts {
   enum : uint8_t { function = 1, start = 2 };
+};
+
+// The hooks that a world has, of those without which a script faults.
+struct ScriptHooks {
+  enum : uint8_t { spawn = 1, destroy = 2 };
 };
 
 // Reads a record's fields. Past their end it gives zeros, and is no longer whole.

@@ -1,4 +1,4 @@
-// The recorder's part in each call of an extern.
+// The recorder's part in each call that the game answers, and in the end of an action.
 #include "vm/runtime/recording/recorder.h"
 
 namespace ruse::vm {
@@ -33,6 +33,14 @@ void Recorder::relay_end(void* user, ruse_entity agent, uint32_t ticket, ruse_ou
   const Relay& relay = *static_cast<Relay*>(user);
   relay.recorder->hear(Channel::end);
   if (relay.game.end != nullptr) relay.game.end(relay.game.user, agent, ticket, outcome);
+}
+
+bool Recorder::relay_spawn(void* user, const ruse_script_spawn* spawn) {
+  auto& recorder = *static_cast<Recorder*>(user);
+  recorder.hear(Channel::script_spawn);
+  const uint8_t accepts = recorder.game_hooks().on_script_spawn(recorder.game_hooks().user, spawn) ? 1 : 0;
+  recorder.answer(Channel::script_spawn, spawn->spawner, 0, &accepts, sizeof accepts);
+  return accepts != 0;
 }
 
 }  // namespace ruse::vm

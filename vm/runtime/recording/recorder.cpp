@@ -11,11 +11,18 @@ namespace {
 
 // Games write most senses in every frame, whether they have changed or not.
 bool changes_nothing(World& world, const Request& request, const void* payload) {
+  if (request.kind == RequestKind::write_world)
+    return std::memcmp(world.state.world_sense(request.subject), payload, world.program.key_size(request.subject)) == 0;
   if (request.kind != RequestKind::write) return false;
   const Agent agent = world.state.find_agent(request.target);
   const uint8_t* bytes = world.key_bytes(agent, request.subject);
   if (bytes == nullptr) return !changes_dormant_key(world, agent, request.subject, payload);
   return std::memcmp(bytes, payload, world.program.key_size(request.subject)) == 0;
+}
+
+uint32_t script_hooks_of(const ruse_hooks& hooks) {
+  return (hooks.on_script_spawn != nullptr ? ScriptHooks::spawn : 0) |
+         (hooks.on_script_destroy != nullptr ? ScriptHooks::destroy : 0);
 }
 
 }  // namespace
@@ -47,10 +54,10 @@ void Recorder::note_start() {
   uint64_t size = 0;
   for (const ruse_binding& binding : host_.bindings) size += std::strlen(binding.name) + 2;
   const ruse_world_def& def = game_def_;
-  uint8_t* next = writer.add_unfilled(
-      RecordKind::start,
-      {def.budget, def.max_requests, def.max_requests_per_agent, def.no_sleep, static_cast<uint64_t>(def.unbound)},
-      nullptr, size);
+  uint8_t* next = writer.add_unfilled(RecordKind::start,
+                                      {def.budget, def.max_requests, def.max_requests_per_agent, def.no_sleep,
+                                       static_cast<uint64_t>(def.unbound), script_hooks_of(def.hooks)},
+                                      nullptr, size);
   if (next == nullptr) return;
   for (const ruse_binding& binding : host_.bindings) {
     *next++ = (binding.function != nullptr ? BindingParts::function : 0) |
@@ -67,7 +74,7 @@ void Recorder::stand_between() {
     binding.end = relay_end;
   }
   bind_externs(*host_.world, nullptr);
-  ruse_hooks& hooks = host_.def.hooks = relayed_hooks(*this);
+  ruse_hooks& hooks = host_.def.hooks = relayed_hooks(*this, script_hooks_of(game_hooks()));
   // The workers write the text for these two only if the game has them.
   if (game_hooks().on_print == nullptr) hooks.on_print = nullptr;
   if (game_hooks().on_fault == nullptr) hooks.on_fault = nullptr;

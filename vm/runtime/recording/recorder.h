@@ -32,6 +32,8 @@ class Recorder {
   void hear(Channel channel) { ++calls_[static_cast<uint32_t>(channel_ = channel)]; }
   [[nodiscard]] const ruse_hooks& game_hooks() const { return game_def_.hooks; }
 
+  static bool relay_spawn(void* user, const ruse_script_spawn* spawn);
+
   RecordWriter writer;
 
  private:

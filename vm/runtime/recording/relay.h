@@ -32,15 +32,20 @@ void relay_hook(void* user, Arguments... arguments) {
   if (hooks.*hook != nullptr) (hooks.*hook)(hooks.user, arguments...);
 }
 
+// `script_hooks` is of ScriptHooks.
 template <class Listener>
-ruse_hooks relayed_hooks(Listener& listener) {
+ruse_hooks relayed_hooks(Listener& listener, uint32_t script_hooks) {
+  void (*on_destroy)(void*, ruse_entity, ruse_entity) =
+      relay_hook<Listener, Channel::script_destroy, &ruse_hooks::on_script_destroy>;
   return {&listener,
           relay_hook<Listener, Channel::print, &ruse_hooks::on_print>,
           relay_hook<Listener, Channel::fault, &ruse_hooks::on_fault>,
           relay_hook<Listener, Channel::ended, &ruse_hooks::on_ended>,
           relay_hook<Listener, Channel::spawned, &ruse_hooks::on_spawned>,
           relay_hook<Listener, Channel::pick_up, &ruse_hooks::on_pick_up>,
-          relay_hook<Listener, Channel::change, &ruse_hooks::on_change>};
+          relay_hook<Listener, Channel::change, &ruse_hooks::on_change>,
+          (script_hooks & ScriptHooks::spawn) != 0 ? Listener::relay_spawn : nullptr,
+          (script_hooks & ScriptHooks::destroy) != 0 ? on_destroy : nullptr};
 }
 
 }  // namespace ruse::vm

@@ -41,6 +41,12 @@ ruse_status Replayer::make_request(Fields& fields) {
     case RequestKind::forget_team: return ruse_team_forget(world_, argument);
     case RequestKind::restart: return ruse_agent_restart(world_, target);
     case RequestKind::set_time_rate: return set_time_rate(world_, target, argument);
+    case RequestKind::write_world: return ruse_world_sense_write(world_, subject, payload.data(), payload.size());
+    case RequestKind::set_result:
+      return ruse_action_set_result(world_, target, subject, payload.data(), payload.size());
+    case RequestKind::post_to_team:
+    case RequestKind::script_spawn:
+    case RequestKind::script_destroy: break;
     case RequestKind::intern: {
       ruse_string string = 0;
       return ruse_string_intern(world_, Fields(payload).text(), &string);
@@ -94,6 +100,17 @@ ruse_action_reply Replayer::relay_start(void* user, ruse_entity agent, uint32_t 
 
 void Replayer::relay_end(void* user, ruse_entity /*agent*/, uint32_t /*ticket*/, ruse_outcome /*outcome*/) {
   static_cast<Relay*>(user)->replayer->hear(Channel::end);
+}
+
+// Whoever watches the replay hears of the agent, but it is the recorded answer that counts.
+bool Replayer::relay_spawn(void* user, const ruse_script_spawn* spawn) {
+  auto& replayer = *static_cast<Replayer*>(user);
+  replayer.hear(Channel::script_spawn);
+  uint8_t accepts = 0;
+  replayer.answer(Channel::script_spawn, spawn->spawner, 0, "spawn", &accepts, sizeof accepts);
+  const ruse_hooks& hooks = replayer.game_hooks();
+  if (accepts != 0 && hooks.on_script_spawn != nullptr) hooks.on_script_spawn(hooks.user, spawn);
+  return accepts != 0;
 }
 
 ruse_entity Replayer::relay_map(void* user, ruse_entity saved) {

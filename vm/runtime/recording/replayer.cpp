@@ -23,7 +23,6 @@ ruse_status Replayer::create_world(ruse_error* error) {
   Fields start = reader_.take().fields;
   ruse_world_def world_def = ruse_world_def_default();
   world_def.allocator = def.allocator;
-  world_def.hooks = relayed_hooks(*this);
   world_def.budget = start.word();
   const uint32_t turns = world_def.budget != RUSE_SHARED_BUDGET ? world_def.budget : full_turns;
   if (turns > def.max_budget) {
@@ -34,6 +33,7 @@ ruse_status Replayer::create_world(ruse_error* error) {
   world_def.max_requests_per_agent = start.word();
   world_def.no_sleep = start.word() != 0;
   world_def.unbound = static_cast<ruse_unbound>(std::min<uint32_t>(start.word(), RUSE_UNBOUND_FAULTS));
+  world_def.hooks = relayed_hooks(*this, reader_.version() != 1 ? start.word() : 0);
 
   Array<ruse_binding> bindings(def.allocator);
   while (!start.is_empty()) {

@@ -20,6 +20,8 @@ class Replayer {
   void hear(Channel channel);
   [[nodiscard]] const ruse_hooks& game_hooks() const { return def.hooks; }
 
+  static bool relay_spawn(void* user, const ruse_script_spawn* spawn);
+
   const ruse_replay_def def;
 
  private:

@@ -9,7 +9,7 @@ namespace {
 bool is_plain_blackboard_key(const ProgramTables& tables, const KeyInfo& key) {
   const TypeInfo* type = &tables.types[key.type];
   if (type->kind == TypeKind::optional) type = &tables.types[type->element];
-  return key.kind != KeyKind::sense && type->kind <= TypeKind::entity;
+  return !is_sensed(key.kind) && type->kind <= TypeKind::entity;
 }
 
 }  // namespace
@@ -90,6 +90,12 @@ void Compatibility::check_values(Text& report) {
     const bool is_read_from_an_array = std::any_of(from_.bound_senses.begin(), from_.bound_senses.end(),
                                                    [&](const BoundSense& sense) { return sense.key == key; });
     if (is_used) used_.of_key(twin) = &UsedLayouts::unchecked;
+    // The game writes the two kinds with different calls.
+    const bool is_of_world = new_.keys[twin].kind == KeyKind::world;
+    if (is_used && is_of_world != (old_.keys[key].kind == KeyKind::world)) {
+      report.add({report.length() != 0 ? "\n`" : "`", to_.program.name_of(new_.keys[twin]), "` is ",
+                  is_of_world ? "now" : "no longer", " a world sense, which the game was not compiled for"});
+    }
     check_value(report, NameKind::key, old_.keys[key].type, new_.keys[twin].type, new_.keys[twin].name,
                 is_read_from_an_array || (is_used && !is_plain_blackboard_key(old_, old_.keys[key])));
   }

@@ -7,9 +7,8 @@
 namespace ruse::vm {
 namespace {
 
-// The states of a machine's state, which are what its `done` reads; and that of an action that has not started.
+// The states of a machine's state, which are what its `done` reads.
 constexpr uint32_t components_running = 1, components_done = 2;
-constexpr uint32_t action_starting = ActionRecord::standing_in + 1;
 
 // A state whose components have changed is done if none is left running, and not while a new one runs.
 void settle_result(const Node& state) {
@@ -25,10 +24,10 @@ void start_action(World& world, const Agent& agent, const Node& node) {
   uint8_t* last_ticket = agent.bytes() + offsetof(AgentHeader, last_ticket);
   const uint32_t ticket = load<uint32_t>(last_ticket) + 1;
   store(last_ticket, ticket);
-  const int64_t reply = binding.start(binding.user, agent.self(), ticket, node.base);
   uint8_t* record = node.base + node.info->record_offset;
-  store(record + offsetof(ActionRecord, ends_at), time_add(world.state.now_of(agent), reply < 0 ? ~reply : reply));
   store(record + offsetof(ActionRecord, ticket), ticket);
+  const int64_t reply = binding.start(binding.user, agent.self(), ticket, node.base);
+  store(record + offsetof(ActionRecord, ends_at), time_add(world.state.now_of(agent), reply < 0 ? ~reply : reply));
   record[offsetof(ActionRecord, state)] = reply < 0 ? ActionRecord::will_fail : ActionRecord::will_succeed;
 }
 
@@ -153,11 +152,11 @@ void FrameMigration::copy_children(const Node& before, const Node& after) {
 
 // An action passes between the game and its stand-in, as a save does between a development and a shipping build.
 void FrameMigration::settle_action(const Node& after) {
-  if (after.info->states.count <= action_starting) return;
+  if (after.info->states.count <= ActionRecord::starting) return;
   const View<ChildInfo> stand_in = after.children(ActionRecord::standing_in);
   const bool is_bound = to_.bindings[after.info->extern_index].start != nullptr;
   if (after.state() == ActionRecord::standing_in && stand_in.empty()) {
-    after.set_state(action_starting);
+    after.set_state(ActionRecord::starting);
     has_action_to_start_ = true;
   }
   const uint8_t* record = after.running_action();
@@ -173,7 +172,7 @@ void FrameMigration::start_actions() {
     const Agent agent = to_.state.find_agent(entity);
     if (!agent) continue;
     walk_agent(new_, agent.type(), agent.bytes(), [&](const Node& node, uint32_t) {
-      if (node.info->kind == NodeKind::extern_action && node.state() == action_starting &&
+      if (node.info->kind == NodeKind::extern_action && node.state() == ActionRecord::starting &&
           to_.bindings[node.info->extern_index].start != nullptr) {
         start_action(to_, agent, node);
       }

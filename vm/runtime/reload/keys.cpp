@@ -7,8 +7,10 @@
 namespace ruse::vm {
 namespace {
 
+// A world sense does not count, since no agent has a value of its own for one.
 bool carries(const Program& program, uint32_t type, uint32_t key) {
-  return key != no_index && program.key_offsets(type)[key] != no_index;
+  return key != no_index && program.key_offsets(type)[key] != no_index &&
+         program.tables().keys[key].kind != KeyKind::world;
 }
 
 // Of a key that the agent type carries.
@@ -47,7 +49,7 @@ bool KeyMigration::prepare(uint32_t agents) {
 
 bool KeyMigration::goes_dormant(uint32_t old_key, uint32_t new_type) const {
   const uint32_t key = matching_.new_key(old_key);
-  return key != no_index && !carries(to_.program, new_type, key) && new_.keys[key].kind != KeyKind::timer &&
+  return key != no_index && !carries(to_.program, new_type, key) && new_.keys[key].kind < KeyKind::timer &&
          !matching_.as_version_1;
 }
 
@@ -118,6 +120,37 @@ bool KeyMigration::copy_shared_key(uint32_t old_key, uint32_t from, uint32_t to)
   return true;
 }
 
+// As with an agent's sense, one that the game has not changed takes an edited starting value.
+void KeyMigration::copy_world_senses() {
+  const auto tell = [&](const Program& program, uint32_t key, ruse_change_kind kind, bool start_edited = false,
+                        ruse_change_subject subject = RUSE_SUBJECT_KEY) {
+    report_change(from_.host, kind, subject, RUSE_NO_ENTITY, name_in_report(program, program.tables().keys[key]),
+                  start_edited);
+  };
+  for (const WorldSenseInfo& sense : old_.world_senses) {
+    const uint32_t key = matching_.new_key(sense.key), type = old_.keys[sense.key].type;
+    const uint8_t* value = from_.state.world_sense(sense.key);
+    const bool stays = key != no_index && new_.keys[key].kind == KeyKind::world;
+    const uint8_t* start = from_.program.new_world_senses().data() + from_.program.world_offset(sense.key);
+    const bool is_changed = !is_same_value(from_.program, sense.key, value, start);
+    if (!stays) {
+      tell(from_.program, sense.key, RUSE_CHANGE_DROPPED);
+      continue;
+    }
+    uint8_t* result = to_.state.world_sense(key);
+    const bool is_edited = !conversion_.becomes(type, start, new_.keys[key].type, result, to_.workers[0].value());
+    const Loss loss = is_changed ? conversion_.convert(type, value, new_.keys[key].type, result) : Loss::none;
+    const ruse_change_kind kept = is_edited && !is_changed ? RUSE_CHANGE_RESTARTED : RUSE_CHANGE_KEPT;
+    tell(to_.program, key, has_result(loss) ? kept : RUSE_CHANGE_DROPPED, is_edited);
+    if (has_result(loss) && loss != Loss::none) tell(to_.program, key, RUSE_CHANGE_DROPPED, false, RUSE_SUBJECT_PART);
+  }
+  for (const WorldSenseInfo& sense : new_.world_senses) {
+    const uint32_t old_key = matching_.old_key(sense.key);
+    if (old_key == no_index || old_.keys[old_key].kind != KeyKind::world)
+      tell(to_.program, sense.key, RUSE_CHANGE_ADDED);
+  }
+}
+
 KeyMigration::Source KeyMigration::carried_source(uint32_t old_key) const {
   const uint8_t* value = from_.key_bytes(before_, old_key);
   const uint8_t* start = start_of(from_.program, before_.type(), old_key);
@@ -136,6 +169,7 @@ void KeyMigration::copy(const Agent& from, const Agent& to) {
     carry(carried_source(old_key), !tunes_ || new_.assigned_keys[row] != 0);
   }
   for (const CarriedKey& old : old_.carried_keys[from.population->info.keys]) {
+    if (old_.keys[old.key].kind == KeyKind::world) continue;
     if (!carries(to_.program, to.type(), matching_.new_key(old.key))) carry(carried_source(old.key), false);
   }
   from_.state.dormant.for_each(from.type(), from.slot, [&](DormantKeys::Entry& entry) {
@@ -144,7 +178,8 @@ void KeyMigration::copy(const Agent& from, const Agent& to) {
     carry({entry.key, shared != nullptr ? shared : entry.value(), nullptr, flags}, false);
   });
   for (const CarriedKey& added : new_.carried_keys[carried]) {
-    if (kept_by_[added.key] != agents_) report(new_side, added.key, RUSE_CHANGE_ADDED);
+    if (kept_by_[added.key] != agents_ && new_.keys[added.key].kind != KeyKind::world)
+      report(new_side, added.key, RUSE_CHANGE_ADDED);
   }
 }
 

@@ -16,6 +16,7 @@ class KeyMigration {
   // A team comes before its members. Without this call, they join a team that is there already, and change nothing of
   // it.
   void copy_team(uint32_t from, uint32_t to);
+  void copy_world_senses();
   // `to` is as it was spawned.
   void copy(const Agent& from, const Agent& to);
   // False, with nothing changed, unless both programs share the key and all of its value fits.

@@ -127,6 +127,7 @@ void Migration::move_world(Phase phase) {
   after.entities.generations.assign(before.entities.generations);
   after.entities.places.assign(before.entities.places);
   after.entities.counts = before.entities.counts;
+  keys_.copy_world_senses();
   // A team's new keys start as its first agent would start them.
   before.for_each_agent([&](const Agent& agent) {
     const int32_t team = before.teams.rows[agent.team()].number;
@@ -155,7 +156,8 @@ void Migration::move_world(Phase phase) {
 Loss Migration::translate(Request& request, const uint8_t* payload, uint8_t* result) {
   const uint32_t subject = request.subject;
   switch (request.kind) {
-    case RequestKind::post: {
+    case RequestKind::post:
+    case RequestKind::post_to_team: {
       const uint32_t event = request.subject = matching_.new_event(subject);
       if (event == no_index) return Loss::type;
       // An event about a member that is gone must not pass for one about another.
@@ -163,14 +165,17 @@ Loss Migration::translate(Request& request, const uint8_t* payload, uint8_t* res
           conversion_.convert(old_.events[subject].fields_type, payload, new_.events[event].fields_type, result, event);
       return loss <= Loss::items ? loss : Loss::type;
     }
-    case RequestKind::write: {
+    case RequestKind::write:
+    case RequestKind::write_world: {
       const uint32_t key = request.subject = new_key(subject);
-      const Loss loss = key != no_index
-                            ? conversion_.convert(old_.keys[subject].type, payload, new_.keys[key].type, result)
-                            : Loss::type;
+      if (key == no_index || (new_.keys[key].kind == KeyKind::world) != (request.kind == RequestKind::write_world))
+        return Loss::type;
+      const Loss loss = conversion_.convert(old_.keys[subject].type, payload, new_.keys[key].type, result);
       return has_result(loss) ? loss : Loss::type;
     }
     case RequestKind::spawn: request.subject = new_type(subject); return Loss::none;
+    // Cleanup cannot wait, so only forged code spawns in it.
+    case RequestKind::script_spawn: return Loss::type;
     case RequestKind::assign: {
       const Agent before = from_.state.find_agent(request.target);
       if (!before || !to_.state.find_agent(request.target)) return Loss::type;
@@ -190,6 +195,9 @@ void Migration::apply_requests() {
   uint8_t* payload = to_.workers[0].value();
   from_.outbox.mail.for_each([&](Letter& letter) {
     Request request = letter.request;
+    // These payloads have no type in the old program that says how to convert them.
+    if (request.kind == RequestKind::set_result || request.kind == RequestKind::script_destroy)
+      return apply_deferred(to_, request, letter.payload());
     if (translate(request, letter.payload(), payload) != Loss::type) return apply_deferred(to_, request, payload);
     ++to_.host.counts.dropped;
   });

@@ -21,6 +21,7 @@ class BodyReader {
     clock.entities_gone = get<uint32_t>() != 0;
     read_strings();
     read_entities();
+    read_world_senses();
     read_teams();
     for (Population& population : state_.populations) read_population(population);
     read_events();
@@ -113,6 +114,12 @@ class BodyReader {
       entities.places.add(no_mind);
       entities.counts.free += !entities.in_use(index);
     }
+  }
+
+  void read_world_senses() {
+    copy_to(state_.world_senses.data(), state_.world_senses.size());
+    for (const WorldSenseInfo& sense : program_.tables().world_senses)
+      repair(program_.tables().keys[sense.key].type, state_.world_sense(sense.key));
   }
 
   void read_teams() {

@@ -64,6 +64,8 @@ class BodyWriter {
     write_strings();
     put(state_.entities.size());
     sink_.add(state_.entities.generations.data(), state_.entities.size() * sizeof(uint32_t));
+    // Adding no bytes would still change the hash that version 1 gave.
+    if (!state_.world_senses.empty()) sink_.add(state_.world_senses.data(), state_.world_senses.size());
     put(static_cast<uint32_t>(state_.teams.by_number.size()));
     for (const uint32_t block : state_.teams.by_number) {
       put(state_.teams.rows[block].number);

@@ -69,7 +69,7 @@ ruse_status DormantKeys::load(uint32_t type, uint32_t slot, const uint8_t*& byte
   const View<KeyInfo> keys = program_.tables().keys;
   for (uint32_t key = 0, flags = 0; take(&key, sizeof key);) {
     if (key == no_index) return RUSE_OK;
-    if (key >= keys.size() || keys[key].kind == KeyKind::timer || program_.key_offsets(type)[key] != no_index ||
+    if (key >= keys.size() || keys[key].kind >= KeyKind::timer || program_.key_offsets(type)[key] != no_index ||
         !take(&flags, sizeof flags) || flags > (was_carried | is_changed) || program_.key_size(key) > size) {
       break;
     }

@@ -6,7 +6,7 @@
 
 namespace ruse::vm {
 
-// Each change that the game, or a script's `send`, can ask of a world's entities.
+// Each change that the game, or a script, can ask of a world's entities.
 enum class RequestKind : uint32_t {
   // clang-format off
   post,          // subject: the event. Payload: its fields
@@ -23,10 +23,16 @@ enum class RequestKind : uint32_t {
   restart,
   set_time_rate, // argument: see AgentClock::rate
   intern,        // only in a recording. Payload: the text, and a zero
+  write_world,   // subject: the world sense. Payload: its value
+  set_result,    // subject: the ticket. Argument: the size of the result. Payload: the result, as the game gave it
+  // Only scripts ask for the rest, so no recording holds them.
+  post_to_team,  // as `post`, but `target` is the sender. Argument: its team
+  script_spawn,  // subject: a row of `spawns`. `target` is the spawner. Argument: its team. Payload: the row's values
+  script_destroy, // payload: the destroyer
   // clang-format on
 };
 
-// Its payload is well formed.
+// The payload of a `post` or a `write` is well formed.
 struct Request {
   RequestKind kind{};
   uint32_t subject = 0;
@@ -36,8 +42,16 @@ struct Request {
 };
 
 inline uint32_t payload_size(const Program& program, const Request& request) {
-  if (request.kind == RequestKind::post) return program.event_size(request.subject);
-  return request.kind == RequestKind::write ? program.key_size(request.subject) : 0;
+  switch (request.kind) {
+    case RequestKind::post:
+    case RequestKind::post_to_team: return program.event_size(request.subject);
+    case RequestKind::write:
+    case RequestKind::write_world: return program.key_size(request.subject);
+    case RequestKind::set_result: return static_cast<uint32_t>(request.argument);
+    case RequestKind::script_spawn: return program.size_of(program.tables().spawns[request.subject].values_type);
+    case RequestKind::script_destroy: return sizeof(ruse_entity);
+    default: return 0;
+  }
 }
 
 // A request in a mailbox. Its payload follows it.

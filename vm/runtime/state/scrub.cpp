@@ -134,7 +134,14 @@ void scrub_team(State& state, uint32_t block) {
   }
 }
 
+void scrub_world_senses(State& state) {
+  const ProgramTables& tables = state.program.tables();
+  for (const WorldSenseInfo& sense : tables.world_senses)
+    entity_scrubber(state)(tables.keys[sense.key].type, FieldRole::variable, state.world_sense(sense.key));
+}
+
 void scrub_state(State& state) {
+  scrub_world_senses(state);
   for (Population& population : state.populations) {
     for (uint32_t slot = 0; population.info.holds_entities != 0 && slot < population.size(); ++slot) {
       if (!population.has(slot, SlotFlag::vacant)) scrub_agent(state, {&population, slot});

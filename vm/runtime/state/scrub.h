@@ -48,6 +48,7 @@ class Scrubber {
 // If the agent may hold an entity that is gone, takes it out of what can lose it, and has the agent sweep its frames.
 void scrub_agent(State& state, const Agent& agent);
 void scrub_team(State& state, uint32_t block);
+void scrub_world_senses(State& state);
 void scrub_state(State& state);
 
 }  // namespace ruse::vm

@@ -9,7 +9,7 @@ bool pair_arrays(State& to, const State& from, const Visit& visit) {
   return visit(to.entities.generations, from.entities.generations) && visit(to.entities.places, from.entities.places) &&
          visit(to.teams.bytes, from.teams.bytes) && visit(to.teams.rows, from.teams.rows) &&
          visit(to.teams.by_number, from.teams.by_number) && visit(to.agent_clocks, from.agent_clocks) &&
-         visit(to.inbox.bytes, from.inbox.bytes);
+         visit(to.inbox.bytes, from.inbox.bytes) && visit(to.world_senses, from.world_senses);
 }
 
 void assign_population(Population& to, const Population& from) {
@@ -34,12 +34,17 @@ State::State(const ruse_allocator& allocator, const Program& owner)
       agent_clocks(allocator),
       dormant(allocator, owner),
       teams(allocator, owner.tables().program.team_size),
+      team_members(allocator),
+      world_senses(allocator),
       strings(allocator),
       inbox(allocator, owner.tables().program.event_size) {}
 
 bool State::prepare() {
   const uint32_t types = program.tables().agents.size();
-  if (!populations.reserve(types) || !teams.reserve_for(RUSE_NO_TEAM)) return false;
+  if (!populations.reserve(types) || !teams.reserve_for(RUSE_NO_TEAM) ||
+      !world_senses.reserve(program.new_world_senses().size()))
+    return false;
+  world_senses.assign(program.new_world_senses());
   for (uint32_t type = 0; type < types; ++type) populations.add(populations.allocator(), program, type);
   teams.open(RUSE_NO_TEAM, program.new_team());
   return true;
@@ -78,6 +83,7 @@ void State::join_team(const Agent& agent, int32_t team) {
   ++teams.rows[block].members;
   agent.population->set_team(agent.slot, block);
   agent.population->counts.in_teams += team != RUSE_NO_TEAM;
+  if (team != RUSE_NO_TEAM) team_members.note_joined(block, place_of(agent));
 }
 
 void State::leave_team(const Agent& agent) {
@@ -111,6 +117,7 @@ void State::assign(const State& other) {
   });
   strings.assign(other.strings);
   dormant.assign(other.dormant);
+  team_members.forget();
   clock = other.clock;
   entities.counts = other.entities.counts;
   teams.first_free = other.teams.first_free;

@@ -7,6 +7,7 @@
 #include "vm/runtime/state/mailbox.h"
 #include "vm/runtime/state/population.h"
 #include "vm/runtime/state/strings.h"
+#include "vm/runtime/state/team_members.h"
 #include "vm/runtime/state/teams.h"
 
 namespace ruse::vm {
@@ -47,7 +48,7 @@ struct Agent {
 
 struct State {
   State(const ruse_allocator& allocator, const Program& owner);
-  // Adds the empty populations and the spare team.
+  // Adds the empty populations, the spare team and the world senses.
   [[nodiscard]] bool prepare();
 
   [[nodiscard]] Agent find_agent(ruse_entity entity) {
@@ -66,6 +67,8 @@ struct State {
   [[nodiscard]] bool reserve_clocks(uint64_t count) { return agent_clocks.reserve(count); }
   // Needs room, unless the clock is the world's.
   void set_clock(const Agent& agent, const AgentClock& own);
+
+  [[nodiscard]] uint8_t* world_sense(uint32_t key) { return world_senses.data() + program.world_offset(key); }
 
   // Sets the part of a context that is the same for every agent.
   void show_to(Context& context);
@@ -103,6 +106,8 @@ struct State {
   Array<AgentClock> agent_clocks;  // by entity index, for agents with SlotFlag::own_clock
   DormantKeys dormant;
   Teams teams;
+  TeamMembers team_members;
+  Array<uint8_t> world_senses;  // it never moves
   Strings strings;
   Mailbox inbox;  // the events for the next tick
 };

@@ -29,6 +29,18 @@ class Binder {
     }
   }
 
+  // One line is enough for all the uses of a `word`.
+  template <class Row>
+  void check_hook(View<Row> rows, bool has_hook, const char* word) {
+    if (has_hook || world_.host.def.unbound == RUSE_UNBOUND_FAULTS) return;
+    for (const Row& row : rows) {
+      if (row.used == 0) continue;
+      const ruse_position at = program_.position(row.position);
+      return problems_.add({failed() ? "\n" : "", at.file, ":", at.line, ": the script uses `", word,
+                            "`, but the world has no `on_script_", word, "` hook"});
+    }
+  }
+
   [[nodiscard]] bool failed() const { return problems_.length() != 0; }
 
  private:
@@ -73,6 +85,9 @@ ruse_status bind_externs(World& world, ruse_error* error) {
   }
   Binder binder(world, error);
   for (uint32_t index = 0; index < world.bindings.size(); ++index) binder.bind(index);
+  const ruse_hooks& hooks = world.host.def.hooks;
+  binder.check_hook(world.program.tables().spawns, hooks.on_script_spawn != nullptr, "spawn");
+  binder.check_hook(world.program.tables().destroys, hooks.on_script_destroy != nullptr, "destroy");
   if (!binder.failed()) return RUSE_OK;
   if (error != nullptr) error->status = RUSE_ERROR_BINDING;
   return RUSE_ERROR_BINDING;

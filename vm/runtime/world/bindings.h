@@ -7,7 +7,7 @@ namespace ruse::vm {
 
 inline bool is_bound(const Binding& binding) { return binding.function != nullptr || binding.start != nullptr; }
 
-// Fills the world's bindings from the game's, or reports all that are missing or mistyped.
+// Fills the world's bindings from the game's, or reports all that are missing or mistyped, and missing hooks.
 ruse_status bind_externs(World& world, ruse_error* error);
 
 // The extern that a binding is for, also in a save's own program, where it may have been in another module.

@@ -2,6 +2,8 @@
 
 #include "vm/core/random.h"
 #include "vm/runtime/world/dormant.h"
+#include "vm/runtime/world/encounters.h"
+#include "vm/runtime/world/results.h"
 #include "vm/runtime/world/team_change.h"
 
 namespace ruse::vm {
@@ -15,24 +17,12 @@ ruse_status spawn_entity(World& world, ruse_entity& made, ruse_error* error) {
   return RUSE_OK;
 }
 
-ruse_status spawn_agent(World& world, uint32_t type, int32_t team, ruse_entity& made, ruse_error* error) {
-  // A reload may have taken the type away since it was asked for.
-  if (type == no_index) return fail(error, RUSE_ERROR_NOT_FOUND, {"the program has no such agent type"});
-  RUSE_TRY(reserve_agent(world, type, team, error));
-  if (!world.state.entities.reserve_one()) return fail_for_memory(error);
-  made = add_agent(world, type, team).self();
-  return RUSE_OK;
-}
-
 void remove_entity(World& world, ruse_entity entity, bool unwinding) {
   State& state = world.state;
   if (!state.entities.alive(entity)) return;
-  if (const Agent agent = state.find_agent(entity)) {
+  if (const Agent agent = state.find_agent(entity))
     unwinding ? world.workers[0].unwind(agent) : give_back_silently(world, agent);
-    state.remove_agent(agent);
-  }
-  state.entities.remove(index_of(entity));
-  state.clock.entities_gone = true;
+  forget_entity(state, entity);
 }
 
 // Whether the agent must look again.
@@ -107,11 +97,8 @@ ruse_status apply_to_agent(World& world, const Agent& agent, const Request& requ
                            ruse_error* error) {
   switch (request.kind) {
     case RequestKind::post: return add_event(world, request, payload, error);
-    case RequestKind::write:
-      if (is_kept_dormant(world, agent, request.subject))
-        return write_dormant_key(world, agent, request.subject, payload, error);
-      if (write_key(world, agent, request.subject, payload)) agent.wake();
-      break;
+    case RequestKind::write: return write_any_key(world, agent, request.subject, payload, error);
+    case RequestKind::set_result: return set_result(world, agent, request, payload, error);
     case RequestKind::finish: finish_action(world.state, agent, request.subject, request.argument != 0); break;
     case RequestKind::assign: assign_behaviour(world, agent, request.subject, request.argument); break;
     case RequestKind::set_team: return change_team(world, agent, request.argument, error);
@@ -126,6 +113,7 @@ ruse_status apply_to_agent(World& world, const Agent& agent, const Request& requ
 }
 
 ruse_status apply(World& world, const Request& request, const void* payload, ruse_entity& made, ruse_error* error) {
+  const auto* bytes = static_cast<const uint8_t*>(payload);
   switch (request.kind) {
     case RequestKind::spawn: return spawn_agent(world, request.subject, request.argument, made, error);
     case RequestKind::spawn_entity: return spawn_entity(world, made, error);
@@ -134,6 +122,12 @@ ruse_status apply(World& world, const Request& request, const void* payload, rus
       remove_entity(world, request.target, request.kind == RequestKind::destroy);
       return RUSE_OK;
     case RequestKind::forget_team: return forget_team(world.state.teams, request.argument, error);
+    case RequestKind::write_world:
+      copy_bytes(world.state.world_sense(request.subject), payload, world.program.key_size(request.subject));
+      return RUSE_OK;
+    case RequestKind::post_to_team: return post_to_team(world, request, bytes, error);
+    case RequestKind::script_spawn: return spawn_for_script(world, request, bytes, error);
+    case RequestKind::script_destroy: destroy_for_script(world, request, bytes); return RUSE_OK;
     default: break;
   }
   const Agent agent = world.state.find_agent(request.target);
@@ -159,6 +153,8 @@ ruse_status submit_from_callback(ruse_world& handle, const Request& request, con
   World& world = *handle.host->world;
   Worker& worker = world.workers[handle.index];
   const Agent own = worker.current();
+  if (request.kind == RequestKind::set_result && world.state.find_agent(request.target) == own)
+    return set_result(world, own, request, payload, &handle.error);
   const bool writes_own_key = request.kind == RequestKind::write && world.state.find_agent(request.target) == own;
   if (writes_own_key && !is_kept_dormant(world, own, request.subject)) {
     if (write_key(world, own, request.subject, payload)) worker.wake_current();
@@ -174,6 +170,27 @@ ruse_status submit_from_callback(ruse_world& handle, const Request& request, con
 }
 
 }  // namespace
+
+ruse_status spawn_agent(World& world, uint32_t type, int32_t team, ruse_entity& made, ruse_error* error) {
+  // A reload may have taken the type away since it was asked for.
+  if (type == no_index) return fail(error, RUSE_ERROR_NOT_FOUND, {"the program has no such agent type"});
+  RUSE_TRY(reserve_agent(world, type, team, error));
+  if (!world.state.entities.reserve_one()) return fail_for_memory(error);
+  made = add_agent(world, type, team).self();
+  return RUSE_OK;
+}
+
+void forget_entity(State& state, ruse_entity entity) {
+  if (const Agent agent = state.find_agent(entity)) state.remove_agent(agent);
+  state.entities.remove(index_of(entity));
+  state.clock.entities_gone = true;
+}
+
+ruse_status write_any_key(World& world, const Agent& agent, uint32_t key, const void* value, ruse_error* error) {
+  if (is_kept_dormant(world, agent, key)) return write_dormant_key(world, agent, key, value, error);
+  if (write_key(world, agent, key, value)) agent.wake();
+  return RUSE_OK;
+}
 
 ruse_status add_event(World& world, const Request& request, const void* fields, ruse_error* error) {
   const uint32_t size = world.program.event_size(request.subject);

@@ -15,6 +15,12 @@ inline bool runs_callbacks(const Request& request, const ruse_entity* made) {
          request.kind == RequestKind::assign || request.kind == RequestKind::set_team || answered_by_hook;
 }
 
+// While no agent runs, these do what the requests `spawn` and `write` ask for.
+ruse_status spawn_agent(World& world, uint32_t type, int32_t team, ruse_entity& made, ruse_error* error);
+ruse_status write_any_key(World& world, const Agent& agent, uint32_t key, const void* value, ruse_error* error);
+// Takes out an entity that is alive. No cleanup runs.
+void forget_entity(State& state, ruse_entity entity);
+
 // Between ticks: puts the event in the inbox.
 ruse_status add_event(World& world, const Request& request, const void* fields, ruse_error* error);
 

@@ -1,5 +1,6 @@
 // What running code asks of the runtime.
 #include "vm/format/footprint.h"
+#include "vm/runtime/program/questions.h"
 #include "vm/runtime/state/display.h"
 #include "vm/runtime/state/scrub.h"
 #include "vm/runtime/world/host.h"
@@ -8,7 +9,7 @@ namespace ruse::vm {
 namespace {
 
 static_assert(static_cast<int>(Fault::corrupt_state) == RUSE_FAULT_CORRUPT_STATE);
-static_assert(static_cast<int>(Fault::no_result) == RUSE_FAULT_NO_RESULT);
+static_assert(static_cast<int>(Fault::no_hook) == RUSE_FAULT_NO_HOOK);
 
 // Writing a number takes so much longer than scrubbing it.
 constexpr int64_t print_factor = 128;
@@ -29,6 +30,7 @@ const char* message_of(Fault fault) {
     case Fault::out_of_fuel: return "over its budget of loop turns and calls for one tick";
     case Fault::test_failed: return "the test failed";
     case Fault::no_result: return "the game has finished an action with success, but has not given its result";
+    case Fault::no_hook: return "the game has no hook for a script's `spawn` or `destroy`";
     case Fault::none:
     case Fault::corrupt_state: break;
   }
@@ -61,10 +63,10 @@ Fault Worker::serve(Context* context, Service service, uint32_t index, int64_t a
     case Service::scrub: Scrubber(worker.world_.state).scrub(index, memory); break;
     case Service::print: worker.print(index, memory); break;
     case Service::trace: worker.trace(index, argument, memory); break;
-    case Service::send_team:
-    case Service::spawn:
-    case Service::destroy:
-    case Service::is_running:
+    case Service::send_team: return worker.send_to_team(index, memory);
+    case Service::spawn: return worker.spawn(index, memory);
+    case Service::destroy: return worker.destroy(static_cast<ruse_entity>(argument));
+    case Service::is_running: worker.answer_question(index, memory); break;
     case Service::test_step: return Fault::corrupt_state;
     case Service::stack_ended: worker.report_ended(index, argument); break;
     case Service::cleanup_fault:
@@ -85,13 +87,57 @@ Fault Worker::raise(uint32_t event, const uint8_t* fields) {
 
 Fault Worker::send(ruse_entity target, uint32_t event, const uint8_t* fields) {
   if (world_.state.entities.place_of(target) == no_mind) return Fault::none;
+  return ask({RequestKind::post, event, target}, fields, Letter::room_for(world_.program.event_size(event)));
+}
+
+int32_t Worker::current_team() const { return world_.state.teams.rows[current().team()].number; }
+
+[[gnu::cold]] Fault Worker::send_to_team(uint32_t event, const uint8_t* fields) {
+  if (current_team() == RUSE_NO_TEAM) return Fault::none;
+  // It takes room for each member. However large the team is, an agent can still send to it a few times.
+  constexpr uint64_t fewest_sends = 16;
+  const uint64_t one = Letter::room_for(world_.program.event_size(event));
+  const uint64_t all =
+      std::min(one * world_.state.teams.rows[current().team()].members, budget_.send_room / fewest_sends);
+  return ask({RequestKind::post_to_team, event, current_entity(), current_team()}, fields, std::max(one, all));
+}
+
+[[gnu::cold]] Fault Worker::spawn(uint32_t row, uint8_t* values) {
+  if (world_.host.def.hooks.on_script_spawn == nullptr) return Fault::no_hook;
+  const ProgramTables& tables = world_.program.tables();
+  const TypeInfo& type = tables.types[tables.spawns[row].values_type];
+  uint8_t* last_ticket = current().bytes() + offsetof(AgentHeader, last_ticket);
+  const uint32_t ticket = load<uint32_t>(last_ticket) + 1;
+  store(last_ticket, ticket);
+  store(values + tables.fields[type.fields.first].offset, ticket);
+  return ask({RequestKind::script_spawn, row, current_entity(), current_team()}, values, Letter::room_for(type.size));
+}
+
+[[gnu::cold]] Fault Worker::destroy(ruse_entity entity) {
+  if (world_.host.def.hooks.on_script_destroy == nullptr) return Fault::no_hook;
+  if (!world_.state.entities.alive(entity)) return Fault::none;
+  const ruse_entity self = current_entity();
+  return ask({RequestKind::script_destroy, 0, entity}, &self, Letter::room_for(sizeof self));
+}
+
+void Worker::answer_question(uint32_t row, uint8_t* values) {
+  const ProgramTables& tables = world_.program.tables();
+  const QuestionInfo& info = tables.questions[row];
+  const View<FieldInfo> fields = tables.fields[tables.types[info.values_type].fields];
+  const Question question = {tables.indices[{info.first_node, info.node_count}], fields[0].type,
+                             values + fields[0].offset};
+  values[fields[1].offset] =
+      runs_any(world_.program, population_->type, current().bytes(), question, engine_.context.work);
+}
+
+Fault Worker::ask(const Request& request, const void* payload, uint64_t room) {
   note_sender();
   // Without this limit, a slip in a loop would take all the memory there is.
-  if (!std::exchange(may_reply_, false)) sent_room_ += Letter::room_for(world_.program.event_size(event));
+  if (!std::exchange(may_reply_, false)) sent_room_ += room;
   const bool has_other_limit = world_.host.def.max_requests_per_agent != 0 || world_.host.replays_version_1;
   const bool is_first = requests_ == 0;
   if (sent_room_ > budget_.send_room && !is_first && !has_other_limit) return Fault::no_room_for_event;
-  return defer({RequestKind::post, event, target}, fields) == RUSE_OK ? Fault::none : Fault::no_room_for_event;
+  return defer(request, payload) == RUSE_OK ? Fault::none : Fault::no_room_for_event;
 }
 
 void Worker::note_sender() {

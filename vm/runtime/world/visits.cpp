@@ -267,6 +267,7 @@ void Worker::run_outside_tick(const Agent& agent, uint32_t entry, uint8_t* frame
   if (world_.state.clock.entities_gone) {
     scrub_agent(world_.state, agent);
     scrub_team(world_.state, agent.team());
+    scrub_world_senses(world_.state);
   }
   const DefaultFloatMode float_mode;
   Context& context = engine_.context;

@@ -64,6 +64,13 @@ class Worker {
   static Fault serve(Context* context, Service service, uint32_t index, int64_t argument, uint8_t* memory);
   Fault raise(uint32_t event, const uint8_t* fields);
   Fault send(ruse_entity target, uint32_t event, const uint8_t* fields);
+  Fault send_to_team(uint32_t event, const uint8_t* fields);
+  Fault spawn(uint32_t row, uint8_t* values);
+  Fault destroy(ruse_entity entity);
+  // Defers a script's request, which takes so much of its room to send.
+  Fault ask(const Request& request, const void* payload, uint64_t room);
+  void answer_question(uint32_t row, uint8_t* values);
+  [[nodiscard]] int32_t current_team() const;
   void report_ended(uint32_t stack, int64_t how) const;
   [[nodiscard]] ruse_entity current_entity() const {
     return population_ != nullptr ? current().self() : RUSE_NO_ENTITY;

@@ -14,15 +14,17 @@ World::World(Host& owner, const Program& running)
       bound_senses(owner.def.allocator),
       views(owner.def.allocator),
       workers(owner.def.allocator),
-      outbox(owner.def.allocator, running.tables().program.event_size) {}
+      outbox(owner.def.allocator, running.tables().program.event_size),
+      spawn_values(owner.def.allocator) {}
 
 bool World::prepare() {
   const ProgramTables& tables = program.tables();
   state.clock.seed = host.def.seed;
   state.strings.numbers_in_turn = host.replays_version_1;
   if (!state.prepare() || !bindings.fill(tables.externs.size()) || !game_bindings.fill(tables.externs.size()) ||
-      !views.reserve(tables.agents.size()) || !workers.reserve(host.handles.size()) ||
-      !outbox.prepare(static_cast<uint32_t>(host.handles.size() - 1)) || !reserve_mail(0, Growth::exact)) {
+      !spawn_values.fill(program.largest_spawn) || !views.reserve(tables.agents.size()) ||
+      !workers.reserve(host.handles.size()) || !outbox.prepare(static_cast<uint32_t>(host.handles.size() - 1)) ||
+      !reserve_mail(0, Growth::exact)) {
     return false;
   }
   for (uint32_t type = 0; type < tables.agents.size(); ++type) {
@@ -84,6 +86,7 @@ void World::refresh_view(uint32_t type) {
   PopulationView& view = views[type];
   view.most_slots = state.places.most_slots();
   for (const CarriedKey& key : tables.carried_keys[population.info.keys]) {
+    if (tables.keys[key.key].kind == KeyKind::world) view.senses[key.key].base = state.world_sense(key.key);
     if (tables.keys[key.key].kind != KeyKind::sense) continue;
     const uint8_t* first = population.bytes.data();
     view.senses[key.key] = {first != nullptr ? first + key.offset : nullptr, population.info.size, 0};
@@ -105,6 +108,7 @@ uint8_t* World::key_bytes(const Agent& agent, uint32_t key) {
   const uint32_t offset = program.key_offsets(agent.type())[key];
   if (offset == no_index) return nullptr;
   const KeyInfo& info = program.tables().keys[key];
+  if (info.kind == KeyKind::world) return state.world_sense(key);
   return info.kind == KeyKind::shared ? state.teams.block(agent.team()) + info.team_offset : agent.bytes() + offset;
 }
 

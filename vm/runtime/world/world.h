@@ -70,6 +70,8 @@ struct World {
   Array<Worker> workers;        // the calling thread's, and then each job's if there are several
 
   Outbox outbox;
+  Array<uint8_t> spawn_values;    // of the script's `spawn` that is being carried out
+  uint32_t spawn_row = no_index;  // while the game's hook hears of it
   // Version 1 refused the requests of a tick beyond a limit, and so must a replay of its recordings.
   int64_t requests_left_in_version_1 = INT64_MAX;
 };

@@ -1,7 +1,7 @@
 // A small deterministic 2D game that implements the externs of the standard library, on the public API alone.
 //
 //   Arena arena(*parse_scene(text, problems));
-//   const auto bindings = arena.bindings();   // for ruse_world_def
+//   const auto bindings = arena.bindings();   // for ruse_world_def, as is arena.hooks()
 //   arena.populate(world, problems);
 //
 //   each frame:
@@ -23,7 +23,7 @@ namespace ruse::arena {
 
 // Something that a spectator would notice. The pointers are valid only while the listener runs.
 struct Happening {
-  enum class Kind { hit, blocked, missed, healed, affected, used, hid, said, fell, unknown };
+  enum class Kind { hit, blocked, missed, healed, affected, used, hid, said, fell, unknown, spawned, destroyed };
 
   Kind kind{};
   const Body* who = nullptr;
@@ -47,9 +47,17 @@ class Arena {
   // Every extern of the standard library. They point to this arena, which must outlive the world.
   std::vector<ruse_binding> bindings();
 
+  // For a script's `spawn` and `destroy`. A game that has hooks of its own calls the next two from those instead.
+  ruse_hooks hooks();
+  // Gives the agent a body. False if the arena is full.
+  bool on_script_spawn(const ruse_script_spawn& spawn);
+  void on_script_destroy(ruse_entity entity, ruse_entity destroyer);
+
   // Starts the scene in a world that has the bindings. If the scene does not fit the world's program, it adds to
   // `problems`, leaves nothing spawned, and returns false.
   bool populate(ruse_world* world, std::vector<Problem>& problems);
+  // Destroys all that is in the world, and has the next `populate` start another scene. The bindings stay valid.
+  void change_scene(Scene scene);
   // Call this after a reload, and after moving the entities to another world by a save.
   void attach(ruse_world* world);
 
@@ -57,7 +65,8 @@ class Arena {
   // that someone else spawned gets a body near the middle, and one that they destroyed loses its body.
   void step(ruse_time now);
 
-  // Whether at most one team is left standing, of two or more.
+  // Whether at most one team is left standing, of two or more. An agent without a body keeps its team standing for as
+  // long as it runs something, since it may yet spawn.
   bool is_decided() const;
   // That team, as an index into the scene's teams, or `no_team`.
   int winner() const;

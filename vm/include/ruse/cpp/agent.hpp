@@ -27,6 +27,12 @@ struct Ticket {
   friend bool operator!=(Ticket a, Ticket b) { return !(a == b); }
 };
 
+// The ticket of an extern action that has a result. A binding that takes one is checked against the script's `-> T`.
+template <class T>
+struct TicketFor : Ticket {
+  using Type = T;
+};
+
 // A handle: copy it freely, but not past the life of its world. Once the agent is destroyed, calls give
 // RUSE_ERROR_STALE. One that a callback is given is for that call and that thread: keep its `entity()` instead.
 class Agent {
@@ -80,6 +86,13 @@ class Agent {
     return event != RUSE_NOT_FOUND ? post(Event{event}, fields...) : missing("event", name);
   }
 
+  // Gives one of its actions a result, and leaves it running: for a start that returns ruse_action_succeeds_after.
+  template <class T>
+  Status set_result(TicketFor<T> ticket, const typename TicketFor<T>::Type& result) const {
+    const detail::Wire<T> wire = detail::Value<T>::to(world_, result);
+    return {ruse_action_set_result(world_, ticket.agent, ticket.number, &wire, sizeof wire), world_};
+  }
+
   Status assign(const char* behaviour) const { return {ruse_agent_assign(world_, entity_, behaviour), world_}; }
   Status set_team(int32_t team) const { return {ruse_agent_set_team(world_, entity_, team), world_}; }
   Status set_period(uint32_t period) const { return {ruse_agent_set_period(world_, entity_, period), world_}; }
@@ -104,6 +117,8 @@ class Agent {
   }
 
  private:
+  friend class World;
+
   static Status missing(const char* noun, const char* name) {
     const std::string message = std::string("the program has no ") + noun + " `" + (name != nullptr ? name : "") + "`";
     return {RUSE_ERROR_NOT_FOUND, message.c_str()};

@@ -128,22 +128,31 @@ struct Action {
                 "ruse_action_reply");
 };
 
-template <class Lambda, class... Parameters>
-struct Action<Lambda, std::function<ruse_action_reply(Agent, Ticket, Parameters...)>> final : Extern {
+template <class Lambda, class GivenTicket, class... Parameters>
+struct Action<Lambda, std::function<ruse_action_reply(Agent, GivenTicket, Parameters...)>> final : Extern {
+  using OwnTicket = std::decay_t<GivenTicket>;
+  static_assert(std::is_base_of_v<Ticket, OwnTicket>, "an extern action takes a ruse::Ticket after the ruse::Agent");
   using Packed = Arguments<std::decay_t<Parameters>...>;
 
   Action(Lambda given, ActionEnd at_end) : lambda(std::move(given)), on_end(std::move(at_end)) {
     signature = "action" + Packed::names();
+    if constexpr (!std::is_same_v<OwnTicket, Ticket>) {
+      signature += " -> " + Value<typename OwnTicket::Type>::name();
+      result_layout = Value<typename OwnTicket::Type>::layout();
+    }
   }
   std::unique_ptr<Extern> copy() const override { return std::make_unique<Action>(*this); }
   ruse_binding binding() override {
-    return {name.c_str(), signature.c_str(), this, nullptr, start, on_end ? end : nullptr, Packed::layout(), nullptr};
+    return {name.c_str(),           signature.c_str(), this,         nullptr, start,
+            on_end ? end : nullptr, Packed::layout(),  result_layout};
   }
 
   static ruse_action_reply start(void* user, ruse_entity entity, uint32_t ticket, const void* bytes) noexcept {
     Action& self = *static_cast<Action*>(user);
     const Agent agent = self.agent(entity);
-    const auto invoke = [&](const auto&... arguments) { return self.lambda(agent, {entity, ticket}, arguments...); };
+    const auto invoke = [&](const auto&... arguments) {
+      return self.lambda(agent, OwnTicket{Ticket{entity, ticket}}, arguments...);
+    };
     return std::apply(invoke, Packed::unpack(agent.world(), bytes));
   }
 

@@ -17,7 +17,7 @@ struct Job {
   void operator()(uint32_t index) const { function(data, index); }
 };
 
-// As ruse_hooks. Any may be empty.
+// As ruse_hooks. One that is empty counts as NULL.
 struct Hooks {
   std::function<void(Agent, std::string_view text)> on_print;
   std::function<void(const ruse_fault&)> on_fault;
@@ -25,6 +25,8 @@ struct Hooks {
   std::function<void(Agent, uint64_t tag)> on_spawned;
   std::function<void(const ruse_saved_action&)> on_pick_up;
   std::function<void(const ruse_change&)> on_change;
+  std::function<bool(Agent, const ruse_script_spawn&)> on_script_spawn;
+  std::function<void(ruse_entity, ruse_entity destroyer)> on_script_destroy;
 };
 
 // Each world that is made from it gets copies of the lambdas. None of them may throw.
@@ -37,6 +39,7 @@ class WorldDef {
   }
 
   // An `extern action`. `start` takes the agent, a ticket and the script's parameters, and returns a ruse_action_reply.
+  // If the action has a result of type T, the ticket is a TicketFor<T>.
   template <class Lambda>
   WorldDef& action(std::string name, Lambda start, ActionEnd end = {}) {
     return add(std::move(name), std::make_shared<detail::Action<Lambda>>(std::move(start), std::move(end)));
@@ -107,6 +110,16 @@ struct Callbacks {
     }
     if (hooks.on_change) {
       made.on_change = [](void* user, const ruse_change* it) noexcept { of(user).hooks.on_change(*it); };
+    }
+    if (hooks.on_script_spawn) {
+      made.on_script_spawn = [](void* user, const ruse_script_spawn* it) noexcept {
+        return of(user).hooks.on_script_spawn(of(user).agent(it->agent), *it);
+      };
+    }
+    if (hooks.on_script_destroy) {
+      made.on_script_destroy = [](void* user, ruse_entity entity, ruse_entity destroyer) noexcept {
+        of(user).hooks.on_script_destroy(entity, destroyer);
+      };
     }
     return made;
   }

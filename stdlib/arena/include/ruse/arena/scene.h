@@ -84,6 +84,7 @@ struct Character {
   float radius = 0.4f;
   float turn_speed = 360;
   std::vector<int32_t> items;  // how many of each of the scene's
+  bool has_body = true;
 };
 
 // Something that lies on the ground, and that characters can use.
@@ -110,6 +111,8 @@ struct Scene {
   std::vector<Item> items;
   std::vector<Character> characters;
   std::vector<Thing> things;
+  std::vector<Character> spawns;  // the bodies that agents of these types get when a script spawns them
+  std::vector<Json> settings;     // starting values, by world sense
 
   // For an id that the scene does not describe, a plain swing whose name is empty.
   const Animation& animation(int32_t id) const;

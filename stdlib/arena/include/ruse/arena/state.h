@@ -75,7 +75,11 @@ struct Body {
   int32_t misses = 0;
   float damage_dealt = 0;
 
+  // An agent such as a director has only a place to look from. It cannot move, act, be seen or be hit.
+  bool is_bodiless = false;
+
   bool is_character() const { return thing == nothing; }
+  bool can_fight() const { return is_character() && !is_bodiless; }
 };
 
 struct State {
