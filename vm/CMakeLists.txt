@@ -12,8 +12,9 @@ target_include_directories(ruse_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT
 
 # What no tick runs is built for size.
 set(cold_folders "^(format/verifier|runtime/(program|recording|reload|saves))/")
-set(cold_files bindings checks decimal display dormant dormant_keys encounters first_layouts host inspection memory
-               programs recording reflection results senses strings team_change team_members text tooling world worlds)
+set(cold_files bindings checks decimal display dormant dormant_keys encounters first_layouts host image inspection
+               instruction memory programs recording reflection results senses strings team_change team_members text
+               tooling world worlds)
 list(JOIN cold_files | cold_files)
 get_target_property(hot ruse_runtime SOURCES)
 set(cold ${hot})

@@ -112,3 +112,19 @@ class Watch(CommandTest):
         result = self.ruse("replay", "a.rec", "--timeline")
         self.assertRegex(result.stdout, r"(?s)pace 1.*reloaded.*kept Tell.*pace 2.*no difference")
         self.assertIn("warning: the recording was cut short", result.stderr)
+
+    def test_an_edited_scene_starts_again_unless_it_has_a_mistake(self) -> None:
+        scene = '{"script": "a.ruse", "agents": [{"type": "A", "at": [2, 2], "set": {"motto": "first"}}]}'
+        self.write("a.json", scene)
+        self.watch("--arena", "a.json", "--record", "a.rec")
+        self.expect("pace 1 first")
+        self.write("a.json", scene.replace("motto", "moto"))
+        self.assertIn("has no key `moto`", self.expect("not reloaded"))
+        self.expect("pace 1 first")
+        self.write("a.json", scene.replace("first", "second!"))
+        self.expect("the scene has changed, and starts again")
+        self.assertNotIn("first", self.expect("pace 1 second"))
+        self.write("pace.ruse", "const pace = 5\n")
+        self.assertIn("kept Tell", self.expect("pace 2 second"))
+        self.assertEqual(self.stop(), 0)
+        self.assertIn("pace 2 second", self.ruse("replay", "a.rec", "--timeline").stdout)

@@ -106,7 +106,7 @@ TEST(Work, EndsForgedCodeLongBeforeItsFuelUnderTheDefaultBudget) {
   const Line addition{vm::Opcode::add_i32_constant, {reg(0), reg(0), value(1)}};
   const int64_t size =
       f.add_function(for_ever(vm::fuel_per_turn, counting(std::vector<Line>(2000, addition)))).code.count;
-  // Ten thousand agents have 160 units for each of their 2,000 turns, and 2^15 more.
+  // Ten thousand agents have 192 units for each of their 2,000 turns, and 2^15 more.
   EXPECT_LE(std::abs(count_of_a_tick(f, RUSE_SHARED_BUDGET, 9999) - (384'000 + (1 << 15)) / size), 2);
 }
 

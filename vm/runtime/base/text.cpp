@@ -32,7 +32,8 @@ void Text::add(const char* bytes, size_t size) {
 void Text::add(const char* string) { add(string, std::strlen(string)); }
 
 void Text::add(Pieces pieces) {
-  for (const Piece& piece : pieces) piece.text != nullptr ? add(piece.text) : add_unsigned(piece.number);
+  for (const Piece& piece : pieces)
+    piece.is_text ? add(piece.text != nullptr ? piece.text : "(null)") : add_unsigned(piece.number);
 }
 
 void Text::add_unsigned(uint64_t value) {

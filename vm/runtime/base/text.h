@@ -17,11 +17,15 @@ namespace ruse::vm {
 
 // A string or a count in a message.
 struct Piece {
-  Piece(const char* string) : text(string != nullptr ? string : "(null)") {}
-  Piece(uint64_t count) : number(count) {}
+  // Messages are a good part of the runtime's code, so making a piece does as little as it can.
+  Piece(const char* string) : text(string), is_text(true) {}
+  Piece(uint64_t count) : number(count), is_text(false) {}
 
-  const char* text = nullptr;
-  uint64_t number = 0;
+  union {
+    const char* text;  // may be null
+    uint64_t number;
+  };
+  bool is_text;
 };
 using Pieces = std::initializer_list<Piece>;
 
