@@ -44,7 +44,7 @@ Scanned scan_token(const unsigned char* cursor, const unsigned char* limit) {
 
     digits | "0x" [0-9a-fA-F]+ ("_" [0-9a-fA-F]+)*  { return {Sym::INTEGER, cursor}; }
     decimal ([eE] [+-]? [0-9]+ | "%")?              { return {Sym::FLOATING, cursor}; }
-    decimal ("ms" | "s" | "min")                    { return {Sym::TIME, cursor}; }
+    decimal ("ms" | "s" | "min" | "h")              { return {Sym::TIME, cursor}; }
     decimal word_part+ | "." [0-9] word_part*       { return {Sym::BAD_NUMBER, cursor}; }
 
     "+"                 { return {Sym::PLUS, cursor}; }

@@ -56,6 +56,8 @@ static int yylex(Parser::value_type*, Span* span, Feed& feed) { return feed.next
 
 // Made up by the parser's helpers; see feed.h and lexer/prompt.cpp.
 %token RECOVERED SALVAGED_STATEMENTS SALVAGED_CLAUSES PROMPT_STATEMENT PROMPT_EXPRESSION
+// A `match` that gives a value; see lexer/matches.cpp.
+%token MATCH_VALUE
 // No rule takes these: each is an error with a message of its own.
 %token FOREIGN FOREIGN_STRING BAD_NUMBER UNCLOSED_STRING UNCLOSED_HOLE STRAY_BRACE
 // The parser is never given these.
@@ -81,17 +83,20 @@ static int yylex(Parser::value_type*, Span* span, Feed& feed) { return feed.next
 %type <as<const ChooseStmt*>()> choose
 %type <as<const Block*>()> block optional_block arm_body
 %type <as<const Step*>()> step
-%type <as<const Expr*>()> value expr postfix primary place call spawn attempt variable_value initial_value size
+%type <as<const Expr*>()> value expr postfix primary place call spawn attempt variable_value initial_value size duration
 %type <as<const Type*>()> type required_type parameter_type result annotation
 %type <as<Name>()> name common_name
-%type <as<Path>()> path event_path
+%type <as<Path>()> path event_path base
 %type <as<Invocation>()> invocation
 %type <as<Condition>()> condition if_condition guard
-%type <as<Trigger>()> event_trigger events when_trigger
+%type <as<Trigger>()> event_trigger event_head events when_trigger
+%type <as<Manner>()> manner hold
 %type <as<Target>()> target
 %type <as<Field>()> field plain_field parameter
 %type <as<EnumMember>()> enum_member
 %type <as<MatchArm>()> arm
+%type <as<ValueArm>()> value_arm
+%type <as<MapEntry>()> entry
 %type <as<IfArm>()> if_arm
 %type <as<Argument>()> argument
 %type <as<Limit>()> limit
@@ -107,6 +112,8 @@ static int yylex(Parser::value_type*, Span* span, Feed& feed) { return feed.next
 %type <as<List<Field>>()> field_block fields field_lines parameters optional_parameters parameter_list
 %type <as<List<EnumMember>>()> enum_members enum_lines
 %type <as<List<MatchArm>>()> arms arm_lines
+%type <as<List<ValueArm>>()> value_arms value_arm_lines
+%type <as<List<MapEntry>>()> entries
 %type <as<List<IfArm>>()> if_arms
 %type <as<List<Argument>>()> arguments argument_list
 %type <as<List<Limit>>()> limits
@@ -150,13 +157,16 @@ open_paren: "(" | TOUCHING_PAREN ;
 
 declaration
   : "import" path                           { $$ = b.import(@$, $2); }
+  | "import" STRING                         { $$ = b.spreadsheet(@$, @2); }
   | "const" name annotation "=" value       { $$ = b.declaration<ConstDecl>(@$, $2, $3, $5); }
   | "enum" name "{" enum_members "}"        { $$ = b.declaration<EnumDecl>(@$, $2, $4); }
   | "struct" name field_block               { $$ = b.declaration<StructDecl>(@$, $2, $3); }
   | "blackboard" field_block                { $$ = b.declaration<KeysDecl>(@$, {}, KeyScope::blackboard, $2); }
   | "shared" field_block                    { $$ = b.declaration<KeysDecl>(@$, {}, KeyScope::shared, $2); }
   | "sense" field_block                     { $$ = b.declaration<KeysDecl>(@$, {}, KeyScope::sense, $2); }
-  | "sense" field                           { $$ = b.sense(@$, $2); }
+  | "sense" field                           { $$ = b.sense(@$, KeyScope::sense, $2); }
+  | "world" "sense" field_block             { $$ = b.declaration<KeysDecl>(@$, {}, KeyScope::world, $3); }
+  | "world" "sense" field                   { $$ = b.sense(@$, KeyScope::world, $3); }
   | "event" name optional_parameters        { $$ = b.event(@$, $2, $3); }
   | "fn" name parameters result block       { $$ = b.declaration<FunctionDecl>(@$, $2, false, false, $3, $4, $5); }
   | "test" "fn" name parameters result block
@@ -167,10 +177,18 @@ declaration
   | "extern" action_head optional_block     { $$ = b.extern_action(@$, $2, $3); }
   | subtree_head block                      { $$ = b.with_body(@$, $1, $2); }
   | behaviour_head clause_block             { $$ = b.with_clauses(@$, $1, $2); }
-  | "agent" name "{" agent_items "}"        { $$ = b.agent(@$, $2); }
-  | "test" STRING block                     { $$ = b.test(@$, @2, nullptr, $3); }
-  | "test" STRING "rate" expr block         { $$ = b.test(@$, @2, $4, $5); }
+  | "agent" name base "{" agent_items "}"   { $$ = b.agent(@$, $2, $3); }
+  | "test" STRING block                     { $$ = b.test(@$, @2, {}, nullptr, $3); }
+  | "test" STRING "rate" expr block         { $$ = b.test(@$, @2, {}, $4, $5); }
+  | "test" STRING "in" STRING block         { $$ = b.test(@$, @2, @4, nullptr, $5); }
+  | "test" STRING "in" STRING "rate" expr block
+                                            { $$ = b.test(@$, @2, @4, $6, $7); }
   | "renamed" path "to" path                { $$ = b.declaration<RenamedDecl>(@$, {}, $2, $4); }
+  ;
+
+base
+  : %empty    { $$ = {}; }
+  | ":" path  { $$ = $2; }
   ;
 
 behaviour_name
@@ -179,16 +197,19 @@ behaviour_name
 
 action_head
   : "action" behaviour_name      { $$ = $2; }
+  | action_head "->" type        { $$ = $1; b.set_result(*$$, @2, $3); }
   | action_head "within" expr    { $$ = $1; b.set_once($$->within, @2, $3); }
   | action_head "cooldown" expr  { $$ = $1; b.set_once($$->cooldown, @2, $3); }
   ;
 
 subtree_head
   : "subtree" behaviour_name  { $$ = $2; $$->behaviour = BehaviourKind::subtree; }
+  | "options" behaviour_name  { $$ = $2; $$->behaviour = BehaviourKind::options; }
   ;
 
 behaviour_head
-  : behaviour_kind behaviour_name   { $$ = $2; $$->behaviour = $1; }
+  : behaviour_kind behaviour_name base
+                                    { $$ = $2; $$->behaviour = $1; $$->base = $3; }
   | behaviour_head "within" expr    { $$ = $1; b.set_once($$->within, @2, $3); }
   | behaviour_head "cooldown" expr  { $$ = $1; b.set_once($$->cooldown, @2, $3); }
   | behaviour_head "every" expr     { $$ = $1; b.set_period(*$$, @2, $3); }
@@ -274,6 +295,8 @@ agent_items
   : agent_lines
   | agent_lines path "=" value     { b.add_starting_value({join(@2, @4), $2, $4}); }
   | agent_lines "run" run_choices  { b.add_run_line({join(@2, @3), $3}); }
+  | agent_lines "replace" path "with" path
+                                   { b.add_replacement({join(@2, @5), $3, $5}); }
   | agent_lines recovered
   ;
 
@@ -366,27 +389,24 @@ clause
   | "update" block                         { $$ = b.node<UpdateClause>(@$, nullptr, $2); }
   | "update" "every" expr block            { $$ = b.node<UpdateClause>(@$, $3, $4); }
   | "exit" block                           { $$ = b.node<ExitClause>(@$, $2); }
-  | "on" event_trigger block               { $$ = b.node<OnClause>(@$, $2, $3); }
-  | "interrupt" events resume block        { $$ = b.node<InterruptClause>(@$, $2, $3, $4); }
-  | "interrupt" events guard resume block  { $$ = b.node<InterruptClause>(@$, b.guarded($2, $3), $4, $5); }
-  | "interrupt" events "resume" guard block
-                                           { $$ = b.node<InterruptClause>(@$, b.guarded($2, $4), true, $5); }
-  | "interrupt" when_trigger resume block  { $$ = b.node<InterruptClause>(@$, $2, $3, $4); }
-  | "state" name clause_block              { $$ = b.state(@$, $2, $3); }
+  | "on" event_head block                  { $$ = b.handler(@$, $2, $3); }
+  | "interrupt" event_head block           { $$ = b.node<InterruptClause>(@$, $2, $3); }
+  | "interrupt" when_trigger block         { $$ = b.node<InterruptClause>(@$, $2, $3); }
+  | "state" name base clause_block         { $$ = b.state(@$, $2, $3, $4); }
   | "layer" resume clause_block            { $$ = b.layer(@$, $2, $3); }
   | "do" step                              { $$ = b.node<ComponentClause>(@$, $2); }
   | "subtree" invocation                   { $$ = b.node<SubtreeClause>(@$, $2); }
   | "idle" step                            { $$ = b.node<IdleClause>(@$, $2); }
-  | "on" event_trigger "->" target optional_block
-                                           { $$ = b.node<TransitionClause>(@$, false, $2, $4, $5); }
+  | "on" event_head "->" target optional_block
+                                           { $$ = b.transition(@$, false, $2, $4, $5); }
   | when_trigger "->" target optional_block
-                                           { $$ = b.node<TransitionClause>(@$, false, $1, $3, $4); }
+                                           { $$ = b.transition(@$, false, $1, $3, $4); }
   | "after" expr "->" target optional_block
-      { $$ = b.node<TransitionClause>(@$, false, Trigger{TriggerKind::after, join(@1, @2), {}, {}, $2}, $4, $5); }
-  | "override" "on" event_trigger "->" target optional_block
-                                           { $$ = b.node<TransitionClause>(@$, true, $3, $5, $6); }
+      { $$ = b.transition(@$, false, Trigger{TriggerKind::after, join(@1, @2), {}, {}, $2}, $4, $5); }
+  | "override" "on" event_head "->" target optional_block
+                                           { $$ = b.transition(@$, true, $3, $5, $6); }
   | "override" when_trigger "->" target optional_block
-                                           { $$ = b.node<TransitionClause>(@$, true, $2, $4, $5); }
+                                           { $$ = b.transition(@$, true, $2, $4, $5); }
   ;
 
 resume
@@ -395,7 +415,36 @@ resume
   ;
 
 when_trigger
-  : "when" expr  { $$ = {TriggerKind::when, @$, {}, {}, $2}; }
+  : "when" expr manner             { $$ = b.in_manner({TriggerKind::when, join(@1, @2), {}, {}, $2}, $3); }
+  | "when" expr "for" expr manner  { $$ = b.in_manner({TriggerKind::when, join(@1, @4), {}, {}, $2, $4}, $5); }
+  ;
+
+// The builder says where `resume` and `held` have no meaning.
+event_head
+  : events manner               { $$ = b.in_manner($1, $2); }
+  | events manner guard manner  { $$ = b.in_manner(b.in_manner(b.guarded($1, $3), $2), $4); }
+  ;
+
+manner
+  : %empty                    { $$ = {}; }
+  | "resume"                  { $$ = {.resume = @1}; }
+  | hold                      { $$ = $1; }
+  | "resume" hold             { $$ = $2; $$.resume = @1; }
+  | "held" duration "resume"  { $$ = {@3, @1, $2}; }
+  ;
+
+hold
+  : "held"           { $$ = {.held = @1}; }
+  | "held" duration  { $$ = b.held_for(@1, $2); }
+  ;
+
+// Only arithmetic, so that an `if` after it starts a guard.
+duration
+  : postfix                { $$ = $1; }
+  | duration "+" duration  { $$ = b.binary(BinaryOp::add, @2, $1, $3); }
+  | duration "-" duration  { $$ = b.binary(BinaryOp::subtract, @2, $1, $3); }
+  | duration "*" duration  { $$ = b.binary(BinaryOp::multiply, @2, $1, $3); }
+  | duration "/" duration  { $$ = b.binary(BinaryOp::divide, @2, $1, $3); }
   ;
 
 event_trigger
@@ -463,7 +512,7 @@ statement_lines
 
 statement
   : variable                              { $$ = $1; }
-  | place assign_op value                 { $$ = b.node<AssignStmt>(@$, $2, @2, $1, $3); }
+  | place assign_op variable_value        { $$ = b.node<AssignStmt>(@$, $2, @2, $1, $3); }
   | call                                  { $$ = b.node<ExprStmt>(@$, $1); }
   | spawn                                 { $$ = b.node<ExprStmt>(@$, $1); }
   | if_arms                               { $$ = b.node<IfStmt>(@$, $1, nullptr); }
@@ -475,7 +524,7 @@ statement
   | "for" name "," name "in" expr block   { $$ = b.node<ForEachStmt>(@$, $2, $4, $6, $7); }
   | "match" expr "{" arms "}"             { $$ = b.node<MatchStmt>(@$, $2, $4); }
   | "return"                              { $$ = b.node<ReturnStmt>(@$); }
-  | "return" value                        { $$ = b.node<ReturnStmt>(@$, $2); }
+  | "return" variable_value               { $$ = b.node<ReturnStmt>(@$, $2); }
   | word                                  { $$ = b.node<WordStmt>(@$, $1); }
   | "do" step                             { $$ = b.node<DoStmt>(@$, false, $2); }
   | "try" step                            { $$ = b.node<DoStmt>(@$, true, $2); }
@@ -493,8 +542,10 @@ statement
   | "extend" expr                         { $$ = b.node<ExtendStmt>(@$, false, $2); }
   | "extend" "parent" expr                { $$ = b.node<ExtendStmt>(@$, true, $3); }
   | choose                                { $$ = $1; }
-  | "weight" expr ":" step                { $$ = b.node<WeightStmt>(@$, false, $2, $4); }
-  | "limit" expr ":" step                 { $$ = b.node<WeightStmt>(@$, true, $2, $4); }
+  | "weight" expr ":" step                { $$ = b.node<WeightStmt>(@$, WeightKind::weight, $2, $4); }
+  | "limit" expr ":" step                 { $$ = b.node<WeightStmt>(@$, WeightKind::limit, $2, $4); }
+  | "scale" expr ":" step                 { $$ = b.node<WeightStmt>(@$, WeightKind::scale, $2, $4); }
+  | "options" invocation                  { $$ = b.node<OptionsStmt>(@$, $2); }
   | "otherwise" ":" step                  { $$ = b.node<OtherwiseStmt>(@$, $3); }
   | "raise" invocation                    { $$ = b.node<RaiseStmt>(@$, nullptr, $2); }
   | "send" expr invocation                { $$ = b.node<RaiseStmt>(@$, $2, $3); }
@@ -528,13 +579,15 @@ variable
   ;
 
 variable_value
-  : value    { $$ = $1; }
-  | attempt  { $$ = $1; }
+  : value      { $$ = $1; }
+  | attempt    { $$ = $1; }
+  | "do" step  { $$ = b.nested<StepExpr>(@$, $2, false); }
   ;
 
 attempt
-  : "try" step        { $$ = b.nested<TryExpr>(@$, $2); }
-  | "not" "try" step  { $$ = b.nested<UnaryExpr>(@$, UnaryOp::logical_not, b.nested<TryExpr>(join(@2, @3), $3)); }
+  : "try" step        { $$ = b.nested<StepExpr>(@$, $2, true); }
+  | "not" "try" step
+      { $$ = b.nested<UnaryExpr>(@$, UnaryOp::logical_not, b.nested<StepExpr>(join(@2, @3), $3, true)); }
   ;
 
 assign_op
@@ -568,8 +621,12 @@ if_arm
   ;
 
 if_condition
-  : condition  { $$ = $1; }
-  | attempt    { $$ = {{}, $1}; }
+  : condition                  { $$ = $1; }
+  | attempt                    { $$ = {{}, $1}; }
+  | "let" name "=" "try" step  { $$ = {$2, b.nested<StepExpr>(join(@4, @5), $5, true)}; }
+  | "let" name "=" "try" invocation "and" expr
+      { $$ = {$2, b.binary(BinaryOp::logical_and, @6,
+                           b.nested<StepExpr>(join(@4, @5), b.step(@5, $5, nullptr, {}), true), $7)}; }
   ;
 
 condition
@@ -639,9 +696,9 @@ value
   ;
 
 spawn
-  : "spawn"                   { $$ = b.nested<SpawnExpr>(@$); }
-  | "spawn" path              { $$ = b.nested<SpawnExpr>(@$, $2); }
-  | "spawn" path "team" expr  { $$ = b.nested<SpawnExpr>(@$, $2, $4); }
+  : "spawn"                         { $$ = b.nested<SpawnExpr>(@$); }
+  | "spawn" invocation              { $$ = b.nested<SpawnExpr>(@$, $2.path, $2.arguments); }
+  | "spawn" invocation "team" expr  { $$ = b.nested<SpawnExpr>(@$, $2.path, $2.arguments, $4); }
   ;
 
 expr
@@ -691,6 +748,32 @@ primary
   | "(" value ")"                  { $$ = b.parenthesised(@$, $2); }
   | "[" "]"                        { $$ = b.nested<ListExpr>(@$); }
   | "[" values optional_comma "]"  { $$ = b.nested<ListExpr>(@$, $2); }
+  | "[" entries optional_comma "]" { $$ = b.nested<MapExpr>(@$, $2); }
+  | MATCH_VALUE expr "{" value_arms "}"
+                                   { $$ = b.nested<MatchExpr>(@$, $2, $4); }
+  ;
+
+entries
+  : entry              { $$ = b.list($1); }
+  | entries "," entry  { $$ = b.append($1, $3); }
+  ;
+
+entry
+  : value ":" value  { $$ = {$1, $3}; }
+  ;
+
+value_arms
+  : value_arm_lines            { $$ = $1; }
+  | value_arm_lines value_arm  { $$ = b.append($1, $2); }
+  ;
+
+value_arm_lines
+  : %empty                     { $$ = {}; }
+  | value_arms item_separator  { $$ = $1; }
+  ;
+
+value_arm
+  : patterns ":" expr  { $$ = {@$, b.arm(@$, $1, nullptr).patterns, $3}; }
   ;
 
 format_parts

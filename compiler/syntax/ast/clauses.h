@@ -57,13 +57,25 @@ struct ExitClause : NodeOf<Clause, ClauseKind::exit> {
 
 enum class TriggerKind : uint8_t { event, when, after };
 
-// `E(x) if c`, `when c` or `after 10s`.
+// `resume` and `held`, each by the span of its word, which is empty if it is not there.
+struct Manner {
+  Span resume;
+  Span held;
+  const Expr* held_for = nullptr;  // optional
+
+  bool resumes() const { return resume.end > resume.begin; }
+  bool is_held() const { return held.end > held.begin; }
+};
+
+// `E(x) if c`, `when c`, `when c for 2s` or `after 10s`.
 struct Trigger {
   TriggerKind kind{};
   Span span;
   List<EventPattern> events;    // for `event`; if there are several, none has fields
   Condition guard;              // for `event`; optional
   const Expr* value = nullptr;  // for `when` and `after`
+  const Expr* duration = nullptr;  // for `when`; optional
+  Manner manner;  // only an interrupt resumes, and only the event of an interrupt or a transition is held
 };
 
 // Its trigger is an event.
@@ -75,7 +87,6 @@ struct OnClause : NodeOf<Clause, ClauseKind::on> {
 // Its trigger is an event or a `when`.
 struct InterruptClause : NodeOf<Clause, ClauseKind::interrupt> {
   Trigger trigger;
-  bool resume = false;
   const Block* body = nullptr;
 };
 
@@ -83,6 +94,7 @@ struct StateClause : NodeOf<Clause, ClauseKind::state> {
   Name name;
   List<const Clause*> clauses;
   std::string_view doc;
+  Name base;  // optional: the word in `state S: base`
 };
 
 struct LayerClause : NodeOf<Clause, ClauseKind::layer> {

@@ -1,6 +1,7 @@
 // What stands at the top level of a file.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "compiler/syntax/ast/clauses.h"
@@ -9,6 +10,7 @@ namespace ruse::syntax {
 
 enum class DeclKind : uint8_t {
   import,
+  spreadsheet,
   constant,
   enumeration,
   structure,
@@ -22,7 +24,7 @@ enum class DeclKind : uint8_t {
 };
 
 struct Decl : Node<DeclKind> {
-  Name name;             // none for `keys`, `test` and `renamed`; for `import`, the last of its path
+  Name name;             // none for `spreadsheet`, `keys`, `test` and `renamed`; for `import`, the last of its path
   std::string_view doc;  // the `///` lines above it, without their slashes, joined by newlines
   // A syntax error was reported in it, so parts may be missing. It still declares its name, but other complaints
   // about it, or about how it is called, would only echo that error.
@@ -45,6 +47,12 @@ struct ImportDecl : NodeOf<Decl, DeclKind::import> {
   Path path;
 };
 
+// `import "soldiers.csv"`
+struct SpreadsheetDecl : NodeOf<Decl, DeclKind::spreadsheet> {
+  std::string_view path;
+  Span path_span;
+};
+
 struct ConstDecl : NodeOf<Decl, DeclKind::constant> {
   const Type* type = nullptr;  // optional
   const Expr* value = nullptr;
@@ -64,9 +72,9 @@ struct StructDecl : NodeOf<Decl, DeclKind::structure> {
   List<Field> fields;
 };
 
-enum class KeyScope : uint8_t { blackboard, shared, sense };
+enum class KeyScope : uint8_t { blackboard, shared, sense, world };
 
-// `blackboard { ... }`, `shared { ... }` or `sense key: T`.
+// `blackboard { ... }`, `shared { ... }`, `sense key: T` or `world sense key: T`.
 struct KeysDecl : NodeOf<Decl, DeclKind::keys> {
   KeyScope scope{};
   List<Field> keys;
@@ -85,9 +93,9 @@ struct FunctionDecl : NodeOf<Decl, DeclKind::function> {
   const Block* body = nullptr;   // optional for an extern
 };
 
-enum class BehaviourKind : uint8_t { action, goal, machine, controller, subtree };
+enum class BehaviourKind : uint8_t { action, goal, machine, controller, subtree, options };
 
-// A behaviour, or a subtree, which has the same form but no `within` or `cooldown`.
+// A behaviour, or a subtree or an option table, which has the same form but no `within` or `cooldown`.
 struct BehaviourDecl : NodeOf<Decl, DeclKind::behaviour> {
   BehaviourKind behaviour{};
   bool is_extern = false;  // only for an action
@@ -95,8 +103,10 @@ struct BehaviourDecl : NodeOf<Decl, DeclKind::behaviour> {
   const Expr* within = nullptr;    // optional
   const Expr* cooldown = nullptr;  // optional
   const Expr* period = nullptr;    // optional: a controller's `every`
-  const Block* body = nullptr;     // for an action or a subtree; optional for an extern
+  const Block* body = nullptr;     // for an action, a subtree or a table; optional for an extern
   List<const Clause*> clauses;     // for the others
+  const Type* result = nullptr;  // optional, and only for an action
+  Path base;  // no names unless it is a variant of a goal, a machine or a controller
 };
 
 // `rage = 10`
@@ -112,9 +122,18 @@ struct RunLine {
   List<Invocation> choices;
 };
 
+// `replace Cuts with Pokes`
+struct ReplaceLine {
+  Span span;
+  Path replaced;
+  Path replacement;
+};
+
 struct AgentDecl : NodeOf<Decl, DeclKind::agent> {
   List<StartingValue> values;
   List<RunLine> runs;
+  List<ReplaceLine> replacements;
+  Path base;  // no names unless it is a variant
 };
 
 struct TestDecl : NodeOf<Decl, DeclKind::test> {
@@ -122,6 +141,8 @@ struct TestDecl : NodeOf<Decl, DeclKind::test> {
   Span title_span;
   const Expr* rate = nullptr;  // optional
   const Block* body = nullptr;
+  std::optional<std::string_view> scene;  // the path in `test "..." in "scene.json"`
+  Span scene_span;
 };
 
 // `renamed rage to fury`, `renamed Item.potion to flask`

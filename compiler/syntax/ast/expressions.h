@@ -26,11 +26,13 @@ enum class ExprKind : uint8_t {
   index,
   call,
   list,
+  map,
   unary,
   binary,
   is,
   conditional,
-  try_step,
+  match,
+  step,
   spawn,
 };
 
@@ -111,6 +113,16 @@ struct ListExpr : NodeOf<Expr, ExprKind::list> {
   List<const Expr*> items;
 };
 
+struct MapEntry {
+  const Expr* key = nullptr;
+  const Expr* value = nullptr;
+};
+
+// `[.hunger: 1.0, .fun: 0.5]`; it has at least one entry.
+struct MapExpr : NodeOf<Expr, ExprKind::map> {
+  List<MapEntry> entries;
+};
+
 enum class UnaryOp : uint8_t { negate, logical_not };
 
 struct UnaryExpr : NodeOf<Expr, ExprKind::unary> {
@@ -158,13 +170,28 @@ struct ConditionalExpr : NodeOf<Expr, ExprKind::conditional> {
   const Expr* else_value = nullptr;
 };
 
-// `try S` as a value: the whole condition of an `if`, perhaps under one `not`, or the whole value of a variable.
-struct TryExpr : NodeOf<Expr, ExprKind::try_step> {
+struct ValueArm {
+  Span span;
+  List<const Expr*> patterns;  // empty for `_`
+  const Expr* value = nullptr;
+};
+
+// `match e { .a: 1; _: 2 }`
+struct MatchExpr : NodeOf<Expr, ExprKind::match> {
+  const Expr* subject = nullptr;
+  List<ValueArm> arms;
+};
+
+// `do S` or `try S` as the whole value of a variable, an assignment or a `return`. A `try` may also be the condition of
+// an `if`, or what its `let` binds, and may stand under one `not`.
+struct StepExpr : NodeOf<Expr, ExprKind::step> {
   const Step* step = nullptr;
+  bool is_try = false;
 };
 
 struct SpawnExpr : NodeOf<Expr, ExprKind::spawn> {
   Path agent;                  // no names for an entity with no mind
+  List<Argument> arguments;
   const Expr* team = nullptr;  // optional
 };
 

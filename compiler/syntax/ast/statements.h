@@ -33,6 +33,7 @@ enum class StmtKind : uint8_t {
   choose,
   weight,
   otherwise,
+  options,
   raise,
   plan,
   subtree,
@@ -227,15 +228,22 @@ struct ChooseStmt : NodeOf<Stmt, StmtKind::choose> {
   const Block* body = nullptr;
 };
 
-// `weight 30: Leap` or `limit 1: Leap`
+enum class WeightKind : uint8_t { weight, limit, scale };
+
+// `weight 30: Leap`, `limit 1: Leap` or `scale 50%: Leap`
 struct WeightStmt : NodeOf<Stmt, StmtKind::weight> {
-  bool is_limit = false;
+  WeightKind line{};
   const Expr* weight = nullptr;
   const Step* step = nullptr;
 };
 
 struct OtherwiseStmt : NodeOf<Stmt, StmtKind::otherwise> {
   const Step* step = nullptr;
+};
+
+// `options Basics(1.5)`
+struct OptionsStmt : NodeOf<Stmt, StmtKind::options> {
+  Invocation table;
 };
 
 // `raise E(..)`, or `send target E(..)`.

@@ -57,7 +57,7 @@ class BraceMender {
     if (lexeme.sym == Sym::CLOSE_BRACE) return lexeme.indent < open_.back().indent;
     if (lexeme.sym == Sym::OPEN_BRACE || closes_group(lexeme.sym)) return false;
     if (is_indented_) return lexeme.indent <= open_.back().indent;
-    return lexeme.sym != Sym::SUBTREE && starts_declaration(lexeme.sym, input_at(index + 1).sym);
+    return !also_starts_statement(lexeme.sym) && starts_declaration(lexeme.sym, input_at(index + 1).sym);
   }
 
   void close_blocks_before(size_t index, Lexeme& lexeme) {

@@ -1,4 +1,6 @@
 // Which brackets belong together, and which newlines count.
+#include <utility>
+
 #include "compiler/syntax/lexer/lexer.h"
 
 namespace ruse::syntax {
@@ -31,9 +33,18 @@ const Lexeme* pair_brackets(Lexemes& lexemes) {
 void filter_newlines(Lexemes& lexemes) {
   size_t kept = 0;
   size_t group_end = 0;
+  // Newlines count again in the arms of a `match` that stands in a group.
+  struct Arms {
+    size_t end, outer_group_end;
+  };
+  std::vector<Arms> arms;
   for (size_t i = 0; i < lexemes.size(); ++i) {
     const Lexeme lexeme = lexemes[i];
     if (opens_group(lexeme.sym) && i >= group_end) group_end = i + lexeme.reach;
+    if (lexeme.sym == Sym::MATCH_VALUE) {
+      arms.push_back({i + lexeme.reach + lexemes[i + lexeme.reach].reach, std::exchange(group_end, 0)});
+    }
+    for (; !arms.empty() && i >= arms.back().end; arms.pop_back()) group_end = arms.back().outer_group_end;
     if (lexeme.sym == Sym::NEWLINE) {
       const Symbol next = i + 1 < lexemes.size() ? lexemes[i + 1].sym : Sym::END_OF_FILE;
       if (i < group_end || continues_line(lexemes[kept - 1].sym) || next == Sym::ELSE || next == Sym::OPEN_BRACE) {

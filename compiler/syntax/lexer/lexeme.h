@@ -83,6 +83,9 @@ constexpr bool continues_line(Symbol sym) {
   return (is_binary_operator(sym) && sym != Sym::GREATER) || is_between(sym, Sym::SET, Sym::COMMA) || sym == Sym::ELSE;
 }
 
+// Words that start a declaration at the top level, and a statement in a block.
+constexpr bool also_starts_statement(Symbol sym) { return sym == Sym::SUBTREE || sym == Sym::OPTIONS; }
+
 // Whether `first` and `second` start a declaration, and are not a use of a variable that is named by a keyword.
 constexpr bool starts_declaration(Symbol first, Symbol second) {
   if (first == Sym::FN) return can_be_name(second);

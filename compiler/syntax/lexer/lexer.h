@@ -16,6 +16,10 @@ Lexemes tokenize(std::string_view text, std::vector<Token>& comments, Reporter& 
 // Sets each bracket's `reach`, which the later passes spoil. Returns the first that is nested too deeply, if one is.
 const Lexeme* pair_brackets(Lexemes& lexemes);
 
+// Makes a MATCH_VALUE of each `match` that starts an expression, whose `reach` leads to its `{`. The brackets must be
+// paired.
+void mark_value_matches(Lexemes& lexemes);
+
 // Keeps only the newlines that separate items. The brackets must be paired.
 void filter_newlines(Lexemes& lexemes);
 

@@ -23,8 +23,10 @@ std::optional<Symbol> prompt_marker(std::span<const Lexeme> item) {
   if (first == Sym::CONST_WORD || first == Sym::FN || starts_declaration(first, second)) return std::nullopt;
   if (is_reserved_opening(first) || first == Sym::TRY) return Sym::PROMPT_STATEMENT;
   if (is_statement_keyword(first) && !is_touching(second) && !is_binary_operator(second)) return Sym::PROMPT_STATEMENT;
+  ptrdiff_t blocks = 0;
   for (const Lexeme& lexeme : item) {
-    if (is_assignment(lexeme.sym) || lexeme.sym == Sym::OPEN_BRACE) return Sym::PROMPT_STATEMENT;
+    blocks += lexeme.sym == Sym::OPEN_BRACE ? 1 : lexeme.sym == Sym::MATCH_VALUE ? -1 : 0;
+    if (is_assignment(lexeme.sym) || blocks > 0) return Sym::PROMPT_STATEMENT;
   }
   return Sym::PROMPT_EXPRESSION;
 }

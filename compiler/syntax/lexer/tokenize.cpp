@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "compiler/syntax/lexer/lexer.h"
 #include "compiler/syntax/utf8.h"
@@ -38,14 +39,17 @@ class Tokenizer {
       case Sym::BLOCK_COMMENT: return take_block_comment(begin);
       case Sym::FOREIGN_COMMENT: return take_foreign_comment(begin);
       case Sym::STRING: return take_string(begin);
-      case Sym::OPEN_PAREN: ++groups_; return add(touches(begin) ? Sym::TOUCHING_PAREN : sym, begin);
-      case Sym::OPEN_BRACKET: ++groups_; return add(touches(begin) ? Sym::TOUCHING_BRACKET : sym, begin);
+      case Sym::OPEN_PAREN: open_.push_back(sym); return add(touches(begin) ? Sym::TOUCHING_PAREN : sym, begin);
+      case Sym::OPEN_BRACKET: open_.push_back(sym); return add(touches(begin) ? Sym::TOUCHING_BRACKET : sym, begin);
       case Sym::DOT: return add(touches(begin) ? Sym::TOUCHING_DOT : sym, begin);
       case Sym::CLOSE_PAREN:
-      case Sym::CLOSE_BRACKET: groups_ = std::max(groups_ - 1, 0); return add(sym, begin);
+      case Sym::CLOSE_BRACKET: 
+        if (in_group()) open_.pop_back();
+        return add(sym, begin);
       case Sym::OPEN_BRACE:
       case Sym::CLOSE_BRACE: return take_brace(sym, begin);
       case Sym::COLON: return take_colon(begin);
+      case Sym::MATCH: awaits_arms_ = in_group() || !holes_.empty(); [[fallthrough]];
       default: return add(is_word(sym) && only_name_fits() ? Sym::WORD : sym, begin);
     }
   }
@@ -64,6 +68,8 @@ class Tokenizer {
     return back(back(distance) == Sym::NEWLINE ? distance + 1 : distance);
   }
 
+  bool in_group() const { return !open_.empty() && open_.back() != Sym::OPEN_BRACE; }
+
   bool touches(uint32_t begin) const {
     const Symbol last = back(0);
     return (can_be_name(last) || closes_group(last) || last == Sym::SELF) && lexemes_.back().end == begin;
@@ -72,7 +78,7 @@ class Tokenizer {
   bool only_name_fits() const {
     const Symbol last = back(0);
     if (last == Sym::DOT || last == Sym::TOUCHING_DOT) return true;
-    return in_enum_ && groups_ == 0 && (last == Sym::OPEN_BRACE || last == Sym::COMMA || is_separator(last));
+    return in_enum_ && !in_group() && (last == Sym::OPEN_BRACE || last == Sym::COMMA || is_separator(last));
   }
 
   void take_space(uint32_t begin) {
@@ -89,17 +95,29 @@ class Tokenizer {
   }
 
   void take_brace(Symbol sym, uint32_t begin) {
-    if (!holes_.empty()) return take_string_piece(begin, Sym::STRING_MIDDLE, Sym::STRING_TAIL);
+    if (!holes_.empty()) {
+      int& braces = holes_.back().braces;
+      if (sym == Sym::CLOSE_BRACE && braces == 0) return take_string_piece(begin, Sym::STRING_MIDDLE, Sym::STRING_TAIL);
+      braces += sym == Sym::OPEN_BRACE ? 1 : -1;
+    }
     const size_t name = back(0) == Sym::NEWLINE ? 1 : 0;
     in_enum_ = sym == Sym::OPEN_BRACE && back(name + 1) == Sym::ENUM && is_separator(back(name + 2));
-    groups_ = 0;
+    // Only the arms of a `match` can stand in a group, so any other brace shows that a `)` is missing.
+    const bool opens_arms = std::exchange(awaits_arms_, false) && sym == Sym::OPEN_BRACE;
+    while (!opens_arms && in_group()) open_.pop_back();
+    if (sym == Sym::OPEN_BRACE) {
+      open_.push_back(sym);
+    } else if (!open_.empty()) {
+      open_.pop_back();
+    }
     add(sym, begin);
   }
 
   // Any word can label an argument.
   void take_colon(uint32_t begin) {
     const Symbol before = back_past_newline(1);
-    if (groups_ > 0 && is_word(back(0)) && (is_open_paren(before) || before == Sym::COMMA)) {
+    const bool in_parens = in_group() && open_.back() == Sym::OPEN_PAREN;
+    if (in_parens && is_word(back(0)) && (is_open_paren(before) || before == Sym::COMMA)) {
       lexemes_.back().sym = Sym::WORD;
     }
     add(Sym::COLON, begin);
@@ -133,7 +151,7 @@ class Tokenizer {
     const bool dashes = text_[begin] == '-';
     const char next = text_.data()[offset_];
     const bool word_follows = std::string_view(" \t\r\n#-[!").find(next) == std::string_view::npos && next != '\0';
-    const bool starts_item = line_is_empty_ && groups_ == 0 && !continues_line(back_past_newline(0));
+    const bool starts_item = line_is_empty_ && !in_group() && !continues_line(back_past_newline(0));
     if (dashes && word_follows && !starts_item) {
       offset_ = begin + 1;
       return add(Sym::MINUS, begin);
@@ -159,14 +177,14 @@ class Tokenizer {
 
   // Only the argument of `print` and the message of `expect` have holes.
   bool may_have_holes() const {
-    if (back_past_newline(0) == Sym::COMMA) return groups_ == 0;
+    if (back_past_newline(0) == Sym::COMMA) return !in_group();
     const size_t paren = back(0) == Sym::NEWLINE ? 1 : 0;
     return back(paren) == Sym::TOUCHING_PAREN && lexemes_[lexemes_.size() - paren - 2].in(text_) == "print";
   }
 
   void take_string(uint32_t begin) {
     if (begin >= no_holes_before_ && may_have_holes()) {
-      holes_.push_back(lexemes_.size());
+      holes_.push_back({lexemes_.size()});
       return take_string_piece(begin, Sym::STRING_HEAD, Sym::PRINTED_STRING);
     }
     const bool closed = skip_string_text(false) == '"';
@@ -198,14 +216,15 @@ class Tokenizer {
     return '\n';
   }
 
-  static bool breaks_hole(Symbol sym) {
-    return sym == Sym::NEWLINE || sym == Sym::END_OF_FILE || sym == Sym::OPEN_BRACE || sym == Sym::COMMENT;
+  bool breaks_hole(Symbol sym) const {
+    if (sym == Sym::OPEN_BRACE) return !awaits_arms_;
+    return sym == Sym::NEWLINE || sym == Sym::END_OF_FILE || sym == Sym::COMMENT;
   }
 
   // Reads the string again as plain text, so that the brackets after it still count.
   void abandon_holes() {
-    const Lexeme head = lexemes_[holes_.front()];
-    lexemes_.resize(holes_.front());
+    const Lexeme head = lexemes_[holes_.front().first];
+    lexemes_.resize(holes_.front().first);
     holes_.clear();
     line_is_empty_ = head.first_on_line;
     offset_ = head.begin + 1;
@@ -220,9 +239,14 @@ class Tokenizer {
   uint32_t offset_ = 0;
   unsigned indent_ = 0;
   bool line_is_empty_ = true;
-  int groups_ = 0;  // how many `(` and `[` are open since the last brace
+  std::vector<Symbol> open_;  // each `(`, `[` and `{` that is open
+  bool awaits_arms_ = false;  // a `match` has stood in a group or a hole
   bool in_enum_ = false;
-  std::vector<size_t> holes_;  // the first lexeme of each string that is open
+  struct OpenString {
+    size_t first = 0;  // its first lexeme
+    int braces = 0;    // that are open in its hole
+  };
+  std::vector<OpenString> holes_;
   uint32_t no_holes_before_ = 0;
   size_t next_foreign_comment_ = 0;
 };

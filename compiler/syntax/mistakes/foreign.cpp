@@ -28,7 +28,11 @@ constexpr ForeignWord foreign_words[] = {
     {"func", function_help},
     {"void", function_help},
     {"local", "write `var`, or `let` if it never changes", "var"},
-    {"global", "a key in `blackboard { ... }` is visible everywhere"},
+    {"global",
+     "write `world sense name = ...` for one value that the game sets for everyone, `shared { ... }` for what a team "
+     "shares, or `const` for a fixed value"},
+    {"super", "remove it: the base's `enter`, `update`, `exit` and reactions run by themselves"},
+    {"virtual", "remove it: a variant can change any member, and an agent can `replace` any behaviour or function"},
     {"switch", match_help},
     {"case", match_help},
     {"foreach", "write `for item in items { ... }`"},
@@ -128,6 +132,12 @@ Explanation foreign_expression(const Mistake& m) {
     return m.error(*m.found, "the condition comes first",
                    "write `if condition then a else b`, or `if condition { ... }`");
   }
+  if ((found == Sym::LESS || found == Sym::GREATER) && before == found && m.at(-1).end == m.found->begin &&
+      m.expects_expression()) {
+    return Diagnostic{.span = join(m.span(m.at(-1)), m.span(*m.found)),
+                      .message = fmt::format("Ruse has no `{0}{0}`", m.text(*m.found)),
+                      .help = fmt::format("write `shift_{}(a, b)`", found == Sym::LESS ? "left" : "right")};
+  }
   if (found == Sym::NOT && m.at(1).sym == Sym::IN_WORD)
     return m.error(*m.found, "Ruse has no `not in`", "write `not (item in items)`");
   if (before == Sym::IS && (found == Sym::NOT || found == Sym::NONE)) {
@@ -167,9 +177,6 @@ Explanation foreign_statement(const Mistake& m) {
   }
   if (m.place == Place::arms && found == Sym::ELSE && m.at(1).sym == Sym::COLON) {
     return m.replace(*m.found, "the arm for all other values is `_`", "_");
-  }
-  if (m.first->sym == Sym::IMPORT && m.position() == 1 && found == Sym::STRING) {
-    return m.error(*m.found, "an import has no quotes", std::string(import_help));
   }
   if (found == Sym::MINUS && m.at(1).sym == Sym::MINUS && m.at(1).begin == m.found->end) {
     return m.error(*m.found, "a comment starts with `//`", "write `// ...`; to count down, write `-= 1`");

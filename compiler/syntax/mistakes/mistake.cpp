@@ -44,6 +44,7 @@ Place place_opened_by(const Lexeme& brace, const Lexeme* first) {
     case Sym::STRUCT:
     case Sym::BLACKBOARD:
     case Sym::SHARED:
+    case Sym::WORLD:
     case Sym::SENSE: return Place::fields;
     case Sym::ENUM: return Place::members;
     case Sym::AGENT: return Place::agent_lines;
@@ -51,7 +52,7 @@ Place place_opened_by(const Lexeme& brace, const Lexeme* first) {
     default: break;
   }
   for (const Lexeme* at = &brace; at > first && at->sym != Sym::CLOSE_BRACE; --at) {
-    if (at->sym == Sym::MATCH && at[-1].sym == Sym::COLON) return Place::arms;
+    if (at->sym == Sym::MATCH_VALUE || (at->sym == Sym::MATCH && at[-1].sym == Sym::COLON)) return Place::arms;
   }
   return Place::statements;
 }
@@ -140,7 +141,7 @@ Diagnostic Mistake::replace(const Lexeme& lexeme, std::string message, std::stri
 
 Diagnostic explain(const Mistake& mistake) {
   for (const auto family :
-       {explain_bad_token, explain_foreign_word, explain_misplaced_item, explain_foreign_form, explain_slip}) {
+       {explain_bad_token, explain_inheritance, explain_foreign_word, explain_misplaced_item, explain_foreign_form, explain_slip}) {
     if (Explanation explanation = family(mistake)) return std::move(*explanation);
   }
   return explain_by_expectation(mistake);

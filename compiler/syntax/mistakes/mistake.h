@@ -68,6 +68,7 @@ Diagnostic explain(const Mistake& mistake);
 // Each knows one family of mistakes. `explain` tries them in this order.
 using Explanation = std::optional<Diagnostic>;
 Explanation explain_bad_token(const Mistake& mistake);
+Explanation explain_inheritance(const Mistake& mistake);
 Explanation explain_foreign_word(const Mistake& mistake);
 Explanation explain_misplaced_item(const Mistake& mistake);
 Explanation explain_foreign_form(const Mistake& mistake);

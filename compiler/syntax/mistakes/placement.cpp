@@ -25,8 +25,8 @@ bool can_start_item(Symbol sym, Place place) {
   switch (place) {
     case Place::declarations: return is_declaration_keyword(sym) || sym == Sym::FN || sym == Sym::CONST_WORD;
     case Place::clauses: return is_clause_keyword(sym) || sym == Sym::SUBTREE || sym == Sym::DO || sym == Sym::VAR;
-    case Place::statements: return is_statement_keyword(sym) || is_between(sym, Sym::ELSE, Sym::CONTINUE);
-    default: return place == Place::agent_lines && sym == Sym::RUN;
+    case Place::statements: return is_statement_keyword(sym) || sym == Sym::OPTIONS || is_between(sym, Sym::ELSE, Sym::CONTINUE);
+    default: return place == Place::agent_lines && (sym == Sym::RUN || sym == Sym::REPLACE);
   }
 }
 
@@ -109,7 +109,7 @@ Explanation explain_misplaced_item(const Mistake& m) {
   if (m.position() > 1 || !is_word(m.first->sym)) return std::nullopt;
   const Symbol first = m.first->sym;
   if (Explanation stray = first == Sym::PRIVATE ? stray_private(m) : std::nullopt) return stray;
-  if (m.place != Place::declarations && first != Sym::SUBTREE && first != Sym::PRIVATE &&
+  if (m.place != Place::declarations && !also_starts_statement(first) && first != Sym::PRIVATE &&
       starts_declaration(first, m.first[1].sym)) {
     return m.error(*m.first, fmt::format("`{}` can stand only at the top level of a file", m.text(*m.first)),
                    "move it out of the braces, or add the `}` that is missing above");
@@ -119,8 +119,11 @@ Explanation explain_misplaced_item(const Mistake& m) {
         .with_fix(join(m.span(*m.first), m.before(m.first[1])), "");
   }
   if (m.place == Place::agent_lines && first != Sym::RUN) {
-    return m.error(*m.first, "an agent holds only `run` lines and starting values",
-                   "write `run Behaviour`, or `key = value`");
+    return m.error(*m.first, "an agent holds only starting values, and `run` and `replace` lines",
+                   "write `key = value`, `run Behaviour`, or `replace Old with New`");
+  }
+  if (m.place == Place::declarations && first == Sym::WORLD && m.position() == 1 && m.found->sym != Sym::SET) {
+    return m.error(*m.first, "`world` needs `sense` after it", "write `world sense name = ...`, which only the game sets");
   }
   if (m.place == Place::statements) return not_a_statement(m);
   if (m.position() > 0 || is_binary_operator(first)) return std::nullopt;

@@ -29,8 +29,11 @@ Explanation operator_slip(const Mistake& m) {
     return m.error(*m.found, fmt::format("a line cannot start with `{}`", m.text(*m.found)),
                    "move it to the end of the line above, so that the line goes on");
   }
-  if (found == Sym::TRY && m.at(-1).sym == Sym::SET && m.first->sym != Sym::LET && m.first->sym != Sym::VAR) {
-    return m.error(*m.found, "the result of `try` cannot be assigned", "write `let worked = try Step` first");
+  if (found == Sym::LET && m.at(-1).sym == Sym::AND) {
+    return m.error(*m.found, "a condition can have only one `let`, at its start", "test the rest in an `if` inside");
+  }
+  if (found == Sym::DO && m.expects_expression() && !m.found->first_on_line && m.at(-1).sym != Sym::COLON) {
+    return m.error(*m.found, "`do` cannot be a part of a larger expression", "write `let result = do Step` first");
   }
   if (found == Sym::LET && m.at(-1).sym == Sym::IF && m.expects_expression()) {
     return m.error(*m.found, "`if let` is a statement, and has no value",
@@ -48,7 +51,7 @@ Explanation spacing_slip(const Mistake& m) {
   if (is_number(before.sym) && before.sym != Sym::TIME && !time_unit_meant_by(m.text(*m.found)).empty()) {
     const std::string typed = fmt::format("{}{}", m.text(before), time_unit_meant_by(m.text(*m.found)));
     return m
-        .error(*m.found, "a time is a number with `ms`, `s` or `min` directly after it",
+        .error(*m.found, "a time is a number with `ms`, `s`, `min` or `h` directly after it",
                fmt::format("write `{}`", typed))
         .with_fix(join(m.span(before), m.span(*m.found)), typed);
   }

@@ -15,9 +15,7 @@ struct ForeignSign {
 
 constexpr ForeignSign foreign_signs[] = {
     {"&&", "and"},
-    {"&", "and"},
     {"||", "or"},
-    {"|", "or"},
     {"!", "not"},
     {"~", "not"},
     {"~=", "!="},
@@ -32,7 +30,7 @@ constexpr ForeignSign foreign_signs[] = {
     {"++", "+= 1"},
     {"--", "-= 1"},
     {"**", "", "write `pow(a, b)`"},
-    {"^", "", "write `pow(a, b)`"},
+    {"^", "", "write `pow(a, b)` for a power, or `bit_xor(a, b)` for flags"},
     {"%=", "", "write `a = a mod b`"},
     {"?\?=", "", "write `a = a ?? b`"},
     {"..=", "", "`a..b` stops before b, so write `a..b + 1`"},
@@ -71,8 +69,22 @@ Diagnostic explain_character(const Mistake& m) {
       .with_fix(m.span(*m.found), "");
 }
 
+// `&` and `|` join conditions in some languages, and flags in others.
+Diagnostic explain_bit_sign(const Mistake& m) {
+  const std::string_view word = m.text(*m.found) == "&" ? "and" : "or";
+  const std::string message = fmt::format("Ruse has no `{}`", m.text(*m.found));
+  if (m.at(1).sym == Sym::SET) return m.error(*m.found, message, fmt::format("write `a = bit_{}(a, b)`", word));
+  if (m.at(1).sym != Sym::INTEGER) {
+    return m.error(*m.found, message, fmt::format("write `{0}` between conditions, or `bit_{0}(a, b)` for flags", word));
+  }
+  const bool is_plain = can_be_name(m.at(-1).sym) && m.at(-2).sym != Sym::TOUCHING_DOT;
+  return m.error(*m.found, message,
+                 fmt::format("write `bit_{}({}, {})`", word, is_plain ? m.text(m.at(-1)) : "...", m.text(m.at(1))));
+}
+
 Diagnostic explain_sign(const Mistake& m) {
   const std::string_view sign = m.text(*m.found);
+  if (sign == "&" || sign == "|") return explain_bit_sign(m);
   if (sign == "%" && is_number(m.at(-1).sym) && !is_number(m.at(1).sym) && !can_be_name(m.at(1).sym)) {
     return m.error(*m.found, "a `%` must touch its number", fmt::format("write `{}%`", m.text(m.at(-1))))
         .with_fix(join(m.after(m.at(-1)), m.span(*m.found)), "%");
@@ -128,7 +140,7 @@ Diagnostic explain_number(const Mistake& m) {
                      fmt::format("{}{}", text.substr(0, digits), needs_point ? ".0" : ""));
   }
   if (const std::string_view unit = time_unit_meant_by(suffix); !unit.empty()) {
-    return m.replace(*m.found, "the units of time are `ms`, `s` and `min`",
+    return m.replace(*m.found, "the units of time are `ms`, `s`, `min` and `h`",
                      fmt::format("{}{}", text.substr(0, digits), unit));
   }
   return m.error(*m.found, fmt::format("`{}` is neither a number nor a name", m.quote(*m.found, *m.found)),
@@ -141,6 +153,7 @@ std::string_view time_unit_meant_by(std::string_view word) {
   if (is_one_of(word, {"s", "S", "sec", "secs", "second", "seconds"})) return "s";
   if (is_one_of(word, {"ms", "MS", "msec", "millis", "milliseconds"})) return "ms";
   if (is_one_of(word, {"min", "mins", "minute", "minutes"})) return "min";
+  if (is_one_of(word, {"h", "hr", "hrs", "hour", "hours"})) return "h";
   return {};
 }
 

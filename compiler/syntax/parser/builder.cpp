@@ -162,9 +162,13 @@ const Step* Builder::limited(const Step* step, List<Limit> more) {
 
 Decl* Builder::import(Span span, const Path& path) { return declaration<ImportDecl>(span, path.last(), path); }
 
-Decl* Builder::sense(Span span, Field field) {
+Decl* Builder::spreadsheet(Span span, Span path) {
+  return declaration<SpreadsheetDecl>(span, {}, string(path, false), path);
+}
+
+Decl* Builder::sense(Span span, KeyScope scope, Field field) {
   field.doc = doc(span);
-  return declaration<KeysDecl>(span, {}, KeyScope::sense, list(field));
+  return declaration<KeysDecl>(span, {}, scope, list(field));
 }
 
 Decl* Builder::event(Span span, Name name, List<Field> fields) {
@@ -197,6 +201,13 @@ void Builder::set_period(BehaviourDecl& behaviour, Span keyword, const Expr* val
       .with_help(fmt::format("put `update every {} {{ ... }}` inside it", text(value->span)));
 }
 
+void Builder::set_result(BehaviourDecl& action, Span arrow, const Type* type) {
+  if (action.result != nullptr) {
+    reporter_.error(arrow, "an action has only one result").with_help("to give several values, declare a `struct`");
+  }
+  action.result = type;
+}
+
 Decl* Builder::with_body(Span span, BehaviourDecl* behaviour, const Block* body) {
   behaviour->span = span;
   behaviour->doc = doc(span);
@@ -209,12 +220,22 @@ Decl* Builder::extern_action(Span span, BehaviourDecl* action, const Block* stan
   return with_body(span, action, stand_in);
 }
 
-Decl* Builder::agent(Span span, Name name) {
-  return declaration<AgentDecl>(span, name, std::exchange(starting_values_, {}), std::exchange(run_lines_, {}));
+Decl* Builder::agent(Span span, Name name, const Path& base) {
+  return declaration<AgentDecl>(span, name, std::exchange(starting_values_, {}), std::exchange(run_lines_, {}),
+                                std::exchange(replace_lines_, {}), base);
 }
 
-Decl* Builder::test(Span span, Span title, const Expr* rate, const Block* body) {
-  return declaration<TestDecl>(span, {}, string(title, false), title, rate, body);
+Decl* Builder::test(Span span, Span title, std::optional<Span> scene, const Expr* rate, const Block* body) {
+  // The grammar reads `rate 10 in "scene.json"` as one expression.
+  const auto* both = rate != nullptr && !scene ? rate->as<BinaryExpr>() : nullptr;
+  if (both != nullptr && both->op == BinaryOp::in && both->right->as<StringExpr>() &&
+ text(both->right->span).starts_with('"')) {
+    rate = both->left;
+    scene = both->right->span;
+  }
+  auto* made = declaration<TestDecl>(span, {}, string(title, false), title, rate, body);
+  if (scene) made->scene = string(made->scene_span = *scene, false);
+  return made;
 }
 
 }  // namespace ruse::syntax

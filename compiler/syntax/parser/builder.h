@@ -113,25 +113,32 @@ class Builder {
   Trigger events(Span span, List<EventPattern> patterns);
   static Trigger guarded(Trigger trigger, const Condition& guard);
   static Target target(Name name);
-  const Clause* state(Span span, Name name, Clauses clauses);
+  static Manner held_for(Span word, const Expr* duration);
+  Trigger in_manner(Trigger trigger, const Manner& manner);
+  const Clause* handler(Span span, Trigger trigger, const Block* body);
+  const Clause* transition(Span span, bool is_override, Trigger trigger, const Target& target, const Block* body);
+  const Clause* state(Span span, Name name, const Path& base, Clauses clauses);
   const Clause* layer(Span span, bool resume, Clauses clauses);
 
   // ---- Declarations
 
   void declare(Decl* declaration) { declarations_.push_back(declaration); }
   Decl* import(Span span, const Path& path);
-  Decl* sense(Span span, Field field);
+  Decl* spreadsheet(Span span, Span path);
+  Decl* sense(Span span, KeyScope scope, Field field);
   Decl* event(Span span, Name name, List<Field> fields);
   BehaviourDecl* behaviour(Name name, List<Field> parameters);
   void set_once(const Expr*& setting, Span keyword, const Expr* value);
   void set_period(BehaviourDecl& behaviour, Span keyword, const Expr* value);
+  void set_result(BehaviourDecl& action, Span arrow, const Type* type);
   Decl* with_body(Span span, BehaviourDecl* behaviour, const Block* body);
   Decl* extern_action(Span span, BehaviourDecl* action, const Block* stand_in);
   Decl* with_clauses(Span span, BehaviourDecl* behaviour, Clauses clauses);
   void add_starting_value(const StartingValue& value) { starting_values_ = append(starting_values_, value); }
   void add_run_line(const RunLine& line) { run_lines_ = append(run_lines_, line); }
-  Decl* agent(Span span, Name name);
-  Decl* test(Span span, Span title, const Expr* rate, const Block* body);
+  void add_replacement(const ReplaceLine& line) { replace_lines_ = append(replace_lines_, line); }
+  Decl* agent(Span span, Name name, const Path& base);
+  Decl* test(Span span, Span title, std::optional<Span> scene, const Expr* rate, const Block* body);
 
   // ---- After a syntax error
 
@@ -158,6 +165,10 @@ class Builder {
   static int height_above(const T& part) {
     if constexpr (requires { part->height; }) {
       return part == nullptr ? 0 : part->height + 1;
+    } else if constexpr (std::is_same_v<T, MapEntry>) {
+      return std::max(height_above(part.key), height_above(part.value));
+    } else if constexpr (std::is_same_v<T, ValueArm>) {
+      return std::max(height_above(part.patterns), height_above(part.value));
     } else if constexpr (requires { part.value->height; }) {
       return height_above(part.value);
     } else if constexpr (requires { part.hole; }) {
@@ -180,6 +191,7 @@ class Builder {
   void report_too_deep(Span span);
   const Expr* bad_literal(Span span, std::string message, std::string help);
   size_t append_escape(std::string& value, Span rest);
+  void refuse_word(Span& word, std::string message, std::string help);
   Clauses admit(Owner owner, Clauses clauses);
   Decl* salvaged_declaration(Span span, const Wreck& wreck);
 
@@ -189,6 +201,7 @@ class Builder {
   std::vector<Token> doc_comments_;
   List<StartingValue> starting_values_;
   List<RunLine> run_lines_;
+  List<ReplaceLine> replace_lines_;
   std::vector<Span> awaiting_minus_;  // each 2147483648, which fits an int only if a minus turns up
   Spacing spacing_;
   std::deque<Wreck> wrecks_;

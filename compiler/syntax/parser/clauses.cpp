@@ -87,12 +87,60 @@ Target Builder::target(Name name) {
   return {TargetKind::state, name.span, name};
 }
 
-const Clause* Builder::state(Span span, Name name, Clauses clauses) {
+// The grammar reads the second word of `held resume` as a name.
+Manner Builder::held_for(Span word, const Expr* duration) {
+  const auto* name = duration->as<NameExpr>();
+  if (name != nullptr && name->name.text == "resume") return {.resume = name->span, .held = word};
+  return {.held = word, .held_for = duration};
+}
+
+void Builder::refuse_word(Span& word, std::string message, std::string help) {
+  if (word.end > word.begin) reporter_.error(word, std::move(message)).with_help(std::move(help));
+  word = {};
+}
+
+Trigger Builder::in_manner(Trigger trigger, const Manner& manner) {
+  Manner& known = trigger.manner;
+  if (manner.resumes()) {
+    refuse_word(known.resume, "`resume` is given twice", "keep one of them");
+    known.resume = manner.resume;
+  }
+  if (manner.is_held()) {
+    refuse_word(known.held, "`held` is given twice", "keep one of them");
+    known = {known.resume, manner.held, manner.held_for};
+  }
+  if (trigger.kind == TriggerKind::when) {
+    refuse_word(known.held, "only an event can be `held`",
+                "remove it: a condition is tested again when the `commit` is over");
+  }
+  return trigger;
+}
+
+const Clause* Builder::handler(Span span, Trigger trigger, const Block* body) {
+  refuse_word(trigger.manner.resume, "only an interrupt can `resume`",
+              "remove it, since a handler stops nothing; or write `interrupt` in place of `on`");
+  refuse_word(trigger.manner.held, "a handler needs no `held`", "remove it: a handler runs during a `commit` too");
+  return node<OnClause>(span, trigger, body);
+}
+
+const Clause* Builder::transition(Span span, bool is_override, Trigger trigger, const Target& target,
+                                  const Block* body) {
+  refuse_word(trigger.manner.resume, "only an interrupt can `resume`",
+              "to come back to the state that was left, write `layer resume { ... }`");
+  return node<TransitionClause>(span, is_override, trigger, target, body);
+}
+
+const Clause* Builder::state(Span span, Name name, const Path& base, Clauses clauses) {
+  if (!base.names.empty() && text(base.span) != "base") {
+    reporter_.error(base.span, "a state can extend only the state of its own name in the machine's base")
+        .with_help(fmt::format("write `state {}: base {{ ... }}`", name.text))
+        .with_fix(base.span, "base");
+  }
   if (target(name).kind != TargetKind::state) {
     reporter_.error(name.span, fmt::format("a state cannot be named `{0}`, since `-> {0}` ends the layer", name.text))
         .with_help("choose another name");
   }
-  return node<StateClause>(span, name, admit(Owner::state, clauses), doc(span));
+  return node<StateClause>(span, name, admit(Owner::state, clauses), doc(span), base.names.empty() ? Name{} : base.last());
 }
 
 const Clause* Builder::layer(Span span, bool resume, Clauses clauses) {

@@ -83,8 +83,10 @@ const Expr* Builder::floating(Span span) {
 
 const Expr* Builder::time(Span span) {
   const std::string written = without_underscores(text(span));
-  const size_t digits = written.find_first_of("ms");
-  const int64_t unit = written.ends_with("min") ? 60'000'000'000 : written.ends_with("ms") ? 1'000'000 : 1'000'000'000;
+  const size_t digits = written.find_first_of("hms");
+  constexpr int64_t second = 1'000'000'000;
+  const std::string_view name = std::string_view(written).substr(digits);
+  const int64_t unit = name == "h" ? 3600 * second : name == "min" ? 60 * second : name == "s" ? second : second / 1000;
   if (const auto value = scale_decimal(std::string_view(written).substr(0, digits), unit)) {
     return node<TimeExpr>(span, *value);
   }

@@ -10,7 +10,7 @@ namespace {
 enum class Input : uint8_t { file, prompt };
 
 TokenKind kind_of(Symbol sym) {
-  if (is_word(sym)) return TokenKind::word;
+  if (is_word(sym) || sym == Sym::MATCH_VALUE) return TokenKind::word;
   if (is_number(sym) || sym == Sym::BAD_NUMBER) return TokenKind::number;
   const bool is_broken_string = sym == Sym::FOREIGN_STRING || sym == Sym::UNCLOSED_STRING || sym == Sym::UNCLOSED_HOLE;
   return is_between(sym, Sym::STRING, Sym::STRING_TAIL) || is_broken_string ? TokenKind::string : TokenKind::sign;
@@ -56,6 +56,7 @@ void parse_into(Tree& tree, Input input, Reporter& reporter) {
     tree.lost_declarations = true;
     return;
   }
+  mark_value_matches(lexemes);
   filter_newlines(lexemes);
   if (input == Input::prompt) mark_prompt_items(lexemes);
   balance_braces(lexemes, tree.text, input == Input::prompt ? Indentation::ignored : Indentation::trusted, reporter);

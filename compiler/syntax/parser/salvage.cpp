@@ -11,6 +11,7 @@ std::optional<BehaviourKind> behaviour_kind_named(std::string_view keyword) {
   if (keyword == "machine") return BehaviourKind::machine;
   if (keyword == "controller") return BehaviourKind::controller;
   if (keyword == "subtree") return BehaviourKind::subtree;
+  if (keyword == "options") return BehaviourKind::options;
   return std::nullopt;
 }
 
@@ -33,7 +34,7 @@ const Stmt* Builder::salvage_statement(Span span, const Wreck& wreck) {
 Builder::Clauses Builder::salvage_clause(Span span, const Wreck& wreck, Clauses clauses) {
   span.begin = wreck.remains.begin;
   const Remains& remains = wreck.remains;
-  if (remains.keyword == "state" && remains.name) return append(clauses, state(span, remains.name, wreck.clauses));
+  if (remains.keyword == "state" && remains.name) return append(clauses, state(span, remains.name, {}, wreck.clauses));
   if (!declares_variable(remains)) return clauses;
   return append(clauses, node<VariableClause>(span, salvage_statement(span, wreck)->as<VariableStmt>()));
 }
@@ -53,7 +54,7 @@ Decl* Builder::salvaged_declaration(Span span, const Wreck& wreck) {
   if (!kind) return nullptr;
   BehaviourDecl* made = behaviour(name, {});
   made->behaviour = *kind;
-  const bool has_body = kind == BehaviourKind::action || kind == BehaviourKind::subtree;
+  const bool has_body = kind == BehaviourKind::action || kind == BehaviourKind::subtree || kind == BehaviourKind::options;
   return has_body ? with_body(span, made, body) : with_clauses(span, made, wreck.clauses);
 }
 
