@@ -24,7 +24,7 @@ void check_instances(Checker& checker, bool with_test_functions) {
     Instance& instance = *queue.front();
     queue.pop_front();
     // Once the budget is spent, the copies that are still to come could only repeat the error.
-    if (checker.instance_budget >= 0 || &instance == instance.symbol->general) check_instance(checker, instance);
+    if ((checker.instance_budget >= 0 && checker.rereading_budget >= 0) || &instance == instance.symbol->general) check_instance(checker, instance);
   }
 }
 
@@ -47,15 +47,23 @@ void add_default_instances(Checker& checker) {
   check_instances(checker, true);
 }
 
-void check_code_of_all(Checker& checker) {
+void check_code_of_all(Checker& checker, const Options& options) {
+  std::vector<Symbol*> agents;
   for_each_symbol(checker, [&](Symbol& symbol) {
     if (symbol.kind != SymbolKind::agent) return;
-    symbol.agent = static_cast<int32_t>(checker.program.agents.size());
-    check_agent(checker, symbol);
+    symbol.agent = static_cast<int32_t>(agents.size());
+    agents.push_back(&symbol);
   });
-  check_instances(checker, false);
+  checker.program.agents.resize(agents.size());
+  // What a `replace` must copy is known only once all code has been read without any.
+  for (const bool replacing : {false, true}) {
+    for (Symbol* agent : agents) {
+      if (replaces_something(*agent) == replacing) check_agent(checker, *agent);
+    }
+    check_instances(checker, false);
+  }
   for (const syntax::Decl* declaration : checker.main_module().tree->declarations) {
-    if (const auto* test = declaration->as<syntax::TestDecl>()) check_test(checker, *test);
+    if (const auto* test = declaration->as<syntax::TestDecl>()) check_test(checker, *test, options.load_scene);
   }
   check_instances(checker, true);
 }
@@ -88,18 +96,21 @@ std::optional<Program> check_program(const syntax::Sources& sources, const Modul
   load_modules(checker, sources, main_file, load, diagnostics);
   for (const Module* module : checker.modules) {
     checker.instance_budget += instance_bytes_per_source_byte * static_cast<int64_t>(module->tree->text.size());
+    checker.rereading_budget += rereading_bytes_per_source_byte * static_cast<int64_t>(module->tree->text.size());
   }
   declare_symbols(checker);
   if (options.one_vocabulary) check_vocabulary(checker);
   shorten_names(checker);
   resolve_headers(checker);
-  check_code_of_all(checker);
+  check_code_of_all(checker, options);
   if (options.default_instances) add_default_instances(checker);
+  for (const auto& late_check : checker.late_checks) late_check();
   check_renames(checker);
   link_timers(checker);
   check_restricted_calls(checker);
   check_recursion(checker);
 
+  checker.report.finish();
   checker.report.focus(nullptr, false);
   if (options.warnings) report_warnings(checker, sources, diagnostics);
   for (const Module* module : checker.modules) checker.indexer.define_module(*module);

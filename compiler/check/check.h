@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "compiler/model/model.h"
 #include "compiler/syntax/diagnostics.h"
@@ -28,6 +29,10 @@ struct ModuleFile {
 // included. If it cannot, it reports why at the import's span, and gives nothing.
 using ModuleLoader = std::function<std::optional<ModuleFile>(const Import&)>;
 
+// The names of the agents in a test's scene, whose path is from the test's own file. If it cannot be read, it reports why
+// at the path's span, and gives nothing.
+using SceneLoader = std::function<std::optional<std::vector<std::string>>(const std::string& path, syntax::Span span)>;
+
 struct Options {
   bool warnings = true;    // of the main file alone
   Index* index = nullptr;  // filled in for an editor, errors or not: see index.h
@@ -35,6 +40,7 @@ struct Options {
   bool default_instances = false;
   // The sources in a recording of version 1 may have two senses of one name, and must still compile.
   bool one_vocabulary = true;
+  SceneLoader load_scene;
 };
 
 // Parses and checks the main file and all that it imports. It gives a program unless it has reported an error. The

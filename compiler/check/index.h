@@ -34,6 +34,7 @@ enum class DefinitionKind : uint8_t {
   machine,
   controller,
   subtree,
+  table,
   state,
   agent,
   test,

@@ -49,24 +49,25 @@ class Children {
     const auto& [function, arguments] = node;
     hold(arguments);
   }
-  void operator()(const PickWeighted& node) const {
-    const auto& [list, weigh] = node;
-    hold(list);
+  void operator()(const Select& node) const {
+    const auto& [subject, arms, otherwise] = node;
+    hold(subject, arms, otherwise);
   }
   void operator()(const Since& node) const { [[maybe_unused]] const auto& [timer] = node; }
   void operator()(const Ready& node) const { [[maybe_unused]] const auto& [behaviours] = node; }
   void operator()(const StateResult& node) const { [[maybe_unused]] const auto& [state, failed] = node; }
   void operator()(const Spawn& node) const {
-    const auto& [agent, team] = node;
-    hold(team);
+    const auto& [agent, team, values] = node;
+    hold(values, team);
   }
+  void operator()(const SceneAgent& node) const { [[maybe_unused]] const auto& [name] = node; }
   void operator()(const IsRunning& node) const {
     const auto& [agent, behaviours, first_arguments, states] = node;
     hold(agent, first_arguments);
   }
   void operator()(const Odds& node) const {
-    const auto& [agent, options] = node;
-    hold(agent);
+    const auto& [agent, options, first_arguments] = node;
+    hold(agent, first_arguments);
   }
 
   // ---- Statements
@@ -100,11 +101,11 @@ class Children {
     hold(condition, block);
   }
   void operator()(const ForRange& node) const {
-    const auto& [variable, from, to, block] = node;
+    const auto& [variable, from, to, block, offers] = node;
     hold(from, to, block);
   }
   void operator()(const ForEach& node) const {
-    const auto& [item, value, container, block] = node;
+    const auto& [item, value, container, block, offers] = node;
     hold(container, block);
   }
   void operator()(const Return& node) const {
@@ -121,12 +122,16 @@ class Children {
     hold(format);
   }
   void operator()(const Post& node) const {
-    const auto& [target, event, arguments] = node;
+    const auto& [target, event, arguments, to_team] = node;
     hold(target, arguments);
   }
   void operator()(const Run& node) const {
-    const auto& [step, tries, result] = node;
+    const auto& [step, tries, result, value] = node;
     hold(step);
+  }
+  void operator()(const RequestSpawn& node) const {
+    const auto& [spawn, answer, result] = node;
+    (*this)(spawn);
   }
   void operator()(const Push& node) const {
     const auto& [step, tries] = node;
@@ -166,12 +171,12 @@ class Children {
     hold(duration);
   }
   void operator()(const Choose& node) const {
-    const auto& [best, block, options, otherwise, span] = node;
+    const auto& [best, block, options, otherwise, span, option_count] = node;
     hold(block, options, otherwise);
   }
   // The option belongs to the `choose`.
   void operator()(const Weigh& node) const {
-    const auto& [option, weight, limits] = node;
+    const auto& [option, weight, kind] = node;
     hold(weight);
   }
   void operator()(const Plan& node) const {
@@ -222,7 +227,7 @@ class Children {
   void open(const Expression& expression) const { offer(expression); }
   void open(const Block& block) const { offer(block); }
   void open(const Step& step) const {
-    const auto& [behaviour, arguments, block, limits, text, span] = step;
+    const auto& [behaviour, arguments, block, limits, text, span, applied] = step;
     hold(arguments, limits);
     offer(step);
   }
@@ -231,8 +236,8 @@ class Children {
     hold(value);
   }
   void open(const Condition& node) const {
-    const auto& [test, binds] = node;
-    hold(test);
+    const auto& [test, binds, also] = node;
+    hold(test, also);
   }
   void open(const Format& node) const {
     const auto& [pieces, values] = node;
@@ -241,6 +246,10 @@ class Children {
   void open(const If::Arm& node) const {
     const auto& [condition, block] = node;
     hold(condition, block);
+  }
+  void open(const KeyValue& node) const {
+    const auto& [key, value] = node;
+    hold(value);
   }
   void open(const Limits& node) const {
     const auto& [within, duration, keep_while, until] = node;
@@ -251,12 +260,16 @@ class Children {
     hold(block);
   }
   void open(const Option& node) const {
-    const auto& [text, span, step, block, target] = node;
+    const auto& [text, span, step, block, target, number, loop, variables, copied] = node;
     hold(step, block);
   }
   void open(const Pattern& node) const {
     const auto& [events, fields, guard, span] = node;
     hold(guard);
+  }
+  void open(const Select::Arm& node) const {
+    const auto& [values, value] = node;
+    hold(value);
   }
 
   const Visit& visit_;

@@ -4,6 +4,9 @@
 // has them becomes one instance for each set of arguments, with its own variables. Constants are
 // replaced by their values, and left-out arguments and starting values by their defaults.
 //
+// Nor do variants, `replace` and option tables. A variant is written out in full, a table's lines stand in each
+// `choose` that names it, and what reaches a replaced name has a copy, of the same name, that reaches the replacement.
+//
 // A declaration's `full_name`, such as `enemies.imp.rage`, says which one it is, whatever else is in the program. Its
 // `name` is for people: the shortest tail of that which means it in this program.
 #pragma once
@@ -111,13 +114,15 @@ enum class Operator : uint8_t {
   chance, random, random_between,
   min, max, abs, clamp,                      // on int, float and time
   floor, sqrt,
+  lerp_time,                                 // a + (b - a) * t; that of floats and vectors is a formula
   formula,                                   // a built-in function that is made of simpler operations
   item,                                      // xs[i]
   lookup,                                    // m[k], which is a V?
   count,
   contains,                                  // x in xs, k in m: the container is second
   pick,                                      // xs.pick(); a list of T or of T? gives a T?
-  list_add, list_include, remove,            // these give a bool, and with `clear` they change a place
+  pick_by, sort_by,                          // the list, a variable that stands for each item, and its weight or rank
+  list_add, list_include, remove,            // these give a bool, and with `clear` and `sort_by` they change a place
   clear,
   faulted,
   // clang-format on
@@ -133,13 +138,13 @@ struct ReadVariable {
 };
 struct ReadKey {
   const Key* key;
-  const Expression* agent = nullptr;  // `a.key`, in a test
+  const Expression* agent = nullptr;  // `a.key`, in a test; never for a world sense
 };
 struct ReadMember {  // of a struct or a vec3
   const Expression* object;
   uint32_t index;
 };
-struct Construct {  // a struct, a vec3 or a list
+struct Construct {  // a struct, a vec3, a list, or a map, whose keys and values take turns
   Arguments arguments;
 };
 struct Operation {
@@ -151,9 +156,14 @@ struct Call {
   const Function* function;
   Arguments arguments;
 };
-struct PickWeighted {
-  const Expression* list;
-  const Function* weigh;  // takes one item, which may need converting, and returns a float or an int
+struct Select {  // `match` as an expression
+  struct Arm {
+    std::vector<int32_t> values;
+    const Expression* value;
+  };
+  const Expression* subject;
+  std::vector<Arm> arms;
+  const Expression* otherwise;
 };
 struct Since {
   const Timer* timer;
@@ -165,12 +175,20 @@ struct StateResult {  // `done` or `failed`, of the innermost state around it
   const State* state;
   bool failed;
 };
-struct Spawn {
+struct KeyValue {
+  const Key* key;
+  const Expression* value;
+};
+struct Spawn {  // in a test; a script's is a RequestSpawn
   int32_t agent = -1;  // an index into Program::agents, or -1 for an entity with no mind
   const Expression* team = nullptr;
+  std::vector<KeyValue> values;
+};
+struct SceneAgent {  // of a test that runs in a scene
+  std::string name;
 };
 struct IsRunning {  // true if any of the behaviours, or of the states, is running
-  const Expression* agent;
+  const Expression* agent;  // null for `self`
   std::vector<const Behaviour*> behaviours;
   std::vector<const Expression*> first_arguments;
   std::vector<const State*> states;
@@ -178,6 +196,7 @@ struct IsRunning {  // true if any of the behaviours, or of the states, is runni
 struct Odds {  // the sum over those options that belong to the latest `choose` that has any of them
   const Expression* agent;
   std::vector<const Option*> options;
+  std::vector<const Expression*> first_arguments;  // constants that an option from a loop must have
 };
 
 // A place, which can be assigned, is a ReadVariable or a ReadKey under any ReadMember, `item` and `lookup`.
@@ -185,15 +204,16 @@ struct Odds {  // the sum over those options that belong to the latest `choose` 
 struct Expression {
   const Type* type = nullptr;
   Span span;
-  std::variant<Constant, Empty, ReadVariable, ReadKey, ReadMember, Construct, Operation, Call, PickWeighted, Since,
-               Ready, StateResult, Spawn, IsRunning, Odds>
+  std::variant<Constant, Empty, ReadVariable, ReadKey, ReadMember, Construct, Operation, Call, Select, Since,
+               Ready, StateResult, Spawn, SceneAgent, IsRunning, Odds>
       node;
 };
 
-// `c`, or `let x = v`. With no test, it holds.
+// `c`, `let x = v`, or `let x = v and c`. With no test, it holds.
 struct Condition {
   const Expression* test = nullptr;
   const Variable* binds = nullptr;
+  const Expression* also = nullptr;  // tested once the variable is bound
 };
 
 // ---- Steps and statements
@@ -214,6 +234,7 @@ struct Step {
   Limits limits;
   std::string text;  // on one line, without its limits: "Attack(.ray)"
   Span span;
+  uint32_t applied = 0;  // how many of its arguments came with the behaviour, as in `Logic(Melee(3000))`
 };
 
 struct Pattern {
@@ -229,6 +250,13 @@ struct Format {
   std::vector<const Expression*> values;
 };
 
+// A `for` in a `choose`, each turn of which offers options of its own.
+struct OptionLoop {
+  uint32_t turns = 1;                 // at the most
+  uint32_t options_per_turn = 0;      // with those of the loops inside it
+  const OptionLoop* outer = nullptr;  // in the same `choose`
+};
+
 // What a `choose` can draw: a step, a block that is part of the body around it, or, in a transition, a target.
 struct Option {
   std::string text;
@@ -236,6 +264,12 @@ struct Option {
   const Step* step = nullptr;
   Block block;
   const struct Target* target = nullptr;
+
+  // Its place in the draw. In a loop this is the first turn's, and each turn adds the loop's `options_per_turn`.
+  uint32_t number = 0;
+  const OptionLoop* loop = nullptr;  // the innermost
+  Variables variables;               // in a loop: those from outside it that it uses
+  Variables copied;                  // and those of them that each turn has its own copy of
 };
 
 // `Weigh` statements in `block` offer the options. A variable that is declared inside `block` and used by an option
@@ -246,6 +280,7 @@ struct Choose {
   std::vector<const Option*> options;  // in source order
   const Option* otherwise = nullptr;
   Span span;
+  uint32_t option_count = 0;  // one in a loop counts for each turn
 };
 
 struct Declare {
@@ -290,12 +325,14 @@ struct ForRange {
   const Expression* from;
   const Expression* to;
   Block block;
+  const OptionLoop* offers = nullptr;
 };
 struct ForEach {
   const Variable* item;   // or a map's key
   const Variable* value;  // of a map, or null
   const Expression* container;
   Block block;
+  const OptionLoop* offers = nullptr;
 };
 struct Return {
   const Expression* value = nullptr;
@@ -308,14 +345,22 @@ struct Print {
   Format format;
 };
 struct Post {
-  const Expression* target;  // null for `raise`; an entity or an entity?
+  const Expression* target;  // null for `raise` and `send team`; an entity or an entity?
   const Event* event;
   Arguments arguments;
+  bool to_team = false;
 };
 // `do`, or `try`. `if try S` is a Scope that holds a Run, with a made-up result, and an If.
 struct Run {
   const Step* step;
   bool tries = false;
+  // These are declared by this statement.
+  const Variable* result = nullptr;  // whether a `try` has succeeded
+  const Variable* value = nullptr;   // what the action has returned; for a `try`, an optional
+};
+struct RequestSpawn {
+  Spawn spawn;
+  const Type* answer;                // `entity?`
   const Variable* result = nullptr;  // declared by this statement
 };
 struct Push {
@@ -351,10 +396,11 @@ struct Extend {
   const Expression* duration;
   bool parent;
 };
-struct Weigh {           // a `weight` or `limit` line of the innermost `choose`
-  const Option* option;  // null for a `limit` that matches no option
+struct Weigh {  // a line of the innermost `choose`
+  enum class Kind : uint8_t { weight, limit, scale };
+  const Option* option;  // null for a `limit` or a `scale` that matches no option
   const Expression* weight;
-  bool limits;
+  Kind kind;
 };
 struct Plan {
   const Step* step;
@@ -382,7 +428,7 @@ struct Expect {
 struct Statement {
   Span span;
   std::variant<Declare, Assign, Evaluate, Scope, If, Match, While, ForRange, ForEach, Return, Jump, Require, Print,
-               Post, Run, Push, WaitFor, WaitUntil, WaitOn, Yield, Every, Defer, Branches, Commit, Extend, Choose,
+               Post, Run, RequestSpawn, Push, WaitFor, WaitUntil, WaitOn, Yield, Every, Defer, Branches, Commit, Extend, Choose,
                Weigh, Plan, RunSubtree, Advance, Destroy, AssignBehaviour, Expect>
       node;
 };
@@ -410,6 +456,9 @@ struct Clause {
   Target target;
   Block block;
   Span span;  // of its head, without the block
+  const Expression* lasting = nullptr;   // how long its condition must have been true
+  bool is_held = false;                  // its event waits for a `commit` to end
+  const Expression* held_for = nullptr;  // at the most
 };
 
 struct Update {
@@ -419,14 +468,13 @@ struct Update {
   Span span;
 };
 
-// What goals, controllers, machines and states have in common.
+// What goals, controllers, machines and states have in common. Each list is in the order in which it runs.
 struct Members {
   std::vector<Declare> variables;
-  Block enter;
+  std::vector<Block> enters;  // only a variant has more than one `enter` or `exit`
   std::vector<Update> updates;
-  const Variable* outcome = nullptr;  // null if there is no `exit`
-  Block exit;
-  std::vector<Clause> clauses;  // in source order
+  std::vector<Defer> exits;
+  std::vector<Clause> clauses;
 };
 
 struct Layer {
@@ -455,6 +503,12 @@ struct FixedArgument {
   bool is_default = false;
 };
 
+// A variant, or one of its bases. A member came from the one whose text holds its span.
+struct Ancestor {
+  std::string name;
+  Span text;
+};
+
 struct Behaviour {
   enum class Kind : uint8_t { action, extern_action, goal, machine, controller };
   Kind kind{};
@@ -476,6 +530,9 @@ struct Behaviour {
   std::string full_name = name;
   std::string full_declared_name = declared_name;
   std::vector<FixedArgument> fixed_arguments;
+  const Type* result = nullptr;
+  std::vector<Ancestor> lineage;  // of a variant: itself, its base, and so on
+  bool is_copy = false;           // made for a `replace`
 };
 
 struct Subtree {
@@ -499,12 +556,20 @@ struct Function {
   std::string full_name = name;
 };
 
+struct Replacement {
+  std::string replaced, replacement;
+  Span span;
+};
+
 struct Agent {
   std::string name;
   Span span;
-  std::vector<std::pair<const Key*, const Expression*>> starting_values;  // like Key::initial
-  std::vector<std::vector<const Step*>> stacks;                           // each `run` line's behaviours
+  std::vector<KeyValue> starting_values;  // like Key::initial
+  // Each `run` line's behaviours. A variant that replaces nothing has the very steps of its base.
+  std::vector<std::vector<const Step*>> stacks;
   std::string full_name = name;
+  std::vector<Ancestor> lineage;          // as of a behaviour
+  std::vector<Replacement> replacements;  // for the tools: the steps have them applied
 };
 
 struct Test {
@@ -512,6 +577,8 @@ struct Test {
   Span span;
   uint32_t rate = 60;
   Block body;
+  std::string scene;  // as it is written; empty if it has none
+  bool has_rate = false;
 };
 
 struct NamedConstant {

@@ -14,12 +14,12 @@ inline const Operation* as_operation(const Expression& expression, Operator op) 
 }
 
 inline bool draws_random_number(Operator op) {
-  return op == Operator::chance || op == Operator::random || op == Operator::random_between || op == Operator::pick;
+  return op == Operator::chance || op == Operator::random || op == Operator::random_between || op == Operator::pick || op == Operator::pick_by;
 }
 
 // Whether it changes the place that is its first operand.
 inline bool changes_container(Operator op) {
-  return op == Operator::list_add || op == Operator::list_include || op == Operator::remove || op == Operator::clear;
+  return op == Operator::list_add || op == Operator::list_include || op == Operator::remove || op == Operator::clear || op == Operator::sort_by;
 }
 
 // What the expression is a field or an item of, at any depth: `xs` in `xs[i].x`. Of any other, it is itself.
@@ -62,6 +62,16 @@ void for_each_statement(const Block& block, const Visit& visit) {
     for_each_step(*statement, [&](const Step& step) { for_each_statement(step.block, visit); });
     for_each_child(*statement, [&](const Cleanup& cleanup) { for_each_statement(cleanup.block, visit); });
   }
+}
+
+// Each place that the option has in its draw: one, unless it is in a loop.
+inline std::vector<uint32_t> numbers_of(const Option& option) {
+  std::vector<uint32_t> numbers{option.number};
+  for (const OptionLoop* loop = option.loop; loop; loop = loop->outer) {
+    const size_t inner = numbers.size();
+    for (size_t i = inner; i < inner * loop->turns; ++i) numbers.push_back(numbers[i - inner] + loop->options_per_turn);
+  }
+  return numbers;
 }
 
 // The layer, if there is one, and those inside it.
@@ -110,9 +120,9 @@ void for_each_body(const Clause& clause, const Visit& visit) {
 
 template <class Visit>
 void for_each_body(const Members& members, const Visit& visit) {
-  visit(members.enter);
+  for (const Block& enter : members.enters) visit(enter);
   for (const Update& update : members.updates) visit(update.block);
-  visit(members.exit);
+  for (const Defer& exit : members.exits) visit(exit.block);
   for (const Clause& clause : members.clauses) for_each_body(clause, visit);
 }
 
@@ -154,33 +164,40 @@ inline bool always_holds(const Condition& condition) {
   return !condition.test || (constant && constant->integer != 0);
 }
 
-// Whether running the statement can lead to the one after it.
-inline bool can_go_on(const Statement& statement);
+// In code that runs steps, a `choose` with nothing to draw fails. Elsewhere it may do nothing.
+enum class EmptyDraw : uint8_t { goes_on, fails };
 
-inline bool can_reach_end(const Block& block) {
+// Whether running the statement can lead to the one after it.
+inline bool can_go_on(const Statement& statement, EmptyDraw empty = EmptyDraw::goes_on);
+
+inline bool can_reach_end(const Block& block, EmptyDraw empty = EmptyDraw::goes_on) {
   for (const Statement* statement : block) {
-    if (!can_go_on(*statement)) return false;
+    if (!can_go_on(*statement, empty)) return false;
   }
   return true;
 }
 
-inline bool can_go_on(const Statement& statement) {
+inline bool can_go_on(const Statement& statement, EmptyDraw empty) {
   const auto& node = statement.node;
   if (std::holds_alternative<Return>(node) || std::holds_alternative<Jump>(node)) return false;
   if (const auto* loop = std::get_if<While>(&node)) return !always_holds(loop->condition) || has_break(loop->block);
   if (const auto* every = std::get_if<Every>(&node)) return has_break(every->block);
+  if (const auto* wait = std::get_if<WaitUntil>(&node); wait && empty == EmptyDraw::fails) {
+    const auto* constant = std::get_if<Constant>(&wait->condition.test->node);
+    return !constant || constant->integer != 0;
+  }
   if (const auto* choose = std::get_if<Choose>(&node)) {
     for (const Option* option : choose->options) {
-      if (can_reach_end(option->block)) return true;
+      if (can_reach_end(option->block, empty)) return true;
     }
-    return !choose->otherwise || can_reach_end(choose->otherwise->block);
+    return choose->otherwise ? can_reach_end(choose->otherwise->block, empty) : empty == EmptyDraw::goes_on;
   }
-  if (is_loop(statement)) return true;
+  if (is_loop(statement) || std::holds_alternative<Branches>(node)) return true;
   bool has_blocks = false;
   bool goes_on = false;
   for_each_block(statement, [&](const Block& block) {
     has_blocks = true;
-    goes_on = goes_on || can_reach_end(block);
+    goes_on = goes_on || can_reach_end(block, empty);
   });
   return goes_on || !has_blocks;
 }

@@ -20,6 +20,10 @@ struct Span {
 };
 
 // From the start of `first` to the end of `last`.
+inline bool is_within(Span part, Span whole) {
+  return part.file == whole.file && part.begin >= whole.begin && part.end <= whole.end;
+}
+
 inline Span join(Span first, Span last) { return {first.file, first.begin, last.end}; }
 
 // Both count from 1, and the column counts characters.

@@ -26,8 +26,10 @@ Paths follow_offers(const Block& block, Paths paths, size_t& safe_branchings) {
   for (const Statement* statement : block) {
     if (const auto* weigh = std::get_if<Weigh>(&statement->node)) {
       const auto* constant = std::get_if<Constant>(&weigh->weight->node);
-      if (weigh->limits || (constant && constant->real <= 0)) continue;
+      if (weigh->kind != Weigh::Kind::weight || (constant && constant->real <= 0)) continue;
       paths = {false, paths.any() && has_cooldown(weigh->option->step)};
+    } else if (std::holds_alternative<Scope>(statement->node) || is_loop(*statement)) {
+      for_each_block(*statement, [&](const Block& lines) { paths = follow_offers(lines, paths, safe_branchings); });
     } else if (std::holds_alternative<If>(statement->node) || std::holds_alternative<Match>(statement->node)) {
       Paths after;
       bool has_safe_arm = false;

@@ -27,15 +27,23 @@ void find_unhandled_events(Survey& survey) {
   const Subject& subject = survey.subject;
   if (subject.is_library) return;
   std::vector<const Statement*> posts;
+  Span text;
   const auto collect = [&](const Block& body) {
     for_each_statement(body, [&](const Statement& statement) {
       const auto* post = std::get_if<Post>(&statement.node);
       // An event from another file may be meant for an agent in a file that this one does not import.
-      if (post && (!post->target || post->event->span.file == statement.span.file)) posts.push_back(&statement);
+      if (!post || !is_within(statement.span, text)) return;
+      if ((!post->target && !post->to_team) || post->event->span.file == statement.span.file) posts.push_back(&statement);
     });
   };
-  for (const Block* body : subject.bodies) collect(*body);
-  for (const Behaviour* behaviour : subject.behaviours) for_each_body(*behaviour, collect);
+  for (const Block* body : subject.bodies) {
+    text = subject.texts.at(body);
+    collect(*body);
+  }
+  for (const Behaviour* behaviour : subject.behaviours) {
+    text = subject.texts.at(behaviour);
+    for_each_body(*behaviour, collect);
+  }
   if (posts.empty()) return;
 
   const std::unordered_set<const Event*> handled = handled_events(subject);
@@ -44,7 +52,7 @@ void find_unhandled_events(Survey& survey) {
     if (handled.contains(post.event)) continue;
     survey
         .warn(statement->span, never_handled,
-              fmt::format("`{}` is {}, but nothing handles it", post.event->name, post.target ? "sent" : "raised"))
+              fmt::format("`{}` is {}, but nothing handles it", post.event->name, post.target || post.to_team ? "sent" : "raised"))
         .with_help(fmt::format("add `on {0} -> ...` to a state, `interrupt {0} {{ ... }}` to a goal, or `wait on {0}`",
                                post.event->name));
   }

@@ -44,9 +44,10 @@ class IdleWayFinder {
   }
 
  private:
-  // False if the condition is a constant that says otherwise.
+  // False if the condition is a constant that says otherwise, or has more parts than a note could speak of.
   bool pass(Way& way, const Condition& condition, bool holds) {
     if (always_holds(condition)) return holds;
+    if (condition.also) return false;
     if (!condition.binds && std::holds_alternative<Constant>(condition.test->node)) return !holds;
     way.tests.push_back({condition, holds});
     if (condition.binds) way.values[condition.binds] = condition.test;

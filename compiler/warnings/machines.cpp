@@ -51,6 +51,7 @@ bool minds_failure(const State& state) {
     if (clause.trigger == Clause::Trigger::after) return true;
     for_each_part(clause.condition.test, search);
     for_each_part(clause.pattern.guard.test, search);
+    for_each_part(clause.pattern.guard.also, search);
   }
   for_each_body(state.members, [&](const Block& body) {
     for_each_statement(body, [&](const Statement& statement) { for_each_part(statement, search); });

@@ -14,10 +14,11 @@ bool is_jump(const Statement& statement, Jump kind) {
 }
 
 // Whether some line gives an option that is always there to be drawn.
-bool has_sure_option(const Choose& choose) {
-  return choose.otherwise || std::any_of(choose.block.begin(), choose.block.end(), [](const Statement* line) {
+bool offers_sure_option(const Block& block) {
+  return std::ranges::any_of(block, [](const Statement* line) {
+           if (const auto* table = std::get_if<Scope>(&line->node)) return offers_sure_option(table->block);
            const auto* weigh = std::get_if<Weigh>(&line->node);
-           if (!weigh || weigh->limits || !std::holds_alternative<Constant>(weigh->weight->node)) return false;
+           if (!weigh || weigh->kind != Weigh::Kind::weight || !std::holds_alternative<Constant>(weigh->weight->node)) return false;
            const Step* step = weigh->option->step;
            return !step || !step->behaviour || !step->behaviour->cooldown;
          });
@@ -39,7 +40,8 @@ struct Outline {
       const auto* run = std::get_if<Run>(&statement->node);
       const auto* push = std::get_if<Push>(&statement->node);
       fails = fails || is_jump(*statement, Jump::fail) || std::holds_alternative<Require>(statement->node) ||
-              (choose && !has_sure_option(*choose));
+              std::holds_alternative<RequestSpawn>(statement->node) ||
+(choose && !choose->otherwise && !offers_sure_option(choose->block));
       waits = waits || is_wait(*statement);
       for_each_step(*statement, [&](const Step& step) {
         children.push_back({&step, (run && run->tries) || (push && push->tries)});
@@ -86,7 +88,7 @@ bool is_wait(const Statement& statement) {
     return !constant || constant->integer > 0;
   }
   return std::holds_alternative<WaitUntil>(node) || std::holds_alternative<WaitOn>(node) ||
-         std::holds_alternative<Yield>(node) || std::holds_alternative<Every>(node);
+         std::holds_alternative<Yield>(node) || std::holds_alternative<Every>(node) || std::holds_alternative<RequestSpawn>(node);
 }
 
 syntax::Diagnostic& Survey::warn(Span span, std::string_view name, std::string message) {
@@ -132,17 +134,31 @@ Survey::Abilities Survey::abilities(const Block& block, size_t depth) {
 
 void find_warnings(const Subject& subject, Warnings& warnings) {
   Survey survey(subject, warnings);
+  size_t judged = warnings.size();
+  // What it has from a base or a table is judged in their own text. Here a variant may well mean to shadow a clause,
+  // and a table's arguments may well settle a test.
+  const auto keep_own = [&](const void* code) {
+    const auto text = subject.texts.find(code);
+    const auto is_foreign = [&](const syntax::Diagnostic& warning) {
+      return text != subject.texts.end() && !is_within(warning.span, text->second);
+    };
+    warnings.erase(std::remove_if(warnings.begin() + static_cast<ptrdiff_t>(judged), warnings.end(), is_foreign), warnings.end());
+    judged = warnings.size();
+  };
   for (const auto* bodies : {&subject.bodies, &subject.tests}) {
     for (const Block* body : *bodies) {
       examine_body(survey, *body);
       find_dead_branches(survey, *body);
+      keep_own(body);
     }
   }
   find_unhandled_events(survey);
+  judged = warnings.size();
   for (const Behaviour* behaviour : subject.behaviours) {
     for_each_body(*behaviour, [&](const Block& body) { examine_body(survey, body); });
     for_each_layer(behaviour->layer, [&](const Layer& layer) { examine_layer(survey, layer); });
     find_dead_branches(survey, *behaviour);
+    keep_own(behaviour);
   }
 }
 

@@ -48,7 +48,7 @@ bool may_change(const Survey& survey, const Expression* condition, const Turn& t
       const Operator op = operation->op;
       changes = changes || draws_random_number(op) || changed_by(part) || (op == Operator::alive && turn.changes_keys);
     } else if (!std::holds_alternative<Constant>(part.node) && !std::holds_alternative<Empty>(part.node)) {
-      changes = changes || turn.changes_keys || std::holds_alternative<PickWeighted>(part.node);
+      changes = changes || turn.changes_keys;
     }
   });
   return changes;

@@ -1,6 +1,7 @@
 // Warnings about what checked code will do. Those that need the source's own words are given by the checker.
 #pragma once
 
+#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -17,6 +18,7 @@ struct Subject {
   std::vector<const model::Behaviour*> behaviours;
   std::vector<const model::Block*> bodies;  // of functions that agents call, and subtrees
   std::vector<const model::Block*> tests;   // with the functions that only they call
+  std::unordered_map<const void*, syntax::Span> texts;  // of those behaviours and bodies
   bool is_library = false;                  // it has no agent, so what it declares is there for others
 
   // Of the whole program.

@@ -14,11 +14,43 @@ const Expression* fit_argument(Body& body, const Symbol& callee, const Expressio
   return may_be_none && without_optional(value->type) == type ? value : coerce(body, value, type);
 }
 
+// A default may name what the agent has replaced, so it is read again where it is used.
+template <class Check>
+auto reread_default(Body& body, const Parameter& parameter, Span span, const Check& check) {
+  const Reporter::Rereading rereading(body.checker.report, {span, "the default is used here"}, false);
+  Body declarer(body, *parameter.declarer);
+  declarer.setting = {};
+  return check(declarer);
+}
+
+Symbol* default_symbol(Body& body, const Parameter& parameter, Span span) {
+  if (!body.replacements) return parameter.default_symbol;
+  return reread_default(body, parameter, span, [&](Body& declarer) {
+    return check_fixed_argument(declarer, *parameter.written->value, *parameter.placeholder);
+  });
+}
+
 // The arguments of one call, as they are found.
 class Binder {
  public:
-  Binder(Body& body, Symbol& callee)
-      : body_(body), callee_(callee), given_(callee.parameters.size()), fixed_(callee.parameters.size()) {}
+  // The text speaks of the parameters of `named`, which the callee may have replaced.
+  Binder(Body& body, Symbol& callee, const Symbol& named)
+      : body_(body), callee_(callee), named_(named), given_(callee.parameters.size()), fixed_(callee.parameters.size()) {}
+
+  // Returns how many parameters that takes.
+  uint32_t add_applied(const Symbol::Application& application) {
+    auto fixed = application.fixed.begin();
+    auto value = application.values.begin();
+    for (; fixed != application.fixed.end() || value != application.values.end(); ++next_) {
+      given_[next_] = true;
+      if (callee_.parameters[next_].is_fixed()) {
+        fixed_[next_] = *fixed++;
+      } else {
+        add_value(next_, *value++);
+      }
+    }
+    return next_;
+  }
 
   void add_written(WrittenArguments written) {
     bool has_labels = false;
@@ -27,7 +59,7 @@ class Binder {
       // After a named argument, a plain one is for the first parameter that is still free.
       if (argument.label) has_labels = true;
       while (has_labels && next_ < given_.size() && given_[next_]) ++next_;
-      const std::optional<uint32_t> index = find_parameter(body_, callee_, argument, argument.label ? 0 : next_++);
+      const std::optional<uint32_t> index = find_parameter(body_, named_, argument, argument.label ? 0 : next_++);
       if (index && given_[*index]) body_.error(argument.label.span, "`{}` is given twice", argument.label.text);
       if (!index || given_[*index]) {
         is_sound_ = false;
@@ -47,9 +79,10 @@ class Binder {
   std::optional<Bound> finish(Span span) {
     if (is_sound_) add_defaults(span);
     if (!is_sound_ || (has_wrong_value_ && callee_.kind == SymbolKind::type)) return std::nullopt;
-    if (!callee_.general) return Bound{nullptr, std::move(arguments_)};
     std::erase(fixed_, nullptr);
+    if (!callee_.general || callee_.kind == SymbolKind::table) return Bound{nullptr, std::move(arguments_), fixed_};
     Instance* instance = instantiate(body_.checker, callee_, fixed_, span);
+    if (instance) instance = copy_for(body_.checker, *instance, body_.replacements, span);
     return instance ? std::optional(Bound{instance, std::move(arguments_)}) : std::nullopt;
   }
 
@@ -65,12 +98,13 @@ class Binder {
   void add_defaults(Span span) {
     std::vector<std::string_view> missing;
     for (size_t i = 0; i < given_.size(); ++i) {
-      const Parameter& parameter = callee_.parameters[i];
       if (given_[i]) continue;
-      fixed_[i] = parameter.default_symbol;
-      if (parameter.default_effects) note_call(body_, *parameter.default_effects, parameter.name.text, span);
+      const bool borrows = !callee_.parameters[i].has_default() && i < named_.parameters.size();
+      const Parameter& parameter = (borrows ? named_ : callee_).parameters[i];
+      if (parameter.default_symbol) fixed_[i] = default_symbol(body_, parameter, span);
+      if (parameter.default_symbol && !fixed_[i]) has_wrong_fixed_ = true;
       if (parameter.default_value) {
-        arguments_.push_back({parameter.slot, parameter.default_value});
+        arguments_.push_back({parameter.slot, default_value(body_, parameter, span)});
         has_wrong_value_ = has_wrong_value_ || is_wrong(parameter.default_value);
         has_wrong_fixed_ = has_wrong_fixed_ || parameter.is_fixed();
       }
@@ -88,16 +122,27 @@ class Binder {
 
   Body& body_;
   Symbol& callee_;
+  const Symbol& named_;
   std::vector<bool> given_;
   FixedArguments fixed_;
   Arguments arguments_;
-  size_t next_ = 0;
+  uint32_t next_ = 0;
   bool is_sound_ = true;
   bool has_wrong_value_ = false;
   bool has_wrong_fixed_ = false;
 };
 
 }  // namespace
+
+const Expression* default_value(Body& body, const Parameter& parameter, Span span) {
+  if (!parameter.default_effects) return parameter.default_value;
+  note_call(body, *parameter.default_effects, parameter.name.text, span);
+  if (!body.replacements || body.replacements->changing(*parameter.declarer).empty()) return parameter.default_value;
+  return reread_default(body, parameter, span, [&](Body& declarer) {
+    const syntax::Expr* written = parameter.written->value;
+    return written ? check_as(declarer, *written, parameter.type) : starting_value(declarer, parameter.type, span);
+  });
+}
 
 std::optional<uint32_t> find_parameter(Body& body, const Symbol& callee, const syntax::Argument& argument,
                                        size_t position) {
@@ -143,14 +188,20 @@ std::optional<Bound> bind_arguments(Body& body, Resolved callee, WrittenArgument
     check_stray_arguments(body, written);
     return std::nullopt;
   }
-  Binder as_declared(body, callee.placeholder ? *callee.placeholder : *callee.symbol);
+  Symbol& declared = callee.placeholder ? *callee.placeholder : *callee.symbol;
+  Binder as_declared(body, declared, callee.replaced ? *callee.replaced : declared);
   as_declared.add_written(written);
   std::optional<Bound> bound = as_declared.finish(span);
   if (!bound || !callee.placeholder || callee.placeholder == callee.symbol) return bound;
+  return bind_values(body, *callee.symbol, bound->arguments, span);
+}
 
-  Binder as_given(body, *callee.symbol);
-  for (const Argument& argument : bound->arguments) as_given.add_value(argument.index, argument.value);
-  return as_given.finish(span);
+std::optional<Bound> bind_values(Body& body, Symbol& callee, const Arguments& values, Span span) {
+  Symbol& target = callee.applies.target ? *callee.applies.target : callee;
+  Binder binder(body, target, target);
+  const uint32_t applied = binder.add_applied(callee.applies);
+  for (const auto& [index, value] : values) binder.add_value(applied + index, value);
+  return binder.finish(span);
 }
 
 }  // namespace ruse::check

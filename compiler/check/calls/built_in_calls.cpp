@@ -85,6 +85,16 @@ const Expression* check_ordered(const BuiltInCall& call) {
   return call.operation(type, std::move(operands));
 }
 
+const Expression* check_lerp(const BuiltInCall& call) {
+  Body& body = call.body;
+  const Expression* from = check_value(body, *call.arguments[0]);
+  const Type* type = from->type == body.types.vec3 || from->type == body.types.time ? from->type : body.types.real;
+  const Operands operands{coerce(body, from, type), check_as(body, *call.arguments[1], type),
+                          check_as(body, *call.arguments[2], body.types.real)};
+  if (type != body.types.time) return call.operation(type, operands);
+  return make_operation(body, type, call.span, Operator::lerp_time, operands);
+}
+
 const Expression* check_random(const BuiltInCall& call) {
   note_effect(call.body, Effect::draws, call.span);
   if (!call.arguments.empty()) return check_ordered(call);

@@ -20,6 +20,7 @@ struct BuiltInCall {
 
 // All the arguments are ints, floats or times, and the result is of their common type.
 const Expression* check_ordered(const BuiltInCall& call);
+const Expression* check_lerp(const BuiltInCall& call);
 const Expression* check_random(const BuiltInCall& call);
 const Expression* check_chance(const BuiltInCall& call);
 const Expression* check_to_number(const BuiltInCall& call);

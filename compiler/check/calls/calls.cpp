@@ -25,7 +25,7 @@ const Expression* call_function(Body& body, Resolved callee, const syntax::CallE
   note_function_call(body, *bound->instance, written.span);
   const Expression* call =
       make(body, callee.symbol->type, written.span, Call{bound->instance->function, std::move(bound->arguments)});
-  return callee.placeholder && callee.placeholder->type ? coerce(body, call, callee.placeholder->type) : call;
+  return callee.result() ? coerce(body, call, callee.result()) : call;
 }
 
 const Expression* construct(Body& body, Names path, const syntax::CallExpr& written) {
@@ -46,14 +46,18 @@ bool report_missing_keyword(Body& body, const Symbol* symbol, const syntax::Call
   const bool in_subtree = body.setting.code == Code::subtree;
   const std::string keyword = symbol->kind == SymbolKind::event     ? "raise"
                               : symbol->kind == SymbolKind::subtree ? "subtree"
+                              : symbol->kind == SymbolKind::table ? "options"
                               : in_subtree                          ? "plan"
                                                                     : "do";
   const Span span = written.span;
   Diagnostic& error = body.error(span, "`{}` is {}, so it needs `{}` before it", body.quote(written.callee->span),
                                  describe(*symbol), keyword);
   if (body.statement != span) {
-    if (keyword == "do")
+    if (keyword == "do" && symbol->type) {
+      error.with_help(fmt::format("to take its result, write `let result = do {}`", body.quote(span)));
+    } else if (keyword == "do") {
       error.with_help(fmt::format("to find out whether it succeeds, write `if try {}`", body.quote(span)));
+    }
   } else if (keyword != "do" || body.setting.code == Code::steps) {
     error.with_help(fmt::format("write `{} {}`", keyword, body.quote(span)))
         .with_fix({span.file, span.begin, span.begin}, keyword + " ");
@@ -102,23 +106,33 @@ bool names_function(const Body& body, Names path) {
   return symbol && symbol->kind == SymbolKind::function;
 }
 
+// `xs.pick(f)` and `xs.sort(f)`
+const Expression* check_by_item(Body& body, const Expression* list, Operator op, const Type* type,
+                                const syntax::CallExpr& written) {
+  const Type* element = list->type->element;
+  Symbol wanted{.kind = SymbolKind::function, .type = op == Operator::pick_by ? body.types.real : nullptr};
+  wanted.parameters.push_back({.type = element});
+  const Span span = written.arguments[0].value->span;
+  Symbol* symbol = check_fixed_argument(body, *written.arguments[0].value, wanted);
+  if (!symbol) return wrong(body, written.span);
+  if (!is_number(symbol->type) && !is(symbol->type, TypeKind::time) && !is_unknown(symbol->type)) {
+    body.error(span, "`sort` needs a function that gives a number or a time")
+        .with_help("it takes one item and gives its rank; for the highest first, give the rank a minus sign");
+    return wrong(body, written.span);
+  }
+  const Expression* item = make(body, element, span, ReadVariable{body.keep(Variable{"", element, span})});
+  std::optional<Bound> bound = bind_values(body, *symbol, {{0, item}}, span);
+  if (!bound) return wrong(body, written.span);
+  note_function_call(body, *bound->instance, span);
+  const Expression* call = make(body, symbol->type, span, Call{bound->instance->function, std::move(bound->arguments)});
+  return make_operation(body, type, written.span, op, {list, item, call});
+}
+
 const Expression* check_pick(Body& body, const Expression* list, const syntax::CallExpr& written) {
   const Type* type = body.types.optional(list->type->element);
   note_effect(body, Effect::draws, written.span);
   if (written.arguments.empty()) return make_operation(body, type, written.span, Operator::pick, {list});
-
-  Symbol weigher{.kind = SymbolKind::function, .type = body.types.real};
-  weigher.parameters.push_back({.type = list->type->element});
-  const syntax::Expr& name = *written.arguments[0].value;
-  Symbol* symbol = check_fixed_argument(body, name, weigher);
-  if (!symbol) return wrong(body, written.span);
-  if (symbol->parameters.size() > 1) {
-    body.error(name.span, "`pick` needs a function that takes the item and nothing else")
-        .with_help(fmt::format("write one that calls `{}`", symbol->name.text));
-    return wrong(body, written.span);
-  }
-  note_function_call(body, *symbol->general, name.span);
-  return make(body, type, written.span, PickWeighted{list, symbol->general->function});
+  return check_by_item(body, list, Operator::pick_by, type, written);
 }
 
 struct Method {
@@ -134,7 +148,8 @@ const Method* find_method(std::string_view name) {
                                        {"include", Operator::list_include, false, 1, 1},
                                        {"remove", Operator::remove, true, 1, 1},
                                        {"clear", Operator::clear, true, 0, 0},
-                                       {"pick", Operator::pick, false, 0, 1}};
+                                       {"pick", Operator::pick, false, 0, 1},
+{"sort", Operator::sort_by, false, 1, 1}};
   for (const Method& method : methods) {
     if (method.name == name) return &method;
   }
@@ -169,7 +184,10 @@ const Expression* check_method(Body& body, const syntax::MemberExpr& callee, con
   if (!method || !(is(object->type, TypeKind::list) || (is_map && method->is_of_maps_too))) {
     report_no_method(body, object, callee, written.span);
   } else if (count < method->fewest_arguments || count > method->most_arguments) {
-    body.error(written.span, "`{}` takes {}", method->name, counted(method->most_arguments, "argument"));
+    body.error(written.span, "`{}` takes {}", method->name, counted(method->most_arguments, "argument"))
+        .with_help(method->op == Operator::sort_by ? "name a function that gives each item a number; lowest comes first" : "");
+  } else if (method->op == Operator::sort_by) {
+    return check_by_item(body, object, Operator::sort_by, nullptr, written);
   } else if (method->op == Operator::pick) {
     return check_pick(body, object, written);
   } else if (method->op == Operator::clear) {

@@ -34,14 +34,15 @@ Instance& add_instance(Checker& checker, Symbol& symbol, const FixedArguments& f
   instance.fixed = fixed;
   const Span span = symbol.name.span;
   Storage& storage = *checker.storage;
-  if (symbol.kind == SymbolKind::subtree) {
+  if (symbol.kind == SymbolKind::subtree || symbol.kind == SymbolKind::table) {
     instance.subtree = storage.keep(Subtree{.name = name, .span = span, .full_name = full_name});
   } else if (symbol.kind == SymbolKind::behaviour) {
     instance.behaviour = storage.keep(Behaviour{.name = name,
                                                 .declared_name = symbol.short_name,
                                                 .span = span,
                                                 .full_name = full_name,
-                                                .full_declared_name = symbol.full_name});
+                                                .full_declared_name = symbol.full_name,
+.result = symbol.type});
     // A placeholder, like an extern, may do anything.
     instance.behaviour->kind = symbol.is_placeholder() ? Behaviour::Kind::extern_action
                                                        : kind_of(symbol.declaration->to<syntax::BehaviourDecl>());
@@ -103,19 +104,18 @@ std::string placeholder_type(const Symbol& placeholder) {
     if (&parameter != placeholder.parameters.data()) text += ", ";
     text += parameter.is_fixed() ? placeholder_type(*parameter.placeholder) : parameter.type->name;
   }
-  return text + (placeholder.type ? ") -> " + placeholder.type->name : ")");
+  return text + (placeholder.type && placeholder.kind == SymbolKind::function ? ") -> " + placeholder.type->name : ")");
 }
 
 Symbol* check_fixed_argument(Body& body, const syntax::Expr& written, const Symbol& placeholder) {
   if (written.as<syntax::ErrorExpr>()) return nullptr;
-  const std::vector<Name> path = as_symbol_path(body, written);
+  const auto* call = placeholder.kind == SymbolKind::key ? nullptr : written.as<syntax::CallExpr>();
+  const std::vector<Name> path = as_symbol_path(body, call ? *call->callee : written);
   const Local* local =
       path.size() == 1 && placeholder.kind == SymbolKind::key ? body.find_local(path[0].text) : nullptr;
   if (path.empty() || (local && !local->fixed)) {
     Diagnostic& error = body.error(written.span, "this must be just the name of {}", wanted_by(placeholder));
-    if (written.as<syntax::CallExpr>() && placeholder.kind == SymbolKind::behaviour) {
-      error.with_help(fmt::format("declare `action Name {{ do {} }}`, and pass `Name`", body.quote(written.span)));
-    } else if (placeholder.kind == SymbolKind::key) {
+    if (placeholder.kind == SymbolKind::key) {
       error.with_help("a `ref` parameter stands for a key of the blackboard, not for a variable or a value");
     }
     return nullptr;
@@ -126,16 +126,19 @@ Symbol* check_fixed_argument(Body& body, const syntax::Expr& written, const Symb
         .with_help("declare a `fn` that calls it, and pass that");
     return nullptr;
   }
-  Symbol* symbol = resolve(body, path, space_of(placeholder.kind)).symbol;
+  const Resolved named = resolve(body, path, space_of(placeholder.kind));
+  Symbol* symbol = named.symbol;
   if (!symbol || symbol->is_damaged()) return nullptr;
   if (symbol->kind != placeholder.kind) {
     body.error(written.span, "this must name {}, but `{}` is {}", wanted_by(placeholder), symbol->name.text,
                describe(*symbol));
     return nullptr;
   }
+  if (call) symbol = apply_first_arguments(body, named, call->arguments);
+  if (!symbol) return nullptr;
   if (!can_stand_for(*symbol, placeholder)) {
     body.error(written.span, "this must be {} of the type `{}`, but `{}` has the type `{}`", wanted_by(placeholder),
-               placeholder_type(placeholder), symbol->name.text, placeholder_type(*symbol))
+               placeholder_type(placeholder), call ? body.quote(written.span) : symbol->name.text, placeholder_type(*symbol))
         .with_note(symbol->name.span, "it is declared here");
     return nullptr;
   }
@@ -153,7 +156,7 @@ void make_general_instance(Checker& checker, Symbol& symbol) {
   }
   symbol.is_generic = !placeholders.empty();
   symbol.general = &add_instance(checker, symbol, placeholders, {});
-  symbol.general->is_abstract = symbol.is_generic || symbol.is_placeholder();
+  symbol.general->is_abstract = symbol.is_generic || symbol.is_placeholder() || symbol.kind == SymbolKind::table;
   if (!symbol.general->is_abstract) enter_in_program(checker, *symbol.general);
 }
 
@@ -166,6 +169,7 @@ Instance* instantiate(Checker& checker, Symbol& symbol, const FixedArguments& fi
   if (checker.instance_budget < 0) return nullptr;
   const Span text = symbol.declaration->span;
   checker.instance_budget -= text.end - text.begin + instance_overhead * static_cast<int64_t>(fixed.size());
+  for (const Symbol* argument : fixed) checker.instance_budget -= argument->applies.target ? std::ssize(argument->full_name) : 0;
   if (checker.instance_budget < 0) {
     checker.report.error(use, "`{}` is needed in too many versions", symbol.name.text)
         .with_help(fmt::format("each set of `ref`, `fn` and `action` arguments makes a copy of the code; the limit for "
@@ -184,6 +188,24 @@ Instance* instantiate(Checker& checker, Symbol& symbol, const FixedArguments& fi
   }
   enter_in_program(checker, instance);
   return &instance;
+}
+
+Instance* copy_for(Checker& checker, Instance& original, Replacements* replacements, Span use) {
+  if (!replacements || original.is_abstract) return &original;
+  Symbol& symbol = *original.symbol;
+  Replacements::Rules rules = replacements->changing(symbol, original.fixed);
+  if (rules.empty()) return &original;
+  Instance*& copy = checker.copies[{&original, std::move(rules)}];
+  if (copy || !afford_rereading(checker, symbol, use)) return copy;
+  copy = &add_instance(checker, symbol, original.fixed, original.fixed);
+  copy->first_use = use;
+  copy->replacements = replacements;
+  if (copy->behaviour) {
+    copy->behaviour->fixed_arguments = original.behaviour->fixed_arguments;
+    copy->behaviour->is_copy = true;
+  }
+  enter_in_program(checker, *copy);
+  return copy;
 }
 
 }  // namespace ruse::check

@@ -7,48 +7,12 @@
 namespace ruse::check {
 namespace {
 
-// A behaviour with its first arguments.
-struct Mention {
-  Family family;
-  Operands first_arguments;
-};
-
-Symbol* resolve_behaviour(Body& body, Names path) {
-  Symbol* symbol = resolve(body, path, Space::behaviour).symbol;
-  if (!symbol || symbol->kind == SymbolKind::behaviour) return symbol;
-  body.error(path.back().span, "`{}` is a subtree, which only plans; name a behaviour that it plans",
-             symbol->name.text);
-  return nullptr;
-}
-
-std::optional<Mention> check_first_arguments(Body& body, const Symbol* symbol, WrittenArguments written) {
-  if (!symbol || symbol->is_damaged()) {
-    check_stray_arguments(body, written);
-    return std::nullopt;
-  }
-  std::vector<const syntax::Expr*> in_order(written.size());
-  for (size_t i = 0; i < written.size(); ++i) {
-    const std::optional<uint32_t> index = find_parameter(body, *symbol, written[i], i);
-    if (!index) return std::nullopt;
-    if (*index >= in_order.size() || in_order[*index]) {
-      body.error(written[i].value->span,
-                 "only the first arguments of `{}` can be given here, each once, with none left out",
-                 symbol->name.text);
-      return std::nullopt;
-    }
-    in_order[*index] = written[i].value;
-  }
-  Mention mention{{symbol, {}}, {}};
-  for (size_t i = 0; i < in_order.size(); ++i) {
-    const Parameter& parameter = symbol->parameters[i];
-    if (parameter.is_fixed()) {
-      if (!mention.family.second.emplace_back(check_fixed_argument(body, *in_order[i], *parameter.placeholder)))
-        return {};
-    } else if (is_wrong(mention.first_arguments.emplace_back(check_as(body, *in_order[i], parameter.type)))) {
-      return std::nullopt;
-    }
-  }
-  return mention;
+Resolved resolve_behaviour(Body& body, Names path) {
+  const Resolved named = resolve(body, path, Space::behaviour);
+  if (!named.symbol || named.symbol->kind == SymbolKind::behaviour) return named;
+  body.error(path.back().span, "`{0}` is {1}, which only {2}; name a behaviour that it {2}", named.symbol->name.text,
+             describe(*named.symbol), named.symbol->kind == SymbolKind::table ? "offers" : "plans");
+  return {};
 }
 
 std::pair<std::vector<Name>, WrittenArguments> split_mention(Body& body, const syntax::Expr& written) {
@@ -60,37 +24,17 @@ std::pair<std::vector<Name>, WrittenArguments> split_mention(Body& body, const s
   return {std::move(path), call ? call->arguments : WrittenArguments{}};
 }
 
-std::optional<Mention> check_constant_mention(Body& body, const Symbol* symbol, WrittenArguments arguments) {
-  std::optional<Mention> mention = check_first_arguments(body, symbol, arguments);
-  if (!mention) return mention;
-  for (const Expression* argument : mention->first_arguments) {
-    if (is_wrong(require_constant(body, argument, "an argument that picks out a step"))) return std::nullopt;
-  }
-  return mention;
-}
-
 std::optional<Mention> check_timed_mention(Body& body, const syntax::Expr& written, Span span) {
   note_effect(body, Effect::needs_agent, span);
   const auto [path, arguments] = split_mention(body, written);
   return path.empty() ? std::nullopt : check_constant_mention(body, resolve_behaviour(body, path), arguments);
 }
 
-std::string timer_name(const Checker& checker, const Mention& mention, bool in_full) {
-  const auto name = in_full ? &Symbol::full_name : &Symbol::short_name;
-  const auto& [symbol, fixed] = mention.family;
-  std::string arguments;
-  for (const Symbol* argument : fixed) arguments += (arguments.empty() ? "" : ", ") + argument->*name;
-  for (const Expression* argument : mention.first_arguments) {
-    arguments += (arguments.empty() ? "" : ", ") + constant_text(checker, argument, in_full);
-  }
-  return arguments.empty() ? symbol->*name : fmt::format("{}({})", symbol->*name, arguments);
-}
-
 Timer* timer_of(Checker& checker, const Mention& mention) {
-  const std::string full_name = timer_name(checker, mention, true);
+  const std::string full_name = mention_name(checker, mention, true);
   Timer*& timer = checker.timers[{full_name, mention.family}];
   if (!timer) {
-    timer = checker.storage->keep(Timer{timer_name(checker, mention, false), mention.first_arguments, full_name});
+    timer = checker.storage->keep(Timer{mention_name(checker, mention, false), mention.first_arguments, full_name});
   }
   return timer;
 }
@@ -108,7 +52,7 @@ const Layer* inner_layer(const State& state) {
   return nullptr;
 }
 
-const State* find_state(Body& body, const Instance& machine, Names path) {
+const State* find_state(Body& body, const Instance& machine, Names path, bool must_exist) {
   const Layer* layer = machine.behaviour->layer;
   std::string_view owner = machine.symbol->name.text;
   const State* state = nullptr;
@@ -116,7 +60,7 @@ const State* find_state(Body& body, const Instance& machine, Names path) {
     const auto& states = body.checker.states[layer];
     const auto found = states.find(name.text);
     if (found == states.end()) {
-      if (machine.symbol->is_damaged()) return nullptr;
+      if (!must_exist || machine.symbol->is_damaged()) return nullptr;
       Diagnostic& error = body.error(name.span, "`{}` has no state `{}`", owner, name.text);
       if (!layer || !body.checker.report.is_listening()) return nullptr;
       suggest_among(error, name, state_names(*layer));
@@ -144,6 +88,8 @@ bool starts_with(const Offer& offer, const Mention& mention) {
   if (!std::equal(fixed.begin(), fixed.end(), offer.instance->fixed.begin())) return false;
   for (const Argument& argument : offer.option->step->arguments) {
     if (argument.index >= mention.first_arguments.size()) continue;
+    // Which turns of a loop have the arguments is known only once they have been offered.
+    if (offer.option->loop && !is_constant(argument.value)) continue;
     if (!is_constant(argument.value) || !same_constant(argument.value, mention.first_arguments[argument.index]))
       return false;
   }
@@ -151,8 +97,8 @@ bool starts_with(const Offer& offer, const Mention& mention) {
 }
 
 // Those that are written with just these arguments; or, if there are none, those that begin with them.
-std::optional<std::vector<const Option*>> find_step_options(Body& body, const Symbol& symbol,
-                                                            const syntax::Expr& written, WrittenArguments arguments) {
+std::optional<std::vector<const Option*>> find_step_options(Body& body, Symbol& symbol, const syntax::Expr& written,
+                                                            WrittenArguments arguments, Odds& odds) {
   const std::vector<Offer>& offers = body.checker.step_offers[&symbol];
   const std::string text = syntax::spelling(*body.module.tree, written.span);
   std::vector<const Option*> same_text;
@@ -165,7 +111,7 @@ std::optional<std::vector<const Option*>> find_step_options(Body& body, const Sy
   // Its arguments are then the option's own words, which need mean nothing in the test.
   if (has_variables) return same_text;
 
-  const std::optional<Mention> mention = check_constant_mention(body, &symbol, arguments);
+  const std::optional<Mention> mention = check_constant_mention(body, {&symbol}, arguments);
   if (!mention) return std::nullopt;
   std::vector<const Option*> exact;
   std::vector<const Option*> longer;
@@ -173,7 +119,22 @@ std::optional<std::vector<const Option*>> find_step_options(Body& body, const Sy
     if (starts_with(offer, *mention))
       (offer.written_arguments <= arguments.size() ? exact : longer).push_back(offer.option);
   }
-  return exact.empty() ? longer : exact;
+  if (exact.empty()) exact = std::move(longer);
+  if (std::ranges::any_of(exact, &Option::loop)) odds.first_arguments = mention->first_arguments;
+  return exact;
+}
+
+// What `is` asks about. After a `replace`, the states are those that the replacement has of that name.
+void link_question(Body& body, IsRunning& running, Resolved named, const Family& family, Names states) {
+  if (states.empty()) {
+    for (const Instance* instance : members_of(body.checker, family)) running.behaviours.push_back(instance->behaviour);
+    return;
+  }
+  const Symbol& declared = named.replaced ? *named.replaced : named.placeholder ? *named.placeholder : *family.first;
+  if (!find_state(body, *declared.general, states, true)) return;
+  for (const Instance* instance : family.first->instances) {
+    if (const State* state = find_state(body, *instance, states, false)) running.states.push_back(state);
+  }
 }
 
 }  // namespace
@@ -188,7 +149,7 @@ const Expression* check_ready(Body& body, const syntax::Expr& behaviour, Span sp
   const std::optional<Mention> mention = check_timed_mention(body, behaviour, span);
   if (!mention) return wrong(body, span);
   ExpressionFacts* ready = make(body, body.types.boolean, span, Ready{});
-  body.checker.readiness_tests.emplace_back(&std::get<Ready>(ready->node), mention->family);
+  body.checker.readiness_tests.push_back({&std::get<Ready>(ready->node), mention->family, body.replacements});
   return ready;
 }
 
@@ -203,34 +164,51 @@ void link_timers(Checker& checker) {
       if (timers.empty() || timers.front() != timer) timers.push_back(timer);
     }
   }
-  for (const auto& [ready, family] : checker.readiness_tests) {
-    for (const Instance* instance : members_of(checker, family)) ready->behaviours.push_back(instance->behaviour);
+  // A copy shares its original's timer, but its cooldown may call a function that has been replaced.
+  for (const auto& [ready, family, replacements] : checker.readiness_tests) {
+    for (const Instance* instance : members_of(checker, family)) {
+      if (instance->replacements) continue;
+      const auto copy = replacements ? checker.copies.find({instance, replacements->changing(*family.first, instance->fixed)}) : checker.copies.end();
+      ready->behaviours.push_back((copy != checker.copies.end() && copy->second ? copy->second : instance)->behaviour);
+    }
   }
 }
 
 const Expression* check_is(Body& body, const syntax::IsExpr& written) {
-  if (body.setting.code != Code::test) {
-    body.error(written.span, "`is` asks what an agent is running, and can be used only in a test")
-        .with_help("to compare two values, write `==`");
+  const bool in_test = body.setting.code == Code::test;
+  const Names path = written.path.names;
+  if (!in_test && !written.subject->as<syntax::SelfExpr>()) {
+    const bool names_behaviour = find_visible(body, path.first(behaviour_length(body, path)), Space::behaviour);
+    body.error(written.span, "outside a test, `is` asks only what `self` is running")
+        .with_help(names_behaviour ? "another agent can tell it, with an event or a `shared` key"
+                                   : "to compare two values, write `==`");
     return wrong(body, written.span);
   }
-  IsRunning running{check_entity(body, *written.subject)};
-  const Names path = written.path.names;
+  if (!in_test) note_effect(body, Effect::needs_agent, written.span);
+  const Expression* agent = in_test ? check_entity(body, *written.subject) : nullptr;
   const size_t length = behaviour_length(body, path);
-  const Symbol* symbol = resolve_behaviour(body, path.first(length));
+  const Resolved named = resolve_behaviour(body, path.first(length));
   const Names states = path.subspan(length);
-  if (symbol && !states.empty()) {
-    if (!written.arguments.empty()) body.error(written.arguments[0].value->span, "a state takes no arguments");
-    if (!find_state(body, *symbol->general, states)) return wrong(body, written.span);
-    for (const Instance* instance : symbol->instances) {
-      if (instance->behaviour->layer) running.states.push_back(find_state(body, *instance, states));
-    }
-  } else if (std::optional<Mention> mention = check_first_arguments(body, symbol, written.arguments)) {
-    running.first_arguments = std::move(mention->first_arguments);
-    for (const Instance* instance : members_of(body.checker, mention->family))
-      running.behaviours.push_back(instance->behaviour);
+  if (named.symbol && !states.empty() && !written.arguments.empty()) {
+    body.error(written.arguments[0].value->span, "a state takes no arguments");
+    return wrong(body, written.span);
   }
-  return make(body, body.types.boolean, written.span, std::move(running));
+  const std::optional<Mention> mention = check_first_arguments(body, named, written.arguments);
+  if (!mention) return wrong(body, written.span);
+  ExpressionFacts* question = make(body, body.types.boolean, written.span,
+                                   IsRunning{agent, {}, states.empty() ? mention->first_arguments : Operands{}});
+  auto& running = std::get<IsRunning>(question->node);
+  // What it names may not have been checked yet, and may be yet to get more instances.
+  const bool is_first = body.checker.report.is_first_reading();
+  body.checker.late_checks.emplace_back([&checker = body.checker, &module = body.module, &running, named, states,
+                                         family = mention->family, is_first, span = written.span] {
+    checker.report.focus(nullptr, false);
+    std::optional<Reporter::Rereading> rereading;
+    if (!is_first) rereading.emplace(checker.report, syntax::Note{span, "it is asked here"}, false);
+    Body late(checker, module);
+    link_question(late, running, named, family, states);
+  });
+  return question;
 }
 
 const Expression* check_odds(Body& body, const syntax::Expr& agent, const syntax::Expr& option, Span span) {
@@ -243,8 +221,8 @@ const Expression* check_odds(Body& body, const syntax::Expr& agent, const syntax
   const bool names_target = targets != body.checker.target_offers.end() && arguments.empty();
   if (names_target) odds.options = targets->second;
   if (!names_target || find_visible(body, path, Space::behaviour)) {
-    const Symbol* symbol = resolve_behaviour(body, path);
-    const auto steps = symbol ? find_step_options(body, *symbol, option, arguments) : std::nullopt;
+    Symbol* symbol = resolve_behaviour(body, path).symbol;
+    const auto steps = symbol ? find_step_options(body, *symbol, option, arguments, odds) : std::nullopt;
     if (!steps) return wrong(body, span);
     odds.options.insert(odds.options.end(), steps->begin(), steps->end());
   } else if (const State* state = odds.options.front()->target->state) {

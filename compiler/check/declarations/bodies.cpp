@@ -1,4 +1,6 @@
-// The code of functions, actions, subtrees, agents and tests.
+// The code of functions, behaviours, subtrees, tables and tests.
+#include <algorithm>
+
 #include "compiler/check/declarations/declarations.h"
 #include "compiler/model/walk.h"
 
@@ -28,6 +30,13 @@ Variables declare_parameters(Body& body) {
   return variables;
 }
 
+void report_missing_return(Body& body, const syntax::Block& block, const Type* result, std::string_view advice) {
+  if (is_unknown(result)) return;
+  const Span end = block.span;
+  body.error({end.file, end.end - 1, end.end}, "`{}` can get to its end without a `return`", body.owner->name.text)
+      .with_help(fmt::format("it must give {} on every path: {}", describe(result), advice));
+}
+
 void check_function(Body& body, const syntax::FunctionDecl& written, Function& function) {
   function.parameters = declare_parameters(body);
   if (!written.body) return;
@@ -36,92 +45,103 @@ void check_function(Body& body, const syntax::FunctionDecl& written, Function& f
   if (written.is_extern && function.result) body.setting.restriction = Restriction::query;
   const size_t mistakes = body.checker.report.mistakes();
   function.body = check_block(body, *written.body);
-  if (!function.result || is_unknown(function.result) || !can_reach_end(function.body)) return;
+  if (!function.result || !can_reach_end(function.body)) return;
   if (mistakes != body.checker.report.mistakes()) return;
-  const Span end = written.body->span;
-  body.error({end.file, end.end - 1, end.end}, "`{}` can get to its end without a `return`", written.name.text)
-      .with_help(fmt::format("it must give {} on every path: add a `return` here", describe(function.result)));
+  report_missing_return(body, *written.body, function.result, "add a `return` here");
 }
 
 void check_subtree(Body& body, const syntax::BehaviourDecl& written, Subtree& subtree) {
+  if (written.behaviour == syntax::BehaviourKind::options) {
+    subtree.parameters = declare_parameters(body);
+    subtree.body = {make_statement(body, written.span, check_table(body, *written.body))};
+    return;
+  }
   subtree.dt = body.declare_variable(Local::Kind::implicit, {"dt", written.name.span}, body.types.time);
   subtree.parameters = declare_parameters(body);
   if (written.body) subtree.body = check_code(body, *written.body, Code::subtree);
 }
 
-void check_behaviour(Body& body, const syntax::BehaviourDecl& written, Behaviour& behaviour) {
-  if (written.cooldown) {
-    body.setting.restriction = Restriction::cooldown;
-    behaviour.cooldown = check_as(body, *written.cooldown, body.types.time);
-    body.setting.restriction = Restriction::none;
-  }
-  behaviour.parameters = declare_parameters(body);
-  if (written.within) behaviour.within = check_as(body, *written.within, body.types.time);
-  if (written.period) behaviour.period = check_as(body, *written.period, body.types.time);
-  if (written.behaviour != syntax::BehaviourKind::action) return check_clauses(body, written, behaviour);
-  body.is_stand_in = behaviour.has_stand_in = written.is_extern && written.body;
-  if (written.body) behaviour.body = check_code(body, *written.body, Code::steps);
+void check_action(Body& body, const syntax::BehaviourDecl& written, Behaviour& action) {
+  body.is_stand_in = action.has_stand_in = written.is_extern && written.body;
+  if (!written.body) return;
+  const size_t mistakes = body.checker.report.mistakes();
+  begin_code(body, Code::steps);
+  body.setting.result = action.result;
+  action.body = check_block(body, *written.body);
+  if (!action.result || mistakes != body.checker.report.mistakes() || !can_reach_end(action.body, EmptyDraw::fails)) return;
+  report_missing_return(body, *written.body, action.result, "add a `return` here, or `fail`");
 }
 
-void check_starting_values(Body& body, const syntax::AgentDecl& written, Agent& agent) {
-  std::unordered_map<const Symbol*, Span> given;
-  for (const syntax::StartingValue& start : written.values) {
-    Symbol* key = resolve(body, start.key.names, Space::value).symbol;
-    if (key && key->kind != SymbolKind::key) {
-      body.error(start.key.span, "`{}` is {}, and only a key can have a starting value", key->name.text,
-                 describe(*key));
-      key = nullptr;
-    }
-    const Expression* value = check_starting_value(body, *start.value, key ? key->type : body.types.unknown);
-    if (!key) continue;
-    if (const auto [first, is_new] = given.emplace(key, start.span); !is_new) {
-      body.error(start.key.span, "`{}` already has a starting value", key->name.text)
-          .with_note(first->second, "it is here");
-    }
-    key->is_written = true;
-    agent.starting_values.emplace_back(key->key, value);
+// A variant's text and each of its bases' has a body of its own, since each sees the names of its own file.
+void check_behaviour(Instance& instance, std::deque<Body>& texts, Behaviour& behaviour) {
+  const auto declaration_of = [](const Body& text) -> auto& { return text.owner->declaration->to<syntax::BehaviourDecl>(); };
+  const auto latest = [&](const syntax::Expr* syntax::BehaviourDecl::* setting, Restriction restriction) {
+    const auto gives_it = [&](const Body& text) { return declaration_of(text).*setting != nullptr; };
+    const auto text = std::find_if(texts.rbegin(), texts.rend(), gives_it);
+    if (text == texts.rend()) return static_cast<const Expression*>(nullptr);
+    const auto rereading = reread_for(*instance.symbol, *text);
+    text->setting.restriction = restriction;
+    const Expression* value = check_as(*text, *(declaration_of(*text).*setting), text->types.time);
+    text->setting.restriction = Restriction::none;
+    return value;
+  };
+  behaviour.lineage = describe_lineage(*instance.symbol);
+  behaviour.cooldown = latest(&syntax::BehaviourDecl::cooldown, Restriction::cooldown);
+  for (const Parameter& parameter : instance.symbol->parameters) {
+    if (parameter.is_fixed()) continue;
+    const Variable* variable = texts.front().keep(Variable{std::string(parameter.name.text), parameter.type, parameter.name.span});
+    behaviour.parameters.push_back(variable);
+    for (Body& text : texts) text.declare({.kind = Local::Kind::parameter, .name = parameter.name, .variable = variable});
   }
+  behaviour.within = latest(&syntax::BehaviourDecl::within, Restriction::none);
+  behaviour.period = latest(&syntax::BehaviourDecl::period, Restriction::none);
+  if (behaviour.kind > Behaviour::Kind::extern_action) return check_clauses(texts, behaviour);
+  check_action(texts.back(), declaration_of(texts.back()), behaviour);
+}
+
+// A variable for each agent that the scene names.
+Block declare_scene_agents(Body& body, const syntax::TestDecl& written, const SceneLoader& load_scene) {
+  const auto names = load_scene ? load_scene(std::string(*written.scene), written.scene_span) : std::nullopt;
+  if (!names) body.checker.report.focus(nullptr, true);
+  Block block;
+  for (const std::string& name : names.value_or(std::vector<std::string>{})) {
+    const Variable* variable = body.keep(Variable{name, body.types.entity, written.scene_span});
+    body.declare({.kind = Local::Kind::implicit, .name = {variable->name, written.scene_span}, .variable = variable});
+    const Expression* agent = make(body, variable->type, written.scene_span, SceneAgent{name});
+    block.push_back(make_statement(body, written.scene_span, Declare{variable, agent}));
+  }
+  return block;
 }
 
 }  // namespace
 
 void check_instance(Checker& checker, Instance& instance) {
-  const Symbol& symbol = *instance.symbol;
+  Symbol& symbol = *instance.symbol;
   // What is wrong with the declaration itself has been said.
   if (symbol.general->has_errors) return;
   checker.report.focus(&instance, symbol.is_damaged());
   const size_t mistakes = checker.report.mistakes();
-  Body body(checker, *symbol.module, &instance);
-  const Nested scope(body, symbol.declaration->span);
-  declare_fixed_parameters(body);
+  std::deque<Body> texts;
+  std::deque<Nested> scopes;
+  for (Symbol* author : lineage_of(symbol)) {
+    if (author != &symbol && !afford_rereading(checker, *author, symbol.name.span)) return;
+    Body& text = texts.emplace_back(checker, *author->module, &instance);
+    text.owner = author;
+    scopes.emplace_back(text, author->declaration->span);
+    declare_fixed_parameters(text);
+  }
+  Body& body = texts.back();
   if (instance.function) {
     check_function(body, symbol.declaration->to<syntax::FunctionDecl>(), *instance.function);
   } else if (instance.subtree) {
     check_subtree(body, symbol.declaration->to<syntax::BehaviourDecl>(), *instance.subtree);
   } else {
-    check_behaviour(body, symbol.declaration->to<syntax::BehaviourDecl>(), *instance.behaviour);
+    check_behaviour(instance, texts, *instance.behaviour);
   }
   instance.has_errors = symbol.is_damaged() || mistakes != checker.report.mistakes();
 }
 
-void check_agent(Checker& checker, const Symbol& symbol) {
-  checker.report.focus(nullptr, symbol.is_damaged());
-  const auto& written = symbol.declaration->to<syntax::AgentDecl>();
-  Body body(checker, *symbol.module);
-  Agent* agent = body.keep(Agent{.name = symbol.short_name, .span = symbol.name.span, .full_name = symbol.full_name});
-  check_starting_values(body, written, *agent);
-  for (const syntax::RunLine& line : written.runs) {
-    std::vector<const Step*>& stack = agent->stacks.emplace_back();
-    for (const syntax::Invocation& choice : line.choices) {
-      const auto [step, instance] = check_run(body, choice);
-      stack.push_back(step);
-      if (instance) instance->symbol->is_run = true;
-    }
-  }
-  checker.program.agents.push_back(agent);
-}
-
-void check_test(Checker& checker, const syntax::TestDecl& written) {
+void check_test(Checker& checker, const syntax::TestDecl& written, const SceneLoader& load_scene) {
   checker.report.focus(nullptr, written.damaged);
   Body body(checker, checker.main_module());
   Test* test = body.keep(Test{.name = std::string(written.title), .span = written.title_span});
@@ -130,8 +150,14 @@ void check_test(Checker& checker, const syntax::TestDecl& written) {
     if (*rate < 1 || *rate > highest_rate)
       body.error(written.rate->span, "a rate is from 1 to {} ticks a second", highest_rate);
     test->rate = *rate;
+    test->has_rate = true;
   }
-  if (written.body) test->body = check_code(body, *written.body, Code::test);
+  if (written.scene) {
+    test->scene = *written.scene;
+    test->body = declare_scene_agents(body, written, load_scene);
+  }
+  const Block lines = check_code(body, *written.body, Code::test);
+  test->body.insert(test->body.end(), lines.begin(), lines.end());
   checker.program.tests.push_back(test);
 }
 

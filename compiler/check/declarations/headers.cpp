@@ -87,7 +87,7 @@ void resolve_parameters(Body& body, Symbol& symbol, syntax::List<syntax::Field> 
   for (size_t i = 0; i < fields.size(); ++i) add_position(body, symbol, fields[i].name, i);
   uint32_t slot = 0;
   for (const syntax::Field& field : fields) {
-    Parameter& parameter = symbol.parameters.emplace_back(Parameter{.name = field.name});
+    Parameter& parameter = symbol.parameters.emplace_back(Parameter{.name = field.name, .written = &field, .declarer = &symbol});
     parameter.placeholder = field.type ? make_placeholder(body, field) : nullptr;
     if (parameter.is_fixed() && !can_be_fixed) {
       body.error(field.span, "`{}` deals with the game, so it can take only values", symbol.name.text)
@@ -112,7 +112,7 @@ void resolve_struct(Body& body, Symbol& symbol, const syntax::StructDecl& writte
   for (const syntax::Field& field : written.fields) {
     const auto slot = static_cast<uint32_t>(members.size());
     add_position(body, symbol, field.name, slot);
-    Parameter& parameter = symbol.parameters.emplace_back(Parameter{.name = field.name, .slot = slot});
+    Parameter& parameter = symbol.parameters.emplace_back(Parameter{.name = field.name, .slot = slot, .written = &field, .declarer = &symbol});
     if (field.type) parameter.type = resolve_type(body, *field.type);
     if (field.value) check_default(body, field, parameter);
     parameter.type = parameter.type ? lasting_type(body, parameter.type, field.name, field.type, "a struct's field")
@@ -147,6 +147,8 @@ void resolve_key(Body& body, Symbol& symbol) {
   symbol.key->full_name = symbol.full_name;
   symbol.key->type = symbol.type;
   symbol.key->initial = initial ? initial : starting_value(body, symbol.type, field.name.span);
+  if (symbol.key->kind == vm::KeyKind::world && !is_wrong(symbol.key->initial))
+    symbol.key->initial = require_constant(body, symbol.key->initial, "what a world sense starts as");
 }
 
 void resolve_event(Body& body, Symbol& symbol, const syntax::EventDecl& written) {
@@ -194,7 +196,11 @@ void resolve_header(Checker& checker, Symbol& symbol) {
     make_general_instance(checker, symbol);
   } else if (const auto* behaviour = written.as<syntax::BehaviourDecl>()) {
     resolve_parameters(body, symbol, behaviour->parameters, !behaviour->is_extern);
+    resolve_base(body, symbol, behaviour->base);
+    if (behaviour->result) symbol.type = resolve_type(body, *behaviour->result);
     make_general_instance(checker, symbol);
+  } else if (const auto* agent = written.as<syntax::AgentDecl>()) {
+    resolve_base(body, symbol, agent->base);
   } else if (symbol.kind == SymbolKind::key) {
     resolve_key(body, symbol);
   }

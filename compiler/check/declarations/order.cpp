@@ -25,7 +25,12 @@ class Needs {
         add(written.to<syntax::FunctionDecl>().parameters);
         add(written.to<syntax::FunctionDecl>().result);
         break;
-      case behaviour: add(written.to<syntax::BehaviourDecl>().parameters); break;
+      case behaviour:
+        add(written.to<syntax::BehaviourDecl>().parameters);
+        add(written.to<syntax::BehaviourDecl>().result);
+        add(written.to<syntax::BehaviourDecl>().base.names, Space::behaviour);
+        break;
+      case agent: add(written.to<syntax::AgentDecl>().base.names, Space::agent); break;
       default: break;
     }
   }
@@ -34,7 +39,7 @@ class Needs {
 
  private:
   bool add(Names path, Space space) {
-    Symbol* symbol = find_visible(body_, path, space);
+    Symbol* symbol = path.empty() ? nullptr : find_visible(body_, path, space);
     if (symbol) symbols_.push_back(symbol);
     return symbol != nullptr;
   }
@@ -81,6 +86,21 @@ class Needs {
       for (const syntax::Argument& argument : call->arguments) add(argument.value);
     } else if (const auto* list = written->as<syntax::ListExpr>()) {
       for (const syntax::Expr* item : list->items) add(item);
+    } else if (const auto* map = written->as<syntax::MapExpr>()) {
+      for (const auto& [key, value] : map->entries) {
+        add(key);
+        add(value);
+      }
+    } else if (const auto* match = written->as<syntax::MatchExpr>()) {
+      add(match->subject);
+      for (const syntax::ValueArm& arm : match->arms) {
+        for (const syntax::Expr* pattern : arm.patterns) add(pattern);
+        add(arm.value);
+      }
+    } else if (const auto* question = written->as<syntax::IsExpr>()) {
+      const Names names = question->path.names;
+      for (size_t length = 1; length <= names.size(); ++length) add(names.first(length), Space::behaviour);
+      for (const syntax::Argument& argument : question->arguments) add(argument.value);
     } else if (const auto* unary = written->as<syntax::UnaryExpr>()) {
       add(unary->operand);
     } else if (const auto* binary = written->as<syntax::BinaryExpr>()) {

@@ -11,6 +11,9 @@ namespace {
 const Expression* read_symbol(Body& body, Symbol& symbol, Span span, Access access) {
   if (symbol.kind == SymbolKind::constant) return placed_at(body, symbol.value, span);
   if (symbol.kind == SymbolKind::key) {
+    if (body.setting.code == Code::test && symbol.key->kind == vm::KeyKind::world) {
+      return make(body, symbol.type, span, ReadKey{symbol.key});
+    }
     if (body.setting.code == Code::test) {
       body.error(span, "a test must say whose `{}` it means", symbol.name.text)
           .with_help(fmt::format("spawn an agent, as in `let a = spawn ...`, and write `a.{}`", symbol.name.text));
@@ -65,16 +68,6 @@ bool report_slip(Body& body, const Name& name, const Type* hint) {
   return true;
 }
 
-// The enum that `Move` names in `Move.light`; `unknown` after an error.
-const Type* named_enum(Body& body, const syntax::Expr& written) {
-  const std::vector<Name> path = as_symbol_path(body, written);
-  if (path.empty() || (path.size() == 1 && names_value(body, path[0].text))) return nullptr;
-  const Symbol* symbol = find_visible(body, path, Space::type);
-  if (!symbol) return path.size() == 1 && path[0].text == body.types.outcome->name ? body.types.outcome : nullptr;
-  if (!symbol->declaration->as<syntax::EnumDecl>()) return nullptr;
-  return resolve(body, path, Space::type).symbol ? symbol->type : body.types.unknown;
-}
-
 // The game's view of an agent knows nothing of imports, and neither need a test. These are the keys of the whole
 // program that the path fits best.
 std::vector<Symbol*> keys_for_game(const Checker& checker, Names path) {
@@ -88,21 +81,6 @@ std::vector<Symbol*> keys_for_game(const Checker& checker, Names path) {
     if (!symbol->is_private && symbol->full_name.ends_with('.' + written)) keys.push_back(symbol);
   }
   return keys;
-}
-
-Symbol* find_agent_key(Body& body, Names path) {
-  const auto keys = find_visible(body, path, Space::value) ? std::vector<Symbol*>{} : keys_for_game(body.checker, path);
-  if (keys.size() == 1) return use_symbol(body, *keys[0], path.back().span) ? keys[0] : nullptr;
-  if (!keys.empty()) {
-    body.error(join(path.front().span, path.back().span), "both `{}` and `{}` have a `{}`", keys[0]->module->path,
-               keys[1]->module->path, path.back().text)
-        .with_help(fmt::format("write `{}` or `{}`", keys[0]->short_name, keys[1]->short_name));
-    return nullptr;
-  }
-  Symbol* symbol = resolve(body, path, Space::value).symbol;
-  if (!symbol || symbol->kind == SymbolKind::key) return symbol;
-  body.error(path.back().span, "`{}` is {}, not a key or a sense", path.back().text, describe(*symbol));
-  return nullptr;
 }
 
 const Expression* read_agent_key(Body& body, const Expression* agent, Names path, Span span) {
@@ -119,7 +97,7 @@ const Expression* read_agent_key(Body& body, const Expression* agent, Names path
     return wrong(body, span);
   }
   const Symbol* key = find_agent_key(body, path);
-  return key ? make(body, key->type, span, ReadKey{key->key, agent}) : wrong(body, span);
+  return key ? make(body, key->type, span, ReadKey{key->key, key->key->kind == vm::KeyKind::world ? nullptr : agent}) : wrong(body, span);
 }
 
 // `boss.combat.moveset`, `boss.std.combat.moveset`
@@ -147,6 +125,30 @@ void refer_to_member(Body& body, const Type* type, uint32_t index, Span span) {
 }
 
 }  // namespace
+
+const Type* named_enum(Body& body, const syntax::Expr& written) {
+  const std::vector<Name> path = as_symbol_path(body, written);
+  if (path.empty() || (path.size() == 1 && names_value(body, path[0].text))) return nullptr;
+  const Symbol* symbol = find_visible(body, path, Space::type);
+  if (!symbol) return path.size() == 1 && path[0].text == body.types.outcome->name ? body.types.outcome : nullptr;
+  if (!symbol->declaration->as<syntax::EnumDecl>()) return nullptr;
+  return resolve(body, path, Space::type).symbol ? symbol->type : body.types.unknown;
+}
+
+Symbol* find_agent_key(Body& body, Names path) {
+  const auto keys = find_visible(body, path, Space::value) ? std::vector<Symbol*>{} : keys_for_game(body.checker, path);
+  if (keys.size() == 1) return use_symbol(body, *keys[0], path.back().span) ? keys[0] : nullptr;
+  if (!keys.empty()) {
+    body.error(join(path.front().span, path.back().span), "both `{}` and `{}` have a `{}`", keys[0]->module->path,
+               keys[1]->module->path, path.back().text)
+        .with_help(fmt::format("write `{}` or `{}`", keys[0]->short_name, keys[1]->short_name));
+    return nullptr;
+  }
+  Symbol* symbol = resolve(body, path, Space::value).symbol;
+  if (!symbol || symbol->kind == SymbolKind::key) return symbol;
+  body.error(path.back().span, "`{}` is {}, not a key or a sense", path.back().text, describe(*symbol));
+  return nullptr;
+}
 
 const Expression* check_name(Body& body, const Name& name, const Type* hint, Access access) {
   if (Local* local = body.find_local(name.text)) return read_local(body, *local, name.span, access);

@@ -39,21 +39,6 @@ const Expression* check_implicit_member(Body& body, const syntax::ImplicitMember
   return wrong(body, written.span);
 }
 
-// Items with a type of their own come first, and lend it to the others.
-const Type* check_items(Body& body, const syntax::ListExpr& written, Operands& items) {
-  const Type* type = nullptr;
-  for (const bool borrows : {false, true}) {
-    for (size_t i = 0; i < items.size(); ++i) {
-      if (needs_hint(*written.items[i]) != borrows) continue;
-      items[i] = check_value(body, *written.items[i], borrows ? type : nullptr);
-      const Type* common = type ? body.types.common(type, items[i]->type) : items[i]->type;
-      if (!common) report_mismatch(body, items[i], type);
-      type = common ? common : body.types.unknown;
-    }
-  }
-  return type;
-}
-
 const Expression* check_list(Body& body, const syntax::ListExpr& written, const Type* hint) {
   const Type* type = without_optional(hint);
   const size_t count = written.items.size();
@@ -77,7 +62,7 @@ const Expression* check_list(Body& body, const syntax::ListExpr& written, const 
       return wrong(body, written.span);
     }
   } else {
-    const Type* item = check_items(body, written, items);
+    const Type* item = check_alike(body, written.items, items);
     type = within_limits(body, body.types.list(item, static_cast<uint32_t>(count)), written.span);
   }
   if (is_unknown(type)) return wrong(body, written.span);
@@ -85,16 +70,6 @@ const Expression* check_list(Body& body, const syntax::ListExpr& written, const 
   for (uint32_t i = 0; i < count; ++i) list.arguments.push_back({i, coerce(body, items[i], type->element)});
   const bool has_wrong_item = std::any_of(items.begin(), items.end(), is_wrong);
   return has_wrong_item ? wrong(body, written.span) : make(body, type, written.span, std::move(list));
-}
-
-const Expression* check_spawn(Body& body, const syntax::SpawnExpr& written) {
-  if (!require_test(body, written.span, "spawn")) return wrong(body, written.span);
-  Spawn spawn;
-  if (!written.agent.names.empty()) {
-    if (const Symbol* agent = resolve(body, written.agent.names, Space::agent).symbol) spawn.agent = agent->agent;
-  }
-  if (written.team) spawn.team = check_as(body, *written.team, body.types.integer);
-  return make(body, body.types.entity, written.span, spawn);
 }
 
 const Expression* check_by_kind(Body& body, const syntax::Expr& written, const Type* hint) {
@@ -121,15 +96,17 @@ const Expression* check_by_kind(Body& body, const syntax::Expr& written, const T
     case index: return check_index(body, written.to<syntax::IndexExpr>(), Access::read);
     case call: return check_call(body, written.to<syntax::CallExpr>());
     case list: return check_list(body, written.to<syntax::ListExpr>(), hint);
+    case map: return check_map(body, written.to<syntax::MapExpr>(), hint);
+    case match: return check_select(body, written.to<syntax::MatchExpr>(), hint);
     case unary: return check_unary(body, written.to<syntax::UnaryExpr>());
     case binary: return check_binary(body, written.to<syntax::BinaryExpr>(), hint);
     case is: return check_is(body, written.to<syntax::IsExpr>());
     case conditional: return check_conditional(body, written.to<syntax::ConditionalExpr>(), hint);
-    case try_step:
-      body.error(span, "`try` stands alone, or as the whole of an `if` or a `let`")
-          .with_help("write `let worked = try ...` first, and use `worked` here");
+    case step:
+      body.error(span, "a step takes time, so it cannot give a starting value")
+          .with_help("run it in `activate`, and assign its result there");
       break;
-    case spawn: return check_spawn(body, written.to<syntax::SpawnExpr>());
+    case spawn: return check_spawn_value(body, written.to<syntax::SpawnExpr>());
   }
   return wrong(body, span);
 }
@@ -144,21 +121,33 @@ const Expression* find_variable_part(const Expression* value) {
   return part ? find_variable_part(part) : value;
 }
 
-// Of a chain such as `a and b and c`.
-const syntax::BinaryExpr* first_and(const syntax::Expr& written) {
-  const auto* binary = written.as<syntax::BinaryExpr>();
-  if (!binary || binary->op != syntax::BinaryOp::logical_and) return nullptr;
-  const syntax::BinaryExpr* earlier = first_and(*binary->left);
-  return earlier ? earlier : binary;
-}
-
 const Expression* check_hole(Body& body, const syntax::Expr& written) {
   return check_value(body, written, written.as<syntax::NoneExpr>() ? body.types.integer : nullptr);
 }
 
 }  // namespace
 
+// Items with a type of their own come first, and lend it to the others.
+const Type* check_alike(Body& body, syntax::List<const syntax::Expr*> written, Operands& items) {
+  const Type* type = nullptr;
+  items.resize(written.size());
+  for (const bool borrows : {false, true}) {
+    for (size_t i = 0; i < items.size(); ++i) {
+      if (needs_hint(*written[i]) != borrows) continue;
+      items[i] = check_value(body, *written[i], borrows ? type : nullptr);
+      const Type* common = type ? body.types.common(type, items[i]->type) : items[i]->type;
+      if (!common) report_mismatch(body, items[i], type);
+      type = common ? common : body.types.unknown;
+    }
+  }
+  return type;
+}
+
 bool needs_hint(const syntax::Expr& written) {
+  if (const auto* match = written.as<syntax::MatchExpr>()) {
+    return std::ranges::all_of(match->arms, [](const syntax::ValueArm& arm) { return needs_hint(*arm.value); });
+  }
+  if (written.as<syntax::MapExpr>()) return true;
   if (const auto* conditional = written.as<syntax::ConditionalExpr>()) {
     return needs_hint(*conditional->then_value) && needs_hint(*conditional->else_value);
   }
@@ -223,25 +212,6 @@ const Expression* check_constant(Body& body, const syntax::Expr& written, const 
 std::optional<int32_t> check_constant_int(Body& body, const syntax::Expr& written, std::string_view what) {
   const Constant* constant = as_scalar(check_constant(body, written, body.types.integer, what));
   return constant ? std::optional(static_cast<int32_t>(constant->integer)) : std::nullopt;
-}
-
-Condition check_condition(Body& body, const syntax::Condition& written) {
-  if (!written.value) return {};
-  if (!written.binding) return {check_as(body, *written.value, body.types.boolean)};
-  if (const syntax::BinaryExpr* joined = first_and(*written.value)) {
-    body.error(joined->op_span, "a `let` condition cannot be joined with `and`")
-        .with_help(fmt::format("test the rest inside: `if let {} = {} {{ if ... {{ ... }} }}`", written.binding.text,
-                               body.quote(joined->left->span)));
-    return {wrong(body, written.value->span),
-            body.declare_variable(Local::Kind::binding, written.binding, body.types.unknown)};
-  }
-  const Expression* value = check_value(body, *written.value);
-  if (!is_wrong(value) && !is(value->type, TypeKind::optional)) {
-    body.error(value->span, "`{}` is {}, which is never `none`, so there is nothing to test", body.quote(value->span),
-               describe(value->type))
-        .with_help(fmt::format("use it as it is, or write a plain `let {} = ...`", written.binding.text));
-  }
-  return {value, body.declare_variable(Local::Kind::binding, written.binding, without_optional(value->type))};
 }
 
 const Expression* check_watched(Body& body, const syntax::Expr& written) {

@@ -23,6 +23,14 @@ const Expression* check_constant(Body& body, const syntax::Expr& written, const 
 const Expression* require_constant(Body& body, const Expression* value, std::string_view what);
 std::optional<int32_t> check_constant_int(Body& body, const syntax::Expr& written, std::string_view what);
 
+// `let x = v and a and b`, taken apart: `v`, and then `a` and `b`.
+struct LetParts {
+  const syntax::Expr* value;
+  std::vector<const syntax::Expr*> tests;
+};
+LetParts split_let(const syntax::Expr& written);
+// Declares the name for what the optional holds, and checks the tests that follow it.
+Condition bind_condition(Body& body, const Name& name, const Expression* optional, const LetParts& parts);
 // Declares what it binds.
 Condition check_condition(Body& body, const syntax::Condition& written);
 // A condition that is tested again and again.
@@ -38,6 +46,8 @@ bool require_test(Body& body, Span span, std::string_view word);
 
 // Whether it takes its type from its surroundings.
 bool needs_hint(const syntax::Expr& written);
+// Checks expressions that must have one type, and gives that. It does not convert them.
+const Type* check_alike(Body& body, syntax::List<const syntax::Expr*> written, Operands& items);
 // Checks two expressions so that either can give the other its type.
 std::pair<const Expression*, const Expression*> check_pair(Body& body, const syntax::Expr& first,
                                                            const syntax::Expr& second, const Type* hint);
@@ -57,6 +67,14 @@ const Type* ordered_type(Body& body, const Operands& operands, std::string_view 
 const Expression* check_unary(Body& body, const syntax::UnaryExpr& written);
 const Expression* check_binary(Body& body, const syntax::BinaryExpr& written, const Type* hint);
 const Expression* check_conditional(Body& body, const syntax::ConditionalExpr& written, const Type* hint);
+const Expression* check_map(Body& body, const syntax::MapExpr& written, const Type* hint);
+const Expression* check_select(Body& body, const syntax::MatchExpr& written, const Type* hint);
+const Expression* check_spawn_value(Body& body, const syntax::SpawnExpr& written);
+Spawn check_spawn(Body& body, const syntax::SpawnExpr& written);
+// The enum that `Move` names in `Move.light`; `unknown` after an error, and null if it names none.
+const Type* named_enum(Body& body, const syntax::Expr& written);
+// A key of some agent, which need not be visible here. Null after an error.
+Symbol* find_agent_key(Body& body, syntax::List<Name> path);
 enum class Access : uint8_t { read, write };
 const Expression* check_access(Body& body, const syntax::Expr& written, Access access);
 const Expression* check_name(Body& body, const Name& name, const Type* hint, Access access);

@@ -25,6 +25,17 @@ Quantity normalize(const Quantities& in) {
   return (in[0] / size).or_zero_unless(0.0F < size);
 }
 
+// Exact at both ends, which `a + (b - a) * t` is not.
+Quantity lerp(const Quantities& in) { return in[0] * (1.0F - in[2]) + in[1] * in[2]; }
+
+// Taking it from zero makes the result for -0.5 a zero without a sign.
+Quantity ceil(const Quantities& in) { return 0.0F - Quantity::of(Operator::floor, {-in[0]}); }
+
+Quantity cross(const Quantities& in) {
+  const auto along = [&](size_t next, size_t last) { return in[0][next] * in[1][last] - in[0][last] * in[1][next]; };
+  return {along(1, 2), along(2, 0), along(0, 1)};
+}
+
 }  // namespace
 
 std::span<const BuiltIn> built_ins() {
@@ -81,6 +92,16 @@ std::span<const BuiltIn> built_ins() {
        "The largest whole number that is not above `x`.",
        {},
        Operator::floor},
+      {function, "ceil", "ceil(x: float) -> float", "The smallest whole number that is not below `x`.", {ceil}},
+      {function, "round", "round(x: float) -> float", "The nearest whole number; a half goes away from zero.", {maths<MathsFunction::round>}},
+      {function, "lerp", "lerp(a, b, t: float)", "From `a` to `b`, as `t` goes from 0 to 1. They are numbers, times or vectors.", {lerp}, {}, check_lerp},
+      {function, "exp", "exp(x: float) -> float", "The number e to the power of `x`.", {maths<MathsFunction::exp>}},
+      {function, "log", "log(x: float) -> float", "The natural logarithm.", {maths<MathsFunction::log>}},
+      {function, "bit_and", "bit_and(a: int, b: int) -> int", "The bits that are set in both.", {maths<MathsFunction::and_bits>}},
+      {function, "bit_or", "bit_or(a: int, b: int) -> int", "The bits that are set in either.", {maths<MathsFunction::or_bits>}},
+      {function, "bit_xor", "bit_xor(a: int, b: int) -> int", "The bits that are set in just one.", {maths<MathsFunction::bit_xor>}},
+      {function, "shift_left", "shift_left(bits: int, count: int) -> int", "The bits, moved up by `count` places.", {maths<MathsFunction::shift_left>}},
+      {function, "shift_right", "shift_right(bits: int, count: int) -> int", "The bits, moved down by `count` places. It keeps the sign.", {maths<MathsFunction::shift_right>}},
       {function, "sqrt", "sqrt(x: float) -> float", "The square root.", {}, Operator::sqrt},
       {function, "pow", "pow(x: float, y: float) -> float", "`x` to the power of `y`.", {maths<MathsFunction::pow>}},
       {function, "sin", "sin(x: float) -> float", "The sine of an angle in radians.", {maths<MathsFunction::sin>}},
@@ -96,6 +117,7 @@ std::span<const BuiltIn> built_ins() {
        "The length of a vector.",
        {.calculate = length, .is_never_negative = true}},
       {function, "dot", "dot(a: vec3, b: vec3) -> float", "The dot product.", {dot}},
+      {function, "cross", "cross(a: vec3, b: vec3) -> vec3", "The cross product.", {cross}},
       {function, "normalize", "normalize(v: vec3) -> vec3", "The same direction, with a length of 1.", {normalize}},
       {function, "vec3", "vec3(x: float, y: float, z: float) -> vec3", "A place or a direction.", {}, {}, check_vector},
       {function,
@@ -131,7 +153,7 @@ std::span<const BuiltIn> built_ins() {
       {type, "bool", "bool", "`true` or `false`."},
       {type, "int", "int", "A whole number of 32 bits, which wraps."},
       {type, "float", "float", "A number of 32 bits, such as `1.5` or `20%`."},
-      {type, "time", "time", "A length of time, such as `250ms`, `1.5s` or `2min`."},
+      {type, "time", "time", "A length of time, such as `250ms`, `1.5s`, `2min` or `8h`."},
       {type, "vec3", "vec3", "Three floats: `x`, `y` and `z`."},
       {type, "string", "string", "Text that never changes."},
       {type, "entity", "entity", "A thing in the game."},
@@ -144,6 +166,7 @@ std::span<const BuiltIn> built_ins() {
       {list_member, "remove", "remove(item) -> bool", "Removes an item."},
       {list_member, "clear", "clear()", "Removes every item."},
       {list_member, "pick", "pick(weigh)", "A random item, or `none`; weighted by a function, if one is given."},
+      {list_member, "sort", "sort(rank)", "Puts the items in order of a function, lowest first. Equals keep their order."},
       {map_member, "count", "count: int", "How many keys it holds."},
       {map_member, "remove", "remove(key) -> bool", "Removes a key and its value."},
       {map_member, "clear", "clear()", "Removes every key."},

@@ -8,8 +8,8 @@ namespace {
 // "a sense"; empty for what is no part of the vocabulary.
 std::string_view vocabulary_kind(const Symbol& symbol) {
   if (symbol.is_extern()) return "an extern";
-  const bool is_sense = symbol.key && symbol.key->kind == vm::KeyKind::sense;
-  return is_sense || symbol.kind == SymbolKind::event || symbol.kind == SymbolKind::agent ? describe(symbol) : "";
+  if (symbol.key && (symbol.key->kind == vm::KeyKind::sense || symbol.key->kind == vm::KeyKind::world)) return "a sense";
+  return symbol.kind == SymbolKind::event || symbol.kind == SymbolKind::agent ? describe(symbol) : "";
 }
 
 bool is_in_library(const Symbol& symbol) { return !symbol.module->is_main && symbol.module->path.starts_with("std."); }

@@ -174,7 +174,14 @@ Resolved resolve(Body& body, Names path, Space space) {
   }
   Symbol* symbol = find_or_report(body, path, space);
   if (!symbol || !use_symbol(body, *symbol, path.back().span)) return {};
-  return {symbol};
+  const bool has_code = symbol->kind != SymbolKind::constant && symbol->kind != SymbolKind::key && space != Space::agent;
+  if (has_code && body.owner && body.checker.report.is_first_reading()) body.owner->mentions.push_back(symbol);
+  Symbol* meant = after_replacements(body, symbol);
+  return {.symbol = meant, .replaced = meant == symbol ? nullptr : symbol};
+}
+
+Symbol* after_replacements(const Body& body, Symbol* mentioned) {
+  return body.replacements ? body.replacements->meaning(mentioned, body.owner) : mentioned;
 }
 
 }  // namespace ruse::check

@@ -28,10 +28,16 @@ std::vector<Name> as_symbol_path(const Body& body, const syntax::Expr& expressio
 struct Resolved {
   Symbol* symbol = nullptr;       // null after an error
   Symbol* placeholder = nullptr;  // if it was named through a fixed parameter
+  Symbol* replaced = nullptr;     // what was named, if the agent has replaced it
+
+  // The type of its result, as the text expects it.
+  const Type* result() const { return (placeholder ? placeholder : replaced ? replaced : symbol)->type; }
 };
 
 // Finds a top-level name or a fixed parameter, and counts that as a use; or else reports why not.
 Resolved resolve(Body& body, Names path, Space space);
+// What the name of a declaration means in this text, after any `replace`.
+Symbol* after_replacements(const Body& body, Symbol* mentioned);
 // Counts a use. It is false, with an error, if the symbol's own declaration depends on this use.
 bool use_symbol(Body& body, Symbol& symbol, Span span);
 

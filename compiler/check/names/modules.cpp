@@ -44,6 +44,7 @@ Symbol& declare(Checker& checker, Module& module, SymbolKind kind, const Name& n
 
 void declare_keys(Checker& checker, Module& module, const syntax::KeysDecl& keys) {
   const vm::KeyKind kind = keys.scope == syntax::KeyScope::sense    ? vm::KeyKind::sense
+                           : keys.scope == syntax::KeyScope::world ? vm::KeyKind::world
                            : keys.scope == syntax::KeyScope::shared ? vm::KeyKind::shared
                                                                     : vm::KeyKind::blackboard;
   for (const syntax::Field& field : keys.keys) {
@@ -64,9 +65,11 @@ std::optional<SymbolKind> kind_declared_by(const syntax::Decl& declaration) {
     case syntax::DeclKind::function: return SymbolKind::function;
     case syntax::DeclKind::agent: return SymbolKind::agent;
     case syntax::DeclKind::behaviour:
-      return declaration.to<syntax::BehaviourDecl>().behaviour == syntax::BehaviourKind::subtree
-                 ? SymbolKind::subtree
-                 : SymbolKind::behaviour;
+      switch (declaration.to<syntax::BehaviourDecl>().behaviour) {
+        case syntax::BehaviourKind::subtree: return SymbolKind::subtree;
+        case syntax::BehaviourKind::options: return SymbolKind::table;
+        default: return SymbolKind::behaviour;
+      }
     default: return std::nullopt;
   }
 }
@@ -85,7 +88,7 @@ void refuse_stray_private(Checker& checker, const syntax::Decl& written) {
     }
   }
   if (!written.is_private) return;
-  if (written.as<syntax::ImportDecl>()) {
+  if (written.as<syntax::ImportDecl>() || written.as<syntax::SpreadsheetDecl>()) {
     refuse_private(checker, written.span, "an import", "remove the word: a file's imports are never passed on");
   } else if (written.as<syntax::TestDecl>()) {
     refuse_private(checker, written.span, "a test", "remove the word: a file's tests are never imported");

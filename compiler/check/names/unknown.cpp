@@ -1,4 +1,6 @@
 // What to say of a name that means nothing, or the wrong kind of thing.
+#include <algorithm>
+
 #include "compiler/check/names/lookup.h"
 #include "compiler/check/names/speller.h"
 
@@ -17,7 +19,8 @@ std::string how_to_use(const Symbol& symbol) {
     case SymbolKind::event: return fmt::format("post it with `raise {0}`, or wait for it with `wait on {0}`", name);
     case SymbolKind::behaviour: return fmt::format("run it with `do {0}`, or ask `since({0})` or `ready({0})`", name);
     case SymbolKind::subtree: return fmt::format("run it with `subtree {}`", name);
-    case SymbolKind::agent: return fmt::format("a test makes one with `let a = spawn {}`", name);
+    case SymbolKind::table: return fmt::format("offer its options in a `choose`, with `options {}`", name);
+    case SymbolKind::agent: return fmt::format("make one with `let a = spawn {}`", name);
     case SymbolKind::type:
       if (const auto* enumeration = symbol.declaration->as<syntax::EnumDecl>()) {
         if (enumeration->members.empty()) return {};
@@ -64,6 +67,11 @@ bool report_out_of_place(Body& body, const Name& name) {
                                                                                 : "";
   if (!place.empty()) {
     body.error(name.span, "`{}` has a meaning only {}", name.text, place);
+    return true;
+  }
+  if (std::ranges::count(body.later_variables, name.text) != 0) {
+    body.error(name.span, "`{}` has no value yet here", name.text)
+        .with_help("variables start in order, the base's first, and a new starting value keeps the base's place");
     return true;
   }
   if (body.setting.code == Code::declaration && body.owner && body.owner->kind != SymbolKind::type &&
@@ -114,6 +122,16 @@ bool suggest_import(const Body& body, Diagnostic& error, const Name& name, Space
   return false;
 }
 
+// `do super`, `base.enter()`
+bool explain_super(const Body& body, Diagnostic& error, const Name& name) {
+  if (name.text != "super" && name.text != "base") return false;
+  error.with_help(body.owner && body.owner->base
+                      ? "the base's `enter`, `update`, `exit` and reactions run by themselves; to reuse its steps, move "
+                        "them to an action that both run"
+                      : "name what you mean: in its replacement's own text, a replaced name keeps its meaning");
+  return true;
+}
+
 bool suggest_native(Diagnostic& error, const Name& name, Space space) {
   if (space != Space::value && space != Space::type) return false;
   const std::string_view native = space == Space::value ? native_value(name.text) : native_type(name.text);
@@ -143,7 +161,7 @@ void report_unknown(Body& body, const Name& name, Space space, const Module* wit
   if (space == Space::value && report_out_of_place(body, name)) return;
   constexpr std::string_view nouns[] = {"", "type ", "behaviour ", "event ", "agent "};
   Diagnostic& error = body.error(name.span, "there is no {}`{}`", nouns[static_cast<size_t>(space)], name.text);
-  if (suggest_import(body, error, name, space) || suggest_native(error, name, space)) return;
+  if (suggest_import(body, error, name, space) || explain_super(body, error, name) || suggest_native(error, name, space)) return;
   consider_visible(speller, body, space);
   if (speller.suggest(error, name.span)) return;
   if (space == Space::event) {

@@ -1,5 +1,6 @@
 #include "compiler/check/state/body.h"
 
+#include "compiler/check/state/weighing.h"
 #include "compiler/warnings/names.h"
 
 namespace ruse::check {
@@ -7,7 +8,7 @@ namespace {
 
 void warn_if_unused(Body& body, const Local& local) {
   const bool is_declared = local.keyword.end > local.keyword.begin;
-  if (local.is_used || !is_declared || local.name.text.starts_with('_')) return;
+  if (local.is_used || !is_declared || local.is_inherited || local.name.text.starts_with('_')) return;
   // A test spawns agents for what they do, whether or not it looks at them again.
   if (body.setting.code == Code::test && local.variable && local.variable->type == body.types.entity) return;
   body.checker.report
@@ -22,6 +23,16 @@ Body::Body(Checker& whole, Module& home, Instance* checked)
   if (!instance) return;
   routine = &instance->routine;
   owner = instance->symbol;
+  replacements = instance->replacements;
+}
+
+Body::Body(const Body& host, Symbol& text) : Body(host.checker, *text.module, host.instance) {
+  routine = host.routine;
+  owner = &text;
+  replacements = host.replacements;
+  is_stand_in = host.is_stand_in;
+  setting = host.setting;
+  depth = host.depth;
 }
 
 Local* Body::find_local(std::string_view name) const {
@@ -31,7 +42,8 @@ Local* Body::find_local(std::string_view name) const {
 
 void Body::use(Local& local, Span span) {
   local.is_used = true;
-  if (uses) uses->push_back(local.name.span);
+  if (uses) uses->push_back({local.name.span, local.variable});
+  if (local.is_inherited) checker.used_by_variants.emplace(local.name.span.file, local.name.span.begin);
   if (local.kind != Local::Kind::implicit) checker.indexer.refer(span, local.name.span);
 }
 
@@ -47,7 +59,8 @@ Local& Body::declare(Local local) {
         .with_help("give this one another name, or make the first a `var` and assign to it")
         .with_note(added.hidden->name.span, "the first is here");
   }
-  checker.indexer.define_local(added, scope_span);
+  if (setting.weighing && added.variable) setting.weighing->changing.insert(added.variable);
+  if (!added.is_inherited) checker.indexer.define_local(added, scope_span);
   return added;
 }
 
@@ -61,7 +74,9 @@ Nested::Nested(Body& body, Span span)
     : body_(body),
       setting_(body.setting),
       scope_start_(std::exchange(body.scope_start, body.locals.size())),
-      scope_span_(std::exchange(body.scope_span, span)) {}
+      scope_span_(std::exchange(body.scope_span, span)) {
+  ++body.depth;
+}
 
 Nested::~Nested() {
   while (body_.locals.size() > body_.scope_start) {
@@ -70,9 +85,22 @@ Nested::~Nested() {
     body_.innermost[local.name.text] = local.hidden;
     body_.locals.pop_back();
   }
+  --body_.depth;
   body_.setting = setting_;
   body_.scope_start = scope_start_;
   body_.scope_span = scope_span_;
+}
+
+bool afford_rereading(Checker& checker, const Symbol& text, Span use) {
+  constexpr int64_t overhead = 256;
+  if (checker.rereading_budget < 0) return false;
+  checker.rereading_budget -= text.declaration->span.end - text.declaration->span.begin + overhead;
+  if (checker.rereading_budget >= 0) return true;
+  checker.report.error(use, "`{}` is written out too many times", text.name.text)
+      .with_help(fmt::format("each variant, `replace` and use of a table makes a copy of some code; the limit for all "
+                             "copies is {} MiB, plus {} times the size of the source",
+                             rereading_allowance >> 20, rereading_bytes_per_source_byte));
+  return false;
 }
 
 void begin_code(Body& body, Code code) {
@@ -81,6 +109,7 @@ void begin_code(Body& body, Code code) {
   setting.code = code;
   setting.in_loop = false;
   setting.weighing = nullptr;
+  setting.result = nullptr;
   setting.restriction = code == Code::subtree ? Restriction::subtree
                         : code == Code::test  ? Restriction::test
                                               : Restriction::none;

@@ -25,8 +25,17 @@ struct Local {
   std::string_view doc;
   bool lasts = false;  // as long as its behaviour or state
   bool is_used = false;
+  bool is_inherited = false;
   size_t position = 0;      // in Body::locals
   Local* hidden = nullptr;  // the local of the same name that it hides
+};
+
+// A local that an option reads.
+struct Use {
+  Span declared;
+  const Variable* variable;  // null for a constant or a fixed parameter
+
+  bool operator==(const Use&) const = default;
 };
 
 enum class Code : uint8_t {
@@ -53,10 +62,13 @@ struct Setting {
   const State* state = nullptr;
   Weighing* weighing = nullptr;  // directly in a `choose`, not in one of its options
   bool is_discarded = false;     // checked for its mistakes alone
+  const Type* result = nullptr;  // of the action that a `return` here would end
 };
 
 struct Body {
   Body(Checker& whole, Module& home, Instance* checked = nullptr);
+  // For other text that becomes part of the same code. It sees none of the locals so far.
+  Body(const Body& host, Symbol& text);
 
   template <class... Values>
   Diagnostic& error(Span span, fmt::format_string<Values...> message, Values&&... values) {
@@ -81,17 +93,20 @@ struct Body {
   Module& module;
   Instance* instance;
   Routine* routine = nullptr;
-  const Symbol* owner = nullptr;  // the declaration that this code is part of
+  Symbol* owner = nullptr;  // the declaration whose text this is
+  Replacements* replacements = nullptr;
   bool is_stand_in = false;
   Setting setting;
 
   std::deque<Local> locals;
   std::unordered_map<std::string_view, Local*> innermost;
   size_t scope_start = 0;
+  uint32_t depth = 0;  // of scopes, with those of the hosts
   Span scope_span;
   Span statement;                     // the one that is being checked
   Span assigned_name;                 // the target of the latest assignment
-  std::vector<Span>* uses = nullptr;  // collects where the locals that an option reads are declared
+  std::vector<Use>* uses = nullptr;
+  std::vector<std::string_view> later_variables;  // of a variant, while the starting value of an earlier one is checked
 };
 
 // Locals that are declared while it lives end with it, and the setting is put back.
@@ -108,6 +123,9 @@ class Nested {
   size_t scope_start_;
   Span scope_span_;
 };
+
+// Whether the declaration's text may be read once more; if not, that is reported.
+bool afford_rereading(Checker& checker, const Symbol& text, Span use);
 
 // Starts code of another kind, which `break`, `weight` and the like cannot reach out of.
 void begin_code(Body& body, Code code);

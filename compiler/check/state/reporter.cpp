@@ -12,13 +12,36 @@ void Reporter::focus(const Instance* instance, bool damaged) {
   damaged_ = damaged;
 }
 
-bool Reporter::is_first_reading() const { return !instance_ || instance_ == instance_->symbol->general; }
+Reporter::Rereading::Rereading(Reporter& reporter, syntax::Note note, bool damaged)
+    : reporter_(reporter),
+      outer_(std::exchange(reporter.rereading_, std::move(note))),
+      was_damaged_(std::exchange(reporter.damaged_, reporter.damaged_ || damaged)) {}
+
+Reporter::Rereading::~Rereading() {
+  reporter_.rereading_ = std::move(outer_);
+  reporter_.damaged_ = was_damaged_;
+}
+
+void Reporter::finish() {
+  for (auto& [place, error] : std::exchange(reread_, {})) {
+    if (reported_.insert(place).second) diagnostics_.add(std::move(error));
+  }
+}
+
+bool Reporter::is_first_reading() const {
+  return !rereading_ && (!instance_ || instance_ == instance_->symbol->general);
+}
 
 Diagnostic& Reporter::add_error(Span span, std::string message) {
   ++mistakes_;
+  if (rereading_ && !damaged_) {
+    const auto [entry, is_new] = reread_.try_emplace({span.file, span.begin, span.end});
+    if (!is_new) return unheard_ = {};
+    return entry->second = {.span = span, .message = std::move(message), .notes = {*rereading_}};
+  }
   if (damaged_ || !reported_.emplace(span.file, span.begin, span.end).second) return unheard_ = {};
   Diagnostic& diagnostic = diagnostics_.error(span, std::move(message));
-  if (!is_first_reading()) diagnostic.with_note(instance_->first_use, fmt::format("in `{}`", instance_->name()));
+  if (!is_first_reading()) diagnostic.with_note(instance_->first_use, fmt::format("in `{}`{}", instance_->name(), instance_->replacements ? ", after `replace`" : ""));
   return diagnostic;
 }
 

@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <tuple>
@@ -24,6 +26,23 @@ class Reporter {
   // Says what is being checked. Nothing is reported of a damaged declaration, whose syntax error says it all.
   void focus(const Instance* instance, bool damaged);
 
+  // While it lives, the text that is checked has its first reading elsewhere: it is a base's, or a table's. `note`
+  // says what has it read again.
+  class Rereading {
+   public:
+    Rereading(Reporter& reporter, syntax::Note note, bool damaged);
+    Rereading(const Rereading&) = delete;
+    Rereading& operator=(const Rereading&) = delete;
+    ~Rereading();
+
+   private:
+    Reporter& reporter_;
+    std::optional<syntax::Note> outer_;
+    bool was_damaged_;
+  };
+  // Reports the errors of such text that its first reading did not have.
+  void finish();
+
   template <class... Values>
   Diagnostic& error(syntax::Span span, fmt::format_string<Values...> message, Values&&... values) {
     return add_error(span, fmt::format(message, std::forward<Values>(values)...));
@@ -32,7 +51,7 @@ class Reporter {
   Diagnostic& warning(syntax::Span span, std::string_view name, std::string message);
   std::vector<Diagnostic> take_warnings() { return std::move(warnings_); }
 
-  bool has_errors() const { return diagnostics_.error_count() > errors_before_; }
+  bool has_errors() const { return diagnostics_.error_count() > errors_before_ || !reread_.empty(); }
   // Counts repeats and those that were kept quiet too.
   size_t mistakes() const { return mistakes_; }
   // Whether an error would be shown, and so is worth a search for what was meant.
@@ -54,6 +73,8 @@ class Reporter {
   const Instance* instance_ = nullptr;
   bool damaged_ = false;
   std::set<std::tuple<uint32_t, uint32_t, uint32_t>> reported_;
+  std::optional<syntax::Note> rereading_;
+  std::map<std::tuple<uint32_t, uint32_t, uint32_t>, Diagnostic> reread_;
   std::vector<Diagnostic> warnings_;
   Diagnostic unheard_;
 };

@@ -21,9 +21,10 @@ using syntax::Name;
 
 struct Instance;
 struct Module;
+class Replacements;
 struct Symbol;
 
-enum class SymbolKind : uint8_t { constant, key, function, type, event, behaviour, subtree, agent };
+enum class SymbolKind : uint8_t { constant, key, function, type, event, behaviour, subtree, table, agent };
 
 // Names clash only within a space, so an agent may be called what its controller is.
 enum class Space : uint8_t { value, type, behaviour, event, agent };
@@ -40,9 +41,20 @@ struct Parameter {
   const Expression* default_value = nullptr;
   Routine* default_effects = nullptr;
   Symbol* default_symbol = nullptr;
+  const syntax::Field* written = nullptr;
+  Symbol* declarer = nullptr;  // whose text that is in
 
   bool is_fixed() const { return placeholder != nullptr; }
   bool has_default() const { return default_value != nullptr || default_symbol != nullptr; }
+};
+
+using FixedArguments = std::vector<Symbol*>;
+
+// A value that an agent starts with.
+struct StartingValue {
+  Symbol* key;
+  const Expression* value;
+  Span span;  // of the line or the cell
 };
 
 struct Symbol {
@@ -65,7 +77,7 @@ struct Symbol {
   Span first_read;                       // of a key, in the main file
   std::vector<const Symbol*> passed_to;  // of a key: the placeholders of the `ref` parameters that it is given for
 
-  const Type* type = nullptr;         // of a constant or a key; a function's result; a type itself
+  const Type* type = nullptr;         // of a constant or a key; the result of a function or an action; a type itself
   const Expression* value = nullptr;  // of a constant
   Key* key = nullptr;
   Event* event = nullptr;
@@ -73,18 +85,30 @@ struct Symbol {
   std::vector<Parameter> parameters;
   std::unordered_map<std::string_view, uint32_t> positions;  // of parameters, fields or an enum's members
 
+  Symbol* base = nullptr;  // of a variant
+  bool lacks_base = false;  // it names one that has been reported
+  std::vector<Symbol*> mentions;  // what its own text names that is code, or may have code in its defaults
+  std::vector<StartingValue> spreadsheet_values;  // of an agent
+  Replacements* replacements = nullptr;  // likewise, if it has any
+
+  // Of a function or a behaviour with its first arguments, as in `Logic(Melee(3000))`. It has the other parameters.
+  struct Application {
+    Symbol* target = nullptr;
+    FixedArguments fixed;
+    std::vector<const Expression*> values;
+  };
+  Application applies;
+
   // The declaration as it is written. If it is generic, this one has placeholders, and is no part of the program.
   Instance* general = nullptr;
   std::vector<Instance*> instances;
 
   bool is_placeholder() const { return declaration == nullptr; }
   bool is_extern() const;
-  bool is_damaged() const { return declaration != nullptr && declaration->damaged; }
+  bool is_damaged() const { return declaration != nullptr && (declaration->damaged || lacks_base); }
 };
 
-using FixedArguments = std::vector<Symbol*>;
-
-// A function, behaviour or subtree with a symbol for each of its fixed parameters.
+// A function, behaviour, subtree or table with a symbol for each of its fixed parameters.
 struct Instance {
   struct Start {
     Instance* child;
@@ -98,7 +122,8 @@ struct Instance {
   bool has_errors = false;
   Function* function = nullptr;
   Behaviour* behaviour = nullptr;
-  Subtree* subtree = nullptr;
+  Subtree* subtree = nullptr;  // also of a table
+  Replacements* replacements = nullptr;  // of a copy: those of the first agent to need it
   Routine routine;
   std::vector<Start> starts;
 
@@ -139,6 +164,8 @@ std::vector<std::string_view> tails_of(std::string_view dotted_name);
 Space space_of(SymbolKind kind);
 // "a sense", "an action"
 std::string_view describe(const Symbol& symbol);
+// Its first base, and so on up to itself.
+std::vector<Symbol*> lineage_of(Symbol& symbol);
 std::vector<std::string_view> state_names(const Layer& layer);
 
 }  // namespace ruse::check

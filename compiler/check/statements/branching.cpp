@@ -1,8 +1,6 @@
-// `if`, `match` and `for`.
-#include <map>
-
+// `if` and `for`.
 #include "compiler/check/statements/statements.h"
-#include "compiler/warnings/names.h"
+#include "compiler/check/types/resolve.h"
 
 namespace ruse::check {
 namespace {
@@ -14,71 +12,38 @@ struct Segment {
   If choice;
 };
 
-const syntax::TryExpr* as_tried(const syntax::Condition& condition) {
-  if (condition.binding) return nullptr;
-  const auto* negation = condition.value->as<syntax::UnaryExpr>();
-  const bool is_negated = negation && negation->op == syntax::UnaryOp::logical_not;
-  return (is_negated ? negation->operand : condition.value)->as<syntax::TryExpr>();
-}
-
 StatementNode close_segment(Body& body, Segment segment) {
   if (!segment.tried) return std::move(segment.choice);
   return Scope{{segment.tried, make_statement(body, segment.span, std::move(segment.choice))}};
 }
 
-const Type* check_subject(Body& body, const Expression* subject) {
-  const Type* type = subject->type;
-  const auto can_match = [](const Type* kind) {
-    return is(kind, TypeKind::enumeration) || is(kind, TypeKind::integer);
-  };
-  if (can_match(type) || is_unknown(type)) return type;
-  if (can_match(without_optional(type))) {
-    report_maybe_none(body, subject);
-  } else {
-    body.error(subject->span, "`match` works on enums and ints, but this is {}", describe(type))
-        .with_help("use `if` and `else if`");
+const Expression* list_members(Body& body, const Type* enumeration, Span span) {
+  if (is_unknown(enumeration)) return wrong(body, span);
+  Construct list;
+  for (const Member& member : enumeration->members) {
+    const auto index = static_cast<uint32_t>(list.arguments.size());
+    list.arguments.push_back({index, make_integral(body, enumeration, span, member.value)});
   }
-  return body.types.unknown;
-}
-
-void warn_of_repeat(Body& body, Span span, Span earlier) {
-  body.checker.report
-      .warning(span, warnings::never_taken, "this arm is never taken here, since an earlier one matches first")
-      .with_note(earlier, "this is the earlier one");
-}
-
-void require_all_members(Body& body, const Expression* subject, const std::map<int32_t, Span>& matched) {
-  std::vector<std::string_view> missing;
-  for (const Member& member : subject->type->members) {
-    if (!matched.contains(member.value)) missing.push_back(member.name);
-  }
-  if (missing.empty()) return;
-  body.error(subject->span, "this `match` does not say what to do for {}", listed(missing, "or"))
-      .with_help(fmt::format("add an arm such as `.{}: ...`, or `_: {{}}` for all the rest", missing[0]));
+  const auto count = static_cast<uint32_t>(list.arguments.size());
+  const Type* type = within_limits(body, body.types.list(enumeration, count), span);
+  return is_unknown(type) ? wrong(body, span) : make(body, type, span, std::move(list));
 }
 
 }  // namespace
-
-Run check_tried(Body& body, const syntax::TryExpr& written) {
-  require_waiting_code(body, first_word(body, written.span), "try");
-  return {check_step(body, *written.step).step, true, body.keep(Variable{"", body.types.boolean, written.span})};
-}
 
 StatementNode check_if(Body& body, const syntax::IfStmt& written) {
   std::vector<Segment> segments;
   for (const syntax::IfArm& arm : written.arms) {
     const Nested scope(body, arm.span);
-    const syntax::TryExpr* tried = as_tried(arm.condition);
+    const Name& binding = arm.condition.binding;
+    const LetParts parts = binding ? split_let(*arm.condition.value) : LetParts{arm.condition.value};
+    const bool tried = is_awaited(body, *parts.value) && !parts.value->as<syntax::SpawnExpr>();
     if (tried || segments.empty()) segments.push_back({join(arm.span, written.span)});
     Condition condition;
     if (tried) {
-      const Run run = check_tried(body, *tried);
-      segments.back().tried = make_statement(body, tried->span, run);
-      condition.test = make(body, body.types.boolean, tried->span, ReadVariable{run.result});
-      if (tried != arm.condition.value) {
-        condition.test = make_operation(body, body.types.boolean, arm.condition.value->span, Operator::logical_not,
-                                        {condition.test});
-      }
+      const Awaited awaited = check_awaited(body, *parts.value, !binding);
+      segments.back().tried = awaited.statement;
+      condition = binding ? bind_condition(body, binding, awaited.value, parts) : Condition{awaited.value};
     } else {
       condition = check_condition(body, arm.condition);
     }
@@ -99,49 +64,21 @@ StatementNode check_if(Body& body, const syntax::IfStmt& written) {
   return close_segment(body, std::move(segments.front()));
 }
 
-StatementNode check_match(Body& body, const syntax::MatchStmt& written) {
-  Match match{check_value(body, *written.subject), {}, {}};
-  const Type* type = check_subject(body, match.subject);
-  std::map<int32_t, Span> matched;
-  std::optional<Span> rest;
-  bool is_sound = true;
-  for (const syntax::MatchArm& written_arm : written.arms) {
-    Match::Arm arm;
-    if (rest) warn_of_repeat(body, written_arm.span, *rest);
-    for (const syntax::Expr* pattern : written_arm.patterns) {
-      const Constant* value = as_scalar(check_constant(body, *pattern, type, "what an arm matches"));
-      is_sound = is_sound && value;
-      if (!value || rest) continue;
-      const auto [earlier, is_new] = matched.emplace(static_cast<int32_t>(value->integer), pattern->span);
-      is_new ? arm.values.push_back(earlier->first) : warn_of_repeat(body, pattern->span, earlier->second);
-    }
-    arm.block = check_block(body, *written_arm.body);
-    if (!arm.values.empty()) {
-      match.arms.push_back(std::move(arm));
-    } else if (written_arm.patterns.empty() && !rest) {
-      rest = written_arm.span;
-      match.otherwise = std::move(arm.block);
-    }
-  }
-  if (rest || is(type, TypeKind::integer)) return match;
-  if (is_sound && !is_unknown(type)) require_all_members(body, match.subject, matched);
-  // The last arm takes all that is left, so that no path leads past the arms.
-  if (match.arms.empty()) return Return{};
-  match.otherwise = std::move(match.arms.back().block);
-  match.arms.pop_back();
-  return match;
-}
-
 StatementNode check_for_range(Body& body, const syntax::ForRangeStmt& written) {
   const Expression* from = check_as(body, *written.from, body.types.integer);
   const Expression* to = check_as(body, *written.to, body.types.integer);
   const Nested scope(body, written.body->span);
   const Variable* counter = body.declare_variable(Local::Kind::binding, written.variable, body.types.integer);
-  return ForRange{counter, from, to, check_loop_block(body, *written.body)};
+  ForRange loop{counter, from, to};
+  const bool is_counted = as_scalar(from) && as_scalar(to);
+  const auto turns = is_counted ? std::optional(as_scalar(to)->integer - as_scalar(from)->integer) : std::nullopt;
+  loop.block = check_counted_loop(body, *written.body, join(from->span, to->span), is_wrong(from) || is_wrong(to) ? 1 : turns, loop.offers);
+  return loop;
 }
 
 StatementNode check_for_each(Body& body, const syntax::ForEachStmt& written) {
-  const Expression* container = check_value(body, *written.container);
+  const Type* enumeration = named_enum(body, *written.container);
+  const Expression* container = enumeration ? list_members(body, enumeration, written.container->span) : check_value(body, *written.container);
   const Type* type = container->type;
   const Type* first = body.types.unknown;
   const Type* second = body.types.unknown;
@@ -158,13 +95,15 @@ StatementNode check_for_each(Body& body, const syntax::ForEachStmt& written) {
     report_maybe_none(body, container);
   } else if (!is_unknown(type)) {
     Diagnostic& error =
-        body.error(container->span, "`for` goes through a list, a map or a range, but this is {}", describe(type));
+        body.error(container->span, "`for` goes through a list, a map, an enum or a range, but this is {}", describe(type));
     if (type == body.types.integer) advise(error, container->span, "0.." + body.text(container->span));
   }
   const Nested scope(body, written.body->span);
   ForEach loop{body.declare_variable(Local::Kind::binding, written.first, first), nullptr, container, {}};
   if (written.second) loop.value = body.declare_variable(Local::Kind::binding, written.second, second);
-  loop.block = check_loop_block(body, *written.body);
+  const auto* items = is_constant(container) ? std::get_if<Construct>(&container->node) : nullptr;
+  const int64_t turns = items ? std::ssize(items->arguments) / (type->key ? 2 : 1) : type->capacity;
+  loop.block = check_counted_loop(body, *written.body, container->span, turns, loop.offers);
   return loop;
 }
 

@@ -2,28 +2,12 @@
 #include <algorithm>
 
 #include "compiler/check/names/speller.h"
+#include "compiler/check/state/weighing.h"
 #include "compiler/check/statements/statements.h"
 #include "compiler/model/walk.h"
 #include "compiler/warnings/names.h"
 
 namespace ruse::check {
-
-// A `choose` whose block is being checked.
-struct Weighing {
-  struct Entry {
-    const Option* option = nullptr;  // null while only `limit` lines have named it
-    std::vector<Span> variables;     // where those that it reads are declared
-    bool has_weight = false;         // other than a constant 0
-    std::optional<Span> early_zero;  // a `weight 0` that came before any other weight
-  };
-
-  const syntax::ChooseStmt& written;
-  Setting outside;
-  const Layer* layer;
-  std::unordered_map<std::string, size_t> positions;
-  std::vector<Entry> entries;
-  const Option* otherwise = nullptr;
-};
 
 namespace {
 
@@ -47,7 +31,7 @@ void check_option_step(Body& body, const syntax::Step& written, Option& option) 
         .with_help(code == Code::subtree ? fmt::format("write `{{ plan {} }}`", body.quote(written.span))
                                          : "write `weight 1: { ... }`");
   }
-  const auto [step, instance] = check_step(body, written);
+  const auto [step, instance, result] = check_step(body, written);
   option.step = step;
   if (!instance) return;
   option.text.replace(0, syntax::spelling(*body.module.tree, written.head).size(), step->text);
@@ -56,9 +40,11 @@ void check_option_step(Body& body, const syntax::Step& written, Option& option) 
 }
 
 // An option runs once the weighing is over, so it is checked as code outside the `choose`.
-const Option* check_option(Body& body, const Weighing& weighing, const syntax::Step& written, bool is_discarded) {
+Option* check_option(Body& body, const Weighing& weighing, const syntax::Step& written, bool is_discarded) {
   const Nested scope(body, written.span);
+  const State* state = body.setting.state;  // a table sees none
   body.setting = weighing.outside;
+  body.setting.state = state;
   body.setting.is_discarded |= is_discarded;
   Option* option = body.keep(Option{step_text(body, written.span, written.block != nullptr), written.span});
   if (weighing.layer) {
@@ -72,23 +58,109 @@ const Option* check_option(Body& body, const Weighing& weighing, const syntax::S
   return option;
 }
 
-struct Offered {
-  const Option* option;
-  std::vector<Span> variables;
-};
-
-Offered check_offered(Body& body, const Weighing& weighing, const syntax::Step& written, bool is_discarded) {
-  std::vector<Span> used;
-  std::vector<Span>* outer = std::exchange(body.uses, &used);
-  const Option* option = check_option(body, weighing, written, is_discarded);
+Weighing::Entry check_offered(Body& body, const Weighing& weighing, const syntax::Step& written, bool is_discarded) {
+  std::vector<Use> used;
+  std::vector<Use>* outer = std::exchange(body.uses, &used);
+  Option* option = check_option(body, weighing, written, is_discarded);
   body.uses = outer;
-  std::erase_if(
-      used, [&](Span declared) { return declared.begin >= written.span.begin && declared.end <= written.span.end; });
+  std::erase_if(used, [&](const Use& use) { return is_within(use.declared, written.span); });
   if (outer) outer->insert(outer->end(), used.begin(), used.end());
-  return {option, std::move(used)};
+  return {.option = option, .uses = std::move(used), .source = weighing.source};
+}
+
+// As it is written, but for a name that the agent has replaced.
+std::string line_text(const Body& body, const syntax::Step& written) {
+  std::string text = syntax::spelling(*body.module.tree, written.span);
+  if (!body.replacements || written.block) return text;
+  const syntax::Path& path = written.call.path;
+  const bool is_local = path.names.size() == 1 && body.find_local(path.last().text);
+  Symbol* named = is_local ? nullptr : find_visible(body, path.names, Space::behaviour);
+  const Symbol* meant = after_replacements(body, named);
+  if (meant == named || body.setting.weighing->layer) return text;
+  return text.replace(0, syntax::spelling(*body.module.tree, path.span).size(), meant->name.text);
+}
+
+// What makes it one option with a line of another table; nothing if no such line can be.
+std::optional<std::pair<const Behaviour*, std::string>> shared_identity(const Weighing::Entry& entry) {
+  const Step* step = entry.option->step;
+  if (!step || !step->behaviour || std::ranges::any_of(entry.uses, &Use::variable)) return std::nullopt;
+  const std::string& text = entry.option->text;
+  return std::pair(step->behaviour, text.substr(std::min(text.find_first_of("( "), text.size())));
+}
+
+// Two files may each have a constant `reach`, so arguments that read the same may yet differ.
+bool have_same_constants(const Step& one, const Step& other) {
+  return std::ranges::equal(one.arguments, other.arguments, [](const Argument& a, const Argument& b) {
+    return is_constant(a.value) == is_constant(b.value) && (!is_constant(a.value) || same_constant(a.value, b.value));
+  });
+}
+
+std::optional<size_t> find_in_other_source(const Weighing& weighing, const Weighing::Entry& offered) {
+  const auto identity = weighing.tables_used > 0 && !weighing.loop ? shared_identity(offered) : std::nullopt;
+  if (!identity) return std::nullopt;
+  const auto [first, last] = weighing.steps.equal_range(*identity);
+  for (auto known = first; known != last; ++known) {
+    const Weighing::Entry& entry = weighing.entries[known->second];
+    if (entry.source != offered.source && have_same_constants(*entry.option->step, *offered.option->step))
+      return known->second;
+  }
+  return std::nullopt;
+}
+
+size_t add_entry(Weighing& weighing, Weighing::Entry offered) {
+  offered.option->number = static_cast<uint32_t>(weighing.option_count++);
+  offered.option->loop = weighing.loop;
+  if (const auto identity = weighing.loop ? std::nullopt : shared_identity(offered))
+    weighing.steps.emplace(*identity, weighing.entries.size());
+  weighing.entries.push_back(std::move(offered));
+  return weighing.entries.size() - 1;
+}
+
+// Whether the line may stand in the loops around it; if not, that is reported.
+bool check_loops(Body& body, const Weighing& weighing, const syntax::WeightStmt& written) {
+  if (!weighing.loop && !weighing.unbounded_loop) return true;
+  const Span keyword = first_word(body, written.span);
+  if (written.line != syntax::WeightKind::weight) {
+    body.error(keyword, "`{}` cannot stand in a loop", body.text(keyword))
+        .with_help("each turn offers an option of its own, so work it into the `weight`");
+  } else if (weighing.layer) {
+    body.error(keyword, "a transition's `weight` cannot stand in a loop").with_help("give each state one line");
+  } else if (weighing.unbounded_loop) {
+    body.error(keyword, "`weight` can stand only in a loop whose turns can be counted beforehand")
+        .with_help("go through a list, a map, an enum or a constant range, and test the rest with an `if`")
+        .with_note(*weighing.unbounded_loop, "this may go round any number of times");
+  } else {
+    return true;
+  }
+  return false;
+}
+
+bool refuse_naming_turns(Body& body, const Weighing& weighing, const syntax::WeightStmt& written, const Option& named) {
+  const auto is_meant = [&](const Weighing::Entry& entry) {
+    const Option& option = *entry.option;
+    return option.loop && option.step && named.step && option.step->behaviour &&
+           option.step->behaviour == named.step->behaviour;
+  };
+  const auto meant = std::ranges::find_if(weighing.entries, is_meant);
+  if (meant == weighing.entries.end()) return false;
+  body.error(written.step->span, "`{}` cannot name an option that a loop offers", body.text(first_word(body, written.span)))
+      .with_help("work it into the `weight` in the loop")
+      .with_note(meant->option->span, "it is offered here");
+  return true;
+}
+
+// Only now is it known which variables change among the weights.
+void note_copies(const Weighing& weighing, const Weighing::Entry& entry) {
+  std::unordered_set<const Variable*> seen;
+  for (const Use& use : entry.uses) {
+    if (!use.variable || !seen.insert(use.variable).second) continue;
+    entry.option->variables.push_back(use.variable);
+    if (weighing.changing.contains(use.variable)) entry.option->copied.push_back(use.variable);
+  }
 }
 
 void warn_unmatched(Body& body, const Weighing& weighing, Span span, std::string_view line) {
+  if (weighing.is_lone_table) return;
   const std::string text = step_text(body, span, true);
   Diagnostic& warning = body.checker.report.warning(
       span, warnings::unmatched_option,
@@ -98,7 +170,7 @@ void warn_unmatched(Body& body, const Weighing& weighing, Span span, std::string
   if (weighing.entries.size() > most_compared) return;
   Speller speller(text);
   for (const Weighing::Entry& entry : weighing.entries) {
-    if (entry.has_weight && entry.option->span.begin < span.begin) speller.consider(entry.option->text);
+    if (entry.has_weight && (entry.source != 0 || entry.option->span.begin < span.begin)) speller.consider(entry.option->text);
   }
   speller.suggest(warning, span);
 }
@@ -117,8 +189,11 @@ void note_shares(Body& body, const Block& block) {
   bool is_constant_band = true;
   for (const Statement* statement : block) {
     const auto* weigh = std::get_if<Weigh>(&statement->node);
-    if (!weigh) for_each_block(*statement, [&](const Block& inner) { note_shares(body, inner); });
-    if (!weigh || weigh->limits) continue;
+    if (!weigh && !std::holds_alternative<Scope>(statement->node)) for_each_block(*statement, [&](const Block& inner) { note_shares(body, inner); });
+    // What a table or a `scale` makes of the weights is not known here.
+    if (std::holds_alternative<Scope>(statement->node) || (weigh && weigh->kind == Weigh::Kind::scale)) is_constant_band = false;
+    if (!weigh || weigh->kind != Weigh::Kind::weight) continue;
+    is_constant_band = is_constant_band && !(weigh->option && weigh->option->loop);
     is_constant_band = is_constant_band && weight_of(*statement);
     last_lines[weigh->option] = statement;
   }
@@ -127,13 +202,32 @@ void note_shares(Body& body, const Block& block) {
   float total = 0;
   for (const Statement* statement : block) {
     const auto* weigh = std::get_if<Weigh>(&statement->node);
-    if (!weigh || weigh->limits || last_lines[weigh->option] != statement) continue;
+    if (!weigh || weigh->kind != Weigh::Kind::weight || last_lines[weigh->option] != statement) continue;
     lines.push_back(statement);
     total += std::max(weight_of(*statement)->real, 0.0F);
   }
   if (!(total > 0)) return;
   for (const Statement* line : lines)
     body.checker.indexer.note_share(line->span, std::max(weight_of(*line)->real, 0.0F) / total);
+}
+
+Choose check_weighing(Body& body, Weighing& weighing, const syntax::Block& written, Span span) {
+  Choose choose{.span = span};
+  {
+    const Nested scope(body, span);
+    if (body.setting.in_loop) body.setting.loop_barrier = "the weights of a `choose`";
+    body.setting.in_loop = false;
+    body.setting.weighing = &weighing;
+    choose.block = check_block(body, written);
+  }
+  for (const Weighing::Entry& entry : weighing.entries) {
+    choose.options.push_back(entry.option);
+    if (entry.option->loop) note_copies(weighing, entry);
+    if (entry.early_zero) warn_unmatched(body, weighing, *entry.early_zero, "weight 0");
+  }
+  choose.otherwise = weighing.otherwise;
+  choose.option_count = static_cast<uint32_t>(weighing.option_count);
+  return choose;
 }
 
 }  // namespace
@@ -154,47 +248,85 @@ Target check_state_target(Body& body, const Layer& layer, const Name& name) {
 }
 
 StatementNode check_weight(Body& body, const syntax::WeightStmt& written) {
-  Weigh weigh{nullptr, check_as(body, *written.weight, body.types.real), written.is_limit};
+  const bool offers = written.line == syntax::WeightKind::weight;
+  const auto kind = offers ? Weigh::Kind::weight : written.line == syntax::WeightKind::limit ? Weigh::Kind::limit : Weigh::Kind::scale;
+  Weigh weigh{nullptr, check_as(body, *written.weight, body.types.real), kind};
   if (!body.setting.weighing) return weigh;
   Weighing& weighing = *body.setting.weighing;
   const syntax::Step& step = *written.step;
-  if (body.setting.in_loop) {
-    body.error(first_word(body, written.span), "`{}` cannot stand in a loop", written.is_limit ? "limit" : "weight")
-        .with_help("each line is one option; to draw from a list, write `xs.pick(f)`");
+  const bool is_in_place = check_loops(body, weighing, written);
+  Weighing::Line line{weighing.source, line_text(body, step), weighing.loop};
+  const auto known = weighing.lines.find(line);
+  Weighing::Entry offered = check_offered(body, weighing, step, known != weighing.lines.end() || !offers);
+  std::optional<size_t> position = known != weighing.lines.end() ? known->second : find_in_other_source(weighing, offered);
+  if (!offers) {
+    if (position) weigh.option = weighing.entries[*position].option;
+    if (!position && is_in_place && !refuse_naming_turns(body, weighing, written, *offered.option))
+      warn_unmatched(body, weighing, step.span, body.text(first_word(body, written.span)));
+    return weigh;
   }
-  const auto [position, is_new] =
-      weighing.positions.emplace(syntax::spelling(*body.module.tree, step.span), weighing.entries.size());
-  if (is_new) weighing.entries.emplace_back();
-  Weighing::Entry& entry = weighing.entries[position->second];
-  Offered offered = check_offered(body, weighing, step, entry.option || written.is_limit);
+
   const Constant* constant = as_scalar(weigh.weight);
   const bool is_zero = constant && constant->real == 0;
-  if (!entry.option && written.is_limit) warn_unmatched(body, weighing, step.span, "limit");
-  if (!entry.option && !written.is_limit && is_zero) entry.early_zero = step.span;
-  // A band may list at 0 what another band offers. But a weight that is always given undoes the 0.
-  if (!written.is_limit && !is_zero && body.scope_span != weighing.written.body->span) entry.early_zero.reset();
-  if (!written.is_limit && !entry.option) {
-    entry.option = offered.option;
-    entry.variables = std::move(offered.variables);
-  } else if (!written.is_limit && offered.variables != entry.variables) {
+  if (!position) {
+    if (is_zero && weighing.source == 0) offered.early_zero = step.span;
+    position = add_entry(weighing, std::move(offered));
+  } else if (const Weighing::Entry& earlier = weighing.entries[*position];
+             earlier.source == weighing.source && offered.uses != earlier.uses) {
     body.error(step.span,
                "this reads the same as an earlier option, and so is that option, but its variables are others")
         .with_help("declare the variable once, around both lines; or give the two different names")
-        .with_note(entry.option->span, "the earlier one is here");
+        .with_note(earlier.option->span, "the earlier one is here");
   }
-  entry.has_weight = entry.has_weight || (!written.is_limit && !is_zero);
+  Weighing::Entry& entry = weighing.entries[*position];
+  if (entry.source == weighing.source) weighing.lines.emplace(std::move(line), *position);
+  // A band may list at 0 what another band offers. But a weight that is always given undoes the 0.
+  if (!is_zero && body.scope_span != weighing.block) entry.early_zero.reset();
+  entry.has_weight = entry.has_weight || !is_zero;
   weigh.option = entry.option;
   return weigh;
+}
+
+Block check_counted_loop(Body& body, const syntax::Block& written, Span head, std::optional<int64_t> turns,
+                         const OptionLoop*& offers) {
+  if (!body.setting.weighing) return check_loop_block(body, written);
+  Weighing& weighing = *body.setting.weighing;
+  // Far beyond the limit, one count is as bad as another.
+  const auto most_turns = static_cast<uint32_t>(std::clamp<int64_t>(turns.value_or(1), 1, 1 << 20));
+  OptionLoop* loop = body.keep(OptionLoop{.turns = most_turns, .outer = weighing.loop});
+  OptionLoop* outer = std::exchange(weighing.loop, loop);
+  const std::optional<Span> unbounded = weighing.unbounded_loop;
+  if (!turns) weighing.unbounded_loop = head;
+  const uint64_t before = weighing.option_count;
+  Block block = check_loop_block(body, written);
+  weighing.loop = outer;
+  weighing.unbounded_loop = unbounded;
+  const uint64_t per_turn = weighing.option_count - before;
+  if (per_turn == 0) return block;
+  if (per_turn * loop->turns > most_options) {
+    body.error(head, "this loop can offer {} options, and a `choose` has at most {}", per_turn * turns.value_or(1), most_options)
+        .with_help("go through a shorter list: its capacity counts, and not what it holds");
+    loop->turns = 1;
+  }
+  loop->options_per_turn = static_cast<uint32_t>(per_turn);
+  weighing.option_count = before + per_turn * loop->turns;
+  weighing.has_loops = true;
+  offers = loop;
+  return block;
 }
 
 void check_otherwise(Body& body, const syntax::OtherwiseStmt& written) {
   if (!body.setting.weighing) return;
   Weighing& weighing = *body.setting.weighing;
   const Span keyword = first_word(body, written.span);
+  if (weighing.source != 0 || weighing.is_lone_table) {
+    body.error(keyword, "a table cannot have an `otherwise`").with_help("move it to the `choose` that uses the table");
+    return;
+  }
   if (weighing.otherwise) {
     body.error(keyword, "this `choose` already has an `otherwise`")
         .with_note(weighing.otherwise->span, "the first is here");
-  } else if (body.scope_span != weighing.written.body->span) {
+  } else if (body.scope_span != weighing.block) {
     body.error(keyword, "`otherwise` must stand directly in its `choose`")
         .with_help("move it out; it can be a block with an `if` in it");
   }
@@ -203,23 +335,29 @@ void check_otherwise(Body& body, const syntax::OtherwiseStmt& written) {
 
 Choose check_choose(Body& body, const syntax::ChooseStmt& written, const Layer* layer) {
   const Span keyword = first_word(body, written.span);
-  Weighing weighing{written, body.setting, layer};
-  Choose choose{.best = written.best, .span = written.span};
   if (!written.best) note_effect(body, Effect::draws, keyword);
-  {
-    const Nested scope(body, written.span);
-    if (body.setting.in_loop) body.setting.loop_barrier = "the weights of a `choose`";
-    body.setting.in_loop = false;
-    body.setting.weighing = &weighing;
-    choose.block = check_block(body, *written.body);
+  const size_t mistakes = body.checker.report.mistakes();
+  Weighing weighing{written.body->span, body.setting, layer};
+  Choose choose = check_weighing(body, weighing, *written.body, written.span);
+  choose.best = written.best;
+  const bool is_limited = weighing.has_loops || weighing.tables_used > 0;
+  if (is_limited && weighing.option_count > most_options && mistakes == body.checker.report.mistakes()) {
+    body.error(keyword, "this `choose` can have {} options, and the limit is {}", weighing.option_count, most_options)
+        .with_help("choose in two steps: first a kind of thing to do, and then among those");
   }
-  for (const Weighing::Entry& entry : weighing.entries) {
-    if (entry.option) choose.options.push_back(entry.option);
-    if (entry.early_zero) warn_unmatched(body, weighing, *entry.early_zero, "weight 0");
-  }
-  choose.otherwise = weighing.otherwise;
   if (!choose.otherwise) require_otherwise(body, keyword);
   if (body.checker.indexer.is_on() && !written.best) note_shares(body, choose.block);
+  return choose;
+}
+
+Choose check_table(Body& body, const syntax::Block& written) {
+  begin_code(body, Code::steps);
+  Weighing weighing{.block = written.span, .outside = body.setting, .is_lone_table = true};
+  body.checker.open_tables.push_back(body.owner);
+  Choose choose = check_weighing(body, weighing, written, written.span);
+  body.checker.open_tables.pop_back();
+  // Whether nothing may be drawn is a question for each `choose` that uses it.
+  choose.otherwise = body.keep(Option{});
   return choose;
 }
 

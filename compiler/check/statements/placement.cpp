@@ -66,7 +66,9 @@ struct Placement {
   }
 
   bool plans() const {
-    return code == Code::subtree ||
+    // A table's options may be for a subtree's `choose`. That is settled where it is used.
+    const bool is_lone_table = body.instance && body.instance->symbol->kind == SymbolKind::table;
+    return code == Code::subtree || is_lone_table ||
            only_in("a subtree", code == Code::steps && word == "plan" ? "here, run the step with `do`" : "");
   }
 
@@ -76,6 +78,10 @@ struct Placement {
       case syntax::Word::continue_loop: return leaves_loop();
       case syntax::Word::yield: return require_waiting_code(body, span, word);
       case syntax::Word::succeed:
+        if (!body.setting.result) return ends_something();
+        body.error(span, "`{}` must give {} when it succeeds", body.instance->symbol->name.text, describe(body.setting.result))
+            .with_help("write `return` with the value");
+        return false;
       case syntax::Word::fail: return ends_something();
       case syntax::Word::consume: return code == Code::handler || only_in("an `on` handler");
       case syntax::Word::replan:
@@ -129,10 +135,10 @@ bool check_placement(Body& body, const syntax::Stmt& written) {
     case choose: return place.outside_weighing();
     case weight:
     case otherwise: return body.setting.weighing || place.only_in("a `choose`", "write `choose { weight 1: ... }`");
+    case options: return body.setting.weighing || place.only_in("a `choose` or a table", "write `choose { options ... }`");
     case plan:
     case subtree: return place.plans();
     case advance:
-    case destroy:
     case assign_behaviour:
     case expect: return require_test(body, span, place.word);
     default: return true;

@@ -14,12 +14,20 @@ Operator operator_of(syntax::AssignOp op) {
   }
 }
 
-const Expression* check_operand(Body& body, const syntax::AssignStmt& written, const Expression* place) {
-  const Expression* value = check_value(body, *written.value, place->type);
+const Expression* fit_operand(Body& body, const syntax::AssignStmt& written, const Expression* place,
+                              const Expression* value) {
   const auto types =
       arithmetic_types(body, operator_of(written.op), syntax::spelling(written.op), written.op_span, place, value);
   if (!types) return value;
   return coerce(body, value, types->result == place->type ? types->right : place->type);
+}
+
+// Gives `use(value)`, after the statement that waits for the value if there must be one.
+template <class Use>
+StatementNode with_value(Body& body, Span span, const syntax::Expr& written, const Type* hint, const Use& use) {
+  if (!is_awaited(body, written)) return use(check_value(body, written, hint));
+  const Awaited awaited = check_awaited(body, written, hint == body.types.boolean);
+  return Scope{{awaited.statement, make_statement(body, span, use(awaited.value))}};
 }
 
 StatementNode check_assignment(Body& body, const syntax::AssignStmt& written) {
@@ -30,13 +38,14 @@ StatementNode check_assignment(Body& body, const syntax::AssignStmt& written) {
   const bool was_used = local && local->is_used;
   const Expression* place = check_place(body, *written.target);
   if (local) local->is_used = was_used;
-  if (written.op != syntax::AssignOp::set) {
-    return Assign{place, check_operand(body, written, place), true, operator_of(written.op)};
-  }
-  return Assign{place, check_as(body, *written.value, place->type)};
+  return with_value(body, written.span, *written.value, place->type, [&](const Expression* value) {
+    if (written.op == syntax::AssignOp::set) return Assign{place, coerce(body, value, place->type)};
+    return Assign{place, fit_operand(body, written, place, value), true, operator_of(written.op)};
+  });
 }
 
 StatementNode check_evaluation(Body& body, const syntax::Expr& written) {
+  if (is_awaited(body, written)) return check_awaited(body, written).statement->node;
   if (!is_print(body, written)) return Evaluate{check_expression(body, written)};
   const WrittenArguments arguments = written.to<syntax::CallExpr>().arguments;
   if (arguments.empty()) return Print{{{""}, {}}};
@@ -50,16 +59,27 @@ StatementNode check_evaluation(Body& body, const syntax::Expr& written) {
 
 StatementNode check_return(Body& body, const syntax::ReturnStmt& written) {
   const Function* function = body.instance ? body.instance->function : nullptr;
-  const Type* result = function ? function->result : nullptr;
-  if (result && written.value) return Return{check_as(body, *written.value, result)};
+  const Type* result = function ? function->result : body.setting.result;
+  if (result && written.value) {
+    return with_value(body, written.span, *written.value, result,
+                      [&](const Expression* value) { return Return{coerce(body, value, result)}; });
+  }
   if (result && !is_unknown(result)) body.error(written.span, "this `return` needs a value: {}", describe(result));
   if (!written.value) return Return{};
-  const Expression* value =
+  const Expression* value = is_awaited(body, *written.value) ? check_awaited(body, *written.value).value :
       check_value(body, *written.value, needs_hint(*written.value) ? body.types.unknown : nullptr);
+  const bool in_action = body.instance && body.instance->behaviour && body.instance->behaviour->kind <= Behaviour::Kind::extern_action;
+  if (in_action && body.owner->type) {
+    body.error(written.value->span, "a `return` here ends only the block that it is in, so it takes no value")
+        .with_help("keep the value in a `var`, and return that after the block");
+    return Return{};
+  }
   Diagnostic& error = body.error(written.value->span, "{} gives no value, so `return` takes none",
                                  function ? fmt::format("`{}`", body.owner->name.text) : "this code");
   if (function && !is_wrong(value)) {
     error.with_help(fmt::format("to give one, write `-> {}` after the parameters", value->type->name));
+  } else if (in_action && !is_wrong(value) && value->type != body.types.boolean) {
+    error.with_help(fmt::format("to give one, write `action {} -> {}`", body.owner->name.text, value->type->name));
   } else if (body.setting.code == Code::steps) {
     error.with_help("a behaviour reports how it went with `succeed` or `fail`");
   }
@@ -80,9 +100,46 @@ StatementNode node_of(syntax::Word word) {
   return Yield{};
 }
 
+Block check_open_loop(Body& body, const syntax::Block& written, Span loop) {
+  const OptionLoop* none = nullptr;
+  return check_counted_loop(body, written, first_word(body, loop), std::nullopt, none);
+}
+
 StatementNode check_while(Body& body, const syntax::WhileStmt& written) {
   const Nested scope(body, written.span);
-  return While{check_condition(body, written.condition), check_loop_block(body, *written.body)};
+  const Condition condition = check_condition(body, written.condition);
+  return While{condition, check_open_loop(body, *written.body, written.span)};
+}
+
+const Expression* check_destroyed(Body& body, const syntax::DestroyStmt& written) {
+  if (body.setting.code != Code::test) {
+    note_effect(body, Effect::commands, written.span);
+    note_effect(body, Effect::needs_agent, written.span);
+  }
+  return check_entity(body, *written.target);
+}
+
+std::optional<StatementNode> check_local(Body& body, const syntax::VariableStmt& written, Block& block) {
+  if (!written.value || !is_awaited(body, *written.value) || written.mutability == syntax::Mutability::constant) {
+    const auto [local, value] = check_variable(body, written, false);
+    body.declare(local);
+    return local.variable ? std::optional<StatementNode>(Declare{local.variable, value}) : std::nullopt;
+  }
+  const Type* type = written.type ? resolve_type(body, *written.type) : nullptr;
+  const Awaited awaited = check_awaited(body, *written.value, type == body.types.boolean);
+  const Expression* value = type ? coerce(body, awaited.value, type) : awaited.value;
+  // Unless it must be converted, the step's own variable takes the name.
+  const bool is_direct = std::holds_alternative<ReadVariable>(value->node);
+  Variable* variable = is_direct ? awaited.variable : body.keep(Variable{});
+  *variable = {std::string(written.name.text), value->type, written.name.span};
+  body.declare({.kind = written.mutability == syntax::Mutability::var ? Local::Kind::var : Local::Kind::let,
+                .name = written.name,
+                .variable = variable,
+                .keyword = first_word(body, written.span),
+                .doc = written.doc});
+  if (is_direct) return awaited.statement->node;
+  block.push_back(awaited.statement);
+  return Declare{variable, value};
 }
 
 StatementNode check_assign_behaviour(Body& body, const syntax::AssignBehaviourStmt& written) {
@@ -101,16 +158,16 @@ StatementNode check_assign_behaviour(Body& body, const syntax::AssignBehaviourSt
   return assign;
 }
 
-std::optional<StatementNode> check_by_kind(Body& body, const syntax::Stmt& written) {
+std::optional<StatementNode> check_by_kind(Body& body, const syntax::Stmt& written, Block& block) {
   using enum syntax::StmtKind;
   const Type* time = body.types.time;
   switch (written.kind) {
-    case variable: return check_variable(body, written.to<syntax::VariableStmt>(), false);
+    case variable: return check_local(body, written.to<syntax::VariableStmt>(), block);
     case assign: return check_assignment(body, written.to<syntax::AssignStmt>());
     case expression: return check_evaluation(body, *written.to<syntax::ExprStmt>().value);
     case if_else: return check_if(body, written.to<syntax::IfStmt>());
     case while_loop: return check_while(body, written.to<syntax::WhileStmt>());
-    case loop: return While{{}, check_loop_block(body, *written.to<syntax::LoopStmt>().body)};
+    case loop: return While{{}, check_open_loop(body, *written.to<syntax::LoopStmt>().body, written.span)};
     case for_range: return check_for_range(body, written.to<syntax::ForRangeStmt>());
     case for_each: return check_for_each(body, written.to<syntax::ForEachStmt>());
     case match: return check_match(body, written.to<syntax::MatchStmt>());
@@ -142,6 +199,7 @@ std::optional<StatementNode> check_by_kind(Body& body, const syntax::Stmt& writt
     case choose: return check_choose(body, written.to<syntax::ChooseStmt>(), nullptr);
     case weight: return check_weight(body, written.to<syntax::WeightStmt>());
     case otherwise: check_otherwise(body, written.to<syntax::OtherwiseStmt>()); break;
+    case options: return check_options(body, written.to<syntax::OptionsStmt>());
     case raise: return check_post(body, written.to<syntax::RaiseStmt>());
     case plan: {
       const auto& planned = written.to<syntax::PlanStmt>();
@@ -152,7 +210,7 @@ std::optional<StatementNode> check_by_kind(Body& body, const syntax::Stmt& writt
       const syntax::Expr* duration = written.to<syntax::AdvanceStmt>().duration;
       return Advance{duration ? check_as(body, *duration, time) : nullptr};
     }
-    case destroy: return Destroy{check_entity(body, *written.to<syntax::DestroyStmt>().target)};
+    case destroy: return Destroy{check_destroyed(body, written.to<syntax::DestroyStmt>())};
     case assign_behaviour: return check_assign_behaviour(body, written.to<syntax::AssignBehaviourStmt>());
     case expect: {
       const auto& expected = written.to<syntax::ExpectStmt>();
@@ -183,35 +241,21 @@ const Statement* make_statement(Body& body, Span span, StatementNode node) {
   return body.keep(Statement{span, std::move(node)});
 }
 
-std::optional<StatementNode> check_variable(Body& body, const syntax::VariableStmt& written, bool lasts) {
+CheckedVariable check_variable(Body& body, const syntax::VariableStmt& written, bool lasts, const Type* type) {
   const std::string_view holder = "a behaviour's own variable";
-  const Type* type = written.type ? resolve_type(body, *written.type) : nullptr;
+  if (written.type) type = resolve_type(body, *written.type);
   Local local{.name = written.name, .keyword = first_word(body, written.span), .doc = written.doc, .lasts = lasts};
   if (written.mutability == syntax::Mutability::constant && written.value) {
     local.kind = Local::Kind::constant;
     local.constant = check_initial(body, written, type);
-    body.declare(local);
-    return std::nullopt;
+    return {local, local.constant};
   }
   if (lasts && type) type = lasting_type(body, type, written.name, written.type, holder);
-  const auto* tried = written.value && !lasts ? written.value->as<syntax::TryExpr>() : nullptr;
-  Run run{};
-  const Expression* value = nullptr;
-  if (tried) {
-    run = check_tried(body, *tried);
-    if (type && type != body.types.boolean) body.error(written.type->span, "`try` gives a `bool`");
-    type = body.types.boolean;
-  } else {
-    value = written.value ? check_initial(body, written, type) : left_out_initial(body, written, type);
-    if (!type) type = lasts ? lasting_type(body, value->type, written.name, nullptr, holder) : value->type;
-  }
+  const Expression* value = written.value ? check_initial(body, written, type) : left_out_initial(body, written, type);
+  if (!type) type = lasts ? lasting_type(body, value->type, written.name, nullptr, holder) : value->type;
   local.kind = written.mutability == syntax::Mutability::var ? Local::Kind::var : Local::Kind::let;
   local.variable = body.keep(Variable{std::string(written.name.text), type, written.name.span});
-
-  body.declare(local);
-  if (!tried) return Declare{local.variable, value};
-  run.result = local.variable;
-  return run;
+  return {local, value};
 }
 
 void check_statement(Body& body, const syntax::Stmt& written, Block& block) {
@@ -223,7 +267,7 @@ void check_statement(Body& body, const syntax::Stmt& written, Block& block) {
         written.as<syntax::BranchesStmt>() || written.as<syntax::CommitStmt>() || written.as<syntax::EveryStmt>();
     if (has_steps) begin_code(body, Code::steps);
   }
-  std::optional<StatementNode> node = check_by_kind(body, written);
+  std::optional<StatementNode> node = check_by_kind(body, written, block);
   body.setting = setting;
   if (node) block.push_back(make_statement(body, written.span, std::move(*node)));
 }

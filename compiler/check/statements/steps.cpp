@@ -5,19 +5,20 @@
 namespace ruse::check {
 namespace {
 
-const Instance* bind_start(Body& body, const syntax::Invocation& written, SymbolKind kind, Arguments& arguments) {
-  Resolved callee = resolve(body, written.path.names, Space::behaviour);
-  if (callee.symbol && callee.symbol->kind != kind) {
-    const std::string_view name = callee.symbol->name.text;
-    if (kind == SymbolKind::behaviour) {
-      body.error(written.path.span, "`{}` is a subtree, not a behaviour", name)
-          .with_help(fmt::format("a controller or another subtree runs it with `subtree {}`", name));
-    } else {
-      body.error(written.path.span, "`{}` is {}, not a subtree", name, describe(*callee.symbol))
-          .with_help(fmt::format("a subtree asks for it with `plan {}`", name));
-    }
-    callee = {};
-  }
+Resolved resolve_start(Body& body, const syntax::Invocation& written, SymbolKind kind) {
+  const Resolved callee = resolve(body, written.path.names, Space::behaviour);
+  if (!callee.symbol || callee.symbol->kind == kind) return callee;
+  const std::string_view name = callee.symbol->name.text;
+  const std::string_view how = callee.symbol->kind == SymbolKind::table     ? "a `choose` offers its options with `options"
+                               : callee.symbol->kind == SymbolKind::subtree ? "a controller or another subtree runs it with `subtree"
+                                                                            : "a subtree asks for it with `plan";
+  body.error(written.path.span, "`{}` is {}, not {}", name, describe(*callee.symbol),
+             kind == SymbolKind::subtree ? "a subtree" : "a behaviour")
+      .with_help(fmt::format("{} {}`", how, name));
+  return {};
+}
+
+const Instance* bind_start(Body& body, const syntax::Invocation& written, Resolved callee, Arguments& arguments) {
   std::optional<Bound> bound = bind_arguments(body, callee, written.arguments, written.span);
   if (!bound) return nullptr;
   arguments = std::move(bound->arguments);
@@ -38,16 +39,55 @@ Limits check_limits(Body& body, syntax::List<syntax::Limit> written) {
   return limits;
 }
 
-const Instance* bind_behaviour(Body& body, const syntax::Invocation& written, Step& step) {
-  const Instance* instance = bind_start(body, written, SymbolKind::behaviour, step.arguments);
-  if (!instance) return nullptr;
+// A step reads as what it runs: `do attack` as the argument that was given, and a replaced name as its replacement.
+std::string text_as_run(const Body& body, const syntax::Invocation& written, Resolved callee) {
+  const auto meaning = [&](const syntax::Expr& argument) -> std::string {
+    const auto* call = argument.as<syntax::CallExpr>();
+    const std::vector<Name> path = as_symbol_path(body, call ? *call->callee : argument);
+    const bool is_local = path.size() == 1 && body.find_local(path[0].text);
+    Symbol* named = path.empty() || is_local ? nullptr : find_visible(body, path, Space::value);
+    if (!named && !path.empty() && !is_local) named = find_visible(body, path, Space::behaviour);
+    const std::string text = step_text(body, argument.span, false);
+    const Symbol* meant = after_replacements(body, named);
+    return meant == named ? text : std::string(meant->name.text) + (call ? text.substr(text.find('(')) : "");
+  };
+  const Symbol& symbol = *callee.symbol;
+  std::string text = symbol.applies.target ? symbol.short_name : std::string(symbol.name.text);
+  if (!callee.placeholder && !callee.replaced) text = syntax::spelling(written.path);
+  if (written.arguments.empty()) return text;
+  text = symbol.applies.target ? text.substr(0, text.size() - 1) + ", " : text + '(';
+  for (const auto& [label, value] : written.arguments) {
+    if (label) {
+      const auto& parameters = symbol.parameters;
+      text.append(callee.replaced ? parameters[callee.replaced->positions.at(label.text)].name.text : label.text) += ": ";
+    }
+    text += meaning(*value) + ", ";
+  }
+  return text.substr(0, text.size() - 2) + ')';
+}
+
+CheckedStep bind_behaviour(Body& body, const syntax::Invocation& written, Step& step) {
+  const Resolved callee = resolve_start(body, written, SymbolKind::behaviour);
+  const Instance* instance = bind_start(body, written, callee, step.arguments);
+  if (!instance) return {&step, nullptr};
   step.behaviour = instance->behaviour;
-  // `do attack` reads better as what it runs.
-  const Name& name = written.path.names.front();
-  const Local* local = written.path.names.size() == 1 ? body.find_local(name.text) : nullptr;
-  if (local && local->fixed && step.text.starts_with(name.text))
-    step.text.replace(0, name.text.size(), local->fixed->name.text);
-  return instance;
+  step.applied = static_cast<uint32_t>(callee.symbol->applies.values.size());
+  if (body.replacements || callee.symbol->applies.target) {
+    step.text = text_as_run(body, written, callee);
+  } else if (const Name& name = written.path.last(); callee.placeholder && step.text.starts_with(name.text)) {
+    step.text.replace(0, name.text.size(), callee.symbol->name.text);
+  }
+  return {&step, instance, callee.result()};
+}
+
+// In 0.1 `team` could only be a variable or a key here, and one of that name still hides the word.
+bool names_team(const Body& body, const syntax::Expr& target) {
+  const auto* word = target.as<syntax::NameExpr>();
+  if (!word || word->name.text != "team") return false;
+  const Local* local = body.find_local("team");
+  const Symbol* symbol = local ? local->fixed : find_visible(body, "team", Space::value);
+  const Type* type = symbol ? (symbol->key ? symbol->type : nullptr) : local && local->variable ? local->variable->type : nullptr;
+  return without_optional(type) != body.types.entity;
 }
 
 void declare_fields(Body& body, const syntax::EventPattern& written, const Symbol* event, Pattern& pattern) {
@@ -79,19 +119,19 @@ std::string step_text(const Body& body, Span span, bool is_block) {
 
 CheckedStep check_run(Body& body, const syntax::Invocation& written) {
   Step* step = body.keep(Step{.text = step_text(body, written.span, false), .span = written.span});
-  return {step, bind_behaviour(body, written, *step)};
+  return bind_behaviour(body, written, *step);
 }
 
 CheckedStep check_step(Body& body, const syntax::Step& written) {
   Step* step = body.keep(Step{.text = step_text(body, written.head, written.block != nullptr), .span = written.span});
-  const Instance* instance = nullptr;
+  CheckedStep checked{step, nullptr};
   if (written.block) {
     step->block = check_code(body, *written.block, Code::steps);
   } else {
-    instance = bind_behaviour(body, written.call, *step);
+    checked = bind_behaviour(body, written.call, *step);
   }
   step->limits = check_limits(body, written.limits);
-  return {step, instance};
+  return checked;
 }
 
 StatementNode check_push(Body& body, const syntax::PushStmt& written) {
@@ -129,19 +169,20 @@ StatementNode check_branches(Body& body, const syntax::BranchesStmt& written) {
 
 RunSubtree check_subtree_call(Body& body, const syntax::Invocation& written) {
   RunSubtree run{};
-  if (const Instance* instance = bind_start(body, written, SymbolKind::subtree, run.arguments))
-    run.subtree = instance->subtree;
+  const Resolved callee = resolve_start(body, written, SymbolKind::subtree);
+  if (const Instance* instance = bind_start(body, written, callee, run.arguments)) run.subtree = instance->subtree;
   return run;
 }
 
 StatementNode check_post(Body& body, const syntax::RaiseStmt& written) {
-  Post post{written.target ? check_entity(body, *written.target) : nullptr, nullptr, {}};
-  if (!written.target && body.setting.code == Code::test) {
-    body.error(first_word(body, written.span), "a test is no agent, so it cannot `raise` an event")
+  const bool to_team = written.target && names_team(body, *written.target);
+  Post post{written.target && !to_team ? check_entity(body, *written.target) : nullptr, nullptr, {}, to_team};
+  if (!post.target && body.setting.code == Code::test) {
+    body.error(first_word(body, written.span), "a test is no agent, so it {}", to_team ? "has no team" : "cannot `raise` an event")
         .with_help(fmt::format("post it to an agent: `send a {}`", body.quote(written.event.span)));
   } else {
     note_effect(body, Effect::posts, written.span);
-    if (!written.target) note_effect(body, Effect::needs_agent, written.span);
+    if (!post.target) note_effect(body, Effect::needs_agent, written.span);
   }
   const Resolved event = resolve(body, written.event.path.names, Space::event);
   if (std::optional<Bound> bound = bind_arguments(body, event, written.event.arguments, written.event.span)) {

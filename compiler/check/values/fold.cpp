@@ -76,6 +76,7 @@ std::optional<int64_t> fold_time(Operator op, const Operands& operands, int64_t 
   switch (op) {
     case Operator::add: return vm::time_add(a, b);
     case Operator::subtract: return vm::time_subtract(a, b);
+    case Operator::lerp_time: return vm::time_add(a, vm::time_times_float(vm::time_subtract(b, a), real_of(operands[2])));
     case Operator::negate: return vm::time_subtract(0, a);
     case Operator::abs: return a < 0 ? vm::time_subtract(0, a) : a;
     case Operator::multiply:
@@ -103,6 +104,15 @@ const Arguments& items_of(const Expression* container) {
   return construct ? construct->arguments : none;
 }
 
+// Of a list's item or a map's key; or the number of arguments, if it is not there.
+size_t place_in(const Expression* container, const Expression* sought) {
+  const Arguments& items = items_of(container);
+  const size_t step = container->type->kind == TypeKind::map ? 2 : 1;
+  size_t place = 0;
+  while (place < items.size() && !same_constant(sought, items[place].value)) place += step;
+  return place;
+}
+
 std::optional<bool> fold_bool(Operator op, const Operands& operands) {
   const Expression* a = operands.front();
   const Expression* b = operands.back();
@@ -112,11 +122,7 @@ std::optional<bool> fold_bool(Operator op, const Operands& operands) {
     case Operator::logical_and: return integer_of(a) != 0 && integer_of(b) != 0;
     case Operator::logical_or: return integer_of(a) != 0 || integer_of(b) != 0;
     case Operator::logical_not: return integer_of(a) == 0;
-    case Operator::contains:
-      for (const Argument& item : items_of(b)) {
-        if (same_constant(a, item.value)) return true;
-      }
-      return false;
+    case Operator::contains: return place_in(b, a) < items_of(b).size();
     default:
       if (!as_scalar(a) || !as_scalar(b)) return std::nullopt;
       return a->type->kind == TypeKind::real ? compare(op, real_of(a), real_of(b))
@@ -224,14 +230,19 @@ const Expression* fold(Body& body, const Type* type, Span span, Operator op, con
   switch (op) {
     case Operator::chance:
     case Operator::random_between:
-    case Operator::pick:
-    case Operator::lookup: return nullptr;
+    case Operator::pick: return nullptr;
+    case Operator::lookup: {
+      const size_t place = place_in(first, last);
+      if (place == items_of(first).size()) return make(body, body.types.optional(type), span, Empty{});
+      return coerce(body, placed_at(body, items_of(first)[place + 1].value, span), type);
+    }
     case Operator::convert: return fold_conversion(body, type, span, first);
     case Operator::conditional: return placed_at(body, operands[integer_of(first) != 0 ? 1 : 2], span);
     case Operator::fallback:
       if (std::holds_alternative<Empty>(first->node)) return placed_at(body, last, span);
       return placed_at(body, type == first->type ? first : std::get<Operation>(first->node).operands[0], span);
-    case Operator::count: return make_integral(body, type, span, static_cast<int64_t>(items_of(first).size()));
+    case Operator::count: 
+ return make_integral(body, type, span, std::ssize(items_of(first)) / (first->type->kind == TypeKind::map ? 2 : 1));
     case Operator::item:
       if (static_cast<uint64_t>(integer_of(last)) >= items_of(first).size()) return nullptr;
       return placed_at(body, items_of(first)[integer_of(last)].value, span);

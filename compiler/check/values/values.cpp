@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/check/calls/calls.h"
 #include "compiler/model/walk.h"
 
 namespace ruse::check {
@@ -20,6 +21,14 @@ bool may_lose_fraction(const Operands& operands) {
   const Constant* dividend = as_scalar(operands[0]);
   const Constant* divisor = as_scalar(operands[1]);
   return !dividend || !divisor || (divisor->integer != 0 && dividend->integer % divisor->integer != 0);
+}
+
+const Expression* default_struct(Body& body, const Type* type, Span span) {
+  Construct fields;
+  for (const Parameter& field : facts(type).symbol->parameters)
+    fields.arguments.push_back({field.slot, default_value(body, field, span)});
+  const Expression* usual = facts(type).starting_value;
+  return body.replacements && !is_constant(usual) ? make(body, type, span, std::move(fields)) : usual;
 }
 
 }  // namespace
@@ -86,10 +95,7 @@ const Expression* starting_value(Body& body, const Type* type, Span span) {
     case TypeKind::map: return make(body, type, span, Empty{});
     case TypeKind::enumeration: return make_integral(body, type, span, type->members[0].value);
     case TypeKind::structure:
-      for (const Parameter& field : facts(type).symbol->parameters) {
-        if (field.default_effects) note_call(body, *field.default_effects, field.name.text, span);
-      }
-      return facts(type).starting_value;
+      return default_struct(body, type, span);
     case TypeKind::vec3: {
       const Expression* zero = make_real(body, span, 0);
       return make(body, type, span, Construct{{{0, zero}, {1, zero}, {2, zero}}});
@@ -130,9 +136,10 @@ std::string constant_text(const Checker& checker, const Expression* constant, bo
   if (const auto* construct = std::get_if<Construct>(&constant->node)) {
     std::string parts;
     for (uint32_t i = 0; i < construct->arguments.size(); ++i) {
-      parts += (i == 0 ? "" : ", ") + constant_text(checker, constant_part(constant, i), with_full_names);
+      parts += i == 0 ? "" : type.kind == TypeKind::map && i % 2 == 1 ? ": " : ", ";
+      parts += constant_text(checker, constant_part(constant, i), with_full_names);
     }
-    return type.kind == TypeKind::list ? fmt::format("[{}]", parts)
+    return type.element ? fmt::format("[{}]", parts)
                                        : fmt::format("{}({})", with_full_names ? type.full_name : type.name, parts);
   }
   const Constant* scalar = as_scalar(constant);

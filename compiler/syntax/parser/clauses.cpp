@@ -127,6 +127,9 @@ const Clause* Builder::transition(Span span, bool is_override, Trigger trigger, 
                                   const Block* body) {
   refuse_word(trigger.manner.resume, "only an interrupt can `resume`",
               "to come back to the state that was left, write `layer resume { ... }`");
+  if (is_override) {
+    refuse_word(trigger.manner.held, "an override needs no `held`", "remove it: a `commit` never holds an override off");
+  }
   return node<TransitionClause>(span, is_override, trigger, target, body);
 }
 
