@@ -24,7 +24,8 @@ void check_instances(Checker& checker, bool with_test_functions) {
     Instance& instance = *queue.front();
     queue.pop_front();
     // Once the budget is spent, the copies that are still to come could only repeat the error.
-    if ((checker.instance_budget >= 0 && checker.rereading_budget >= 0) || &instance == instance.symbol->general) check_instance(checker, instance);
+    if ((checker.instance_budget >= 0 && checker.rereading_budget >= 0) || &instance == instance.symbol->general)
+      check_instance(checker, instance);
   }
 }
 

@@ -29,8 +29,8 @@ struct ModuleFile {
 // included. If it cannot, it reports why at the import's span, and gives nothing.
 using ModuleLoader = std::function<std::optional<ModuleFile>(const Import&)>;
 
-// The names of the agents in a test's scene, whose path is from the test's own file. If it cannot be read, it reports why
-// at the path's span, and gives nothing.
+// The names of the agents in a test's scene, whose path is from the test's own file. If it cannot be read, it reports
+// why at the path's span, and gives nothing.
 using SceneLoader = std::function<std::optional<std::vector<std::string>>(const std::string& path, syntax::Span span)>;
 
 struct Options {

@@ -7,6 +7,7 @@
 #include "compiler/bytecode/emit.h"
 #include "compiler/check/check.h"
 #include "compiler/driver/modules.h"
+#include "compiler/driver/scenes.h"
 #include "compiler/ir/optimise.h"
 #include "compiler/ir/validate.h"
 #include "compiler/syntax/utf8.h"
@@ -69,11 +70,16 @@ Compilation compile(const std::string& path, const Options& options) {
   // After an error in the project's file, missing imports would only echo it. An editor needs its index all the same.
   if (main_file && (compilation.succeeded() || options.index != nullptr)) {
     const auto load = [&](const check::Import& import) { return modules.load(import); };
+    const auto load_scene = [&](const std::string& scene, syntax::Span span) {
+      const std::optional<uint32_t> file = modules.load_beside(scene, span, "scene");
+      return file ? read_agent_names(compilation, *file) : std::nullopt;
+    };
     compilation.program = check::check_program(compilation.sources, *main_file, load, compilation.diagnostics,
                                                {.warnings = options.warnings,
                                                 .index = options.index,
                                                 .default_instances = options.default_instances,
-                                                .one_vocabulary = options.stored == nullptr});
+                                                .one_vocabulary = options.stored == nullptr,
+                                                .load_scene = load_scene});
   }
   if (compilation.program && compilation.succeeded()) generate(compilation, options);
   compilation.diagnostics.sort();

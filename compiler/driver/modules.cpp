@@ -84,6 +84,26 @@ std::optional<check::ModuleFile> Modules::load(const check::Import& import) {
   return std::nullopt;
 }
 
+std::optional<uint32_t> Modules::load_beside(const std::string& path, syntax::Span span, std::string_view what) {
+  // A project that was written on Windows must build everywhere.
+  std::string portable = path;
+  std::ranges::replace(portable, '\\', '/');
+  const std::string found = tidy_path(loaded_.at(span.file).folder.path / portable);
+  if (!files_.exists(found)) {
+    compilation_.files_missed.push_back(found);
+    compilation_.diagnostics.error(span, fmt::format("there is no {} {}", what, found))
+        .with_help("give its path from the folder of this file");
+    return std::nullopt;
+  }
+  const auto [entry, is_new] = other_files_.try_emplace(canonical_path(found));
+  if (is_new) entry->second = files_.read(found);
+  if (is_new && entry->second) {
+    const fs::path name = fs::path(compilation_.sources.name(span.file)).parent_path() / portable;
+    compilation_.sources.set_name(*entry->second, syntax::to_nfc(name.lexically_normal().generic_string()));
+  }
+  return entry->second;
+}
+
 std::vector<Modules::Folder> Modules::folders_for(const fs::path& file, const Loaded& importer) const {
   std::vector<Folder> folders;
   const auto look_in = [&](const Folder& folder) {

@@ -24,6 +24,8 @@ class Modules {
   // Also reads its project.
   std::optional<check::ModuleFile> load_main(const std::string& path);
   std::optional<check::ModuleFile> load(const check::Import& import);
+  // A file that a source names by a path from its own folder. `what` is "scene" or the like.
+  std::optional<uint32_t> load_beside(const std::string& path, syntax::Span span, std::string_view what);
 
  private:
   // A place in which to look. Its location does not follow the links below a searched folder, so a file that is linked
@@ -54,6 +56,7 @@ class Modules {
   std::map<uint32_t, Loaded> loaded_;                                // by number among the sources
   std::map<std::string, std::optional<check::ModuleFile>> by_file_;  // by canonical path, or by a built-in one's
   std::map<std::string, uint32_t> by_module_path_;
+  std::map<std::string, std::optional<uint32_t>> other_files_;  // by canonical path
 };
 
 }  // namespace ruse::driver

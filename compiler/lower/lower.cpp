@@ -46,7 +46,13 @@ ir::Module lower_program(const model::Program& program, const syntax::Sources& s
   }
   lower_callees(unit);
   bound_calls(unit);
+  for (const auto& [asked, row] : unit.questions) {
+    const vm::Range nodes = unit.nodes_of(*asked);
+    unit.tables.questions[row].first_node = nodes.first;
+    unit.tables.questions[row].node_count = nodes.count;
+  }
   describe_defaults(unit);
+  describe_world_senses(unit);
   describe_names(program, unit.catalogue);
   erase_marks(unit);
   return std::move(unit.module);

@@ -63,26 +63,34 @@ void Unit::declare_events() {
 }
 
 void Unit::declare_externs() {
+  // A copy that a `replace` has made differs only in its stand-in, so it has its original's row.
+  std::unordered_map<std::string_view, uint32_t> originals;
+  const auto is_copy = [&](const void* declaration, std::string_view name) {
+    const auto [original, is_new] = originals.emplace(name, tables.externs.size());
+    rows_[declaration] = original->second;
+    return !is_new;
+  };
   for (const model::Function* function : program.functions) {
-    if (!function->is_extern) continue;
+    if (!function->is_extern || is_copy(function, function->full_name)) continue;
     const uint32_t position = catalogue.position(function->span);
     const bool is_query = function->result != nullptr;
-    rows_[function] =
-        add_row(tables.externs, {.name = catalogue.string(function->full_name),
-                                 .kind = is_query ? vm::ExternKind::query : vm::ExternKind::command,
-                                 .arguments_type = layouts.record(function->parameters).row,
-                                 .result_type = is_query ? layouts.of(function->result).row : vm::no_index,
-                                 .has_stand_in = function->has_body && options.stand_ins,
-                                 .position = position});
+    add_row(tables.externs, {.name = catalogue.string(function->full_name),
+                             .kind = is_query ? vm::ExternKind::query : vm::ExternKind::command,
+                             .arguments_type = layouts.record(function->parameters).row,
+                             .result_type = is_query ? layouts.of(function->result).row : vm::no_index,
+                             .has_stand_in = function->has_body && options.stand_ins,
+                             .position = position});
   }
+  originals.clear();
   for (const model::Behaviour* action : program.behaviours) {
-    if (action->kind != model::Behaviour::Kind::extern_action) continue;
+    if (action->kind != model::Behaviour::Kind::extern_action || is_copy(action, action->full_name)) continue;
     const uint32_t position = catalogue.position(action->span);
-    rows_[action] = add_row(tables.externs, {.name = catalogue.string(action->full_name),
-                                             .kind = vm::ExternKind::action,
-                                             .arguments_type = layouts.record(action->parameters).row,
-                                             .has_stand_in = action->has_stand_in && options.stand_ins,
-                                             .position = position});
+    add_row(tables.externs, {.name = catalogue.string(action->full_name),
+                             .kind = vm::ExternKind::action,
+                             .arguments_type = layouts.record(action->parameters).row,
+                             .result_type = action->result != nullptr ? layouts.of(action->result).row : vm::no_index,
+                             .has_stand_in = action->has_stand_in && options.stand_ins,
+                             .position = position});
   }
 }
 
@@ -92,6 +100,19 @@ uint32_t Unit::timer_key(const model::Timer* timer) {
     entry->second = add_row(tables.keys, {catalogue.string(timer->full_name), vm::KeyKind::timer, layouts.time().row});
   }
   return entry->second;
+}
+
+vm::Range Unit::nodes_of(const model::IsRunning& question) {
+  // What no agent can run has no node.
+  std::vector<uint32_t> rows;
+  const auto add_nodes = [&](const auto& wanted, const auto& lowered) {
+    for (const auto* each : wanted) {
+      if (const auto found = lowered.find(each); found != lowered.end()) rows.push_back(found->second->row);
+    }
+  };
+  add_nodes(question.behaviours, behaviour_nodes);
+  add_nodes(question.states, state_nodes);
+  return catalogue.indices(rows);
 }
 
 uint32_t Unit::lane(uint32_t key, bool above) {

@@ -24,6 +24,12 @@ struct Callee {
   uint32_t index;
 };
 
+// A script's `self is`, whose row can name its nodes only once they all have rows.
+struct Question {
+  const model::IsRunning* asked;
+  uint32_t row;
+};
+
 class Unit {
  public:
   Unit(const model::Program& checked, const syntax::Sources& sources, const Options& chosen);
@@ -39,9 +45,10 @@ class Unit {
   std::deque<Node> nodes;
   std::unordered_map<const model::Behaviour*, Node*> behaviour_nodes;
   std::unordered_map<const model::State*, const Node*> state_nodes;
-  std::unordered_map<const model::Option*, uint32_t> option_rows;
+  std::unordered_map<const model::Option*, uint32_t> option_rows;  // the first row of its `choose`
   std::unordered_map<const Layout*, uint32_t> equality_functions;
   std::unordered_map<const model::Expression*, uint32_t> constant_offsets;
+  std::vector<Question> questions;
   std::deque<Callee> callees;
   size_t lowered_callees = 0;
   int64_t subtree_text_left = 2 << 20;  // each run of a subtree is a copy of its code
@@ -51,6 +58,8 @@ class Unit {
   uint32_t external(const model::Function* function) const { return rows_.at(function); }
   uint32_t external(const model::Behaviour* action) const { return rows_.at(action); }
   uint32_t timer_key(const model::Timer* timer);
+  // The rows of the nodes that an `is` asks about.
+  vm::Range nodes_of(const model::IsRunning& question);
   uint32_t lane(uint32_t key, bool above);
   // Frames hear that entities are gone as they hear an event, under this number, which no clause is for.
   uint32_t sweep_event() const { return static_cast<uint32_t>(program.events.size()); }

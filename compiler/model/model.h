@@ -179,7 +179,7 @@ struct KeyValue {
   const Key* key;
   const Expression* value;
 };
-struct Spawn {  // in a test; a script's is a RequestSpawn
+struct Spawn {         // in a test; a script's is a RequestSpawn
   int32_t agent = -1;  // an index into Program::agents, or -1 for an entity with no mind
   const Expression* team = nullptr;
   std::vector<KeyValue> values;
@@ -187,7 +187,7 @@ struct Spawn {  // in a test; a script's is a RequestSpawn
 struct SceneAgent {  // of a test that runs in a scene
   std::string name;
 };
-struct IsRunning {  // true if any of the behaviours, or of the states, is running
+struct IsRunning {          // true if any of the behaviours, or of the states, is running
   const Expression* agent;  // null for `self`
   std::vector<const Behaviour*> behaviours;
   std::vector<const Expression*> first_arguments;
@@ -204,8 +204,8 @@ struct Odds {  // the sum over those options that belong to the latest `choose` 
 struct Expression {
   const Type* type = nullptr;
   Span span;
-  std::variant<Constant, Empty, ReadVariable, ReadKey, ReadMember, Construct, Operation, Call, Select, Since,
-               Ready, StateResult, Spawn, SceneAgent, IsRunning, Odds>
+  std::variant<Constant, Empty, ReadVariable, ReadKey, ReadMember, Construct, Operation, Call, Select, Since, Ready,
+               StateResult, Spawn, SceneAgent, IsRunning, Odds>
       node;
 };
 
@@ -428,8 +428,8 @@ struct Expect {
 struct Statement {
   Span span;
   std::variant<Declare, Assign, Evaluate, Scope, If, Match, While, ForRange, ForEach, Return, Jump, Require, Print,
-               Post, Run, RequestSpawn, Push, WaitFor, WaitUntil, WaitOn, Yield, Every, Defer, Branches, Commit, Extend, Choose,
-               Weigh, Plan, RunSubtree, Advance, Destroy, AssignBehaviour, Expect>
+               Post, Run, RequestSpawn, Push, WaitFor, WaitUntil, WaitOn, Yield, Every, Defer, Branches, Commit, Extend,
+               Choose, Weigh, Plan, RunSubtree, Advance, Destroy, AssignBehaviour, Expect>
       node;
 };
 
@@ -455,7 +455,7 @@ struct Clause {
   bool resumes = false;
   Target target;
   Block block;
-  Span span;  // of its head, without the block
+  Span span;                             // of its head, without the block
   const Expression* lasting = nullptr;   // how long its condition must have been true
   bool is_held = false;                  // its event waits for a `commit` to end
   const Expression* held_for = nullptr;  // at the most

@@ -14,12 +14,14 @@ inline const Operation* as_operation(const Expression& expression, Operator op) 
 }
 
 inline bool draws_random_number(Operator op) {
-  return op == Operator::chance || op == Operator::random || op == Operator::random_between || op == Operator::pick || op == Operator::pick_by;
+  return op == Operator::chance || op == Operator::random || op == Operator::random_between || op == Operator::pick ||
+         op == Operator::pick_by;
 }
 
 // Whether it changes the place that is its first operand.
 inline bool changes_container(Operator op) {
-  return op == Operator::list_add || op == Operator::list_include || op == Operator::remove || op == Operator::clear || op == Operator::sort_by;
+  return op == Operator::list_add || op == Operator::list_include || op == Operator::remove || op == Operator::clear ||
+         op == Operator::sort_by;
 }
 
 // What the expression is a field or an item of, at any depth: `xs` in `xs[i].x`. Of any other, it is itself.

@@ -79,7 +79,7 @@ class BranchFinder {
     if (!condition.test) return std::nullopt;
     const Knowledge::Mark before = known_.mark();
     for (const Expression* test : {condition.test, condition.also})
-    for_each_part(test, [&](const Expression& part) { known_.note_evaluation(part); });
+      for_each_part(test, [&](const Expression& part) { known_.note_evaluation(part); });
     if (condition.binds || known_.mark().era != before.era) return std::nullopt;
     return known_.assume(*condition.test, holds);
   }
@@ -160,7 +160,8 @@ class BranchFinder {
   }
 
   static bool always_fires(const Clause& clause) {
-    return !clause.resumes && !clause.lasting && (clause.kind == Clause::Kind::interrupt || clause.target.kind != Target::Kind::choose);
+    return !clause.resumes && !clause.lasting &&
+           (clause.kind == Clause::Kind::interrupt || clause.target.kind != Target::Kind::choose);
   }
 
   void report_shadowed(const Clause& clause, const Clause& earlier) {

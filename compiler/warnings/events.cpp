@@ -33,7 +33,8 @@ void find_unhandled_events(Survey& survey) {
       const auto* post = std::get_if<Post>(&statement.node);
       // An event from another file may be meant for an agent in a file that this one does not import.
       if (!post || !is_within(statement.span, text)) return;
-      if ((!post->target && !post->to_team) || post->event->span.file == statement.span.file) posts.push_back(&statement);
+      if ((!post->target && !post->to_team) || post->event->span.file == statement.span.file)
+        posts.push_back(&statement);
     });
   };
   for (const Block* body : subject.bodies) {
@@ -52,7 +53,8 @@ void find_unhandled_events(Survey& survey) {
     if (handled.contains(post.event)) continue;
     survey
         .warn(statement->span, never_handled,
-              fmt::format("`{}` is {}, but nothing handles it", post.event->name, post.target || post.to_team ? "sent" : "raised"))
+              fmt::format("`{}` is {}, but nothing handles it", post.event->name,
+                          post.target || post.to_team ? "sent" : "raised"))
         .with_help(fmt::format("add `on {0} -> ...` to a state, `interrupt {0} {{ ... }}` to a goal, or `wait on {0}`",
                                post.event->name));
   }

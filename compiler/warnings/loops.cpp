@@ -16,7 +16,8 @@ bool always_spins(Survey& survey, const While& loop) {
   for_each_statement(loop.block, [&](const Statement& inner) {
     if (!turn.waits_or_leaves) add_statement(survey, inner, turn);
   });
-  return !turn.waits_or_leaves && !may_change(survey, loop.condition.test, turn) && !(loop.condition.also && may_change(survey, loop.condition.also, turn));
+  return !turn.waits_or_leaves && !may_change(survey, loop.condition.test, turn) &&
+         !(loop.condition.also && may_change(survey, loop.condition.also, turn));
 }
 
 }  // namespace

@@ -16,12 +16,13 @@ bool is_jump(const Statement& statement, Jump kind) {
 // Whether some line gives an option that is always there to be drawn.
 bool offers_sure_option(const Block& block) {
   return std::ranges::any_of(block, [](const Statement* line) {
-           if (const auto* table = std::get_if<Scope>(&line->node)) return offers_sure_option(table->block);
-           const auto* weigh = std::get_if<Weigh>(&line->node);
-           if (!weigh || weigh->kind != Weigh::Kind::weight || !std::holds_alternative<Constant>(weigh->weight->node)) return false;
-           const Step* step = weigh->option->step;
-           return !step || !step->behaviour || !step->behaviour->cooldown;
-         });
+    if (const auto* table = std::get_if<Scope>(&line->node)) return offers_sure_option(table->block);
+    const auto* weigh = std::get_if<Weigh>(&line->node);
+    if (!weigh || weigh->kind != Weigh::Kind::weight || !std::holds_alternative<Constant>(weigh->weight->node))
+      return false;
+    const Step* step = weigh->option->step;
+    return !step || !step->behaviour || !step->behaviour->cooldown;
+  });
 }
 
 // What a body does itself, and the steps that it runs.
@@ -41,7 +42,7 @@ struct Outline {
       const auto* push = std::get_if<Push>(&statement->node);
       fails = fails || is_jump(*statement, Jump::fail) || std::holds_alternative<Require>(statement->node) ||
               std::holds_alternative<RequestSpawn>(statement->node) ||
-(choose && !choose->otherwise && !offers_sure_option(choose->block));
+              (choose && !choose->otherwise && !offers_sure_option(choose->block));
       waits = waits || is_wait(*statement);
       for_each_step(*statement, [&](const Step& step) {
         children.push_back({&step, (run && run->tries) || (push && push->tries)});
@@ -88,7 +89,8 @@ bool is_wait(const Statement& statement) {
     return !constant || constant->integer > 0;
   }
   return std::holds_alternative<WaitUntil>(node) || std::holds_alternative<WaitOn>(node) ||
-         std::holds_alternative<Yield>(node) || std::holds_alternative<Every>(node) || std::holds_alternative<RequestSpawn>(node);
+         std::holds_alternative<Yield>(node) || std::holds_alternative<Every>(node) ||
+         std::holds_alternative<RequestSpawn>(node);
 }
 
 syntax::Diagnostic& Survey::warn(Span span, std::string_view name, std::string message) {
@@ -142,7 +144,8 @@ void find_warnings(const Subject& subject, Warnings& warnings) {
     const auto is_foreign = [&](const syntax::Diagnostic& warning) {
       return text != subject.texts.end() && !is_within(warning.span, text->second);
     };
-    warnings.erase(std::remove_if(warnings.begin() + static_cast<ptrdiff_t>(judged), warnings.end(), is_foreign), warnings.end());
+    warnings.erase(std::remove_if(warnings.begin() + static_cast<ptrdiff_t>(judged), warnings.end(), is_foreign),
+                   warnings.end());
     judged = warnings.size();
   };
   for (const auto* bodies : {&subject.bodies, &subject.tests}) {

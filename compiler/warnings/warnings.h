@@ -16,10 +16,10 @@ using Warnings = std::vector<syntax::Diagnostic>;
 // One file's declarations, each once, as it is written.
 struct Subject {
   std::vector<const model::Behaviour*> behaviours;
-  std::vector<const model::Block*> bodies;  // of functions that agents call, and subtrees
-  std::vector<const model::Block*> tests;   // with the functions that only they call
+  std::vector<const model::Block*> bodies;              // of functions that agents call, and subtrees
+  std::vector<const model::Block*> tests;               // with the functions that only they call
   std::unordered_map<const void*, syntax::Span> texts;  // of those behaviours and bodies
-  bool is_library = false;                  // it has no agent, so what it declares is there for others
+  bool is_library = false;                              // it has no agent, so what it declares is there for others
 
   // Of the whole program.
   std::vector<const model::Behaviour*> all_behaviours;

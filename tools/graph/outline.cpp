@@ -113,7 +113,10 @@ std::vector<std::string> Outliner::weights(const model::Choose& choose, const mo
   for (const Lead& lead : leads(choose.block)) {
     const auto* weigh = std::get_if<model::Weigh>(&lead.statement->node);
     if (weigh == nullptr || weigh->option != &option) continue;
-    lines.push_back((weigh->limits ? "limit " : "") + quote(weigh->weight->span));
+    lines.push_back((weigh->kind == model::Weigh::Kind::limit   ? "limit "
+                     : weigh->kind == model::Weigh::Kind::scale ? "scale "
+                                                                : "") +
+                    quote(weigh->weight->span));
     if (!lead.condition.empty()) lines.back() += "  " + lead.condition;
   }
   return lines;

@@ -38,8 +38,8 @@ struct QuestionInfo {
   uint32_t values_type = 0;
 };
 
-// An action with a result has two fields of these names. The game's result goes in the first, and makes the bool in
-// the second true.
+// An action with a result has a field of the first name, and an extern one of the second too. The game's result goes in
+// the first, and makes the bool in the second true.
 inline constexpr char result_field[] = "#result", has_result_field[] = "#has_result";
 
 // A test that runs in the arena.

@@ -35,7 +35,11 @@ class Binder {
  public:
   // The text speaks of the parameters of `named`, which the callee may have replaced.
   Binder(Body& body, Symbol& callee, const Symbol& named)
-      : body_(body), callee_(callee), named_(named), given_(callee.parameters.size()), fixed_(callee.parameters.size()) {}
+      : body_(body),
+        callee_(callee),
+        named_(named),
+        given_(callee.parameters.size()),
+        fixed_(callee.parameters.size()) {}
 
   // Returns how many parameters that takes.
   uint32_t add_applied(const Symbol::Application& application) {

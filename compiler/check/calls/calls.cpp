@@ -46,7 +46,7 @@ bool report_missing_keyword(Body& body, const Symbol* symbol, const syntax::Call
   const bool in_subtree = body.setting.code == Code::subtree;
   const std::string keyword = symbol->kind == SymbolKind::event     ? "raise"
                               : symbol->kind == SymbolKind::subtree ? "subtree"
-                              : symbol->kind == SymbolKind::table ? "options"
+                              : symbol->kind == SymbolKind::table   ? "options"
                               : in_subtree                          ? "plan"
                                                                     : "do";
   const Span span = written.span;
@@ -144,12 +144,10 @@ struct Method {
 };
 
 const Method* find_method(std::string_view name) {
-  static constexpr Method methods[] = {{"add", Operator::list_add, false, 1, 1},
-                                       {"include", Operator::list_include, false, 1, 1},
-                                       {"remove", Operator::remove, true, 1, 1},
-                                       {"clear", Operator::clear, true, 0, 0},
-                                       {"pick", Operator::pick, false, 0, 1},
-{"sort", Operator::sort_by, false, 1, 1}};
+  static constexpr Method methods[] = {
+      {"add", Operator::list_add, false, 1, 1}, {"include", Operator::list_include, false, 1, 1},
+      {"remove", Operator::remove, true, 1, 1}, {"clear", Operator::clear, true, 0, 0},
+      {"pick", Operator::pick, false, 0, 1},    {"sort", Operator::sort_by, false, 1, 1}};
   for (const Method& method : methods) {
     if (method.name == name) return &method;
   }
@@ -185,7 +183,8 @@ const Expression* check_method(Body& body, const syntax::MemberExpr& callee, con
     report_no_method(body, object, callee, written.span);
   } else if (count < method->fewest_arguments || count > method->most_arguments) {
     body.error(written.span, "`{}` takes {}", method->name, counted(method->most_arguments, "argument"))
-        .with_help(method->op == Operator::sort_by ? "name a function that gives each item a number; lowest comes first" : "");
+        .with_help(method->op == Operator::sort_by ? "name a function that gives each item a number; lowest comes first"
+                                                   : "");
   } else if (method->op == Operator::sort_by) {
     return check_by_item(body, object, Operator::sort_by, nullptr, written);
   } else if (method->op == Operator::pick) {

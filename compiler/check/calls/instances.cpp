@@ -42,7 +42,7 @@ Instance& add_instance(Checker& checker, Symbol& symbol, const FixedArguments& f
                                                 .span = span,
                                                 .full_name = full_name,
                                                 .full_declared_name = symbol.full_name,
-.result = symbol.type});
+                                                .result = symbol.type});
     // A placeholder, like an extern, may do anything.
     instance.behaviour->kind = symbol.is_placeholder() ? Behaviour::Kind::extern_action
                                                        : kind_of(symbol.declaration->to<syntax::BehaviourDecl>());
@@ -138,7 +138,8 @@ Symbol* check_fixed_argument(Body& body, const syntax::Expr& written, const Symb
   if (!symbol) return nullptr;
   if (!can_stand_for(*symbol, placeholder)) {
     body.error(written.span, "this must be {} of the type `{}`, but `{}` has the type `{}`", wanted_by(placeholder),
-               placeholder_type(placeholder), call ? body.quote(written.span) : symbol->name.text, placeholder_type(*symbol))
+               placeholder_type(placeholder), call ? body.quote(written.span) : symbol->name.text,
+               placeholder_type(*symbol))
         .with_note(symbol->name.span, "it is declared here");
     return nullptr;
   }
@@ -169,7 +170,8 @@ Instance* instantiate(Checker& checker, Symbol& symbol, const FixedArguments& fi
   if (checker.instance_budget < 0) return nullptr;
   const Span text = symbol.declaration->span;
   checker.instance_budget -= text.end - text.begin + instance_overhead * static_cast<int64_t>(fixed.size());
-  for (const Symbol* argument : fixed) checker.instance_budget -= argument->applies.target ? std::ssize(argument->full_name) : 0;
+  for (const Symbol* argument : fixed)
+    checker.instance_budget -= argument->applies.target ? std::ssize(argument->full_name) : 0;
   if (checker.instance_budget < 0) {
     checker.report.error(use, "`{}` is needed in too many versions", symbol.name.text)
         .with_help(fmt::format("each set of `ref`, `fn` and `action` arguments makes a copy of the code; the limit for "

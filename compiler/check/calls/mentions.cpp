@@ -168,7 +168,9 @@ void link_timers(Checker& checker) {
   for (const auto& [ready, family, replacements] : checker.readiness_tests) {
     for (const Instance* instance : members_of(checker, family)) {
       if (instance->replacements) continue;
-      const auto copy = replacements ? checker.copies.find({instance, replacements->changing(*family.first, instance->fixed)}) : checker.copies.end();
+      const auto copy = replacements
+                            ? checker.copies.find({instance, replacements->changing(*family.first, instance->fixed)})
+                            : checker.copies.end();
       ready->behaviours.push_back((copy != checker.copies.end() && copy->second ? copy->second : instance)->behaviour);
     }
   }

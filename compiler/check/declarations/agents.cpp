@@ -46,9 +46,12 @@ void add_starting_values(Body& body, const Symbol& symbol, Agent& agent) {
 
 // A behaviour and a function may have one name, and then the other name says which is meant.
 Space space_to_replace(const Body& body, const syntax::ReplaceLine& line) {
-  const auto is_in = [&](const syntax::Path& path, Space space) { return find_visible(body, path.names, space) != nullptr; };
+  const auto is_in = [&](const syntax::Path& path, Space space) {
+    return find_visible(body, path.names, space) != nullptr;
+  };
   if (!is_in(line.replaced, Space::value)) return Space::behaviour;
-  return is_in(line.replaced, Space::behaviour) && is_in(line.replacement, Space::behaviour) ? Space::behaviour : Space::value;
+  return is_in(line.replaced, Space::behaviour) && is_in(line.replacement, Space::behaviour) ? Space::behaviour
+                                                                                             : Space::value;
 }
 
 Symbol* resolve_replaceable(Body& body, const syntax::Path& path, Space space) {
@@ -59,7 +62,7 @@ Symbol* resolve_replaceable(Body& body, const syntax::Path& path, Space space) {
   if (symbol->general && !(symbol->general->function && symbol->general->function->is_test)) return symbol;
   body.error(path.span, "`{}` is {}, and `replace` is for behaviours, functions, subtrees and option tables",
              symbol->name.text, symbol->general ? "only for tests" : describe(*symbol))
-      .with_help(symbol->key ? fmt::format("give it a starting value: `{} = ...`", symbol->name.text)
+      .with_help(symbol->key       ? fmt::format("give it a starting value: `{} = ...`", symbol->name.text)
                  : symbol->general ? "remove the word `test` from its declaration"
                                    : "make it a key, which each type of agent can start with a value of its own");
   return nullptr;
@@ -83,7 +86,8 @@ std::string find_difference(const Symbol& before, const Symbol& after) {
   }
   for (size_t i = 0; i < std::max(before.parameters.size(), after.parameters.size()); ++i) {
     if (i >= after.parameters.size()) {
-      return fmt::format("it has no parameter for `{}: {}`", before.parameters[i].name.text, parameter_type(before.parameters[i]));
+      return fmt::format("it has no parameter for `{}: {}`", before.parameters[i].name.text,
+                         parameter_type(before.parameters[i]));
     }
     const Parameter& own = after.parameters[i];
     if (i >= before.parameters.size()) {
@@ -94,7 +98,8 @@ std::string find_difference(const Symbol& before, const Symbol& after) {
     }
   }
   if (!before.type || (after.type && converts(after.type, before.type))) return {};
-  return fmt::format("it gives {}, and that gives {}", after.type ? describe(after.type) : "no result", describe(before.type));
+  return fmt::format("it gives {}, and that gives {}", after.type ? describe(after.type) : "no result",
+                     describe(before.type));
 }
 
 bool leads_to(const Replacements::Rules& rules, const Symbol* from, const Symbol* to) {
@@ -117,15 +122,21 @@ std::optional<Replacements::Rule> check_replacement(Body& body, const syntax::Re
   if (!after) return std::nullopt;
   if (const std::string difference = find_difference(*before, *after); !difference.empty()) {
     body.error(line.replacement.span, "`{}` cannot replace `{}`: {}", after->name.text, before->name.text, difference)
-        .with_help(before->kind != after->kind ? fmt::format("name {}", before->kind == SymbolKind::behaviour ? "a behaviour" : describe(*before))
-                                               : "give it the same parameter types, in order, and the same result; any more parameters need defaults")
+        .with_help(
+            before->kind != after->kind
+                ? fmt::format("name {}", before->kind == SymbolKind::behaviour ? "a behaviour" : describe(*before))
+                : "give it the same parameter types, in order, and the same result; any more parameters need defaults")
         .with_note(before->name.span, "this is what it would replace");
   } else if (earlier.size() >= most_replacements) {
-    body.error(body.owner->name.span, "an agent can have at most {} `replace` lines, with those of its bases", most_replacements);
+    body.error(body.owner->name.span, "an agent can have at most {} `replace` lines, with those of its bases",
+               most_replacements);
   } else if (leads_to(earlier, after, before)) {
     body.error(line.span, "this goes round in a circle: `{}` {}", after->name.text,
-               after == before ? "would replace itself" : fmt::format("has been replaced by `{}` already", before->name.text))
-        .with_help(after == before ? "remove the line" : "replacements apply in turn, the base's first; to undo one, choose a base that lacks it");
+               after == before ? "would replace itself"
+                               : fmt::format("has been replaced by `{}` already", before->name.text))
+        .with_help(after == before
+                       ? "remove the line"
+                       : "replacements apply in turn, the base's first; to undo one, choose a base that lacks it");
   } else {
     return Replacements::Rule{before, after};
   }

@@ -14,7 +14,10 @@ bool check_kinship(Body& body, const Symbol& symbol, Symbol& base, Span span) {
   } else if (describe(base) != noun) {
     body.error(span, "the base of {0} must be {0} too, but `{1}` is {2}", noun, base.name.text, describe(base))
         .with_help(fmt::format("remove the base; to run it as a part of this one, write `{} {}`",
-                               base.kind == SymbolKind::subtree ? "subtree" : base.kind == SymbolKind::table ? "options" : "do", base.name.text));
+                               base.kind == SymbolKind::subtree ? "subtree"
+                               : base.kind == SymbolKind::table ? "options"
+                                                                : "do",
+                               base.name.text));
   } else if (lineage_of(base).size() >= most_bases) {
     body.error(span, "`{}` has too many bases above it: the limit is {}", symbol.name.text, most_bases - 1);
   } else {

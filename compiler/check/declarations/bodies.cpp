@@ -68,13 +68,16 @@ void check_action(Body& body, const syntax::BehaviourDecl& written, Behaviour& a
   begin_code(body, Code::steps);
   body.setting.result = action.result;
   action.body = check_block(body, *written.body);
-  if (!action.result || mistakes != body.checker.report.mistakes() || !can_reach_end(action.body, EmptyDraw::fails)) return;
+  if (!action.result || mistakes != body.checker.report.mistakes() || !can_reach_end(action.body, EmptyDraw::fails))
+    return;
   report_missing_return(body, *written.body, action.result, "add a `return` here, or `fail`");
 }
 
 // A variant's text and each of its bases' has a body of its own, since each sees the names of its own file.
 void check_behaviour(Instance& instance, std::deque<Body>& texts, Behaviour& behaviour) {
-  const auto declaration_of = [](const Body& text) -> auto& { return text.owner->declaration->to<syntax::BehaviourDecl>(); };
+  const auto declaration_of = [](const Body& text) -> auto& {
+    return text.owner->declaration->to<syntax::BehaviourDecl>();
+  };
   const auto latest = [&](const syntax::Expr* syntax::BehaviourDecl::* setting, Restriction restriction) {
     const auto gives_it = [&](const Body& text) { return declaration_of(text).*setting != nullptr; };
     const auto text = std::find_if(texts.rbegin(), texts.rend(), gives_it);
@@ -89,9 +92,11 @@ void check_behaviour(Instance& instance, std::deque<Body>& texts, Behaviour& beh
   behaviour.cooldown = latest(&syntax::BehaviourDecl::cooldown, Restriction::cooldown);
   for (const Parameter& parameter : instance.symbol->parameters) {
     if (parameter.is_fixed()) continue;
-    const Variable* variable = texts.front().keep(Variable{std::string(parameter.name.text), parameter.type, parameter.name.span});
+    const Variable* variable =
+        texts.front().keep(Variable{std::string(parameter.name.text), parameter.type, parameter.name.span});
     behaviour.parameters.push_back(variable);
-    for (Body& text : texts) text.declare({.kind = Local::Kind::parameter, .name = parameter.name, .variable = variable});
+    for (Body& text : texts)
+      text.declare({.kind = Local::Kind::parameter, .name = parameter.name, .variable = variable});
   }
   behaviour.within = latest(&syntax::BehaviourDecl::within, Restriction::none);
   behaviour.period = latest(&syntax::BehaviourDecl::period, Restriction::none);

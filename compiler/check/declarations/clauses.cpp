@@ -137,8 +137,11 @@ void check_clause(const Parts& parts, const Part& part, const syntax::Clause& wr
   using enum syntax::ClauseKind;
   Body& body = *part.text;
   Members& members = owner.members;
-  const auto has_one_too = [&](const Part& later) { return std::ranges::count(later.clauses, written.kind, &syntax::Clause::kind) != 0; };
-  const bool is_superseded = (written.kind == activate || written.kind == idle) && std::any_of(&part + 1, parts.data() + parts.size(), has_one_too);
+  const auto has_one_too = [&](const Part& later) {
+    return std::ranges::count(later.clauses, written.kind, &syntax::Clause::kind) != 0;
+  };
+  const bool is_superseded = (written.kind == activate || written.kind == idle) &&
+                             std::any_of(&part + 1, parts.data() + parts.size(), has_one_too);
   if (is_superseded) return;
   switch (written.kind) {
     case variable:
@@ -153,7 +156,8 @@ void check_clause(const Parts& parts, const Part& part, const syntax::Clause& wr
       break;
     case on: {
       const auto& handler = written.to<syntax::OnClause>();
-      added.clauses.push_back(check_reaction(body, written.span, handler.trigger, *handler.body, Clause::Kind::handler));
+      added.clauses.push_back(
+          check_reaction(body, written.span, handler.trigger, *handler.body, Clause::Kind::handler));
       break;
     }
     case interrupt: added.clauses.push_back(check_interrupt(body, written.to<syntax::InterruptClause>(), owner)); break;
@@ -275,7 +279,8 @@ const Layer* check_layer(const Parts& parts, Span head, bool resumes) {
   Layer* layer = latest.keep(Layer{.resumes = resumes, .span = parts.back().span});
   StateList states(*layer);
   for (const Part& part : parts) states.add(part);
-  if (layer->states.empty()) latest.error(head, "there must be at least one state here").with_help("add `state Idle { ... }`");
+  if (layer->states.empty())
+    latest.error(head, "there must be at least one state here").with_help("add `state Idle { ... }`");
   for (const Part& part : parts) {
     std::vector<Clause> overrides;
     for (const syntax::Clause* clause : part.clauses) {

@@ -87,7 +87,8 @@ void resolve_parameters(Body& body, Symbol& symbol, syntax::List<syntax::Field> 
   for (size_t i = 0; i < fields.size(); ++i) add_position(body, symbol, fields[i].name, i);
   uint32_t slot = 0;
   for (const syntax::Field& field : fields) {
-    Parameter& parameter = symbol.parameters.emplace_back(Parameter{.name = field.name, .written = &field, .declarer = &symbol});
+    Parameter& parameter =
+        symbol.parameters.emplace_back(Parameter{.name = field.name, .written = &field, .declarer = &symbol});
     parameter.placeholder = field.type ? make_placeholder(body, field) : nullptr;
     if (parameter.is_fixed() && !can_be_fixed) {
       body.error(field.span, "`{}` deals with the game, so it can take only values", symbol.name.text)
@@ -112,7 +113,8 @@ void resolve_struct(Body& body, Symbol& symbol, const syntax::StructDecl& writte
   for (const syntax::Field& field : written.fields) {
     const auto slot = static_cast<uint32_t>(members.size());
     add_position(body, symbol, field.name, slot);
-    Parameter& parameter = symbol.parameters.emplace_back(Parameter{.name = field.name, .slot = slot, .written = &field, .declarer = &symbol});
+    Parameter& parameter = symbol.parameters.emplace_back(
+        Parameter{.name = field.name, .slot = slot, .written = &field, .declarer = &symbol});
     if (field.type) parameter.type = resolve_type(body, *field.type);
     if (field.value) check_default(body, field, parameter);
     parameter.type = parameter.type ? lasting_type(body, parameter.type, field.name, field.type, "a struct's field")

@@ -35,10 +35,12 @@ void give_new_start(Body& body, const syntax::VariableStmt& written, CheckedVari
   const CheckedVariable own = check_variable(body, written, true, type_of(inherited));
   const Local& first = inherited.local;
   body.checker.indexer.refer(written.name.span, first.name.span);
-  const bool has_other_type = type_of(own) != type_of(inherited) && !is_unknown(type_of(own)) && !is_unknown(type_of(inherited));
+  const bool has_other_type =
+      type_of(own) != type_of(inherited) && !is_unknown(type_of(own)) && !is_unknown(type_of(inherited));
   if (own.local.kind != first.kind) {
     const std::string keyword = body.text(first.keyword);
-    advise(body.error(own.local.keyword, "the base declares `{}` with `{}`, and so must its variant", first.name.text, keyword),
+    advise(body.error(own.local.keyword, "the base declares `{}` with `{}`, and so must its variant", first.name.text,
+                      keyword),
            own.local.keyword, keyword)
         .with_note(first.name.span, "the base's is here");
   } else if (has_other_type) {

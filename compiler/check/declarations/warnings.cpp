@@ -37,7 +37,9 @@ bool is_ever_written(const Symbol& key) {
 
 // A key with a value of its own is a setting, and so is one that a library explains to its users.
 void warn_if_never_written(Checker& checker, const Symbol& symbol, bool is_library) {
-  if (symbol.first_read.end == 0 || symbol.key->kind == vm::KeyKind::sense || symbol.key->kind == vm::KeyKind::world || is_ever_written(symbol)) return;
+  if (symbol.first_read.end == 0 || symbol.key->kind == vm::KeyKind::sense || symbol.key->kind == vm::KeyKind::world ||
+      is_ever_written(symbol))
+    return;
   if (symbol.field->value && !is_blank(*symbol.key->initial)) return;
   if (is_library && !(symbol.field->doc.empty() && symbol.declaration->doc.empty())) return;
   checker.report
@@ -121,9 +123,11 @@ void report_warnings(Checker& checker, const syntax::Sources& sources, syntax::D
   warn_of_symbols(checker, module);
   warn_of_imports(checker, module);
   warnings::Warnings found = checker.report.take_warnings();
-  std::erase_if(found, [&](const Diagnostic& warning) { 
-    const bool is_for_variants = warning.name == warnings::unused && checker.used_by_variants.contains({warning.span.file, warning.span.begin});
-    return warning.span.file != module.tree->file || is_for_variants; });
+  std::erase_if(found, [&](const Diagnostic& warning) {
+    const bool is_for_variants =
+        warning.name == warnings::unused && checker.used_by_variants.contains({warning.span.file, warning.span.begin});
+    return warning.span.file != module.tree->file || is_for_variants;
+  });
   warnings::find_warnings(subject_of(checker, module), found);
   warnings::apply_allowances(*module.tree, sources, found);
 

@@ -64,8 +64,10 @@ class Signatures {
 
   std::string behaviour(const Symbol& symbol, const syntax::BehaviourDecl& written) const {
     const std::string_view noun = describe(symbol);
-    return fmt::format("{}{} {}{}{}{}{}{}", written.is_extern ? "extern " : "", symbol.kind == SymbolKind::table ? "options" : noun.substr(noun.find(' ') + 1),
-                       fields(symbol, written.parameters, false), base(symbol), symbol.type ? " -> " + symbol.type->name : "", after("every", written.period),
+    return fmt::format("{}{} {}{}{}{}{}{}", written.is_extern ? "extern " : "",
+                       symbol.kind == SymbolKind::table ? "options" : noun.substr(noun.find(' ') + 1),
+                       fields(symbol, written.parameters, false), base(symbol),
+                       symbol.type ? " -> " + symbol.type->name : "", after("every", written.period),
                        after("within", written.within), after("cooldown", written.cooldown));
   }
 
@@ -73,7 +75,7 @@ class Signatures {
     const vm::KeyKind kind = symbol.key->kind;
     return fmt::format("{} {}{}",
                        kind == vm::KeyKind::sense    ? "sense"
-                       : kind == vm::KeyKind::world ? "world sense"
+                       : kind == vm::KeyKind::world  ? "world sense"
                        : kind == vm::KeyKind::shared ? "shared"
                                                      : "blackboard",
                        typed(symbol.name.text, symbol.type), after("=", symbol.field->value));
@@ -222,7 +224,8 @@ void Indexer::define_symbol(const Symbol& symbol) {
     define_fields(symbol, behaviour->parameters, DefinitionKind::parameter, entry);
     define_states(behaviour->clauses, written.span, entry);
   } else if (symbol.key) {
-    define_as(symbol.key->kind == vm::KeyKind::sense || symbol.key->kind == vm::KeyKind::world ? DefinitionKind::sense : DefinitionKind::key,
+    define_as(symbol.key->kind == vm::KeyKind::sense || symbol.key->kind == vm::KeyKind::world ? DefinitionKind::sense
+                                                                                               : DefinitionKind::key,
               signatures.key(symbol));
   } else {
     define_as(DefinitionKind::agent, "agent " + name + Signatures::base(symbol));

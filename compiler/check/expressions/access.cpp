@@ -97,7 +97,8 @@ const Expression* read_agent_key(Body& body, const Expression* agent, Names path
     return wrong(body, span);
   }
   const Symbol* key = find_agent_key(body, path);
-  return key ? make(body, key->type, span, ReadKey{key->key, key->key->kind == vm::KeyKind::world ? nullptr : agent}) : wrong(body, span);
+  return key ? make(body, key->type, span, ReadKey{key->key, key->key->kind == vm::KeyKind::world ? nullptr : agent})
+             : wrong(body, span);
 }
 
 // `boss.combat.moveset`, `boss.std.combat.moveset`

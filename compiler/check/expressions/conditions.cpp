@@ -46,8 +46,8 @@ Condition check_condition(Body& body, const syntax::Condition& written) {
   if (const syntax::BinaryExpr* either = as_bare(*written.value, syntax::BinaryOp::logical_or)) {
     body.error(either->op_span, "a `let` condition cannot be joined with `or`, since `{}` might have no value",
                written.binding.text)
-        .with_help(fmt::format("put the `or` in brackets after an `and`: `let {} = ... and (a or b)`",
-                               written.binding.text));
+        .with_help(
+            fmt::format("put the `or` in brackets after an `and`: `let {} = ... and (a or b)`", written.binding.text));
     return bind_condition(body, written.binding, wrong(body, written.value->span), {});
   }
   const LetParts parts = split_let(*written.value);

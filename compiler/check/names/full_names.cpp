@@ -8,7 +8,8 @@ namespace {
 // "a sense"; empty for what is no part of the vocabulary.
 std::string_view vocabulary_kind(const Symbol& symbol) {
   if (symbol.is_extern()) return "an extern";
-  if (symbol.key && (symbol.key->kind == vm::KeyKind::sense || symbol.key->kind == vm::KeyKind::world)) return "a sense";
+  if (symbol.key && (symbol.key->kind == vm::KeyKind::sense || symbol.key->kind == vm::KeyKind::world))
+    return "a sense";
   return symbol.kind == SymbolKind::event || symbol.kind == SymbolKind::agent ? describe(symbol) : "";
 }
 

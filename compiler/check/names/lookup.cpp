@@ -174,7 +174,8 @@ Resolved resolve(Body& body, Names path, Space space) {
   }
   Symbol* symbol = find_or_report(body, path, space);
   if (!symbol || !use_symbol(body, *symbol, path.back().span)) return {};
-  const bool has_code = symbol->kind != SymbolKind::constant && symbol->kind != SymbolKind::key && space != Space::agent;
+  const bool has_code =
+      symbol->kind != SymbolKind::constant && symbol->kind != SymbolKind::key && space != Space::agent;
   if (has_code && body.owner && body.checker.report.is_first_reading()) body.owner->mentions.push_back(symbol);
   Symbol* meant = after_replacements(body, symbol);
   return {.symbol = meant, .replaced = meant == symbol ? nullptr : symbol};

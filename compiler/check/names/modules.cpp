@@ -44,7 +44,7 @@ Symbol& declare(Checker& checker, Module& module, SymbolKind kind, const Name& n
 
 void declare_keys(Checker& checker, Module& module, const syntax::KeysDecl& keys) {
   const vm::KeyKind kind = keys.scope == syntax::KeyScope::sense    ? vm::KeyKind::sense
-                           : keys.scope == syntax::KeyScope::world ? vm::KeyKind::world
+                           : keys.scope == syntax::KeyScope::world  ? vm::KeyKind::world
                            : keys.scope == syntax::KeyScope::shared ? vm::KeyKind::shared
                                                                     : vm::KeyKind::blackboard;
   for (const syntax::Field& field : keys.keys) {

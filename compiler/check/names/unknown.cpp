@@ -125,10 +125,11 @@ bool suggest_import(const Body& body, Diagnostic& error, const Name& name, Space
 // `do super`, `base.enter()`
 bool explain_super(const Body& body, Diagnostic& error, const Name& name) {
   if (name.text != "super" && name.text != "base") return false;
-  error.with_help(body.owner && body.owner->base
-                      ? "the base's `enter`, `update`, `exit` and reactions run by themselves; to reuse its steps, move "
-                        "them to an action that both run"
-                      : "name what you mean: in its replacement's own text, a replaced name keeps its meaning");
+  error.with_help(
+      body.owner && body.owner->base
+          ? "the base's `enter`, `update`, `exit` and reactions run by themselves; to reuse its steps, move "
+            "them to an action that both run"
+          : "name what you mean: in its replacement's own text, a replaced name keeps its meaning");
   return true;
 }
 
@@ -161,7 +162,9 @@ void report_unknown(Body& body, const Name& name, Space space, const Module* wit
   if (space == Space::value && report_out_of_place(body, name)) return;
   constexpr std::string_view nouns[] = {"", "type ", "behaviour ", "event ", "agent "};
   Diagnostic& error = body.error(name.span, "there is no {}`{}`", nouns[static_cast<size_t>(space)], name.text);
-  if (suggest_import(body, error, name, space) || explain_super(body, error, name) || suggest_native(error, name, space)) return;
+  if (suggest_import(body, error, name, space) || explain_super(body, error, name) ||
+      suggest_native(error, name, space))
+    return;
   consider_visible(speller, body, space);
   if (speller.suggest(error, name.span)) return;
   if (space == Space::event) {

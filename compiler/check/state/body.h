@@ -103,8 +103,8 @@ struct Body {
   size_t scope_start = 0;
   uint32_t depth = 0;  // of scopes, with those of the hosts
   Span scope_span;
-  Span statement;                     // the one that is being checked
-  Span assigned_name;                 // the target of the latest assignment
+  Span statement;      // the one that is being checked
+  Span assigned_name;  // the target of the latest assignment
   std::vector<Use>* uses = nullptr;
   std::vector<std::string_view> later_variables;  // of a variant, while the starting value of an earlier one is checked
 };

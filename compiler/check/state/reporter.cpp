@@ -41,7 +41,9 @@ Diagnostic& Reporter::add_error(Span span, std::string message) {
   }
   if (damaged_ || !reported_.emplace(span.file, span.begin, span.end).second) return unheard_ = {};
   Diagnostic& diagnostic = diagnostics_.error(span, std::move(message));
-  if (!is_first_reading()) diagnostic.with_note(instance_->first_use, fmt::format("in `{}`{}", instance_->name(), instance_->replacements ? ", after `replace`" : ""));
+  if (!is_first_reading())
+    diagnostic.with_note(instance_->first_use, fmt::format("in `{}`{}", instance_->name(),
+                                                           instance_->replacements ? ", after `replace`" : ""));
   return diagnostic;
 }
 

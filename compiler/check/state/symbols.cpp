@@ -33,7 +33,7 @@ Space space_of(SymbolKind kind) {
 std::string_view describe(const Symbol& symbol) {
   switch (symbol.kind) {
     case SymbolKind::constant: return "a constant";
-    case SymbolKind::key: 
+    case SymbolKind::key:
       if (symbol.key->kind == vm::KeyKind::world) return "a world sense";
       return symbol.key->kind == vm::KeyKind::sense ? "a sense" : "a key";
     case SymbolKind::function: return "a function";

@@ -85,11 +85,11 @@ struct Symbol {
   std::vector<Parameter> parameters;
   std::unordered_map<std::string_view, uint32_t> positions;  // of parameters, fields or an enum's members
 
-  Symbol* base = nullptr;  // of a variant
-  bool lacks_base = false;  // it names one that has been reported
+  Symbol* base = nullptr;         // of a variant
+  bool lacks_base = false;        // it names one that has been reported
   std::vector<Symbol*> mentions;  // what its own text names that is code, or may have code in its defaults
   std::vector<StartingValue> spreadsheet_values;  // of an agent
-  Replacements* replacements = nullptr;  // likewise, if it has any
+  Replacements* replacements = nullptr;           // likewise, if it has any
 
   // Of a function or a behaviour with its first arguments, as in `Logic(Melee(3000))`. It has the other parameters.
   struct Application {
@@ -122,7 +122,7 @@ struct Instance {
   bool has_errors = false;
   Function* function = nullptr;
   Behaviour* behaviour = nullptr;
-  Subtree* subtree = nullptr;  // also of a table
+  Subtree* subtree = nullptr;            // also of a table
   Replacements* replacements = nullptr;  // of a copy: those of the first agent to need it
   Routine routine;
   std::vector<Start> starts;

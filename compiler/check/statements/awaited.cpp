@@ -11,7 +11,8 @@ const syntax::Expr& without_not(const syntax::Expr& written) {
 }
 
 Awaited awaiting(Body& body, Span span, Variable* variable, StatementNode node) {
-  return {make_statement(body, span, std::move(node)), variable, make(body, variable->type, span, ReadVariable{variable})};
+  return {make_statement(body, span, std::move(node)), variable,
+          make(body, variable->type, span, ReadVariable{variable})};
 }
 
 Awaited check_spawn_request(Body& body, const syntax::SpawnExpr& written) {
@@ -26,14 +27,16 @@ void refuse_early_success(Body& body, const syntax::Step& written) {
   for (const syntax::Limit& limit : written.limits) {
     const bool is_time = limit.kind == syntax::LimitKind::for_time;
     if (!is_time && limit.kind != syntax::LimitKind::until) continue;
-    body.error(limit.span, "`{}` would end the step with success, but before it has a result", is_time ? "for" : "until")
+    body.error(limit.span, "`{}` would end the step with success, but before it has a result",
+               is_time ? "for" : "until")
         .with_help(fmt::format("write `{}`, which makes it fail", is_time ? "within" : "while not"));
   }
 }
 
 void report_no_result(Body& body, const syntax::Step& written, const Instance* instance) {
   const bool is_action = instance && instance->behaviour->kind <= Behaviour::Kind::extern_action;
-  body.error(written.head, "{} gives no result", instance ? fmt::format("`{}`", instance->symbol->name.text) : "a block")
+  body.error(written.head, "{} gives no result",
+             instance ? fmt::format("`{}`", instance->symbol->name.text) : "a block")
       .with_help(is_action ? "to learn whether it succeeds, write `try`; for a value, declare it with `-> type`"
                            : "to learn whether it succeeds, write `try`; only an action can give a value");
 }

@@ -72,13 +72,15 @@ StatementNode check_for_range(Body& body, const syntax::ForRangeStmt& written) {
   ForRange loop{counter, from, to};
   const bool is_counted = as_scalar(from) && as_scalar(to);
   const auto turns = is_counted ? std::optional(as_scalar(to)->integer - as_scalar(from)->integer) : std::nullopt;
-  loop.block = check_counted_loop(body, *written.body, join(from->span, to->span), is_wrong(from) || is_wrong(to) ? 1 : turns, loop.offers);
+  loop.block = check_counted_loop(body, *written.body, join(from->span, to->span),
+                                  is_wrong(from) || is_wrong(to) ? 1 : turns, loop.offers);
   return loop;
 }
 
 StatementNode check_for_each(Body& body, const syntax::ForEachStmt& written) {
   const Type* enumeration = named_enum(body, *written.container);
-  const Expression* container = enumeration ? list_members(body, enumeration, written.container->span) : check_value(body, *written.container);
+  const Expression* container =
+      enumeration ? list_members(body, enumeration, written.container->span) : check_value(body, *written.container);
   const Type* type = container->type;
   const Type* first = body.types.unknown;
   const Type* second = body.types.unknown;
@@ -94,8 +96,8 @@ StatementNode check_for_each(Body& body, const syntax::ForEachStmt& written) {
   } else if (is(type, TypeKind::optional)) {
     report_maybe_none(body, container);
   } else if (!is_unknown(type)) {
-    Diagnostic& error =
-        body.error(container->span, "`for` goes through a list, a map, an enum or a range, but this is {}", describe(type));
+    Diagnostic& error = body.error(
+        container->span, "`for` goes through a list, a map, an enum or a range, but this is {}", describe(type));
     if (type == body.types.integer) advise(error, container->span, "0.." + body.text(container->span));
   }
   const Nested scope(body, written.body->span);

@@ -143,7 +143,8 @@ bool refuse_naming_turns(Body& body, const Weighing& weighing, const syntax::Wei
   };
   const auto meant = std::ranges::find_if(weighing.entries, is_meant);
   if (meant == weighing.entries.end()) return false;
-  body.error(written.step->span, "`{}` cannot name an option that a loop offers", body.text(first_word(body, written.span)))
+  body.error(written.step->span, "`{}` cannot name an option that a loop offers",
+             body.text(first_word(body, written.span)))
       .with_help("work it into the `weight` in the loop")
       .with_note(meant->option->span, "it is offered here");
   return true;
@@ -170,7 +171,8 @@ void warn_unmatched(Body& body, const Weighing& weighing, Span span, std::string
   if (weighing.entries.size() > most_compared) return;
   Speller speller(text);
   for (const Weighing::Entry& entry : weighing.entries) {
-    if (entry.has_weight && (entry.source != 0 || entry.option->span.begin < span.begin)) speller.consider(entry.option->text);
+    if (entry.has_weight && (entry.source != 0 || entry.option->span.begin < span.begin))
+      speller.consider(entry.option->text);
   }
   speller.suggest(warning, span);
 }
@@ -189,9 +191,11 @@ void note_shares(Body& body, const Block& block) {
   bool is_constant_band = true;
   for (const Statement* statement : block) {
     const auto* weigh = std::get_if<Weigh>(&statement->node);
-    if (!weigh && !std::holds_alternative<Scope>(statement->node)) for_each_block(*statement, [&](const Block& inner) { note_shares(body, inner); });
+    if (!weigh && !std::holds_alternative<Scope>(statement->node))
+      for_each_block(*statement, [&](const Block& inner) { note_shares(body, inner); });
     // What a table or a `scale` makes of the weights is not known here.
-    if (std::holds_alternative<Scope>(statement->node) || (weigh && weigh->kind == Weigh::Kind::scale)) is_constant_band = false;
+    if (std::holds_alternative<Scope>(statement->node) || (weigh && weigh->kind == Weigh::Kind::scale))
+      is_constant_band = false;
     if (!weigh || weigh->kind != Weigh::Kind::weight) continue;
     is_constant_band = is_constant_band && !(weigh->option && weigh->option->loop);
     is_constant_band = is_constant_band && weight_of(*statement);
@@ -249,7 +253,9 @@ Target check_state_target(Body& body, const Layer& layer, const Name& name) {
 
 StatementNode check_weight(Body& body, const syntax::WeightStmt& written) {
   const bool offers = written.line == syntax::WeightKind::weight;
-  const auto kind = offers ? Weigh::Kind::weight : written.line == syntax::WeightKind::limit ? Weigh::Kind::limit : Weigh::Kind::scale;
+  const auto kind = offers                                      ? Weigh::Kind::weight
+                    : written.line == syntax::WeightKind::limit ? Weigh::Kind::limit
+                                                                : Weigh::Kind::scale;
   Weigh weigh{nullptr, check_as(body, *written.weight, body.types.real), kind};
   if (!body.setting.weighing) return weigh;
   Weighing& weighing = *body.setting.weighing;
@@ -258,7 +264,8 @@ StatementNode check_weight(Body& body, const syntax::WeightStmt& written) {
   Weighing::Line line{weighing.source, line_text(body, step), weighing.loop};
   const auto known = weighing.lines.find(line);
   Weighing::Entry offered = check_offered(body, weighing, step, known != weighing.lines.end() || !offers);
-  std::optional<size_t> position = known != weighing.lines.end() ? known->second : find_in_other_source(weighing, offered);
+  std::optional<size_t> position =
+      known != weighing.lines.end() ? known->second : find_in_other_source(weighing, offered);
   if (!offers) {
     if (position) weigh.option = weighing.entries[*position].option;
     if (!position && is_in_place && !refuse_naming_turns(body, weighing, written, *offered.option))
@@ -304,7 +311,8 @@ Block check_counted_loop(Body& body, const syntax::Block& written, Span head, st
   const uint64_t per_turn = weighing.option_count - before;
   if (per_turn == 0) return block;
   if (per_turn * loop->turns > most_options) {
-    body.error(head, "this loop can offer {} options, and a `choose` has at most {}", per_turn * turns.value_or(1), most_options)
+    body.error(head, "this loop can offer {} options, and a `choose` has at most {}", per_turn * turns.value_or(1),
+               most_options)
         .with_help("go through a shorter list: its capacity counts, and not what it holds");
     loop->turns = 1;
   }

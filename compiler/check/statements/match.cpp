@@ -97,8 +97,10 @@ StatementNode check_match(Body& body, const syntax::MatchStmt& written) {
   Coverage coverage(body, match.subject);
   for (const syntax::MatchArm& written_arm : written.arms) {
     Match::Arm arm{coverage.add_arm(written_arm.span, written_arm.patterns), check_block(body, *written_arm.body)};
-    if (coverage.is_rest(written_arm.span)) match.otherwise = std::move(arm.block);
-    else if (!arm.values.empty()) match.arms.push_back(std::move(arm));
+    if (coverage.is_rest(written_arm.span))
+      match.otherwise = std::move(arm.block);
+    else if (!arm.values.empty())
+      match.arms.push_back(std::move(arm));
   }
   if (coverage.has_rest() || coverage.is_on_int()) return match;
   coverage.require_all_members("do", "{}");
@@ -126,7 +128,8 @@ const Expression* check_select(Body& body, const syntax::MatchExpr& written, con
     coverage.require_all_members("give", "...");
   }
   const bool is_sound = mistakes == body.checker.report.mistakes() && std::ranges::none_of(values, is_wrong);
-  if (!is_sound || is_wrong(select.subject) || (!select.otherwise && select.arms.empty())) return wrong(body, written.span);
+  if (!is_sound || is_wrong(select.subject) || (!select.otherwise && select.arms.empty()))
+    return wrong(body, written.span);
   if (!select.otherwise) {
     select.otherwise = select.arms.back().value;
     select.arms.pop_back();

@@ -79,7 +79,8 @@ struct Placement {
       case syntax::Word::yield: return require_waiting_code(body, span, word);
       case syntax::Word::succeed:
         if (!body.setting.result) return ends_something();
-        body.error(span, "`{}` must give {} when it succeeds", body.instance->symbol->name.text, describe(body.setting.result))
+        body.error(span, "`{}` must give {} when it succeeds", body.instance->symbol->name.text,
+                   describe(body.setting.result))
             .with_help("write `return` with the value");
         return false;
       case syntax::Word::fail: return ends_something();
@@ -135,7 +136,8 @@ bool check_placement(Body& body, const syntax::Stmt& written) {
     case choose: return place.outside_weighing();
     case weight:
     case otherwise: return body.setting.weighing || place.only_in("a `choose`", "write `choose { weight 1: ... }`");
-    case options: return body.setting.weighing || place.only_in("a `choose` or a table", "write `choose { options ... }`");
+    case options:
+      return body.setting.weighing || place.only_in("a `choose` or a table", "write `choose { options ... }`");
     case plan:
     case subtree: return place.plans();
     case advance:

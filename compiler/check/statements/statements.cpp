@@ -66,9 +66,12 @@ StatementNode check_return(Body& body, const syntax::ReturnStmt& written) {
   }
   if (result && !is_unknown(result)) body.error(written.span, "this `return` needs a value: {}", describe(result));
   if (!written.value) return Return{};
-  const Expression* value = is_awaited(body, *written.value) ? check_awaited(body, *written.value).value :
-      check_value(body, *written.value, needs_hint(*written.value) ? body.types.unknown : nullptr);
-  const bool in_action = body.instance && body.instance->behaviour && body.instance->behaviour->kind <= Behaviour::Kind::extern_action;
+  const Expression* value =
+      is_awaited(body, *written.value)
+          ? check_awaited(body, *written.value).value
+          : check_value(body, *written.value, needs_hint(*written.value) ? body.types.unknown : nullptr);
+  const bool in_action =
+      body.instance && body.instance->behaviour && body.instance->behaviour->kind <= Behaviour::Kind::extern_action;
   if (in_action && body.owner->type) {
     body.error(written.value->span, "a `return` here ends only the block that it is in, so it takes no value")
         .with_help("keep the value in a `var`, and return that after the block");

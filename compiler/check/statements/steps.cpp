@@ -9,9 +9,10 @@ Resolved resolve_start(Body& body, const syntax::Invocation& written, SymbolKind
   const Resolved callee = resolve(body, written.path.names, Space::behaviour);
   if (!callee.symbol || callee.symbol->kind == kind) return callee;
   const std::string_view name = callee.symbol->name.text;
-  const std::string_view how = callee.symbol->kind == SymbolKind::table     ? "a `choose` offers its options with `options"
-                               : callee.symbol->kind == SymbolKind::subtree ? "a controller or another subtree runs it with `subtree"
-                                                                            : "a subtree asks for it with `plan";
+  const std::string_view how = callee.symbol->kind == SymbolKind::table ? "a `choose` offers its options with `options"
+                               : callee.symbol->kind == SymbolKind::subtree
+                                   ? "a controller or another subtree runs it with `subtree"
+                                   : "a subtree asks for it with `plan";
   body.error(written.path.span, "`{}` is {}, not {}", name, describe(*callee.symbol),
              kind == SymbolKind::subtree ? "a subtree" : "a behaviour")
       .with_help(fmt::format("{} {}`", how, name));
@@ -59,7 +60,8 @@ std::string text_as_run(const Body& body, const syntax::Invocation& written, Res
   for (const auto& [label, value] : written.arguments) {
     if (label) {
       const auto& parameters = symbol.parameters;
-      text.append(callee.replaced ? parameters[callee.replaced->positions.at(label.text)].name.text : label.text) += ": ";
+      text.append(callee.replaced ? parameters[callee.replaced->positions.at(label.text)].name.text : label.text) +=
+          ": ";
     }
     text += meaning(*value) + ", ";
   }
@@ -86,7 +88,9 @@ bool names_team(const Body& body, const syntax::Expr& target) {
   if (!word || word->name.text != "team") return false;
   const Local* local = body.find_local("team");
   const Symbol* symbol = local ? local->fixed : find_visible(body, "team", Space::value);
-  const Type* type = symbol ? (symbol->key ? symbol->type : nullptr) : local && local->variable ? local->variable->type : nullptr;
+  const Type* type = symbol                     ? (symbol->key ? symbol->type : nullptr)
+                     : local && local->variable ? local->variable->type
+                                                : nullptr;
   return without_optional(type) != body.types.entity;
 }
 
@@ -178,7 +182,8 @@ StatementNode check_post(Body& body, const syntax::RaiseStmt& written) {
   const bool to_team = written.target && names_team(body, *written.target);
   Post post{written.target && !to_team ? check_entity(body, *written.target) : nullptr, nullptr, {}, to_team};
   if (!post.target && body.setting.code == Code::test) {
-    body.error(first_word(body, written.span), "a test is no agent, so it {}", to_team ? "has no team" : "cannot `raise` an event")
+    body.error(first_word(body, written.span), "a test is no agent, so it {}",
+               to_team ? "has no team" : "cannot `raise` an event")
         .with_help(fmt::format("post it to an agent: `send a {}`", body.quote(written.event.span)));
   } else {
     note_effect(body, Effect::posts, written.span);

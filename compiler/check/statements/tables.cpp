@@ -21,7 +21,8 @@ bool can_write_out(Body& body, const Weighing& weighing, const Symbol& table, Sp
     body.error(span, "a table offers steps, and a transition chooses among states")
         .with_help("write a `weight` line for each state");
   } else if (std::ranges::count(body.checker.open_tables, &table) != 0) {
-    body.error(span, "`{}` uses itself", table.name.text).with_help("a table stands for its lines, so this would never end");
+    body.error(span, "`{}` uses itself", table.name.text)
+        .with_help("a table stands for its lines, so this would never end");
   } else if (body.depth > syntax::max_depth) {
     body.error(span, "tables are nested too deeply here: the limit is {} levels, with their blocks", syntax::max_depth);
   } else {
@@ -36,13 +37,17 @@ Block declare_arguments(Body& text, const Bound& bound, Span span) {
   auto fixed = bound.fixed.begin();
   for (const Parameter& parameter : text.owner->parameters) {
     if (parameter.is_fixed()) {
-      text.declare({.kind = Local::Kind::parameter, .name = parameter.name, .fixed = *fixed++, .placeholder = parameter.placeholder});
+      text.declare({.kind = Local::Kind::parameter,
+                    .name = parameter.name,
+                    .fixed = *fixed++,
+                    .placeholder = parameter.placeholder});
     } else {
       variables.push_back(text.declare_variable(Local::Kind::parameter, parameter.name, parameter.type));
     }
   }
   Block block;
-  for (const auto& [index, value] : bound.arguments) block.push_back(make_statement(text, span, Declare{variables[index], value}));
+  for (const auto& [index, value] : bound.arguments)
+    block.push_back(make_statement(text, span, Declare{variables[index], value}));
   return block;
 }
 
@@ -55,7 +60,8 @@ StatementNode check_options(Body& body, const syntax::OptionsStmt& written) {
   if (!bound || !weighing || !can_write_out(body, *weighing, *named.symbol, written.span)) return Scope{};
 
   Symbol& table = *named.symbol;
-  const Reporter::Rereading rereading(body.checker.report, {written.span, fmt::format("`{}` is used here", table.name.text)}, false);
+  const Reporter::Rereading rereading(body.checker.report,
+                                      {written.span, fmt::format("`{}` is used here", table.name.text)}, false);
   const uint32_t outer_source = std::exchange(weighing->source, ++weighing->tables_used);
   body.checker.open_tables.push_back(&table);
   Body text(body, table);

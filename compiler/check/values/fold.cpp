@@ -76,7 +76,8 @@ std::optional<int64_t> fold_time(Operator op, const Operands& operands, int64_t 
   switch (op) {
     case Operator::add: return vm::time_add(a, b);
     case Operator::subtract: return vm::time_subtract(a, b);
-    case Operator::lerp_time: return vm::time_add(a, vm::time_times_float(vm::time_subtract(b, a), real_of(operands[2])));
+    case Operator::lerp_time:
+      return vm::time_add(a, vm::time_times_float(vm::time_subtract(b, a), real_of(operands[2])));
     case Operator::negate: return vm::time_subtract(0, a);
     case Operator::abs: return a < 0 ? vm::time_subtract(0, a) : a;
     case Operator::multiply:
@@ -241,8 +242,9 @@ const Expression* fold(Body& body, const Type* type, Span span, Operator op, con
     case Operator::fallback:
       if (std::holds_alternative<Empty>(first->node)) return placed_at(body, last, span);
       return placed_at(body, type == first->type ? first : std::get<Operation>(first->node).operands[0], span);
-    case Operator::count: 
- return make_integral(body, type, span, std::ssize(items_of(first)) / (first->type->kind == TypeKind::map ? 2 : 1));
+    case Operator::count:
+      return make_integral(body, type, span,
+                           std::ssize(items_of(first)) / (first->type->kind == TypeKind::map ? 2 : 1));
     case Operator::item:
       if (static_cast<uint64_t>(integer_of(last)) >= items_of(first).size()) return nullptr;
       return placed_at(body, items_of(first)[integer_of(last)].value, span);

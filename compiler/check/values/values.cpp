@@ -94,8 +94,7 @@ const Expression* starting_value(Body& body, const Type* type, Span span) {
     case TypeKind::list:
     case TypeKind::map: return make(body, type, span, Empty{});
     case TypeKind::enumeration: return make_integral(body, type, span, type->members[0].value);
-    case TypeKind::structure:
-      return default_struct(body, type, span);
+    case TypeKind::structure: return default_struct(body, type, span);
     case TypeKind::vec3: {
       const Expression* zero = make_real(body, span, 0);
       return make(body, type, span, Construct{{{0, zero}, {1, zero}, {2, zero}}});
@@ -140,7 +139,7 @@ std::string constant_text(const Checker& checker, const Expression* constant, bo
       parts += constant_text(checker, constant_part(constant, i), with_full_names);
     }
     return type.element ? fmt::format("[{}]", parts)
-                                       : fmt::format("{}({})", with_full_names ? type.full_name : type.name, parts);
+                        : fmt::format("{}({})", with_full_names ? type.full_name : type.name, parts);
   }
   const Constant* scalar = as_scalar(constant);
   if (!scalar) return type.kind == TypeKind::optional ? "none" : "[]";

@@ -34,6 +34,13 @@ void bind_parameters(const Subject& subject) {
   }
 }
 
+void add_result(const Subject& subject) {
+  Node& node = subject.node;
+  node.result_layout = &subject.frame.unit.layouts.of(subject.behaviour.result);
+  node.result = subject.frame.add_field(node, vm::result_field, *node.result_layout, vm::FieldRole::local).at;
+  subject.frame.slot(node.result->base).start = Start{vm::empty_start};
+}
+
 void build_action(const Subject& subject) {
   Body body(subject.frame, subject.node);
   subject.note_start(body.code);
@@ -87,6 +94,7 @@ void lower_behaviour(Unit& unit, const model::Behaviour& behaviour) {
                         behaviour};
   subject.node.full_name = behaviour.full_name;
   bind_parameters(subject);
+  if (behaviour.result != nullptr) add_result(subject);
   if (behaviour.kind != BehaviourKind::action) {
     subject.node.can_wait = subject.node.suspends = true;
     subject.listen_for_gone_entities();

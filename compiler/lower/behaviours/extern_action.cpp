@@ -32,6 +32,8 @@ void build_extern_run(const Subject& subject, Node* stand_in) {
   Dispatch dispatch(subject.frame, node);
   Code& code = dispatch.code;
   reset_node(code, node);
+  const Address has_result = node.result ? subject.frame.add_byte(node, vm::has_result_field) : Address{};
+  if (node.result) code.store(Width::u8, has_result, ir::i32(0));
   subject.note_start(code);
   if (stand_in != nullptr) {
     const BlockId standing_in = code.aside(
@@ -52,6 +54,8 @@ void build_extern_run(const Subject& subject, Node* stand_in) {
   code.jump_if(code.compute(Op::is_pending, code.load(Width::i64, address_of(node.record))),
                dispatch.returning(Status::running));
   const auto end = [&](vm::Outcome outcome) {
+    if (node.result && outcome == vm::Outcome::success)
+      code.fault_unless(code.load(Width::flag, has_result), vm::Fault::no_result);
     tell_game(code, node, Op::end_action, operand(outcome));
     code.trace_end(node, operand(outcome));
     code.leave(operand(outcome));

@@ -6,6 +6,32 @@
 
 namespace ruse::lower {
 
+void Reactor::take_held_events() {
+  Code& code = dispatch->code;
+  for (const Response& response : responses_) {
+    if (!response.held) continue;
+    const SlotId outside = code.newest_local;
+    const BlockId next = code.new_block();
+    response.held->require(code, next);
+    // If it fires, the clauses after it have their turn in the next tick.
+    code.wake_next_tick();
+    code.when(is_any_committed(code), [&] {
+      code.trace_source(vm::TraceKind::held_off, response.clause->span);
+      code.jump(next);
+    });
+    code.when(resumes(response) ? is_suspended(code) : ir::i32(0), [&] {
+      response.held->drop(code);
+      code.jump(next);
+    });
+    response.held->forget(code);
+    response.held->recall(code);
+    begin_response(code, response);
+    code.jump(response.running);
+    code.enter(next);
+    code.release_locals(outside);
+  }
+}
+
 // All are tested before one fires, since the others that have turned true are spent.
 void Reactor::test_conditions() {
   Code& code = dispatch->code;
@@ -24,7 +50,8 @@ void Reactor::test_conditions() {
     if (resumes(response)) code.jump_if(is_suspended(code), next);
     code.assign(is_true, ir::i32(0));
     code.store(Width::u8, *response.was_true, ir::i32(0));
-    require(code, response.clause->condition, next, Waits::either_way);
+    response.lasting ? response.lasting->require(code, next)
+                     : require(code, response.clause->condition, next, Waits::either_way);
     code.assign(is_true, ir::i32(1));
     code.store(Width::u8, *response.was_true, was_true);
     code.continue_at(next);
@@ -65,8 +92,13 @@ void Reactor::try_interrupt(const EventFunction& function, const Response& respo
   const BlockId next = code.new_block();
   require_event(code, clause.pattern, function.event, next);
   code.when(is_any_committed(code), [&] {
-    code.trace_source(vm::TraceKind::held_off, clause.span);
-    code.jump(next);
+    if (!response.held) {
+      code.trace_source(vm::TraceKind::dropped, clause.span);
+      return code.jump(next);
+    }
+    require_match(code, clause.pattern, next);
+    response.held->keep(code);
+    code.leave(operand(Status::running));
   });
   if (resumes(response)) {
     code.when(is_suspended(code), [&] {
@@ -76,6 +108,7 @@ void Reactor::try_interrupt(const EventFunction& function, const Response& respo
     });
   }
   require_match(code, clause.pattern, next);
+  if (response.held) response.held->forget(code);
   begin_response(code, response);
   code.leave(dispatch->call(code, go_on_, function.held));
   code.enter(next);

@@ -68,6 +68,7 @@ Layer::Layer(Frame& frame, const model::Layer& layer, Node& parent, const Machin
 void Layer::add_timers(Node& owner, const std::vector<model::Clause>& clauses) {
   const auto count = std::ranges::count(clauses, model::Clause::Trigger::after, &model::Clause::trigger);
   for (const model::Clause& clause : clauses) {
+    if (clause.lasting != nullptr) lasting_.try_emplace(&clause, frame_, owner, clause);
     if (clause.trigger != model::Clause::Trigger::after) continue;
     const Address deadline = timers_[&clause] = frame_.add_instant(owner, "#after");
     frame_.label(deadline, label_of(frame_.unit.catalogue, clause),
@@ -78,6 +79,7 @@ void Layer::add_timers(Node& owner, const std::vector<model::Clause>& clauses) {
 
 void Layer::set_timers(Code& code, const std::vector<model::Clause>& clauses) const {
   for (const model::Clause& clause : clauses) {
+    if (clause.lasting != nullptr) lasting_.at(&clause).start(code);
     if (clause.trigger != model::Clause::Trigger::after) continue;
     code.store(Width::i64, timers_.at(&clause), code.after(evaluate_scalar(code, *clause.after)));
   }
@@ -101,8 +103,17 @@ void Layer::add_state(const model::State& added) {
   own.states.push_back({"done", 0, state.components});
   own.states.push_back({"failed", 0, state.components});
   build_committed(frame_, own);
+  for (const model::Clause& clause : added.members.clauses) {
+    if (clause.is_held && own.may_commit) state.held.emplace_back(frame_, own, clause);
+  }
   node.add_state({.children = {{&own}}, .number = first_state, .stands_for = &own});
   node.shape.version_1 += added.name + ",";
+}
+
+Operand Layer::held_for_components(Code& code, const State& state, Operand held) const {
+  Operand any = hold_.add_to(code, held);
+  for (const HeldEvent& event : state.held) any = code.compute(Op::bit_or, any, event.is_waiting(code));
+  return any;
 }
 
 // A layer pauses by taking no transition for the rest of the tick. It does take one to `end`, and passes the pause on.
@@ -164,7 +175,7 @@ void Layer::run_component(State& state, const Child& component, uint32_t number)
     // `done` and `failed` have changed since the transitions were tested.
     if (may_wait_for_no_result(state.model)) code.wake_next_tick();
   });
-  const Operand held = hold_.add_to(code, dispatch_->held);
+  const Operand held = held_for_components(code, state, dispatch_->held);
   const Operand pauses = is_holding_off(code, component, held);
   const Operand status = call_run(code, component, its_state, held);
   code.jump_if(code.compute(Op::equal, status, operand(Status::running)), after);
@@ -196,6 +207,7 @@ void Layer::write_state(State& state) {
   store_state(code, {&state.node}, start_state);
   for (const Child& component : state.components) store_state(code, component, start_state);
   state.members.begin(code);
+  for (const HeldEvent& event : state.held) event.start(code);
   code.trace_start(state.node);
   state.members.enter(code, ending);
   set_timers(code, state.model.members.clauses);
@@ -243,7 +255,7 @@ void Layer::deliver_to_state(const EventFunction& function, State& state, Operan
   const Operand is_consumed = code.variable(ir::i32(0));
   for (const Child& component : state.components) {
     if (!component.node->listens) continue;
-    const Operand held = hold_.add_to(code, function.held);
+    const Operand held = held_for_components(code, state, function.held);
     const Operand pauses = is_holding_off(code, component, held);
     const Operand status = call_event(code, component, function.event, held);
     pass_up(code, component, status);
@@ -275,8 +287,15 @@ void Layer::deliver_to_state(const EventFunction& function, State& state, Operan
       code.jump(next);
     });
     code.when(is_committed(code, {&state.node}), [&] {
-      code.trace_source(vm::TraceKind::held_off, clause.span);
-      code.jump(next);
+      const auto held =
+          std::ranges::find_if(state.held, [&](const HeldEvent& each) { return &each.clause == &clause; });
+      if (held == state.held.end()) {
+        code.trace_source(vm::TraceKind::dropped, clause.span);
+        return code.jump(next);
+      }
+      require_match(code, clause.pattern, next);
+      held->keep(code);
+      code.leave(operand(Status::running));
     });
     require_match(code, clause.pattern, next);
     take(code, clause, &state, &function, next, next);

@@ -11,6 +11,7 @@
 
 #include "compiler/lower/behaviours/machine_memory.h"
 #include "compiler/lower/behaviours/members.h"
+#include "compiler/lower/behaviours/triggers.h"
 #include "compiler/lower/values/expressions.h"
 
 namespace ruse::lower {
@@ -33,12 +34,14 @@ class Layer {
     std::optional<Address> layer_ended;
     BlockId entering = 0, testing = 0, staying = 0;
     std::optional<Dispatch::Entry> entry;
+    std::vector<HeldEvent> held;  // only where a component may commit
   };
 
   // layer.cpp
   void add_state(const model::State& state);
   void add_timers(Node& owner, const std::vector<model::Clause>& clauses);
   void set_timers(Code& code, const std::vector<model::Clause>& clauses) const;
+  Operand held_for_components(Code& code, const State& state, Operand held) const;
   void prepare_pause();
   void write_start();
   void write_state(State& state);
@@ -50,7 +53,10 @@ class Layer {
 
   // transitions.cpp
   void write_tests();
+  void follow_conditions(const std::vector<model::Clause>& clauses);
   void write_transitions(const State& state);
+  // Goes on unless a `commit`, or the pause after one, holds the transition off.
+  void require_free(const State& state, const model::Clause& clause);
   void require_trigger(Code& code, const model::Clause& clause, BlockId otherwise, Waits waits) const;
   Operand names_current(Code& code, const model::Target& target, Operand current) const;
   uint32_t build_pin_finder();
@@ -66,6 +72,7 @@ class Layer {
   std::deque<State> states_;
   std::unordered_map<const model::State*, State*> by_model_;
   std::unordered_map<const model::Clause*, Address> timers_;
+  std::unordered_map<const model::Clause*, LastingCondition> lasting_;
   Hold hold_;
   std::optional<Address> paused_;  // the tick in which a component left a pause to the layer
   uint32_t abort_children_ = 0;

@@ -61,7 +61,7 @@ void Members::write_enter(Code& code, const Ending& ending) {
   std::vector<uint32_t> writes;
   writes.reserve(members_.variables.size());
   for (const model::Declare& declared : members_.variables) writes.push_back(slot_of(declared).writes);
-  write_handler(code, node_, members_.enter, ending);
+  for (const model::Block& block : members_.enters) write_handler(code, node_, block, ending);
   for (size_t number = 0; number < writes.size(); ++number) {
     const model::Declare& declared = members_.variables[number];
     if (slot_of(declared).writes == writes[number])
@@ -134,16 +134,21 @@ void Members::handle(const EventFunction& function, const model::Clause& handler
 }
 
 Code& Members::finish() {
-  const bool has_exit = members_.outcome != nullptr;
+  const bool has_exit = !members_.exits.empty();
   // The `defer`s of handlers are never pending between ticks, so only `exit` matters to a patch.
   node_.shape.mentions.clear();
   node_.shape.mentioning_places = 0;
-  const CleanupEffects effects(frame_.unit, members_.exit);
+  model::Block all_exits;
+  for (const model::Defer& exit : members_.exits)
+    all_exits.insert(all_exits.end(), exit.block.begin(), exit.block.end());
+  const CleanupEffects effects(frame_.unit, all_exits);
   effects.add_to(node_.shape);
   for (const uint32_t key : effects.shared_keys()) node_.shared_cleanups.push_back({vm::SharedCleanup::always, 0, key});
-  note_shared_keys_taken(frame_.unit, node_, members_.enter);
-  const uint32_t exit =
-      has_exit ? build_cleanup(frame_, node_, members_.outcome, members_.exit, node_.span) : vm::no_index;
+  for (const model::Block& block : members_.enters) note_shared_keys_taken(frame_.unit, node_, block);
+  std::vector<uint32_t> exits;
+  exits.reserve(members_.exits.size());
+  for (const auto& [outcome, block] : members_.exits)
+    exits.push_back(build_cleanup(frame_, node_, outcome, block, node_.span));
   Code& code = *starter_;
   code.fill(beginning_, [&] {
     reset_node(code, node_);
@@ -155,7 +160,7 @@ Code& Members::finish() {
       if (has_exit) code.clear(frame_.find(declared.variable));
     }
   });
-  return build_abort(frame_, node_, exit);
+  return build_abort(frame_, node_, exits);
 }
 
 void end_behaviour(Code& code, Node& node, Exit exit) {

@@ -62,6 +62,7 @@ Reactor::Response& Reactor::add_response(const model::Clause* clause, const mode
   if (is_interrupt && clause->trigger == model::Clause::Trigger::condition) {
     response.was_true = frame.add_byte(node, "#was_true");
     frame.tie(*response.was_true, vm::FieldMatch::by_child, body);
+    if (clause->lasting != nullptr) response.lasting.emplace(frame, node, *clause);
   }
   node.ends_in_commit |= body.ends_in_commit;
   node.shape.version_1 += resumes(response) ? 'r' : 'i';
@@ -102,11 +103,17 @@ void Reactor::add_states() {
   if (has_conditions || !members.updates.empty()) started_ = frame.add_stamp(node, "#started");
   if (!node.may_commit) return;
   if (has_conditions) hold.prepare(frame, node);
+  for (Response& response : responses_) {
+    if (response.clause != nullptr && response.clause->is_held) response.held.emplace(frame, node, *response.clause);
+  }
   if (has_handlers || !members.updates.empty()) replan_held_ = frame.add_byte(node, "#replan");
 }
 
 Operand Reactor::held_for_children(Code& code, Operand held) const {
-  const Operand noted = hold.add_to(code, held);
+  Operand noted = hold.add_to(code, held);
+  for (const Response& response : responses_) {
+    if (response.held) noted = code.compute(Op::bit_or, noted, response.held->is_waiting(code));
+  }
   return replan_held_ ? code.compute(Op::bit_or, noted, code.load(Width::flag, *replan_held_)) : noted;
 }
 
@@ -169,6 +176,8 @@ void Reactor::write_start() {
   if (replan_held_) code.store(Width::u8, *replan_held_, ir::i32(0));
   for (const Response& response : responses_) {
     if (response.was_true) code.store(Width::u8, *response.was_true, ir::i32(0));
+    if (response.lasting) response.lasting->start(code);
+    if (response.held) response.held->start(code);
   }
   members_.enter(code, [&](Exit exit) { end_behaviour(code, node, exit); });
   start_own_work(code);
@@ -178,7 +187,8 @@ void Reactor::write_start() {
 }
 
 // walk:      carry out a `replan` that was held off
-// testing:   test each `interrupt when`, and begin the body of the first that has turned true
+// testing:   begin the body of the first `held` event that no longer has to wait
+//            test each `interrupt when`, and begin the body of the first that has turned true
 // working:   by the state, go on with the own work or with a body
 // updating:  run each `update` that is due
 void Reactor::write_walk() {
@@ -189,7 +199,8 @@ void Reactor::write_walk() {
     walk_own_children(code);
     code.jump(own_work_);
   });
-  const bool has_prelude = started_ || replan_held_;
+  const bool has_prelude = started_ || replan_held_ ||
+                           std::ranges::any_of(responses_, [](const Response& each) { return each.held.has_value(); });
   for (uint32_t state = own_state; state < targets.size(); ++state)
     dispatch->resume_at(state, has_prelude ? walk : targets[state]);
   code.enter(walk);
@@ -200,6 +211,10 @@ void Reactor::write_walk() {
     code.when(code.load(Width::flag, *replan_held_), [&] { replan(code, node.span, [&] { code.jump(testing_); }); });
   }
   code.continue_at(testing_);
+  for (const Response& response : responses_) {
+    if (response.lasting) response.lasting->follow(code);
+  }
+  take_held_events();
   test_conditions();
   code.table(load_state(code, {&node}), targets);
 }

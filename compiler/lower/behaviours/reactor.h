@@ -10,6 +10,7 @@
 
 #include "compiler/lower/behaviours/behaviours.h"
 #include "compiler/lower/behaviours/members.h"
+#include "compiler/lower/behaviours/triggers.h"
 
 namespace ruse::lower {
 
@@ -33,6 +34,8 @@ class Reactor {
     std::optional<Address> was_true;  // of an `interrupt when`
     uint32_t suspend = vm::no_index;
     BlockId running = 0;  // in `run`
+    std::optional<LastingCondition> lasting;
+    std::optional<HeldEvent> held;  // only where a child may commit
   };
 
   virtual void add_own_states() = 0;
@@ -65,6 +68,7 @@ class Reactor {
   void add_states();
   void write_start();
   void write_walk();
+  void take_held_events();
   void test_conditions();
   [[nodiscard]] std::vector<BlockId> work_by_state() const;
   void write_work();

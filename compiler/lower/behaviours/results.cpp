@@ -30,6 +30,7 @@ bool twists_result(const model::Expression& test, bool is_twisted) {
 
 bool waits_only_for_results(const model::State& state) {
   return std::ranges::all_of(state.members.clauses, [](const model::Clause& clause) {
+    if (clause.is_held || clause.lasting != nullptr) return false;
     return clause.trigger == model::Clause::Trigger::event ||
            (clause.trigger == model::Clause::Trigger::condition && needs_result(*clause.condition.test));
   });
@@ -37,7 +38,8 @@ bool waits_only_for_results(const model::State& state) {
 
 bool may_wait_for_no_result(const model::State& state) {
   return std::ranges::any_of(state.members.clauses, [](const model::Clause& clause) {
-    return clause.trigger == model::Clause::Trigger::condition && twists_result(*clause.condition.test, false);
+    return clause.trigger == model::Clause::Trigger::condition &&
+           twists_result(*clause.condition.test, clause.lasting != nullptr);
   });
 }
 

@@ -27,7 +27,11 @@ constexpr std::string_view entered_already = "its target has been entered in thi
 
 void Layer::require_trigger(Code& code, const model::Clause& clause, BlockId otherwise, Waits waits) const {
   code.at(clause.span);
-  if (clause.trigger == Trigger::condition) return require(code, clause.condition, otherwise, waits);
+  // Events come before the visit's tests, so what `follow` last found may no longer be true.
+  if (clause.trigger == Trigger::condition && (clause.lasting == nullptr || waits == Waits::never))
+    require(code, clause.condition, otherwise, waits);
+  if (clause.lasting != nullptr) lasting_.at(&clause).require(code, otherwise);
+  if (clause.trigger == Trigger::condition) return;
   code.jump_if(code.compute(Op::is_pending, code.load(Width::i64, timers_.at(&clause))), otherwise);
 }
 
@@ -128,6 +132,12 @@ void Layer::take(Code& code, const model::Clause& clause, const State* from, con
   arrivals.empty() ? code.fault(vm::Fault::corrupt_state) : code.table(drawn, arrivals);
 }
 
+void Layer::follow_conditions(const std::vector<model::Clause>& clauses) {
+  for (const model::Clause& clause : clauses) {
+    if (clause.lasting != nullptr) lasting_.at(&clause).follow(dispatch_->code);
+  }
+}
+
 void Layer::write_tests() {
   Code& code = dispatch_->code;
   const auto by_state = [&](BlockId State::* block) {
@@ -137,6 +147,15 @@ void Layer::write_tests() {
   };
   const BlockId staying = code.aside([&] { by_state(&State::staying); });
   code.enter(testing_);
+  // An override may keep a state's transitions from being tested, but their conditions go on being true or false.
+  if (!layer_.overrides.empty()) {
+    follow_conditions(layer_.overrides);
+    for (const State& state : states_) {
+      const std::vector<model::Clause>& clauses = state.model.members.clauses;
+      if (std::ranges::none_of(clauses, &model::Clause::lasting)) continue;
+      code.when(code.is(load_state(code, {&node}), state.number), [&] { follow_conditions(clauses); });
+    }
+  }
   for (const model::Clause& clause : layer_.overrides) {
     if (clause.trigger == Trigger::event) continue;
     const BlockId next = code.new_block();
@@ -149,24 +168,42 @@ void Layer::write_tests() {
   by_state(&State::testing);
 }
 
+void Layer::require_free(const State& state, const model::Clause& clause) {
+  Code& code = dispatch_->code;
+  code.when(is_committed(code, {&state.node}), [&] {
+    hold_.note(code, clause.span);
+    code.jump(state.staying);
+  });
+  if (!paused_ || leads_to_end(clause)) return;
+  code.when(code.is_stamped(*paused_), [&] {
+    code.wake_next_tick();
+    code.trace_source(vm::TraceKind::held_off, clause.span);
+    code.jump(state.staying);
+  });
+}
+
 void Layer::write_transitions(const State& state) {
   Code& code = dispatch_->code;
   const SlotId outside = code.newest_local;
+  if (layer_.overrides.empty()) follow_conditions(state.model.members.clauses);
+  // As in any tick, events come before conditions.
+  for (const HeldEvent& held : state.held) {
+    const BlockId next = code.new_block();
+    held.require(code, next);
+    require_free(state, held.clause);
+    held.recall(code);
+    take(code, held.clause, &state, nullptr, state.staying, code.aside([&] {
+      held.drop(code);
+      code.jump(next);
+    }));
+    code.enter(next);
+    code.release_locals(outside);
+  }
   for (const model::Clause& clause : state.model.members.clauses) {
     if (clause.kind != model::Clause::Kind::transition || clause.trigger == Trigger::event) continue;
     const BlockId next = code.new_block();
     require_trigger(code, clause, next, Waits::while_false);
-    code.when(is_committed(code, {&state.node}), [&] {
-      hold_.note(code, clause.span);
-      code.jump(state.staying);
-    });
-    if (paused_ && !leads_to_end(clause)) {
-      code.when(code.is_stamped(*paused_), [&] {
-        code.wake_next_tick();
-        code.trace_source(vm::TraceKind::held_off, clause.span);
-        code.jump(state.staying);
-      });
-    }
+    require_free(state, clause);
     take(code, clause, &state, nullptr, state.staying, next);
     code.enter(next);
     code.release_locals(outside);

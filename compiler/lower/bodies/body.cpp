@@ -141,6 +141,7 @@ std::vector<SlotId> Body::finish() {
   });
   code.fill(start_gap_, [&] {
     reset_node(code, node_);
+    if (spawn_answer_) code.clear(*spawn_answer_);
     if (node_.queue.tags != 0) {
       for (const SlotId end : {node_.queue.head, node_.queue.count}) code.store(Width::u8, address_of(end), ir::i32(0));
     }

@@ -51,6 +51,7 @@ class Body : private WithDispatch, public Routine {
     Child child;             // if it is given, its arguments are in place
     Operand state;           // if it is given, the body takes it in place of the step's own
     bool is_queued = false;
+    Value result;  // if it is given, the action's goes there
   };
   struct Lifetime {
     Address deadline;
@@ -97,6 +98,7 @@ class Body : private WithDispatch, public Routine {
   void write_waiting(const model::WaitOn& wait, Span span);
   void write_waiting(const model::Yield& yield, Span span);
   void write_waiting(const model::Every& loop, Span span);
+  void write_waiting(const model::RequestSpawn& request, Span span);
   uint32_t add_wait(char kind, std::string_view text);
   void wait_for(Address deadline, uint32_t state);
   void wait_a_tick(uint32_t state, Address began);
@@ -112,7 +114,8 @@ class Body : private WithDispatch, public Routine {
 
   // steps.cpp
   void write_waiting(const model::Run& run, Span span);
-  void run_step(const model::Step& step, BlockId failed);
+  void run_step(const model::Step& step, BlockId failed, const Value& result = {});
+  void take_result(const Launch& launch, const Child& child, BlockId failed);
   std::vector<Value> kept_arguments(const model::Step& step);
   Inputs with_lifetimes(const model::Step& step, std::vector<Value> arguments);
   Child child_for(const model::Step& step);
@@ -160,6 +163,7 @@ class Body : private WithDispatch, public Routine {
   std::vector<Site> sites_;
   std::vector<Address> deadlines_;
   std::optional<Address> stamp_;
+  std::optional<Value> spawn_answer_;  // see vm::SpawnInfo
   Hold hold_;
   bool pushes_ = false;
   std::vector<Pushed> pushed_;

@@ -33,10 +33,6 @@ class EffectFinder {
       if (function.is_extern && function.result == nullptr) found_.commands[unit_.external(&function)] = &function;
       if (!function.is_extern && seen_.insert(&function).second) blocks_.push_back(&function.body);
     }
-    if (const auto* pick = std::get_if<model::PickWeighted>(&expression->node);
-        pick != nullptr && seen_.insert(pick->weigh).second) {
-      blocks_.push_back(&pick->weigh->body);
-    }
     model::for_each_operand(*expression, [&](const model::Expression& operand) { look_into(&operand); });
   }
 

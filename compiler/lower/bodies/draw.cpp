@@ -1,6 +1,7 @@
 #include "compiler/lower/bodies/draw.h"
 
 #include "compiler/lower/values/expressions.h"
+#include "compiler/model/walk.h"
 
 namespace ruse::lower {
 namespace {
@@ -19,13 +20,20 @@ const model::Expression& before_conversion(const model::Expression& value) {
 vm::Range list_options(Unit& unit, const model::Choose& choose) {
   std::vector<vm::OptionInfo>& rows = unit.tables.options;
   if (choose.options.empty()) return {};
+  const auto first = static_cast<uint32_t>(rows.size());
   for (const model::Option* option : choose.options) {
-    const auto [entry, is_new] = unit.option_rows.try_emplace(option, 0);
-    if (is_new)
-      entry->second = add_row(
-          rows, {unit.catalogue.string(unit.catalogue.quote(option->text)), unit.catalogue.position(option->span)});
+    if (!unit.option_rows.try_emplace(option, first).second) break;
+    rows.resize(first + choose.option_count);
+    const vm::OptionInfo row{unit.catalogue.string(unit.catalogue.quote(option->text)),
+                             unit.catalogue.position(option->span)};
+    for (const uint32_t number : numbers_of(*option)) rows[first + number] = row;
   }
-  return {unit.option_rows.at(choose.options.front()), static_cast<uint32_t>(choose.options.size())};
+  return {unit.option_rows.at(choose.options.front()), choose.option_count};
+}
+
+vm::TraceKind trace_kind_of(model::Weigh::Kind kind) {
+  if (kind == model::Weigh::Kind::weight) return vm::TraceKind::weighed;
+  return kind == model::Weigh::Kind::limit ? vm::TraceKind::limited : vm::TraceKind::scaled;
 }
 
 }  // namespace
@@ -40,6 +48,7 @@ Draw::Draw(Code& code, const model::Choose& choose)
     const bool is_fixed = cools != nullptr && std::holds_alternative<model::Constant>(cools->cooldown->node);
     readiness_.push_back(is_fixed ? readiness_of(*cools) : Operand{});
   }
+  if (has_loops(choose)) loops_.emplace(code, choose, rows_.first);
   code.trace({.kind = vm::TraceKind::choosing, .span = choose.span, .list = rows_});
 }
 
@@ -54,20 +63,28 @@ void Draw::weigh(const model::Weigh& line, Span span) {
   const Operand weight = written.operand.type == ir::Type::i32
                              ? code_.compute(Op::int_to_float, code_.compute(Op::max, written.operand, ir::i32(0)))
                              : code_.compute(Op::weight, given.operand);
-  code_.assign(weights_[number], line.limits ? code_.compute(Op::min, weights_[number], weight) : weight);
+  Operand distance;
+  if (line.option->loop != nullptr) {
+    distance = loops_->offer(*line.option, weight);
+  } else if (line.kind == model::Weigh::Kind::scale) {
+    code_.assign(weights_[number], code_.compute(Op::weight, code_.compute(Op::multiply, weights_[number], weight)));
+  } else {
+    code_.assign(weights_[number],
+                 line.kind == model::Weigh::Kind::limit ? code_.compute(Op::min, weights_[number], weight) : weight);
+  }
   if (!code_.explains) return;
-  code_.trace({.kind = line.limits ? vm::TraceKind::limited : vm::TraceKind::weighed,
+  code_.trace({.kind = trace_kind_of(line.kind),
                .span = span,
-               .subject = rows_.first + static_cast<uint32_t>(number),
+               .subject = rows_.first + line.option->number,
+               .argument = distance,
                .values = code_.pack({given})});
 }
 
-void Draw::skip(uint32_t begin, uint32_t end) {
-  if (!code_.traces(vm::TraceKind::skipped) || begin >= end) return;
-  const uint32_t file = choose_.span.file;
+void Draw::skip(Span lines) {
+  if (!code_.traces(vm::TraceKind::skipped) || lines.begin >= lines.end) return;
   code_.trace({.kind = vm::TraceKind::skipped,
-               .span = {file, begin, end},
-               .subject = code_.unit.catalogue.position({file, end, end})});
+               .span = lines,
+               .subject = code_.unit.catalogue.position({lines.file, lines.end, lines.end})});
 }
 
 // A factor, since a choice between floats would become a branch that cannot be predicted.
@@ -81,7 +98,25 @@ void Draw::trace_loss(size_t option, vm::TraceKind kind, std::string_view text) 
     code_.trace({.kind = kind,
                  .span = choose_.options[option]->span,
                  .text = text,
-                 .subject = rows_.first + static_cast<uint32_t>(option)});
+                 .subject = rows_.first + choose_.options[option]->number});
+  });
+}
+
+void Draw::cool_turns(const model::Option& option, Operand readiness) {
+  code_.when(code_.compute(Op::equal, readiness, ir::f32(0)), [&] {
+    loops_->for_each_turn(option, [&](Operand distance) {
+      const Value weight = loops_->weight(option, distance);
+      if (code_.traces(vm::TraceKind::cooling)) {
+        code_.when(code_.compute(Op::less, ir::f32(0), code_.scalar(weight)), [&] {
+          code_.trace({.kind = vm::TraceKind::cooling,
+                       .span = option.span,
+                       .text = option.text,
+                       .subject = rows_.first + option.number,
+                       .argument = distance});
+        });
+      }
+      code_.clear(weight);
+    });
   });
 }
 
@@ -91,6 +126,10 @@ void Draw::apply_cooldowns() {
     const model::Behaviour* cools = cooling_behaviour(option);
     if (cools == nullptr) continue;
     const Operand readiness = readiness_[number].is_register() ? readiness_[number] : readiness_of(*cools);
+    if (option.loop != nullptr) {
+      cool_turns(option, readiness);
+      continue;
+    }
     if (code_.traces(vm::TraceKind::cooling)) {
       code_.when(code_.compute(Op::equal, readiness, ir::f32(0)),
                  [&] { trace_loss(number, vm::TraceKind::cooling, option.text); });
@@ -146,9 +185,43 @@ void Draw::take_by_roll(const std::vector<BlockId>& options, BlockId nothing, Op
   code_.jump(options.back());
 }
 
+void Draw::trace_choice(Operand drawn, const Value& values) {
+  code_.trace({.kind = choose_.best ? vm::TraceKind::chose_best : vm::TraceKind::chose,
+               .span = choose_.span,
+               .text = choose_.otherwise != nullptr ? std::string_view(choose_.otherwise->text) : "",
+               .list = rows_,
+               .argument = drawn,
+               .values = values});
+}
+
+void Draw::take_from_loops(const std::vector<BlockId>& options, BlockId nothing) {
+  std::vector<BlockId> targets(choose_.option_count + 1, nothing);
+  for (size_t line = 0; line < options.size(); ++line) {
+    const model::Option& option = *choose_.options[line];
+    if (option.loop == nullptr) code_.store(Width::f32, loops_->weight(option, ir::i32(0)).at, weights_[line]);
+    for (const uint32_t number : numbers_of(option)) targets[number + 1] = options[line];
+  }
+  const Operand drawn = loops_->draw();
+  if (code_.traces(vm::TraceKind::chose)) trace_choice(drawn, loops_->record(true));
+  code_.table(code_.plus(drawn, 1), targets);
+}
+
+Draw::Turn::Turn(Draw& draw, const model::Option& option) {
+  for (const model::Variable* variable : option.copied) {
+    Value& binding = draw.code_.frame.binding_of(variable);
+    bindings_.emplace_back(&binding, binding);
+  }
+  if (option.loop != nullptr) draw.loops_->recall(option);
+}
+
+Draw::Turn::~Turn() {
+  for (const auto& [binding, before] : bindings_) *binding = before;
+}
+
 void Draw::take(const std::vector<BlockId>& options, BlockId nothing) {
   code_.at(choose_.span);
   if (options.empty()) return code_.jump(nothing);
+  if (loops_) return take_from_loops(options, nothing);
   const Operand roll = code_.variable(ir::f32(0));
   const auto branch = [&](const std::vector<BlockId>& targets, BlockId otherwise) {
     choose_.best ? take_highest(targets, otherwise) : take_by_roll(targets, otherwise, roll);
@@ -173,12 +246,7 @@ void Draw::take(const std::vector<BlockId>& options, BlockId nothing) {
   values.push_back({&code_.unit.layouts.real(), roll});
   branch(reports, reporting(-1));
   code_.enter(report);
-  code_.trace({.kind = kind,
-               .span = choose_.span,
-               .text = choose_.otherwise != nullptr ? std::string_view(choose_.otherwise->text) : "",
-               .list = rows_,
-               .argument = drawn,
-               .values = code_.pack(values)});
+  trace_choice(drawn, code_.pack(values));
   std::vector<BlockId> targets{nothing};
   targets.insert(targets.end(), options.begin(), options.end());
   code_.table(code_.plus(drawn, 1), targets);

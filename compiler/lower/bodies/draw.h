@@ -1,10 +1,11 @@
 // The weights of one `choose`, and the draw among them.
 #pragma once
 
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
-#include "compiler/lower/code/code.h"
+#include "compiler/lower/bodies/loop_options.h"
 
 namespace ruse::lower {
 
@@ -13,8 +14,10 @@ class Draw {
   Draw(Code& code, const model::Choose& choose);
 
   void weigh(const model::Weigh& line, Span span);
-  // Tells the tools that a branch passes by the lines between these offsets in the source.
-  void skip(uint32_t begin, uint32_t end);
+  // Tells the tools that a branch passes by the lines in this part of the source.
+  void skip(Span lines);
+  // Only if it has loops.
+  LoopOptions& turns() { return *loops_; }
   void apply_cooldowns();
   // Takes the option's weight away. `why` is for the trace.
   void rule_out(size_t option, std::string_view why);
@@ -23,7 +26,22 @@ class Draw {
   // Which option a roll draws, found without a branch. It has no trace points.
   Operand number_drawn(BlockId nothing);
 
+  // While it lives, an option's variables are those of the turn that was drawn.
+  class Turn {
+   public:
+    Turn(Draw& draw, const model::Option& option);
+    Turn(const Turn&) = delete;
+    Turn& operator=(const Turn&) = delete;
+    ~Turn();
+
+   private:
+    std::vector<std::pair<Value*, Value>> bindings_;  // as they were
+  };
+
  private:
+  void take_from_loops(const std::vector<BlockId>& options, BlockId nothing);
+  void trace_choice(Operand drawn, const Value& values);
+  void cool_turns(const model::Option& option, Operand readiness);
   Operand readiness_of(const model::Behaviour& behaviour);
   void trace_loss(size_t option, vm::TraceKind kind, std::string_view text);
   void take_highest(const std::vector<BlockId>& options, BlockId nothing);
@@ -33,9 +51,10 @@ class Draw {
   Code& code_;
   const model::Choose& choose_;
   std::unordered_map<const model::Option*, size_t> numbers_;
-  std::vector<Operand> weights_;
+  std::vector<Operand> weights_;    // an option in a loop has its own in `loops_`
   std::vector<Operand> readiness_;  // 1 or 0, of the options whose cooldown is a constant
   vm::Range rows_;
+  std::optional<LoopOptions> loops_;
 };
 
 }  // namespace ruse::lower

@@ -38,10 +38,11 @@ void copy_reversed(Code& code, const Value& copy, const Value& container) {
 
 }  // namespace
 
-void Routine::write_turn(const model::Block& block, BlockId on_break, Span span) {
+void Routine::write_turn(const model::Block& block, BlockId on_break, Span span, const model::OptionLoop* offers) {
   const BlockId next = code.new_block();
   code.at(span);
   code.burn(vm::fuel_per_turn);
+  if (offers != nullptr) draw_->turns().begin_turn(*offers);
   const Setting paid_by_the_turn(code.frame.unpaid_parts, code.frame.unpaid_parts);
   write_scope(block, {.on_break = on_break, .on_continue = next});
   code.continue_at(next);
@@ -59,6 +60,7 @@ void Routine::write(const model::While& loop, Span span) {
 }
 
 void Routine::write(const model::ForRange& loop, Span span) {
+  if (loop.offers != nullptr) draw_->turns().begin_loop(*loop.offers);
   const Value counter = code.declare(loop.variable);
   evaluate_into(code, *loop.from, counter);
   const Value end = code.keep(evaluate(code, *loop.to));
@@ -67,7 +69,7 @@ void Routine::write(const model::ForRange& loop, Span span) {
   code.continue_at(head);
   const Operand turn = code.scalar(counter);
   code.jump_unless(code.compute(Op::less, turn, code.scalar(end)), after);
-  write_turn(loop.block, after, span);
+  write_turn(loop.block, after, span, loop.offers);
   step_up(code, counter);
   code.jump(head);
   code.enter(after);
@@ -75,6 +77,7 @@ void Routine::write(const model::ForRange& loop, Span span) {
 
 // The loop goes over the container as it was. Whether that takes a copy is known only once the block is written.
 void Routine::write(const model::ForEach& loop, Span span) {
+  if (loop.offers != nullptr) draw_->turns().begin_loop(*loop.offers);
   const Value container = evaluate(code, *loop.container);
   const Value copy = code.local(*container.layout, "#rest");
   const Value counter = code.local(code.unit.layouts.integer());
@@ -87,7 +90,7 @@ void Routine::write(const model::ForEach& loop, Span span) {
   const BlockId fetching = code.gap();
   const uint32_t writes = count_writes(code, container);
   const uint32_t waits = places_to_wait;
-  write_turn(loop.block, after, span);
+  write_turn(loop.block, after, span, loop.offers);
   code.jump(head);
 
   const bool time_passes = places_to_wait != waits || code.is_test;

@@ -36,7 +36,8 @@ const Layout& layout_for(const Layouts& layouts, ir::Type type) {
 
 std::optional<MergedOptions> MergedOptions::among(Code& code, const model::Choose& choose) {
   // Trace points tell the options apart.
-  if (code.traces(vm::TraceKind::chose) || choose.best || choose.options.size() > most_options_to_merge)
+  if (code.traces(vm::TraceKind::chose) || choose.best || choose.options.size() > most_options_to_merge ||
+      has_loops(choose))
     return std::nullopt;
   std::vector<const model::Behaviour*> started;
   started.reserve(choose.options.size());

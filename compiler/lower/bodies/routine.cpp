@@ -12,9 +12,10 @@ namespace {
 
 bool may_declare(const model::Statement& statement) {
   const auto& node = statement.node;
-  if (const auto* run = std::get_if<model::Run>(&node)) return run->result != nullptr;
-  return std::holds_alternative<model::Declare>(node) || std::holds_alternative<model::Require>(node) ||
-         std::holds_alternative<model::WaitUntil>(node) || std::holds_alternative<model::WaitOn>(node);
+  if (const auto* run = std::get_if<model::Run>(&node)) return run->result != nullptr || run->value != nullptr;
+  return std::holds_alternative<model::RequestSpawn>(node) || std::holds_alternative<model::Declare>(node) ||
+         std::holds_alternative<model::Require>(node) || std::holds_alternative<model::WaitUntil>(node) ||
+         std::holds_alternative<model::WaitOn>(node);
 }
 
 Exit exit_of(model::Jump jump) {
@@ -25,25 +26,6 @@ Exit exit_of(model::Jump jump) {
     case model::Jump::replan: return Exit::replan;
     default: return Exit::stop;
   }
-}
-
-struct Case {
-  int32_t value;
-  BlockId block;
-};
-
-void branch_on_cases(Code& code, Operand subject, const std::vector<Case>& cases, BlockId otherwise) {
-  constexpr size_t fewest_for_a_table = 4;
-  const auto [low, high] = std::ranges::minmax_element(cases, {}, &Case::value);
-  if (cases.size() < fewest_for_a_table || int64_t{high->value} - low->value >= std::ssize(cases) * 2) {
-    for (const Case& each : cases) code.jump_if(code.is(subject, each.value), each.block);
-    return code.jump(otherwise);
-  }
-  std::vector<BlockId> targets(high->value - low->value + 1, otherwise);
-  for (auto each = cases.rbegin(); each != cases.rend(); ++each) targets[each->value - low->value] = each->block;
-  const Operand index = code.compute(Op::subtract, subject, ir::i32(low->value));
-  code.jump_unless(code.compute(Op::below, index, ir::i32(std::ssize(targets))), otherwise);
-  code.table(index, targets);
 }
 
 Span span_of(const model::Block& block, Span if_empty) {
@@ -99,14 +81,14 @@ void Routine::write(const model::If& branching, Span span) {
     const BlockId next = code.new_block();
     require(code, arm.condition, next);
     const Span own = span_of(arm.block, arm.condition.test != nullptr ? arm.condition.test->span : span);
-    if (draw_ != nullptr) draw_->skip(own.end, span.end);
+    if (draw_ != nullptr) draw_->skip({span.file, own.end, span.end});
     const std::string_view head =
         arm.condition.test != nullptr ? code.unit.catalogue.source(arm.condition.test->span) : "";
     in_arm({head, arm.block}, [&] { write_block(arm.block); });
     code.jump(after);
     code.release_locals(outside);
     code.enter(next);
-    if (draw_ != nullptr) draw_->skip(own.begin, own.end);
+    if (draw_ != nullptr) draw_->skip(own);
   }
   in_arm({"", branching.otherwise}, [&] { write_block(branching.otherwise); });
   code.continue_at(after);
@@ -126,8 +108,8 @@ void Routine::write(const model::Match& match, Span span) {
   const auto write_arm = [&](const model::Block& block) {
     if (draw_ != nullptr) {
       const Span own = span_of(block, match.subject->span);
-      draw_->skip(span.begin, own.begin);
-      draw_->skip(own.end, span.end);
+      draw_->skip({span.file, span.begin, own.begin});
+      draw_->skip({span.file, own.end, span.end});
     }
     in_arm({"", block}, [&] { write_block(block); });
   };
@@ -139,7 +121,6 @@ void Routine::write(const model::Match& match, Span span) {
     arms.push_back(code.new_block());
     for (const int32_t value : arm.values) cases.push_back({value, arms.back()});
   }
-  code.frame.unpaid_parts += cases.size();
   branch_on_cases(code, subject, cases, otherwise);
   for (size_t number = 0; number < arms.size(); ++number) {
     code.enter(arms[number]);
@@ -152,7 +133,12 @@ void Routine::write(const model::Match& match, Span span) {
 }
 
 void Routine::write(const model::Return& leaving, Span /*span*/) {
-  if (leaving.value != nullptr) return return_value(code, evaluate(code, *leaving.value));
+  if (leaving.value != nullptr) {
+    const Value value = evaluate(code, *leaving.value);
+    if (keeper_ == nullptr) return return_value(code, value);
+    // Steps that are still queued, and cleanup, run before an action ends.
+    code.put({keeper_->frame->result_layout, {}, *keeper_->frame->result}, value);
+  }
   leave_scopes(0, Sequel::end);
   code.jump(exit_block(Exit::finished));
 }
@@ -186,8 +172,17 @@ void Routine::write(const model::Post& post, Span span) {
   code.at(span);
   code.meter(record);
   if (code.is_test && post.target != nullptr) return send_as_the_game(code, target, post.event, fields, span);
-  code.service(post.target != nullptr ? vm::Service::send : vm::Service::raise, code.unit.event(post.event),
-               target.operand, fields);
+  const vm::Service how = post.to_team             ? vm::Service::send_team
+                          : post.target != nullptr ? vm::Service::send
+                                                   : vm::Service::raise;
+  code.service(how, code.unit.event(post.event), target.operand, fields);
+}
+
+void Routine::write(const model::Destroy& destroy, Span span) {
+  if (code.is_test) return tell_test(code, destroy, span);
+  const Operand entity = evaluate_scalar(code, *destroy.entity);
+  code.at(span);
+  code.service(vm::Service::destroy, add_row(code.unit.tables.destroys, {code.position}), entity, {});
 }
 
 void Routine::write(const model::Extend& extension, Span /*span*/) {
@@ -224,6 +219,7 @@ void Routine::write(const model::Choose& choose, Span span) {
   const SlotId weighed = code.newest_local;
   const auto write_option = [&](const model::Option& option, BlockId block, MergedOptions* its_group) {
     code.enter(block);
+    const Draw::Turn drawn_turn(draw, option);
     if (option.step == nullptr) {
       in_arm({"", option.block}, [&] { write_block(option.block); });
     } else {

@@ -96,11 +96,12 @@ class Routine {
   void write(const model::Require& requirement, Span span);
   void write(const model::Print& printing, Span span);
   void write(const model::Post& post, Span span);
+  void write(const model::Destroy& destroy, Span span);
   void write(const model::Defer& defer, Span span);
   void write(const model::Extend& extension, Span span);
   void write(const model::Choose& choose, Span span);
   void write(const model::Weigh& line, Span span);
-  void write_turn(const model::Block& block, BlockId on_break, Span span);
+  void write_turn(const model::Block& block, BlockId on_break, Span span, const model::OptionLoop* offers = nullptr);
 
   // Leaves every scope but the first `kept`, for a jump out of them.
   void leave_scopes(size_t kept, Sequel next);

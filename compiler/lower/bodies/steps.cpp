@@ -3,6 +3,7 @@
 // Starting and going on share one call of the child's `run`, so that inlining copies the child once.
 #include "compiler/lower/bodies/body.h"
 #include "compiler/lower/code/stretch.h"
+#include "compiler/lower/tables/labels.h"
 #include "compiler/lower/values/expressions.h"
 
 namespace ruse::lower {
@@ -33,13 +34,9 @@ void trace_call(Code& code, const model::Step& step, const Node& caller) {
   Catalogue& catalogue = code.unit.catalogue;
   std::vector<uint32_t> written(step.arguments.size(), catalogue.string(""));
   for (const auto& [index, value] : step.arguments) {
-    const Span span = value->span;
-    if (span.file != step.span.file || span.begin < step.span.begin || span.end > step.span.end) continue;
-    const std::string label = step.behaviour->parameters[index]->name + ": ";
-    const bool is_named =
-        step.text.find("(" + label) != std::string::npos || step.text.find(" " + label) != std::string::npos;
+    const std::optional<std::string> label = label_as_written(step, index, *value);
     const bool is_constant = std::holds_alternative<model::Constant>(value->node);
-    written[index] = catalogue.string((is_named ? label : "") + (is_constant ? catalogue.excerpt(span) : "?"));
+    if (label) written[index] = catalogue.string(*label + (is_constant ? catalogue.excerpt(value->span) : "?"));
   }
   const bool is_in_action = caller.frame != nullptr && caller.frame->kind == vm::NodeKind::action;
   code.trace({.kind = vm::TraceKind::calling,
@@ -93,14 +90,16 @@ void Body::write_drawn_step(const model::Step& step, MergedOptions* merged) {
 }
 
 void Body::write_waiting(const model::Run& run, Span /*span*/) {
-  if (!run.tries) return run_step(*run.step, exit_block(Exit::failed));
+  const Value value = run.value != nullptr ? code.declare(run.value) : Value{};
+  if (!run.tries) return run_step(*run.step, exit_block(Exit::failed), value);
   const Value result = run.result != nullptr ? code.declare(run.result) : Value{};
   const BlockId after = code.new_block();
   const auto give = [&](bool succeeded) {
     if (run.result != nullptr) code.put(result, {result.layout, ir::i32(succeeded ? 1 : 0)});
+    if (run.value != nullptr && !succeeded) code.clear(value);
     code.jump(after);
   };
-  run_step(*run.step, code.aside([&] { give(false); }));
+  run_step(*run.step, code.aside([&] { give(false); }), value);
   give(true);
   code.enter(after);
 }
@@ -141,10 +140,27 @@ Body::Inputs Body::with_lifetimes(const model::Step& step, std::vector<Value> ar
   return inputs;
 }
 
-void Body::run_step(const model::Step& step, BlockId failed) {
+void Body::run_step(const model::Step& step, BlockId failed, const Value& result) {
   const bool keeps = restarts_.keeper != nullptr;
   const std::vector<Value> arguments = keeps ? kept_arguments(step) : evaluate_arguments(code, step.arguments);
-  launch({&step, [&] { return with_lifetimes(step, arguments); }, keeps}, failed);
+  launch(
+      {.step = &step, .inputs = [&] { return with_lifetimes(step, arguments); }, .were_kept = keeps, .result = result},
+      failed);
+}
+
+// The child has ended, so its bytes are good only until the body next waits or starts a step.
+void Body::take_result(const Launch& launch, const Child& child, BlockId failed) {
+  if (launch.result.layout == nullptr) return;
+  const Value given = code.loaded({child.node->result_layout, {}, within(child, *child.node->result)});
+  if (given.layout->is_plain_entity()) {
+    code.jump_unless(code.compute(Op::alive, given.operand), code.aside([&] {
+      code.trace({.kind = vm::TraceKind::ending,
+                  .span = launch.step->span,
+                  .text = "the entity that " + launch.step->text + " gave is gone"});
+      code.jump(failed);
+    }));
+  }
+  code.put(launch.result, convert(code, given, *launch.result.layout));
 }
 
 Dispatch::Entry Body::add_plan_line(const model::Step& step, const Child& child) {
@@ -337,6 +353,7 @@ void Body::launch(const Launch& launch, BlockId failed) {
   if (child.node->suspends) guard();
   code.branch(status, failed, succeeded);
   code.enter(succeeded);
+  take_result(launch, child, failed);
   launch.is_queued ? pause_in_queue(site, pauses) : pause_after_step(site, pauses, sequel);
   frame_.unpaid_parts += parts_per_start + child.node->unpaid_parts;
   stretch.pay_if_long();

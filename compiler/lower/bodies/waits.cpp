@@ -72,6 +72,41 @@ void Body::write_waiting(const model::WaitOn& wait, Span span) {
   code.trace({.kind = vm::TraceKind::clause_ran, .span = span, .text = text});
 }
 
+// The runtime answers at the tick's end, in the field that holds the request's ticket.
+void Body::write_waiting(const model::RequestSpawn& request, Span span) {
+  Unit& unit = code.unit;
+  const Layout& integer = unit.layouts.integer();
+  std::vector<const model::Expression*> given;
+  std::vector<uint32_t> keys;
+  for (const auto& [key, value] : request.spawn.values) {
+    given.push_back(value);
+    keys.push_back(unit.key(key));
+  }
+  std::vector<Value> values = evaluate_all(code, given);
+  values.insert(values.begin(), {&integer, ir::i32(0)});
+  const Value record = code.pack(values);
+  code.at(span);
+  code.meter(*record.layout);
+  const vm::Range listed = unit.catalogue.indices(keys);
+  const uint32_t row = add_row(unit.tables.spawns, {static_cast<uint32_t>(request.spawn.agent), listed.first,
+                                                    listed.count, record.layout->row, code.position});
+  code.service(vm::Service::spawn, row, {}, record);
+
+  if (!spawn_answer_) {
+    const Layout& answer = unit.layouts.record({{"agent", &unit.layouts.of(request.answer)}, {"ticket", &integer}});
+    spawn_answer_ = frame_.add_field(node_, vm::spawn_field, answer, vm::FieldRole::local);
+  }
+  code.put(spawn_answer_->field(1), record.field(0));
+  wait_a_tick(add_wait('n', unit.catalogue.excerpt(span)), stamp());
+  const Operand added = code.scalar(spawn_answer_->field(0));
+  code.clear(*spawn_answer_);
+  code.jump_unless(code.is_not(added, 0), code.aside([&] {
+    code.trace({.kind = vm::TraceKind::ending, .span = span, .text = "the game has refused the `spawn`"});
+    code.jump(exit_block(Exit::failed));
+  }));
+  code.store(Width::i64, code.declare(request.result).at, added);
+}
+
 void Body::write_waiting(const model::Every& loop, Span span) {
   const Layout& time = code.unit.layouts.time();
   const uint32_t state =

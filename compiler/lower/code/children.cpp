@@ -75,6 +75,7 @@ void reset_node(Code& code, const Node& node) {
   for (const auto& extension : {node.extension, node.parent_extension}) {
     if (extension) code.store(Width::i64, *extension, ir::i64(0));
   }
+  if (node.result) code.clear({node.result_layout, {}, *node.result});
 }
 
 void ask_for_extension(Code& code, Node& frame_node, bool of_parent, Operand duration) {
@@ -152,13 +153,13 @@ uint32_t build_child_aborter(Frame& frame, Node& node) {
   return code.index;
 }
 
-Code& build_abort(Frame& frame, Node& node, uint32_t exit) {
+Code& build_abort(Frame& frame, Node& node, const std::vector<uint32_t>& exits) {
   Code& code = frame.add_function(function_name(node, "abort"), node.span, &node, node.abort);
   code.function.cold = true;
   const Operand outcome = code.parameter(ir::Type::i32);
   abort_children(code, node);
   for (const Defers& defers : node.defers) code.call(defers.unwind, {ir::i32(0), outcome}, ir::Type::none);
-  if (exit != vm::no_index) code.call_cleanup(exit, outcome);
+  for (const uint32_t exit : exits) code.call_cleanup(exit, outcome);
   code.trace_end(node, outcome);
   store_state(code, {&node}, ended_state);
   code.leave();

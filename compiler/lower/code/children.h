@@ -47,8 +47,8 @@ void for_current_state(Code& code, Node& node, const std::function<void(const No
 void abort_children(Code& code, Node& node);
 // A function that does only that.
 uint32_t build_child_aborter(Frame& frame, Node& node);
-// `exit` is a cleanup function, if the node has one.
-Code& build_abort(Frame& frame, Node& node, uint32_t exit = vm::no_index);
+// `exits` are cleanup functions.
+Code& build_abort(Frame& frame, Node& node, const std::vector<uint32_t>& exits = {});
 // Comes before any code that asks, and after the node has all of its states.
 void build_committed(Frame& frame, Node& node);
 

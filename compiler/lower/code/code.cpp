@@ -199,9 +199,10 @@ void Code::note_write(Address at) {
 }
 
 bool Code::traces(vm::TraceKind kind) const {
-  const bool gives_odds = kind == vm::TraceKind::chose || kind == vm::TraceKind::chose_best;
+  const bool gives_odds =
+      kind == vm::TraceKind::chose || kind == vm::TraceKind::chose_best || kind == vm::TraceKind::offered;
   if (gives_odds && unit.options.tests && unit.program.asks_for_odds) return true;
-  return unit.options.tracing >= (kind < vm::TraceKind::choosing ? Tracing::timeline : Tracing::explain);
+  return unit.options.tracing >= (gives_odds || kind < vm::TraceKind::choosing ? Tracing::timeline : Tracing::explain);
 }
 
 uint32_t Code::trace(const TracePoint& point) {

@@ -101,6 +101,7 @@ void Frame::finish(const std::vector<Node*>& roots, Room& room) {
   for (Node* root : roots) {
     const auto settle = [&](Address& at) { at = {ir::Space::frame, 0, offset_of(at)}; };
     settle(root->state);
+    if (root->result) settle(*root->result);
     if (root->extension) settle(*root->extension);
     if (root->parent_extension) settle(*root->parent_extension);
   }

@@ -91,6 +91,8 @@ class Frame {
 
   void bind(const model::Variable* variable, const Value& value) { variables_[variable] = value; }
   Value find(const model::Variable* variable);
+  // What it is bound to, if anything, even if that is outside the body.
+  Value& binding_of(const model::Variable* variable) { return variables_[variable]; }
 
   // Lays the nodes out side by side in the room, describes them, and hands the functions to the module.
   void finish(const std::vector<Node*>& roots, Room& room);

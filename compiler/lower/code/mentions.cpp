@@ -33,6 +33,10 @@ void Mentions::note(uint32_t index, const ir::Function& function) {
           break;
         case Op::call_extern:
         case Op::start_action: mentions_.push_back({Kind::external, instruction.index}); break;
+        case Op::service:
+          if (instruction.service == vm::Service::spawn) mentions_.push_back({Kind::spawn, instruction.index});
+          if (instruction.service == vm::Service::destroy) mentions_.push_back({Kind::destroy, instruction.index});
+          break;
         case Op::wake_if_bound: mentions_.push_back({Kind::key, instruction.index}); break;
         case Op::watch: mentions_.push_back({Kind::lane, instruction.index}); break;
         case Op::wake_at:

@@ -18,6 +18,8 @@ struct Mention {
     assigned_key,
     lane,
     external,
+    spawn,
+    destroy,
     window,  // where the scratch of its callees starts
     mark,    // something that lowering has left in the code for itself, with the row 0
   };

@@ -95,6 +95,8 @@ struct Node {
   // What `extend` and `extend parent` have asked for. Whoever keeps the lifetime collects them after each call.
   std::optional<ir::Address> extension, parent_extension;
 
+  std::optional<ir::Address> result;  // of an action that has one, which its parent reads once it has succeeded
+
   uint32_t run = vm::no_index, event = vm::no_index, abort = vm::no_index, committed = vm::no_index;
   uint32_t abort_for_reload = vm::no_index;  // if that must do more than `abort`
   uint32_t restart_state = vm::no_index;
@@ -118,6 +120,7 @@ struct Node {
   uint32_t row = vm::no_index;
   uint32_t size = 0, alignment = 1;
   const Layout* arguments = nullptr;
+  const Layout* result_layout = nullptr;
   uint64_t unpaid_parts = 0;  // of a behaviour: left for whoever starts it to pay for
 
   // A goal's or a controller's own body: an activation or an interrupt.

@@ -36,6 +36,8 @@ class AgentBuilder {
     Needs needs = finder.find(functions);
     for (const auto& [key, value] : agent_.starting_values) needs.keys.insert(unit_.key(key));
     for (const uint32_t row : needs.externs) unit_.tables.externs[row].used = 1;
+    for (const uint32_t row : needs.spawns) unit_.tables.spawns[row].used = 1;
+    for (const uint32_t row : needs.destroys) unit_.tables.destroys[row].used = 1;
     place_keys(needs.keys);
     for (const uint32_t row : needs.keys)
       unit_.tables.assigned_keys.push_back(needs.assigned_keys.contains(row) ? 1 : 0);
@@ -146,7 +148,8 @@ class AgentBuilder {
     for (uint32_t alignment = 8; alignment >= 1; alignment /= 2) {
       for (vm::CarriedKey& key : carried) {
         const Layout& layout = layout_of_key(key.key);
-        if (layout.alignment != alignment || unit_.tables.keys[key.key].kind == vm::KeyKind::shared) continue;
+        const vm::KeyKind kind = unit_.tables.keys[key.key].kind;
+        if (layout.alignment != alignment || kind == vm::KeyKind::shared || kind == vm::KeyKind::world) continue;
         key.offset = room_.take(layout.size, alignment);
         info_.holds_entities |= layout.holds_entities ? 1 : 0;
       }
@@ -164,12 +167,13 @@ class AgentBuilder {
   void build_initialiser(const Needs& needs) {
     Frame frame(unit_);
     Code& initialise = add_entry(frame, "initialise", info_.initialise_entry);
-    std::unordered_map<const model::Key*, const model::Expression*> starting(agent_.starting_values.begin(),
-                                                                             agent_.starting_values.end());
+    std::unordered_map<const model::Key*, const model::Expression*> starting;
+    for (const auto& [key, value] : agent_.starting_values) starting.emplace(key, value);
     for (const uint32_t row : needs.keys) {
       if (row >= unit_.program.keys.size()) {
         initialise.store(Width::i64, {ir::Space::key, row}, ir::i64(vm::never_started));
       } else if (const model::Key* key = unit_.program.keys[row]; key->kind != vm::KeyKind::shared) {
+        if (key->kind == vm::KeyKind::world) continue;
         initialise_key(initialise, key, starting.try_emplace(key, key->initial).first->second);
       } else if (const auto given = starting.find(key); given != starting.end()) {
         info_.starts_shared_keys = 1;

@@ -43,6 +43,10 @@ void lower_test(Unit& unit, const model::Test& test) {
   Frame frame(unit);
   Code& code = frame.add_function("test " + test.name, test.span, nullptr);
   code.is_test = code.function.cold = true;
+  if (!test.scene.empty()) {
+    unit.tables.scenes.push_back(
+        {static_cast<uint32_t>(unit.tables.tests.size()), unit.catalogue.string(test.scene), test.has_rate});
+  }
   unit.tables.tests.push_back({unit.catalogue.string(test.name), code.position, test.rate, unit.add_entry(code.index)});
   write_function_body(code, test.body, false);
 }

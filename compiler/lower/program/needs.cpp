@@ -18,6 +18,8 @@ Needs NeedFinder::find(std::vector<uint32_t> functions) {
       if (kind == Mention::Kind::assigned_key) needs.assigned_keys.insert(row);
       if (kind == Mention::Kind::lane) needs.lanes.insert(row);
       if (kind == Mention::Kind::external) needs.externs.insert(row);
+      if (kind == Mention::Kind::spawn) needs.spawns.insert(row);
+      if (kind == Mention::Kind::destroy) needs.destroys.insert(row);
     }
   }
   return needs;

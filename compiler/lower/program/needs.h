@@ -9,7 +9,7 @@
 namespace ruse::lower {
 
 struct Needs {
-  std::set<uint32_t> keys, assigned_keys, lanes, externs;
+  std::set<uint32_t> keys, assigned_keys, lanes, externs, spawns, destroys;
 };
 
 class NeedFinder {

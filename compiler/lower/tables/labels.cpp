@@ -54,6 +54,13 @@ uint32_t label_of(Catalogue& catalogue, const model::Clause& clause) {
   return add_label(catalogue, sort, catalogue.source(clause.span), clause.block);
 }
 
+uint32_t label_of(Catalogue& catalogue, const model::Clause& clause, std::string_view field) {
+  // What was kept of one event means nothing to a clause for another.
+  Hash sort = Hash().add(field);
+  for (const model::Event* event : clause.pattern.events) sort.add(event->full_name);
+  return add_label(catalogue, sort, catalogue.source(clause.span), clause.block);
+}
+
 uint32_t label_of(Catalogue& catalogue, const model::Step& step) {
   return add_label(catalogue, Hash(), step.text, step.block);
 }
@@ -61,6 +68,15 @@ uint32_t label_of(Catalogue& catalogue, const model::Step& step) {
 uint32_t label_of(Catalogue& catalogue, const model::Update& update, std::string_view field) {
   const std::string_view period = update.period != nullptr ? catalogue.source(update.period->span) : "";
   return add_label(catalogue, Hash().add(field), period, update.block);
+}
+
+std::optional<std::string> label_as_written(const model::Step& step, uint32_t index, const model::Expression& value) {
+  if (index < step.applied) return "";
+  if (!is_within(value.span, step.span)) return std::nullopt;
+  const std::string label = step.behaviour->parameters[index]->name + ": ";
+  const bool is_named =
+      step.text.find("(" + label) != std::string::npos || step.text.find(" " + label) != std::string::npos;
+  return is_named ? label : "";
 }
 
 uint32_t label_of_arm(Catalogue& catalogue, std::string_view head, const model::Block& block, std::string_view step) {

@@ -2,6 +2,7 @@
 //
 // Each read in such a condition arranges its own wake: a key is marked as watched, a sense gets a bound in a lane, and
 // what cannot be watched is polled. So the other side of a comparison with a sense may be any expression.
+#include <algorithm>
 #include <cmath>
 
 #include "compiler/lower/code/stretch.h"
@@ -111,7 +112,7 @@ void watch_key(Code& code, const model::Key* key) {
   const uint32_t row = code.unit.key(key);
   const TypeKind kind = key->type->kind;
   const bool is_sense = key->kind == vm::KeyKind::sense;
-  if (key->kind == vm::KeyKind::shared) {
+  if (key->kind == vm::KeyKind::shared || key->kind == vm::KeyKind::world) {
     code.wake_next_tick();
   } else if (is_sense && (kind == TypeKind::boolean || kind == TypeKind::integer || kind == TypeKind::enumeration)) {
     const Operand value = code.scalar(key_place(code, key));
@@ -157,6 +158,22 @@ void require(Code& code, const model::Condition& condition, BlockId otherwise, W
   }
   if (explains) trace_result(1);
   stretch.pay_if_long();
+  require(code, {condition.also}, otherwise, waits);
+}
+
+void branch_on_cases(Code& code, Operand subject, const std::vector<Case>& cases, BlockId otherwise) {
+  code.frame.unpaid_parts += cases.size();
+  constexpr size_t fewest_for_a_table = 4;
+  const auto [low, high] = std::ranges::minmax_element(cases, {}, &Case::value);
+  if (cases.size() < fewest_for_a_table || int64_t{high->value} - low->value >= std::ssize(cases) * 2) {
+    for (const Case& each : cases) code.jump_if(code.is(subject, each.value), each.block);
+    return code.jump(otherwise);
+  }
+  std::vector<BlockId> targets(high->value - low->value + 1, otherwise);
+  for (auto each = cases.rbegin(); each != cases.rend(); ++each) targets[each->value - low->value] = each->block;
+  const Operand index = code.compute(Op::subtract, subject, ir::i32(low->value));
+  code.jump_unless(code.compute(Op::below, index, ir::i32(std::ssize(targets))), otherwise);
+  code.table(index, targets);
 }
 
 void require_event(Code& code, const model::Pattern& pattern, Operand event, BlockId otherwise) {
@@ -175,6 +192,13 @@ void require_match(Code& code, const model::Pattern& pattern, BlockId otherwise)
     if (pattern.fields[number] != nullptr) code.put(code.declare(pattern.fields[number]), fields.field(number));
   }
   require(code, pattern.guard, otherwise);
+}
+
+model::Variables variables_of(const model::Pattern& pattern) {
+  model::Variables variables = pattern.fields;
+  variables.push_back(pattern.guard.binds);
+  std::erase(variables, nullptr);
+  return variables;
 }
 
 void listen_for(Node& node, Unit& unit, const model::Pattern& pattern) {

@@ -16,16 +16,6 @@ const model::Expression* wrapped_value(const model::Expression& expression) {
   return wraps ? conversion->operands[0] : nullptr;
 }
 
-bool is_written_out(const model::Expression& expression) {
-  if (const model::Expression* value = wrapped_value(expression)) return is_written_out(*value);
-  if (const auto* construct = std::get_if<model::Construct>(&expression.node)) {
-    return std::all_of(construct->arguments.begin(), construct->arguments.end(),
-                       [](const model::Argument& argument) { return is_written_out(*argument.value); });
-  }
-  return std::holds_alternative<model::Constant>(expression.node) ||
-         std::holds_alternative<model::Empty>(expression.node);
-}
-
 void write_little_endian(char* to, int64_t bits, uint32_t size) {
   for (uint32_t byte = 0; byte < size; ++byte) to[byte] = static_cast<char>(bits >> (8 * byte));
 }
@@ -38,13 +28,16 @@ void write_out(Unit& unit, const model::Expression& expression, char* to) {
     write_out(unit, *contents, to);
     to[layout.element_offset] = 1;
   } else if (const auto* construct = std::get_if<model::Construct>(&expression.node)) {
-    const bool is_list = layout.kind == vm::TypeKind::list;
-    if (is_list) write_little_endian(to, static_cast<int64_t>(construct->arguments.size()), 4);
-    for (const auto& [index, value] : construct->arguments) {
-      write_out(unit, *value,
-                to + (is_list ? layout.element_offset + index * layout.element->size : layout.fields[index].offset));
-    }
+    if (layout.element != nullptr) write_little_endian(to, count_in(*construct, layout), 4);
+    for (const auto& [index, value] : construct->arguments) write_out(unit, *value, to + offset_in(layout, index));
   }
+}
+
+Start written_start(Unit& unit, const model::Expression& value) {
+  std::string bytes(unit.layouts.of(value.type).size, '\0');
+  write_out(unit, value, bytes.data());
+  bytes.erase(bytes.find_last_not_of('\0') + 1);
+  return {unit.catalogue.constant(bytes), static_cast<uint32_t>(bytes.size())};
 }
 
 // Spelling these out would copy a large struct into the image once for each struct that holds it.
@@ -66,6 +59,16 @@ void describe_default(Unit& unit, uint32_t type, size_t field, const model::Expr
 }
 
 }  // namespace
+
+bool is_written_out(const model::Expression& expression) {
+  if (const model::Expression* value = wrapped_value(expression)) return is_written_out(*value);
+  if (const auto* construct = std::get_if<model::Construct>(&expression.node)) {
+    return std::all_of(construct->arguments.begin(), construct->arguments.end(),
+                       [](const model::Argument& argument) { return is_written_out(*argument.value); });
+  }
+  return std::holds_alternative<model::Constant>(expression.node) ||
+         std::holds_alternative<model::Empty>(expression.node);
+}
 
 Operand constant_operand(Unit& unit, const model::Constant& constant, const Layout& layout) {
   if (layout.kind == vm::TypeKind::real) return {ir::Type::f32, ir::no_register, vm::canonical_bits(constant.real)};
@@ -94,11 +97,26 @@ std::optional<Start> constant_start(Unit& unit, const model::Expression& value) 
   if (std::holds_alternative<model::Empty>(value.node) || is_default_struct(value) ||
       unit.layouts.of(value.type).size == 0)
     return Start{vm::empty_start};
-  if (!is_written_out(value)) return std::nullopt;
-  std::string bytes(unit.layouts.of(value.type).size, '\0');
-  write_out(unit, value, bytes.data());
-  bytes.erase(bytes.find_last_not_of('\0') + 1);
-  return Start{unit.catalogue.constant(bytes), static_cast<uint32_t>(bytes.size())};
+  return is_written_out(value) ? std::optional(written_start(unit, value)) : std::nullopt;
+}
+
+int64_t count_in(const model::Construct& container, const Layout& layout) {
+  return std::ssize(container.arguments) / (layout.key != nullptr ? 2 : 1);
+}
+
+uint32_t offset_in(const Layout& layout, uint32_t argument) {
+  if (layout.element == nullptr) return layout.fields[argument].offset;
+  if (layout.key == nullptr) return layout.element_offset + argument * layout.element->size;
+  return argument % 2 == 0 ? layout.key_offset + argument / 2 * layout.key->size
+                           : layout.element_offset + argument / 2 * layout.element->size;
+}
+
+void describe_world_senses(Unit& unit) {
+  for (const model::Key* key : unit.program.keys) {
+    if (key->kind != vm::KeyKind::world) continue;
+    const Start start = written_start(unit, *key->initial);
+    unit.tables.world_senses.push_back({unit.key(key), start.offset, start.size});
+  }
 }
 
 void describe_defaults(Unit& unit) {

@@ -15,5 +15,13 @@ std::optional<Value> constant_in_table(Unit& unit, const model::Expression& expr
 std::optional<Start> constant_start(Unit& unit, const model::Expression& value);
 // Gives the fields of structs and events their defaults, for the patch that adds one.
 void describe_defaults(Unit& unit);
+void describe_world_senses(Unit& unit);
+
+// Whether all of it is known now.
+bool is_written_out(const model::Expression& expression);
+// How many items a list has, or keys a map.
+int64_t count_in(const model::Construct& container, const Layout& layout);
+// Where an argument of a Construct goes.
+uint32_t offset_in(const Layout& layout, uint32_t argument);
 
 }  // namespace ruse::lower

@@ -126,15 +126,20 @@ Value pick_evenly(Code& code, const Value& list, const Layout& result) {
   return picked;
 }
 
-Value pick_by_weight(Code& code, const Value& list, const model::Function& weigh, const Layout& result) {
+Value call_for_item(Code& code, const model::Operation& operation, const Value& item) {
+  const Setting unexplained(code.explains, false);
+  code.frame.bind(std::get<model::ReadVariable>(operation.operands[1]->node).variable, code.loaded(item));
+  return evaluate(code, *operation.operands[2]);
+}
+
+Value pick_by_weight(Code& code, const Value& list, const model::Operation& pick, const Layout& result) {
   Layouts& layouts = code.unit.layouts;
   const Value picked = cleared_local(code, result);
   const Value running_sums = code.local(layouts.list_of(layouts.real(), list.layout->capacity));
   const Operand count = code.scalar(count_of(code, list));
   const Operand total = code.variable(ir::f32(0));
   for_each_index(code, ir::i32(0), count, [&](Operand index) {
-    const Value item = convert(code, item_of(code, list, index), layouts.of(weigh.parameters[0]->type));
-    const Value weight = convert(code, call_function(code, weigh, {code.loaded(item)}), layouts.real());
+    const Value weight = convert(code, call_for_item(code, pick, item_of(code, list, index)), layouts.real());
     code.assign(total, code.compute(Op::add, total, code.compute(Op::weight, code.scalar(weight))));
     code.store(Width::f32, item_of(code, running_sums, index).at, total);
   });

@@ -40,6 +40,10 @@ Operand remove(Code& code, const Value& container, const Value& sought);
 void remove_at(Code& code, const Value& container, Operand index);
 
 Value pick_evenly(Code& code, const Value& list, const Layout& result);
-Value pick_by_weight(Code& code, const Value& list, const model::Function& weigh, const Layout& result);
+// These take the operation for its variable and its call.
+Value pick_by_weight(Code& code, const Value& list, const model::Operation& pick, const Layout& result);
+Value sorted(Code& code, const Value& list, const model::Operation& sort);
+// What that call gives for one item.
+Value call_for_item(Code& code, const model::Operation& operation, const Value& item);
 
 }  // namespace ruse::lower

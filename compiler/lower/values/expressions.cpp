@@ -23,7 +23,7 @@ bool may_write(const model::Expression* expression) {
                        [](const model::Argument& argument) { return may_write(argument.value); });
   }
   if (const auto* member = std::get_if<model::ReadMember>(&node)) return may_write(member->object);
-  return std::holds_alternative<model::Call>(node) || std::holds_alternative<model::PickWeighted>(node);
+  return std::holds_alternative<model::Call>(node) || std::holds_alternative<model::Select>(node);
 }
 
 // Whether its value helps to explain a decision.
@@ -32,7 +32,7 @@ bool is_input(const model::Expression& expression) {
   if (const auto* operation = std::get_if<model::Operation>(&node)) {
     const Operator op = operation->op;
     return op == Operator::random || op == Operator::random_between || op == Operator::count || op == Operator::item ||
-           op == Operator::lookup || op == Operator::now;
+           op == Operator::lookup || op == Operator::now || op == Operator::pick_by;
   }
   return !std::holds_alternative<model::Constant>(node) && !std::holds_alternative<model::Empty>(node) &&
          !std::holds_alternative<model::Construct>(node);
@@ -85,6 +85,8 @@ class Evaluator {
 
   Value operator()(const model::ReadKey& read) {
     if (read.agent != nullptr) return read_key_of(code_, evaluate(code_, *read.agent), read.key, expression_.span);
+    if (code_.is_test && read.key->kind == vm::KeyKind::world)
+      return read_key_of(code_, {}, read.key, expression_.span);
     if (code_.watches) watch_key(code_, read.key);
     return key_place(code_, read.key);
   }
@@ -97,10 +99,24 @@ class Evaluator {
     return call_function(code_, *call.function, arguments);
   }
 
-  Value operator()(const model::PickWeighted& pick) {
-    const Value list = code_.copy_of(evaluate(code_, *pick.list));
-    code_.at(expression_.span);
-    return pick_by_weight(code_, list, *pick.weigh, *layout_);
+  Value operator()(const model::Select& select) {
+    const Value result = code_.local(*layout_);
+    const BlockId after = code_.new_block();
+    const Operand subject = evaluate_scalar(code_, *select.subject);
+    const auto giving = [&](const model::Expression& value) {
+      return code_.aside([&] {
+        evaluate_into(code_, value, result);
+        code_.jump(after);
+      });
+    };
+    std::vector<Case> cases;
+    for (const model::Select::Arm& arm : select.arms) {
+      const BlockId block = giving(*arm.value);
+      for (const int32_t value : arm.values) cases.push_back({value, block});
+    }
+    branch_on_cases(code_, subject, cases, giving(*select.otherwise));
+    code_.enter(after);
+    return result;
   }
 
   Value operator()(const model::Since& since) {
@@ -125,7 +141,10 @@ class Evaluator {
   }
 
   Value operator()(const model::Spawn& spawn) { return ask_test(code_, spawn, expression_.span); }
-  Value operator()(const model::IsRunning& question) { return ask_test(code_, question, expression_.span); }
+  Value operator()(const model::SceneAgent& agent) { return ask_test(code_, agent, expression_.span); }
+  Value operator()(const model::IsRunning& question) {
+    return question.agent != nullptr ? ask_test(code_, question, expression_.span) : ask_about_self(question);
+  }
   Value operator()(const model::Odds& question) { return ask_test(code_, question, expression_.span); }
 
   Value operator()(const model::Operation& operation) {
@@ -141,6 +160,11 @@ class Evaluator {
       case Operator::logical_or: return truth();
       case Operator::conditional: return conditional(*operands[0], *operands[1], *operands[2]);
       case Operator::fallback: return fallback(*operands[0], *operands[1]);
+      case Operator::pick_by: {
+        const Value list = code_.copy_of(evaluate(code_, *operands[0]));
+        code_.at(expression_.span);
+        return pick_by_weight(code_, list, operation, *layout_);
+      }
       case Operator::formula:
         return calculate(code_, *operation.formula, evaluate_as_written(code_, operands), *layout_);
       default: return strict(operation.op, evaluate_as_written(code_, operands));
@@ -149,6 +173,16 @@ class Evaluator {
 
  private:
   Value scalar(Operand operand) const { return {layout_, operand}; }
+
+  // Any stack may start or end it, so a condition on it is polled.
+  Value ask_about_self(const model::IsRunning& question) {
+    Unit& unit = code_.unit;
+    if (code_.watches) code_.wake_next_tick();
+    const Value record = code_.pack({code_.pack(evaluate_all(code_, question.first_arguments)), scalar(ir::i32(0))});
+    unit.questions.push_back({&question, add_row(unit.tables.questions, {.values_type = record.layout->row})});
+    code_.service(vm::Service::is_running, unit.questions.back().row, {}, record);
+    return record.field(1);
+  }
 
   Value built_in_a_local() {
     const Value value = code_.local(*layout_);
@@ -213,6 +247,11 @@ class Evaluator {
       case Operator::add:
       case Operator::subtract:
       case Operator::multiply: return arithmetic(code_, op, operands[0], operands[1]);
+      case Operator::lerp_time: {
+        const Value distance = arithmetic(code_, Operator::subtract, operands[1], operands[0]);
+        return arithmetic(code_, Operator::add, operands[0],
+                          arithmetic(code_, Operator::multiply, distance, operands[2]));
+      }
       case Operator::logical_not: return scalar(code_.is(operands[0].operand, 0));
       case Operator::convert: return convert(code_, operands[0], *layout_);
       case Operator::now: return scalar(changing_now());
@@ -244,6 +283,26 @@ class Evaluator {
   const model::Expression& expression_;
   const Layout* layout_;
 };
+
+// Constant keys all differ, so they need no search. Of others that turn out equal, the last gives the value.
+void fill_map(Code& code, const model::Construct& entries, const Value& map) {
+  const Layout& layout = *map.layout;
+  const model::Arguments& parts = entries.arguments;
+  const auto is_settled = [](const model::Argument& part) {
+    return part.index % 2 == 1 || is_written_out(*part.value);
+  };
+  if (std::ranges::all_of(parts, is_settled)) {
+    for (const auto& [index, value] : parts)
+      evaluate_into(code, *value, map.part(index % 2 == 0 ? *layout.key : *layout.element, offset_in(layout, index)));
+    code.store(Width::i32, map.at, ir::i32(count_in(entries, layout)));
+  } else {
+    for (size_t index = 0; index < parts.size(); index += 2) {
+      const std::vector<Value> entry = evaluate_all(code, {parts[index].value, parts[index + 1].value});
+      code.put(entry_for(code, map, entry[0]), entry[1]);
+    }
+  }
+  if (code.may_see_gone && layout.holds_entities) code.scrub(map);
+}
 
 // What the start of a behaviour that is ready now can be at most, where that needs no care for overflow.
 std::optional<Operand> latest_ready_start(Code& code, const model::Behaviour& behaviour) {
@@ -278,11 +337,12 @@ void evaluate_into(Code& code, const model::Expression& expression, const Value&
     code.put(place, evaluate(code, expression));
     return;
   }
-  if (is_empty || !layout.is_small) {
+  if (is_empty || !layout.is_small || layout.key != nullptr) {
     code.meter(layout);
     code.clear(place);
   }
   if (is_empty) return;
+  if (layout.key != nullptr) return fill_map(code, *construct, place);
   const bool is_list = layout.kind == vm::TypeKind::list;
   for (const model::Argument& argument : construct->arguments) {
     evaluate_into(code, *argument.value,
@@ -326,7 +386,7 @@ Value key_place(Code& code, const model::Key* key) {
   if (key->kind == vm::KeyKind::shared) {
     // The base says which key an agent uses, until the agents are described.
     at = {ir::Space::team, row, code.unit.tables.keys[row].team_offset};
-  } else if (key->kind == vm::KeyKind::sense && vm::is_bindable(key->type->kind)) {
+  } else if (key->kind == vm::KeyKind::world || (key->kind == vm::KeyKind::sense && vm::is_bindable(key->type->kind))) {
     at.space = ir::Space::sense;
   }
   return {&code.unit.layouts.of(key->type), {}, at};

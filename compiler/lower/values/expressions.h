@@ -42,7 +42,7 @@ std::vector<Value> evaluate_compared(Code& code, const model::Operation& compari
 Operand compare(Code& code, model::Operator op, const Value& a, const Value& b);
 
 void assign(Code& code, const model::Assign& assignment);
-// `add`, `include`, `remove` and `clear`.
+// `add`, `include`, `remove`, `clear` and `sort`.
 Value change_container(Code& code, const model::Operation& operation);
 
 Value call_function(Code& code, const model::Function& function, const std::vector<Value>& arguments);
@@ -55,6 +55,11 @@ enum class Waits : uint8_t { never, while_false, while_true, either_way };
 void branch_on(Code& code, const model::Expression& test, BlockId yes, BlockId no, Waits waits = Waits::never);
 // Goes on where the condition holds, with its variable bound.
 void require(Code& code, const model::Condition& condition, BlockId otherwise, Waits waits = Waits::never);
+struct Case {
+  int32_t value;
+  BlockId block;
+};
+void branch_on_cases(Code& code, Operand subject, const std::vector<Case>& cases, BlockId otherwise);
 // What a read of the key does in a condition that is waited on.
 void watch_key(Code& code, const model::Key* key);
 
@@ -62,6 +67,8 @@ void watch_key(Code& code, const model::Key* key);
 void require_event(Code& code, const model::Pattern& pattern, Operand event, BlockId otherwise);
 // Binds the pattern's fields, and goes on if its guard holds.
 void require_match(Code& code, const model::Pattern& pattern, BlockId otherwise);
+// Those that it declares.
+model::Variables variables_of(const model::Pattern& pattern);
 void listen_for(Node& node, Unit& unit, const model::Pattern& pattern);
 
 // The next multiple of `period` from `beat` that is later than `time`, or else `beat` if that is.

@@ -8,6 +8,9 @@ namespace {
 
 using model::Operator;
 
+// A test reaches keys and world senses through its runner.
+bool is_for_test(const Code& code, const model::ReadKey& read) { return read.agent != nullptr || code.is_test; }
+
 // Indices and map keys are worked out first, then the new value, and only then is the place looked for.
 class Place {
  public:
@@ -16,7 +19,7 @@ class Place {
   Value open() {
     if (const auto* variable = std::get_if<model::ReadVariable>(&root_->node)) {
       whole_ = code_.frame.find(variable->variable);
-    } else if (const auto& read = std::get<model::ReadKey>(root_->node); read.agent != nullptr) {
+    } else if (const auto& read = std::get<model::ReadKey>(root_->node); is_for_test(code_, read)) {
       whole_ = read_key_of(code_, agent_, read.key, root_->span);
     } else {
       whole_ = key_place(code_, read.key);
@@ -43,8 +46,8 @@ class Place {
       drop_if_gone(added);
       for (const Turn& turn : path_) drop_if_gone(turn.selector);
     }
-    if (agent_.layout != nullptr) {
-      write_key_of(code_, agent_, std::get<model::ReadKey>(root_->node).key, whole_, root_->span);
+    if (const auto* read = std::get_if<model::ReadKey>(&root_->node); read != nullptr && is_for_test(code_, *read)) {
+      write_key_of(code_, agent_, read->key, whole_, root_->span);
     } else {
       code_.note_write(whole_.at);
     }
@@ -108,6 +111,12 @@ void assign(Code& code, const model::Assign& assignment) {
 
 Value change_container(Code& code, const model::Operation& operation) {
   Place place(code, *operation.operands[0]);
+  if (operation.op == Operator::sort_by) {
+    const Value in_order = sorted(code, place.open(), operation);
+    code.put(place.open(), in_order);
+    place.close({});
+    return {};
+  }
   const Value item = operation.op == Operator::clear ? Value{} : code.copy_of(evaluate(code, *operation.operands[1]));
   const Value container = place.open();
   const Operand changed = code.variable(ir::i32(0));

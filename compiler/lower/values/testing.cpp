@@ -1,6 +1,7 @@
 #include "compiler/lower/values/testing.h"
 
 #include "compiler/lower/values/expressions.h"
+#include "compiler/model/walk.h"
 
 namespace ruse::lower {
 namespace {
@@ -24,6 +25,11 @@ Value take_test_step(Code& code, vm::TestStepInfo step, Span span, const std::ve
 
 // A test may name an agent by an `entity?`.
 Value as_agent(Code& code, const Value& entity) { return {&code.unit.layouts.entity(), entity.operand}; }
+
+// A world sense has none.
+std::vector<Value> holder_of(Code& code, const Value& agent) {
+  return agent.layout != nullptr ? std::vector{as_agent(code, agent)} : std::vector<Value>{};
+}
 
 uint32_t add_format(Unit& unit, const std::vector<std::string>& pieces, const Layout& values) {
   std::vector<uint32_t> strings;
@@ -79,38 +85,41 @@ void expect_part(Code& code, const model::Expect& whole, const model::Expression
 
 Value ask_test(Code& code, const model::Spawn& spawn, Span span) {
   const Layouts& layouts = code.unit.layouts;
+  std::vector<Value> values;
+  values.reserve(spawn.values.size());
+  for (const model::KeyValue& given : spawn.values) values.push_back(code.copy_of(evaluate(code, *given.value)));
   const bool has_team = spawn.team != nullptr;
   const Value team{&layouts.integer(), has_team ? evaluate_scalar(code, *spawn.team) : ir::i32(0)};
-  return take_test_step(code, {.kind = Step::spawn, .subject = static_cast<uint32_t>(spawn.agent)}, span,
-                        {{&layouts.boolean(), ir::i32(has_team)}, team}, &layouts.entity());
+  const Value agent = take_test_step(code, {.kind = Step::spawn, .subject = static_cast<uint32_t>(spawn.agent)}, span,
+                                     {{&layouts.boolean(), ir::i32(has_team)}, team}, &layouts.entity());
+  for (size_t number = 0; number < values.size(); ++number)
+    write_key_of(code, code.loaded(agent), spawn.values[number].key, values[number], span);
+  return agent;
+}
+
+Value ask_test(Code& code, const model::SceneAgent& agent, Span span) {
+  return take_test_step(code, {.kind = Step::find_named, .text = code.unit.catalogue.string(agent.name)}, span, {},
+                        &code.unit.layouts.entity());
 }
 
 Value ask_test(Code& code, const model::IsRunning& question, Span span) {
-  Unit& unit = code.unit;
-  // What no agent can run has no node.
-  std::vector<uint32_t> rows;
-  const auto add_nodes = [&](const auto& wanted, const auto& nodes) {
-    for (const auto* each : wanted) {
-      if (const auto found = nodes.find(each); found != nodes.end()) rows.push_back(found->second->row);
-    }
-  };
-  add_nodes(question.behaviours, unit.behaviour_nodes);
-  add_nodes(question.states, unit.state_nodes);
   const Value agent = as_agent(code, evaluate(code, *question.agent));
   const Value arguments = code.pack(evaluate_all(code, question.first_arguments));
-  return take_test_step(code, {.kind = Step::is_running, .list = unit.catalogue.indices(rows)}, span,
-                        {agent, arguments}, &unit.layouts.boolean());
+  return take_test_step(code, {.kind = Step::is_running, .list = code.unit.nodes_of(question)}, span,
+                        {agent, arguments}, &code.unit.layouts.boolean());
 }
 
 Value ask_test(Code& code, const model::Odds& question, Span span) {
   Unit& unit = code.unit;
   std::vector<uint32_t> rows;
   for (const model::Option* option : question.options) {
-    if (const auto found = unit.option_rows.find(option); found != unit.option_rows.end())
-      rows.push_back(found->second);
+    const auto first = unit.option_rows.find(option);
+    if (first == unit.option_rows.end()) continue;
+    for (const uint32_t number : numbers_of(*option)) rows.push_back(first->second + number);
   }
-  const Value agent = as_agent(code, evaluate(code, *question.agent));
-  return take_test_step(code, {.kind = Step::odds, .list = unit.catalogue.indices(rows)}, span, {agent},
+  std::vector<Value> values{as_agent(code, evaluate(code, *question.agent))};
+  if (!question.first_arguments.empty()) values.push_back(code.pack(evaluate_all(code, question.first_arguments)));
+  return take_test_step(code, {.kind = Step::odds, .list = unit.catalogue.indices(rows)}, span, values,
                         &unit.layouts.real());
 }
 
@@ -119,12 +128,14 @@ Value ask_faulted(Code& code, const Value& agent, Span span) {
 }
 
 Value read_key_of(Code& code, const Value& agent, const model::Key* key, Span span) {
-  return take_test_step(code, {.kind = Step::read_key, .subject = code.unit.key(key)}, span, {as_agent(code, agent)},
+  return take_test_step(code, {.kind = Step::read_key, .subject = code.unit.key(key)}, span, holder_of(code, agent),
                         &code.unit.layouts.of(key->type));
 }
 
 void write_key_of(Code& code, const Value& agent, const model::Key* key, const Value& value, Span span) {
-  take_test_step(code, {.kind = Step::write_key, .subject = code.unit.key(key)}, span, {as_agent(code, agent), value});
+  std::vector<Value> values = holder_of(code, agent);
+  values.push_back(value);
+  take_test_step(code, {.kind = Step::write_key, .subject = code.unit.key(key)}, span, values);
 }
 
 void send_as_the_game(Code& code, const Value& target, const model::Event* event, const Value& fields, Span span) {

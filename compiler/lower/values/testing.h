@@ -8,7 +8,9 @@ namespace ruse::lower {
 Value ask_test(Code& code, const model::Spawn& spawn, Span span);
 Value ask_test(Code& code, const model::IsRunning& question, Span span);
 Value ask_test(Code& code, const model::Odds& question, Span span);
+Value ask_test(Code& code, const model::SceneAgent& agent, Span span);
 Value ask_faulted(Code& code, const Value& agent, Span span);
+// For a world sense, `agent` is empty.
 Value read_key_of(Code& code, const Value& agent, const model::Key* key, Span span);
 void write_key_of(Code& code, const Value& agent, const model::Key* key, const Value& value, Span span);
 

@@ -71,9 +71,9 @@ struct Manner {
 struct Trigger {
   TriggerKind kind{};
   Span span;
-  List<EventPattern> events;    // for `event`; if there are several, none has fields
-  Condition guard;              // for `event`; optional
-  const Expr* value = nullptr;  // for `when` and `after`
+  List<EventPattern> events;       // for `event`; if there are several, none has fields
+  Condition guard;                 // for `event`; optional
+  const Expr* value = nullptr;     // for `when` and `after`
   const Expr* duration = nullptr;  // for `when`; optional
   Manner manner;  // only an interrupt resumes, and only the event of an interrupt or a transition is held
 };

@@ -105,8 +105,8 @@ struct BehaviourDecl : NodeOf<Decl, DeclKind::behaviour> {
   const Expr* period = nullptr;    // optional: a controller's `every`
   const Block* body = nullptr;     // for an action, a subtree or a table; optional for an extern
   List<const Clause*> clauses;     // for the others
-  const Type* result = nullptr;  // optional, and only for an action
-  Path base;  // no names unless it is a variant of a goal, a machine or a controller
+  const Type* result = nullptr;    // optional, and only for an action
+  Path base;                       // no names unless it is a variant of a goal, a machine or a controller
 };
 
 // `rage = 10`

@@ -190,7 +190,7 @@ struct StepExpr : NodeOf<Expr, ExprKind::step> {
 };
 
 struct SpawnExpr : NodeOf<Expr, ExprKind::spawn> {
-  Path agent;                  // no names for an entity with no mind
+  Path agent;  // no names for an entity with no mind
   List<Argument> arguments;
   const Expr* team = nullptr;  // optional
 };

@@ -43,7 +43,7 @@ class Tokenizer {
       case Sym::OPEN_BRACKET: open_.push_back(sym); return add(touches(begin) ? Sym::TOUCHING_BRACKET : sym, begin);
       case Sym::DOT: return add(touches(begin) ? Sym::TOUCHING_DOT : sym, begin);
       case Sym::CLOSE_PAREN:
-      case Sym::CLOSE_BRACKET: 
+      case Sym::CLOSE_BRACKET:
         if (in_group()) open_.pop_back();
         return add(sym, begin);
       case Sym::OPEN_BRACE:

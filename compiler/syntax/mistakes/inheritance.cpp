@@ -111,7 +111,8 @@ Explanation replace_slip(const Mistake& m) {
     return m.error(*m.found, "`replace` takes only names",
                    "for other arguments, declare an action that runs it with them, and name that");
   }
-  return m.error(*m.found, "`replace` needs two names", fmt::format("write `replace {} with Name`", m.text(m.first[1])));
+  return m.error(*m.found, "`replace` needs two names",
+                 fmt::format("write `replace {} with Name`", m.text(m.first[1])));
 }
 
 }  // namespace

@@ -140,8 +140,8 @@ Diagnostic Mistake::replace(const Lexeme& lexeme, std::string message, std::stri
 }
 
 Diagnostic explain(const Mistake& mistake) {
-  for (const auto family :
-       {explain_bad_token, explain_inheritance, explain_foreign_word, explain_misplaced_item, explain_foreign_form, explain_slip}) {
+  for (const auto family : {explain_bad_token, explain_inheritance, explain_foreign_word, explain_misplaced_item,
+                            explain_foreign_form, explain_slip}) {
     if (Explanation explanation = family(mistake)) return std::move(*explanation);
   }
   return explain_by_expectation(mistake);

@@ -25,7 +25,8 @@ bool can_start_item(Symbol sym, Place place) {
   switch (place) {
     case Place::declarations: return is_declaration_keyword(sym) || sym == Sym::FN || sym == Sym::CONST_WORD;
     case Place::clauses: return is_clause_keyword(sym) || sym == Sym::SUBTREE || sym == Sym::DO || sym == Sym::VAR;
-    case Place::statements: return is_statement_keyword(sym) || sym == Sym::OPTIONS || is_between(sym, Sym::ELSE, Sym::CONTINUE);
+    case Place::statements:
+      return is_statement_keyword(sym) || sym == Sym::OPTIONS || is_between(sym, Sym::ELSE, Sym::CONTINUE);
     default: return place == Place::agent_lines && (sym == Sym::RUN || sym == Sym::REPLACE);
   }
 }
@@ -123,7 +124,8 @@ Explanation explain_misplaced_item(const Mistake& m) {
                    "write `key = value`, `run Behaviour`, or `replace Old with New`");
   }
   if (m.place == Place::declarations && first == Sym::WORLD && m.position() == 1 && m.found->sym != Sym::SET) {
-    return m.error(*m.first, "`world` needs `sense` after it", "write `world sense name = ...`, which only the game sets");
+    return m.error(*m.first, "`world` needs `sense` after it",
+                   "write `world sense name = ...`, which only the game sets");
   }
   if (m.place == Place::statements) return not_a_statement(m);
   if (m.position() > 0 || is_binary_operator(first)) return std::nullopt;

@@ -75,7 +75,8 @@ Diagnostic explain_bit_sign(const Mistake& m) {
   const std::string message = fmt::format("Ruse has no `{}`", m.text(*m.found));
   if (m.at(1).sym == Sym::SET) return m.error(*m.found, message, fmt::format("write `a = bit_{}(a, b)`", word));
   if (m.at(1).sym != Sym::INTEGER) {
-    return m.error(*m.found, message, fmt::format("write `{0}` between conditions, or `bit_{0}(a, b)` for flags", word));
+    return m.error(*m.found, message,
+                   fmt::format("write `{0}` between conditions, or `bit_{0}(a, b)` for flags", word));
   }
   const bool is_plain = can_be_name(m.at(-1).sym) && m.at(-2).sym != Sym::TOUCHING_DOT;
   return m.error(*m.found, message,

@@ -229,7 +229,7 @@ Decl* Builder::test(Span span, Span title, std::optional<Span> scene, const Expr
   // The grammar reads `rate 10 in "scene.json"` as one expression.
   const auto* both = rate != nullptr && !scene ? rate->as<BinaryExpr>() : nullptr;
   if (both != nullptr && both->op == BinaryOp::in && both->right->as<StringExpr>() &&
- text(both->right->span).starts_with('"')) {
+      text(both->right->span).starts_with('"')) {
     rate = both->left;
     scene = both->right->span;
   }

@@ -128,7 +128,8 @@ const Clause* Builder::transition(Span span, bool is_override, Trigger trigger, 
   refuse_word(trigger.manner.resume, "only an interrupt can `resume`",
               "to come back to the state that was left, write `layer resume { ... }`");
   if (is_override) {
-    refuse_word(trigger.manner.held, "an override needs no `held`", "remove it: a `commit` never holds an override off");
+    refuse_word(trigger.manner.held, "an override needs no `held`",
+                "remove it: a `commit` never holds an override off");
   }
   return node<TransitionClause>(span, is_override, trigger, target, body);
 }
@@ -143,7 +144,8 @@ const Clause* Builder::state(Span span, Name name, const Path& base, Clauses cla
     reporter_.error(name.span, fmt::format("a state cannot be named `{0}`, since `-> {0}` ends the layer", name.text))
         .with_help("choose another name");
   }
-  return node<StateClause>(span, name, admit(Owner::state, clauses), doc(span), base.names.empty() ? Name{} : base.last());
+  return node<StateClause>(span, name, admit(Owner::state, clauses), doc(span),
+                           base.names.empty() ? Name{} : base.last());
 }
 
 const Clause* Builder::layer(Span span, bool resume, Clauses clauses) {

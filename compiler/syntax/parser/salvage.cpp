@@ -54,7 +54,8 @@ Decl* Builder::salvaged_declaration(Span span, const Wreck& wreck) {
   if (!kind) return nullptr;
   BehaviourDecl* made = behaviour(name, {});
   made->behaviour = *kind;
-  const bool has_body = kind == BehaviourKind::action || kind == BehaviourKind::subtree || kind == BehaviourKind::options;
+  const bool has_body =
+      kind == BehaviourKind::action || kind == BehaviourKind::subtree || kind == BehaviourKind::options;
   return has_body ? with_body(span, made, body) : with_clauses(span, made, wreck.clauses);
 }
 

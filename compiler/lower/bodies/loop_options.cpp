@@ -1,0 +1,211 @@
+#include "compiler/lower/bodies/loop_options.h"
+
+#include <algorithm>
+
+#include "compiler/lower/tables/labels.h"
+#include "compiler/lower/values/containers.h"
+#include "compiler/lower/values/expressions.h"
+#include "compiler/model/walk.h"
+
+namespace ruse::lower {
+namespace {
+
+// From the outermost in.
+std::vector<const model::OptionLoop*> loops_around(const model::Option& option) {
+  std::vector<const model::OptionLoop*> loops;
+  for (const model::OptionLoop* loop = option.loop; loop != nullptr; loop = loop->outer) loops.push_back(loop);
+  std::ranges::reverse(loops);
+  return loops;
+}
+
+// Whether working it out once more, for a trace point, can change nothing. It may not even fault.
+bool is_harmless(const model::Expression& expression) {
+  using enum model::Operator;
+  const auto& node = expression.node;
+  const auto* operation = std::get_if<model::Operation>(&node);
+  constexpr model::Operator harmless[] = {add,  subtract, multiply, negate, convert, to_int,
+                                          self, min,      max,      abs,    formula};
+  bool result =
+      operation != nullptr
+          ? std::ranges::count(harmless, operation->op) != 0
+          : std::holds_alternative<model::Constant>(node) || std::holds_alternative<model::ReadVariable>(node) ||
+                std::holds_alternative<model::ReadKey>(node) || std::holds_alternative<model::ReadMember>(node) ||
+                std::holds_alternative<model::Empty>(node) || std::holds_alternative<model::Construct>(node);
+  // Converting or building a container takes fuel.
+  const bool is_read = operation == nullptr && !std::holds_alternative<model::Construct>(node);
+  result = result && (is_read || expression.type->capacity == 0);
+  model::for_each_operand(expression,
+                          [&](const model::Expression& operand) { result = result && is_harmless(operand); });
+  return result;
+}
+
+void collect_variables(const model::Expression& expression, model::Variables& found) {
+  if (const auto* read = std::get_if<model::ReadVariable>(&expression.node)) found.push_back(read->variable);
+  model::for_each_operand(expression, [&](const model::Expression& operand) { collect_variables(operand, found); });
+}
+
+}  // namespace
+
+bool has_loops(const model::Choose& choose) { return std::ranges::any_of(choose.options, &model::Option::loop); }
+
+LoopOptions::LoopOptions(Code& code, const model::Choose& choose, uint32_t first_row)
+    : code_(code), choose_(choose), first_row_(first_row), drawn_(code.new_register(ir::Type::i32)) {
+  Layouts& layouts = code.unit.layouts;
+  // It is cleared as bytes, which keeps it in one piece in every build.
+  weights_ = code.local(layouts.list_of(layouts.real(), choose.option_count + 1));
+  code.zero(weights_.at, weights_.layout->size);
+  for (const model::Option* option : choose.options) {
+    if (option->copied.empty()) continue;
+    std::vector<NamedLayout> fields;
+    fields.reserve(option->copied.size());
+    for (const model::Variable* variable : option->copied)
+      fields.push_back({std::to_string(fields.size()), &layouts.of(variable->type)});
+    copies_[option] =
+        code.local(layouts.list_of(layouts.record(fields), static_cast<uint32_t>(numbers_of(*option).size())));
+  }
+}
+
+void LoopOptions::begin_loop(const model::OptionLoop& loop) { turns_[&loop] = code_.variable(ir::i32(-1)); }
+
+void LoopOptions::begin_turn(const model::OptionLoop& loop) {
+  code_.assign(turns_.at(&loop), code_.plus(turns_.at(&loop), 1));
+}
+
+Value LoopOptions::place(Operand number) { return item_of(code_, weights_, number); }
+
+Value LoopOptions::weight(const model::Option& option, Operand distance) {
+  return place(distance.is_constant() ? ir::i32(option.number + distance.bits)
+                                      : code_.plus(distance, static_cast<int32_t>(option.number)));
+}
+
+Operand LoopOptions::offer(const model::Option& option, Operand given) {
+  Operand distance = ir::i32(0);
+  Operand turn = ir::i32(0);
+  for (const model::OptionLoop* loop : loops_around(option)) {
+    const Operand own = turns_.at(loop);
+    distance = code_.compute(Op::add, distance, code_.compute(Op::multiply, own, ir::i32(loop->options_per_turn)));
+    turn = code_.compute(Op::add, code_.compute(Op::multiply, turn, ir::i32(loop->turns)), own);
+  }
+  code_.store(Width::f32, weight(option, distance).at, given);
+  // A body copies what it uses from outside in the order of first use, which a trace point must not change.
+  for (const model::Variable* variable : option.variables) code_.frame.find(variable);
+  for (size_t number = 0; number < option.copied.size(); ++number)
+    code_.put(item_of(code_, copies_.at(&option), turn).field(number), code_.frame.find(option.copied[number]));
+  if (code_.traces(vm::TraceKind::offered)) trace_offer(option, distance);
+  return distance;
+}
+
+void LoopOptions::trace_offer(const model::Option& option, Operand distance) {
+  Catalogue& catalogue = code_.unit.catalogue;
+  const Setting unexplained(code_.explains, false);
+  const Setting free_of_charge(code_.frame.unpaid_parts, code_.frame.unpaid_parts);
+  const model::Step* step = option.step != nullptr && option.step->behaviour != nullptr ? option.step : nullptr;
+  model::Arguments arguments = step != nullptr ? step->arguments : model::Arguments{};
+  std::ranges::sort(arguments, {}, &model::Argument::index);
+  std::vector<uint32_t> texts;
+  std::vector<Value> values;
+  model::Variables shown;
+  for (const auto& [index, value] : arguments) {
+    const std::optional<std::string> label = label_as_written(*step, index, *value);
+    const bool has_value = label && code_.unit.layouts.of(value->type).is_small && is_harmless(*value);
+    texts.push_back(catalogue.string(!label ? "" : *label + (has_value ? "?" : catalogue.excerpt(value->span))));
+    if (!has_value) continue;
+    values.push_back(evaluate(code_, *value));
+    collect_variables(*value, shown);
+  }
+  for (const model::Variable* variable : option.copied) {
+    const Value value = code_.frame.find(variable);
+    if (!value.layout->is_small || std::ranges::count(shown, variable) != 0) continue;
+    texts.push_back(catalogue.string(variable->name + ": ?"));
+    values.push_back(value);
+  }
+  code_.trace({.kind = vm::TraceKind::offered,
+               .span = option.span,
+               .text = step != nullptr ? step->behaviour->name : option.text,
+               .subject = first_row_ + option.number,
+               .list = catalogue.indices(texts),
+               .argument = distance,
+               .values = code_.pack(values)});
+}
+
+void LoopOptions::for_each_turn(const model::Option& option, const std::function<void(Operand)>& write) {
+  const std::function<void(const model::OptionLoop*, Operand)> nest = [&](const model::OptionLoop* loop,
+                                                                          Operand distance) {
+    if (loop == nullptr) return write(distance);
+    for_each_index(code_, ir::i32(0), ir::i32(loop->turns), [&](Operand turn) {
+      nest(loop->outer,
+           code_.compute(Op::add, distance, code_.compute(Op::multiply, turn, ir::i32(loop->options_per_turn))));
+    });
+  };
+  nest(option.loop, ir::i32(0));
+}
+
+Value LoopOptions::record(bool with_roll) {
+  Layouts& layouts = code_.unit.layouts;
+  std::vector<NamedLayout> fields;
+  while (fields.size() < choose_.option_count + (with_roll ? 1 : 0))
+    fields.push_back({std::to_string(fields.size()), &layouts.real()});
+  return {&layouts.record(fields), {}, place(ir::i32(0)).at};
+}
+
+void LoopOptions::draw_highest() {
+  const Operand highest = code_.variable(ir::f32(0));
+  for_each_index(code_, ir::i32(0), ir::i32(choose_.option_count), [&](Operand number) {
+    const Operand own = code_.scalar(place(number));
+    code_.when(code_.compute(Op::less, highest, own), [&] {
+      code_.assign(highest, own);
+      code_.assign(drawn_, number);
+    });
+  });
+}
+
+// It adds the weights up in the same order as a draw without loops, and so draws the same.
+void LoopOptions::draw_by_roll() {
+  const Operand count = ir::i32(choose_.option_count);
+  const Operand sum = code_.variable(ir::f32(0));
+  const auto add_weight = [&](Operand number) {
+    code_.assign(sum, code_.compute(Op::add, sum, code_.scalar(place(number))));
+  };
+  for_each_index(code_, ir::i32(0), count, add_weight);
+  const BlockId after = code_.new_block();
+  code_.jump_unless(code_.compute(Op::less, ir::f32(0), sum), after);
+  if (code_.traces(vm::TraceKind::drawing)) {
+    code_.trace({.kind = vm::TraceKind::drawing,
+                 .span = choose_.span,
+                 .argument = ir::i32(static_cast<int64_t>(vm::DrawKind::by_weight)),
+                 .values = record(false)});
+  }
+  const Operand roll = code_.compute(Op::roll, sum);
+  code_.store(Width::f32, place(count).at, roll);
+  code_.assign(sum, ir::f32(0));
+  for_each_index(code_, ir::i32(0), count, [&](Operand number) {
+    // A turn that never came has nothing to run, so only a place with weight is ever drawn.
+    code_.when(code_.compute(Op::less, ir::f32(0), code_.scalar(place(number))), [&] { code_.assign(drawn_, number); });
+    add_weight(number);
+    code_.jump_if(code_.compute(Op::less, roll, sum), after);
+  });
+  code_.continue_at(after);
+}
+
+Operand LoopOptions::draw() {
+  code_.assign(drawn_, ir::i32(-1));
+  choose_.best ? draw_highest() : draw_by_roll();
+  return drawn_;
+}
+
+void LoopOptions::recall(const model::Option& option) {
+  if (option.copied.empty()) return;
+  Operand rest = code_.plus(drawn_, -static_cast<int32_t>(option.number));
+  Operand turn = ir::i32(0);
+  for (const model::OptionLoop* loop : loops_around(option)) {
+    const Operand stride = ir::i32(loop->options_per_turn);
+    const Operand own = code_.compute(Op::divide, rest, stride);
+    rest = code_.compute(Op::subtract, rest, code_.compute(Op::multiply, own, stride));
+    turn = code_.compute(Op::add, code_.compute(Op::multiply, turn, ir::i32(loop->turns)), own);
+  }
+  const Value copies = item_of(code_, copies_.at(&option), turn);
+  for (size_t number = 0; number < option.copied.size(); ++number)
+    code_.put(code_.declare(option.copied[number]), copies.field(number));
+}
+
+}  // namespace ruse::lower
