@@ -163,7 +163,14 @@ const Step* Builder::limited(const Step* step, List<Limit> more) {
 Decl* Builder::import(Span span, const Path& path) { return declaration<ImportDecl>(span, path.last(), path); }
 
 Decl* Builder::spreadsheet(Span span, Span path) {
-  return declaration<SpreadsheetDecl>(span, {}, string(path, false), path);
+  const std::string_view file = string(path, false);
+  const std::string_view own_name = file.substr(file.find_last_of("/\\") + 1);
+  if (file.ends_with(".ruse") || own_name.find('.') == std::string_view::npos) {
+    reporter_.error(path, "only a spreadsheet is imported with quotes")
+        .with_help("write `import enemies.common` for the file enemies/common.ruse");
+    lose_declaration();
+  }
+  return declaration<SpreadsheetDecl>(span, {}, file, path);
 }
 
 Decl* Builder::sense(Span span, KeyScope scope, Field field) {

@@ -45,6 +45,7 @@ constexpr Icon icon_of(check::DefinitionKind kind) {
     case goal:
     case machine:
     case controller:
+    case table:
     case subtree: return method_icon;
     case agent: return class_icon;
     case parameter:
