@@ -3,6 +3,7 @@
 
 #include "compiler/check/calls/calls.h"
 #include "compiler/check/names/speller.h"
+#include "compiler/model/preview.h"
 
 namespace ruse::check {
 namespace {
@@ -119,8 +120,19 @@ std::optional<std::vector<const Option*>> find_step_options(Body& body, Symbol& 
     if (starts_with(offer, *mention))
       (offer.written_arguments <= arguments.size() ? exact : longer).push_back(offer.option);
   }
-  if (exact.empty()) exact = std::move(longer);
+  // A loop may or may not offer just these arguments, so it does not rule the longer ones out.
+  const auto is_unsure = [&](const Option* option) { return option->loop && !arguments.empty(); };
+  if (std::ranges::all_of(exact, is_unsure)) exact.insert(exact.end(), longer.begin(), longer.end());
   if (std::ranges::any_of(exact, &Option::loop)) odds.first_arguments = mention->first_arguments;
+  for (const Option* option : exact) {
+    for (const auto& [index, value] : option->step->arguments) {
+      if (index >= mention->first_arguments.size() || is_constant(value) || can_be_previewed(*value)) continue;
+      body.error(written.span, "`odds` cannot tell the turns of this loop apart by `{}`", body.quote(value->span))
+          .with_help("give it a name with `let` above the `weight` line, and pass that")
+          .with_note(value->span, "this is worked out only if its option is drawn");
+      return std::nullopt;
+    }
+  }
   return exact;
 }
 

@@ -84,9 +84,11 @@ void report_maybe_none(Body& body, const Expression* value) {
         .with_help(fmt::format("only an optional type, such as `{}`, has `none`", value->type->name));
     return;
   }
-  body.error(value->span, "`{}` may be `none`, and this must be {}", text, needed)
-      .with_help(
-          fmt::format("write `if let x = {0} {{ ... }}` and use `x` there, or give a fallback: `{0} ?? ...`", text));
+  Diagnostic& error = body.error(value->span, "`{}` may be `none`, and this must be {}", text, needed);
+  error.with_help(
+      text.starts_with("try ")
+          ? fmt::format("write `if let x = {} {{ ... }}`; or `do`, to fail when it does", text)
+          : fmt::format("write `if let x = {0} {{ ... }}` and use `x` there, or give a fallback: `{0} ?? ...`", text));
 }
 
 void report_mismatch(Body& body, const Expression* value, const Type* wanted) {

@@ -5,7 +5,7 @@
 #include "compiler/lower/tables/labels.h"
 #include "compiler/lower/values/containers.h"
 #include "compiler/lower/values/expressions.h"
-#include "compiler/model/walk.h"
+#include "compiler/model/preview.h"
 
 namespace ruse::lower {
 namespace {
@@ -18,25 +18,14 @@ std::vector<const model::OptionLoop*> loops_around(const model::Option& option) 
   return loops;
 }
 
-// Whether working it out once more, for a trace point, can change nothing. It may not even fault.
-bool is_harmless(const model::Expression& expression) {
-  using enum model::Operator;
-  const auto& node = expression.node;
-  const auto* operation = std::get_if<model::Operation>(&node);
-  constexpr model::Operator harmless[] = {add,  subtract, multiply, negate, convert, to_int,
-                                          self, min,      max,      abs,    formula};
-  bool result =
-      operation != nullptr
-          ? std::ranges::count(harmless, operation->op) != 0
-          : std::holds_alternative<model::Constant>(node) || std::holds_alternative<model::ReadVariable>(node) ||
-                std::holds_alternative<model::ReadKey>(node) || std::holds_alternative<model::ReadMember>(node) ||
-                std::holds_alternative<model::Empty>(node) || std::holds_alternative<model::Construct>(node);
-  // Converting or building a container takes fuel.
-  const bool is_read = operation == nullptr && !std::holds_alternative<model::Construct>(node);
-  result = result && (is_read || expression.type->capacity == 0);
+// Goes on if every index in it is in range.
+void require_items(Code& code, const model::Expression& expression, BlockId otherwise) {
   model::for_each_operand(expression,
-                          [&](const model::Expression& operand) { result = result && is_harmless(operand); });
-  return result;
+                          [&](const model::Expression& operand) { require_items(code, operand, otherwise); });
+  const model::Operation* item = as_operation(expression, model::Operator::item);
+  if (item == nullptr) return;
+  const Operand count = code.scalar(count_of(code, locate(code, *item->operands[0])));
+  code.jump_unless(code.compute(Op::below, evaluate_scalar(code, *item->operands[1]), count), otherwise);
 }
 
 void collect_variables(const model::Expression& expression, model::Variables& found) {
@@ -102,14 +91,17 @@ void LoopOptions::trace_offer(const model::Option& option, Operand distance) {
   const model::Step* step = option.step != nullptr && option.step->behaviour != nullptr ? option.step : nullptr;
   model::Arguments arguments = step != nullptr ? step->arguments : model::Arguments{};
   std::ranges::sort(arguments, {}, &model::Argument::index);
+  const BlockId after = code_.new_block();
   std::vector<uint32_t> texts;
   std::vector<Value> values;
   model::Variables shown;
   for (const auto& [index, value] : arguments) {
     const std::optional<std::string> label = label_as_written(*step, index, *value);
-    const bool has_value = label && code_.unit.layouts.of(value->type).is_small && is_harmless(*value);
+    const bool has_value = label && can_be_previewed(*value);
     texts.push_back(catalogue.string(!label ? "" : *label + (has_value ? "?" : catalogue.excerpt(value->span))));
     if (!has_value) continue;
+    // A turn whose argument would fault is left without a trace point.
+    require_items(code_, *value, after);
     values.push_back(evaluate(code_, *value));
     collect_variables(*value, shown);
   }
@@ -126,6 +118,7 @@ void LoopOptions::trace_offer(const model::Option& option, Operand distance) {
                .list = catalogue.indices(texts),
                .argument = distance,
                .values = code_.pack(values)});
+  code_.continue_at(after);
 }
 
 void LoopOptions::for_each_turn(const model::Option& option, const std::function<void(Operand)>& write) {

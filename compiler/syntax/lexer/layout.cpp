@@ -30,6 +30,23 @@ const Lexeme* pair_brackets(Lexemes& lexemes) {
   return too_deep;
 }
 
+namespace {
+
+// `goal Battle:` with a block below it, as in Python, must not take that block's first word for its base.
+bool ends_python_head(const Lexemes& lexemes, size_t end, Symbol next) {
+  const bool starts_member =
+      is_clause_keyword(next) || is_reserved_opening(next) || next == Sym::RUN || next == Sym::SUBTREE;
+  if (lexemes[end - 1].sym != Sym::COLON || !starts_member) return false;
+  size_t first = end - 1;
+  while (first > 0 && !lexemes[first].first_on_line) --first;
+  const Symbol word = lexemes[first].sym;
+  return (word == Sym::GOAL || word == Sym::MACHINE || word == Sym::CONTROLLER || word == Sym::AGENT ||
+          word == Sym::STATE) &&
+         can_be_name(lexemes[first + 1].sym);
+}
+
+}  // namespace
+
 void filter_newlines(Lexemes& lexemes) {
   size_t kept = 0;
   size_t group_end = 0;
@@ -47,7 +64,8 @@ void filter_newlines(Lexemes& lexemes) {
     for (; !arms.empty() && i >= arms.back().end; arms.pop_back()) group_end = arms.back().outer_group_end;
     if (lexeme.sym == Sym::NEWLINE) {
       const Symbol next = i + 1 < lexemes.size() ? lexemes[i + 1].sym : Sym::END_OF_FILE;
-      if (i < group_end || continues_line(lexemes[kept - 1].sym) || next == Sym::ELSE || next == Sym::OPEN_BRACE) {
+      const bool goes_on = continues_line(lexemes[kept - 1].sym) && !ends_python_head(lexemes, kept, next);
+      if (i < group_end || goes_on || next == Sym::ELSE || next == Sym::OPEN_BRACE) {
         continue;
       }
     }
