@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "bench/engines/implementations.h"
+#include "bench/project/project.h"
 #include "bench/report/summary.h"
 #include "bench/suites/suites.h"
 #include "compiler/driver/files.h"
@@ -23,6 +24,9 @@ struct Request {
   bool json = false;
   bool help = false;
   std::optional<std::string> page;
+  std::optional<std::string> game_folder;
+  int game_types = 1'200;
+  Language game_language = Language::current;
 };
 
 template <class Named>
@@ -45,6 +49,9 @@ Measures Ruse beside C++ and Lua, and fails if they do not all make the same dec
   --brief                one round with small inputs
   --json                 print the workloads' rows as JSON
   --update PAGE          measure everything, and rewrite the figures in PAGE and the chart beside it
+  --write-game DIR       write the scripts of a whole game into DIR, and measure nothing
+  --types N              that game's enemy types; 1,200 by default
+  --for-0.1              write it in the language of release 0.1, which has no variants
 
 The options that take a NAME may be repeated.
 )",
@@ -67,17 +74,14 @@ int parse_count(std::string_view text, int most) {
 }
 
 Request parse_request(int count, char** words) {
-  static const option options[] = {{"workload", required_argument, nullptr, 'w'},
-                                   {"implementation", required_argument, nullptr, 'i'},
-                                   {"suite", required_argument, nullptr, 's'},
-                                   {"all", no_argument, nullptr, 'A'},
-                                   {"agents", required_argument, nullptr, 'a'},
-                                   {"rounds", required_argument, nullptr, 'r'},
-                                   {"brief", no_argument, nullptr, 'b'},
-                                   {"json", no_argument, nullptr, 'j'},
-                                   {"update", required_argument, nullptr, 'u'},
-                                   {"help", no_argument, nullptr, 'h'},
-                                   {}};
+  static const option options[] = {
+      {"workload", required_argument, nullptr, 'w'}, {"implementation", required_argument, nullptr, 'i'},
+      {"suite", required_argument, nullptr, 's'},    {"all", no_argument, nullptr, 'A'},
+      {"agents", required_argument, nullptr, 'a'},   {"rounds", required_argument, nullptr, 'r'},
+      {"brief", no_argument, nullptr, 'b'},          {"json", no_argument, nullptr, 'j'},
+      {"update", required_argument, nullptr, 'u'},   {"write-game", required_argument, nullptr, 'g'},
+      {"types", required_argument, nullptr, 't'},    {"for-0.1", no_argument, nullptr, 'o'},
+      {"help", no_argument, nullptr, 'h'},           {}};
   Request request;
   Settings& settings = request.settings;
   bool all = false;
@@ -92,6 +96,9 @@ Request parse_request(int count, char** words) {
       case 'b': settings.brief = true, settings.rounds = 1; break;
       case 'j': request.json = true; break;
       case 'u': request.page = optarg; break;
+      case 'g': request.game_folder = optarg; break;
+      case 't': request.game_types = parse_count(optarg, 20'000); break;
+      case 'o': request.game_language = Language::release_0_1; break;
       case 'h': request.help = true; break;
       default: throw UsageError("--help lists the options");
     }
@@ -133,6 +140,9 @@ void update_page(const Request& request, Report& report) {
 
 void run(const Request& request) {
   if (request.help) return fmt::print("{}", help_text());
+  if (request.game_folder) {
+    return write_project(generate_project(request.game_types, request.game_language), *request.game_folder);
+  }
   // A wrong path should not cost minutes to find out.
   if (request.page) read_page(*request.page);
   Report report;

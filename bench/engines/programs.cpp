@@ -39,20 +39,27 @@ std::string workload_text(std::string_view file) {
   return std::move(*text);
 }
 
-driver::Compilation compile_text(const std::string& name, const std::string& text, bool keeps_ir) {
-  driver::Options options{.reads_disk = false, .keeps_ir = keeps_ir};
-  options.overlay = [&](const std::string&) { return text; };
-  driver::Compilation compilation = driver::compile(name, options);
-  if (!compilation.succeeded()) throw std::runtime_error(name + " does not compile; `ruse check` says why");
+driver::Compilation compile_project(const Project& project, driver::Options options) {
+  options.reads_disk = false;
+  options.overlay = [&](const std::string& path) -> std::optional<std::string> {
+    const auto file = project.files.find(path);
+    if (file == project.files.end()) return std::nullopt;
+    return file->second;
+  };
+  driver::Compilation compilation = driver::compile(Project::main_file, options);
+  if (!compilation.succeeded()) throw std::runtime_error(syntax::render(compilation.diagnostics, compilation.sources));
   return compilation;
 }
 
-driver::Program bytecode_program(std::string_view script) {
-  const std::string file = fmt::format("{}.ruse", script);
+driver::Program load_bytecode(const driver::Compilation& compilation) {
   std::string error;
-  driver::Program program = driver::load_bytecode(compile_text(file, workload_text(file)).image, error);
+  driver::Program program = driver::load_bytecode(compilation.image, error);
   if (!program) throw std::runtime_error(error);
   return program;
+}
+
+driver::Program bytecode_program(std::string_view script) {
+  return load_bytecode(compile_project({{{Project::main_file, workload_text(fmt::format("{}.ruse", script))}}}));
 }
 
 driver::Program native_program(std::string_view script) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "bench/project/project.h"
 #include "compiler/driver/compile.h"
 #include "compiler/driver/program.h"
 
@@ -12,7 +13,8 @@ namespace ruse::bench {
 // These throw a std::runtime_error on failure.
 
 std::string workload_text(std::string_view file);
-driver::Compilation compile_text(const std::string& name, const std::string& text, bool keeps_ir = false);
+driver::Compilation compile_project(const Project& project, driver::Options options = {});
+driver::Program load_bytecode(const driver::Compilation& compilation);
 
 // `script` is a file's name without its ending.
 driver::Program bytecode_program(std::string_view script);

@@ -5,7 +5,6 @@
 #include <stdexcept>
 
 #include "bench/engines/programs.h"
-#include "bench/suites/bestiary.h"
 #include "bench/suites/suites.h"
 #include "bench/suites/timing.h"
 #include "compiler/native/native.h"
@@ -13,28 +12,29 @@
 namespace ruse::bench {
 namespace {
 
-double line_count(const std::string& text) { return static_cast<double>(std::count(text.begin(), text.end(), '\n')); }
+double line_count(const Project& project) { return static_cast<double>(project.line_count()); }
 
-[[gnu::noinline]] void play_compiler(const std::string& text) { compile_text("bestiary.ruse", text); }
+[[gnu::noinline]] void play_compiler(const Project& project) { compile_project(project); }
 
 }  // namespace
 
 void measure_compiler(const Settings& settings, Report& report) {
-  const std::vector<int> type_counts = settings.brief ? std::vector{3, 6} : std::vector{30, 120, 480, 1920};
-  std::vector<std::string> texts;
+  const std::vector<int> type_counts = settings.brief ? std::vector{3, 6} : std::vector{20, 60, 300, 1200};
+  std::vector<Project> projects;
   std::vector<Trial> trials;
   for (const int types : type_counts) {
-    trials.emplace_back([&, index = texts.size()] { return nanoseconds_of([&] { play_compiler(texts[index]); }); });
-    texts.push_back(bestiary(types));
+    trials.emplace_back(
+        [&, index = projects.size()] { return nanoseconds_of([&] { play_compiler(projects[index]); }); });
+    projects.push_back(generate_project(types));
   }
   const std::vector<double> times = least_times(trials, settings.rounds);
 
   Table table{{"enemy types", "lines", "milliseconds", "lines a second"}};
   std::vector<double> speeds;
-  for (size_t index = 0; index < texts.size(); ++index) {
-    speeds.push_back(line_count(texts[index]) / times[index] * 1e9);
-    table.push_back({std::to_string(type_counts[index]), figure(line_count(texts[index])), figure(times[index] / 1e6),
-                     figure(speeds.back())});
+  for (size_t index = 0; index < projects.size(); ++index) {
+    speeds.push_back(line_count(projects[index]) / times[index] * 1e9);
+    table.push_back({std::to_string(type_counts[index]), figure(line_count(projects[index])),
+                     figure(times[index] / 1e6), figure(speeds.back())});
   }
   report.sections.push_back({"compiler", "From source to bytecode", table});
   const double slowest = *std::min_element(speeds.begin(), speeds.end());
@@ -47,13 +47,13 @@ void measure_compiler(const Settings& settings, Report& report) {
 
 void measure_native_build(const Settings& settings, Report& report) {
   if (!native::is_built_in()) return;
-  const int types = settings.brief ? 3 : 100;
-  const std::string text = bestiary(types);
+  const int types = settings.brief ? 1 : 100;
+  const Project project = generate_project(types);
   size_t bytecode_size = 0;
   native::Result<std::string> object;
   const double time = nanoseconds_of(
       [&] {
-        const driver::Compilation compilation = compile_text("bestiary.ruse", text, true);
+        const driver::Compilation compilation = compile_project(project, {.keeps_ir = true});
         bytecode_size = compilation.image.size();
         object = native::emit(*compilation.module, compilation.image, {.debug_info = false});
       },
@@ -62,7 +62,7 @@ void measure_native_build(const Settings& settings, Report& report) {
   report.sections.push_back({"native",
                              "From source to an object file",
                              {{"enemy types", "lines", "seconds", "object file, kB", "of which bytecode, kB"},
-                              {std::to_string(types), figure(line_count(text)), figure(time / 1e9),
+                              {std::to_string(types), figure(line_count(project)), figure(time / 1e9),
                                figure(object.value.size() / 1e3), figure(bytecode_size / 1e3)}}});
 }
 
