@@ -20,6 +20,7 @@ struct Token {
   bool after_newline = false;  // a newline that separates two items precedes it
   uint32_t begin = 0;
   uint32_t end = 0;
+  bool opens_arms = false;  // it is the `{` of a `match` that gives a value
 };
 
 // Words that cannot name anything but an enum member or an argument.

@@ -14,7 +14,7 @@ constexpr size_t continuation_indent = 4;
 
 bool has_comma_separated_items(std::string_view declaration) {
   return declaration == "enum" || declaration == "struct" || declaration == "blackboard" || declaration == "shared" ||
-         declaration == "sense" || declaration == "agent";
+         declaration == "sense" || declaration == "world" || declaration == "agent";
 }
 
 class Printer {
@@ -34,8 +34,9 @@ class Printer {
     size_t indent = 0;        // of its items
     size_t outer_indent = 0;  // of its closing bracket
 
-    bool has_commas = false;  // whether a comma ends an item
-    bool is_spread = true;    // whether its items start on a line of their own
+    bool has_commas = false;       // whether a comma ends an item
+    bool is_spread = true;         // whether its items start on a line of their own
+    bool in_spread_chain = false;  // for the arms of a `match`: whether the `if` around them was
   };
 
   void print(size_t index) {
@@ -51,10 +52,10 @@ class Printer {
     lines_.append(piece.text, piece.width);
     if (scopes_.size() == 1 && (piece.starts_item || declaration_ == "private")) declaration_ = piece.text;
     if (piece.starts_item) in_spread_chain_ = false;
-    if (piece.is('{')) open_block(index);
+    if (piece.is('{')) piece.opens_arms ? open_arms(index) : open_block(index);
     if (piece.is('(') || piece.is('[')) open_group(index);
+    if (piece.is('}')) in_spread_chain_ = piece.before != Break::none || scopes_.back().in_spread_chain;
     if (piece.closes()) scopes_.pop_back();
-    if (piece.is('}')) in_spread_chain_ = piece.before != Break::none;
     if (is_wrap_point(index) && !fits_up_to_wrap_point(index)) pieces_.break_after(index);
     last_code_ = &piece;
   }
@@ -94,6 +95,12 @@ class Printer {
     in_spread_chain_ = false;
   }
 
+  // A value's arms are indented from their own line, which may be inside brackets or go on from the line above.
+  void open_arms(size_t index) {
+    if (!pieces_.is_spread(index) && !fits_up_to_wrap_point(index, pieces_[index].partner)) pieces_.spread(index, ';');
+    scopes_.push_back({lines_.indent() + block_indent, lines_.indent(), false, true, in_spread_chain_});
+  }
+
   void open_group(size_t index) {
     const size_t closer = pieces_[index].partner;
     if (!fits_while(index, [&](size_t at) { return at <= closer; }) && is_list_on_one_line(index)) {
@@ -125,8 +132,8 @@ class Printer {
     return (piece.text == "and" || piece.text == "or") && !is_name;
   }
 
-  bool fits_up_to_wrap_point(size_t index) const {
-    size_t group_end = 0;
+  // No point up to `group_end` counts.
+  bool fits_up_to_wrap_point(size_t index, size_t group_end = 0) const {
     bool reached = false;
     return fits_while(index, [&](size_t at) {
       if (reached) return false;

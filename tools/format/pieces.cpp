@@ -36,7 +36,8 @@ void Pieces::collect(const syntax::Tree& tree) {
                 .is_comment = token.kind == syntax::TokenKind::comment,
                 .spaced = token.spaced,
                 .starts_item = token.after_newline,
-                .in_type = open_types > 0};
+                .in_type = open_types > 0,
+                .opens_arms = token.opens_arms};
     piece.width = syntax::display_width(piece.text);
     if (!token.spaced) open_types += piece.is('<') ? 1 : piece.is('>') ? -1 : 0;
     if (piece.is_comment) piece.spaced = pieces_.empty() || !(pieces_.back().is('(') || pieces_.back().is('['));

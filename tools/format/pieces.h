@@ -21,6 +21,7 @@ struct Piece {
   bool starts_item = false;  // a statement, clause or declaration, and not the continuation of one
   bool dropped = false;      // a `;` that a line break has replaced
   bool in_type = false;      // between the `<` and `>` of a type
+  bool opens_arms = false;   // the `{` of a `match` that gives a value
   bool is_tied = false;      // no line may start here, since a `// ruse: allow` comment covers this one
 
   bool is(char sign) const { return text.size() == 1 && text[0] == sign; }

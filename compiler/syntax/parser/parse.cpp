@@ -33,6 +33,7 @@ std::vector<Token> list_tokens(const Lexemes& lexemes, Spacing spacing) {
   Symbol previous = Sym::NEWLINE;
   bool after_newline = true;
   int open_strings = 0;
+  int open_subjects = 0;  // of a `match`; no block can stand in one
   for (const Lexeme& lexeme : lexemes) {
     if (lexeme.sym == Sym::NEWLINE) after_newline = !std::ranges::binary_search(spacing.idle_newlines, lexeme.begin);
     if (lexeme.sym == Sym::NEWLINE || lexeme.is_made_up()) continue;
@@ -42,6 +43,11 @@ std::vector<Token> list_tokens(const Lexemes& lexemes, Spacing spacing) {
     }
     if (open_strings == 0) tokens.push_back({kind_of(lexeme.sym), spaced, after_newline, lexeme.begin});
     tokens.back().end = lexeme.end;
+    if (lexeme.sym == Sym::MATCH_VALUE) ++open_subjects;
+    if (lexeme.sym == Sym::OPEN_BRACE && open_subjects > 0) {
+      --open_subjects;
+      tokens.back().opens_arms = open_strings == 0;
+    }
     open_strings += lexeme.sym == Sym::STRING_HEAD ? 1 : lexeme.sym == Sym::STRING_TAIL ? -1 : 0;
     previous = lexeme.sym;
     after_newline = false;

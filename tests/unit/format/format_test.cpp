@@ -61,6 +61,10 @@ TEST(Format, GivesTheStandardStyle) {
   EXPECT_EQ(format_text(text_of_file(samples + "untidy.txt")), text_of_file(samples + "tidy.txt"));
 }
 
+TEST(Format, LaysOutVariantsTablesAndValues) {
+  EXPECT_EQ(format_text(text_of_file(samples + "untidy_roster.txt")), text_of_file(samples + "tidy_roster.txt"));
+}
+
 TEST(Format, RefusesErrors) { EXPECT_EQ(format_text("action A { if a = 1 {} }"), std::nullopt); }
 
 TEST(Format, EndsEachLineWithOneLineFeed) {
@@ -91,7 +95,7 @@ TEST(Format, KnowsPrivateAndRenamed) {
 
 TEST(Format, KeepsEveryProgramAndIsStable) {
   size_t count = 0;
-  for (const char* folder : {"/tests/conformance", "/stdlib", "/examples"}) {
+  for (const char* folder : {"/tests/conformance", "/tests/language", "/stdlib", "/examples"}) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(RUSE_SOURCE_DIR + std::string(folder))) {
       if (entry.path().extension() != ".ruse") continue;
       SCOPED_TRACE(entry.path().string());
@@ -105,9 +109,12 @@ TEST(Format, KeepsEveryProgramAndIsStable) {
 }
 
 TEST(Format, KeepsOddLayoutsAndIsStable) {
-  const Parsed original(text_of_file(samples + "untidy.txt"));
-  std::mt19937 random(1);
-  for (int round = 0; round < 300 && !HasFailure(); ++round) expect_sound(Parsed(scrambled(*original.tree, random)));
+  for (const char* sample : {"untidy.txt", "untidy_roster.txt"}) {
+    const Parsed original(text_of_file(samples + sample));
+    ASSERT_EQ(original.messages(), "");
+    std::mt19937 random(1);
+    for (int round = 0; round < 300 && !HasFailure(); ++round) expect_sound(Parsed(scrambled(*original.tree, random)));
+  }
 }
 
 }  // namespace
