@@ -16,7 +16,8 @@ struct WorldSenseInfo {
 // A script's `spawn`. Its values are an int, which gets the request's ticket, and then one for each key.
 //
 // The body copies the ticket to its field `spawn_field`, a structure of an `entity?` and an int, and waits a tick. At
-// the tick's end the runtime puts the new agent in the field that holds that ticket, if a live node still has one.
+// the tick's end the runtime puts the new agent, or none, in the field that holds that ticket, if a live node
+// still has one.
 struct SpawnInfo {
   uint32_t agent = 0;
   uint32_t first_key = 0, key_count = 0;  // of indices

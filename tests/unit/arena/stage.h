@@ -55,6 +55,12 @@ struct Stage {
     def.hooks.on_fault = [](void* user, const ruse_fault* fault) {
       static_cast<Stage*>(user)->log.emplace_back(fault->message);
     };
+    def.hooks.on_script_spawn = [](void* user, const ruse_script_spawn* spawn) {
+      return static_cast<Stage*>(user)->arena.on_script_spawn(*spawn);
+    };
+    def.hooks.on_script_destroy = [](void* user, ruse_entity entity, ruse_entity destroyer) {
+      static_cast<Stage*>(user)->arena.on_script_destroy(entity, destroyer);
+    };
     ruse_error error;
     if (ruse_world_create(program.get(), &def, &world, &error) != RUSE_OK) throw std::runtime_error(error.message);
     arena.listen(

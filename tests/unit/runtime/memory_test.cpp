@@ -206,5 +206,31 @@ TEST(Memory, EachAllocationMayFailInTurn) {
   }
 }
 
+TEST(Memory, ASpawnOrATeamSendThatIsRefusedMemoryIsLostWholeAndCounted) {
+  const Program program = program_of(R"(
+    world sense wave = 3
+    blackboard { post = 0; unused = 0 }
+    event Rally
+    action Serve { wait on Rally; print("{post}") }
+    action Direct { for i in 0..wave { spawn Militia(post: 7, unused: 1) }; send team Rally }
+    agent Militia { run Serve }
+    agent A { run Direct })");
+  for (size_t refuse_at = 0;; ++refuse_at) {
+    Heap heap(refuse_at);
+    WorldDef def = def_with(heap, 2);
+    def.settings.max_requests_per_agent = 0;
+    Lines prints;
+    def.hooks.on_print = [&](Agent, std::string_view text) { prints.emplace_back(text); };
+    def.hooks.on_script_spawn = [](Agent, const ruse_script_spawn&) { return true; };
+    Result<World> world = World::create(program, def);
+    if (!world || !world->spawn("A", 1)) continue;
+    for (ruse_time now = 0; now < 6; ++now) world->tick(now);
+    const uint64_t mishaps = world->counts().lost_requests + world->counts().faults;
+    EXPECT_EQ(prints, Lines(mishaps == 0 ? 3 : 0, "7")) << refuse_at;
+    EXPECT_TRUE(mishaps == 0 || heap.has_refused());
+    if (!heap.has_refused()) break;
+  }
+}
+
 }  // namespace
 }  // namespace ruse::testing

@@ -35,7 +35,7 @@ bool verify_spawn(Verification& v, const SpawnInfo& spawn) {
                "its values are not its kind's");
   for (uint32_t index = 0; index < spawn.key_count; ++index) {
     const KeyInfo& key = tables.keys[tables.indices[spawn.first_key + index]];
-    RUSE_REQUIRE(v, key.kind < KeyKind::timer, "the key is of another kind");
+    RUSE_REQUIRE(v, key.kind == KeyKind::blackboard || key.kind == KeyKind::sense, "the key is of another kind");
     RUSE_REQUIRE(v, tables.types[values[index + 1].type].size == tables.types[key.type].size,
                  "its values are not its kind's");
   }

@@ -30,8 +30,7 @@ typedef struct ruse_fault {
   bool in_cleanup;
 } ruse_fault;
 
-/* An agent that a script has asked for. It exists already, and has the keys that the script gave it, but for shared
- * ones: those are written once the game has accepted it. */
+/* An agent that a script has asked for. It exists already, and has the keys that the script gave it. */
 typedef struct ruse_script_spawn {
   ruse_entity agent;
   ruse_entity spawner; /* it may have been destroyed in this tick */

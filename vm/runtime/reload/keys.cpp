@@ -165,7 +165,7 @@ void KeyMigration::copy(const Agent& from, const Agent& to) {
   const Range carried = to.population->info.keys;
   for (uint32_t row = carried.first; row < carried.first + carried.count; ++row) {
     const uint32_t key = new_.carried_keys[row].key, old_key = matching_.old_key(key);
-    if (!carries(from_.program, from.type(), old_key)) continue;
+    if (new_.keys[key].kind == KeyKind::world || !carries(from_.program, from.type(), old_key)) continue;
     carry(carried_source(old_key), !tunes_ || new_.assigned_keys[row] != 0);
   }
   for (const CarriedKey& old : old_.carried_keys[from.population->info.keys]) {

@@ -10,13 +10,12 @@ View<FieldInfo> values_of(const ProgramTables& tables, const SpawnInfo& spawn) {
   return tables.fields[tables.types[spawn.values_type].fields];
 }
 
-// Writes either the shared keys that the script gave, or the others.
-ruse_status give_keys(World& world, const SpawnInfo& spawn, const Agent& agent, bool shared, ruse_error* error) {
+ruse_status give_keys(World& world, const SpawnInfo& spawn, const Agent& agent, ruse_error* error) {
   const ProgramTables& tables = world.program.tables();
   for (uint32_t index = 0; index < spawn.key_count; ++index) {
     const uint32_t key = tables.indices[spawn.first_key + index];
     const uint8_t* value = world.spawn_values.data() + values_of(tables, spawn)[index + 1].offset;
-    if ((tables.keys[key].kind == KeyKind::shared) == shared) RUSE_TRY(write_any_key(world, agent, key, value, error));
+    RUSE_TRY(write_any_key(world, agent, key, value, error));
   }
   return RUSE_OK;
 }
@@ -42,27 +41,34 @@ void tell_spawner(World& world, const Agent& spawner, uint32_t ticket, ruse_enti
   spawner.wake();
 }
 
+// `made` stays none unless the agent is there to stay.
+ruse_status make_agent(World& world, const Request& request, ruse_entity& made, ruse_error* error) {
+  const SpawnInfo& spawn = world.program.tables().spawns[request.subject];
+  ruse_entity entity = RUSE_NO_ENTITY;
+  RUSE_TRY(spawn_agent(world, spawn.agent, request.argument, entity, error));
+  const Agent agent = world.state.find_agent(entity);
+  const ruse_status status = give_keys(world, spawn, agent, error);
+  if (status == RUSE_OK && is_accepted(world, request, entity)) {
+    made = entity;
+  } else {
+    forget_entity(world.state, entity);
+  }
+  return status;
+}
+
 }  // namespace
 
 ruse_status spawn_for_script(World& world, const Request& request, const uint8_t* values, ruse_error* error) {
-  State& state = world.state;
   const ProgramTables& tables = world.program.tables();
   const SpawnInfo& spawn = tables.spawns[request.subject];
+  const auto ticket = load<uint32_t>(values + values_of(tables, spawn)[0].offset);
   // The values lie in the outbox, which moves as it grows.
   copy_bytes(world.spawn_values.data(), values, world.program.size_of(spawn.values_type));
   ruse_entity made = RUSE_NO_ENTITY;
-  RUSE_TRY(spawn_agent(world, spawn.agent, request.argument, made, error));
-
-  const Agent agent = state.find_agent(made);
-  const ruse_status status = give_keys(world, spawn, agent, false, error);
-  if (status != RUSE_OK || !is_accepted(world, request, made)) {
-    forget_entity(state, made);
-    return status;
-  }
-  if (const Agent spawner = state.find_agent(request.target))
-    tell_spawner(world, spawner, load<uint32_t>(world.spawn_values.data() + values_of(tables, spawn)[0].offset), made);
-  // These come last, so that an agent which is refused leaves its team as it was.
-  return give_keys(world, spawn, agent, true, error);
+  const ruse_status status = make_agent(world, request, made, error);
+  // It is told of a failure too, since its field may hold what an earlier frame left there.
+  if (const Agent spawner = world.state.find_agent(request.target)) tell_spawner(world, spawner, ticket, made);
+  return status;
 }
 
 void destroy_for_script(World& world, const Request& request, const uint8_t* destroyer) {
