@@ -1,5 +1,6 @@
 #include "compiler/bytecode/homes.h"
 
+#include "compiler/ir/families.h"
 #include "vm/format/image.h"
 
 namespace ruse::bytecode {
@@ -16,8 +17,11 @@ std::vector<const vm::AgentInfo*> find_homes(const ir::Module& module, const ir:
     if (entry < module.entries.size()) reach(module.entries[entry].function, home);
   };
 
-  for (const vm::AgentInfo& agent : module.tables.agents) {
-    for (const uint32_t entry : vm::entries_of(agent).rows) enter(entry, &agent);
+  const std::vector<vm::AgentInfo>& agents = module.tables.agents;
+  const std::vector<uint32_t> representatives = ir::find_representatives(module);
+  for (size_t type = 0; type < agents.size(); ++type) {
+    for (const uint32_t entry : vm::entries_of(agents[type]).rows)
+      enter(entry, &agents[entry == agents[type].initialise_entry ? type : representatives[type]]);
   }
   for (const vm::NodeInfo& node : module.tables.nodes) enter(node.abort_entry, nullptr);
   for (const vm::TestInfo& test : module.tables.tests) enter(test.entry, nullptr);

@@ -1,9 +1,10 @@
 #include "compiler/lower/lower.h"
 
-#include "compiler/lower/behaviours/behaviours.h"
+#include "compiler/lower/code/frame.h"
 #include "compiler/lower/program/agents.h"
 #include "compiler/lower/program/depth.h"
 #include "compiler/lower/program/functions.h"
+#include "compiler/lower/program/versions.h"
 #include "compiler/lower/tables/limit.h"
 #include "compiler/lower/tables/names.h"
 #include "compiler/lower/values/constants.h"
@@ -35,11 +36,35 @@ void erase_marks(Unit& unit) {
   }
 }
 
+void lower_agents(Unit& unit) {
+  const std::vector<const model::Agent*>& agents = unit.program.agents;
+  const std::vector<Family> families = find_families(agents);
+  const TimerSetters setters = find_timer_setters(unit.program);
+  ReachFinder reach_finder(unit.options.as_version_1 ? nullptr : &setters);
+  std::vector<Reach> reaches;
+  Timers timers;
+  for (const Family& family : families) {
+    const Reach& reach = reaches.emplace_back(reach_finder.find(*agents[family[0]]));
+    timers.insert(timers.end(), reach.timers.begin(), reach.timers.end());
+  }
+  // Timers lie in an agent in the order of their rows. Version 1 gave them those as the code came to them.
+  sort_timers(timers);
+  for (size_t number = 0; number < timers.size() && !unit.options.as_version_1; ++number)
+    unit.timer_key(timers[number]);
+
+  Versions versions(unit, reach_finder);
+  for (const Reach& reach : reaches) versions.select(reach);
+  NeedFinder need_finder(unit);
+  unit.tables.agents.resize(agents.size());
+  for (size_t number = 0; number < families.size(); ++number) {
+    versions.select(reaches[number]);
+    lower_family(unit, families[number], need_finder);
+  }
+}
+
 ir::Module lower_program(const model::Program& program, const syntax::Sources& sources, const Options& options) {
   Unit unit(program, sources, options);
-  for (const model::Behaviour* behaviour : order_behaviours(program)) lower_behaviour(unit, *behaviour);
-  NeedFinder finder(unit);
-  for (const model::Agent* agent : program.agents) lower_agent(unit, *agent, finder);
+  lower_agents(unit);
   lower_team(unit);
   if (options.tests) {
     for (const model::Test* test : program.tests) lower_test(unit, *test);

@@ -105,13 +105,15 @@ uint32_t Unit::timer_key(const model::Timer* timer) {
 vm::Range Unit::nodes_of(const model::IsRunning& question) {
   // What no agent can run has no node.
   std::vector<uint32_t> rows;
-  const auto add_nodes = [&](const auto& wanted, const auto& lowered) {
+  const auto add_nodes = [&](const auto& wanted) {
     for (const auto* each : wanted) {
-      if (const auto found = lowered.find(each); found != lowered.end()) rows.push_back(found->second->row);
+      const auto found = versions.find(each);
+      if (found == versions.end()) continue;
+      for (const Node* node : found->second) rows.push_back(node->row);
     }
   };
-  add_nodes(question.behaviours, behaviour_nodes);
-  add_nodes(question.states, state_nodes);
+  add_nodes(question.behaviours);
+  add_nodes(question.states);
   return catalogue.indices(rows);
 }
 

@@ -43,8 +43,9 @@ class Unit {
   Mentions mentions;
 
   std::deque<Node> nodes;
-  std::unordered_map<const model::Behaviour*, Node*> behaviour_nodes;
-  std::unordered_map<const model::State*, const Node*> state_nodes;
+  std::unordered_map<const model::Behaviour*, Node*> behaviour_nodes;  // the versions in use; see versions.h
+  // The nodes of every version of a behaviour or a state, with the latest last.
+  std::unordered_map<const void*, std::vector<const Node*>> versions;
   std::unordered_map<const model::Option*, uint32_t> option_rows;  // the first row of its `choose`
   std::unordered_map<const Layout*, uint32_t> equality_functions;
   std::unordered_map<const model::Expression*, uint32_t> constant_offsets;

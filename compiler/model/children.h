@@ -204,6 +204,14 @@ class Children {
     hold(condition, message);
   }
 
+  // ---- Behaviours
+
+  void operator()(const Behaviour& node) const {
+    const auto& [kind, name, declared_name, span, parameters, within, cooldown, timers, body, has_stand_in, members,
+                 layer, period, idle, full_name, full_declared_name, fixed_arguments, result, lineage, is_copy] = node;
+    hold(within, cooldown, body, idle, period, layer, members);
+  }
+
  private:
   template <class Child>
   void offer(const Child& child) const {
@@ -234,6 +242,34 @@ class Children {
   void open(const Argument& node) const {
     const auto& [index, value] = node;
     hold(value);
+  }
+  void open(const Clause& node) const {
+    const auto& [kind, trigger, pattern, condition, after, resumes, target, block, span, lasting, is_held, held_for] =
+        node;
+    hold(pattern, condition, after, lasting, held_for, block);
+    (*this)(target.choose);
+  }
+  void open(const Declare& node) const { (*this)(node); }
+  void open(const Defer& node) const { (*this)(node); }
+  void open(const Layer& node) const {
+    const auto& [resumes, overrides, states, span] = node;
+    hold(overrides, states);
+  }
+  void open(const Members& node) const {
+    const auto& [variables, enters, updates, exits, clauses] = node;
+    hold(variables, enters, updates, exits, clauses);
+  }
+  void open(const State& node) const {
+    const auto& [name, members, components, span] = node;
+    hold(members, components);
+  }
+  void open(const State::Component& node) const {
+    const auto& [step, layer] = node;
+    hold(step, layer);
+  }
+  void open(const Update& node) const {
+    const auto& [period, dt, block, span] = node;
+    hold(period, block);
   }
   void open(const Condition& node) const {
     const auto& [test, binds, also] = node;
@@ -283,6 +319,19 @@ void for_each_child(const Expression& expression, const Visit& visit) {
 template <class Visit>
 void for_each_child(const Statement& statement, const Visit& visit) {
   std::visit(Children(visit), statement.node);
+}
+
+template <class Visit>
+void for_each_child(const Behaviour& behaviour, const Visit& visit) {
+  const Children children(visit);
+  children(behaviour);
+}
+
+// The arguments and limits of a step that nothing else holds, such as a `run` line's, and then the step itself.
+template <class Visit>
+void for_each_child(const Step& step, const Visit& visit) {
+  const Children children(visit);
+  children(Run{&step});
 }
 
 }  // namespace ruse::model

@@ -50,7 +50,7 @@ void build_action(const Subject& subject) {
 }  // namespace
 
 void Subject::note_start(Code& code) const {
-  for (const model::Timer* timer : behaviour.timers) {
+  for (const model::Timer* timer : timers) {
     const BlockId after = code.new_block();
     for (size_t number = 0; number < timer->first_arguments.size(); ++number) {
       const Value wanted = evaluate(code, *timer->first_arguments[number]);
@@ -87,11 +87,11 @@ void Subject::fail_if_argument_is_gone(const EventFunction& function) const {
   }
 }
 
-void lower_behaviour(Unit& unit, const model::Behaviour& behaviour) {
+Node& lower_behaviour(Unit& unit, const model::Behaviour& behaviour, const std::vector<const model::Timer*>& timers) {
   Frame frame(unit);
   unit.catalogue.position(behaviour.span);
   const Subject subject{frame, frame.add_node(node_kind(behaviour.kind), behaviour.name, behaviour.span, nullptr),
-                        behaviour};
+                        behaviour, timers};
   subject.node.full_name = behaviour.full_name;
   bind_parameters(subject);
   if (behaviour.result != nullptr) add_result(subject);
@@ -109,7 +109,7 @@ void lower_behaviour(Unit& unit, const model::Behaviour& behaviour) {
   subject.node.unpaid_parts = frame.unpaid_parts;
   Room room(subject.node.arguments->size);
   frame.finish({&subject.node}, room);
-  unit.behaviour_nodes[&behaviour] = &subject.node;
+  return subject.node;
 }
 
 }  // namespace ruse::lower

@@ -7,17 +7,15 @@
 
 namespace ruse::lower {
 
-// The behaviours that the agents can run, each after all that it can start.
-std::vector<const model::Behaviour*> order_behaviours(const model::Program& program);
-
-// The behaviours that it can start must have been lowered.
-void lower_behaviour(Unit& unit, const model::Behaviour& behaviour);
+// The behaviours that it can start must have been lowered. A start sets those of `timers` that match its arguments.
+Node& lower_behaviour(Unit& unit, const model::Behaviour& behaviour, const std::vector<const model::Timer*>& timers);
 
 // A behaviour whose parameters are bound, and whose code is yet to be written.
 struct Subject {
   Frame& frame;
   Node& node;
   const model::Behaviour& behaviour;
+  const std::vector<const model::Timer*>& timers;
 
   // Sets its timers, and tells the tools.
   void note_start(Code& code) const;

@@ -87,7 +87,7 @@ void Layer::set_timers(Code& code, const std::vector<model::Clause>& clauses) co
 
 void Layer::add_state(const model::State& added) {
   Node& own = frame_.add_node(vm::NodeKind::state, added.name, added.span, &node);
-  frame_.unit.state_nodes[&added] = &own;
+  frame_.unit.versions[&added].push_back(&own);
   State& state =
       states_.emplace_back(State{added, own, static_cast<uint32_t>(node.states.size()), {frame_, own, added.members}});
   by_model_[&added] = &state;

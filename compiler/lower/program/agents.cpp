@@ -2,16 +2,14 @@
 
 #include <algorithm>
 
-#include "compiler/lower/bodies/body.h"
+#include "compiler/lower/code/children.h"
 #include "compiler/lower/program/functions.h"
+#include "compiler/lower/program/stacks.h"
 #include "compiler/lower/tables/limit.h"
 #include "compiler/lower/values/expressions.h"
 
 namespace ruse::lower {
 namespace {
-
-constexpr uint32_t starting_state(size_t behaviour) { return 1 + 2 * static_cast<uint32_t>(behaviour); }
-constexpr uint32_t running_state(size_t behaviour) { return starting_state(behaviour) + 1; }
 
 void initialise_key(Code& code, const model::Key* key, const model::Expression* value) {
   if (value == nullptr || std::holds_alternative<model::Empty>(value->node)) return;
@@ -22,182 +20,169 @@ void initialise_key(Code& code, const model::Key* key, const model::Expression* 
   code.release_locals(0);
 }
 
-class AgentBuilder {
+// An agent's bytes so far.
+struct Storage {
+  Room room;
+  std::vector<vm::CarriedKey> keys;
+  bool holds_entities = false;
+};
+
+// The members of a family have the keys that their code uses in the same places. After those, each has the keys that
+// it only gives a starting value.
+class FamilyBuilder {
  public:
-  AgentBuilder(Unit& unit, const model::Agent& agent) : unit_(unit), agent_(agent), room_(vm::agent_header_size) {
-    info_.name = unit.catalogue.string(agent.full_name);
-    info_.position = unit.catalogue.position(agent.span);
-    info_.stacks = range_at_end(unit.tables.stacks, agent.stacks.size());
+  FamilyBuilder(Unit& unit, const Family& family, NeedFinder& finder)
+      : unit_(unit), family_(family), stacks_(lower_stacks(unit, member(0))) {
+    lower_callees(unit_);
+    needs_ = finder.find(stacks_.functions);
   }
 
-  void build(NeedFinder& finder) {
-    const std::vector<uint32_t> functions = build_stacks();
-    lower_callees(unit_);
-    Needs needs = finder.find(functions);
-    for (const auto& [key, value] : agent_.starting_values) needs.keys.insert(unit_.key(key));
-    for (const uint32_t row : needs.externs) unit_.tables.externs[row].used = 1;
-    for (const uint32_t row : needs.spawns) unit_.tables.spawns[row].used = 1;
-    for (const uint32_t row : needs.destroys) unit_.tables.destroys[row].used = 1;
-    place_keys(needs.keys);
-    for (const uint32_t row : needs.keys)
-      unit_.tables.assigned_keys.push_back(needs.assigned_keys.contains(row) ? 1 : 0);
-    const std::set<uint32_t> events = find_events({stacks_.begin(), stacks_.end()});
-    info_.events = unit_.catalogue.indices({events.begin(), events.end()});
-    info_.lanes = unit_.catalogue.indices({needs.lanes.begin(), needs.lanes.end()});
-    build_initialiser(needs);
-    unit_.tables.agents.push_back(info_);
+  void build() {
+    for (const uint32_t row : needs_.externs) unit_.tables.externs[row].used = 1;
+    for (const uint32_t row : needs_.spawns) unit_.tables.spawns[row].used = 1;
+    for (const uint32_t row : needs_.destroys) unit_.tables.destroys[row].used = 1;
+    const std::set<uint32_t> events = find_events({stacks_.nodes.begin(), stacks_.nodes.end()});
+    stacks_.info.events = unit_.catalogue.indices({events.begin(), events.end()});
+    stacks_.info.lanes = unit_.catalogue.indices({needs_.lanes.begin(), needs_.lanes.end()});
+
+    if (unit_.options.as_version_1) needs_.keys.merge(keys_given_by(member(0)));
+    Storage common{stacks_.room};
+    place_keys(common, needs_.keys);
+    if (family_.size() > 1) build_common_initialiser(common);
+    for (size_t number = 0; number < family_.size(); ++number)
+      unit_.tables.agents[family_[number]] = describe(member(number), common);
   }
 
  private:
-  Code& add_entry(Frame& frame, const char* job, uint32_t& entry) {
-    Code& code = frame.add_function(agent_.name + "." + job, agent_.span, nullptr);
-    code.function.cold = &entry != &info_.walk_entry;
-    entry = unit_.add_entry(code.index);
-    return code;
+  [[nodiscard]] const model::Agent& member(size_t number) const { return *unit_.program.agents[family_[number]]; }
+
+  [[nodiscard]] std::set<uint32_t> keys_given_by(const model::Agent& agent) const {
+    std::set<uint32_t> rows;
+    for (const auto& [key, value] : agent.starting_values) rows.insert(unit_.key(key));
+    return rows;
   }
 
-  void add_stack(Frame& frame, const std::vector<const model::Step*>& steps) {
-    Node& stack = *stacks_.emplace_back(&frame.add_node(vm::NodeKind::stack, agent_.name, agent_.span, nullptr));
-    stack.full_name = agent_.full_name;
-    stack.restart_state = start_state;
-    stack.states.resize(1);
-    for (const model::Step* step : steps) {
-      stack.add_state({});
-      stack.add_state({.children = {{&build_step_holder(frame, vm::NodeKind::top_level, *step, &stack)}}});
-    }
-    build_abort(frame, stack);
+  // Null for a timer.
+  [[nodiscard]] const model::Key* key_in(uint32_t row) const {
+    return row < unit_.program.keys.size() ? unit_.program.keys[row] : nullptr;
   }
 
-  // For each stack that is in `state_of(i)`, runs `call(behaviour i)`, and tells the game if that ends it.
-  template <class Call>
-  void for_each_stack(Code& code, uint32_t (*state_of)(size_t), Call call) {
-    for (size_t line = 0; line < stacks_.size(); ++line) {
-      Node& stack = *stacks_[line];
-      const BlockId next = code.new_block();
-      const Operand state = load_state(code, {&stack});
-      for (size_t number = 0; number < agent_.stacks[line].size(); ++number) {
-        code.when(code.is(state, state_of(number)), [&] {
-          const Operand status = call(stack, running_state(number), stack.states[running_state(number)].children[0]);
-          code.jump_unless(code.compute(Op::less, status, operand(Status::running)), next);
-          store_state(code, {&stack}, ended_state);
-          code.service(vm::Service::stack_ended, info_.stacks.first + static_cast<uint32_t>(line),
-                       code.plus(status, static_cast<int32_t>(number) * 4), {});
-          code.jump(next);
-        });
-      }
-      code.continue_at(next);
-    }
-  }
-
-  // Returns the functions of the entries.
-  std::vector<uint32_t> build_stacks() {
-    Frame frame(unit_);
-    for (const auto& steps : agent_.stacks) add_stack(frame, steps);
-    const Operand not_held = ir::i32(0);
-
-    Code& start = add_entry(frame, "start", info_.start_entry);
-    for_each_stack(start, starting_state, [&](Node& stack, uint32_t running, const Child& behaviour) {
-      store_state(start, {&stack}, running);
-      store_state(start, behaviour, start_state);
-      return call_run(start, behaviour, ir::i32(start_state), not_held);
-    });
-    start.leave();
-    Code& walk = add_entry(frame, "walk", info_.walk_entry);
-    for_each_stack(walk, running_state, [&](Node&, uint32_t, const Child& behaviour) {
-      return call_run(walk, behaviour, load_state(walk, behaviour), not_held);
-    });
-    walk.leave();
-    Code& event = add_entry(frame, "event", info_.event_entry);
-    const Operand number = event.parameter(ir::Type::i32);
-    for_each_stack(event, running_state, [&](Node&, uint32_t, const Child& behaviour) {
-      return call_event(event, behaviour, number, not_held);
-    });
-    event.trace({.kind = vm::TraceKind::settled, .span = agent_.span, .argument = ir::i32(0)});
-    event.leave();
-    Code& sweep = add_entry(frame, "sweep", info_.sweep_entry);
-    if (std::ranges::any_of(stacks_, &Node::sweeps))
-      sweep.call(event.index, {ir::i32(unit_.sweep_event())}, ir::Type::none);
-    sweep.leave();
-    Code& abort = add_entry(frame, "abort", info_.abort_entry);
-    const Operand outcome = abort.parameter(ir::Type::i32);
-    for (Node* stack : stacks_) call_abort(abort, {stack}, outcome);
-    abort.leave();
-
-    frame.finish(stacks_, room_);
-    for (size_t line = 0; line < stacks_.size(); ++line) {
-      std::vector<uint32_t> names;
-      for (const model::Step* step : agent_.stacks[line]) {
-        names.push_back(unit_.catalogue.string(step->behaviour != nullptr ? step->behaviour->full_declared_name
-                                                                          : unit_.catalogue.quote(step->text)));
-      }
-      unit_.tables.stacks.push_back({stacks_[line]->row, unit_.catalogue.indices(names)});
-      info_.holds_entities |= stacks_[line]->holds_entities ? 1 : 0;
-    }
-    return {start.index, walk.index, event.index, abort.index};
-  }
-
-  [[nodiscard]] const Layout& layout_of_key(uint32_t row) const {
-    const std::vector<const model::Key*>& declared = unit_.program.keys;
-    return row < declared.size() ? unit_.layouts.of(declared[row]->type) : unit_.layouts.time();
-  }
-
-  void place_keys(const std::set<uint32_t>& rows) {
-    std::vector<vm::CarriedKey> carried;
-    carried.reserve(rows.size());
-    for (const uint32_t row : rows) carried.push_back({row});
+  void place_keys(Storage& storage, const std::set<uint32_t>& rows) {
+    const auto first = std::ssize(storage.keys);
+    for (const uint32_t row : rows) storage.keys.push_back({row});
     for (uint32_t alignment = 8; alignment >= 1; alignment /= 2) {
-      for (vm::CarriedKey& key : carried) {
-        const Layout& layout = layout_of_key(key.key);
-        const vm::KeyKind kind = unit_.tables.keys[key.key].kind;
-        if (layout.alignment != alignment || kind == vm::KeyKind::shared || kind == vm::KeyKind::world) continue;
-        key.offset = room_.take(layout.size, alignment);
-        info_.holds_entities |= layout.holds_entities ? 1 : 0;
+      for (vm::CarriedKey& carried : std::span(storage.keys).subspan(first)) {
+        const model::Key* key = key_in(carried.key);
+        const Layout& layout = key != nullptr ? unit_.layouts.of(key->type) : unit_.layouts.time();
+        if (layout.alignment != alignment || !vm::lies_in_agent(unit_.tables.keys[carried.key].kind)) continue;
+        carried.offset = storage.room.take(layout.size, alignment);
+        storage.holds_entities |= layout.holds_entities;
       }
     }
-    if (room_.is_over_limit()) {
-      throw OverLimit{agent_.span, "`" + agent_.name + "` needs more than the limit of 1 MiB for an agent",
+    std::ranges::sort(storage.keys, {}, &vm::CarriedKey::key);
+  }
+
+  vm::Range list_keys(const std::vector<vm::CarriedKey>& keys) {
+    const bool are_common = keys.size() == needs_.keys.size();
+    if (are_common && common_keys_) return *common_keys_;
+    const vm::Range range = range_at_end(unit_.tables.carried_keys, keys.size());
+    for (const vm::CarriedKey& carried : keys) {
+      unit_.tables.carried_keys.push_back(carried);
+      unit_.tables.assigned_keys.push_back(needs_.assigned_keys.contains(carried.key) ? 1 : 0);
+    }
+    if (are_common) common_keys_ = range;
+    return range;
+  }
+
+  vm::AgentInfo describe(const model::Agent& agent, Storage storage) {
+    std::set<uint32_t> own_keys = keys_given_by(agent);
+    std::erase_if(own_keys, [&](uint32_t row) { return needs_.keys.contains(row); });
+    place_keys(storage, own_keys);
+    if (storage.room.is_over_limit()) {
+      throw OverLimit{agent.span, "`" + agent.name + "` needs more than the limit of 1 MiB for an agent",
                       "use smaller lists and maps"};
     }
-    info_.size = static_cast<uint32_t>(align_up(room_.end(), 8));
-    info_.keys = range_at_end(unit_.tables.carried_keys, carried.size());
-    unit_.tables.carried_keys.insert(unit_.tables.carried_keys.end(), carried.begin(), carried.end());
+    vm::AgentInfo info = stacks_.info;
+    info.name = unit_.catalogue.string(agent.full_name);
+    info.position = unit_.catalogue.position(agent.span);
+    info.size = static_cast<uint32_t>(align_up(storage.room.end(), 8));
+    info.keys = list_keys(storage.keys);
+    info.holds_entities |= storage.holds_entities ? 1 : 0;
+    build_initialiser(agent, storage, info);
+    return info;
   }
 
-  // It depends on what the agent has turned out to need.
-  void build_initialiser(const Needs& needs) {
-    Frame frame(unit_);
-    Code& initialise = add_entry(frame, "initialise", info_.initialise_entry);
-    std::unordered_map<const model::Key*, const model::Expression*> starting;
-    for (const auto& [key, value] : agent_.starting_values) starting.emplace(key, value);
-    for (const uint32_t row : needs.keys) {
-      if (row >= unit_.program.keys.size()) {
-        initialise.store(Width::i64, {ir::Space::key, row}, ir::i64(vm::never_started));
-      } else if (const model::Key* key = unit_.program.keys[row]; key->kind != vm::KeyKind::shared) {
-        if (key->kind == vm::KeyKind::world) continue;
-        initialise_key(initialise, key, starting.try_emplace(key, key->initial).first->second);
-      } else if (const auto given = starting.find(key); given != starting.end()) {
-        info_.starts_shared_keys = 1;
-        // Unlike the agent's own bytes, these are not zero so far.
-        const Value place = key_place(initialise, key);
-        initialise.zero(place.at, place.layout->size);
-        initialise_key(initialise, key, given->second);
-      }
+  void start_with_default(Code& code, uint32_t row) const {
+    if (const model::Key* key = key_in(row); key == nullptr) {
+      code.store(Width::i64, {ir::Space::key, row}, ir::i64(vm::never_started));
+    } else if (vm::lies_in_agent(key->kind)) {
+      initialise_key(code, key, key->initial);
     }
-    for (Node* stack : stacks_) store_state(initialise, {stack}, starting_state(0));
-    initialise.leave();
-    frame.finish(info_.size);
+  }
+
+  void ready_stacks(Code& code) const {
+    for (Node* stack : stacks_.nodes) store_state(code, {stack}, starting_state(0));
+  }
+
+  // It starts the keys that no member gives a value, so that a member's own code grows only with what can differ.
+  void build_common_initialiser(const Storage& common) {
+    common_defaults_ = needs_.keys;
+    for (size_t number = 0; number < family_.size(); ++number) {
+      for (const uint32_t row : keys_given_by(member(number))) common_defaults_.erase(row);
+    }
+    Frame frame(unit_);
+    Code& code = frame.add_function(member(0).name + ".defaults", member(0).span, nullptr);
+    code.function.cold = true;
+    for (const uint32_t row : common_defaults_) start_with_default(code, row);
+    ready_stacks(code);
+    code.leave();
+    common_initialiser_ = code.index;
+    frame.finish(static_cast<uint32_t>(align_up(common.room.end(), 8)));
+  }
+
+  void build_initialiser(const model::Agent& agent, const Storage& storage, vm::AgentInfo& info) {
+    Frame frame(unit_);
+    Code& code = frame.add_function(agent.name + ".initialise", agent.span, nullptr);
+    code.function.cold = true;
+    info.initialise_entry = unit_.add_entry(code.index);
+    std::unordered_map<uint32_t, model::KeyValue> given;
+    for (const model::KeyValue& start : agent.starting_values) given.emplace(unit_.key(start.key), start);
+    for (const vm::CarriedKey& carried : storage.keys) {
+      const auto found = given.find(carried.key);
+      if (found == given.end()) {
+        if (!common_defaults_.contains(carried.key)) start_with_default(code, carried.key);
+        continue;
+      }
+      const auto [key, value] = found->second;
+      if (key->kind == vm::KeyKind::shared) {
+        info.starts_shared_keys = 1;
+        // Unlike the agent's own bytes, these are not zero so far.
+        const Value place = key_place(code, key);
+        code.zero(place.at, place.layout->size);
+      }
+      initialise_key(code, key, value);
+    }
+    if (common_initialiser_) {
+      code.call(*common_initialiser_, {}, ir::Type::none);
+    } else {
+      ready_stacks(code);
+    }
+    code.leave();
+    frame.finish(info.size);
   }
 
   Unit& unit_;
-  const model::Agent& agent_;
-  vm::AgentInfo info_;
-  Room room_;
-  std::vector<Node*> stacks_;
+  const Family& family_;
+  Stacks stacks_;
+  Needs needs_;
+  std::optional<vm::Range> common_keys_;
+  std::optional<uint32_t> common_initialiser_;
+  std::set<uint32_t> common_defaults_;  // the keys that it starts
 };
 
 }  // namespace
 
-void lower_agent(Unit& unit, const model::Agent& agent, NeedFinder& finder) { AgentBuilder(unit, agent).build(finder); }
+void lower_family(Unit& unit, const Family& family, NeedFinder& finder) { FamilyBuilder(unit, family, finder).build(); }
 
 void lower_team(Unit& unit) {
   Frame frame(unit);

@@ -1,12 +1,13 @@
-// Agent types and teams: their layout, and the entries that the runtime calls.
+// Agent types: the keys that they carry, and the code that starts them.
 #pragma once
 
+#include "compiler/lower/program/families.h"
 #include "compiler/lower/program/needs.h"
 
 namespace ruse::lower {
 
-// Its behaviours must have been lowered.
-void lower_agent(Unit& unit, const model::Agent& agent, NeedFinder& finder);
+// Fills the family's rows of `agents`. The versions of the behaviours that it runs must be in use.
+void lower_family(Unit& unit, const Family& family, NeedFinder& finder);
 void lower_team(Unit& unit);
 
 }  // namespace ruse::lower

@@ -136,7 +136,7 @@ class Evaluator {
   Value operator()(const model::StateResult& result) {
     // Only the state's own layer tests again when a component ends.
     if (code_.watches && code_.owner->kind != vm::NodeKind::layer) code_.wake_next_tick();
-    const Operand state = code_.load(Width::u8, code_.unit.state_nodes.at(result.state)->state);
+    const Operand state = code_.load(Width::u8, code_.unit.versions.at(result.state).back()->state);
     return scalar(code_.is(state, result.failed ? failed_state : done_state));
   }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 #include "compiler/header/names.h"
@@ -39,10 +40,15 @@ std::string write_entries(Unit& unit) {
 std::string write_visits(Unit& unit) {
   std::string text;
   std::vector<std::string> symbols;
+  std::map<std::pair<uint32_t, uint32_t>, std::string> defined;  // by tick path and size
   for (uint32_t type = 0; type < unit.module.tables.agents.size(); ++type) {
-    const std::string_view name = string_of(unit.module, unit.module.tables.agents[type].name);
-    symbols.push_back(Unit::local_symbol(fmt::format("{} visits", name), 'v', type));
-    text += define_visits(unit, type, symbols.back());
+    const vm::AgentInfo& agent = unit.module.tables.agents[type];
+    std::string& symbol = defined[{agent.walk_entry, agent.size}];
+    if (symbol.empty()) {
+      symbol = Unit::local_symbol(fmt::format("{} visits", string_of(unit.module, agent.name)), 'v', type);
+      text += define_visits(unit, type, symbol);
+    }
+    symbols.push_back(symbol);
   }
   return text + pointer_table("ruse.visits", symbols);
 }

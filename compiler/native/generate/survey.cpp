@@ -1,5 +1,6 @@
 #include "compiler/native/generate/survey.h"
 
+#include "compiler/ir/families.h"
 #include "compiler/ir/ops.h"
 #include "vm/format/image.h"
 
@@ -110,9 +111,11 @@ Survey::Survey(const ir::Module& module)
     for (const CallSite& site : facts.calls) borrows_fuel_ |= !is_plain_call(*site.call);
   }
 
+  const std::vector<uint32_t> representatives = ir::find_representatives(module);
   for (uint32_t type = 0; type < module.tables.agents.size(); ++type) {
     const vm::AgentInfo& agent = module.tables.agents[type];
-    for (const uint32_t entry : vm::entries_of(agent).rows) spread_agent_type(entry, type);
+    for (const uint32_t entry : vm::entries_of(agent).rows)
+      spread_agent_type(entry, entry == agent.initialise_entry ? type : representatives[type]);
     for (const vm::CarriedKey& carried : keys_of(module, agent)) {
       uint32_t& common = common_key_offsets_[carried.key];
       common = common == vm::no_index || common == carried.offset ? carried.offset : offsets_differ;

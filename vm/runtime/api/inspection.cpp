@@ -20,9 +20,12 @@ void show_nodes(const Program& program, const Agent& agent, ruse_visit_node_fn v
   walk_agent(program.tables(), agent.type(), agent.bytes(), [&](const Node& node, uint32_t depth) {
     const StateInfo& state = node.state_info(node.state());
     const ruse_position waits_at = program.position(state.position);
+    // A variant can have the very `run` lines of its base.
+    const uint32_t name = node.info->kind == NodeKind::stack ? short_name(program.tables(), agent.population->info)
+                                                             : short_name(program.tables(), *node.info);
     const ruse_node shown = {static_cast<ruse_node_kind>(node.info->kind),
                              depth,
-                             program.text(short_name(program.tables(), *node.info)),
+                             program.text(name),
                              program.text(state.text),
                              waits_at.line != 0 ? waits_at : program.position(node.info->position),
                              static_cast<uint32_t>(node.info - program.tables().nodes.data()),

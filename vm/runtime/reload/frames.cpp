@@ -39,6 +39,11 @@ bool FrameMigration::prepare(uint32_t agents) {
   return nodes_.prepare(from_.state);
 }
 
+Assignment FrameMigration::new_assignment(uint32_t type, Assignment assignment) {
+  nodes_.select(type);
+  return nodes_.new_assignment(assignment);
+}
+
 uint32_t FrameMigration::new_state(const Node& before, const Node& after) const {
   return nodes_.has_same_shape(row_of(before), row_of(after)) ? nodes_.new_state(row_of(before), before.state())
                                                               : no_index;
@@ -50,7 +55,7 @@ const ChildInfo* FrameMigration::new_child(const Node& before, const Node& after
 }
 
 Node FrameMigration::new_stack(const Agent& agent, uint32_t stack, uint8_t* base) const {
-  const uint32_t twin = nodes_.new_stack(agent.type(), stack);
+  const uint32_t twin = nodes_.new_stack(stack);
   if (twin == no_index) return {};
   return Node::of_stack(new_, new_.stacks[new_.agents[matching_.new_type(agent.type())].stacks][twin], base);
 }
@@ -80,6 +85,7 @@ Loss FrameMigration::carry_field(const Node& before, uint32_t field, const Field
 
 void FrameMigration::copy(const Agent& from, const Agent& to) {
   agent_ = from;
+  nodes_.select(from.type());
   now_ = to_.state.now_of(to);
   const View<StackInfo> stacks = from.population->stacks();
   for (uint32_t index = 0; index < stacks.size(); ++index) {

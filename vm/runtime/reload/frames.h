@@ -13,7 +13,8 @@ class FrameMigration {
   FrameMigration(World& from, World& to, const Matching& matching, Conversion& conversion)
       : from_(from), to_(to), matching_(matching), conversion_(conversion) {}
   [[nodiscard]] bool prepare(uint32_t agents);
-  [[nodiscard]] const NodeMatching& nodes() const { return nodes_; }
+  // What an assignment to an agent of this old type means in the new program.
+  [[nodiscard]] Assignment new_assignment(uint32_t type, Assignment assignment);
 
   // For an agent whose type the new program has.
   void abort_changed(const Agent& agent);

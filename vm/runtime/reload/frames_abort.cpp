@@ -47,6 +47,7 @@ bool FrameMigration::goes_on(const Node& before, const Node& after) {
 
 void FrameMigration::abort_changed(const Agent& agent) {
   agent_ = agent;
+  nodes_.select(agent.type());
   Unwinder unwinder(from_, agent);
   const View<StackInfo> stacks = agent.population->stacks();
   for (uint32_t index = 0; index < stacks.size(); ++index) {

@@ -180,7 +180,7 @@ Loss Migration::translate(Request& request, const uint8_t* payload, uint8_t* res
       const Agent before = from_.state.find_agent(request.target);
       if (!before || !to_.state.find_agent(request.target)) return Loss::type;
       const Assignment assignment =
-          frames_.nodes().new_assignment(before.type(), {subject, static_cast<uint32_t>(request.argument)});
+          frames_.new_assignment(before.type(), {subject, static_cast<uint32_t>(request.argument)});
       request.subject = assignment.stack;
       request.argument = static_cast<int32_t>(assignment.behaviour);
       return assignment.stack != no_index ? Loss::none : Loss::type;

@@ -4,30 +4,79 @@ namespace ruse::vm {
 
 bool NodeMatching::prepare(const State& from) {
   const ProgramTables& old = matching_.tables(old_side);
-  const uint32_t new_count = matching_.tables(new_side).nodes.size();
-  if (!pairs_.reserve(old.nodes.size()) || !is_taken_.fill(new_count) || !stacks_.fill(old.agents.size()) ||
-      !append_no_index(listed_by_[old_side], old.nodes.size()) || !append_no_index(listed_by_[new_side], new_count)) {
+  for (const Side side : {old_side, new_side}) {
+    const uint32_t count = matching_.tables(side).nodes.size();
+    if (!is_listed_[side].fill(count) || !append_no_index(listed_by_[side], count)) return false;
+  }
+  Array<uint32_t> latest_type(matching_.allocator);  // by row of `stacks`: the latest whose lines start there
+  if (!pairs_.reserve(old.nodes.size()) || !is_taken_.fill(matching_.tables(new_side).nodes.size()) ||
+      !types_.fill(old.agents.size()) || !append_no_index(latest_type, uint64_t{old.stacks.size()} + 1) ||
+      !pair_names()) {
     return false;
   }
-  while (pairs_.size() < old.nodes.size()) pairs_.add(Pair{no_index, no_index, false, false, no_index, 0, 0, 0});
-  if (!pair_behaviours()) return false;
+  while (pairs_.size() < old.nodes.size()) pairs_.add();
   for (uint32_t type = 0; type < old.agents.size(); ++type) {
     if (matching_.new_type(type) == no_index || from.populations[type].counts.live == 0) continue;
-    if (!pair_stacks(type)) return false;
-    for (const StackInfo& stack : old.stacks[old.agents[type].stacks]) pairs_[stack.node].can_run = true;
+    const uint32_t other = std::exchange(latest_type[old.agents[type].stacks.first], type);
+    if (other != no_index && has_same_stacks(type, other)) {
+      types_[type] = types_[other];
+    } else if (!match_type(type)) {
+      return false;
+    }
   }
+  return true;
+}
+
+// So it is with variants that differ only in their values.
+bool NodeMatching::has_same_stacks(uint32_t type, uint32_t other) const {
+  const auto are_same = [&](Side side, uint32_t one, uint32_t another) {
+    const Range a = matching_.tables(side).agents[one].stacks, b = matching_.tables(side).agents[another].stacks;
+    return a.first == b.first && a.count == b.count;
+  };
+  return are_same(old_side, type, other) && are_same(new_side, matching_.new_type(type), matching_.new_type(other));
+}
+
+bool NodeMatching::match_type(uint32_t type) {
+  const ProgramTables& old = matching_.tables(old_side);
+  if (!list_nodes(old_side, type) || !list_nodes(new_side, matching_.new_type(type)) || !pair_behaviours() ||
+      !pair_stacks(type)) {
+    return false;
+  }
+  for (const StackInfo& stack : old.stacks[old.agents[type].stacks]) pairs_[stack.node].can_run = true;
   // A parent is a later row than its children.
-  for (uint32_t node = old.nodes.size(); node-- != 0;) {
+  std::sort(nodes_[old_side].begin(), nodes_[old_side].end());
+  for (size_t index = nodes_[old_side].size(); index-- != 0;) {
+    const uint32_t node = nodes_[old_side][index];
     if (!pairs_[node].can_run || new_node(node) == no_index) continue;
     if (!pair_parts(node)) return false;
     mark_children(node);
   }
-  for (uint32_t node = 0; node < old.nodes.size(); ++node) {
+  for (const uint32_t node : nodes_[old_side]) {
     if (!pairs_[node].can_run || new_node(node) == no_index || !is_shape_unchanged(node)) continue;
     if (!match_states(node) || !leave_moved_arms(node) || !match_children(node) || !match_fields(node)) return false;
     pairs_[node].has_same_shape = true;
   }
+  return keep_pairs(type);
+}
+
+// It leaves no type selected.
+bool NodeMatching::keep_pairs(uint32_t type) {
+  const auto count = static_cast<uint32_t>(nodes_[old_side].size());
+  if (kept_.size() + uint64_t{count} > no_index || !kept_.reserve_more(count)) return false;
+  types_[type] = {type, std::exchange(selected_, {}).stacks, {static_cast<uint32_t>(kept_.size()), count}};
+  for (const uint32_t node : nodes_[old_side]) kept_.add(KeptPair{node, std::exchange(pairs_[node], {})});
   return true;
+}
+
+void NodeMatching::select(uint32_t type) {
+  if (selected_.type == types_[type].type) return;
+  for (uint32_t index = 0; index < selected_.pairs.count; ++index)
+    pairs_[kept_[selected_.pairs.first + index].node] = {};
+  selected_ = types_[type];
+  for (uint32_t index = 0; index < selected_.pairs.count; ++index) {
+    const KeptPair& kept = kept_[selected_.pairs.first + index];
+    pairs_[kept.node] = kept.pair;
+  }
 }
 
 void NodeMatching::mark_children(uint32_t node) {
@@ -193,11 +242,11 @@ uint32_t NodeMatching::new_place(uint32_t layer, uint32_t state) const {
   return new_state(layer, state) != no_index ? new_state(layer, state) : 0;
 }
 
-Assignment NodeMatching::new_assignment(uint32_t type, Assignment assignment) const {
+Assignment NodeMatching::new_assignment(Assignment assignment) const {
   const ProgramTables& old = matching_.tables(old_side);
-  const uint32_t stack = new_stack(type, assignment.stack);
+  const uint32_t stack = new_stack(assignment.stack);
   if (stack == no_index) return {};
-  const uint32_t node = old.stacks[old.agents[type].stacks][assignment.stack].node;
+  const uint32_t node = old.stacks[old.agents[selected_.type].stacks][assignment.stack].node;
   const uint32_t state = new_state(node, stack_starting(assignment.behaviour));
   return state != no_index ? Assignment{stack, stack_behaviour(state)} : Assignment{};
 }

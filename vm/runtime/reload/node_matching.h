@@ -1,6 +1,7 @@
 // Which node of a new program each node of an old one has become, and likewise its states, children and fields.
 //
-// Behaviours are paired by name, and then the parts of each pair, from the top down:
+// Several nodes can have one behaviour's name, and several agent types one node, so each type has pairs of its own.
+// The behaviours that it can run are paired by name, and then the parts of each pair, from the top down:
 //
 //   a `run` line's behaviours, and a layer's states    by name
 //   interrupts, planned steps and components           by label
@@ -20,6 +21,8 @@ class NodeMatching {
   explicit NodeMatching(const Matching& matching) : matching_(matching) {}
   // Only the parts that the agents of `from` can run are paired, so that moving one agent takes little time.
   [[nodiscard]] bool prepare(const State& from);
+  // Makes the calls below answer for this old agent type, which must have agents and a new type.
+  void select(uint32_t type);
 
   // Nodes are given by their rows in the old program; all else counts within its node. no_index means that there is
   // none.
@@ -42,19 +45,29 @@ class NodeMatching {
   // A state of the old layer that a field holds, as the new layer numbers it; 0 if it is gone.
   [[nodiscard]] uint32_t new_place(uint32_t layer, uint32_t state) const;
 
-  // For an old agent type that has agents and a new type. The result is a `run` line of that.
-  [[nodiscard]] uint32_t new_stack(uint32_t type, uint32_t stack) const { return twins_[stacks_[type] + stack]; }
-  [[nodiscard]] Assignment new_assignment(uint32_t type, Assignment assignment) const;
+  // The result is a `run` line of the new type.
+  [[nodiscard]] uint32_t new_stack(uint32_t stack) const { return twins_[selected_.stacks + stack]; }
+  [[nodiscard]] Assignment new_assignment(Assignment assignment) const;
 
  private:
   static constexpr uint32_t last_label_level = std::extent_v<decltype(Label::hashes)> - 1;
 
   struct Pair {
-    uint32_t twin;
-    uint32_t behaviour;  // the old node whose part it is
-    bool can_run, has_same_shape;
+    uint32_t twin = no_index;
+    uint32_t behaviour = no_index;  // the old node whose part it is
+    bool can_run = false, has_same_shape = false;
     // Where its lists start in `twins_`. That of children has, for each state, the start of another.
-    uint32_t states, children, new_fields, old_fields;
+    uint32_t states = no_index, children = 0, new_fields = 0, old_fields = 0;
+  };
+  struct KeptPair {
+    uint32_t node;
+    Pair pair;
+  };
+  // What has been found for one agent type.
+  struct TypePairs {
+    uint32_t type = no_index;
+    uint32_t stacks = 0;  // where its list starts in `twins_`
+    Range pairs;          // of `kept_`
   };
   // A behaviour on a `run` line.
   struct Entry {
@@ -69,6 +82,8 @@ class NodeMatching {
   bool claim(uint32_t node, uint32_t new_node, uint32_t behaviour);
 
   // node_pairs.cpp
+  [[nodiscard]] bool pair_names();
+  [[nodiscard]] bool list_nodes(Side side, uint32_t type);
   [[nodiscard]] bool pair_behaviours();
   [[nodiscard]] bool pair_stacks(uint32_t type);
   [[nodiscard]] bool list_entries(Side side, uint32_t type);
@@ -82,6 +97,9 @@ class NodeMatching {
   [[nodiscard]] bool goes_by_place(NodeKind kind) const;
 
   // node_matching.cpp
+  [[nodiscard]] bool match_type(uint32_t type);
+  [[nodiscard]] bool keep_pairs(uint32_t type);
+  [[nodiscard]] bool has_same_stacks(uint32_t type, uint32_t other) const;
   void mark_children(uint32_t node);
   [[nodiscard]] bool is_shape_unchanged(uint32_t node) const;
   [[nodiscard]] uint64_t hash_mentions(Side side, uint32_t node) const;
@@ -92,12 +110,18 @@ class NodeMatching {
   [[nodiscard]] uint32_t end_of_twins() const { return static_cast<uint32_t>(twins_.size()); }
 
   const Matching& matching_;
-  Array<Pair> pairs_{matching_.allocator};        // by old node
-  Array<uint8_t> is_taken_{matching_.allocator};  // by new node
-  Array<uint32_t> stacks_{matching_.allocator};   // by old agent type: where its list starts in `twins_`
+  Array<TypePairs> types_{matching_.allocator};  // by old agent type
+  Array<KeptPair> kept_{matching_.allocator};
   Array<uint32_t> twins_{matching_.allocator};
+  TypePairs selected_;
+  Array<Pair> pairs_{matching_.allocator};  // of the selected type, by old node
 
   // Only while it is prepared.
+  Array<uint32_t> new_names_{matching_.allocator};  // by old string: what the behaviour of that name is called now
+  Array<uint8_t> is_taken_{matching_.allocator};    // by new node
+  // The nodes that the type can run; and by node, whether it is one of them.
+  Array<uint32_t> nodes_[2] = {Array<uint32_t>(matching_.allocator), Array<uint32_t>(matching_.allocator)};
+  Array<uint8_t> is_listed_[2] = {Array<uint8_t>(matching_.allocator), Array<uint8_t>(matching_.allocator)};
   Pairing pairing_{matching_.allocator};
   Array<Entry> entries_[2] = {Array<Entry>(matching_.allocator), Array<Entry>(matching_.allocator)};
   Array<uint32_t> parts_[2] = {Array<uint32_t>(matching_.allocator), Array<uint32_t>(matching_.allocator)};

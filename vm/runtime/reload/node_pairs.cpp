@@ -17,13 +17,64 @@ bool NodeMatching::claim(uint32_t node, uint32_t new_node, uint32_t behaviour) {
   return true;
 }
 
+// Whether a name is unique, or left over, is a question about the whole program.
+bool NodeMatching::pair_names() {
+  for (const Side side : {old_side, new_side}) {
+    Array<uint8_t> is_seen(matching_.allocator);
+    parts_[side].truncate(0);
+    if (!is_seen.fill(matching_.tables(side).strings.size())) return false;
+    for (const NodeInfo& node : matching_.tables(side).nodes) {
+      if (!is_behaviour(node.kind) || std::exchange(is_seen[node.name], 1) != 0) continue;
+      if (!parts_[side].reserve_more(1)) return false;
+      parts_[side].add(node.name);
+    }
+  }
+  if (!pairing_.begin(parts_[old_side].size(), parts_[new_side].size()) ||
+      !append_no_index(new_names_, matching_.tables(old_side).strings.size())) {
+    return false;
+  }
+  matching_.pair_by_name(
+      pairing_, [&](Side side, uint32_t index) { return Matching::Name{NameKind::behaviour, parts_[side][index]}; });
+  for (uint32_t index = 0; index < parts_[old_side].size(); ++index) {
+    const uint32_t twin = pairing_.twins(old_side)[index];
+    if (twin != no_index) new_names_[parts_[old_side][index]] = parts_[new_side][twin];
+  }
+  return true;
+}
+
+bool NodeMatching::list_nodes(Side side, uint32_t type) {
+  const ProgramTables& tables = matching_.tables(side);
+  Array<uint32_t>& nodes = nodes_[side];
+  for (const uint32_t node : nodes) {
+    is_listed_[side][node] = 0;
+    listed_by_[side][node] = no_index;
+    if (side == new_side) is_taken_[node] = 0;
+  }
+  nodes.truncate(0);
+  if (!nodes.reserve(tables.nodes.size())) return false;
+  const auto add = [&](uint32_t node) {
+    if (std::exchange(is_listed_[side][node], 1) == 0) nodes.add(node);
+  };
+  for (const StackInfo& stack : tables.stacks[tables.agents[type].stacks]) add(stack.node);
+  for (size_t next = 0; next < nodes.size(); ++next) {
+    for (uint32_t state = 0; state < info(side, nodes[next]).states.count; ++state) {
+      for (const ChildInfo& child : children_of(side, nodes[next], state)) add(child.node);
+    }
+  }
+  return true;
+}
+
+// Namesakes, such as a behaviour and the copy that a `replace` has made of it, go by the order in which they are found.
 bool NodeMatching::pair_behaviours() {
-  if (!pairing_.begin(pairs_.size(), is_taken_.size())) return false;
-  matching_.pair_by_name(pairing_, [&](Side side, uint32_t node) {
-    return Matching::Name{NameKind::behaviour, is_behaviour(info(side, node).kind) ? info(side, node).name : no_index};
+  if (!pairing_.begin(nodes_[old_side].size(), nodes_[new_side].size())) return false;
+  pairing_.pass(Pairing::Rule::any, [&](Side side, uint32_t index) {
+    const NodeInfo& node = info(side, nodes_[side][index]);
+    const uint32_t name = side == old_side ? new_names_[node.name] : node.name;
+    return is_behaviour(node.kind) && name != no_index ? mix(1, name) : Pairing::no_key;
   });
-  for (uint32_t node = 0; node < pairs_.size(); ++node) {
-    if (const uint32_t twin = pairing_.twins(old_side)[node]; twin != no_index) claim(node, twin, node);
+  for (uint32_t index = 0; index < nodes_[old_side].size(); ++index) {
+    const uint32_t node = nodes_[old_side][index], twin = pairing_.twins(old_side)[index];
+    if (twin != no_index) claim(node, nodes_[new_side][twin], node);
   }
   return true;
 }
@@ -52,7 +103,7 @@ bool NodeMatching::pair_stacks(uint32_t type) {
         children_of(side, stacks_of(side)[entry.stack].node, stack_running(entry.behaviour));
     return holders.size() == 1 ? holders[0].node : no_index;
   };
-  stacks_[type] = end_of_twins();
+  selected_.stacks = end_of_twins();
   if (!append_no_index(twins_, stacks_of(old_side).size()) || !list_entries(old_side, type) ||
       !list_entries(new_side, types[new_side]) ||
       !pairing_.begin(entries_[old_side].size(), entries_[new_side].size())) {
@@ -79,7 +130,7 @@ bool NodeMatching::pair_stacks(uint32_t type) {
       if (in_same_line != (before.stack == after.stack)) continue;
       const uint32_t node = stacks_of(old_side)[before.stack].node, twin = stacks_of(new_side)[after.stack].node;
       if (claim(node, twin, no_index)) {
-        twins_[stacks_[type] + before.stack] = after.stack;
+        twins_[selected_.stacks + before.stack] = after.stack;
         pairs_[node].states = end_of_twins();
         if (!append_no_index(twins_, info(old_side, node).states.count)) return false;
         twins_[pairs_[node].states] = 0;
