@@ -72,7 +72,7 @@ class WhyTest(CommandTest):
         poke = "advance; send a Poke({}); advance"
         self.check("Battle", poke.format(3), "Poke", r"Poke\(3\): no clause took it", r"✗ force > 10 +force = 3")
         self.check("Battle", poke.format(20), "Poke", r"Poke\(20\): interrupt Poke", r"✓ force > 10 +force = 20")
-        self.check("Battle", f"{poke.format(20)}; {poke.format(30)}", "Poke", "held off by a `commit`")
+        self.check("Battle", f"{poke.format(20)}; {poke.format(30)}", "Poke", r"Poke\(30\): dropped during a `commit`")
         self.check("Battle", "advance; send a Wind; advance", "Wind", "nothing in A listens for it")
         self.check("Watch", "advance; send a Wind; advance", "Wind", "nothing that was running listens for it")
 

@@ -92,7 +92,8 @@ std::vector<const model::Behaviour*> require_behaviour(const model::Program& pro
   for (const model::Behaviour* behaviour : program.behaviours) {
     names.push_back(behaviour->declared_name);
     const bool decides = behaviour->kind >= model::Behaviour::Kind::goal;
-    if (behaviour->span.file == 0 && decides && own.size() < most_listed) own.push_back(behaviour->name);
+    if (behaviour->span.file == 0 && decides && !behaviour->is_copy && own.size() < most_listed)
+      own.push_back(behaviour->name);
   }
   for (const model::Agent* agent : program.agents) names.push_back(agent->name);
   std::string help = suggestion(name, names);

@@ -56,6 +56,8 @@ struct OptionTally {
     }
     odds.delay = std::max(odds.delay, result.delay);
     for (const Decision::Option& offered : result.choice->options) {
+      // A loop's line that offered nothing is listed only where there is nothing else to say.
+      if (offered.is_unoffered_loop && !result.choice->options.front().is_unoffered_loop) continue;
       const auto [entry, is_new] = numbers.try_emplace({offered.text, offered.is_otherwise}, odds.options.size());
       if (is_new) {
         odds.options.push_back({.step = offered.text, .remark = offered.remark});

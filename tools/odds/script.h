@@ -25,6 +25,8 @@ class OddsScript {
   const model::Program& model() const { return model_; }
 
  private:
+  // The type whose starting values and `replace` lines count, or RUSE_NOT_FOUND.
+  ruse_agent_type model_type(const Simulation& simulation) const;
   ruse_entity spawn(Simulation& simulation) const;
   std::vector<ruse_extern> queries_in(const std::vector<Fact>& facts) const;
 

@@ -68,8 +68,26 @@ Effect apply_since(Simulation& simulation, ruse_entity agent, const std::string&
 
 }  // namespace
 
-std::string probe_declaration(std::string_view step) {
-  return fmt::format("\nagent {} {{ run {} }}\n", probe_name, step);
+std::string probe_declaration(std::string_view step, std::string_view base) {
+  return fmt::format("\nagent {}{}{} {{ run {} }}\n", probe_name, base.empty() ? "" : ": ", base, step);
+}
+
+void isolate_probe(model::Program& program) {
+  for (const model::Agent*& agent : program.agents) {
+    if (agent->name != probe_name || agent->stacks.size() <= 1) continue;
+    auto kept = std::make_shared<std::pair<std::shared_ptr<void>, model::Agent>>(program.storage, *agent);
+    kept->second.stacks = {agent->stacks.back()};
+    agent = &kept->second;
+    program.storage = std::move(kept);
+  }
+}
+
+const model::Agent* find_replacing(const model::Program& script, const Simulation& simulation, ruse_agent_type type) {
+  const Tables& tables = simulation.tables();
+  if (type >= tables.agents.size()) return nullptr;
+  const auto found =
+      std::ranges::find(script.agents, text_of(tables, tables.agents[type].name), &model::Agent::full_name);
+  return found != script.agents.end() && !(*found)->replacements.empty() ? *found : nullptr;
 }
 
 ruse_entity spawn_probe_like(Simulation& simulation, ruse_entity model) {
@@ -81,6 +99,7 @@ ruse_entity spawn_probe_like(Simulation& simulation, ruse_entity model) {
   const ruse_entity probe = simulation.spawn(ruse_agent_type_find(simulation.program(), probe_name), about.team);
   ruse_key_info info;
   for (ruse_key key = 0; ruse_key_describe(simulation.program(), key, &info); ++key) {
+    if (info.kind == RUSE_KEY_WORLD_SENSE) continue;
     std::vector<uint8_t> value(simulation.tables().types[info.type].size);
     if (ruse_key_read(world, model, key, value.data(), value.size()) == RUSE_OK)
       simulation.require(ruse_key_write(world, probe, key, value.data(), value.size()));

@@ -12,7 +12,12 @@ namespace ruse::tools {
 
 // The agent that is added to a program in order to run one step.
 inline constexpr const char* probe_name = "OddsProbe_";
-std::string probe_declaration(std::string_view step);
+// With a `base`, it is a variant of that agent type, so that the step runs with that type's `replace` lines.
+std::string probe_declaration(std::string_view step, std::string_view base = {});
+// Takes the `run` lines of its base from the probe of a checked program, if it has one.
+void isolate_probe(model::Program& program);
+// The checked form of an agent type, if it has `replace` lines; or else null.
+const model::Agent* find_replacing(const model::Program& script, const Simulation& simulation, ruse_agent_type type);
 
 // Spawns the probe with another agent's keys, cooldowns and team, and pauses every other agent.
 ruse_entity spawn_probe_like(Simulation& simulation, ruse_entity model);

@@ -15,12 +15,13 @@ namespace {
 
 constexpr std::string_view introduction = R"(Type an expression to see its value, or the statements of a test:
 
-  let boss = spawn Boss
+  let boss = spawn Boss(rage: 5)
   boss.distance = 9
   advance 2s
   send boss Burning
 
-Declare anything, again if you like: running agents pick it up.
+A `world sense` is set by its name alone, as in `difficulty = .hard`.
+Declare anything, again if you like: running agents pick it up, and so do the variants of a base.
 Tab completes a name, and Ctrl-C stops an `advance`.
 )";
 
@@ -37,7 +38,7 @@ std::span<const Repl::Directive> Repl::directives() {
   static constexpr Directive all[] = {
       {":stack", "[AGENT]", "What an agent is doing, or all of them", &Repl::show_stacks},
       {":blackboard", "[AGENT]", "Its keys, senses and cooldowns", &Repl::show_blackboards},
-      {":why", "[AGENT] [WORD]", "Why it is doing that, or what became of an option or event", &Repl::show_why},
+      {":why", "[AGENT] [[not] WORD]", "Why it is doing that, or what became of an option or event", &Repl::show_why},
       {":odds", "[AGENT] [STEP]", "What it would choose now, and what would follow", &Repl::show_odds},
       {":variables", "", "The variables that were set here", &Repl::show_variables},
       {":source", "", "The declarations that were typed here, to paste into a file", &Repl::show_source},
@@ -95,7 +96,7 @@ void Repl::help(const std::string& /*argument*/) {
   Console::out.line(introduction);
   for (const Directive& directive : directives()) {
     Console::out.line(
-        fmt::format("  {:<24}{}", fmt::format("{} {}", directive.name, directive.argument), directive.help));
+        fmt::format("  {:<27}{}", fmt::format("{} {}", directive.name, directive.argument), directive.help));
   }
 }
 

@@ -39,8 +39,8 @@ void Repl::show_why(const std::string& argument) {
   std::vector<std::string> answers;
   for (const ruse_entity agent : agents_named(take_agent_name(word))) {
     const std::string who = simulation_->name_of(agent);
-    std::string answer =
-        word.empty() ? history_.why_running(agent, who, writer) : history_.why_about(agent, word, who, writer);
+    std::string answer = word.empty() ? history_.why_running(agent, ruse_world_now(simulation_->world()), who, writer)
+                                      : history_.why_about(agent, Topic(word), who, writer);
     if (!answer.empty()) answers.push_back(std::move(answer));
   }
   if (answers.empty()) throw Failure(fmt::format("no recent decision mentions `{}`", printable(word)));
@@ -62,7 +62,11 @@ void Repl::show_odds(const std::string& argument) {
       agent = *other;
   }
 
-  const Draft draft = workspace_.with_input(probe_declaration(step), variables_);
+  ruse_agent_info about{.type = RUSE_NOT_FOUND};
+  ruse_agent_describe(simulation_->world(), agent, &about);
+  const model::Agent* base = find_replacing(*draft_.compilation.program, *simulation_, about.type);
+  const Draft draft =
+      workspace_.with_input(probe_declaration(step, base != nullptr ? base->full_name : ""), variables_);
   const std::string save = simulation_->save();
   Question question{.program = draft.program, .locator = locator_for(draft), .follows = true};
   question.samples = default_samples / 5;

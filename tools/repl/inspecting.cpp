@@ -37,9 +37,10 @@ void Repl::show_blackboards(const std::string& variable) {
       std::vector<uint8_t> value(simulation_->tables().types[info.type].size);
       if (ruse_key_read(world, agent, key, value.data(), value.size()) != RUSE_OK) continue;
       if (info.kind != RUSE_KEY_TIMER) {
-        const char* note = info.kind == RUSE_KEY_SENSE    ? "  // sense"
-                           : info.kind == RUSE_KEY_SHARED ? "  // shared"
-                                                          : "";
+        const char* note = info.kind == RUSE_KEY_SENSE         ? "  // sense"
+                           : info.kind == RUSE_KEY_WORLD_SENSE ? "  // world sense"
+                           : info.kind == RUSE_KEY_SHARED      ? "  // shared"
+                                                               : "";
         Console::out.line(fmt::format("  {} = {}{}", info.name, format_literal(world, info.type, value.data()),
                                       Console::out.painter()(Style::faint, note)));
       } else if (const auto start = load_value<ruse_time>(value.data()); start != vm::never_started) {

@@ -79,7 +79,9 @@ void Repl::adopt(Draft draft) {
   vm::keep_faults(simulation_->world(), true);
   workspace_.accept(draft);
   draft_ = std::move(draft);
-  if (draft_.declares) report_changes();
+  // In a world where nothing has happened yet, a new world sense is no news.
+  const bool is_untouched = ruse_world_tick_count(simulation_->world()) == 0 && simulation_->agents().empty();
+  if (draft_.declares && !is_untouched) report_changes();
   changes_.take_lines();
   report_remarks();
 }

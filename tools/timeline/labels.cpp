@@ -72,6 +72,23 @@ std::vector<Argument> arguments_of(const Simulation& simulation, const Observer:
   return arguments;
 }
 
+// The " for 2s" of "Take(offer) for 2s".
+std::string_view limits_of(std::string_view step) {
+  int depth = 0;
+  bool is_quoted = false;
+  for (size_t at = 0; at < step.size(); ++at) {
+    if (step[at] == '\\') {
+      ++at;
+    } else if (step[at] == '"') {
+      is_quoted = !is_quoted;
+    } else if (!is_quoted) {
+      depth += step[at] == '(' ? 1 : step[at] == ')' ? -1 : 0;
+      if (depth == 0 && step[at] == ' ') return step.substr(at);
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string label_of_frame(const Simulation& simulation, const ruse_node& node) {
@@ -97,6 +114,38 @@ std::string label_as_written(const Simulation& simulation, const Observer::Trace
     arguments[i].text = std::move(written);
   }
   return with_arguments(tables, start.info.subject, arguments);
+}
+
+std::string label_of_offer(const Simulation& simulation, const vm::TraceInfo& offer, const uint8_t* values) {
+  const Tables& tables = simulation.tables();
+  const std::string_view step = text_of(tables, offer.text);
+  const std::string_view line = text_of(tables, tables.options[offer.subject].text);
+  const bool is_block = line.starts_with('{');
+  std::vector<std::string> arguments;
+  std::vector<std::string> variables;
+  for (const std::string_view fixed : items_in(step, '(', ')').value_or(std::vector<std::string_view>{}))
+    arguments.emplace_back(fixed);
+
+  const vm::View<vm::FieldInfo> fields = tables.fields[tables.types[offer.values_type].fields];
+  const vm::FieldInfo* field = fields.begin();
+  for (const uint32_t string : tables.indices[offer.list]) {
+    std::string written = text_of(tables, string);
+    std::vector<std::string>& list = written.ends_with(" = ?") ? variables : arguments;
+    if (written.ends_with('?') && field != fields.end()) {
+      written.replace(written.size() - 1, 1, argument_text(simulation, field->type, values + field->offset));
+      ++field;
+    }
+    if (!written.empty()) list.push_back(std::move(written));
+  }
+  std::string label = is_block ? std::string(line) : without_arguments(step);
+  if (!is_block && !arguments.empty()) label += "(" + joined(arguments, ", ") + ")";
+  if (!is_block) label += limits_of(line);
+  return variables.empty() ? label : label + " with " + joined(variables, ", ");
+}
+
+std::string Namesakes::numbered(const std::string& label) {
+  const uint32_t count = ++counts_[label];
+  return count == 1 ? label : fmt::format("{} #{}", label, count);
 }
 
 bool is_library_detail(const Tables& tables, uint32_t caller, uint32_t node) {

@@ -1,6 +1,7 @@
 // What a running behaviour is called in the timeline.
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "tools/simulation/simulation.h"
@@ -14,6 +15,19 @@ std::string label_of_start(const Simulation& simulation, const Observer::Trace& 
 
 // As its caller wrote it, with values in place of what is not constant: "Attack(overhead)".
 std::string label_as_written(const Simulation& simulation, const Observer::Trace& start, const vm::TraceInfo& call);
+
+// The option that a turn of a loop offers, with the values of its arguments: "Satisfy(.hunger)". Where those do not
+// show the loop's variables, they follow: "Take(offers[i]) with i = 2".
+std::string label_of_offer(const Simulation& simulation, const vm::TraceInfo& offer, const uint8_t* values);
+
+// Tells apart the options of one choice that read the same: the second "Take(3)" becomes "Take(3) #2".
+class Namesakes {
+ public:
+  std::string numbered(const std::string& label);
+
+ private:
+  std::map<std::string, uint32_t> counts_;
+};
 
 // Whether an action of the standard library, at `caller`, hands its work to a node of its own module, as `Attack` does
 // to `Animate`. The timeline leaves such steps out.

@@ -62,6 +62,7 @@ void Timeline::announce(Simulation& simulation, std::string_view text) {
 void Timeline::restart(Simulation& simulation) {
   stories_.clear();
   active_.clear();
+  deeds_.clear();
   time_written_ = -1;
   for (const ruse_entity agent : simulation.agents()) story_of(simulation, agent);
   Timeline::after_reload(simulation);
@@ -71,6 +72,7 @@ void Timeline::after_reload(Simulation& simulation) {
   // The nodes have other numbers now.
   for (auto& [agent, story] : stories_) {
     story.labels.clear();
+    story.offers.clear();
     story.shown = strands_of(simulation, agent);
     for (Strand& strand : story.shown) {
       for (size_t i = 0; i < strand.nodes.size(); ++i) {
@@ -101,6 +103,16 @@ void Timeline::on_ended(Simulation& simulation, ruse_entity agent, const char* b
       .entries.push_back({.style = Style::bold, .text = fmt::format("{} is over: it {}", behaviour, verb_of(outcome))});
 }
 
+void Timeline::on_script_spawn(Simulation& simulation, const ruse_script_spawn& spawn) {
+  story_of(simulation, spawn.spawner);
+  deeds_.push_back({spawn.spawner, spawn.agent});
+}
+
+void Timeline::on_script_destroy(Simulation& simulation, ruse_entity entity, ruse_entity destroyer) {
+  story_of(simulation, destroyer);
+  deeds_.push_back({.doer = destroyer, .text = describe_destruction(simulation, entity, destroyer)});
+}
+
 void Timeline::on_trace(Simulation& simulation, const Trace& trace) {
   const Tables& tables = simulation.tables();
   const vm::TraceInfo& info = trace.info;
@@ -108,9 +120,14 @@ void Timeline::on_trace(Simulation& simulation, const Trace& trace) {
   Story& story = story_of(simulation, trace.agent);
   const std::string text = text_of(tables, info.text);
   if (const std::optional<Choice> choice = choice_of(trace)) {
+    const std::vector<std::string> names = option_names(simulation, *choice, story.offers);
     story.entries.push_back({.style = Style::yellow,
-                             .text = describe_taken(simulation, trace, *choice),
-                             .aside = describe_others(simulation, *choice)});
+                             .text = describe_taken(simulation, trace, *choice, names),
+                             .aside = describe_others(*choice, names)});
+  } else if (info.kind == vm::TraceKind::offered) {
+    story.offers[info.subject + static_cast<uint32_t>(trace.argument)] = label_of_offer(simulation, info, trace.values);
+  } else if (info.kind == vm::TraceKind::ending && trace.argument == 2) {
+    story.entries.push_back({.style = Style::red, .text = text});
   } else if (info.kind == vm::TraceKind::calling) {
     story.call = info;
     story.is_called_by_action = trace.argument != 0;
@@ -225,11 +242,22 @@ void Timeline::take_news(Simulation& simulation) {
   }
 }
 
+void Timeline::tell_deeds(Simulation& simulation) {
+  std::set<std::pair<ruse_entity, std::string_view>> told;
+  for (const Game::News& news : simulation.game().peek_news()) told.emplace(news.subject, news.text);
+  for (Deed& deed : std::exchange(deeds_, {})) {
+    if (deed.spawned != RUSE_NO_ENTITY) deed.text = describe_spawn(simulation, deed.spawned);
+    if (!told.contains({deed.doer, deed.text}))
+      story_of(simulation, deed.doer).entries.push_back({.style = Style::bold, .text = std::move(deed.text)});
+  }
+}
+
 void Timeline::flush(Simulation& simulation) {
   if (stories_.empty() || !tells_of_starts(simulation.tables())) {
     for (const ruse_entity agent : simulation.agents()) story_of(simulation, agent);
   }
   take_news(simulation);
+  tell_deeds(simulation);
   std::set<ruse_entity> written;
   for (const ruse_entity agent : std::exchange(active_, {})) {
     if (!written.insert(agent).second) continue;

@@ -31,6 +31,8 @@ class Timeline : public Observer {
   void on_print(Simulation& simulation, ruse_entity agent, std::string_view text) override;
   void on_fault(Simulation& simulation, const ruse_fault& fault) override;
   void on_ended(Simulation& simulation, ruse_entity agent, const char* behaviour, ruse_outcome outcome) override;
+  void on_script_spawn(Simulation& simulation, const ruse_script_spawn& spawn) override;
+  void on_script_destroy(Simulation& simulation, ruse_entity entity, ruse_entity destroyer) override;
   void on_trace(Simulation& simulation, const Trace& trace) override;
 
  private:
@@ -54,6 +56,7 @@ class Timeline : public Observer {
     std::optional<vm::TraceInfo> call;             // of the step that is about to start
     bool is_called_by_action = false;
     std::map<std::string, std::string> latest_steps;  // by behaviour
+    std::map<uint32_t, std::string> offers;           // by row: what the loops of an open `choose` have offered
     std::vector<Entry> last_entries;                  // those of `last_tick`
     uint64_t last_tick = 0, repeats = 0;
     std::vector<std::string> plan, plan_shown;
@@ -62,6 +65,7 @@ class Timeline : public Observer {
 
   Story& story_of(Simulation& simulation, ruse_entity agent);
   void take_news(Simulation& simulation);
+  void tell_deeds(Simulation& simulation);
   static void note_start(Simulation& simulation, Story& story, const Trace& trace);
   static void note_end(Story& story, const std::string& label, ruse_outcome outcome);
   static void note_planned(Story& story, std::string step, bool goes_on);
@@ -74,6 +78,13 @@ class Timeline : public Observer {
   Painter paint_;
   std::map<ruse_entity, Story> stories_;
   std::vector<ruse_entity> active_;  // in the order in which they were first heard of in this tick
+  // The spawns and destroys of this tick. A game may tell of them too, with better names, once the tick is over.
+  struct Deed {
+    ruse_entity doer = RUSE_NO_ENTITY;
+    ruse_entity spawned = RUSE_NO_ENTITY;
+    std::string text;  // of a destroy
+  };
+  std::vector<Deed> deeds_;
   size_t name_width_ = 0;
   ruse_time time_written_ = -1;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "compiler/syntax/keywords.h"
 #include "tools/common/escape.h"
@@ -90,8 +91,13 @@ void Film::note_news(Simulation& simulation) {
   const News news = take_news();
   for (const SharedFrame& frame : news.started) portrait_of(simulation, frame->agent).start(*frame, step_, pools_);
   for (const SharedFrame& frame : news.ended) portrait_of(simulation, frame->agent).end(*frame, step_, pools_);
+  // A game may tell of a script's spawns and destroys as well.
+  std::set<std::pair<ruse_entity, std::string_view>> known;
+  for (const SharedDecision& decision : news.decisions) {
+    if (decision->kind == Decision::Kind::news) known.emplace(decision->agent, decision->title);
+  }
   for (Game::News& item : simulation.game().take_news()) {
-    if (!portrait_numbers_.contains(item.subject)) continue;
+    if (!portrait_numbers_.contains(item.subject) || known.contains({item.subject, item.text})) continue;
     const auto told = std::make_shared<Decision>(Decision{.kind = Decision::Kind::news, .title = std::move(item.text)});
     portrait_of(simulation, item.subject).decide(told, step_, pools_);
   }

@@ -1,5 +1,7 @@
 #include "tools/view/machines.h"
 
+#include <set>
+
 #include "compiler/driver/compile.h"
 #include "tools/graph/outline.h"
 #include "tools/view/pools.h"
@@ -62,8 +64,10 @@ Json machines_json(const syntax::Sources& sources, const Locator& locator) {
   const driver::Compilation compilation = driver::compile(sources.path(0), options);
   if (!compilation.program) return list;
   const MachineWriter writer{compilation.sources, locator};
+  std::set<std::string_view> drawn;
   for (const model::Behaviour* behaviour : compilation.program->behaviours) {
-    if (behaviour->layer == nullptr) continue;
+    // The copies that a `replace` makes, and the versions for other arguments, have the same states.
+    if (behaviour->layer == nullptr || !drawn.insert(behaviour->full_declared_name).second) continue;
     list.push_back({{"name", behaviour->declared_name},
                     {"place", writer.place(behaviour->span)},
                     {"layer", writer.layer(*behaviour->layer)}});

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "tools/timeline/wording.h"
 #include "vm/runtime/tooling.h"
 
 namespace ruse::tools {
@@ -16,6 +17,11 @@ void Chronicle::catch_up(Simulation& simulation, const char* why) {
     frame->end = now_;
     frame->ending = why;
     news_.ended.push_back(frame);
+  }
+  const ruse_time now = ruse_world_now(simulation.world());
+  for (auto& [agent, waits] : waits_) {
+    std::erase_if(waits, [&](const Wait& wait) { return wait.owner->outcome || wait.since > now; });
+    for (Wait& wait : waits) wait.may_have_moved = true;
   }
   for (const ruse_entity agent : simulation.agents()) {
     for (const Stacks::Live& live : stacks_.of(agent)) {
@@ -59,6 +65,7 @@ void Chronicle::on_trace(Simulation& simulation, const Trace& trace) {
   const std::shared_ptr<Frame> frame =
       vm::names_its_node(kind) ? stacks_.around(trace.agent, trace.info.subject, base) : nullptr;
   const size_t at = evidence_.size();
+  base_ = base;
   evidence_.add(trace, frame ? frame->id : 0);
 
   switch (kind) {
@@ -83,8 +90,9 @@ void Chronicle::on_trace(Simulation& simulation, const Trace& trace) {
     case vm::TraceKind::tested: return note_test(at);
     case vm::TraceKind::clause_ran: return note_clause(at);
     case vm::TraceKind::transition: return note_transition(at);
+    case vm::TraceKind::dropped: return trace.argument == 0 ? note_obstacle(at) : give_up_event(at);
+    case vm::TraceKind::passed_over: return trace.argument == 0 ? note_obstacle(at) : time_condition(at);
     case vm::TraceKind::held_off:
-    case vm::TraceKind::passed_over:
     case vm::TraceKind::stopped: return note_obstacle(at);
     default: return;
   }
@@ -108,6 +116,31 @@ void Chronicle::on_print(Simulation& simulation, ruse_entity agent, std::string_
   if (agent == RUSE_NO_ENTITY) return;
   hear_of(simulation, agent);
   publish({.kind = Decision::Kind::print, .title = fmt::format("says \"{}\"", text)});
+}
+
+void Chronicle::on_script_spawn(Simulation& /*simulation*/, const ruse_script_spawn& spawn) {
+  spawns_.push_back(spawn);
+}
+
+// The entity's frames have just been aborted.
+void Chronicle::on_script_destroy(Simulation& simulation, ruse_entity entity, ruse_entity destroyer) {
+  hear_of(simulation, entity);
+  for (const std::shared_ptr<Frame>& frame : std::exchange(visit_.unexplained, {})) {
+    frame->ending =
+        entity == destroyer ? "the agent destroyed itself" : simulation.name_of(destroyer) + " destroyed the agent";
+  }
+  hear_of(simulation, destroyer);
+  publish({.kind = Decision::Kind::news, .title = describe_destruction(simulation, entity, destroyer)});
+}
+
+void Chronicle::after_tick(Simulation& simulation) {
+  for (const ruse_script_spawn& spawn : std::exchange(spawns_, {})) {
+    hear_of(simulation, spawn.spawner);
+    publish({.kind = Decision::Kind::news,
+             .title = describe_spawn(simulation, spawn.agent),
+             .place = evidence_.locate(spawn.position)});
+  }
+  visit(RUSE_NO_ENTITY);
 }
 
 void Chronicle::on_fault(Simulation& simulation, const ruse_fault& fault) {

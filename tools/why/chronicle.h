@@ -27,17 +27,22 @@ class Chronicle : public Observer {
   const Stacks& stacks() const { return stacks_; }
   const Evidence& evidence() const { return evidence_; }
 
+  // The events that the agent holds, and the conditions that it is timing, at the time `now`.
+  std::vector<Reason> waits_of(ruse_entity agent, ruse_time now) const;
+
   // Goes on from the world as it is. Frames that are no longer there end with `why`.
   void catch_up(Simulation& simulation, const char* why);
 
   void on_start(Simulation& simulation) override { catch_up(simulation, "the world started afresh"); }
   void after_reload(Simulation& simulation) override { catch_up(simulation, "its code was changed"); }
   void after_load(Simulation& simulation) override { catch_up(simulation, "the game loaded a save"); }
-  void after_tick(Simulation& /*simulation*/) override { visit(RUSE_NO_ENTITY); }
+  void after_tick(Simulation& simulation) override;
   void on_trace(Simulation& simulation, const Trace& trace) override;
   void on_event(Simulation& simulation, ruse_entity agent, ruse_event event, const uint8_t* fields) override;
   void on_print(Simulation& simulation, ruse_entity agent, std::string_view text) override;
   void on_fault(Simulation& simulation, const ruse_fault& fault) override;
+  void on_script_spawn(Simulation& simulation, const ruse_script_spawn& spawn) override;
+  void on_script_destroy(Simulation& simulation, ruse_entity entity, ruse_entity destroyer) override;
 
  protected:
   // For the next `catch_up`, after time has gone back: a frame that had ended may be running again.
@@ -55,6 +60,7 @@ class Chronicle : public Observer {
 
     std::shared_ptr<Decision> event;  // while it is being delivered
     std::vector<std::string> takers;
+    bool is_dropped = false;
     std::optional<size_t> candidate;  // the note of the clause whose guard is being tested
 
     std::shared_ptr<Decision> starter;  // accounts for the next frame to start
@@ -64,6 +70,18 @@ class Chronicle : public Observer {
     bool ending_is_of_steps = false;
     SharedFrame last_ended;
     std::vector<std::shared_ptr<Frame>> unexplained;
+  };
+
+  // A clause that holds an event until a `commit` ends, or whose condition must stay true for some time.
+  struct Wait {
+    std::string clause;
+    Place place;
+    size_t base = 0;
+    SharedFrame owner;  // the wait ends with it
+    std::string event;  // empty for a condition
+    ruse_time since = 0;
+    bool has_fired = false;
+    bool may_have_moved = false;
   };
 
   void visit(ruse_entity agent);
@@ -89,10 +107,23 @@ class Chronicle : public Observer {
   void note_obstacle(size_t at);
   void settle_event();
 
+  // waits.cpp
+  Wait* find_wait(size_t at);
+  void forget_wait(const Wait& wait);
+  void begin_wait(size_t at, size_t named_at, std::string event);
+  void hold_event(size_t at);
+  void give_up_event(size_t at);
+  void time_condition(size_t at);
+  void end_wait(size_t at, Decision& decision);
+  void end_waits_of(const Frame& frame);
+
   Evidence evidence_;
   Stacks stacks_;
   News news_;
   Visit visit_;
+  std::map<ruse_entity, std::vector<Wait>> waits_;
+  std::vector<ruse_script_spawn> spawns_;  // of this tick; a game may name its agents only once that is over
+  size_t base_ = 0;                        // of the frame that the latest trace point stands in, if it says
   ruse_time now_ = 0;
   uint64_t tick_ = 0;
   // The tick in which each clause was last held off, so that a long wait is told once.

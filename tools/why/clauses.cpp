@@ -30,7 +30,8 @@ void Chronicle::settle_event() {
   const std::shared_ptr<Decision> event = std::exchange(visit_.event, nullptr);
   if (!event) return;
   const std::vector<std::string> takers = std::exchange(visit_.takers, {});
-  event->title += takers.empty() ? ": no clause took it" : ": " + joined(takers, "; ");
+  const char* untaken = std::exchange(visit_.is_dropped, false) ? "dropped during a `commit`" : "no clause took it";
+  event->title += ": " + (takers.empty() ? untaken : joined(takers, "; "));
   if (event->notes.empty()) event->notes.push_back({Reason::Mark::no, "nothing that was running listens for it"});
   if (event->place.line == 0) event->place = event->notes.front().place;
   visit_.candidate.reset();
@@ -56,9 +57,11 @@ bool Chronicle::take_event(size_t at) {
   if (!visit_.event || !candidate) return false;
   Reason& clause = visit_.event->notes[*candidate];
   clause.mark = Reason::Mark::yes;
+  visit_.event->is_taken = true;
   visit_.takers.push_back(clause.text = evidence_.text(at));
   visit_.event->place = clause.place;
   visit_.event->frame = evidence_[at].frame;
+  if (const Wait* earlier = find_wait(at)) forget_wait(*earlier);
   return true;
 }
 
@@ -71,9 +74,13 @@ void Chronicle::note_clause(size_t at) {
   Decision interrupt{.kind = Decision::Kind::interrupt, .frame = evidence_[at].frame, .title = evidence_.text(at)};
   interrupt.place = evidence_.place(at);
   for (Reason& test : evidence_.tests(0, interrupt.frame)) {
-    if (test.mark == Reason::Mark::yes && interrupt.title.find(test.text) != std::string::npos)
-      interrupt.notes = {std::move(test)};
+    if (test.mark != Reason::Mark::yes || interrupt.title.find(test.text) == std::string::npos) continue;
+    // `let t = target and c` is tested in two parts.
+    if (interrupt.notes.size() != 1 || !interrupt.notes[0].text.starts_with("let ") || test.text.starts_with("let "))
+      interrupt.notes.clear();
+    interrupt.notes.push_back(std::move(test));
   }
+  end_wait(at, interrupt);
   visit_.cutter = visit_.starter = publish(std::move(interrupt));
 }
 
@@ -99,6 +106,7 @@ void Chronicle::note_transition(size_t at) {
   transition.title =
       is_drawn ? fmt::format("{} -> {}", trimmed(std::string_view(head).substr(0, head.rfind("->"))), target) : head;
   transition.place = evidence_.place(at);
+  end_wait(at, transition);
   visit_.cutter = visit_.starter = publish(std::move(transition));
   visit_.ending = nullptr;
 }
@@ -108,12 +116,17 @@ void Chronicle::note_obstacle(size_t at) {
   const std::string text = evidence_.text(at);
   const vm::TraceKind kind = evidence_.kind(at);
   Reason note{Reason::Mark::no, text, "", evidence_.place(at)};
+  if (kind == vm::TraceKind::held_off && visit_.event && visit_.candidate) return hold_event(at);
   if (kind == vm::TraceKind::held_off) note.detail = "held off by a `commit`";
+  if (kind == vm::TraceKind::dropped) note.detail = "dropped during a `commit`, since the clause is not `held`";
   if (kind == vm::TraceKind::stopped) note = {Reason::Mark::plain, text, "no frame further out gets it", note.place, 1};
   if (visit_.event) {
     visit_.candidate.reset();
+    visit_.is_dropped = visit_.is_dropped || kind == vm::TraceKind::dropped;
     return visit_.event->notes.push_back(std::move(note));
   }
+  // That an event is held was told when it came.
+  if (const Wait* wait = find_wait(at); wait != nullptr && !wait->event.empty()) return;
   const auto [entry, is_new] =
       held_.try_emplace({visit_.agent, note.place.file, note.place.line, std::string(text)}, tick_);
   if (std::exchange(entry->second, tick_) + 1 >= tick_ && !is_new) return;

@@ -46,7 +46,7 @@ struct Reason {
 };
 
 struct Decision {
-  // `step` is how a body came to a step; `held` is a clause that was due, and had to wait.
+  // `step` is how a body came to a step; `held` is a clause that waits, or that has stopped waiting.
   enum class Kind : uint8_t { choice, event, interrupt, transition, plan, held, step, ending, print, fault, news };
 
   struct Option {
@@ -55,6 +55,7 @@ struct Decision {
     double chance = 0;
     bool is_taken = false;
     bool is_otherwise = false;
+    bool is_unoffered_loop = false;  // it stands for the turns of a loop that did not offer its line
     std::vector<Reason> reasons;
     std::string remark;  // what took weight from it, if anything did
   };
@@ -66,6 +67,8 @@ struct Decision {
   std::string title;
   Place place;
   std::vector<Reason> notes;
+
+  bool is_taken = false;  // of an event: a clause ran for it at once
 
   // Of a choice.
   std::vector<Option> options;

@@ -6,6 +6,7 @@
 
 #include "tools/common/names.h"
 #include "tools/common/text.h"
+#include "tools/timeline/labels.h"
 #include "vm/core/random.h"
 #include "vm/runtime/tooling.h"
 
@@ -107,6 +108,10 @@ std::vector<Reason> Evidence::tests(size_t first, uint64_t frame) const {
   }
   std::reverse(notes.begin(), notes.end());
   return notes;
+}
+
+std::string Evidence::offer(size_t index) const {
+  return label_of_offer(*simulation_, *heard_[index].info, values(index));
 }
 
 std::string Evidence::last_start(std::string_view step) const {

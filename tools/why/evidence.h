@@ -49,6 +49,8 @@ class Evidence {
   Reason test(size_t index) const;
   // The conditions that a frame has tested from `first` on.
   std::vector<Reason> tests(size_t first, uint64_t frame) const;
+  // The option of an `offered` trace point.
+  std::string offer(size_t index) const;
   // "started 1.5s ago", of the behaviour that a step names.
   std::string last_start(std::string_view step) const;
 

@@ -77,6 +77,7 @@ void Chronicle::end_frame(const Trace& trace, size_t base) {
   explain_end(*frame);
   if (frame->outcome == RUSE_OUTCOME_ABORTED && !frame->end_cause) visit_.unexplained.push_back(frame);
   news_.ended.push_back(frame);
+  end_waits_of(*frame);
   visit_.quiet_since = evidence_.size();
   if (frame->outcome != RUSE_OUTCOME_ABORTED) visit_.last_ended = frame;
 }
@@ -99,6 +100,7 @@ void Chronicle::explain_end(Frame& frame) const {
   const SharedDecision& ending = visit_.ending;
   const bool has_parts = frame.kind >= vm::NodeKind::goal && frame.kind <= vm::NodeKind::controller;
   const bool is_own = ending && (ending->frame == frame.id || has_parts);
+  if (is_own && ending->title.starts_with("the game has refused")) return give(ending->title, ending);
   if (is_own && !visit_.ending_is_of_steps)
     return give(ending->kind == Decision::Kind::choice ? "it " + ending->title : "by `" + ending->title + "`", ending);
 

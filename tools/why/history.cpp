@@ -3,31 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "tools/common/escape.h"
 
 namespace ruse::tools {
-namespace {
-
-bool has_word(std::string_view text, std::string_view word) {
-  const auto are_alike = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
-  return word.empty() || std::search(text.begin(), text.end(), word.begin(), word.end(), are_alike) != text.end();
-}
-
-}  // namespace
-
-bool mentions(const Decision& decision, std::string_view word) {
-  const auto is_in = [&](const auto& items) {
-    return std::any_of(items.begin(), items.end(), [&](const auto& item) { return has_word(item.text, word); });
-  };
-  return has_word(decision.title, word) || is_in(decision.options) ||
-         (decision.kind == Decision::Kind::plan && is_in(decision.notes));
-}
-
-bool mentions(const Frame& frame, std::string_view word) {
-  return (vm::is_behaviour(frame.kind) || frame.kind == vm::NodeKind::state) && has_word(frame.label, word);
-}
 
 void History::on_start(Simulation& simulation) {
   Chronicle::on_start(simulation);
@@ -65,7 +44,8 @@ void History::after_load(Simulation& simulation) {
   take_news();
 }
 
-std::string History::why_running(ruse_entity agent, std::string_view who, const WhyWriter& writer) const {
+std::string History::why_running(ruse_entity agent, ruse_time now, std::string_view who,
+                                 const WhyWriter& writer) const {
   std::string text;
   std::vector<SharedDecision> causes;
   const std::function<void(const Frame*, size_t)> add_children = [&](const Frame* parent, size_t depth) {
@@ -85,6 +65,9 @@ std::string History::why_running(ruse_entity agent, std::string_view who, const 
   };
   add_children(nullptr, 1);
   text = writer.paint(Style::bold, printable(who)) + (text.empty() ? " is running nothing\n" : " is running\n" + text);
+  const std::vector<Reason> waits = waits_of(agent, now);
+  if (!waits.empty()) text += "and is waiting on\n";
+  for (const Reason& wait : waits) text += writer.note(wait, "");
 
   const auto memory = memories_.find(agent);
   if (memory != memories_.end() && causes.empty() && !memory->second.decisions.empty())
@@ -95,13 +78,12 @@ std::string History::why_running(ruse_entity agent, std::string_view who, const 
   return text;
 }
 
-std::string History::why_about(ruse_entity agent, std::string_view word, std::string_view who,
+std::string History::why_about(ruse_entity agent, const Topic& topic, std::string_view who,
                                const WhyWriter& writer) const {
   const auto memory = memories_.find(agent);
   if (memory == memories_.end()) return {};
   const auto latest = [&](const auto& items) {
-    const auto found =
-        std::find_if(items.rbegin(), items.rend(), [&](const auto& item) { return mentions(*item, word); });
+    const auto found = std::find_if(items.rbegin(), items.rend(), [&](const auto& item) { return topic.fits(*item); });
     return found == items.rend() ? nullptr : *found;
   };
   const SharedDecision decision = latest(memory->second.decisions);

@@ -53,21 +53,24 @@ Operand HeldEvent::is_waiting(Code& code) const {
   return code.compute(Op::bit_and, is_kept, code.compute(Op::less, code.now(), code.load(Width::i64, *deadline_)));
 }
 
-void HeldEvent::drop(Code& code) const {
+void HeldEvent::drop(Code& code, Loss why) const {
   forget(code);
-  code.trace_source(vm::TraceKind::dropped, clause.span, ir::i32(1));
+  code.trace_source(vm::TraceKind::dropped, clause.span, ir::i32(static_cast<int64_t>(why)));
 }
 
 void HeldEvent::require(Code& code, BlockId otherwise) const {
   code.at(clause.span);
   code.jump_unless(code.load(Width::flag, is_kept_), otherwise);
-  const BlockId dropping = code.aside([&] {
-    drop(code);
-    code.jump(otherwise);
-  });
-  if (deadline_) code.jump_unless(is_waiting(code), dropping);
+  const auto dropping = [&](Loss why) {
+    return code.aside([&] {
+      drop(code, why);
+      code.jump(otherwise);
+    });
+  };
+  if (deadline_) code.jump_unless(is_waiting(code), dropping(Loss::too_old));
   for (const Value& value : values_) {
-    if (value.layout->is_plain_entity()) code.jump_unless(code.compute(Op::alive, code.scalar(value)), dropping);
+    if (value.layout->is_plain_entity())
+      code.jump_unless(code.compute(Op::alive, code.scalar(value)), dropping(Loss::entity_gone));
   }
 }
 
@@ -85,6 +88,10 @@ void LastingCondition::follow(Code& code) const {
   const BlockId after = code.new_block();
   code.at(clause_.span);
   lower::require(code, clause_.condition, code.aside([&] {
+    if (code.traces(vm::TraceKind::passed_over)) {
+      code.when(code.load(Width::flag, is_true_),
+                [&] { code.trace_source(vm::TraceKind::passed_over, clause_.span, ir::i32(2)); });
+    }
     start(code);
     code.jump(after);
   }),
@@ -92,20 +99,13 @@ void LastingCondition::follow(Code& code) const {
   code.jump_if(code.load(Width::flag, is_true_), after);
   code.store(Width::i64, deadline_, code.after(evaluate_scalar(code, *clause_.lasting)));
   code.store(Width::u8, is_true_, ir::i32(1));
+  code.trace_source(vm::TraceKind::passed_over, clause_.span, ir::i32(1));
   code.continue_at(after);
 }
 
 void LastingCondition::require(Code& code, BlockId otherwise) const {
   code.jump_unless(code.load(Width::flag, is_true_), otherwise);
-  code.jump_if(code.compute(Op::is_pending, code.load(Width::i64, deadline_)), code.aside([&] {
-    if (code.traces(vm::TraceKind::passed_over)) {
-      code.trace(
-          {.kind = vm::TraceKind::passed_over,
-           .span = clause_.span,
-           .text = "its condition has not yet been true for " + code.unit.catalogue.excerpt(clause_.lasting->span)});
-    }
-    code.jump(otherwise);
-  }));
+  code.jump_if(code.compute(Op::is_pending, code.load(Width::i64, deadline_)), otherwise);
 }
 
 }  // namespace ruse::lower

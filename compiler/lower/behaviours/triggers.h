@@ -22,7 +22,9 @@ class HeldEvent {
   Operand is_waiting(Code& code) const;
   // Goes on if there is one. It drops one that is too old, or that names an entity that is gone.
   void require(Code& code, BlockId otherwise) const;
-  void drop(Code& code) const;
+  // The numbers are the arguments of the trace point.
+  enum class Loss : uint8_t { too_old = 1, entity_gone, not_taken };
+  void drop(Code& code, Loss why = Loss::not_taken) const;
   // Declares the pattern's variables, as matching it would.
   void recall(Code& code) const;
 

@@ -73,6 +73,7 @@ void Draw::weigh(const model::Weigh& line, Span span) {
                  line.kind == model::Weigh::Kind::limit ? code_.compute(Op::min, weights_[number], weight) : weight);
   }
   if (!code_.explains) return;
+  if (line.kind == model::Weigh::Kind::weight) ++next_line_;
   code_.trace({.kind = trace_kind_of(line.kind),
                .span = span,
                .subject = rows_.first + line.option->number,
@@ -80,11 +81,26 @@ void Draw::weigh(const model::Weigh& line, Span span) {
                .values = code_.pack({given})});
 }
 
-void Draw::skip(Span lines) {
-  if (!code_.traces(vm::TraceKind::skipped) || lines.begin >= lines.end) return;
+uint32_t Draw::lines_in(const model::Block& block) const {
+  if (!code_.traces(vm::TraceKind::skipped)) return 0;
+  uint32_t count = 0;
+  for (const model::Statement* statement : block) {
+    if (const auto* line = std::get_if<model::Weigh>(&statement->node)) {
+      count += line->kind == model::Weigh::Kind::weight && line->option != nullptr ? 1 : 0;
+    } else if (!std::holds_alternative<model::Choose>(statement->node)) {
+      model::for_each_block(*statement, [&](const model::Block& inner) { count += lines_in(inner); });
+    }
+  }
+  return count;
+}
+
+void Draw::skip(Span span, uint32_t first, uint32_t end) {
+  if (first >= end) return;
   code_.trace({.kind = vm::TraceKind::skipped,
-               .span = lines,
-               .subject = code_.unit.catalogue.position({lines.file, lines.end, lines.end})});
+               .span = span,
+               .subject = code_.unit.catalogue.position(span),
+               .argument = ir::i32(first),
+               .values = code_.pack({{&code_.unit.layouts.integer(), ir::i32(end)}})});
 }
 
 // A factor, since a choice between floats would become a branch that cannot be predicted.

@@ -14,8 +14,12 @@ class Draw {
   Draw(Code& code, const model::Choose& choose);
 
   void weigh(const model::Weigh& line, Span span);
-  // Tells the tools that a branch passes by the lines in this part of the source.
-  void skip(Span lines);
+  // The tools know a `weight` line by its place among those of the `choose`, since a table's lie anywhere in the
+  // source.
+  uint32_t next_line() const { return next_line_; }
+  uint32_t lines_in(const model::Block& block) const;
+  // Tells the tools that a branch of the statement at `span` passes by the lines from `first` up to `end`.
+  void skip(Span span, uint32_t first, uint32_t end);
   // Only if it has loops.
   LoopOptions& turns() { return *loops_; }
   void apply_cooldowns();
@@ -54,6 +58,7 @@ class Draw {
   std::vector<Operand> weights_;    // an option in a loop has its own in `loops_`
   std::vector<Operand> readiness_;  // 1 or 0, of the options whose cooldown is a constant
   vm::Range rows_;
+  uint32_t next_line_ = 0;
   std::optional<LoopOptions> loops_;
 };
 

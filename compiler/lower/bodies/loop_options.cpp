@@ -108,7 +108,7 @@ void LoopOptions::trace_offer(const model::Option& option, Operand distance) {
   for (const model::Variable* variable : option.copied) {
     const Value value = code_.frame.find(variable);
     if (!value.layout->is_small || std::ranges::count(shown, variable) != 0) continue;
-    texts.push_back(catalogue.string(variable->name + ": ?"));
+    texts.push_back(catalogue.string(variable->name + " = ?"));
     values.push_back(value);
   }
   code_.trace({.kind = vm::TraceKind::offered,

@@ -28,8 +28,13 @@ Exit exit_of(model::Jump jump) {
   }
 }
 
-Span span_of(const model::Block& block, Span if_empty) {
-  return block.empty() ? if_empty : join(block.front()->span, block.back()->span);
+// The number of the first `weight` line after an `if` or a `match` that is about to be written.
+template <class Branching>
+uint32_t line_after(const Draw* draw, const Branching& branching) {
+  if (draw == nullptr) return 0;
+  uint32_t line = draw->next_line() + draw->lines_in(branching.otherwise);
+  for (const auto& arm : branching.arms) line += draw->lines_in(arm.block);
+  return line;
 }
 
 }  // namespace
@@ -76,19 +81,20 @@ void Routine::write(const model::Scope& scope, Span /*span*/) { write_block(scop
 
 void Routine::write(const model::If& branching, Span span) {
   const BlockId after = code.new_block();
+  const uint32_t end_line = line_after(draw_, branching);
   for (const model::If::Arm& arm : branching.arms) {
     const SlotId outside = code.newest_local;
     const BlockId next = code.new_block();
     require(code, arm.condition, next);
-    const Span own = span_of(arm.block, arm.condition.test != nullptr ? arm.condition.test->span : span);
-    if (draw_ != nullptr) draw_->skip({span.file, own.end, span.end});
+    const uint32_t own_line = draw_ != nullptr ? draw_->next_line() : 0;
+    if (draw_ != nullptr) draw_->skip(span, own_line + draw_->lines_in(arm.block), end_line);
     const std::string_view head =
         arm.condition.test != nullptr ? code.unit.catalogue.source(arm.condition.test->span) : "";
     in_arm({head, arm.block}, [&] { write_block(arm.block); });
     code.jump(after);
     code.release_locals(outside);
     code.enter(next);
-    if (draw_ != nullptr) draw_->skip(own);
+    if (draw_ != nullptr) draw_->skip(span, own_line, draw_->next_line());
   }
   in_arm({"", branching.otherwise}, [&] { write_block(branching.otherwise); });
   code.continue_at(after);
@@ -105,11 +111,12 @@ void Routine::write(const model::Match& match, Span span) {
                 .text = "match " + code.unit.catalogue.excerpt(match.subject->span),
                 .argument = ir::i32(2)});
   }
+  const uint32_t first_line = draw_ != nullptr ? draw_->next_line() : 0;
+  const uint32_t end_line = line_after(draw_, match);
   const auto write_arm = [&](const model::Block& block) {
     if (draw_ != nullptr) {
-      const Span own = span_of(block, match.subject->span);
-      draw_->skip({span.file, span.begin, own.begin});
-      draw_->skip({span.file, own.end, span.end});
+      draw_->skip(span, first_line, draw_->next_line());
+      draw_->skip(span, draw_->next_line() + draw_->lines_in(block), end_line);
     }
     in_arm({"", block}, [&] { write_block(block); });
   };

@@ -101,7 +101,11 @@ void Body::write_waiting(const model::RequestSpawn& request, Span span) {
   const Operand added = code.scalar(spawn_answer_->field(0));
   code.clear(*spawn_answer_);
   code.jump_unless(code.is_not(added, 0), code.aside([&] {
-    code.trace({.kind = vm::TraceKind::ending, .span = span, .text = "the game has refused the `spawn`"});
+    code.trace({.kind = vm::TraceKind::ending,
+                .span = span,
+                .text = "the game has refused `" + unit.catalogue.excerpt(span) + "`",
+                .argument = ir::i32(2),
+                .is_for_timeline = true});
     code.jump(exit_block(Exit::failed));
   }));
   code.store(Width::i64, code.declare(request.result).at, added);

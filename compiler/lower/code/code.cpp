@@ -206,7 +206,7 @@ bool Code::traces(vm::TraceKind kind) const {
 }
 
 uint32_t Code::trace(const TracePoint& point) {
-  if (!traces(point.kind)) return vm::no_index;
+  if (!traces(point.is_for_timeline ? vm::TraceKind::started : point.kind)) return vm::no_index;
   const Layout& values =
       point.values.layout != nullptr ? *point.values.layout : unit.layouts.record(model::Variables{});
   const uint32_t row = add_row(unit.tables.traces, {.kind = point.kind,

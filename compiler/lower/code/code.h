@@ -37,7 +37,8 @@ struct TracePoint {
   uint32_t subject = vm::no_index;
   vm::Range list;
   Operand argument;
-  Value values;  // a record
+  Value values;                  // a record
+  bool is_for_timeline = false;  // even if its kind is only for a build that explains
 };
 
 class Code : public Builder {

@@ -16,7 +16,7 @@ namespace {
 
 // Decisions hold short names, so a longer one for a behaviour or an event is cut down to that.
 std::string as_shown(const Tables& tables, const std::string& word) {
-  if (word.find('.') == std::string::npos) return syntax::to_nfc(word);
+  if (word.find('.') == std::string::npos || word.find('(') != std::string::npos) return syntax::to_nfc(word);
   NameMatch match(word);
   std::vector<std::string> shown;
   const auto consider = [&](const auto& row) {
@@ -35,14 +35,19 @@ class Why : public Command {
   void describe(Options& options) override {
     reader_.describe(options);
     options.add("WORD", word_, "Only what mentions this: an option, an event, a state or a behaviour");
+    options.add("NAME", negated_, "After the word `not`: only where this was left out, had to wait or failed");
     options.add("--at TIME", at_, "Explain what was running then; without it, list every decision");
     options.add("--agent NAME", agent_, "Only this agent");
   }
 
   bool run() override {
+    if (negated_ && word_ != "not")
+      throw UsageError("give one WORD, or `not` and one; put a step with spaces in quotes");
+    if (word_ && word_->starts_with("not ")) negated_ = trimmed(std::string_view(*word_).substr(3));
     reader_.replay({at_ ? &history_ : &chronicle_}, [&](Replay& replay) {
       Simulation& simulation = replay.simulation();
-      if (word_) word_ = as_shown(simulation.tables(), *word_);
+      if (word_) word_ = (negated_ ? "not " : "") + as_shown(simulation.tables(), negated_.value_or(*word_));
+      topic_ = Topic(word_.value_or(""));
       while (Console::out.failure() == 0 && replay.step()) {
         for (const ruse_entity agent : simulation.agents()) {
           if (!names_.contains(agent)) meet(simulation, agent);
@@ -86,11 +91,10 @@ class Why : public Command {
 
   void list(const Chronicle::News& news) {
     for (const SharedFrame& frame : news.ended) {
-      if (word_ && is_wanted(frame->agent) && mentions(*frame, *word_))
-        say(writer_.ending(*frame, names_[frame->agent]));
+      if (word_ && is_wanted(frame->agent) && topic_.fits(*frame)) say(writer_.ending(*frame, names_[frame->agent]));
     }
     for (const SharedDecision& decision : news.decisions) {
-      if (is_wanted(decision->agent) && mentions(*decision, word_.value_or("")))
+      if (is_wanted(decision->agent) && topic_.fits(*decision))
         say(writer_.decision(*decision, names_[decision->agent]));
     }
   }
@@ -100,15 +104,17 @@ class Why : public Command {
     if (at_ && now < at_->time) Console::err.line("note: the recording ends at " + format_time(now));
     for (const auto& [agent, name] : names_) {
       if (!is_wanted(agent)) continue;
-      say(word_ ? history_.why_about(agent, *word_, name, writer_) : history_.why_running(agent, name, writer_));
+      say(word_ ? history_.why_about(agent, topic_, name, writer_) : history_.why_running(agent, now, name, writer_));
     }
   }
 
   RecordingReader reader_;
   std::optional<std::string> word_;
+  std::optional<std::string> negated_;
   std::optional<Duration> at_;
   std::optional<std::string> agent_;
 
+  Topic topic_{""};
   FileNames files_;
   Chronicle chronicle_{files_.locator()};
   WhyWriter writer_{files_, Console::out.painter()};

@@ -23,10 +23,13 @@ std::vector<Declarations::Declaration> Declarations::declarations_of(const synta
     const syntax::DeclKind family = family_of(declaration->kind);
     if (const auto* import = declaration->as<syntax::ImportDecl>()) {
       declarations.push_back({"import " + syntax::spelling(import->path), family, declaration->span});
+    } else if (const auto* sheet = declaration->as<syntax::SpreadsheetDecl>()) {
+      declarations.push_back({fmt::format("import \"{}\"", sheet->path), family, declaration->span});
     } else if (const auto* keys = declaration->as<syntax::KeysDecl>()) {
       for (const syntax::Field& key : keys->keys) {
-        const bool needs_braces = keys->scope != syntax::KeyScope::sense || key.is_private;
+        const bool needs_braces = keys->scope < syntax::KeyScope::sense || key.is_private;
         const char* word = keys->scope == syntax::KeyScope::sense    ? "sense"
+                           : keys->scope == syntax::KeyScope::world  ? "world sense"
                            : keys->scope == syntax::KeyScope::shared ? "shared"
                                                                      : "blackboard";
         declarations.push_back(

@@ -11,6 +11,7 @@
 #include "tools/common/failure.h"
 #include "tools/common/programs.h"
 #include "tools/common/text.h"
+#include "tools/odds/situation.h"
 #include "tools/terminal/console.h"
 #include "tools/terminal/diagnostics.h"
 
@@ -38,6 +39,14 @@ std::vector<std::string> folders_of(const std::string& path) {
   return folders;
 }
 
+void add_state_names(const model::Layer* layer, std::set<std::string>& names) {
+  if (layer == nullptr) return;
+  for (const model::State* state : layer->states) {
+    names.insert(state->name);
+    for (const model::State::Component& component : state->components) add_state_names(component.layer, names);
+  }
+}
+
 std::set<std::string> names_in(const model::Program& program) {
   std::set<std::string> names;
   for (const model::Type* type : program.declared_types) {
@@ -47,7 +56,10 @@ std::set<std::string> names_in(const model::Program& program) {
   for (const model::Key* key : program.keys) names.insert(key->name);
   for (const model::Event* event : program.events) names.insert(event->name);
   for (const model::Function* function : program.functions) names.insert(function->name);
-  for (const model::Behaviour* behaviour : program.behaviours) names.insert(behaviour->declared_name);
+  for (const model::Behaviour* behaviour : program.behaviours) {
+    names.insert(behaviour->declared_name);
+    add_state_names(behaviour->layer, names);
+  }
   for (const model::Agent* agent : program.agents) names.insert(agent->name);
   std::erase_if(names, [](const std::string& name) { return name.starts_with("__") || !syntax::is_name(name); });
   return names;
@@ -170,6 +182,7 @@ void Workspace::finish(Draft& draft) {
   if (compilation.succeeded()) {
     draft.typed_tests = static_cast<uint32_t>(compilation.program->tests.size());
     if (draft.line) draft.line->add_test_to(*compilation.program);
+    isolate_probe(*compilation.program);
     driver::generate(compilation, options_);
   }
   syntax::Diagnostics shown;
@@ -233,7 +246,8 @@ void Workspace::accept(const Draft& draft) {
   names_ = names_in(*draft.compilation.program);
   for (const uint32_t visible : draft.index.visible_at(0, 0)) {
     const check::Definition& definition = draft.index.definitions[visible];
-    if (definition.kind == check::DefinitionKind::constant) names_.insert(definition.name);
+    if (definition.kind != check::DefinitionKind::module && !definition.name.starts_with("__"))
+      names_.insert(definition.name);
   }
   if (draft.declares) note_imported_names(draft);
 }

@@ -13,15 +13,15 @@ data=e;this.name=e.name;let r=[],n=[];for(let s=0;s<e.frames.length;s+=8){let o=
 o),o.kind!=="activation"&&(this.frames.push(o),(o.parent?.children??r).push(o))}for(let s of this.frames.toReversed())s.height=1+Ne(s.children);for(let s=Ne(r);s>
 0;s--)this.rows.push([]);for(let s of this.frames)s.parent&&(s.row+=s.parent.row+1),this.rows[s.row].push(s)}data;frames=[];rows=[];name;stackAt(e){return this.
 rows.flatMap(r=>{let n=r[K(r.length,s=>r[s].start<=e)-1];return n&&n.end>e?[n]:[]})}get decisionCount(){return this.data.decisions.length/2}stepOfDecision(e){return this.
-data.decisions[2*e]}decision(e){return this.data.decisions[2*e+1]}},T=p.agents.map(t=>new xe(t));var le="#e6e9f0",I="#8b94a8",ke="#2a3040",Me="#161a23",de="#ffc857",ue="12px system-ui, sans-serif",J=["#2f8061","#c2454d","#b9772a","#6a5f9e","#3a6ea8"],ve=["#\
-ff8a65","#5fb3ff","#7ddc9a","#d79bff","#ffd866","#6fe0dc"],Q={choice:de,event:"#5fb3ff",interrupt:"#ff7ab6",transition:"#6fe0dc",plan:"#b49bff",held:"#ff9d5c",step:I,
-ending:I,print:"#7ddc9a",fault:"#ff5c5c",news:"#6b748a"};var Z=A+1,ct=1800,a={step:0,agent:T[0],frame:void 0,decision:void 0,place:void 0,from:0,span:Math.min(Z,ct),playing:!1,speed:1,query:""},Ie=[],Le=!1;function M(t){
-Ie.push(t)}function y(t={}){Object.assign(a,t),a.step=Y(Math.floor(a.step),0,A),a.span=Y(a.span,Math.min(12,Z),Z);let e=a.step<a.from||a.step>a.from+a.span;t.step!==
-void 0&&e&&(a.from=a.step-a.span*(a.playing?.1:.5)),a.from=Y(a.from,0,Z-a.span),!Le&&(Le=!0,requestAnimationFrame(()=>{Le=!1;for(let r of Ie)r()}))}var Ae={frame:void 0,
+data.decisions[2*e]}decision(e){return this.data.decisions[2*e+1]}},T=p.agents.map(t=>new xe(t));var le="#e6e9f0",W="#8b94a8",ke="#2a3040",Me="#161a23",de="#ffc857",ue="12px system-ui, sans-serif",J=["#2f8061","#c2454d","#b9772a","#6a5f9e","#3a6ea8"],ve=["#\
+ff8a65","#5fb3ff","#7ddc9a","#d79bff","#ffd866","#6fe0dc"],Q={choice:de,event:"#5fb3ff",interrupt:"#ff7ab6",transition:"#6fe0dc",plan:"#b49bff",held:"#ff9d5c",step:W,
+ending:W,print:"#7ddc9a",fault:"#ff5c5c",news:"#6b748a"};var Z=A+1,ct=1800,a={step:0,agent:T[0],frame:void 0,decision:void 0,place:void 0,from:0,span:Math.min(Z,ct),playing:!1,speed:1,query:""},We=[],Le=!1;function M(t){
+We.push(t)}function y(t={}){Object.assign(a,t),a.step=Y(Math.floor(a.step),0,A),a.span=Y(a.span,Math.min(12,Z),Z);let e=a.step<a.from||a.step>a.from+a.span;t.step!==
+void 0&&e&&(a.from=a.step-a.span*(a.playing?.1:.5)),a.from=Y(a.from,0,Z-a.span),!Le&&(Le=!0,requestAnimationFrame(()=>{Le=!1;for(let r of We)r()}))}var Ae={frame:void 0,
 decision:void 0,place:void 0};function w(t,e=a.agent){y({...Ae,step:t,agent:e})}function X(t,e,r=e.start){y({...Ae,agent:t,frame:e,step:Y(r,e.start,Math.max(e.end-
 1,e.start)),playing:!1})}function q(t,e){y({...Ae,agent:t,decision:e,step:t.stepOfDecision(e),playing:!1})}function ee(t,e=a.step){let r=Y(a.span*t,Math.min(12,
-Z),Z);y({span:r,from:e-(e-a.from)*r/a.span})}var We=t=>t.filter(e=>e!==!1&&e!==void 0);function d(t,e,...r){let n=document.createElement(t);return e&&(n.className=e),n.append(...We(r)),n}function v(t,...e){
-t.replaceChildren(...We(e))}function U(t,e,...r){let n=d("button",t,...r);return n.addEventListener("click",e),n}function te(t){return N(t)>0&&U("place",()=>y({
+Z),Z);y({span:r,from:e-(e-a.from)*r/a.span})}var Ie=t=>t.filter(e=>e!==!1&&e!==void 0);function d(t,e,...r){let n=document.createElement(t);return e&&(n.className=e),n.append(...Ie(r)),n}function v(t,...e){
+t.replaceChildren(...Ie(e))}function U(t,e,...r){let n=d("button",t,...r);return n.addEventListener("click",e),n}function te(t){return N(t)>0&&U("place",()=>y({
 place:t}),Re(t))}function $(t,e,r){let n=d("section","panel",d("h2","",...e),r);return n.id=t,n}function S(){let t;return(...e)=>{let r=!t||e.length!==t.length||
 e.some((n,s)=>n!==t[s]);return t=e,r}}function me(t){let e=window.devicePixelRatio,[r,n]=[Math.round(t.clientWidth*e),Math.round(t.clientHeight*e)];(t.width!==r||
 t.height!==n)&&Object.assign(t,{width:r,height:n});let s=t.getContext("2d");return s.setTransform(e,0,0,e,0,0),s.clearRect(0,0,t.clientWidth,t.clientHeight),s.textBaseline=
@@ -29,18 +29,19 @@ t.height!==n)&&Object.assign(t,{width:r,height:n});let s=t.getContext("2d");retu
 o*(t[n+6+i]-t[n+i])))/100;return{x:c(1),y:c(2),facing:t[n+3]*Math.PI/180,health:t[n+4]/1e3,presence:t[n+5]}}function Xe(t,e,r,n){t.beginPath(),t.arc(e,r,n,0,2*Math.
 PI)}function mt(t,e,r){t.fillStyle="#1f2533",t.fillRect(0,0,e.width*r,e.height*r),t.fillStyle="#262d3d";for(let n=1;r>6&&n<e.width;n++)t.fillRect(n*r,0,1,e.height*
 r);for(let n=1;r>6&&n<e.height;n++)t.fillRect(0,n*r,e.width*r,1);t.fillStyle="#4a546b";for(let[n,s,o,c]of e.walls)t.fillRect(n*r,s*r,o*r,c*r)}function ft(t,e,r,n,s){
-let[o,c,i]=[r.x*n,r.y*n,Math.max(e.radius/100*n,3)],l=e.kind?"#c9b98a":ve[e.team%ve.length]??I,m=e.name===a.agent?.name;if(t.fillStyle=t.strokeStyle=l,t.lineWidth=
+let[o,c,i]=[r.x*n,r.y*n,Math.max(e.radius/100*n,3)],l=e.kind?"#c9b98a":ve[e.team%ve.length]??W,m=e.name===a.agent?.name;if(t.fillStyle=t.strokeStyle=l,t.lineWidth=
 2,m){t.globalAlpha=.35,t.beginPath();for(let u=0;u<=dt;u+=3){let f=Ue(e,a.step-u);f&&t.lineTo(f.x*n,f.y*n)}t.stroke()}t.globalAlpha=r.presence===qe?.2:r.presence===
 lt?.45:1,e.kind?t.fillRect(o-i,c-i,2*i,2*i):(Xe(t,o,c,i),t.fill(),t.beginPath(),t.moveTo(o+Math.cos(r.facing)*(i+6),c+Math.sin(r.facing)*(i+6)),t.arc(o,c,i,r.facing-
 .7,r.facing+.7),t.fill(),t.fillStyle="#0009",t.fillRect(o-11,c-i-8,22,3),t.fillStyle=r.health>.3?"#7ddc9a":"#ff5c5c",t.fillRect(o-11,c-i-8,22*r.health,3)),m&&(t.
-strokeStyle="#fff",Xe(t,o,c,i),t.stroke()),t.fillStyle=m?le:I,(s||m)&&t.fillText(e.name,o,c+i+10),t.globalAlpha=1}function Be(t){let e=d("canvas",""),r=[];return M(
+strokeStyle="#fff",Xe(t,o,c,i),t.stroke()),t.fillStyle=m?le:W,(s||m)&&t.fillText(e.name,o,c+i+10),t.globalAlpha=1}function Be(t){let e=d("canvas",""),r=[];return M(
 ()=>{let n=me(e),s=Math.max(Math.min((e.clientWidth-16)/t.width,(e.clientHeight-16)/t.height),0),[o,c]=[(e.clientWidth-t.width*s)/2,(e.clientHeight-t.height*s)/
 2];n.translate(o,c),n.font=ue,n.textAlign="center",mt(n,t,s),r=[];for(let i of t.figures){let l=Ue(i,a.step);!l||i.kind&&l.presence===qe||(ft(n,i,l,s,t.figures.
 length<=ut),r.push({name:i.name,x:o+l.x*s,y:c+l.y*s}))}}),e.addEventListener("click",n=>{let s=i=>Math.hypot(i.x-n.offsetX,i.y-n.offsetY),o=r.toSorted((i,l)=>s(
-i)-s(l))[0],c=o&&s(o)<24&&T.find(i=>i.name===o.name);c&&w(a.step,c)}),$("arena",["Arena"],d("div","body",e))}var pt=["Blackboard","Shared","Senses","Last started","Never changed"],[Te,ht]=[3,4],gt=600;function bt(t){let e=d("td","value"),r=d("tr","",d("th","",t.name),e),
-n=S(),s=l=>t.changes[2*l],o=l=>k(t.changes[2*l+1]??0),c=t.stride>1?` It changes so often that the page keeps one value in ${t.stride} ticks.`:"";return r.addEventListener(
-"click",l=>{let m=l.shiftKey?P(t.changes,2,a.step-1):P(t.changes,2,a.step)+1;m>=0&&2*m<t.changes.length&&w(s(m))}),{row:r,draw:()=>{let l=P(t.changes,2,a.step),
-m=l>0&&x(a.step)-x(s(l))<gt,u=o(l);t.kind===Te&&(u=u?`${O(Math.max(x(a.step)-Number(u),0),1)} ago`:"never"),n(u,m)&&(r.title=`${t.name} = ${u}
+i)-s(l))[0],c=o&&s(o)<24&&T.find(i=>i.name===o.name);c&&w(a.step,c)}),$("arena",["Arena"],d("div","body",e))}var pt=["Blackboard","Shared","Senses","Last started","World senses","Never changed"],[Te,ht]=[3,5],gt=600;function bt(t){let e=d("td","value"),r=d("tr","",d("t\
+h","",t.name),e),n=S(),s=l=>t.changes[2*l],o=l=>k(t.changes[2*l+1]??0),c=t.stride>1?` It changes so often that the page keeps one value in ${t.stride} ticks.`:"";
+return r.addEventListener("click",l=>{let m=l.shiftKey?P(t.changes,2,a.step-1):P(t.changes,2,a.step)+1;m>=0&&2*m<t.changes.length&&w(s(m))}),{row:r,draw:()=>{let l=P(
+t.changes,2,a.step),m=l>0&&x(a.step)-x(s(l))<gt,u=o(l);t.kind===Te&&(u=u?`${O(Math.max(x(a.step)-Number(u),0),1)} ago`:"never"),n(u,m)&&(r.title=`${t.name} = ${u}\
+
 Click for its next change, or with Shift for the one before.${c}`,r.className=m?"changed":"",v(e,u,m&&t.kind!==Te&&d("del","",o(l-1))))}}}function je(){let t=d(
 "table",""),e=S(),r=[];return M(()=>{if(e(a.agent)){r=[];let n=a.agent?.data.keys??[],s=pt.flatMap((o,c)=>{let i=n.filter(l=>(l.changes.length>2||l.kind===Te?l.
 kind:ht)===c).map(bt);return r.push(...i),i.length===0?[]:[d("tbody","",d("tr","group",d("th","",o)),...i.map(({row:l})=>l))]});v(t,...s)}for(let{draw:n}of r)n()}),
@@ -50,33 +51,33 @@ f)?u|1<<h:u,0)},s=p.shapes.map(l=>n(k(l[1]))),o=G.map(n),c=new Map,i={hits:[],fr
 u),h=p.decisions[f][1];c.has(h)||c.set(h,n(k(h))),(m|c.get(h))===r&&(i.decisions.add(f),i.hits.push({agent:l,step:l.stepOfDecision(u),label:z(f),decision:u}))}}
 return i.hits.sort((l,m)=>l.step-m.step),i}function se(){let t=a.query.trim();if(t)return Se?.query!==t&&(Se={query:t,found:yt(t)}),Se.found}function fe(t){return t.
 agent===a.agent&&t.frame===a.frame&&t.decision===a.decision}function Ce(t){t.frame?X(t.agent,t.frame):q(t.agent,t.decision)}function pe(t){let e=se()?.hits??[],
-r=e.findIndex(fe),n=e.findIndex(c=>c.step>=a.step),s=r>=0?r+t:Math.max(n,0)+Math.min(t,0),o=e.at(s%e.length);o&&Ce(o)}var L=116,C=24,W=18,xt=8,V=[];for(let t of T){let e=V.at(-1);V.push({agent:t,top:e?e.top+e.height:0,height:(t.rows.length+1)*W+xt})}var he=class{constructor(e,r,n){
+r=e.findIndex(fe),n=e.findIndex(c=>c.step>=a.step),s=r>=0?r+t:Math.max(n,0)+Math.min(t,0),o=e.at(s%e.length);o&&Ce(o)}var L=116,C=24,I=18,xt=8,V=[];for(let t of T){let e=V.at(-1);V.push({agent:t,top:e?e.top+e.height:0,height:(t.rows.length+1)*I+xt})}var he=class{constructor(e,r,n){
 this.context=e;this.width=r;this.height=n;this.scale=(r-L)/a.span}context;width;height;scale;found=se();bars=[];marks=[];xOf(e){return L+(e-a.from)*this.scale}stepAt(e){
 return a.from+(e-L)/this.scale}paint(e){this.context.font=ue;for(let n of V){let s=C+n.top-e;s<this.height&&s+n.height>C&&this.lane(n,s)}this.ruler();let r=this.
 xOf(a.step+.5);r>=L&&this.box(de,r-.75,0,1.5,this.height)}box(e,r,n,s,o){this.context.fillStyle=e,this.context.fillRect(r,n,s,o)}write(e,r,n,s,o){let c=Math.floor(
 o/6.4);c<3||(this.context.fillStyle=r,this.context.fillText(e.length>c?`${e.slice(0,c-1)}\u2026`:e,n,s,o))}lane({agent:e,height:r},n){let s=e===a.agent;s&&this.
-box("#1d2330",0,n,this.width,r),e.rows.forEach((c,i)=>this.row(e,c,n+(i+1)*W+2)),this.decisions(e,n+2),this.box(s?"#232a3a":Me,0,n,L-6,r),s&&this.box(de,0,n,3,r),
-this.box(ke,0,n+r-1,this.width,1);let o=Math.min(Math.max(n,C)+14,n+r-28);this.write(e.name,le,12,o,L-20),e.data.type!==e.name&&this.write(e.data.type,I,12,o+16,
-L-20)}row(e,r,n){if(n>this.height||n+W<C)return;let s=K(r.length,o=>r[o].end<a.from);for(let o=r[s];o&&o.start<=a.from+a.span;o=r[s]){let c=Math.max(this.xOf(o.
+box("#1d2330",0,n,this.width,r),e.rows.forEach((c,i)=>this.row(e,c,n+(i+1)*I+2)),this.decisions(e,n+2),this.box(s?"#232a3a":Me,0,n,L-6,r),s&&this.box(de,0,n,3,r),
+this.box(ke,0,n+r-1,this.width,1);let o=Math.min(Math.max(n,C)+14,n+r-28);this.write(e.name,le,12,o,L-20),e.data.type!==e.name&&this.write(e.data.type,W,12,o+16,
+L-20)}row(e,r,n){if(n>this.height||n+I<C)return;let s=K(r.length,o=>r[o].end<a.from);for(let o=r[s];o&&o.start<=a.from+a.span;o=r[s]){let c=Math.max(this.xOf(o.
 start),L),i=Math.max(Math.min(this.xOf(o.end),this.width),c+2),l=Math.max(Math.min((this.bars.at(-1)?.top===n?this.bars.at(-1).right:0)-c,i-c-2),0);this.bar(e,o,
 c+l,i,n);let m=this.stepAt(i);s=Math.max(s+1,K(r.length,u=>r[u].end<m))}}bar(e,r,n,s,o){let c=this.context,i=this.found!==void 0&&!this.found.frames.has(r);c.globalAlpha=
-i?.22:r.isLibraryDetail?.55:1,this.box(J[r.outcome],n,o,s-n-(s-n>3?1:0),W-1),c.globalAlpha=i?.4:r.isLibraryDetail?.75:1,s-n>28&&this.write(r.label,"#fff",n+5,o+
-W/2,s-n-8),c.globalAlpha=1,r===a.frame&&(c.strokeStyle="#fff",c.lineWidth=1.5,c.strokeRect(n,o,s-n-1,W-1)),this.bars.push({agent:e,frame:r,left:n,right:s,top:o})}decisions(e,r){
+i?.22:r.isLibraryDetail?.55:1,this.box(J[r.outcome],n,o,s-n-(s-n>3?1:0),I-1),c.globalAlpha=i?.4:r.isLibraryDetail?.75:1,s-n>28&&this.write(r.label,"#fff",n+5,o+
+I/2,s-n-8),c.globalAlpha=1,r===a.frame&&(c.strokeStyle="#fff",c.lineWidth=1.5,c.strokeRect(n,o,s-n-1,I-1)),this.bars.push({agent:e,frame:r,left:n,right:s,top:o})}decisions(e,r){
 let n=s=>K(e.decisionCount,o=>e.stepOfDecision(o)<s);for(let s=n(a.from);s<e.decisionCount;){let o=this.xOf(e.stepOfDecision(s));if(o>this.width)break;let c=Math.
 max(s+1,n(this.stepAt(o+5))),i=s;for(let l=s+1;l<Math.min(c,s+16);l++)this.importance(e,l)>this.importance(e,i)&&(i=l);this.mark(e,i,this.xOf(e.stepOfDecision(i)),
 r),s=c}}importance(e,r){if(e===a.agent&&r===a.decision)return 9;if(this.found?.decisions.has(e.decision(r)))return 8;let n=H(e.decision(r));return n==="fault"?4:
-["choice","transition","interrupt"].includes(n)?3:n==="news"?1:2}mark(e,r,n,s){let o=this.context,c=this.importance(e,r),i=c===9?7:c>=3?5:3,l=s+W/2;o.globalAlpha=
+["choice","transition","interrupt"].includes(n)?3:n==="news"?1:2}mark(e,r,n,s){let o=this.context,c=this.importance(e,r),i=c===9?7:c>=3?5:3,l=s+I/2;o.globalAlpha=
 this.found&&c<8?.25:1,o.fillStyle=c===9?"#fff":Q[H(e.decision(r))],o.beginPath(),o.moveTo(n,l-i),o.lineTo(n+i,l),o.lineTo(n,l+i),o.lineTo(n-i,l),o.fill(),o.globalAlpha=
 1,this.marks.push({agent:e,index:r,x:n,top:s})}ruler(){this.box(Me,0,0,this.width,C),this.box(ke,0,C-1,this.width,1);let e=Math.floor(a.from),r=Math.min(Math.ceil(
 a.from+a.span),A),n=Math.abs(x(r)-x(e))*70/(this.width-L),s=[20,50,100,200,500,1e3,2e3,5e3,1e4,3e4,6e4,12e4,3e5,6e5].find(i=>i>=n)??36e5,o=Math.max(1,Math.floor(
-1/this.scale)),c=L;for(let i=e;i<=r;i+=o){let l=Math.floor(x(i)/s),m=this.xOf(i);m<c||i>0&&l===Math.floor(x(i-o)/s)||(this.box(I,m,C-7,1,6),this.write(O(l*s,s<100?
-2:s<1e3?1:0),I,m+4,11,64),c=m+50)}}};function ze(t,e,r){let n=d("i",t);return n.style.background=e,d("span","",n,r)}function wt(){let t=["choice","event","interrupt","transition","plan"];return d("\
+1/this.scale)),c=L;for(let i=e;i<=r;i+=o){let l=Math.floor(x(i)/s),m=this.xOf(i);m<c||i>0&&l===Math.floor(x(i-o)/s)||(this.box(W,m,C-7,1,6),this.write(O(l*s,s<100?
+2:s<1e3?1:0),W,m+4,11,64),c=m+50)}}};function ze(t,e,r){let n=d("i",t);return n.style.background=e,d("span","",n,r)}function wt(){let t=["choice","event","interrupt","transition","plan"];return d("\
 span","legend",...G.map((e,r)=>ze("bar",J[r],e.replace("was ",""))),...t.map(e=>ze("diamond",Q[e],e)))}function kt({agent:t,frame:e,decision:r}){return r!==void 0?
 z(t.decision(r)):e&&`${e.label} \xB7 ${G[e.outcome]} \xB7 ${O(Math.abs(x(e.end)-x(e.start)))}`}function Ye(){let t=d("canvas",""),e=d("div",""),r=d("div","scrol\
 ler",t,e),n=d("div","tip");n.hidden=!0;let s=V.reduce((u,f)=>u+f.height,C),o,c=S();M(()=>{let u=r.clientHeight;e.style.height=`${Math.max(s-u,0)}px`;let f=V.find(
 h=>h.agent===a.agent);if(c(a.agent)&&f){let h=f.top+f.height+C-u;r.scrollTop=Math.min(Math.max(r.scrollTop,h),f.top)}o=new he(me(t),t.clientWidth,u),o.paint(r.scrollTop)}),
 r.addEventListener("scroll",()=>y());function i({offsetX:u,offsetY:f}){let h=f-C+r.scrollTop,D=V.find(g=>h>=g.top&&h<g.top+g.height)?.agent;if(!o||!D||f<C)return;
-if(u<L-6)return{agent:D};let F=({top:g})=>f>=g&&f<g+W,E=o.marks.filter(g=>F(g)&&Math.abs(g.x-u)<=6).toSorted((g,j)=>Math.abs(g.x-u)-Math.abs(j.x-u))[0],R=o.bars.
+if(u<L-6)return{agent:D};let F=({top:g})=>f>=g&&f<g+I,E=o.marks.filter(g=>F(g)&&Math.abs(g.x-u)<=6).toSorted((g,j)=>Math.abs(g.x-u)-Math.abs(j.x-u))[0],R=o.bars.
 find(g=>F(g)&&u>=g.left&&u<=g.right);return{agent:D,decision:E?.index,frame:R?.frame}}let l;t.addEventListener("pointerdown",u=>{l={x:u.offsetX,from:a.from,scrubs:u.
 offsetY<C,hasMoved:!1},t.setPointerCapture(u.pointerId),l.scrubs&&o&&w(o.stepAt(Math.max(u.offsetX,L)))}),t.addEventListener("pointermove",u=>{let f=l?void 0:i(
 u),h=f&&kt(f);n.hidden=!h,v(n,h),n.style.transform=`translate(${Math.min(u.clientX+12,innerWidth-n.offsetWidth-8)}px, ${u.clientY+16}px)`,t.style.cursor=u.offsetY<
@@ -133,11 +134,11 @@ options[i]).filter(([,i])=>i>0),n=r.reduce((i,[,l])=>i+l,0),s=r.map(([i,l,,m])=>
 "");o.style.left=`${e/n*100}%`;let c=`rolled ${Number(e.toPrecision(4))} of ${Number(n.toPrecision(6))}`;return d("div","roll",d("div","strip",...s,o),c)}function He(t){
 let e=d("span","badge",H(t));return e.style.color=Q[H(t)],e}function oe(t,e){let[,r,n,s,o,c]=p.decisions[t],i=l=>+(p.options[l][2]>0);return d("article","decisi\
 on",d("div","about",He(t),e,te(n)),d("h3","",...re(k(r))),c>=0&&Nt(o,c),...o.toSorted((l,m)=>i(m)-i(l)).map(Rt),o.length>0&&s.length>0&&d("h4","","Tested"),...s.
-map(tt))}var B=t=>O(x(t)),be=t=>d("h4","",t);function Kt(t,e){return U("frame",()=>X(t,e,a.step),e.label)}function It(t,e){let r=[];for(let n=e;n;n=n.parent){let s=n.parent?
+map(tt))}var B=t=>O(x(t)),be=t=>d("h4","",t);function Kt(t,e){return U("frame",()=>X(t,e,a.step),e.label)}function Wt(t,e){let r=[];for(let n=e;n;n=n.parent){let s=n.parent?
 Kt(t,n.parent):"the agent";if(n.cause>=0&&H(n.cause)!=="step")return[...r,oe(n.cause,B(n.start))];r.push(d("p","",`${n.label} is ${n.kind==="state"?"the first s\
-tate":"a step"} of `,s," ",te(n.step))),n.cause>=0&&r.push(oe(n.cause,B(n.start)))}return r}function Wt(t,e){let r=d("span","outcome",G[e.outcome]);r.style.background=
+tate":"a step"} of `,s," ",te(n.step))),n.cause>=0&&r.push(oe(n.cause,B(n.start)))}return r}function It(t,e){let r=d("span","outcome",G[e.outcome]);r.style.background=
 J[e.outcome];let n=e.outcome!==we;return[d("div","about",d("span","badge",e.kind),`${B(e.start)}${n?` to ${B(e.end)}`:""}`,te(e.declared)),d("h3","",e.label,r),
-e.call!==e.label&&d("p","values",e.call),n&&be("Why it ended"),n&&d("p","ending",...re(e.ending)),e.endCause>=0&&oe(e.endCause,B(e.end)),be("Why it started"),...It(
+e.call!==e.label&&d("p","values",e.call),n&&be("Why it ended"),n&&d("p","ending",...re(e.ending)),e.endCause>=0&&oe(e.endCause,B(e.end)),be("Why it started"),...Wt(
 t,e)]}function Xt(t,e){let r=[];for(let n=Math.max(e-4,0);n<Math.min(e+5,t.decisionCount);n++){let s=t.decision(n),o=[d("time","",B(t.stepOfDecision(n))),He(s),
 d("span","",...re(z(s)))];r.push(U(n===e?"row current":"row",()=>q(t,n),...o))}return d("div","",...r)}function qt(t,e){for(let r=e;r>=Math.max(e-200,0);r--){let n=H(
 t.decision(r));if(n==="event"?/: (interrupt|wait) /.test(z(t.decision(r))):!["news","print","held"].includes(n))return r}return e}function Ut(){let t=se()?.hits;
@@ -145,7 +146,7 @@ if(!t)return[];let e=t.findIndex(fe),r=e>=0?e:K(t.length,c=>t[c].step<a.step),n=
 B(c.step)),d("span","badge",c.agent.name),d("span","",c.label)];return U(fe(c)?"row current":"row",()=>Ce(c),...i)}),o=`${e>=0?`${e+1} of `:""}${t.length} ${t.length===
 1?"match":"matches"}`;return[d("div","hits",be(o),...s)]}function nt(){let t=d("div","body"),e=d("span","subject"),r=S();return M(()=>{let{agent:n,frame:s}=a;if(!n)
 return v(t,d("p","","This recording has no agents."));let o=P(n.data.decisions,2,a.step);if(!r(n,s,a.decision,o,a.query))return;v(e,n.name);let c=a.decision??qt(
-n,o),i=s?Wt(n,s):c>=0?[oe(n.decision(c),B(n.stepOfDecision(c))),be("Before and after"),Xt(n,a.decision??o)]:[d("p","hint","Nothing has been decided yet. Click a\
+n,o),i=s?It(n,s):c>=0?[oe(n.decision(c),B(n.stepOfDecision(c))),be("Before and after"),Xt(n,a.decision??o)]:[d("p","hint","Nothing has been decided yet. Click a\
  bar or a diamond, or press ] for the next decision.")];v(t,...Ut(),...i),t.scrollTop=0}),$("why",["Why",e],t)}function st(){let t=new URLSearchParams(location.hash.slice(1)),e=Math.round(Number(t.get("t"))*1e3),r=p.times.findIndex(n=>n>=e);w(r<0?1/0:r,T.find(n=>n.name===
 t.get("agent")))}var rt=0;M(()=>{clearTimeout(rt),rt=setTimeout(()=>{let t=new URLSearchParams({t:String(x(a.step)/1e3),agent:a.agent?.name??""});history.replaceState(
 null,"",`#${t}`)},400)});var Bt=d("div","pictures",p.stage?Be(p.stage):void 0,Ze()),jt=d("div","details",Bt,je(),et()),zt=p.warning!==""&&d("p","warning",p.warning);

@@ -3,8 +3,8 @@ import { type Key, clock, latest, text, timeAt } from "./data";
 import { fill, make, panel, watcher } from "./dom";
 import { onUpdate, seek, state } from "./state";
 
-const groups = ["Blackboard", "Shared", "Senses", "Last started", "Never changed"];
-const [timer, constant] = [3, 4];
+const groups = ["Blackboard", "Shared", "Senses", "Last started", "World senses", "Never changed"];
+const [timer, constant] = [3, 5];
 const markedFor = 600;
 
 function keyRow(key: Key): { row: HTMLElement; draw: () => void } {
