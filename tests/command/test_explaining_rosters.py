@@ -137,10 +137,20 @@ class LoopTest(RosterTest):
         self.assertIn("chose Satisfy(.energy) at weight 0.75   over Satisfy(.hunger) weight 0.25, Take(3)", timeline)
 
     def test_the_timeline_shows_the_heaviest_of_many(self) -> None:
-        live = "action Live { choose best { for i in 0..200 { weight i: { print(\"{i}\") } } } }\nagent A { run Live }"
+        live = 'action Live { choose best { for i in 0..200 { weight i: { print("{i}") } } } }\nagent A { run Live }'
         self.write("a.ruse", live)
         timeline = self.ruse("run", "a.ruse", "--for", "100ms").stdout
         self.assertRegex(timeline, r"with i = 199 at weight 199 +over .* with i = 198 weight 198, .* and 190 more\n")
+
+    def test_a_batch_counts_turns_apart_only_by_enums(self) -> None:
+        self.write("a.ruse", TOWN)
+        [result] = self.run_results("a.ruse", "--seeds", "1..1", "--for", "2.5s")
+        self.assertEqual(
+            result["chosen"]["Townsman"], {"Satisfy(.hunger)": 0, "Satisfy(.energy)": 1, "Take(size) for 2s": 2}
+        )
+        summary = self.ruse("run", "a.ruse", "--seeds", "1..3", "--for", "500ms").stdout
+        self.assertRegex(summary, r"Satisfy\(.hunger\)  a.ruse:8: Townsman passed it over 3 times")
+        self.assertNotIn("Satisfy(need)", summary)
 
     def test_why_not(self) -> None:
         self.record(TOWN, "spawn Townsman; advance 1.5s")
@@ -244,6 +254,11 @@ class EncounterTest(RosterTest):
             for told in live, self.ruse("replay", "a.rec").stdout, self.why():
                 self.assertEqual([told.count(word) for word in ("spawns ", "destroys ", "leaves")], [3, 1, 1], told)
             self.assertRegex(self.why("Serve"), r"Serve was aborted: (Director|boss) destroyed the agent")
+
+    def test_a_batch_has_the_choices_of_spawned_agents(self) -> None:
+        self.write("a.ruse", DIRECTOR.replace("wait until false", "wait 1h; choose { weight 1: Post }"))
+        summary = self.ruse("run", "a.ruse", "--agent", "Director", "--seeds", "1..2", "--for", "1s").stdout
+        self.assertIn("Post  a.ruse:1: its `choose` was never reached", summary)
 
     def test_a_refused_spawn(self) -> None:
         self.write("a.ruse", "action Fill { loop { spawn Stone } }\nagent Stone {}\nagent Director { run Fill }\n")

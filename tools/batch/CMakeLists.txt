@@ -1,1 +1,1 @@
-ruse_add_module(ruse_batch ruse_simulation)
+ruse_add_module(ruse_batch ruse_timeline)

@@ -117,6 +117,7 @@ class BatchRunner {
   void count(Simulation& simulation, const Scorer& scorer) {
     ++summary_.runs;
     add_to(summary_.tally, scorer.tally);
+    types_.insert(scorer.spawned_types.begin(), scorer.spawned_types.end());
     const auto* game = dynamic_cast<const ArenaGame*>(&simulation.game());
     if (game == nullptr || game->arena().scene().teams.size() < 2) return;
     for (const std::string& team : game->arena().scene().teams) summary_.wins[team] += team == game->winner() ? 1 : 0;

@@ -24,6 +24,7 @@ struct OptionTally {
   SourceLine where;
   uint64_t offered = 0;  // with a weight above 0
   uint64_t chosen = 0;
+  std::string loop_step;  // `Satisfy(need)`, if this is a turn of a loop such as `Satisfy(.hunger)`
 };
 
 struct ChoiceTally {
@@ -50,9 +51,14 @@ class Scorer final : public Observer {
  public:
   void on_trace(Simulation& simulation, const Trace& trace) override;
   void on_fault(Simulation& simulation, const ruse_fault& fault) override;
+  void on_script_spawn(Simulation& simulation, const ruse_script_spawn& spawn) override;
 
   Tally tally;
   std::vector<std::string> faults;
+  std::set<ruse_agent_type> spawned_types;
+
+ private:
+  std::map<uint32_t, std::string> turns_;  // by row: the names of what the loops of an open `choose` have offered
 };
 
 }  // namespace ruse::tools
