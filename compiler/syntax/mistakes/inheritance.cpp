@@ -77,7 +77,12 @@ Explanation base_slip(const Mistake& m) {
 }
 
 Explanation override_slip(const Mistake& m) {
-  if (m.first->sym != Sym::OVERRIDE || m.position() > 3) return std::nullopt;
+  if (m.first->sym != Sym::OVERRIDE) return std::nullopt;
+  if (m.first[1].sym == Sym::ON && m.found->sym == Sym::OPEN_BRACE && m.expects(Sym::ARROW)) {
+    return m.error(*m.first, "`override on` is a machine's transition, and this one has no `->`",
+                   "to react before a base does, remove the word `override`; to change state, add `-> State`");
+  }
+  if (m.position() > 3) return std::nullopt;
   const Lexeme& next = m.first[1];
   const Span word = join(m.span(*m.first), m.before(next));
   const bool is_member = m.place == Place::clauses && m.position() == 1 && next.sym != Sym::AFTER &&
