@@ -251,7 +251,7 @@ class EncounterTest(RosterTest):
         self.write("s.json", '{"script": "a.ruse", "agents": [{"type": "Director", "name": "boss", "body": false}]}')
         for run in ("a.ruse", "--agent", "Director"), ("--arena", "s.json"):
             live = self.ruse("run", *run, "--for", "1s", "--record", "a.rec").stdout
-            for told in live, self.ruse("replay", "a.rec").stdout, self.why():
+            for told in live, self.ruse("replay", "a.rec", "--timeline").stdout, self.why():
                 self.assertEqual([told.count(word) for word in ("spawns ", "destroys ", "leaves")], [3, 1, 1], told)
             self.assertRegex(self.why("Serve"), r"Serve was aborted: (Director|boss) destroyed the agent")
 
@@ -262,9 +262,10 @@ class EncounterTest(RosterTest):
 
     def test_a_refused_spawn(self) -> None:
         self.write("a.ruse", "action Fill { loop { spawn Stone } }\nagent Stone {}\nagent Director { run Fill }\n")
-        self.write("s.json", '{"script": "a.ruse", "agents": [{"type": "Director", "body": false}]}')
-        live = self.ruse("run", "--arena", "s.json", "--for", "1min", "--record", "a.rec").stdout
-        for told in live, self.ruse("replay", "a.rec").stdout:
+        # Together they fill the arena in a few ticks.
+        self.write("s.json", json.dumps({"script": "a.ruse", "agents": [{"type": "Director", "body": False}] * 64}))
+        live = self.ruse("run", "--arena", "s.json", "--for", "300ms", "--record", "a.rec").stdout
+        for told in live, self.ruse("replay", "a.rec", "--timeline").stdout:
             self.assertRegex(told, r"the game has refused `spawn Stone`\n +Fill failed")
         self.assertIn("Fill failed: the game has refused `spawn Stone`", self.why("Fill"))
 

@@ -39,6 +39,20 @@ std::vector<std::string> folders_of(const std::string& path) {
   return folders;
 }
 
+bool parses(const std::string& input) {
+  syntax::Sources sources;
+  syntax::Diagnostics diagnostics;
+  const auto file = syntax::decode_source(sources, "", input, diagnostics);
+  return file && !syntax::parse_repl(sources, *file, diagnostics)->has_errors;
+}
+
+// A `match` that starts a line is the statement, if it can be read as one. In brackets it gives a value.
+std::string with_match_as_value(const std::string& input) {
+  if (!trimmed(input).starts_with("match ") || parses(input)) return input;
+  const std::string bracketed = fmt::format("({}\n)", trimmed(input));
+  return parses(bracketed) ? bracketed : input;
+}
+
 void add_state_names(const model::Layer* layer, std::set<std::string>& names) {
   if (layer == nullptr) return;
   for (const model::State* state : layer->states) {
@@ -76,7 +90,8 @@ Workspace::Workspace(driver::Options options, driver::Engine engine) : options_(
 
 Draft Workspace::with_input(const std::string& text, const PromptVariables& variables) {
   syntax::Diagnostics diagnostics;
-  const auto file = syntax::decode_source(sources_, fmt::format("<input {}>", ++inputs_), text, diagnostics);
+  const auto file =
+      syntax::decode_source(sources_, fmt::format("<input {}>", ++inputs_), with_match_as_value(text), diagnostics);
   Draft draft{declarations_, modules_importing_prompt_};
   if (file) draft.tree = syntax::parse_repl(sources_, *file, diagnostics);
   require_no_errors(diagnostics);
