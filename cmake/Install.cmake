@@ -32,13 +32,15 @@ function(ruse_install_compiler)
     endif()
   endforeach()
   set_target_properties(ruse_compiler PROPERTIES LINKER_LANGUAGE CXX)
-  # A game finds utf8proc on its own machine, in RuseConfig.cmake.
+  # A game finds utf8proc and libcsv on its own machine, in RuseConfig.cmake.
   target_link_libraries(ruse_compiler PUBLIC ruse_runtime
-                                      PRIVATE fmt::fmt $<INSTALL_INTERFACE:Ruse::utf8proc> ${CMAKE_DL_LIBS})
+                                      PRIVATE fmt::fmt $<INSTALL_INTERFACE:Ruse::utf8proc>
+                                              $<INSTALL_INTERFACE:Ruse::csv> ${CMAKE_DL_LIBS})
   ruse_install_library(ruse_compiler compiler compiler/driver/include RuseCompilerTargets)
   install(EXPORT RuseCompilerTargets NAMESPACE Ruse:: DESTINATION ${package_folder})
 
-  set(libraries ruse_compiler ${CMAKE_DL_LIBS} ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+  # libcsv has no pkg-config file of its own.
+  set(libraries ruse_compiler csv ${CMAKE_DL_LIBS} ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
   list(FILTER libraries EXCLUDE REGEX "^(c|gcc.*)$")
   list(JOIN libraries " -l" libraries)
   ruse_install_pkg_config(ruse-compiler "The Ruse compiler as a library" "ruse fmt libutf8proc" "-l${libraries}")

@@ -16,7 +16,7 @@ if(RUSE_DPKG_SHLIBDEPS AND NOT CMAKE_CROSSCOMPILING)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION devel)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libutf8proc-dev")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libutf8proc-dev, libcsv-dev")
   if(RUSE_HAS_NATIVE)
     # Both are looked for only when native code is asked for.
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libllvm${RUSE_LLVM_MAJOR}, gcc | c-compiler")

@@ -1,1 +1,1 @@
-ruse_add_module(ruse_check ruse_syntax ruse_warnings ruse_runtime fmt::fmt)
+ruse_add_module(ruse_check ruse_syntax ruse_literal ruse_warnings ruse_runtime fmt::fmt)

@@ -6,6 +6,7 @@
 #include "compiler/check/names/full_names.h"
 #include "compiler/check/names/modules.h"
 #include "compiler/check/names/renames.h"
+#include "compiler/check/spreadsheets/spreadsheets.h"
 
 namespace ruse::check {
 namespace {
@@ -103,6 +104,7 @@ std::optional<Program> check_program(const syntax::Sources& sources, const Modul
   if (options.one_vocabulary) check_vocabulary(checker);
   shorten_names(checker);
   resolve_headers(checker);
+  import_spreadsheets(checker, sources, options.load_spreadsheet);
   check_code_of_all(checker, options);
   if (options.default_instances) add_default_instances(checker);
   for (const auto& late_check : checker.late_checks) late_check();

@@ -33,6 +33,10 @@ using ModuleLoader = std::function<std::optional<ModuleFile>(const Import&)>;
 // why at the path's span, and gives nothing.
 using SceneLoader = std::function<std::optional<std::vector<std::string>>(const std::string& path, syntax::Span span)>;
 
+// Adds a spreadsheet to the sources, and gives its number there. Its path is from the importing file. If it cannot, it
+// reports why, and gives nothing.
+using SpreadsheetLoader = std::function<std::optional<uint32_t>(const std::string& path, syntax::Span span)>;
+
 struct Options {
   bool warnings = true;    // of the main file alone
   Index* index = nullptr;  // filled in for an editor, errors or not: see index.h
@@ -41,6 +45,7 @@ struct Options {
   // The sources in a recording of version 1 may have two senses of one name, and must still compile.
   bool one_vocabulary = true;
   SceneLoader load_scene;
+  SpreadsheetLoader load_spreadsheet;
 };
 
 // Parses and checks the main file and all that it imports. It gives a program unless it has reported an error. The

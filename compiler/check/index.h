@@ -55,6 +55,7 @@ struct Definition {
   std::vector<uint32_t> children;   // those, in order
   uint32_t module_file = no_entry;  // the file that an `import` names, if it was found
   bool is_private = false;
+  bool is_world = false;  // a `world sense`
 };
 
 // A use of a name. The name in the definition itself is not one.
@@ -82,6 +83,20 @@ struct Share {
   float share = 0;    // of the weights in that block, from 0 to 1
 };
 
+// A file that `import "soldiers.csv"` has read. Its cells may be empty, and their spans too.
+struct IndexedSpreadsheet {
+  uint32_t file = 0;
+  uint32_t importer = 0;              // the file whose names it sees
+  std::vector<syntax::Span> headers;  // the cells that name keys
+  std::vector<syntax::Span> agents;   // the cells that name agent types
+};
+
+// A path in quotes, and the spreadsheet or the scene that it leads to.
+struct FileUse {
+  syntax::Span path;
+  uint32_t file = 0;
+};
+
 struct Index {
   std::vector<Definition> definitions;
   std::vector<IndexedType> types;
@@ -90,6 +105,8 @@ struct Index {
   std::vector<TypedSpan> expressions;   // the type of each
   std::vector<TypedSpan> expectations;  // the type that is wanted of an expression, where one is
   std::vector<Share> shares;
+  std::vector<IndexedSpreadsheet> spreadsheets;
+  std::vector<FileUse> file_uses;
   std::vector<std::string> module_paths;  // by file: "enemies.imp"; empty for a file that is no module
   std::shared_ptr<const syntax::Tree> main_tree;
 
@@ -101,6 +118,8 @@ struct Index {
   std::vector<syntax::Span> references_to(uint32_t definition) const;
   // What can be named there: locals, innermost first, then the file's own names, then imported ones. No hidden ones.
   std::vector<uint32_t> visible_at(uint32_t file, uint32_t offset) const;
+  // What can be named in the spreadsheet's cell there: keys and senses in a header, and agent types below its first.
+  std::vector<uint32_t> visible_in_cell(uint32_t file, uint32_t offset) const;
   // A file's declarations and imports, in order.
   std::vector<uint32_t> top_level(uint32_t file) const;
 };

@@ -74,12 +74,16 @@ Compilation compile(const std::string& path, const Options& options) {
       const std::optional<uint32_t> file = modules.load_beside(scene, span, "scene");
       return file ? read_agent_names(compilation, *file) : std::nullopt;
     };
+    const auto load_spreadsheet = [&](const std::string& table, syntax::Span span) {
+      return modules.load_beside(table, span, "spreadsheet");
+    };
     compilation.program = check::check_program(compilation.sources, *main_file, load, compilation.diagnostics,
                                                {.warnings = options.warnings,
                                                 .index = options.index,
                                                 .default_instances = options.default_instances,
                                                 .one_vocabulary = options.stored == nullptr,
-                                                .load_scene = load_scene});
+                                                .load_scene = load_scene,
+                                                .load_spreadsheet = load_spreadsheet});
   }
   if (compilation.program && compilation.succeeded()) generate(compilation, options);
   compilation.diagnostics.sort();

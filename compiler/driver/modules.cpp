@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler/check/index.h"
 #include "compiler/driver/files.h"
 #include "compiler/driver/standard_library.h"
 #include "compiler/syntax/utf8.h"
@@ -96,12 +97,16 @@ std::optional<uint32_t> Modules::load_beside(const std::string& path, syntax::Sp
     return std::nullopt;
   }
   const auto [entry, is_new] = other_files_.try_emplace(canonical_path(found));
-  if (is_new) entry->second = files_.read(found);
-  if (is_new && entry->second) {
+  OtherFile& file = entry->second;
+  if (is_new) {
+    // A file that cannot be read is among the sources too, as the place of its error.
+    file.number = compilation_.sources.count();
+    file.is_text = files_.read(found).has_value();
     const fs::path name = fs::path(compilation_.sources.name(span.file)).parent_path() / portable;
-    compilation_.sources.set_name(*entry->second, syntax::to_nfc(name.lexically_normal().generic_string()));
+    compilation_.sources.set_name(file.number, syntax::to_nfc(name.lexically_normal().generic_string()));
   }
-  return entry->second;
+  if (options_.index != nullptr) options_.index->file_uses.push_back({span, file.number});
+  return file.is_text ? std::optional(file.number) : std::nullopt;
 }
 
 std::vector<Modules::Folder> Modules::folders_for(const fs::path& file, const Loaded& importer) const {

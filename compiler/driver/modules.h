@@ -38,6 +38,11 @@ class Modules {
     Folder folder;  // that holds it
     ModuleName name;
   };
+  // A spreadsheet or a scene.
+  struct OtherFile {
+    uint32_t number = 0;  // among the sources
+    bool is_text = false;
+  };
 
   Folder folder_at(const std::filesystem::path& path) const { return {path, files_.locate(path)}; }
   std::vector<Folder> folders_for(const std::filesystem::path& file, const Loaded& importer) const;
@@ -56,7 +61,7 @@ class Modules {
   std::map<uint32_t, Loaded> loaded_;                                // by number among the sources
   std::map<std::string, std::optional<check::ModuleFile>> by_file_;  // by canonical path, or by a built-in one's
   std::map<std::string, uint32_t> by_module_path_;
-  std::map<std::string, std::optional<uint32_t>> other_files_;  // by canonical path
+  std::map<std::string, OtherFile> other_files_;  // by canonical path
 };
 
 }  // namespace ruse::driver

@@ -4,6 +4,8 @@ find_package(FastFloat REQUIRED)
 find_path(RUSE_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_path(RUSE_UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(RUSE_UTF8PROC_LIBRARY NAMES utf8proc utf8proc_static REQUIRED)
+find_path(RUSE_CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(RUSE_CSV_LIBRARY csv REQUIRED)
 
 set(grammar ${PROJECT_SOURCE_DIR}/grammar)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
@@ -28,8 +30,9 @@ add_custom_command(
   WORKING_DIRECTORY ${generated})
 
 ruse_add_module(ruse_syntax fmt::fmt)
-target_link_libraries(ruse_syntax PRIVATE FastFloat::fast_float ${RUSE_UTF8PROC_LIBRARY})
-target_include_directories(ruse_syntax SYSTEM PRIVATE ${RUSE_UTFCPP_INCLUDE_DIR} ${RUSE_UTF8PROC_INCLUDE_DIR})
+target_link_libraries(ruse_syntax PRIVATE FastFloat::fast_float ${RUSE_UTF8PROC_LIBRARY} ${RUSE_CSV_LIBRARY})
+target_include_directories(ruse_syntax SYSTEM PRIVATE ${RUSE_UTFCPP_INCLUDE_DIR} ${RUSE_UTF8PROC_INCLUDE_DIR}
+                                                      ${RUSE_CSV_INCLUDE_DIR})
 target_sources(ruse_syntax PRIVATE ${generated}/parser.cpp ${generated}/parser.h ${generated}/lexer.cpp
                                    ${generated}/keywords.inc)
 target_include_directories(ruse_syntax PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

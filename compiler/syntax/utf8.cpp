@@ -77,6 +77,16 @@ std::string to_nfc(std::string_view text) {
   return size < 0 ? std::string(text) : std::string(bytes, bytes + size);
 }
 
+std::string to_lower(std::string_view text) {
+  std::string lower;
+  while (!text.empty()) {
+    const Character character = first_character(text);
+    append_character(lower, static_cast<char32_t>(utf8proc_tolower(static_cast<int32_t>(character.code))));
+    text.remove_prefix(character.size);
+  }
+  return lower;
+}
+
 bool is_control(char32_t code) {
   const utf8proc_property_t& properties = properties_of(code);
   switch (properties.bidi_class) {

@@ -44,6 +44,8 @@ std::optional<std::string> from_utf16(std::string_view bytes, std::endian order)
 // Text stays as it is if it is not UTF-8, or has more than 30 accents in a row.
 std::string to_nfc(std::string_view text);
 
+std::string to_lower(std::string_view text);
+
 // Whether a terminal would obey it, break the line at it, or reorder the line for it.
 bool is_control(char32_t code);
 

@@ -93,6 +93,36 @@ class Watch(CommandTest):
         self.assertIn("tuned key reach, which took the new starting value", report)
         self.assertIn("kept key gold in spite of the new starting value", report)
 
+    def test_an_edited_cell_reaches_a_variant_unless_it_has_a_mistake(self) -> None:
+        self.write("a.ruse", f'import "mottos.csv"\n{TELLER}agent B: A {{}}\n')
+        self.write("mottos.csv", "agent,motto\nA,onward\n")
+        self.watch("a.ruse", "--agent", "B", "--record", "a.rec")
+        self.expect("pace 1 onward")
+        self.write("mottos.csv", "agent,moto\nA,upward\n")
+        self.assertIn("row 1, column B", self.expect("not reloaded"))
+        self.expect("pace 1 onward")
+        self.write("draft", "agent,motto\nA,upward\n").rename(self.folder / "mottos.csv")
+        self.assertIn("tuned key motto", self.expect("pace 1 upward"))
+        self.assertEqual(self.stop(), 0)
+        self.assertRegex(self.ruse("replay", "a.rec", "--timeline").stdout, r"(?s)onward.*upward.*no difference")
+
+    def test_an_edited_base_or_option_table_reaches_a_variant(self) -> None:
+        base = """action Cut { print("cut"); wait 50ms }
+            action Poke { print("poke"); wait 50ms }
+            options Basics { weight 1: Cut; weight 0: Poke }
+            goal Battle { activate { print("ready"); choose { options Basics } } }
+            agent Soldier { run Battle }"""
+        self.write("base.ruse", base)
+        self.write("a.ruse", "import base\ngoal Lead: Battle {}\nagent Captain: Soldier { replace Battle with Lead }\n")
+        self.watch("a.ruse", "--agent", "Captain")
+        self.expect("cut")
+        self.write("base.ruse", base := base.replace("ready", "steady"))
+        self.assertIn("Lead", self.expect("steady"))
+        self.write("base.ruse", base.replace("1: Cut; weight 0", "0: Cut; weight 1.0"))
+        self.expect("poke")
+        self.assertNotIn("cut", self.expect("poke"))
+        self.assertEqual(self.stop(), 0)
+
     def test_a_fault_after_a_refused_reload_quotes_the_source_that_runs(self) -> None:
         fuse = "blackboard { zero = 0 }\naction Fuse { wait 2s; zero = 1 / zero }\nagent A { run Fuse }\n"
         self.write("a.ruse", fuse)

@@ -5,6 +5,7 @@
   ```ruse fragment       statements of an action in the program before it, if there is one
   ```ruse error          a program that must not compile; with `continued`, it is not kept
   ```ruse file=a/b.ruse  a module that later blocks may import
+  ```csv file=a.csv      a spreadsheet that any block of the page may import
 
 Each is compiled with the page's own line numbers, and may hold the comments that programs.py reads.
 """
@@ -61,8 +62,10 @@ def block_problem(ruse: Ruse, block: Block, source: str, modules: dict[str, str]
 
 def block_cases(ruse: Ruse, path: Path) -> Iterator[Case]:
     program = ""
-    modules: dict[str, str] = {}
-    for block in blocks_of(path.read_text(encoding="utf-8")):
+    page = path.read_text(encoding="utf-8")
+    tables = (fenced for fenced in FENCED.finditer(page) if fenced[2].startswith("csv file="))
+    modules = {table[2].removeprefix("csv file="): table[3] for table in tables}
+    for block in blocks_of(page):
         source = block.after(program if {"continued", "fragment"} & set(block.marks) else "")
         yield Case(f"{path}:{block.line}", partial(block_problem, ruse, block, source, dict(modules)))
         if names := [mark.removeprefix("file=") for mark in block.marks if mark.startswith("file=")]:

@@ -48,6 +48,7 @@ class Package(GameTest):
             {file.name for file in self.prefix.rglob("*") if file.is_file()},
         )
         self.assertIn("libfmt", run("dpkg-deb", "--field", package, "Depends"))
+        self.assertIn("libcsv", run("dpkg-deb", "--field", package, "Depends"))
         self.assertNotIn("llvm", run("dpkg-deb", "--field", package, "Depends"))
         build(ROOT / "examples" / "host", self.folder / "build", f"-DCMAKE_PREFIX_PATH={self.folder / 'usr'}")
 

@@ -74,6 +74,15 @@ class WithNinja(RebuildTest):
         self.assertTrue(self.builds())
         self.assertFalse(self.builds())
 
+    def test_a_cell_of_a_spreadsheet_is_edited(self) -> None:
+        self.write("wolf.ruse", 'import "my tables/pack.csv"\nsense size = 1\n' + ALONE)
+        self.write("my tables/pack.csv", "agent,size\nWolf,3\n")
+        self.configure("SOURCES wolf.ruse")
+        self.assertTrue(self.builds())
+        self.assertFalse(self.builds())
+        self.write("my tables/pack.csv", "agent,size\nWolf,4\n")
+        self.assertTrue(self.builds())
+
     def test_the_nearest_project_is_followed_as_it_comes_changes_and_goes(self) -> None:
         def howl() -> str:
             self.assertTrue(self.builds())

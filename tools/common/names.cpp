@@ -22,11 +22,6 @@ bool is_private(const model::Program& program, vm::NameKind kind, const std::str
 
 }  // namespace
 
-bool is_dotted_name(std::string_view text) {
-  return !text.empty() && text[0] != '.' && (text[0] < '0' || text[0] > '9') &&
-         std::ranges::all_of(text, vm::is_in_dotted_name);
-}
-
 NameMatch::NameMatch(std::string_view written) : written_(syntax::to_nfc(written)) {}
 
 bool NameMatch::fits(const std::string& full_name) const {

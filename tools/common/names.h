@@ -7,14 +7,14 @@
 #include <string_view>
 #include <vector>
 
+#include "compiler/literal/literal.h"
 #include "compiler/model/model.h"
 
 namespace ruse::tools {
 
 inline constexpr std::string_view vector_fields[] = {"x", "y", "z"};
 
-// `rage` or `imp.rage`, but not `.rage`, `1.5` or `Leap(2)`.
-bool is_dotted_name(std::string_view text);
+using literal::is_dotted_name;
 
 // Picks, among full names, the one that a written name means.
 class NameMatch {

@@ -11,22 +11,21 @@
 #include <vector>
 
 #include "compiler/syntax/floats.h"
+#include "compiler/syntax/text.h"
 
 namespace ruse::tools {
+
+using syntax::items_in;
+using syntax::split_label;
+using syntax::trimmed;
 
 // "1 error", "2 errors"
 std::string counted(size_t count, std::string_view noun);
 std::string joined(const std::vector<std::string>& items, std::string_view separator);
 // Each line, printable, after `margin` and with its newline.
 std::string indented(std::string_view lines, std::string_view margin);
-// Without blanks at either end.
-std::string_view trimmed(std::string_view text);
 // "Attack", of the step "Attack(.light)".
 std::string without_arguments(std::string_view step);
-// What the commas separate, between the first `open` and the last character, which must be `close`.
-std::optional<std::vector<std::string_view>> items_in(std::string_view text, char open, char close);
-// The "reach" and the "3" of "reach: 3", trimmed. The first is empty if there is no label.
-std::pair<std::string_view, std::string_view> split_label(std::string_view item);
 // "65%" or "12.5%". What can happen is never "0%", but "<0.1%"; and what can fail is never "100%".
 std::string percent(double chance);
 

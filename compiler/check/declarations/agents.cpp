@@ -2,20 +2,13 @@
 #include <algorithm>
 
 #include "compiler/check/declarations/declarations.h"
+#include "compiler/syntax/cells.h"
 #include "compiler/warnings/names.h"
 
 namespace ruse::check {
 namespace {
 
 const syntax::AgentDecl& agent_text(const Symbol& symbol) { return symbol.declaration->to<syntax::AgentDecl>(); }
-
-Symbol* resolve_started_key(Body& body, const syntax::Path& written) {
-  Symbol* key = resolve(body, written.names, Space::value).symbol;
-  if (!key || (key->kind == SymbolKind::key && key->key->kind != vm::KeyKind::world)) return key;
-  body.error(written.span, "`{}` is {}, and only a key can have a starting value", key->name.text, describe(*key))
-      .with_help(key->key ? "it has one value for the whole world: change that where it is declared" : "");
-  return nullptr;
-}
 
 // `agent` has its base's so far.
 void add_starting_values(Body& body, const Symbol& symbol, Agent& agent) {
@@ -27,20 +20,23 @@ void add_starting_values(Body& body, const Symbol& symbol, Agent& agent) {
   }
   std::unordered_map<const Key*, size_t> places;
   for (const KeyValue& inherited : agent.starting_values) places.emplace(inherited.key, places.size());
-  std::unordered_map<const Symbol*, Span> given;
-  for (const auto& [key, value, span] : own) {
-    if (const auto [first, is_new] = given.emplace(key, span); !is_new) {
-      const bool is_in_table = first->second.file != span.file;
-      const auto line = std::ranges::find(agent_text(symbol).values, span, &syntax::StartingValue::span);
-      body.error(line == agent_text(symbol).values.end() ? span : line->key.span, "`{}` already has a starting value{}",
-                 key->name.text, is_in_table ? " in a spreadsheet" : "")
+  std::unordered_map<const Symbol*, const StartingValue*> given;
+  for (const StartingValue& start : own) {
+    Symbol* key = start.key;
+    if (const auto [entry, is_new] = given.emplace(key, &start); !is_new) {
+      // Cells come first, and no two of them have one key, so this is a line of the block.
+      const StartingValue& first = *entry->second;
+      const auto line = std::ranges::find(agent_text(symbol).values, start.span, &syntax::StartingValue::span);
+      const bool is_in_table = first.row != 0;
+      body.error(line->key.span, "`{}` already has a starting value{}", key->name.text,
+                 is_in_table ? " in a spreadsheet, in " + syntax::cell_name(first.row, first.column) : "")
           .with_help(is_in_table ? "remove this one, or empty that cell" : "")
-          .with_note(first->second, "it is here");
+          .with_note(first.span, "it is here");
     }
     key->is_written = true;
     const auto [place, is_new] = places.emplace(key->key, agent.starting_values.size());
     if (is_new) agent.starting_values.emplace_back();
-    agent.starting_values[place->second] = {key->key, value};
+    agent.starting_values[place->second] = {key->key, start.value};
   }
 }
 
@@ -173,6 +169,14 @@ void warn_of_idle_replacements(Body& body, const Agent& agent, size_t inherited)
 }
 
 }  // namespace
+
+Symbol* resolve_started_key(Body& body, const syntax::Path& written) {
+  Symbol* key = resolve(body, written.names, Space::value).symbol;
+  if (!key || (key->kind == SymbolKind::key && key->key->kind != vm::KeyKind::world)) return key;
+  body.error(written.span, "`{}` is {}, and only a key can have a starting value", key->name.text, describe(*key))
+      .with_help(key->key ? "it has one value for the whole world: change that where it is declared" : "");
+  return nullptr;
+}
 
 bool replaces_something(const Symbol& agent) {
   return !agent_text(agent).replacements.empty() || (agent.base && replaces_something(*agent.base));

@@ -26,6 +26,8 @@ std::unique_ptr<Reporter::Rereading> reread_for(const Symbol& variant, const Bod
 // A goal's, a machine's or a controller's. There is a body for the text of each base, and last one for its own.
 void check_clauses(std::deque<Body>& texts, Behaviour& behaviour);
 
+// Null, with an error, unless it names a key that an agent can give a starting value.
+Symbol* resolve_started_key(Body& body, const syntax::Path& written);
 // A value that is worked out before there is an agent. `type` may be null.
 const Expression* check_starting_value(Body& body, const syntax::Expr& written, const Type* type);
 

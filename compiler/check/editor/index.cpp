@@ -80,6 +80,21 @@ std::vector<uint32_t> Index::top_level(uint32_t file) const {
   return entries;
 }
 
+std::vector<uint32_t> Index::visible_in_cell(uint32_t file, uint32_t offset) const {
+  const auto sheet = std::ranges::find(spreadsheets, file, &IndexedSpreadsheet::file);
+  if (sheet == spreadsheets.end()) return {};
+  const auto is_here = [&](syntax::Span cell) { return cell.begin <= offset && offset <= cell.end; };
+  const bool wants_key = std::ranges::any_of(sheet->headers, is_here);
+  const bool wants_agent = std::ranges::any_of(sheet->agents, is_here);
+  std::vector<uint32_t> entries = visible_at(sheet->importer, 0);
+  std::erase_if(entries, [&](uint32_t entry) {
+    const Definition& definition = definitions[entry];
+    const bool is_key = definition.kind == DefinitionKind::key || definition.kind == DefinitionKind::sense;
+    return !(wants_key && is_key && !definition.is_world) && !(wants_agent && definition.kind == DefinitionKind::agent);
+  });
+  return entries;
+}
+
 std::vector<uint32_t> Index::visible_at(uint32_t file, uint32_t offset) const {
   std::vector<uint32_t> entries;
   for (uint32_t entry = 0; entry < definitions.size(); ++entry) {

@@ -203,7 +203,8 @@ void Indexer::define_symbol(const Symbol& symbol) {
                    .signature = symbol.is_private ? "private " + signature : std::move(signature),
                    .doc = std::string(has_own_doc ? symbol.field->doc : written.doc),
                    .type = number(symbol.type),
-                   .is_private = symbol.is_private});
+                   .is_private = symbol.is_private,
+                   .is_world = symbol.key && symbol.key->kind == vm::KeyKind::world});
   };
   if (const auto* constant = written.as<syntax::ConstDecl>()) {
     define_as(DefinitionKind::constant, "const " + typed(name, symbol.type) + signatures.after("=", constant->value));

@@ -33,6 +33,9 @@ class Indexer {
   void note_share(Span span, float share) {
     if (is_on()) index_->shares.push_back({span, share});
   }
+  void note_spreadsheet(IndexedSpreadsheet sheet) {
+    if (is_on()) index_->spreadsheets.push_back(std::move(sheet));
+  }
   void define_local(const Local& local, Span scope);
   void define_module(const Module& module);
   void finish();

@@ -115,8 +115,11 @@ bool suggest_import(const Body& body, Diagnostic& error, const Name& name, Space
     if (space_of(symbol->kind) != space || symbol->module->is_main || symbol->is_private) continue;
     const std::string line = "import " + symbol->module->path;
     const uint32_t top = body.module.imports.empty() ? 0 : body.module.imports[0].declaration->span.begin;
-    error.with_help(fmt::format("it is in another module: add `{}`", line))
-        .with_fix({name.span.file, top, top}, line + "\n");
+    const bool is_in_cell = name.span.file != body.module.tree->file;
+    error
+        .with_help(fmt::format("it is in another module: add `{}`{}", line,
+                               is_in_cell ? " to the file that imports this spreadsheet" : ""))
+        .with_fix({body.module.tree->file, top, top}, line + "\n");
     return true;
   }
   return false;

@@ -45,8 +45,11 @@ class Reporter {
 
   template <class... Values>
   Diagnostic& error(syntax::Span span, fmt::format_string<Values...> message, Values&&... values) {
-    return add_error(span, fmt::format(message, std::forward<Values>(values)...));
+    latest_ = &add_error(span, fmt::format(message, std::forward<Values>(values)...));
+    return *latest_;
   }
+  // What `error` gave last. It is valid until the next diagnostic is added.
+  Diagnostic& latest_error() { return *latest_; }
   // Warnings are held back, since some are silenced and some are not wanted.
   Diagnostic& warning(syntax::Span span, std::string_view name, std::string message);
   std::vector<Diagnostic> take_warnings() { return std::move(warnings_); }
@@ -77,6 +80,7 @@ class Reporter {
   std::map<std::tuple<uint32_t, uint32_t, uint32_t>, Diagnostic> reread_;
   std::vector<Diagnostic> warnings_;
   Diagnostic unheard_;
+  Diagnostic* latest_ = nullptr;
 };
 
 // Makes `replacement` both the advice and the editor's fix.

@@ -54,7 +54,9 @@ using FixedArguments = std::vector<Symbol*>;
 struct StartingValue {
   Symbol* key;
   const Expression* value;
-  Span span;  // of the line or the cell
+  Span span;         // of the line or the cell
+  uint32_t row = 0;  // of a cell, from 1
+  uint32_t column = 0;
 };
 
 struct Symbol {

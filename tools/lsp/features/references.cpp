@@ -48,6 +48,8 @@ Analyses programs_with(Workspace& workspace, const std::shared_ptr<Analysis>& an
   if (definition.kind == check::DefinitionKind::variable) return programs;
   std::vector<std::string> paths;
   for (const std::string& word : words) std::ranges::copy(workspace.paths_with(word), std::back_inserter(paths));
+  // A spreadsheet may hold the name where the file that imports it does not.
+  std::ranges::copy(workspace.paths_with("import \""), std::back_inserter(paths));
   // Two modules that never meet elsewhere do in the project's main file, where their names may clash.
   if (analysis->project() && !analysis->project()->main.empty()) paths.push_back(analysis->project()->main);
   for (const std::string& path : paths) {

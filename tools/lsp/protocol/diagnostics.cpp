@@ -35,6 +35,11 @@ syntax::Span import_leading_to(const Analysis& analysis, uint32_t file) {
   std::vector<uint32_t> pending{file};
   std::set<uint32_t> seen{file};
   for (size_t next = 0; next < pending.size(); ++next) {
+    for (const auto& [path, used] : analysis.index().file_uses) {
+      if (used != pending[next]) continue;
+      if (path.file == main_file) return path;
+      if (seen.insert(path.file).second) pending.push_back(path.file);
+    }
     for (const check::Definition& definition : analysis.index().definitions) {
       if (definition.module_file != pending[next]) continue;
       if (definition.span.file == main_file) return definition.span;
@@ -47,6 +52,7 @@ syntax::Span import_leading_to(const Analysis& analysis, uint32_t file) {
 syntax::Diagnostic seen_from_import(const Analysis& analysis, const syntax::Diagnostic& error) {
   return {.span = import_leading_to(analysis, error.span.file),
           .message = analysis.brief_place(error.span) + ": " + error.message,
+          .help = error.help,
           .notes = {{error.span, error.message}}};
 }
 

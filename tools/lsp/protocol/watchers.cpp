@@ -24,7 +24,8 @@ void Watchers::watch_workspace() {
   // When a folder is moved or deleted, an editor may tell only of the folder, and not of the files in it.
   constexpr int only_deletions = 4;
   const Json folders = object({{"globPattern", "**/*"}, {"kind", only_deletions}});
-  register_watchers("workspace", Json::array({watcher_of("**/*.ruse"), watcher_of("**/ruse.json"), folders}));
+  register_watchers("workspace", Json::array({watcher_of("**/*.ruse"), watcher_of("**/ruse.json"),
+                                              watcher_of("**/*.{csv,tsv}"), folders}));
 }
 
 void Watchers::watch_outside(const std::vector<std::string>& roots, const std::vector<std::string>& files) {
@@ -36,7 +37,7 @@ void Watchers::watch_outside(const std::vector<std::string>& roots, const std::v
     if (!folder.is_absolute() || std::ranges::any_of(roots, is_inside) || !folders_.insert(folder.string()).second)
       continue;
     watchers.push_back(
-        watcher_of(object({{"baseUri", uri_of_path(folder.string())}, {"pattern", "{*.ruse,ruse.json}"}})));
+        watcher_of(object({{"baseUri", uri_of_path(folder.string())}, {"pattern", "{*.ruse,ruse.json,*.csv,*.tsv}"}})));
   }
   if (!watchers.empty()) register_watchers("outside-" + std::to_string(folders_.size()), watchers);
 }

@@ -3,35 +3,44 @@
 
 #include <algorithm>
 
-#include "tools/common/failure.h"
-#include "tools/common/names.h"
-#include "tools/common/text.h"
-#include "tools/simulation/literal.h"
+#include "compiler/literal/literal.h"
+#include "compiler/syntax/utf8.h"
+#include "vm/format/tails.h"
 
-namespace ruse::tools {
+namespace ruse::literal {
 namespace {
 
 using model::TypeKind;
 
-// Null if a struct or a vec3 has no such field.
+// Null if it is no struct or vec3, or has no such field.
 const model::Expression* field_of(const model::Expression& constant, std::string_view name) {
   const auto* construct = std::get_if<model::Construct>(&constant.node);
-  if (construct == nullptr || constant.type->kind == TypeKind::list) return nullptr;
+  if (construct == nullptr || constant.type->element != nullptr) return nullptr;
+  const std::string field = syntax::to_nfc(name);
   for (const auto& [index, value] : construct->arguments) {
-    const bool is_vector = constant.type->kind == TypeKind::vec3;
-    if (name == (is_vector ? vector_fields[index] : constant.type->members[index].name)) return value;
+    if (field == constant.type->members[index].name) return value;
   }
   return nullptr;
 }
 
-// The longest start of the path that names a constant is taken for one, and the rest for its fields.
-const model::Expression* constant_at(const std::string& path, const model::Program& script) {
-  NameMatch match(path);
-  for (size_t row = 0; row < script.constants.size(); ++row) match.consider(row, script.constants[row].name);
-  if (const std::optional<size_t> row = match.result()) return script.constants[*row].value;
-  const size_t dot = path.rfind('.');
-  const model::Expression* owner = dot == std::string::npos ? nullptr : constant_at(path.substr(0, dot), script);
-  return owner != nullptr ? field_of(*owner, std::string_view(path).substr(dot + 1)) : nullptr;
+// The longest start of the path that names a constant is taken for one, and the rest for its fields. `path` becomes
+// that start.
+const model::Expression* constant_at(std::string_view& path, Scope& scope) {
+  constexpr int most_fields = 64;
+  const std::string_view whole = path;
+  const model::Expression* value = scope.find_constant(path);
+  for (int fields = 0; value == nullptr; ++fields) {
+    const size_t dot = path.rfind('.');
+    if (dot == std::string_view::npos || fields == most_fields) return nullptr;
+    path = path.substr(0, dot);
+    value = scope.find_constant(path);
+  }
+  for (size_t dot = path.size(); value != nullptr && dot < whole.size();) {
+    const size_t start = dot + 1;
+    dot = whole.find('.', start);
+    value = field_of(*value, whole.substr(start, dot - start));
+  }
+  return value;
 }
 
 std::optional<Literal> parts_of(const model::Expression& constant, const model::Type& type,
@@ -39,11 +48,12 @@ std::optional<Literal> parts_of(const model::Expression& constant, const model::
   Literal whole;
   const auto* construct = std::get_if<model::Construct>(&constant.node);
   if (construct == nullptr) return whole;
-  if (type.kind == TypeKind::list && construct->arguments.size() > type.capacity) return std::nullopt;
+  const bool is_map = type.kind == TypeKind::map;
+  if (type.element != nullptr && construct->arguments.size() / (is_map ? 2 : 1) > type.capacity) return std::nullopt;
   whole.parts.resize(construct->arguments.size());
   for (const auto& [index, value] : construct->arguments) {
-    std::optional<Literal> part =
-        literal_of(*value, type.kind == TypeKind::list ? *type.element : *value->type, script);
+    const model::Type* wanted = is_map && index % 2 == 0 ? type.key : type.element;
+    std::optional<Literal> part = literal_of(*value, wanted != nullptr ? *wanted : *value->type, script);
     if (!part) return std::nullopt;
     whole.parts[index] = std::move(*part);
   }
@@ -73,26 +83,30 @@ std::optional<Literal> literal_of(const model::Expression& constant, const model
   return kind == TypeKind::real ? Literal{.real = scalar->real} : Literal{.integer = scalar->integer};
 }
 
-std::optional<Literal> find_constant(std::string_view text, const model::Type& type, const model::Program* script) {
+bool is_dotted_name(std::string_view text) {
+  return !text.empty() && text[0] != '.' && (text[0] < '0' || text[0] > '9') &&
+         std::ranges::all_of(text, vm::is_in_dotted_name);
+}
+
+std::optional<Literal> read_constant(std::string_view text, const model::Type& type, Scope& scope, Problem& problem) {
   const TypeKind kind = (type.kind == TypeKind::optional ? *type.element : type).kind;
   const bool is_number = type.kind == TypeKind::integer || type.kind == TypeKind::real || type.kind == TypeKind::time;
   const bool is_negated = is_number && text.starts_with('-');
-  const std::string name(text.substr(is_negated ? 1 : 0));
-  const model::Expression* constant = script != nullptr && is_dotted_name(name) ? constant_at(name, *script) : nullptr;
+  const std::string_view path = text.substr(is_negated ? 1 : 0);
+  std::string_view name = path;
+  const model::Expression* constant = is_dotted_name(path) ? constant_at(name, scope) : nullptr;
   if (constant == nullptr) return std::nullopt;
-  std::optional<Literal> value = literal_of(*constant, type, *script);
+  std::optional<Literal> value = literal_of(*constant, type, *scope.script());
   // Any word is a string, so only a constant string takes its place.
-  if (!value && kind != TypeKind::string)
-    throw Failure(fmt::format("`{}` is a constant of type `{}`, not `{}`", name, constant->type->name, type.name));
+  if (!value && kind == TypeKind::string) return std::nullopt;
+  scope.use_constant(name);
+  if (!value) {
+    problem = {fmt::format("`{}` is a constant of type `{}`, not `{}`", path, constant->type->name, type.name)};
+    return std::nullopt;
+  }
   if (is_negated)
     *value = {.integer = static_cast<int64_t>(0 - static_cast<uint64_t>(value->integer)), .real = 0 - value->real};
   return value;
 }
 
-std::optional<ruse_time> find_time(std::string_view text, const model::Program* script) {
-  if (const std::optional<Literal> value = find_constant(trimmed(text), {TypeKind::time, "time"}, script))
-    return value->integer;
-  return parse_time(trimmed(text));
-}
-
-}  // namespace ruse::tools
+}  // namespace ruse::literal
