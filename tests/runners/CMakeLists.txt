@@ -53,4 +53,4 @@ foreach(script IN LISTS scripts)
 endforeach()
 # These start `ruse` so often that the sanitizers' build would take minutes over them.
 set_tests_properties(command.limits command.relink command.arena command.placement command.usage command.lsp_speed
-                     command.batches PROPERTIES LABELS heavy)
+                     command.batches command.relink_variants PROPERTIES LABELS heavy)

@@ -7,7 +7,7 @@
 #include "compiler/syntax/decode.h"
 #include "tools/format/format.h"
 #include "tools/relink/reading/library.h"
-#include "tools/relink/writing/machine.h"
+#include "tools/relink/writing/program.h"
 
 namespace ruse::relink {
 namespace {
@@ -41,6 +41,25 @@ void require_compiles(const std::string& path, const std::string& text, Report& 
   report.refuse_file(path, "Ruse cannot express this machine: " + compilation.diagnostics.all().front().message);
 }
 
+std::string finished(const std::string& path, const std::string& draft, Report& report) {
+  std::string text = format::format_text(draft).value_or(draft);
+  require_compiles(path, text, report);
+  return text;
+}
+
+// Nothing if no machine has a base, or if a base has a mistake, or passes a limit, that the patched machine does not.
+std::optional<std::string> with_variants(const std::string& path, Library& library, const NameList& names,
+                                         Report& report) {
+  // The flattened form has said all that is true of the machines that run.
+  report.mute();
+  try {
+    if (!library.load_bases()) return std::nullopt;
+    return finished(path, write_with_variants(library, names, report), report);
+  } catch (const Refused&) {
+    return std::nullopt;
+  }
+}
+
 }  // namespace
 
 Import import_file(const std::string& path, const Options& options) {
@@ -50,10 +69,8 @@ Import import_file(const std::string& path, const Options& options) {
     const NameList names = read_names(options.names, import);
     Library library(root_folder(path, options, report), report);
     library.load(path);
-    const std::string draft = write_program(library.machines(), names, report);
-    std::string text = format::format_text(draft).value_or(draft);
-    require_compiles(path, text, report);
-    import.text = std::move(text);
+    std::string flattened = finished(path, write_flattened(library, names, report), report);
+    import.text = with_variants(path, library, names, report).value_or(std::move(flattened));
   } catch (const Refused&) {
     import.text.reset();
   }

@@ -29,7 +29,7 @@ syntax::Diagnostic Report::located(Place place, std::string message) const {
 }
 
 void Report::warn(Place place, std::string message, Remarks& remarks) {
-  if (warned_.emplace(place.file, place.offset, message).second) {
+  if (!is_muted_ && warned_.emplace(place.file, place.offset, message).second) {
     syntax::Diagnostic warning = located(place, message);
     warning.severity = syntax::Severity::warning;
     diagnostics_.add(std::move(warning));
@@ -38,11 +38,12 @@ void Report::warn(Place place, std::string message, Remarks& remarks) {
 }
 
 void Report::refuse(Place place, std::string message, std::string help) {
-  diagnostics_.add(located(place, std::move(message))).with_help(std::move(help));
+  if (!is_muted_) diagnostics_.add(located(place, std::move(message))).with_help(std::move(help));
   throw Refused();
 }
 
 void Report::refuse_file(const std::string& path, std::string message, std::string help) {
+  if (is_muted_) throw Refused();
   diagnostics_.add(
       {.span = {sources_.add(path, "")}, .message = std::move(message), .help = std::move(help), .whole_file = true});
   throw Refused();

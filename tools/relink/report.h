@@ -35,6 +35,9 @@ class Report {
   uint32_t add_binary_file(const std::string& path);
   const syntax::Sources& sources() const { return sources_; }
 
+  // From now on, a warning is only a remark, and a refusal only throws.
+  void mute() { is_muted_ = true; }
+
   // The terminal gets each warning once, however many copies of its place the output has.
   void warn(Place place, std::string message, Remarks& remarks);
   [[noreturn]] void refuse(Place place, std::string message, std::string help = {});
@@ -47,6 +50,7 @@ class Report {
   syntax::Diagnostics& diagnostics_;
   std::set<uint32_t> binary_files_;
   std::set<std::tuple<uint32_t, uint32_t, std::string>> warned_;
+  bool is_muted_ = false;
 };
 
 // Text from a file, in backquotes: short, and safe in a message or a comment.

@@ -66,7 +66,8 @@ struct Layer {
 
 struct Fsm {
   std::string path;
-  std::deque<Node> nodes;  // the first is the machine's root; there may be none
+  const Fsm* base = nullptr;  // as it is without these patches, once the bases are loaded
+  std::deque<Node> nodes;     // the first is the machine's root; there may be none
   std::map<Guid, Node*> node_by_guid;
   std::map<int32_t, Layer> layers;
   std::deque<Component> components;

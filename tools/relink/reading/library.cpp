@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <set>
+#include <utility>
 
 #include "compiler/driver/files.h"
 #include "tools/relink/literals.h"
@@ -50,10 +51,28 @@ std::optional<std::string> find_in_any_case(const fs::path& folder, std::string_
 
 }  // namespace
 
-const Fsm& Library::load(const std::string& path) {
+const Fsm& Library::load(const std::string& path) { return load_into(machines_, path); }
+
+// A machine has all the nodes of its base, so each file that this needs has been found and read.
+bool Library::load_bases() {
+  bool has_any = false;
+  for (Fsm& machine : machines_) {
+    for (Fsm* fsm = &machine; fsm->base == nullptr;) {
+      const std::optional<FileName> name = base_of(document(fsm->path), report_);
+      const std::optional<std::string> path = name ? find(*name, "fsmName") : std::nullopt;
+      if (!path) break;
+      Fsm& base = load_into(bases_, *path);
+      std::exchange(fsm, &base)->base = &base;
+      has_any = true;
+    }
+  }
+  return has_any;
+}
+
+Fsm& Library::load_into(std::deque<Fsm>& home, const std::string& path) {
   const std::string canonical = driver::canonical_path(path);
   if (const auto known = machine_by_path_.find(canonical); known != machine_by_path_.end()) return *known->second;
-  Fsm& fsm = machines_.emplace_back();
+  Fsm& fsm = home.emplace_back();
   fsm.path = path;
   add_with_bases(fsm, path, {});
   if (fsm.nodes.empty())

@@ -19,10 +19,16 @@ class Library {
   // The first is the one that was loaded first.
   const std::deque<Fsm>& machines() const { return machines_; }
 
+  // Gives each machine its `base`, and says whether any has one.
+  bool load_bases();
+  // Those that are not among the machines.
+  const std::deque<Fsm>& bases() const { return bases_; }
+
  private:
   // The canonical paths of files, each of which needs the next.
   using Chain = std::vector<std::string>;
 
+  Fsm& load_into(std::deque<Fsm>& home, const std::string& path);
   const Value& document(const std::string& path);
   void add_with_bases(Fsm& fsm, const std::string& path, Chain bases);
   void load_callee(Node& node);
@@ -33,7 +39,8 @@ class Library {
   Report& report_;
   std::map<std::string, Value> documents_;
   std::deque<Fsm> machines_;
-  std::map<std::string, const Fsm*> machine_by_path_;
+  std::deque<Fsm> bases_;
+  std::map<std::string, Fsm*> machine_by_path_;
   Chain callers_;
 };
 

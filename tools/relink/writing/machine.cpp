@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <span>
 
-#include "tools/common/files.h"
-#include "tools/relink/literals.h"
 #include "tools/relink/writing/state.h"
 
 namespace ruse::relink {
@@ -15,18 +13,13 @@ namespace {
 // A shared layer is copied for each node that names it, so a small file can ask for any amount.
 constexpr size_t max_output_bytes = size_t{4} << 20;
 
-std::string machine_name(std::string_view path) {
-  const std::string name = tools::file_name_of(path);
-  return pascal_case(name.substr(0, std::min(lower_case(name).find("_fsm_ingame"), name.find('.'))));
-}
-
 class LayerWriter {
  public:
   struct Shared {
     const Fsm& fsm;
     const NameList& names;
     Declarations& declarations;
-    std::string& text;
+    size_t& bytes;
   };
 
   LayerWriter(const Shared& shared, int32_t number)
@@ -36,7 +29,7 @@ class LayerWriter {
         layer_(shared.fsm.layers.at(number)),
         root_(*layer_.nodes[0]) {}
 
-  void write() {
+  LayerOutline write() {
     const Node& entry = entry_node();
     std::vector<const Node*> states{&entry};
     for (const Node* node : layer_.nodes) {
@@ -46,18 +39,18 @@ class LayerWriter {
     for (const Node* node : states)
       state_names_[node->guid] = scope.claim(preferred_name(*node), fmt::format("Node{}", node->guid));
 
-    const size_t start = shared_.text.size();
-    if (&entry != &root_) shared_.text += as_comments(root_.remarks) + as_comments(root_.edges[0].remarks);
-    write_overrides();
-    for (const Node* node : states) {
-      if (shared_.text.size() > start) shared_.text += '\n';
-      write_state(*node);
-    }
+    LayerOutline outline;
+    outline.heading = fmt::format("// Layer {}, whose root has guid {}.\n", number_, guid_comment(root_));
+    if (&entry != &root_) outline.overrides = as_comments(root_.remarks) + as_comments(root_.edges[0].remarks);
+    outline.overrides += overrides();
+    shared_.bytes += outline.heading.size() + outline.overrides.size();
+    for (const Node* node : states) outline.states.push_back(write_state(*node));
+    return outline;
   }
 
+ private:
   static std::string guid_comment(const Node& node) { return node.entry->find("guid_")->text; }
 
- private:
   // Optional.
   const Node* target_of(const Edge& edge) const {
     const auto found = shared_.fsm.node_by_guid.find(edge.target);
@@ -97,21 +90,22 @@ class LayerWriter {
   }
 
   // An override cannot ask about the current state. From the first that does, they go to the top of every state.
-  void write_overrides() {
+  std::string overrides() {
     const auto first_moved =
         std::ranges::find_if(layer_.overrides, [&](const Edge& edge) { return is_about_state(edge); });
     moved_overrides_ = {first_moved, layer_.overrides.end()};
     StateWriter no_state(shared_.fsm, nullptr, shared_.declarations);
+    std::string lines;
     for (const Edge& edge : std::span(layer_.overrides.begin(), first_moved)) {
-      shared_.text += edge_line(edge, "override ", no_state);
+      lines += edge_line(edge, "override ", no_state);
     }
-    if (moved_overrides_.empty()) return;
+    if (moved_overrides_.empty()) return lines;
     Remarks remarks;
     report_.warn(first_moved->entry->place,
                  "an override asks about time or an end; guessed that it means the current state's, and copied it and "
                  "the later ones into each state",
                  remarks);
-    shared_.text += as_comments(remarks);
+    return lines + as_comments(remarks);
   }
 
   // Nothing if the edge cannot be kept.
@@ -160,26 +154,23 @@ class LayerWriter {
     return remarks;
   }
 
-  void write_state(const Node& node) {
-    std::string& text = shared_.text;
+  StateOutline write_state(const Node& node) {
     StateWriter state(shared_.fsm, &node, shared_.declarations);
-    const std::string edges = transitions(node, state);
-    const std::string components = state.components();
-    const bool is_empty = edges.empty() && components.empty() && !state.has_layer();
-    text += fmt::format("{}state {} {} // guid {}\n{}", as_comments(remarks_on(node)), state_names_.at(node.guid),
-                        is_empty ? "{}" : "{", guid_comment(node), components);
+    StateOutline outline;
+    outline.name = state_names_.at(node.guid);
+    outline.guid = guid_comment(node);
+    outline.transitions = transitions(node, state);
+    outline.components = state.components();
+    outline.remarks = as_comments(remarks_on(node));
+    shared_.bytes += std::string_view("state  {} // guid \n\n").size() + outline.name.size() + outline.guid.size() +
+                     outline.transitions.size() + outline.components.size() + outline.remarks.size();
     check_size(node, 0);
-    if (state.has_layer()) {
-      LayerWriter inner(shared_, *node.child_layer);
-      text += fmt::format("// Layer {}, whose root has guid {}.\nlayer {{\n", inner.number_, guid_comment(inner.root_));
-      inner.write();
-      text += "}\n";
-    }
-    if (!is_empty) text += edges + "}\n";
+    if (state.has_layer()) outline.layer = LayerWriter(shared_, *node.child_layer).write();
+    return outline;
   }
 
   void check_size(const Node& node, size_t pending) const {
-    if (shared_.text.size() + pending <= max_output_bytes) return;
+    if (shared_.bytes + pending <= max_output_bytes) return;
     report_.refuse(node.entry->place,
                    fmt::format("at this `FSMNode` the output passes the limit of {} MiB", max_output_bytes >> 20),
                    "a layer is copied for each node whose `childLayerId_` names it");
@@ -196,34 +187,11 @@ class LayerWriter {
 
 }  // namespace
 
-std::string write_program(const std::deque<Fsm>& machines, const NameList& names, Report& report) {
-  Declarations declarations(report);
-  for (const Fsm& fsm : machines) {
-    declarations.machine_names[&fsm] = declarations.top_level.claim(machine_name(fsm.path), "Imported");
-    for (const Component& component : fsm.components) declarations.externs.learn(component);
-  }
-  const std::string& main = declarations.machine_names.at(&machines.front());
-  const std::string agent = declarations.top_level.claim(main + "Agent", "");
-
-  std::string text;
-  for (const Fsm& fsm : machines) {
-    if (fsm.nodes.empty()) {
-      text += fmt::format("{}machine {} {{\nstate Entry {{\nwhen true -> end\n}}\n}}\n\n", as_comments(fsm.remarks),
-                          declarations.machine_names.at(&fsm));
-      continue;
-    }
-    const Node& root = fsm.nodes.front();
-    text += fmt::format("{}// Layer {}, whose root has guid {}.\nmachine {} {{\n", as_comments(fsm.remarks), root.layer,
-                        LayerWriter::guid_comment(root), declarations.machine_names.at(&fsm));
-    LayerWriter({fsm, names, declarations, text}, root.layer).write();
-    text += "}\n\n";
-  }
-
-  std::string externs = declarations.externs.declarations();
-  if (!externs.empty()) externs.insert(0, "// The game implements these. The bodies stand in for it.\n");
-  return fmt::format("// Imported from {}.\n\n{}\n{}\n{}agent {} {{ run {} }}\n",
-                     ticked(tools::file_name_of(machines.front().path)), declarations.keys(), externs, text, agent,
-                     main);
+LayerOutline outline_machine(const Fsm& fsm, const NameList& names, Declarations& declarations, size_t& bytes) {
+  LayerOutline outline;
+  if (!fsm.nodes.empty()) outline = LayerWriter({fsm, names, declarations, bytes}, fsm.nodes.front().layer).write();
+  outline.heading.insert(0, as_comments(fsm.remarks));
+  return outline;
 }
 
 }  // namespace ruse::relink

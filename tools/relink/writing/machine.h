@@ -1,15 +1,13 @@
-// Machines as Ruse text, with a line for each item. The formatter does the rest of the layout.
+// One machine as Ruse text, with a line for each item. The formatter does the rest of the layout.
 #pragma once
 
-#include <deque>
-#include <string>
-
-#include "tools/relink/reading/fsm.h"
-#include "tools/relink/writing/names.h"
+#include "tools/relink/writing/declarations.h"
+#include "tools/relink/writing/outline.h"
 
 namespace ruse::relink {
 
-// All the machines with what they need, and an agent that runs the first.
-std::string write_program(const std::deque<Fsm>& machines, const NameList& names, Report& report);
+// With its base and its patches written out in full. It has no states if the machine has no nodes. `bytes` counts the
+// text of all machines, which has a limit.
+LayerOutline outline_machine(const Fsm& fsm, const NameList& names, Declarations& declarations, size_t& bytes);
 
 }  // namespace ruse::relink
