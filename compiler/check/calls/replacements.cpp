@@ -21,13 +21,16 @@ Replacements::Replacements(Rules rules) : rules_(std::move(rules)) {
   for (uint32_t number = 0; number < rules_.size(); ++number) by_replaced_[rules_[number].first].push_back(number);
 }
 
-Symbol* Replacements::apply(Symbol* mentioned, const Symbol* author, RuleSet* applied) const {
+Symbol* Replacements::apply(Symbol* mentioned, const Symbol* author, const Symbol* reader, RuleSet* applied) const {
+  // What a variant inherits is its own text. But where a base speaks of itself, as in `self is Guard.Fight`, it means
+  // the variant that runs in its place.
+  const Symbol* owner = mentioned == author ? author : reader;
   for (uint32_t next = 0;;) {
     const auto found = by_replaced_.find(mentioned);
     if (found == by_replaced_.end()) return mentioned;
     // In the replacement's own text the name keeps its meaning, so that it can wrap what it replaces.
     const auto rule = std::ranges::find_if(
-        found->second, [&](uint32_t number) { return number >= next && rules_[number].second != author; });
+        found->second, [&](uint32_t number) { return number >= next && rules_[number].second != owner; });
     if (rule == found->second.end()) return mentioned;
     if (applied) unite(*applied, {*rule});
     mentioned = rules_[*rule].second;
@@ -48,8 +51,9 @@ const Replacements::RuleSet& Replacements::reached_from(const Symbol& root) {
       users[symbol].push_back(user);
       if (reached_.try_emplace(symbol).second) found.push_back(symbol);
     };
-    for (Symbol* mentioned : user->mentions) reach(apply(mentioned, user, &reached_.at(user)));
-    reach(user->base);
+    for (const Symbol* author = user; author; author = author->base) {
+      for (Symbol* mentioned : author->mentions) reach(apply(mentioned, author, user, &reached_.at(user)));
+    }
     reach(user->applies.target);
     for (const Symbol* argument : user->applies.fixed) reach(argument);
   }

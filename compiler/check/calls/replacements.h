@@ -18,8 +18,10 @@ class Replacements {
   explicit Replacements(Rules rules);
 
   const Rules& rules() const { return rules_; }
-  // What a mention means in the text of `author`.
-  Symbol* meaning(Symbol* mentioned, const Symbol* author) const { return apply(mentioned, author, nullptr); }
+  // What a mention means in the text of `author`, when that is a part of `reader`: the author, or a variant of it.
+  Symbol* meaning(Symbol* mentioned, const Symbol* author, const Symbol* reader) const {
+    return apply(mentioned, author, reader, nullptr);
+  }
   // The rules that change anything that the symbol or the arguments can reach. Code needs a copy only if there are
   // some, and agents share a copy if those are the same. Every declaration must have had its first reading.
   Rules changing(const Symbol& symbol, const FixedArguments& arguments = {});
@@ -27,7 +29,7 @@ class Replacements {
  private:
   using RuleSet = std::vector<uint32_t>;  // places in rules_, in order
 
-  Symbol* apply(Symbol* mentioned, const Symbol* author, RuleSet* applied) const;
+  Symbol* apply(Symbol* mentioned, const Symbol* author, const Symbol* reader, RuleSet* applied) const;
   const RuleSet& reached_from(const Symbol& root);
 
   Rules rules_;

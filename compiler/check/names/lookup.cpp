@@ -182,7 +182,11 @@ Resolved resolve(Body& body, Names path, Space space) {
 }
 
 Symbol* after_replacements(const Body& body, Symbol* mentioned) {
-  return body.replacements ? body.replacements->meaning(mentioned, body.owner) : mentioned;
+  if (!body.replacements) return mentioned;
+  const Symbol* checked = body.instance ? body.instance->symbol : nullptr;
+  const Symbol* ancestor = checked;
+  while (ancestor && ancestor != body.owner) ancestor = ancestor->base;
+  return body.replacements->meaning(mentioned, body.owner, ancestor ? checked : body.owner);
 }
 
 }  // namespace ruse::check
