@@ -17,18 +17,19 @@ namespace ruse::fuzz {
 namespace {
 
 constexpr const char* usage =
-    R"(usage: ruse-differential [--first SEED] [--count N] [--size N] [--native] [--print] [--no-shrink] [FILE...]
+    R"(usage: ruse-differential [--first SEED] [--count N] [--size N] [--native] [--print] [--digest] [--no-shrink] [FILE...]
   FILE         is played by the game of each seed, in place of a random program
   --size       about how many statements a behaviour has: 12
   --native     runs each program on the JIT too, and every eighth ahead of time
   --print      prints the first program, and runs nothing
+  --digest     prints a hash of what each FILE does in the first game, or `failed`
   --no-shrink  shows the first failure of each kind as it is
 )";
 
 struct Arguments {
   uint64_t first = 1, count = 1000, size = 12;
   std::vector<std::string> files;
-  bool native = false, print = false, shrinks = true;
+  bool native = false, print = false, digest = false, shrinks = true;
 };
 
 // What a child process leaves for its parent, even if it crashes.
@@ -119,8 +120,8 @@ int search(const Arguments& arguments, const std::function<Trial(uint64_t)>& tri
     fmt::print("\n");
   }
   const Counts& counts = shared.counts;
-  fmt::print("{} programs of {} lines passed: {} runs, {} ticks, {} frames followed\n", counts.programs, counts.lines,
-             counts.runs, counts.ticks, counts.frames);
+  fmt::print("{} programs of {} lines passed: {} runs, {} ticks, {} frames followed, {} written out\n", counts.programs,
+             counts.lines, counts.runs, counts.ticks, counts.frames, counts.written_out);
   return failures.empty() ? 0 : 1;
 }
 
@@ -131,6 +132,8 @@ bool parse(int count, char** words, Arguments& arguments) {
       arguments.native = true;
     } else if (word == "--print") {
       arguments.print = true;
+    } else if (word == "--digest") {
+      arguments.digest = true;
     } else if (word == "--no-shrink") {
       arguments.shrinks = false;
     } else if ((word == "--first" || word == "--count" || word == "--size") && ++i < count) {
@@ -166,8 +169,13 @@ int main(int count, char** words) try {
   }
   int status = 0;
   for (const std::string& file : arguments.files) {
-    fmt::print("{}: ", file);
     const Trial read = read_trial(file);
+    if (arguments.digest) {
+      const std::optional<std::string> trace = trace_of({arguments.first, read.source});
+      fmt::print("{}\n", trace ? std::to_string(std::hash<std::string>{}(*trace)) : "failed");
+      continue;
+    }
+    fmt::print("{}: ", file);
     status |= search(arguments, [&](uint64_t seed) { return Trial{seed, read.source, read.patch, arguments.native}; });
   }
   return status;

@@ -8,6 +8,8 @@
 #include "tests/fuzz/game/game.h"
 #include "tests/fuzz/generator/generator.h"
 #include "tests/fuzz/generator/modules.h"
+#include "tests/fuzz/generator/rearranged.h"
+#include "tests/fuzz/generator/written_out.h"
 #include "tools/testing/runner.h"
 #include "vm/runtime/tooling.h"
 
@@ -36,14 +38,15 @@ struct Way {
   Setup setup;
   bool shakes = false;
   bool records = false;
+  std::optional<std::string> detour;  // a program to reload and to leave again, between ticks
 };
 
 // A source file, checked once and built as often as needed.
 class Script {
  public:
-  explicit Script(const std::string& source)
+  explicit Script(const std::string& source, const std::string& refusal = "it does not check")
       : compilation_(compile_text(source, {.last_stage = driver::Stage::check, .warnings = false})) {
-    require_no_errors("it does not check");
+    require_no_errors(refusal);
   }
 
   driver::Program program(const Build& build) {
@@ -106,6 +109,7 @@ std::string run_tests(const driver::Program& program, const Setup& setup) {
 Result run(Script& script, std::optional<Script>& patch, const Way& way, Counts& counts) {
   const driver::Program program = script.program(way.build);
   const driver::Program patched = patch ? patch->program(way.build) : nullptr;
+  const driver::Program detour = way.detour ? Script(*way.detour).program(way.build) : nullptr;
   std::string recording;
   Setup setup = way.setup;
   setup.scales_time = true;
@@ -126,6 +130,8 @@ Result run(Script& script, std::optional<Script>& patch, const Way& way, Counts&
   for (uint64_t tick = 0; tick < ticks_of_a_run && game.laws().broken().empty(); ++tick) {
     if (patched && tick == ticks_of_a_run / 2) game.reload(patched.get());
     if (way.shakes && tick % 2 == 1) game.shake();
+    if (detour && tick % 4 == 2 && (!patched || tick < ticks_of_a_run / 2))
+      game.reload_and_back(detour.get(), program.get());
     game.play_tick();
     result.hashes.push_back(ruse_world_hash(game.world()));
   }
@@ -142,7 +148,7 @@ Result run(Script& script, std::optional<Script>& patch, const Way& way, Counts&
   ++counts.runs;
   counts.ticks += ticks_of_a_run;
   counts.frames += game.frames_started();
-  result.trace = game.trace() + run_tests(program, way.setup);
+  result.trace = game.trace() + (setup.shows_source ? run_tests(program, setup) : "");
   return result;
 }
 
@@ -159,6 +165,19 @@ void compare(const Result& expected, const Result& found, const Way& way) {
   throw Failure{"the hash differs " + way.name + "\nafter tick " + std::to_string(tick)};
 }
 
+// Variants and `replace` are resolved before all that the other ways vary, so only this can show them to be wrong.
+void compare_written_out(Script& script, const Trial& trial, Counts& counts) {
+  const std::optional<std::string> text = write_out(trial.source);
+  if (!text) return;
+  const Way way{"when written out", {Tracing::timeline, false}, {.seed = trial.seed, .shows_source = false}};
+  std::optional<Script> no_patch;
+  const Result expected = run(script, no_patch, way, counts);
+  Script plain(*text, "it does not check when written out");
+  // The two lay their agents out differently, so their hashes differ.
+  compare(expected, {with_original_names(run(plain, no_patch, way, counts).trace), expected.hashes}, way);
+  ++counts.written_out;
+}
+
 // The first is the plainest. The second is what a game ships, and the others take turns from seed to seed.
 std::vector<Way> ways_of(const Trial& trial) {
   const uint64_t seed = trial.seed;
@@ -171,7 +190,7 @@ std::vector<Way> ways_of(const Trial& trial) {
   }
   const bool reads_clock = (trial.source + trial.patch).find("now") != std::string::npos;
   const Way others[] = {
-      {"when shaken", {}, {seed}, true},
+      {"when shaken", {}, {seed}, true, false, rearrange(trial.source)},
       {"when optimised and awake", {}, {seed, true}},
       {"in three jobs", {}, {.seed = seed, .jobs = 3}},
       {"when recorded", {}, {seed}, false, true},
@@ -191,10 +210,21 @@ Trial generate_trial(uint64_t seed, int size, bool native) {
   return {seed, generate_program(seed, size, false), has_patch ? generate_program(seed, size, true) : "", native};
 }
 
+std::optional<std::string> trace_of(const Trial& trial) try {
+  Script script(trial.source);
+  std::optional<Script> no_patch;
+  Counts ignored;
+  return run(script, no_patch, {"alone", {Tracing::none, false}, {.seed = trial.seed, .shows_source = false}}, ignored)
+      .trace;
+} catch (const Failure&) {
+  return std::nullopt;
+}
+
 std::string run_trial(const Trial& trial, Counts& counts) try {
   Script script(trial.source);
   std::optional<Script> patch;
   if (!trial.patch.empty()) patch.emplace(trial.patch);
+  if (!trial.native) compare_written_out(script, trial, counts);
   std::optional<Result> expected;
   for (const Way& way : ways_of(trial)) {
     Result result = run(script, patch, way, counts);

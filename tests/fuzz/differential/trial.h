@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace ruse::fuzz {
@@ -14,10 +15,13 @@ struct Trial {
 };
 
 struct Counts {
-  uint64_t programs = 0, lines = 0, runs = 0, ticks = 0, frames = 0;
+  uint64_t programs = 0, lines = 0, runs = 0, ticks = 0, frames = 0, written_out = 0;
 };
 
 Trial generate_trial(uint64_t seed, int size, bool native);
+
+// What the game sees of one run, without the lines and stacks that depend on how the program is written.
+std::optional<std::string> trace_of(const Trial& trial);
 
 // Empty if all is well. Otherwise its first line is the kind of failure, which shrinking keeps, and the rest details.
 std::string run_trial(const Trial& trial, Counts& counts);

@@ -58,15 +58,29 @@ struct Callbacks {
     if (!answer.empty()) std::memcpy(result, answer.data(), answer.size());
   }
 
+  // Now, or when the game finishes the action. Now and then the game forgets, and the agent faults.
+  static void give_result(const Call& call, uint32_t ticket, bool can_wait, Dice dice) {
+    const std::vector<uint8_t> result =
+        random_value(call.game.program(), call.describe().result, call.game.state_.entities, dice);
+    if (result.empty() || dice.one_in(30)) return;
+    if (can_wait && dice.one_in(2)) {
+      call.game.state_.results[{call.agent, ticket}] = result;
+    } else {
+      ruse_action_set_result(call.world, call.agent, ticket, result.data(), result.size());
+    }
+  }
+
   static ruse_action_reply start(void* user, ruse_entity agent, uint32_t ticket, const void* arguments) {
     const Call call(user, agent);
     call.game.note(agent, call.name, show_value(call.world, call.describe().arguments, arguments));
     call.game.laws().action_started({agent, ticket});
     Dice dice = call.game.dice().of(agent).of(ticket);
+    const bool keeps_running = dice.one_in(3);
+    give_result(call, ticket, keeps_running, dice.of("result"));
     if (dice.one_in(60)) ruse_entity_destroy(call.world, agent);
     if (dice.one_in(10)) ruse_action_finish(call.world, agent, ticket, true);
     const ruse_time delay = dice.between(0, 6) * 50 * RUSE_MILLISECOND;
-    if (dice.one_in(3)) return ruse_action_running();
+    if (keeps_running) return ruse_action_running();
     return dice.one_in(5) ? ruse_action_fails_after(delay) : ruse_action_succeeds_after(delay);
   }
 
@@ -74,6 +88,7 @@ struct Callbacks {
     const Call call(user, agent);
     call.game.note(agent, "end of " + call.name, std::to_string(ticket) + " " + std::to_string(outcome));
     call.game.laws().action_ended({agent, ticket});
+    call.game.state_.results.erase({agent, ticket});
   }
 
   static Game& game_of(void* user) { return *static_cast<Game*>(user); }
@@ -83,13 +98,27 @@ struct Callbacks {
   }
 
   static void fault(void* user, const ruse_fault* fault) {
+    const std::string place = " in line " + std::to_string(fault->position.line) + "\n" + fault->stack;
     game_of(user).note(fault->agent, fault->in_cleanup ? "fault in cleanup" : "fault",
-                       fault->message + (" in line " + std::to_string(fault->position.line)) + "\n" + fault->stack);
+                       fault->message + (game_of(user).setup_.shows_source ? place : ""));
     game_of(user).laws().require(fault->kind != RUSE_FAULT_CORRUPT_STATE, "an agent's state is corrupt");
   }
 
   static void ended(void* user, ruse_entity agent, uint32_t, const char* behaviour, ruse_outcome outcome) {
     game_of(user).note(agent, behaviour, "ended " + std::to_string(outcome));
+  }
+
+  static bool script_spawn(void* user, const ruse_script_spawn* spawn) {
+    Game& game = game_of(user);
+    const bool accepts = game.state_.entities.size() < Game::most_entities && !game.dice().of(spawn->spawner).one_in(5);
+    game.note(spawn->spawner, accepts ? "spawns" : "cannot spawn", std::to_string(ruse_entity_index(spawn->agent)));
+    if (accepts) game.state_.entities.push_back(spawn->agent);
+    return accepts;
+  }
+
+  static void script_destroy(void* user, ruse_entity entity, ruse_entity destroyer) {
+    game_of(user).note(destroyer, "destroys", std::to_string(ruse_entity_index(entity)));
+    game_of(user).laws().agent_stopped(entity);
   }
 
   static void pick_up(void* user, const ruse_saved_action* action) {
@@ -144,7 +173,9 @@ void Game::create_world(const ruse_program* program) {
                .on_print = Callbacks::print,
                .on_fault = Callbacks::fault,
                .on_ended = Callbacks::ended,
-               .on_pick_up = Callbacks::pick_up};
+               .on_pick_up = Callbacks::pick_up,
+               .on_script_spawn = Callbacks::script_spawn,
+               .on_script_destroy = Callbacks::script_destroy};
   def.budget = Dice(setup_.seed).of("budget").pick({12, 200, 200, 200});
   def.max_requests_per_agent = 24;
   def.no_sleep = setup_.no_sleep;

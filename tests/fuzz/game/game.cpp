@@ -90,7 +90,8 @@ void Game::write_keys(ruse_entity agent, Dice dice) {
   for (ruse_key index = 0; ruse_key_describe(program(), index, &key); ++index) {
     Dice own = dice.of(key.name);
     const std::string_view name = key.name;
-    if (key.kind == RUSE_KEY_TIMER || name == "serial" || !own.one_in(key.kind == RUSE_KEY_SENSE ? 4 : 16)) continue;
+    if (key.kind == RUSE_KEY_TIMER || key.kind == RUSE_KEY_WORLD_SENSE || name.find("serial") != name.npos) continue;
+    if (!own.one_in(key.kind == RUSE_KEY_SENSE ? 4 : 16)) continue;
     const std::vector<uint8_t> value = random_value(program(), key.type, state_.entities, own);
     const auto bound = state_.senses.find({type.name, key.name});
     if (bound == state_.senses.end()) {
@@ -98,6 +99,29 @@ void Game::write_keys(ruse_entity agent, Dice dice) {
     } else if (const size_t stride = bound->second.size() / most_entities;
                info.slot < most_entities && value.size() <= stride) {
       std::ranges::copy(value, bound->second.data() + info.slot * stride);
+    }
+  }
+}
+
+void Game::write_world_senses(Dice dice) {
+  ruse_key_info key;
+  for (ruse_key index = 0; ruse_key_describe(program(), index, &key); ++index) {
+    Dice own = dice.of(key.name);
+    if (key.kind != RUSE_KEY_WORLD_SENSE || !own.one_in(4)) continue;
+    const std::vector<uint8_t> value = random_value(program(), key.type, state_.entities, own);
+    ruse_world_sense_write(world(), index, value.data(), value.size());
+  }
+}
+
+void Game::finish_actions(Dice dice) {
+  for (const auto& [agent, ticket] : laws().actions()) {
+    Dice own = dice.of(agent).of(ticket);
+    if (!own.one_in(3)) continue;
+    const bool succeeds = !own.one_in(4);
+    if (const auto result = state_.results.find({agent, ticket}); succeeds && result != state_.results.end()) {
+      ruse_action_finish_with(world(), agent, ticket, result->second.data(), result->second.size());
+    } else {
+      ruse_action_finish(world(), agent, ticket, succeeds);
     }
   }
 }
@@ -130,10 +154,8 @@ void Game::play_tick() {
       write_keys(entity, now.of(entity));
       post_events(entity, now.of(entity));
     }
-    for (const auto& [agent, ticket] : laws().actions()) {
-      Dice own = now.of("finish").of(agent).of(ticket);
-      if (own.one_in(3)) ruse_action_finish(world(), agent, ticket, !own.one_in(4));
-    }
+    write_world_senses(now.of("world"));
+    finish_actions(now.of("finish"));
     for (const ruse_entity entity : state_.entities) manage(entity, now.of("manage").of(entity));
     observe();
   }

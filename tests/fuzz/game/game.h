@@ -15,7 +15,7 @@
 
 namespace ruse::fuzz {
 
-// All but the seed and `scales_time` must leave the trace as it is.
+// All but the seed, `scales_time` and `shows_source` must leave the trace as it is.
 struct Setup {
   uint64_t seed = 1;
   bool no_sleep = false;
@@ -23,6 +23,7 @@ struct Setup {
   ruse_time first_tick = 0;
   ruse_allocator allocator{};
   bool scales_time = false;  // and restarts agents that have stopped
+  bool shows_source = true;  // the trace has lines and stacks, which depend on how the script is written
 };
 
 class Game {
@@ -43,6 +44,8 @@ class Game {
 
   // Does one of the things that no agent may notice: a save and a load, a rollback, or a reload of the same program.
   void shake();
+  // Reloads a program that means the same, and then the one that it had.
+  void reload_and_back(const ruse_program* other, const ruse_program* own);
   bool load(std::span<const uint8_t> save);
   bool load_agent(std::span<const uint8_t> save);
 
@@ -71,6 +74,7 @@ class Game {
     std::map<ruse_entity, std::string> heard;
     std::string trace;
     Laws laws;
+    std::map<Laws::Action, std::vector<uint8_t>> results;  // that running actions have yet to give
     std::map<std::pair<std::string, std::string>, std::vector<uint8_t>> senses;  // by agent type and sense
   };
 
@@ -86,6 +90,8 @@ class Game {
   void spawn(Dice dice);
   void manage(ruse_entity agent, Dice dice);
   void write_keys(ruse_entity agent, Dice dice);
+  void write_world_senses(Dice dice);
+  void finish_actions(Dice dice);
   void post_events(ruse_entity agent, Dice dice);
   void advance_clock();
   void observe();

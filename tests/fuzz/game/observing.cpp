@@ -30,7 +30,7 @@ void Game::observe(ruse_entity agent, bool closely) {
 
   char stack[2048];
   ruse_agent_format(world(), agent, stack, sizeof stack);
-  note(agent, "stack\n", stack);
+  if (setup_.shows_source) note(agent, "stack\n", stack);
   ruse_key_info key;
   ruse_type_info type;
   for (ruse_key index = 0; ruse_key_describe(program(), index, &key); ++index) {

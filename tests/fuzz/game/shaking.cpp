@@ -12,6 +12,13 @@ void Game::reload(const ruse_program* program) {
   observe();
 }
 
+void Game::reload_and_back(const ruse_program* other, const ruse_program* own) {
+  vm::keep_faults(world(), true);
+  reload(other);
+  reload(own);
+  vm::keep_faults(world(), false);
+}
+
 bool Game::load(std::span<const uint8_t> save) {
   picked_up_.clear();
   if (ruse_world_load(world(), save.data(), save.size()) != RUSE_OK) return false;

@@ -26,7 +26,8 @@ void Writer::write_function(const Callable& function, Context context) {
   head("fn", function, context);
   text_ += " -> int ";
   statements_left_ = 3;
-  block(context.with(0, draws | acts | extends | calls), "return $i");
+  const bool wraps = !declared_.functions.empty() && dice_.one_in(2);
+  block(context.with(0, draws | acts | extends | calls), wraps ? "return #F + $i" : "return $i");
 }
 
 void Writer::write_subtree(const Callable& subtree, Context context) {
@@ -37,9 +38,25 @@ void Writer::write_subtree(const Callable& subtree, Context context) {
   block(context.with(plans | returns, acts | extends));
 }
 
-void Writer::members(Context& context) {
-  if (dice_.one_in(2))
+void Writer::write_table(const Callable& table, Context context) {
+  head("options", table, context);
+  text_ += " {\n";
+  statements_left_ = 3;
+  context.depth = 2;
+  lines(option_forms(), dice_.between(1, 2), context.with(waits | ends));
+  text_ += '}';
+}
+
+void Writer::members(Context& context, Inheritance& inheritance, bool is_variant) {
+  for (const Variable& variable : inheritance.variables) {
+    if (dice_.one_in(2)) fill("var " + variable.name + " = $" + variable.type + "\n", context);
+    context.variables.push_back(variable);
+  }
+  if (dice_.one_in(2)) {
     fill(dice_.pick({"var ^i = $i~\n", "var ^b = $b~\n", "var ^o = $o~\n", "var ^c = $c~\n"}), context);
+    inheritance.variables.push_back(context.variables.back());
+  }
+  if (!inheritance.scope.empty()) context.scope = inheritance.scope;
   Context brief = context;
   brief.depth += 2;
   if (dice_.one_in(2)) {
@@ -47,27 +64,28 @@ void Writer::members(Context& context) {
     const std::string name = new_name() + "_scope";
     text_ += "var " + name + " = 0; enter { " + name + " = begin(" + context.scope + ") }; exit { closed(" + name +
              ", int(outcome)) }\n";
-    brief.scope = context.scope = name;
+    inheritance.scope = brief.scope = context.scope = name;
   } else {
     if (dice_.one_in(4)) fill("enter #n\n", brief);
-    if (dice_.one_in(4)) fill("exit #d\n", brief);
+    // A variant's `exit` must not fault, since it shares a block with its base's once it is written out.
+    if (dice_.one_in(4)) fill(is_variant ? "exit { print(\"leaves {outcome}\") }\n" : "exit #d\n", brief);
   }
   lines(member_forms(), dice_.pick({0, 0, 0, 1, 1, 2}), brief);
 }
 
-void Writer::state(int number, Context context) {
+void Writer::state(int number, Context context, Inheritance& inheritance, bool is_variant) {
   const std::string outer_scope = context.scope;
-  text_ += "state S" + std::to_string(number) + " {\n";
-  members(context);
+  text_ += "state S" + std::to_string(number) + (is_variant ? ": base {\n" : " {\n");
+  members(context, inheritance, is_variant);
   --statements_left_;
   for (int left = dice_.pick({0, 1, 1, 1, 2}); left > 0; --left) fill("do #S\n", context);
-  if (statements_left_ > 0 && context.depth < 3 && dice_.one_in(3)) {
+  if (!inheritance.states.empty() ? !dice_.one_in(3) : statements_left_ > 0 && context.depth < 3 && dice_.one_in(3)) {
     text_ += dice_.pick({"layer {\n", "layer resume {\n"});
-    layer(context);
+    layer(context, inheritance.states);
     text_ += "}\n";
   }
   outer_scope_ = outer_scope;
-  for (int left = dice_.between(1, 2); left > 0; --left) {
+  for (int left = dice_.between(is_variant ? 0 : 1, 2); left > 0; --left) {
     Context own = context;
     const Form form = dice_.pick(transition_forms());
     if (form.text.starts_with("when #w")) own.rights |= reads_done;
@@ -76,70 +94,64 @@ void Writer::state(int number, Context context) {
   text_ += "}\n";
 }
 
-void Writer::layer(Context context) {
+// `states` has the base's, if this is a variant of a layer.
+void Writer::layer(Context context, std::vector<Inheritance>& states) {
   ++context.depth;
-  context.states = dice_.between(1, 3);
+  const int inherited = static_cast<int>(states.size());
+  context.states = inherited == 0 ? dice_.between(1, 3) : inherited + dice_.between(0, 1);
+  states.resize(context.states);
   outer_scope_ = context.scope;
-  while (dice_.one_in(3)) fill(dice_.pick({"override when #w -> #T\n", "override on #E -> #T|\n"}), context);
-  for (int number = 0; number < context.states; ++number) state(number, context);
+  while (dice_.one_in(3)) {
+    fill(dice_.pick({"override when #w#L -> #T\n", "override on #E -> #T|\n"}), context);
+  }
+  for (int number = 0; number < context.states; ++number) {
+    if (number < inherited && dice_.one_in(3)) continue;
+    const bool is_variant = number < inherited && !dice_.one_in(4);
+    if (!is_variant) states[number] = {};
+    state(number, context, states[number], is_variant);
+  }
 }
 
-void Writer::write_behaviour(const Callable& behaviour, Context context) {
+void Writer::write_behaviour(Callable& behaviour, const Callable* base, Context context) {
   const char kind = behaviour.name[0];
-  head(kind == 'A' ? "action" : kind == 'G' ? "goal" : kind == 'M' ? "machine" : "controller", behaviour, context);
+  head(kind == 'G' ? "goal" : kind == 'M' ? "machine" : kind == 'C' ? "controller" : "action", behaviour, context);
+  if (base != nullptr) {
+    // It has the base's parameters, which `head` has just given the same names.
+    text_.erase(text_.find('(')).append(": " + base->name);
+    behaviour.inheritance = base->inheritance;
+    names_ = base->names_used;
+    statements_left_ /= 2;
+  }
+  if (behaviour.result != 0) text_.append(" -> ").append(type_name(behaviour.result));
   if (dice_.one_in(4)) text_ += dice_.pick({" within 500ms", " within 1200ms"});
   if (dice_.one_in(4)) text_ += dice_.pick({" cooldown 400ms", " cooldown pause"});
-  if (kind == 'C' && !dice_.one_in(4)) text_ += dice_.pick({" every 100ms", " every 250ms"});
+  if (kind == 'C' && !dice_.one_in(base != nullptr ? 2 : 4)) text_ += dice_.pick({" every 100ms", " every 250ms"});
   if (kind == 'A') return fill(" #a", context);
+  text_ += ' ';
+  if (kind == 'R') {
+    return block(context.with(waits | ends | (behaviour.result == 'i' ? uint32_t{gives} : 0)),
+                 std::string("return $") + behaviour.result);
+  }
 
-  text_ += " {\n";
+  text_ += "{\n";
   context.can_replan = kind != 'M';
   context.can_resume = kind == 'G';
-  members(context);
-  if (kind == 'G' && !dice_.one_in(12)) fill("activate #a\n", context);
+  members(context, behaviour.inheritance, base != nullptr);
+  if (kind == 'G' && !dice_.one_in(base != nullptr ? 2 : 12)) fill("activate #a\n", context);
   if (kind == 'C') {
     Context planning = context.with(0, acts);
-    for (int left = dice_.between(1, 2); left > 0; --left) fill("#U\n", planning);
+    for (int left = dice_.between(base != nullptr ? 0 : 1, 2); left > 0; --left) fill("#U\n", planning);
     if (dice_.one_in(2)) fill("idle #S\n", context);
   }
   if (kind == 'M') {
-    layer(context);
+    layer(context, behaviour.inheritance.states);
   } else {
     ++context.depth;
     statements_left_ = std::max(statements_left_, 4);
     lines(interrupt_forms(), dice_.between(0, kind == 'G' ? 3 : 1), context);
   }
   text_ += '}';
-}
-
-void Writer::write_agent(const std::string& name, bool is_main) {
-  const auto run = [&](const Callable& behaviour) {
-    text_ += behaviour.name + "(";
-    for (const char type : behaviour.parameters) {
-      if (text_.back() != '(') text_ += ", ";
-      text_ += type == 'e'   ? "self"
-               : type == 'o' ? "none"
-               : type == 'b' ? "true"
-               : type == 't' ? "200ms"
-               : type == 'p' ? "Pair(a: 1)"
-               : type == 'l' ? "[3]"
-               : type == 'u' ? "0"
-                             : "2";
-    }
-    text_ += ")";
-  };
-  const auto& all = declared_.behaviours;
-  const size_t first = is_main ? all.size() - 1 : 2 + dice_.below(all.size() - 2);
-  const size_t second = 2 + dice_.below(all.size() - 2);
-  text_ += "agent " + name + " {\n";
-  if (dice_.one_in(3)) text_ += "tally = 2\n";
-  text_ += "run ";
-  run(all[first]);
-  if (second != first && dice_.one_in(2)) {
-    text_ += dice_.pick({" or ", "\nrun "});
-    run(all[second]);
-  }
-  text_ += "\n}";
+  behaviour.names_used = names_;
 }
 
 // `program` is the text so far, which says what there is to ask about.

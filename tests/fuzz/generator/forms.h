@@ -33,6 +33,8 @@ enum Right : uint32_t {
   calls = 1 << 12,
   nests = 1 << 13,
   reads_done = 1 << 14,
+  gives = 1 << 15,   // returns an int
+  spawns = 1 << 16,  // sees the agent type `Main`
 };
 
 struct Form {
@@ -45,10 +47,13 @@ std::span<const Form> expression_forms(char type);
 std::span<const Form> place_forms(char type);
 std::span<const Form> statement_forms();
 std::span<const Form> branch_forms();
+std::span<const Form> option_forms();
 std::span<const Form> pattern_forms();
 std::span<const Form> member_forms();
 std::span<const Form> interrupt_forms();
 std::span<const Form> transition_forms();
+std::span<const Form> starting_value_forms();
+std::span<const Form> watcher_forms();
 // A test has the agents `a` and `b`, and the entity `thing`.
 std::span<const Form> test_forms();
 

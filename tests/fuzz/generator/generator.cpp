@@ -1,9 +1,11 @@
 #include "tests/fuzz/generator/generator.h"
 
+#include <algorithm>
 #include <cctype>
 #include <utility>
 
 #include "tests/fuzz/generator/modules.h"
+#include "tests/fuzz/generator/text.h"
 #include "tests/fuzz/generator/writer.h"
 
 namespace ruse::fuzz {
@@ -32,43 +34,120 @@ struct Declarations {
   [[nodiscard]] std::string all() const { return early + late; }
 };
 
-Declarations write_declarations(uint64_t seed, int size, bool is_patch) {
-  Dice dice(seed);
-  Declared declared{.behaviours = {{"Swing", "i"}, {"Chase", "e"}}};
-  Context context{.rights = draws | acts | calls | extends | trusts_entities};
-  if (dice.one_in(4)) context.rights |= reads_clock;
-  const int count = dice.between(1, std::max(size / 3, 1));
-  const int patched = dice.between(1, count);
-  const int first_late = dice.between(1, count);
-  std::string text, early;
-  const auto add = [&](int number, auto write) {
-    const Dice own(dice.next());
-    Writer writer(is_patch && number == patched ? own.of("patch") : own, declared, size);
-    write(writer);
-    text += writer.take() + "\n";
-  };
-
-  const Callable function{"f0", "i"};
-  add(0, [&](Writer& writer) { writer.write_function(function, context); });
-  const std::string function_text = std::exchange(text, {});
-  declared.functions.push_back(function);
-  for (int number = 1; number <= count; ++number) {
-    if (number == first_late) early = std::exchange(text, {});
-    const char kind = dice.pick(std::string_view(number == count ? "AGGGMMC" : "AAAGGMC"));
-    for (int left = kind == 'C' ? dice.between(1, 2) : 0; left > 0; --left) {
-      const Callable subtree{"T" + std::to_string(declared.subtrees.size()), random_parameters(dice)};
-      add(number, [&](Writer& writer) { writer.write_subtree(subtree, context); });
-      declared.subtrees.push_back(subtree);
-    }
-    const Callable behaviour{kind + std::to_string(number), random_parameters(dice)};
-    add(number, [&](Writer& writer) { writer.write_behaviour(behaviour, context); });
-    declared.behaviours.push_back(behaviour);
+// Writes a program's declarations in order.
+class Author {
+ public:
+  Author(uint64_t seed, int size, bool is_patch) : dice_(seed), size_(size), is_patch_(is_patch) {
+    declared_.behaviours = {{"Swing", "i"}, {"Chase", "e"}, {"Find", "", 'e'}, {"Ask", "i", 'i'}};
+    declared_.mentions = {{"Unless", {"Swing"}}, {"scaled", {"twice"}}, {"thrice", {"twice"}}};
+    if (dice_.one_in(4)) context_.rights |= reads_clock;
   }
-  add(0, [&](Writer& writer) { writer.write_agent("Main", true); });
-  if (dice.one_in(4)) add(0, [&](Writer& writer) { writer.write_agent("Other", false); });
-  if (dice.one_in(4)) add(0, [&](Writer& writer) { writer.write_test(early + text); });
-  const bool calls_function = (early + text).find(function.name) != std::string::npos;
-  return {calls_function ? function_text + early : early, text};
+
+  Declarations write() {
+    const int count = dice_.between(1, std::max(size_ / 3, 1));
+    const int patched = dice_.between(1, count + 1);
+    const int first_late = dice_.between(1, count);
+    for (int left = dice_.between(1, 2); left > 0; --left) add_function();
+    const std::string functions = std::exchange(text_, {});
+    std::string early;
+    for (int number = 1; number <= count; ++number) {
+      if (number == first_late) {
+        early = std::exchange(text_, {});
+        context_.rights |= spawns;
+      }
+      writes_anew_ = is_patch_ && number == patched;
+      add_behaviour(dice_.pick(std::string_view(number == count ? "AGGGMMC" : "AARRGGMC")));
+    }
+    writes_anew_ = is_patch_ && patched > count;
+    add_agents();
+    if (dice_.one_in(4)) add("", [&](Writer& writer) { writer.write_test(early + text_); });
+    const std::set<std::string> words = words_in(early + text_);
+    const auto is_used = [&](const Callable& function) { return words.contains(function.name); };
+    return {std::ranges::any_of(declared_.functions, is_used) ? functions + early : early, text_};
+  }
+
+ private:
+  // Each has dice of its own, so that a patch leaves the others as they are, if it can.
+  void add(const std::string& name, auto write) {
+    const Dice own(dice_.next());
+    Writer writer(writes_anew_ ? own.of("patch") : own, declared_, size_);
+    write(writer);
+    const std::string text = writer.take();
+    declared_.mentions[name].merge(words_in(text.substr(text.find('{'))));
+    text_ += text + "\n";
+  }
+
+  // Half have the parameters of an earlier one, so that one can replace the other.
+  Callable next_callable(char kind, const std::vector<Callable>& earlier) {
+    const std::string name = kind + std::to_string(earlier.size());
+    if (earlier.empty() || dice_.one_in(2)) return {name, random_parameters(dice_)};
+    return {name, dice_.one_in(2) ? earlier.back().parameters : dice_.pick(earlier).parameters};
+  }
+
+  void add_function() {
+    const Callable function{"f" + std::to_string(declared_.functions.size()), "i"};
+    add(function.name, [&](Writer& writer) { writer.write_function(function, context_); });
+    declared_.functions.push_back(function);
+  }
+
+  void add_behaviour(char kind) {
+    for (int left = kind == 'C' ? dice_.between(1, 2) : 0; left > 0; --left) {
+      const Callable subtree = next_callable('T', declared_.subtrees);
+      add(subtree.name, [&](Writer& writer) { writer.write_subtree(subtree, context_); });
+      declared_.subtrees.push_back(subtree);
+    }
+    for (int left = dice_.pick({0, 0, 0, 0, 1, 2}); left > 0 && declared_.tables.size() < 3; --left) {
+      const Callable table = next_callable('O', declared_.tables);
+      add(table.name, [&](Writer& writer) { writer.write_table(table, context_); });
+      declared_.tables.push_back(table);
+    }
+    Callable behaviour = next_callable(kind, declared_.behaviours);
+    if (kind == 'R') behaviour.result = dice_.pick(std::string_view("iiiepv"));
+    add(behaviour.name, [&](Writer& writer) { writer.write_behaviour(behaviour, nullptr, context_); });
+    declared_.behaviours.push_back(behaviour);
+    while (kind != 'A' && kind != 'R' && dice_.one_in(4)) add_variant();
+  }
+
+  void add_variant() {
+    const Callable base = declared_.behaviours.back();
+    Callable variant{base.name[0] + std::to_string(declared_.behaviours.size()), base.parameters};
+    declared_.mentions[variant.name] = declared_.mentions[base.name];
+    add(variant.name, [&](Writer& writer) { writer.write_behaviour(variant, &base, context_); });
+    declared_.behaviours.push_back(variant);
+  }
+
+  void add_agents() {
+    std::vector<AgentType> agents;
+    const auto add_agent = [&](const std::string& name, const AgentType* base) {
+      const std::string watcher = dice_.one_in(3) ? "Watch" + name : "";
+      if (!watcher.empty()) add(watcher, [&](Writer& writer) { writer.write_watcher(watcher); });
+      add(name, [&](Writer& writer) { agents.push_back(writer.write_agent(name, base, watcher)); });
+    };
+    add_agent("Main", nullptr);
+    if (dice_.one_in(4)) add_agent("Other", nullptr);
+    for (const char* name : {"Young", "Younger", "Youngest"}) {
+      if (dice_.one_in(3)) break;
+      add_agent(name, dice_.one_in(3) ? agents.data() : &agents.back());
+    }
+  }
+
+  Dice dice_;
+  int size_;
+  bool is_patch_;
+  bool writes_anew_ = false;
+  Declared declared_;
+  Context context_{.rights = draws | acts | calls | extends | trusts_entities};
+  std::string text_;
+};
+
+// Each declaration of the imported file that the main one does not name may be private.
+std::string with_private(const std::string& early, const std::string& late, Dice& dice) {
+  const std::set<std::string> named = words_in(late);
+  std::string text;
+  for (const Piece& declaration : split_pieces(early)) {
+    text += (!named.contains(declaration.word(1)) && dice.one_in(2) ? "private " : "") + declaration.text + "\n";
+  }
+  return text;
 }
 
 // Gives some uses of `name` their module's name too.
@@ -83,14 +162,19 @@ void qualify(std::string& text, std::string_view name, std::string_view module, 
 }  // namespace
 
 std::string generate_program(uint64_t seed, int size, bool is_patch) {
-  auto [early, late] = write_declarations(seed, size, is_patch);
+  auto [early, late] = Author(seed, size, is_patch).write();
   // A program and its patch declare the same externs, since the game binds them once.
-  std::string uses = early + late + write_declarations(seed, size, !is_patch).all();
+  std::string uses = early + late + Author(seed, size, !is_patch).write().all();
   std::string common;
   for (const Declaration& declaration : common_declarations()) {
     if (uses.find(declaration.name) == std::string::npos) continue;
     uses.append(declaration.text);
     common.append(declaration.text).append("\n");
+  }
+  // If the count of scopes were lost with its name, a scope would open twice.
+  if (is_patch && Dice(seed).of("renamed").one_in(2) && uses.find("serial") != std::string::npos) {
+    common = map_words(common, [](const std::string& word) { return word == "serial" ? "serial_number" : word; });
+    common += "renamed serial to serial_number\n";
   }
   Dice dice = Dice(seed).of("modules");
   if (!dice.one_in(3)) return indented(early + late + common);
@@ -99,6 +183,7 @@ std::string generate_program(uint64_t seed, int size, bool is_patch) {
   for (const std::string_view name : {"LIMIT", "Mood.", "Pair(", "Chase(", "twice", "Ping", "heat"}) {
     qualify(late, name, "common.", dice);
   }
+  early = with_private(early, late, dice);
   const std::string mark(file_mark);
   return indented("import early\nimport lib.common\n" + late + "const LIMIT = 2\n" + mark +
                   "early.ruse\nimport lib.common\n" + early + mark + "lib/common.ruse\n" + common);

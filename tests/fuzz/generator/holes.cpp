@@ -6,7 +6,7 @@ namespace ruse::fuzz {
 namespace {
 
 constexpr int deepest_expression = 2;
-constexpr uint32_t of_statements = waits | ends | returns | breaks | consumes | replans | plans | reads_done;
+constexpr uint32_t of_statements = waits | ends | returns | breaks | consumes | replans | plans | reads_done | gives;
 
 const Variable* pick_variable(const Context& context, Dice& dice, auto fits) {
   const Variable* picked = nullptr;
@@ -35,6 +35,7 @@ void Writer::fill(std::string_view form, Context& context) {
       text_ += coming.emplace_back(Variable{new_name(), form[++at], sign == '^'}).name;
     } else if (sign == '~') {
       context.variables.insert(context.variables.end(), coming.begin(), coming.end());
+      coming.clear();
     } else if (sign == '|') {
       context.variables.resize(outer_count);
     } else {
@@ -78,6 +79,7 @@ void Writer::place(char type, Context& context) {
 void Writer::part(char which, Context& context) {
   const uint32_t replanning = context.can_replan ? uint32_t{replans} : 0;
   Context inner;
+  std::string name;
   switch (which) {
     case 'b': return block(context);
     case 'l': return block(context.with(breaks));
@@ -94,7 +96,23 @@ void Writer::part(char which, Context& context) {
     case 'k': text_ += context.scope; return;
     case 'o': return open_scope(context);
     case 'r': text_ += context.can_resume && dice_.one_in(2) ? " resume" : ""; return;
+    case 'A': return call_for_result(context);
+    case 'H': text_ += dice_.pick({"", "", " held", " held 300ms"}); return;
+    case 'L': return fill_copy(dice_.one_in(3) ? " for $d" : "", context);
+    case 'I':
+      text_ += name = dice_.pick(declared_.behaviours).name;
+      if (name[0] == 'M' && dice_.one_in(2)) text_ += ".S0";
+      return;
+    case 'Q':
+      if (declared_.tables.empty()) return fill("weight 1: #C", context);
+      text_ += "options ";
+      return call(dice_.pick(declared_.tables), context);
     case 'B': text_ += dice_.pick(declared_.behaviours).name; return;
+    case 'W':
+      // Most often one that is likely to run.
+      text_ +=
+          dice_.pick<std::string>({"Swing", declared_.behaviours.back().name, dice_.pick(declared_.behaviours).name});
+      return;
     case 'C': return call_behaviour(context);
     case 'E': return fill_one(pattern_forms(), context);
     case 'F': return call(dice_.pick(declared_.functions), context);
