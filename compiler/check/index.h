@@ -53,15 +53,29 @@ struct Definition {
   uint32_t type = no_entry;         // in Index::types: of a value, of a function's result, or the type that it declares
   uint32_t parent = no_entry;       // what it is a parameter, field, member or state of
   std::vector<uint32_t> children;   // those, in order
+  uint32_t base = no_entry;         // of a variant; or, of a state in one, the base's state of that name
+  bool inherits = false;            // it has the members of `base` too, unlike a state that takes the other's place
   uint32_t module_file = no_entry;  // the file that an `import` names, if it was found
   bool is_private = false;
   bool is_world = false;  // a `world sense`
+
+  // Whether it is a variable of that behaviour or state as a whole, and not of one block in it.
+  bool is_variable_of(const Definition& owner) const {
+    return kind == DefinitionKind::variable && scope == owner.extent;
+  }
 };
 
 // A use of a name. The name in the definition itself is not one.
 struct Reference {
   syntax::Span span;
   uint32_t definition = 0;
+};
+
+// A starting value that a spreadsheet gives.
+struct IndexedCell {
+  syntax::Span span;
+  uint32_t agent = 0;
+  uint32_t key = 0;
 };
 
 struct IndexedType {
@@ -100,6 +114,7 @@ struct FileUse {
 struct Index {
   std::vector<Definition> definitions;
   std::vector<IndexedType> types;
+  std::vector<IndexedCell> cells;
   // These are in order of file and start.
   std::vector<Reference> references;
   std::vector<TypedSpan> expressions;   // the type of each
@@ -115,11 +130,17 @@ struct Index {
   uint32_t type_ending_at(uint32_t file, uint32_t offset) const;    // of the shortest such expression: for `x.`
   uint32_t type_expected_at(uint32_t file, uint32_t offset) const;  // for `.member`
 
-  std::vector<syntax::Span> references_to(uint32_t definition) const;
-  // What can be named there: locals, innermost first, then the file's own names, then imported ones. No hidden ones.
+  // What can be named there: locals, innermost first, then a base's, the file's own names and imported ones. No hidden
+  // ones.
   std::vector<uint32_t> visible_at(uint32_t file, uint32_t offset) const;
   // What can be named in the spreadsheet's cell there: keys and senses in a header, and agent types below its first.
   std::vector<uint32_t> visible_in_cell(uint32_t file, uint32_t offset) const;
+  // Its children, and then those that it inherits.
+  std::vector<uint32_t> members_of(uint32_t definition) const;
+  // The first of its bases, or itself if it has none.
+  uint32_t root_of(uint32_t definition) const;
+  // The innermost goal, machine, controller or state whose text goes on before and after that place, or `no_entry`.
+  uint32_t owner_at(uint32_t file, uint32_t offset) const;
   // A file's declarations and imports, in order.
   std::vector<uint32_t> top_level(uint32_t file) const;
 };

@@ -25,6 +25,43 @@ machine digraph {
 }
 """
 
+ROSTER = """
+import std.combat
+const quick = 4.0
+enum Need { hunger, fun }
+blackboard { speed = 1.0; keen = 1.0; lack: map<Need, float, 2> }
+event Alarm
+event Taunted
+action Cuts { wait 1s }
+action Pokes { do Cuts }
+action Scout -> int { wait 1s; return 2 }
+action Satisfy(need: Need) { wait 1s }
+options Far { weight 5: Scout }
+options Basics(eager: float) { weight 40 * eager: Cuts; if speed > 2 { options Far } }
+options Archery(eager: float) { weight 7: Attack(1) }
+goal Battle {
+  activate { choose { options Basics(keen); scale 50%: Cuts } }
+  interrupt Alarm held { spawn Soldier(speed: 2) }
+}
+goal Command: Battle { interrupt Taunted { do Scout } }
+action Live {
+  choose best { for need in Need { weight lack[need] ?? 0: Satisfy(need) }; for i in 0..3 { weight i: Attack(i) } }
+}
+machine Guard {
+  state Patrol { do Scout; on Alarm -> Search }
+  state Search { do Cuts; after 1s -> Patrol }
+  state Rest {}
+}
+machine Sentry: Guard {
+  state Patrol: base { do Live; when speed > 1 for 2s -> Rest }
+  state Search { do Pokes }
+}
+agent Soldier { speed = quick; keen = 2; run Battle }
+agent Spearman: Soldier { keen = 3; replace Cuts with Pokes }
+agent Captain: Spearman { replace Battle with Command; run Live }
+agent Archer: Soldier { replace Basics with Archery }
+"""
+
 
 class GraphTest(CommandTest):
     def picture(self, *arguments: str | Path) -> xml.Element:
@@ -57,6 +94,36 @@ class GraphTest(CommandTest):
         for path in sorted((ROOT / "examples").glob("*.ruse")):
             for agent in re.findall(r"(?m)^agent (\w+)", path.read_text()):
                 self.assertIn(f"{agent} agent", self.texts(self.picture(path, agent), "node"))
+
+    def roster(self, name: str, kind: str) -> list[str]:
+        return self.texts(self.picture(self.write("a.ruse", ROSTER), name), kind)
+
+    def test_a_variant_of_an_agent_is_written_out_with_what_really_runs(self) -> None:
+        nodes = self.roster("Captain", "node")
+        values = "speed = quick (from Soldier) keen = 3 (from Spearman)"
+        replacements = "replace Cuts with Pokes (from Spearman) replace Battle with Command"
+        self.assertIn(f"Captain agent variant of Spearman {values} {replacements}", nodes)
+        self.assertLessEqual({"Command variant of Battle", "Pokes", "Scout gives int"}, set(nodes))
+        self.assertNotIn("Battle", nodes)
+        self.assertLessEqual({"run from Soldier", "run"}, set(self.roster("Captain", "edge")))
+
+    def test_a_behaviour_that_a_replace_copies_is_drawn_as_it_is_written(self) -> None:
+        nodes = self.roster("Battle", "node")
+        self.assertLessEqual({"Cuts", "interrupt Alarm held", "spawn Soldier(speed: 2)"}, set(nodes))
+        self.assertNotIn("Pokes", nodes)
+
+    def test_a_variant_of_a_behaviour_says_what_it_has_from_its_base(self) -> None:
+        self.assertEqual(self.roster("Command", "edge").count("from Battle"), 2)
+        self.assertEqual(self.roster("Sentry", "cluster"), ["Sentry variant of Guard"])
+        states = {"Patrol do Scout (from Guard) do Live", "Search do Pokes", "Rest from Guard"}
+        self.assertLessEqual(states, set(self.roster("Sentry", "node")))
+        self.assertCountEqual(self.roster("Sentry", "edge"), ["", "on Alarm from Guard", "when speed > 1 for 2s"])
+
+    def test_weights_name_their_tables_and_loops(self) -> None:
+        tables = {"40 * eager from Basics(keen) scale 50%", "5 from Basics(keen), if speed > 2, from Far"}
+        self.assertLessEqual(tables, set(self.roster("Battle", "edge")))
+        self.assertIn("7 from Archery(keen)", self.roster("Archer", "edge"))
+        self.assertLessEqual({"lack[need] ?? 0 for need in Need", "i for i in 0..3"}, set(self.roster("Live", "edge")))
 
     def test_a_wrong_name_gets_a_suggestion(self) -> None:
         result = self.ruse("graph", self.write("a.ruse", MACHINE), "digrahp", status=1)

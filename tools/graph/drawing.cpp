@@ -5,12 +5,14 @@
 #include <algorithm>
 
 #include "compiler/driver/standard_library.h"
+#include "tools/common/files.h"
 
 namespace ruse::tools {
 namespace {
 
 using BehaviourKind = model::Behaviour::Kind;
 
+constexpr const char* agent_look = R"(fillcolor="#3c4257", fontcolor=white)";
 constexpr const char* action_look = R"(fillcolor="#f6f8fa")";
 constexpr const char* extern_look = R"(style=filled, fillcolor="#e3f7e8", color="#3d9a5f")";
 constexpr const char* goal_look = R"(fillcolor="#fff3d6", color="#c98a00")";
@@ -35,9 +37,18 @@ const char* look_of(BehaviourKind kind) {
 }  // namespace
 
 void Drawing::agent(const model::Agent& agent) {
-  const Spot root = dot_.node(agent.name, {"agent"}, R"(fillcolor="#3c4257", fontcolor=white)");
+  lineage_ = agent.lineage;
+  std::vector<std::string> facts{"agent"};
+  if (!lineage_.empty()) {
+    facts.push_back("variant of " + lineage_[1].name);
+    for (const auto& [key, value] : agent.starting_values)
+      facts.push_back(with_origin(key->name + " = " + words_.quote(value->span), value->span));
+  }
+  for (const model::Replacement& line : agent.replacements)
+    facts.push_back(with_origin(fmt::format("replace {} with {}", line.replaced, line.replacement), line.span));
+  const Spot root = dot_.node(agent.name, facts, agent_look);
   for (const std::vector<const model::Step*>& stack : agent.stacks) {
-    for (const model::Step* each : stack) step(root, *each, {each == stack.front() ? "run" : "or"});
+    for (const model::Step* each : stack) step(root, *each, {each == stack.front() ? "run" : "or", origin(each->span)});
   }
 }
 
@@ -52,32 +63,51 @@ std::string Drawing::finish() {
 
 std::vector<std::string> Drawing::facts_of(const model::Behaviour& behaviour) const {
   std::vector<std::string> facts;
+  if (!behaviour.lineage.empty()) facts.push_back("variant of " + behaviour.lineage[1].name);
+  if (behaviour.result != nullptr) facts.push_back("gives " + behaviour.result->name);
   if (behaviour.period != nullptr) facts.push_back("every " + words_.quote(behaviour.period->span));
   if (behaviour.cooldown != nullptr) facts.push_back("cooldown " + words_.quote(behaviour.cooldown->span));
   return facts;
 }
 
+std::string Drawing::origin(syntax::Span member) const {
+  if (lineage_.empty()) return "";
+  const auto author = std::find_if(lineage_.begin(), lineage_.end(), [&](const model::Ancestor& each) {
+    return each.text.file == member.file && each.text.begin <= member.begin && member.end <= each.text.end;
+  });
+  if (author == lineage_.begin()) return "";
+  // What is in no declaration is a spreadsheet's cell.
+  return "from " + (author != lineage_.end() ? author->name : file_name_of(sources_.path(member.file)));
+}
+
+std::string Drawing::with_origin(const std::string& text, syntax::Span member) const {
+  const std::string from = origin(member);
+  return from.empty() ? text : fmt::format("{}  ({})", text, from);
+}
+
 Dot::Spot Drawing::draw(const model::Behaviour& behaviour) {
   if (const auto known = drawn_.find(&behaviour); known != drawn_.end()) return known->second;
+  lineage_ = behaviour.lineage;
   if (behaviour.kind == BehaviourKind::machine) return drawn_[&behaviour] = machine(behaviour);
 
   std::vector<std::string> facts = facts_of(behaviour);
   for (std::string& handler : handlers_of(behaviour.members)) facts.push_back(std::move(handler));
   const Spot root = drawn_[&behaviour] = dot_.node(behaviour.name, facts, look_of(behaviour.kind));
-  if (behaviour.kind != BehaviourKind::extern_action) body(root, behaviour.body);
-  if (behaviour.idle != nullptr) step(root, *behaviour.idle, {"idle"}, "style=dotted");
+  if (behaviour.kind != BehaviourKind::extern_action) body(root, behaviour.body, true);
+  if (behaviour.idle != nullptr) step(root, *behaviour.idle, {"idle", origin(behaviour.idle->span)}, "style=dotted");
   clauses(root, behaviour.members);
   return root;
 }
 
-// The library's behaviours are leaves, but for those that were given one of the script's to run.
+// The library's behaviours are leaves, but for those that were given one of the script's to run, or that a `replace`
+// has changed.
 bool Drawing::is_opened(const model::Step& step) const {
   const model::Behaviour* behaviour = step.behaviour;
   if (behaviour == nullptr || behaviour->kind == BehaviourKind::extern_action) return false;
   if (drawn_.contains(behaviour)) return true;
   const bool is_own = !driver::is_library_path(sources_.path(behaviour->span.file));
   const bool wraps = behaviour->name != behaviour->declared_name && behaviour->kind == BehaviourKind::goal;
-  return depth_ < most_depth_ && (is_own || wraps);
+  return depth_ < most_depth_ && (is_own || wraps || behaviour->is_copy);
 }
 
 void Drawing::step(const Spot& from, const model::Step& step, std::vector<std::string> label, std::string_view style) {
@@ -93,23 +123,26 @@ void Drawing::step(const Spot& from, const model::Step& step, std::vector<std::s
   links_.push_back({from, behaviour, std::move(label), std::string(style), depth_ + 1});
 }
 
-void Drawing::body(const Spot& from, const model::Block& block) {
+void Drawing::body(const Spot& from, const model::Block& block, bool has_origins) {
   const std::vector<Lead> leads = words_.leads(block);
   size_t number = 0;
   for (const Lead& lead : leads) {
-    std::string order = leads.size() > 1 ? fmt::format("{}. ", ++number) : "";
+    const std::string order = leads.size() > 1 ? fmt::format("{}. ", ++number) : "";
+    const std::vector<std::string> label{order + lead.condition, has_origins ? origin(lead.statement->span) : ""};
     std::visit(
         [&]<class Node>(const Node& node) {
           if constexpr (std::is_same_v<Node, model::Choose>) {
-            choice(from, node, {order + lead.condition});
+            choice(from, node, label);
           } else if constexpr (std::is_same_v<Node, model::RunSubtree>) {
-            subtree(from, node, {order + lead.condition});
+            subtree(from, node, label);
           } else if constexpr (std::is_same_v<Node, model::Jump>) {
             const Spot stop =
                 dot_.node("", {"stop"}, R"(shape=octagon, margin=0.02, style=filled, fillcolor="#ffeceb")");
-            dot_.edge(from, stop, {order + lead.condition});
+            dot_.edge(from, stop, label);
+          } else if constexpr (std::is_same_v<Node, model::RequestSpawn>) {
+            dot_.edge(from, dot_.node("", {words_.quote(lead.statement->span)}, agent_look), label);
           } else if constexpr (requires { node.step; }) {
-            step(from, *node.step, {order + lead.condition});
+            step(from, *node.step, label);
           }
         },
         lead.statement->node);
@@ -137,7 +170,7 @@ void Drawing::clauses(const Spot& from, const model::Members& members) {
   for (const model::Clause& clause : members.clauses) {
     if (clause.kind != model::Clause::Kind::interrupt) continue;
     const Spot interrupt = dot_.node("", {words_.trigger(clause)}, interrupt_look);
-    dot_.edge(from, interrupt, {}, interrupt_edge);
+    dot_.edge(from, interrupt, {origin(clause.span)}, interrupt_edge);
     body(interrupt, clause.block);
   }
 }

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <map>
+#include <span>
 
 #include "tools/graph/dot.h"
 #include "tools/graph/outline.h"
@@ -11,7 +12,8 @@ namespace ruse::tools {
 
 class Drawing {
  public:
-  Drawing(const syntax::Sources& sources, uint32_t depth) : sources_(sources), words_(sources), most_depth_(depth) {}
+  Drawing(const syntax::Sources& sources, const check::Index& index, uint32_t depth)
+      : sources_(sources), words_(sources, index), most_depth_(depth) {}
 
   void agent(const model::Agent& agent);
   void behaviour(const model::Behaviour& behaviour) { draw(behaviour); }
@@ -32,9 +34,13 @@ class Drawing {
 
   Spot draw(const model::Behaviour& behaviour);
   std::vector<std::string> facts_of(const model::Behaviour& behaviour) const;
+  // "from Battle", for a member of the variant that is being drawn, if it is a base's. Otherwise it is empty.
+  std::string origin(syntax::Span member) const;
+  std::string with_origin(const std::string& text, syntax::Span member) const;
   bool is_opened(const model::Step& step) const;
   void step(const Spot& from, const model::Step& step, std::vector<std::string> label, std::string_view style = {});
-  void body(const Spot& from, const model::Block& block);
+  // If the block is a member of a variant, or holds them, each edge says where it is `from`.
+  void body(const Spot& from, const model::Block& block, bool has_origins = false);
   void choice(const Spot& from, const model::Choose& choose, const std::vector<std::string>& label);
   Spot fork_of(const model::Choose& choose);
   void clauses(const Spot& from, const model::Members& members);
@@ -55,6 +61,7 @@ class Drawing {
   Dot dot_;
   uint32_t most_depth_;
   uint32_t depth_ = 0;
+  std::span<const model::Ancestor> lineage_;  // of what is being drawn
   std::deque<Link> links_;
   std::map<const model::Behaviour*, Spot> drawn_;
   std::map<const model::Subtree*, Spot> subtrees_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "tools/common/escape.h"
 #include "tools/common/failure.h"
@@ -15,7 +16,15 @@ namespace {
 
 // An argument that is left out is the default; if there is none, it must be the same in every version.
 const model::Behaviour& version_named(const model::Program& program, const std::string& name) {
-  const std::vector<const model::Behaviour*> versions = require_behaviour(program, trimmed(without_arguments(name)));
+  std::vector<const model::Behaviour*> versions = require_behaviour(program, trimmed(without_arguments(name)));
+  // A behaviour is drawn as it is written. The copies that a `replace` makes are drawn with their agents.
+  std::set<std::string_view> known;
+  for (const model::Behaviour* version : versions) {
+    if (!version->is_copy) known.insert(version->full_name);
+  }
+  std::erase_if(versions, [&](const model::Behaviour* version) {
+    return version->is_copy && !known.insert(version->full_name).second;
+  });
   const std::vector<std::string_view> given = items_in(name, '(', ')').value_or(std::vector<std::string_view>{});
   const auto is_meant = [&](const model::Behaviour* version) {
     const std::vector<model::FixedArgument>& fixed = version->fixed_arguments;
@@ -37,10 +46,10 @@ const model::Behaviour& version_named(const model::Program& program, const std::
 
 }  // namespace
 
-std::string draw_graph(const model::Program& program, const syntax::Sources& sources, const std::string& name,
-                       std::optional<uint32_t> depth) {
+std::string draw_graph(const model::Program& program, const syntax::Sources& sources, const check::Index& index,
+                       const std::string& name, std::optional<uint32_t> depth) {
   const model::Agent* agent = find_agent(program, name);
-  Drawing drawing(sources, depth.value_or(agent != nullptr ? UINT32_MAX : 0));
+  Drawing drawing(sources, index, depth.value_or(agent != nullptr ? UINT32_MAX : 0));
   if (agent != nullptr) {
     drawing.agent(*agent);
   } else {

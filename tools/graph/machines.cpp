@@ -18,13 +18,15 @@ constexpr const char* override_edge = R"(style=dashed, color="#d1453b", fontcolo
 std::vector<std::string> Drawing::handlers_of(const model::Members& members) const {
   std::vector<std::string> heads;
   for (const model::Clause& clause : members.clauses) {
-    if (clause.kind == model::Clause::Kind::handler) heads.push_back(words_.trigger(clause));
+    if (clause.kind == model::Clause::Kind::handler) heads.push_back(with_origin(words_.trigger(clause), clause.span));
   }
   return heads;
 }
 
 Dot::Spot Drawing::machine(const model::Behaviour& behaviour) {
-  const std::string cluster = dot_.open(behaviour.name, handlers_of(behaviour.members), machine_frame);
+  std::vector<std::string> facts = facts_of(behaviour);
+  for (std::string& handler : handlers_of(behaviour.members)) facts.push_back(std::move(handler));
+  const std::string cluster = dot_.open(behaviour.name, facts, machine_frame);
   const Spot entry = layer(*behaviour.layer);
   dot_.close();
   return {entry.node, cluster};
@@ -51,10 +53,13 @@ Dot::Spot Drawing::layer(const model::Layer& layer) {
 }
 
 Dot::Spot Drawing::state(const model::State& state) {
-  std::vector<std::string> lines;
+  std::vector<std::string> lines{origin(state.span)};
   const model::Layer* inner = nullptr;
   for (const model::State::Component& component : state.components) {
-    if (component.step != nullptr) lines.push_back("do " + words_.step(*component.step));
+    if (component.step != nullptr) {
+      const std::string line = "do " + words_.step(*component.step);
+      lines.push_back(origin(component.step->span) == lines[0] ? line : with_origin(line, component.step->span));
+    }
     if (component.layer != nullptr) inner = component.layer;
   }
   for (std::string& handler : handlers_of(state.members)) lines.push_back(std::move(handler));
@@ -86,7 +91,7 @@ void Drawing::transition(const Spot& from, const model::Clause& clause, const St
     }
     return entry->second;
   };
-  const std::vector<std::string> label{words_.trigger(clause)};
+  const std::vector<std::string> label{words_.trigger(clause), origin(clause.span)};
   if (clause.target.kind != Kind::choose) return dot_.edge(from, spot_of(clause.target), label, style);
 
   const model::Choose& choose = clause.target.choose;

@@ -1,5 +1,7 @@
 #include "tools/graph/outline.h"
 
+#include <fmt/format.h>
+
 #include "compiler/model/walk.h"
 #include "tools/common/text.h"
 
@@ -13,17 +15,24 @@ bool leads_somewhere(const model::Statement& statement) {
           return node == model::Jump::stop;
         } else {
           return requires { node.step; } || requires { node.subtree; } || std::is_same_v<Node, model::Choose> ||
-                 std::is_same_v<Node, model::Weigh>;
+                 std::is_same_v<Node, model::Weigh> || std::is_same_v<Node, model::RequestSpawn>;
         }
       },
       statement.node);
 }
 
 std::string both(const std::string& outer, const std::string& inner) {
-  return outer.empty() ? inner : outer + ", " + inner;
+  return outer.empty() || inner.empty() ? outer + inner : outer + ", " + inner;
 }
 
 }  // namespace
+
+Outliner::Outliner(const syntax::Sources& sources, const check::Index& index) : sources_(sources) {
+  for (const check::Definition& definition : index.definitions) {
+    if (definition.kind == check::DefinitionKind::table)
+      tables_[{definition.extent.file, definition.extent.end}] = &definition;
+  }
+}
 
 std::string Outliner::quote(syntax::Span span) const {
   std::string line;
@@ -64,7 +73,31 @@ std::string Outliner::trigger(const model::Clause& clause) const {
 
 std::string Outliner::test(const model::Condition& condition) const {
   const std::string value = condition.test != nullptr ? quote(condition.test->span) : "true";
-  return condition.binds != nullptr ? "let " + condition.binds->name + " = " + value : value;
+  if (condition.binds == nullptr) return value;
+  const std::string also = condition.also != nullptr ? " and " + quote(condition.also->span) : "";
+  return "let " + condition.binds->name + " = " + value + also;
+}
+
+// After a `replace`, the lines are those of another table than the one that the statement names.
+std::string Outliner::table_use(const model::Statement& statement, const model::Block& lines) const {
+  const std::string written = quote(statement.span);
+  if (lines.empty() || !written.starts_with("options ")) return "";
+  const syntax::Span last = lines.back()->span;
+  const auto table = tables_.lower_bound({last.file, last.end});
+  if (table == tables_.end() || table->first.first != last.file) return "";
+  return "from " + table->second->name + written.substr(without_arguments(written).size());
+}
+
+std::string Outliner::manner(const model::Statement& statement) const {
+  if (const auto* branches = std::get_if<model::Branches>(&statement.node)) return branches->race ? "race" : "together";
+  if (const auto* scope = std::get_if<model::Scope>(&statement.node)) return table_use(statement, scope->block);
+  if (const auto* range = std::get_if<model::ForRange>(&statement.node); range != nullptr && range->offers != nullptr)
+    return fmt::format("for {} in {}..{}", range->variable->name, quote(range->from->span), quote(range->to->span));
+  if (const auto* each = std::get_if<model::ForEach>(&statement.node); each != nullptr && each->offers != nullptr) {
+    return fmt::format("for {}{} in {}", each->item->name, each->value != nullptr ? ", " + each->value->name : "",
+                       quote(each->container->span));
+  }
+  return model::is_loop(statement) ? "in a loop" : "";
 }
 
 void Outliner::collect(const model::Block& block, const std::string& condition, std::vector<Lead>& leads) const {
@@ -92,11 +125,7 @@ void Outliner::collect(const model::Block& block, const std::string& condition, 
       }
       collect(match->otherwise, both(condition, "for any other " + subject), leads);
     } else {
-      const auto* branches = std::get_if<model::Branches>(&statement->node);
-      const char* manner = branches != nullptr          ? (branches->race ? "race" : "together")
-                           : model::is_loop(*statement) ? "in a loop"
-                                                        : nullptr;
-      const std::string inner = manner != nullptr ? both(condition, manner) : condition;
+      const std::string inner = both(condition, manner(*statement));
       model::for_each_block(*statement, [&](const model::Block& each) { collect(each, inner, leads); });
     }
   }

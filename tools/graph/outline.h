@@ -1,15 +1,19 @@
 // What a body can do, and under which conditions, in the words of its source.
 #pragma once
 
+#include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "compiler/check/index.h"
 #include "compiler/model/model.h"
 #include "compiler/syntax/source.h"
 
 namespace ruse::tools {
 
-// A statement that leads somewhere: a step, a `choose`, a `weight` or `limit` line, a plan, a subtree or `stop`.
+// A statement that leads somewhere: a step, a `spawn`, a `choose`, a `weight` or `limit` line, a plan, a subtree or
+// `stop`.
 struct Lead {
   const model::Statement* statement;
   std::string condition;  // "if distance > 6", "else if enraged"; empty if it is always reached
@@ -18,6 +22,8 @@ struct Lead {
 class Outliner {
  public:
   explicit Outliner(const syntax::Sources& sources) : sources_(sources) {}
+  // The model has a table's lines but not its name, so that is taken from the index.
+  Outliner(const syntax::Sources& sources, const check::Index& index);
 
   // On one line.
   std::string quote(syntax::Span span) const;
@@ -34,8 +40,12 @@ class Outliner {
  private:
   void collect(const model::Block& block, const std::string& condition, std::vector<Lead>& leads) const;
   std::string test(const model::Condition& condition) const;
+  // How a statement runs the blocks in it: "race", "for need in Need", "from Basics(2)". It is empty for most.
+  std::string manner(const model::Statement& statement) const;
+  std::string table_use(const model::Statement& statement, const model::Block& lines) const;
 
   const syntax::Sources& sources_;
+  std::map<std::pair<uint32_t, uint32_t>, const check::Definition*> tables_;  // by file and end
 };
 
 }  // namespace ruse::tools

@@ -39,6 +39,17 @@ int hiding_group(DefinitionKind kind) {
   }
 }
 
+// The parameters, states and variables of its bases.
+void add_inherited(const Index& index, uint32_t variant, std::vector<uint32_t>& entries) {
+  for (const Definition* owner = &index.definitions[variant]; owner->inherits;) {
+    owner = &index.definitions[owner->base];
+    entries.insert(entries.end(), owner->children.begin(), owner->children.end());
+    for (uint32_t entry = 0; entry < index.definitions.size(); ++entry) {
+      if (index.definitions[entry].is_variable_of(*owner)) entries.push_back(entry);
+    }
+  }
+}
+
 }  // namespace
 
 uint32_t Index::definition_at(uint32_t file, uint32_t offset) const {
@@ -60,12 +71,34 @@ uint32_t Index::type_expected_at(uint32_t file, uint32_t offset) const {
   return type_of_shortest(expectations, [&](syntax::Span span) { return covers(span, file, offset); });
 }
 
-std::vector<syntax::Span> Index::references_to(uint32_t definition) const {
-  std::vector<syntax::Span> spans;
-  for (const Reference& reference : references) {
-    if (reference.definition == definition) spans.push_back(reference.span);
+std::vector<uint32_t> Index::members_of(uint32_t definition) const {
+  std::vector<uint32_t> members;
+  std::set<uint32_t> hidden;
+  for (const Definition* owner = &definitions[definition];; owner = &definitions[owner->base]) {
+    for (const uint32_t child : owner->children) {
+      if (!hidden.contains(child)) members.push_back(child);
+      hidden.insert(definitions[child].base);
+    }
+    if (!owner->inherits) return members;
   }
-  return spans;
+}
+
+uint32_t Index::root_of(uint32_t definition) const {
+  while (definitions[definition].base != no_entry) definition = definitions[definition].base;
+  return definition;
+}
+
+uint32_t Index::owner_at(uint32_t file, uint32_t offset) const {
+  using enum DefinitionKind;
+  uint32_t owner = no_entry;
+  // A state is listed after what it is in.
+  for (uint32_t entry = 0; entry < definitions.size(); ++entry) {
+    const Definition& each = definitions[entry];
+    const bool has_members = each.kind == goal || each.kind == machine || each.kind == controller || each.kind == state;
+    if (has_members && each.extent.file == file && each.extent.begin < offset && offset < each.extent.end)
+      owner = entry;
+  }
+  return owner;
 }
 
 std::vector<uint32_t> Index::top_level(uint32_t file) const {
@@ -104,6 +137,8 @@ std::vector<uint32_t> Index::visible_at(uint32_t file, uint32_t offset) const {
     return std::pair(definitions[entry].scope.begin, definitions[entry].span.begin);
   };
   std::sort(entries.begin(), entries.end(), [&](uint32_t a, uint32_t b) { return start(a) > start(b); });
+  for (uint32_t owner = owner_at(file, offset); owner != no_entry; owner = definitions[owner].parent)
+    add_inherited(*this, owner, entries);
 
   const std::vector<uint32_t> own = top_level(file);
   entries.insert(entries.end(), own.begin(), own.end());

@@ -1,6 +1,7 @@
 #include "compiler/check/editor/indexer.h"
 
 #include <algorithm>
+#include <map>
 
 #include "compiler/check/calls/calls.h"
 
@@ -169,10 +170,16 @@ void Indexer::define_states(syntax::List<const syntax::Clause*> clauses, Span la
     const auto* state = clause->as<syntax::StateClause>();
     if (!state) continue;
     const std::string name(state->name.text);
-    define_states(state->clauses, {},
-                  define({DefinitionKind::state, name, state->name.span, state->span, layer, "state " + name,
-                          std::string(state->doc)},
-                         parent));
+    const uint32_t entry = define({.kind = DefinitionKind::state,
+                                   .name = name,
+                                   .span = state->name.span,
+                                   .extent = state->span,
+                                   .scope = layer,
+                                   .signature = "state " + name + (state->base ? ": base" : ""),
+                                   .doc = std::string(state->doc),
+                                   .inherits = static_cast<bool>(state->base)},
+                                  parent);
+    define_states(state->clauses, {}, entry);
   }
 }
 
@@ -247,6 +254,7 @@ void Indexer::define_module(const Module& module) {
             .module_file = imported ? imported->tree->file : no_entry});
   }
   for (const Symbol* symbol : module.symbols) define_symbol(*symbol);
+  symbols_.insert(symbols_.end(), module.symbols.begin(), module.symbols.end());
   for (const syntax::Decl* declaration : module.tree->declarations) {
     const auto* test = declaration->as<syntax::TestDecl>();
     if (!test) continue;
@@ -260,8 +268,41 @@ void Indexer::define_module(const Module& module) {
   }
 }
 
+// It goes down level by level, since a state's base is looked for in the bases of what it is in.
+void Indexer::link_bases() {
+  std::vector<Definition>& definitions = index_->definitions;
+  std::vector<uint32_t> owners;
+  for (const Symbol* symbol : symbols_) {
+    Definition& definition = definitions[owners.emplace_back(find(symbol->name.span))];
+    definition.inherits = symbol->base != nullptr;
+    if (symbol->base) definition.base = find(symbol->base->name.span);
+  }
+  std::map<std::pair<uint32_t, std::string_view>, uint32_t> states;
+  for (uint32_t entry = 0; entry < definitions.size(); ++entry) {
+    if (definitions[entry].kind == DefinitionKind::state)
+      states.try_emplace({definitions[entry].parent, definitions[entry].name}, entry);
+  }
+  for (size_t next = 0; next < owners.size(); ++next) {
+    for (const uint32_t child : definitions[owners[next]].children) {
+      Definition& state = definitions[child];
+      if (state.kind != DefinitionKind::state) continue;
+      for (uint32_t owner = state.parent; definitions[owner].inherits && state.base == no_entry;) {
+        owner = definitions[owner].base;
+        if (const auto found = states.find({owner, state.name}); found != states.end()) state.base = found->second;
+      }
+      state.inherits = state.inherits && state.base != no_entry;
+      owners.push_back(child);
+    }
+  }
+}
+
 void Indexer::finish() {
   if (!is_on()) return;
+  link_bases();
+  for (const Symbol* symbol : symbols_) {
+    for (const StartingValue& value : symbol->spreadsheet_values)
+      index_->cells.push_back({value.span, find(symbol->name.span), find(value.key->name.span)});
+  }
   for (const auto& [type, entry] : types_) {
     if (const Symbol* symbol = facts(type).symbol) index_->types[entry].definition = find(symbol->name.span);
   }

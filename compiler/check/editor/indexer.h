@@ -48,10 +48,12 @@ class Indexer {
   void define_fields(const Symbol& symbol, syntax::List<syntax::Field> fields, DefinitionKind kind, uint32_t parent);
   void define_members(const Symbol& symbol, const syntax::EnumDecl& written, uint32_t parent);
   void define_states(syntax::List<const syntax::Clause*> clauses, Span layer, uint32_t parent);
+  void link_bases();
 
   Index* index_;
   const Reporter& report_;
   std::vector<std::pair<Span, Span>> uses_;
+  std::vector<const Symbol*> symbols_;
   std::unordered_map<uint64_t, uint32_t> definitions_;
   std::unordered_map<const Type*, uint32_t> types_;
 };

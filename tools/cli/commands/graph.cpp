@@ -20,10 +20,12 @@ class Graph : public Command {
     compiler_.last_stage = driver::Stage::check;
     compiler_.warnings = false;
     compiler_.default_instances = true;
+    check::Index index;
+    compiler_.index = &index;
     const auto [path, name] = file_and_name(path_, name_, "NAME");
     const driver::Compilation compilation = compile_or_fail(path, compiler_);
     protect_inputs(output_, compilation.files_read);
-    write_output(output_, draw_graph(*compilation.program, compilation.sources, name, depth_));
+    write_output(output_, draw_graph(*compilation.program, compilation.sources, index, name, depth_));
     return true;
   }
 

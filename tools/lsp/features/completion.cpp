@@ -31,8 +31,10 @@ const std::vector<Followers>& followers() {
       {"extern", {}, "fn action"},
       {"spawn", {agent, module}, ""},
       {"subtree", {subtree, module}, ""},
+      {"options", {table, module}, ""},
+      {"world", {}, "sense"},
       // A new name follows these.
-      {"let var const fn action goal machine controller agent enum struct event sense state ref", {}, ""}};
+      {"let var const fn action goal machine controller agent enum struct event sense ref", {}, ""}};
   return all;
 }
 
@@ -48,6 +50,21 @@ std::vector<std::string_view> split_words(std::string_view words) {
 template <class Items, class Item>
 bool is_among(const Item& item, const Items& items) {
   return std::find(items.begin(), items.end(), item) != items.end();
+}
+
+bool is_declared_with(const check::Definition& definition, std::string_view first_word) {
+  constexpr std::string_view modifier = "private ";
+  return std::string_view(definition.signature)
+      .substr(definition.is_private ? modifier.size() : 0)
+      .starts_with(first_word);
+}
+
+// The kind that a word declares, if it is one that can have a base.
+std::optional<check::DefinitionKind> kind_with_base(std::string_view word) {
+  if (word == "agent") return agent;
+  if (word == "goal") return goal;
+  if (word == "machine") return machine;
+  return word == "controller" ? std::optional(controller) : std::nullopt;
 }
 
 class Completer {
@@ -119,6 +136,10 @@ class Completer {
     if (previous == "private" && is_outside_braces()) return offer_after_private();
     if (previous == ".") return offer_enum_members();
     if (previous == "->") return offer_after_arrow();
+    if (offer_for_variant(previous)) return;
+    if (previous == "team" && cursor_.text(before_ - 1) == "send") return offer_visible({event, module});
+    // A new name follows.
+    if ((previous == "options" || previous == "subtree") && is_outside_braces()) return;
     // A number is being typed.
     if (!previous.empty() && std::isdigit(static_cast<unsigned char>(previous[0])) != 0 &&
         cursor_.span(before_).end == cursor_.offset()) {
@@ -126,10 +147,68 @@ class Completer {
     }
     for (const Followers& next : followers()) {
       if (!is_among(previous, split_words(next.after)) || cursor_.text(before_ - 1) == ".") continue;
+      // Anywhere else, these are most likely a script's own names.
+      if (previous == "world" ? !is_outside_braces() : previous == "options" && !starts_item(before_)) continue;
       offer_visible(next.kinds);
       return offer_words(next.words);
     }
     offer_anything();
+  }
+
+  bool starts_item(int token) const {
+    return !cursor_.is_on_this_line(token - 1) || cursor_.text(token - 1) == "{" || cursor_.text(token - 1) == ";";
+  }
+
+  // A base, a state of the base, or a part of a `replace` line. False if none of those is due.
+  bool offer_for_variant(std::string_view previous) {
+    if (previous == "state" && starts_item(before_)) {
+      offer_inherited_states();
+    } else if (previous == ":" && cursor_.text(before_ - 2) == "state" && cursor_.is_word(before_ - 1)) {
+      offer_words("base");
+    } else if (const auto kind = kind_with_base(cursor_.text(before_ - 2));
+               kind && previous == ":" && is_outside_braces()) {
+      // It is not its own base.
+      labels_.insert(syntax::to_nfc(cursor_.text(before_ - 1)));
+      offer_visible({*kind, module});
+    } else {
+      return offer_in_replace_line();
+    }
+    return true;
+  }
+
+  // Those that the variant has not yet named itself.
+  void offer_inherited_states() {
+    const check::Index& index = analysis_.index();
+    const check::Definition* owner = analysis_.definition(index.owner_at(main_file, cursor_.span(before_).begin));
+    if (owner == nullptr || !owner->inherits) return;
+    for (const uint32_t own : owner->children) {
+      if (index.definitions[own].extent.begin != cursor_.span(before_).begin)
+        labels_.insert(index.definitions[own].name);
+    }
+    for (const uint32_t member : index.members_of(owner->base)) {
+      if (index.definitions[member].kind == state) offer({.definition = &index.definitions[member]});
+    }
+  }
+
+  bool offer_in_replace_line() {
+    int first = before_;
+    while (!starts_item(first) && cursor_.text(first - 1) != ",") --first;
+    if (cursor_.text(first) != "replace" || !is_in_agent()) return false;
+    const Kinds behaviours{action, goal, machine, controller};
+    if (before_ > first + 1 && cursor_.text(before_) == "with") {
+      const check::Definition* replaced = cursor_.meaning(before_ - 1).definition;
+      const bool is_behaviour = replaced == nullptr || is_among(replaced->kind, behaviours);
+      if (replaced != nullptr) labels_.insert(replaced->name);
+      offer_visible(is_behaviour ? behaviours : Kinds{replaced->kind});
+      offer_visible({module});
+    } else if (before_ == first) {
+      offer_visible({action, goal, machine, controller, function, subtree, table, module});
+    } else if (cursor_.is_word(before_)) {
+      offer_words("with");
+    } else {
+      return false;
+    }
+    return true;
   }
 
   // After a module's path, or any tail of it, come its names. After the start of one comes its next part.
@@ -164,8 +243,7 @@ class Completer {
 
   std::optional<int> start_of_renamed_line() const {
     for (int token = before_; cursor_.is_on_this_line(token) && cursor_.text(token) != ";"; --token) {
-      const bool starts_item = !cursor_.is_on_this_line(token - 1) || cursor_.text(token - 1) == ";";
-      if (starts_item && cursor_.text(token) == "renamed" && is_outside_braces()) return token;
+      if (starts_item(token) && cursor_.text(token) == "renamed" && is_outside_braces()) return token;
     }
     return std::nullopt;
   }
@@ -177,7 +255,7 @@ class Completer {
     if (previous != "to" || before_ == start + 1) return offer_words(previous == "." ? "" : "to");
     if (cursor_.is_member_dot(before_ - 2)) {
       if (const check::Definition* owner = cursor_.meaning(before_ - 3).definition) {
-        for (const uint32_t child : owner->children) {
+        for (const uint32_t child : analysis_.index().members_of(analysis_.number_of(*owner))) {
           if (analysis_.definition(child)->kind != parameter) offer({.definition = analysis_.definition(child)});
         }
       }
@@ -188,12 +266,24 @@ class Completer {
 
   void offer_after_arrow() {
     for (int token = before_; cursor_.is_on_this_line(token) && cursor_.text(token) != "{"; --token) {
-      if (cursor_.text(token) != "fn") continue;
+      if (cursor_.text(token) != "fn" && (cursor_.text(token) != "action" || !is_outside_braces())) continue;
       offer_built_ins(check::BuiltIn::Kind::type);
       return offer_visible({enumeration, structure, module});
     }
     offer_visible({state});
     offer_words("end fail choose");
+  }
+
+  // What can be given by name.
+  std::vector<const check::Definition*> arguments_of(const Call& call) const {
+    std::vector<const check::Definition*> found;
+    if (!call.is_spawn)
+      return call.callee.definition != nullptr ? parameters_of(analysis_, *call.callee.definition) : found;
+    for (const uint32_t number : analysis_.index().visible_at(main_file, cursor_.offset())) {
+      const check::Definition* each = analysis_.definition(number);
+      if (is_declared_with(*each, "blackboard ") || is_declared_with(*each, "sense ")) found.push_back(each);
+    }
+    return found;
   }
 
   const check::IndexedType* expected_type() const {
@@ -202,8 +292,8 @@ class Completer {
     const std::string_view sign = cursor_.text(before_ - 1);
     if (sign == "==" || sign == "!=" || sign == "=" || sign == "??") return cursor_.meaning(before_ - 2).type;
     const std::optional<Call> call = cursor_.call();
-    if (!call || call->callee.definition == nullptr) return nullptr;
-    const auto parameters = parameters_of(analysis_, *call->callee.definition);
+    if (!call) return nullptr;
+    const auto parameters = arguments_of(*call);
     for (size_t place = 0; place < parameters.size(); ++place) {
       const bool is_it =
           call->argument_name.empty() ? place == call->argument : parameters[place]->name == call->argument_name;
@@ -236,21 +326,21 @@ class Completer {
   void offer_anything() {
     const std::string_view previous = cursor_.text(before_);
     const std::optional<Call> call = cursor_.call();
-    const bool starts_item = !call && (!cursor_.is_on_this_line(before_) || previous == "{" || previous == ";");
-    if (starts_item && is_outside_braces()) return offer_keywords(&syntax::Keyword::in_file);
+    const bool is_first = !call && starts_item(cursor_.here());
+    if (is_first && is_outside_braces()) return offer_keywords(&syntax::Keyword::in_file);
 
-    if (call && call->callee.definition != nullptr && (previous == "(" || previous == ",")) {
-      for (const check::Definition* parameter : parameters_of(analysis_, *call->callee.definition)) {
+    if (call && (previous == "(" || previous == ",")) {
+      for (const check::Definition* parameter : arguments_of(*call))
         offer(Completion::Kind::argument, parameter->name + ":", {.definition = parameter});
-      }
+      if (call->is_spawn) return;
     }
     offer_visible({variable, parameter, key, sense, constant, function, action, goal, machine, controller, state, event,
                    enumeration, structure, module});
     using Kind = check::BuiltIn::Kind;
     for (const Kind kind : {Kind::value, Kind::function, Kind::type}) offer_built_ins(kind);
     if (is_in_test()) offer_built_ins(Kind::test_function);
-    if (starts_item || previous == ":") offer_keywords(&syntax::Keyword::in_block);
-    if (!starts_item) offer_keywords(&syntax::Keyword::in_inner);
+    if (is_first || previous == ":") offer_keywords(&syntax::Keyword::in_block);
+    if (!is_first) offer_keywords(&syntax::Keyword::in_inner);
   }
 
   bool is_outside_braces() const {
@@ -262,13 +352,15 @@ class Completer {
     return depth == 0;
   }
 
-  bool is_in_test() const {
+  bool is_in_test() const { return is_in_declaration("test "); }
+  bool is_in_agent() const { return is_in_declaration("agent "); }
+
+  bool is_in_declaration(std::string_view first_word) const {
     const std::vector<uint32_t> declarations = analysis_.index().top_level(main_file);
     return std::any_of(declarations.begin(), declarations.end(), [&](uint32_t number) {
       const check::Definition& declaration = *analysis_.definition(number);
-      return (declaration.kind == test ||
-              declaration.signature.starts_with(declaration.is_private ? "private test " : "test ")) &&
-             declaration.extent.begin <= cursor_.offset() && cursor_.offset() <= declaration.extent.end;
+      return is_declared_with(declaration, first_word) && declaration.extent.begin <= cursor_.offset() &&
+             cursor_.offset() <= declaration.extent.end;
     });
   }
 

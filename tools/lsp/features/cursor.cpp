@@ -123,7 +123,7 @@ std::vector<Meaning> Cursor::members(const Meaning& owner) const {
       add(index.top_level(named->module_file), [](auto kind) { return kind != module && kind != test; });
       std::erase_if(found, [](const Meaning& member) { return member.definition->is_private; });
     }
-    add(named->children, [](auto kind) { return kind == enum_member || kind == state; });
+    add(index.members_of(analysis_.number_of(*named)), [](auto kind) { return kind == enum_member || kind == state; });
     if (!found.empty() || named->kind == structure) return found;
   }
   switch (owner.type == nullptr ? TypeKind::other : owner.type->kind) {
@@ -150,6 +150,9 @@ std::optional<Call> Cursor::call() const {
     if (sign != "(" && sign != "[") continue;
     if (sign == "(" && is_word(token - 1) && tokens_[token - 1].end == tokens_[token].begin) {
       call.callee = meaning(token - 1);
+      int first = token - 1;
+      while (is_member_dot(first - 1)) first -= 2;
+      call.is_spawn = text(first - 1) == "spawn";
       return call;
     }
     call = {};
@@ -164,7 +167,7 @@ std::string_view name_of(const Meaning& meaning) {
 
 std::vector<const check::Definition*> parameters_of(const Analysis& analysis, const check::Definition& callee) {
   std::vector<const check::Definition*> parameters;
-  for (const uint32_t number : callee.children) {
+  for (const uint32_t number : analysis.index().members_of(analysis.number_of(callee))) {
     const check::Definition* child = analysis.definition(number);
     if (child->kind == DefinitionKind::parameter || child->kind == DefinitionKind::field) parameters.push_back(child);
   }

@@ -22,6 +22,7 @@ struct Call {
   Meaning callee;
   uint32_t argument = 0;
   std::string_view argument_name;  // if it is given by name
+  bool is_spawn = false;           // its arguments are the new agent's keys
 };
 
 class Cursor {
@@ -66,7 +67,7 @@ class Cursor {
 };
 
 std::string_view name_of(const Meaning& meaning);
-// A callee's parameters, or the fields of a struct or an event.
+// A callee's parameters, which a variant has from its base, or the fields of a struct or an event.
 std::vector<const check::Definition*> parameters_of(const Analysis& analysis, const check::Definition& callee);
 
 }  // namespace ruse::lsp

@@ -3,17 +3,18 @@
 #include <algorithm>
 
 #include "tools/lsp/features/references.h"
+#include "tools/lsp/features/written_out.h"
 
 namespace ruse::lsp {
 namespace {
 
-// A struct is called with its fields, which its own signature does not list.
-std::string constructor_signature(const Analysis& analysis, const check::Definition& structure) {
+// A struct is called with its fields and a variant with its base's parameters, which their own signatures do not list.
+std::string call_signature(const Analysis& analysis, const check::Definition& callee) {
   std::string fields;
-  for (const check::Definition* field : parameters_of(analysis, structure)) {
+  for (const check::Definition* field : parameters_of(analysis, callee)) {
     fields += (fields.empty() ? "" : ", ") + field->signature;
   }
-  return structure.name + '(' + fields + ')';
+  return callee.name + '(' + fields + ')';
 }
 
 bool declares(std::string_view parameter, std::string_view name) {
@@ -29,11 +30,16 @@ Description describe(const Meaning& meaning) {
   return {std::string(meaning.built_in->signature), std::string(meaning.built_in->doc)};
 }
 
+Description describe_in_full(const Analysis& analysis, const check::Definition& definition) {
+  const bool is_variant = definition.inherits && definition.kind != check::DefinitionKind::state;
+  return {is_variant ? written_out(analysis, definition) : definition.signature, definition.doc};
+}
+
 std::optional<Hover> hover(const Cursor& cursor) {
   const Analysis& analysis = cursor.analysis();
   // The index also knows the names in the holes of a string.
   if (const std::optional<Mention> mention = mention_at(analysis, cursor.offset())) {
-    return Hover{describe({.definition = analysis.definition(mention->definition)}), analysis.range(mention->span)};
+    return Hover{describe_in_full(analysis, *analysis.definition(mention->definition)), analysis.range(mention->span)};
   }
   if (!cursor.is_on_word()) return std::nullopt;
   // What is left is built in, or in a line with an error. A keyword is neither, even if a variable has its name.
@@ -68,11 +74,11 @@ std::vector<std::string_view> SignatureHelp::parameters() const {
 
 std::optional<SignatureHelp> signature_help(const Cursor& cursor) {
   const std::optional<Call> call = cursor.is_in_comment() ? std::nullopt : cursor.call();
-  if (!call) return std::nullopt;
+  if (!call || call->is_spawn) return std::nullopt;
   SignatureHelp help{describe(call->callee), call->argument};
   const check::Definition* callee = call->callee.definition;
-  if (callee != nullptr && callee->kind == check::DefinitionKind::structure) {
-    help.description.signature = constructor_signature(cursor.analysis(), *callee);
+  if (callee != nullptr && (callee->kind == check::DefinitionKind::structure || callee->inherits)) {
+    help.description.signature = call_signature(cursor.analysis(), *callee);
   }
   if (help.description.signature.empty()) return std::nullopt;
   const std::vector<std::string_view> parameters = help.parameters();

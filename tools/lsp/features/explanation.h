@@ -15,6 +15,8 @@ struct Description {
 };
 
 Description describe(const Meaning& meaning);
+// A variant is written out.
+Description describe_in_full(const Analysis& analysis, const check::Definition& definition);
 
 struct Hover {
   Description description;

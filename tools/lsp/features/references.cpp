@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "compiler/syntax/utf8.h"
 #include "tools/lsp/workspace/library_copy.h"
@@ -41,15 +42,49 @@ bool read_same_text(const Analysis& analysis, const Analysis& other) {
   return true;
 }
 
+// A variable of a behaviour or a state is not, since a variant in any file has it too.
+bool is_local(const Analysis& analysis, const check::Definition& definition) {
+  if (definition.kind != check::DefinitionKind::variable) return false;
+  const check::Definition* owner =
+      analysis.definition(analysis.index().owner_at(definition.span.file, definition.span.begin));
+  return owner == nullptr || !definition.is_variable_of(*owner);
+}
+
+bool can_be_in_spreadsheet(check::DefinitionKind kind) {
+  using enum check::DefinitionKind;
+  return kind == key || kind == sense || kind == agent || kind == constant || kind == enumeration ||
+         kind == enum_member || kind == structure || kind == field;
+}
+
+// The states that take a base's place or extend it must keep its name, so they count as that one.
+const check::Definition& first_with_name(const Analysis& analysis, uint32_t number) {
+  const bool is_state = analysis.definition(number)->kind == check::DefinitionKind::state;
+  return *analysis.definition(is_state ? analysis.index().root_of(number) : number);
+}
+
+std::vector<syntax::Span> spans_of(const Analysis& analysis, uint32_t number, bool with_definition) {
+  const check::Index& index = analysis.index();
+  const auto is_it = [&, &named = first_with_name(analysis, number)](uint32_t other) {
+    return &first_with_name(analysis, other) == &named;
+  };
+  std::vector<syntax::Span> spans;
+  for (const check::Reference& reference : index.references) {
+    if (is_it(reference.definition)) spans.push_back(reference.span);
+  }
+  for (uint32_t other = 0; other < index.definitions.size() && with_definition; ++other) {
+    if (is_it(other)) spans.push_back(index.definitions[other].span);
+  }
+  return spans;
+}
+
 // The programs that know the definition, among those whose main file holds one of the words, and the project's own.
 Analyses programs_with(Workspace& workspace, const std::shared_ptr<Analysis>& analysis,
-                       const check::Definition& definition, const std::vector<std::string>& words) {
+                       const check::Definition& definition, std::vector<std::string> words) {
   Analyses programs{analysis};
-  if (definition.kind == check::DefinitionKind::variable) return programs;
-  std::vector<std::string> paths;
-  for (const std::string& word : words) std::ranges::copy(workspace.paths_with(word), std::back_inserter(paths));
-  // A spreadsheet may hold the name where the file that imports it does not.
-  std::ranges::copy(workspace.paths_with("import \""), std::back_inserter(paths));
+  if (is_local(*analysis, definition)) return programs;
+  // A spreadsheet may name it for a file that does not.
+  if (can_be_in_spreadsheet(definition.kind)) words.emplace_back("import \"");
+  std::vector<std::string> paths = workspace.paths_with(words);
   // Two modules that never meet elsewhere do in the project's main file, where their names may clash.
   if (analysis->project() && !analysis->project()->main.empty()) paths.push_back(analysis->project()->main);
   for (const std::string& path : paths) {
@@ -67,9 +102,7 @@ Mentions gather(const Analyses& programs, const check::Definition& definition, b
   for (const std::shared_ptr<Analysis>& program : programs) {
     const uint32_t number = counterpart(*programs.front(), definition, *program);
     if (number == check::no_entry) continue;
-    std::vector<syntax::Span> spans = program->index().references_to(number);
-    if (with_definition) spans.push_back(program->definition(number)->span);
-    for (const syntax::Span& span : spans) {
+    for (const syntax::Span& span : spans_of(*program, number, with_definition)) {
       mentions.try_emplace(program->identity(span.file), FileMentions{program.get(), span.file})
           .first->second.ends.emplace(span.begin, span.end);
     }
@@ -130,6 +163,14 @@ void refuse_changed_meaning(const Analysis& before, const Analysis& after, const
           fmt::format("`{}` would be an error at {}: {}", new_name, after.brief_place(error.span), error.message));
     }
   }
+  const auto& old_definitions = before.index().definitions;
+  const auto rebased = std::ranges::mismatch(old_definitions, after.index().definitions, {}, &check::Definition::base,
+                                             &check::Definition::base)
+                           .in1;
+  if (old_definitions.size() == after.index().definitions.size() && rebased != old_definitions.end()) {
+    throw Refusal(fmt::format("`{}` is taken: the state at {} would take the place of its base's", new_name,
+                              before.brief_place(rebased->span)));
+  }
   if (changed.first == old_uses.end() && changed.second == new_uses.end()) return;
   const std::string place = changed.first != old_uses.end() ? before.brief_place(changed.first->span)
                                                             : after.brief_place(changed.second->span);
@@ -148,8 +189,7 @@ std::optional<Mention> mention_at(const Analysis& analysis, uint32_t offset) {
 }
 
 std::vector<syntax::Span> mentions_of(const Analysis& analysis, uint32_t definition) {
-  std::vector<syntax::Span> spans = analysis.index().references_to(definition);
-  spans.push_back(analysis.definition(definition)->span);
+  std::vector<syntax::Span> spans = spans_of(analysis, definition, true);
   std::erase_if(spans, [](const syntax::Span& span) { return span.file != main_file; });
   return spans;
 }
@@ -160,7 +200,7 @@ syntax::Span place_of(const check::Definition& definition) {
 
 std::vector<Location> find_references(Workspace& workspace, const std::shared_ptr<Analysis>& analysis,
                                       uint32_t definition, bool with_definition) {
-  const check::Definition& named = *analysis->definition(definition);
+  const check::Definition& named = first_with_name(*analysis, definition);
   const Analyses programs = programs_with(workspace, analysis, named, {named.name});
   std::vector<Location> locations;
   for (const auto& [identity, place] : gather(programs, named, with_definition)) {
@@ -172,9 +212,34 @@ std::vector<Location> find_references(Workspace& workspace, const std::shared_pt
   return locations;
 }
 
+std::vector<Found> find_variants(Workspace& workspace, const std::shared_ptr<Analysis>& analysis, uint32_t definition,
+                                 bool only_direct) {
+  const check::Definition& base = *analysis->definition(definition);
+  std::map<std::pair<std::string, uint32_t>, Found> found;  // by file and place
+  // The file of a variant's variant need name only that variant.
+  for (std::vector<std::string> words{base.name}; !words.empty();) {
+    for (const std::shared_ptr<Analysis>& program :
+         programs_with(workspace, analysis, base, std::exchange(words, {}))) {
+      const uint32_t number = counterpart(*analysis, base, *program);
+      for (const check::Definition& each : program->index().definitions) {
+        uint32_t above = each.base;
+        while (!only_direct && above != number && above != check::no_entry) above = program->definition(above)->base;
+        if (above != number || above == check::no_entry) continue;
+        const bool is_new =
+            found.try_emplace({program->identity(each.span.file), each.span.begin}, Found{program, &each}).second;
+        if (is_new && !only_direct) words.push_back(each.name);
+      }
+    }
+  }
+  std::vector<Found> variants;
+  variants.reserve(found.size());
+  for (auto& [place, variant] : found) variants.push_back(std::move(variant));
+  return variants;
+}
+
 Mention renameable_at(const Analysis& analysis, uint32_t offset) {
   const std::optional<Mention> mention = mention_at(analysis, offset);
-  const check::Definition* definition = mention ? analysis.definition(mention->definition) : nullptr;
+  const check::Definition* definition = mention ? &first_with_name(analysis, mention->definition) : nullptr;
   if (definition == nullptr || definition->kind == check::DefinitionKind::test) {
     throw Refusal("there is no name of yours here to rename");
   }
@@ -187,7 +252,7 @@ Mention renameable_at(const Analysis& analysis, uint32_t offset) {
 
 std::map<std::string, std::vector<TextEdit>> rename(Workspace& workspace, const std::shared_ptr<Analysis>& analysis,
                                                     uint32_t offset, const std::string& new_name) {
-  const check::Definition& named = *analysis->definition(renameable_at(*analysis, offset).definition);
+  const check::Definition& named = first_with_name(*analysis, renameable_at(*analysis, offset).definition);
   const bool is_reserved = syntax::is_reserved_word(new_name);
   if (is_reserved ? named.kind != check::DefinitionKind::enum_member : !syntax::is_name(new_name)) {
     throw Refusal(fmt::format("`{}` is {}", new_name, is_reserved ? "a reserved word" : "not a name"));

@@ -28,6 +28,15 @@ syntax::Span place_of(const check::Definition& definition);
 std::vector<Location> find_references(Workspace& workspace, const std::shared_ptr<Analysis>& analysis,
                                       uint32_t definition, bool with_definition);
 
+struct Found {
+  std::shared_ptr<Analysis> analysis;
+  const check::Definition* definition;
+};
+
+// Of an agent or a behaviour, its variants. Of a state, those that extend it or take its place.
+std::vector<Found> find_variants(Workspace& workspace, const std::shared_ptr<Analysis>& analysis, uint32_t definition,
+                                 bool only_direct);
+
 // Says to the user why a request cannot be carried out.
 struct Refusal : std::runtime_error {
   using std::runtime_error::runtime_error;

@@ -50,6 +50,9 @@ class Analysis {
   // These give null for check::no_entry.
   const check::Definition* definition(uint32_t number) const;
   const check::IndexedType* type(uint32_t number) const;
+  uint32_t number_of(const check::Definition& own) const {
+    return static_cast<uint32_t>(&own - index_.definitions.data());
+  }
 
  private:
   struct Paths {

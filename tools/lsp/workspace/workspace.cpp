@@ -16,15 +16,16 @@ namespace {
 // The compiler drops one mark. Given this one, it keeps any that the editor counts as a column.
 constexpr const char* byte_order_mark = "\xEF\xBB\xBF";
 
-bool text_holds(std::string_view text, const std::string& word) {
-  return syntax::to_nfc(text).find(word) != std::string::npos;
+bool text_holds(std::string_view text, const std::vector<std::string>& words) {
+  const std::string normal = syntax::to_nfc(text);
+  return std::ranges::any_of(words, [&](const std::string& word) { return normal.find(word) != std::string::npos; });
 }
 
-bool file_holds(const std::string& path, const std::string& word) {
+bool file_holds(const std::string& path, const std::vector<std::string>& words) {
   syntax::Sources sources;
   syntax::Diagnostics ignored;
   const std::optional<uint32_t> file = syntax::read_source(sources, path, ignored);
-  return file && text_holds(sources.contents(*file), word);
+  return file && text_holds(sources.contents(*file), words);
 }
 
 }  // namespace
@@ -164,11 +165,11 @@ std::vector<std::string> Workspace::all_paths() const {
   return paths;
 }
 
-std::vector<std::string> Workspace::paths_with(const std::string& word) const {
+std::vector<std::string> Workspace::paths_with(const std::vector<std::string>& words) const {
   std::vector<std::string> paths = all_paths();
   std::erase_if(paths, [&](const std::string& path) {
     const Document* open = latest_document(driver::canonical_path(path));
-    return open != nullptr ? !text_holds(open->text, word) : !file_holds(path, word);
+    return open != nullptr ? !text_holds(open->text, words) : !file_holds(path, words);
   });
   return paths;
 }

@@ -54,8 +54,8 @@ class Workspace {
 
   // The open documents, and the sources in the roots, in the open documents' projects and in the import folders.
   std::vector<std::string> all_paths() const;
-  // Those whose text holds `word`.
-  std::vector<std::string> paths_with(const std::string& word) const;
+  // Those whose text holds any of the words.
+  std::vector<std::string> paths_with(const std::vector<std::string>& words) const;
 
   // As the editor spells it, if the file is open.
   std::string uri(const Analysis& analysis, uint32_t file) const;

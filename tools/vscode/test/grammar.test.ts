@@ -58,13 +58,19 @@ const samples: [RegExp, string[]][] = [
       '«test» "t" «rate» 10 { «let» a = «spawn» A «team» 1; «advance»; «expect» a «is» B; «assign» a C; «destroy» a }',
       "«private» «extern» «action» A; «private» «blackboard» { a = 1 }; «shared» { «private» a = 1, «private» b: int }",
       "«private» «sense» { a: int }; «sense» «private» b: int; «renamed» Item.potion «to» flask",
+      '«import» "soldiers.csv"; «world» «sense» level = 1; «private» «world» «sense» { pace = 2 }',
+      "«agent» Spearman: Soldier { speed = 2, «replace» base.Cuts «with» Pokes }; «state» Patrol: «base» {}",
+      "«options» Basics(keen: float) { «options» Far; «scale» 50%: Cuts; «for» n «in» Need { «weight» 1: Eat(n) } }",
+      "«interrupt» Hit «held» 500ms {}; «on» Hit(x) «held» -> A; «when» seen «for» 2s -> B; «send» «team» Hit",
+      "«action» Scout -> vec3 { «let» m = «spawn» Militia; «return» «match» e { .a: «self» «is» A; _: «false» } }",
+      "world = options + scale; replace = with; scale *= held; «if» match «and» held { f(base, with: match) }",
       "private = renamed + to; «if» private «and» to { f(private, to: renamed) }",
       "«let» state = 1; state += weight; weight = limit * 2; stop(); idle.count = f(run: state)",
       "«if» best «and» rate > team { «return» parent }",
       "«do» Play(.if, .wait); a.state = waiting + format",
     ],
   ],
-  [/^constant\.numeric/, ["«1_000» «1.5» «20%» «250ms» «1.5s» «2min» «0xFF» «1e-3» vec3 a1 «0»..«10»"]],
+  [/^constant\.numeric/, ["«1_000» «1.5» «20%» «250ms» «1.5s» «2min» «8h» «0xFF» «1e-3» vec3 a1 «0»..«10»"]],
   [/^variable\.other\.enummember/, ["do Attack(«.light»); x = «.if»; a.b; xs[0].c; 0..n"]],
   [/^comment/, ["a «// wait»", "«/// Docs»", '"// text" «/*»« a»\n«b »«*/» c']],
   [/^string/, ['«"»«a {b} »\\"«"» c', 'print(«"»«hp »{hp + 1}«"»)', '«"»«unclosed»\nwait 1s']],
@@ -92,7 +98,7 @@ test("the samples show every keyword of the language, and no other", () => {
     [],
   );
   // These are names that the language gives, and are shown as keywords too.
-  const builtIn = ["done", "failed", "end"];
+  const builtIn = ["done", "failed", "end", "base"];
   const marked = [...shown.matchAll(/«(.*?)»/g)].map((match) => match[1] ?? "");
   assert.deepEqual(
     marked.filter((word) => !keywords.includes(word) && !builtIn.includes(word)),
