@@ -17,6 +17,15 @@ find_package(Threads REQUIRED)
 
 add_executable(ruse-bench)
 ruse_add_sources(ruse-bench)
+# The probe is a program of its own. scale/measure.py builds it again, for whichever runtime it measures.
+get_target_property(sources ruse-bench SOURCES)
+list(FILTER sources EXCLUDE REGEX "^probe/")
+set_target_properties(ruse-bench PROPERTIES SOURCES "${sources}")
+file(GLOB sources CONFIGURE_DEPENDS probe/*.cpp host/*.cpp)
+add_executable(ruse-probe ${sources})
+ruse_configure_target(ruse-probe)
+target_link_libraries(ruse-probe PRIVATE Ruse::runtime)
+
 set_target_properties(ruse-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(ruse-bench SYSTEM PRIVATE ${RUSE_LUA_HEADERS})
 target_link_libraries(ruse-bench PRIVATE ruse_driver nlohmann_json::nlohmann_json Threads::Threads ${RUSE_LUA_LIBRARY}
@@ -46,3 +55,15 @@ if(RUSE_HAS_NATIVE)
 endif()
 
 add_test(NAME benchmark_checksums COMMAND ruse-bench --all --brief)
+
+# Counts of instructions hold for one compiler, one processor and one level of optimisation.
+find_program(RUSE_VALGRIND valgrind)
+find_package(Python3 3.10 COMPONENTS Interpreter)
+if(RUSE_VALGRIND
+   AND Python3_FOUND
+   AND CMAKE_BUILD_TYPE STREQUAL Release
+   AND CMAKE_CXX_COMPILER_ID STREQUAL GNU
+   AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_test(NAME benchmark_costs COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/scale/test_costs.py
+                                        $<TARGET_FILE:ruse> $<TARGET_FILE:ruse-bench> $<TARGET_FILE:ruse-probe>)
+endif()

@@ -29,6 +29,17 @@ struct Request {
   Language game_language = Language::current;
 };
 
+struct WorkloadName {
+  std::string_view name;
+};
+
+std::vector<WorkloadName> workload_names() {
+  std::vector<WorkloadName> names;
+  for (const Workload& workload : workloads) names.push_back({workload.name});
+  names.push_back({game_workload});
+  return names;
+}
+
 template <class Named>
 std::string names_of(const Named& choices) {
   std::string names;
@@ -55,7 +66,7 @@ Measures Ruse beside C++ and Lua, and fails if they do not all make the same dec
 
 The options that take a NAME may be repeated.
 )",
-                     names_of(workloads), names_of(implementations()), names_of(suites), Settings().rounds);
+                     names_of(workload_names()), names_of(implementations()), names_of(suites), Settings().rounds);
 }
 
 template <class Named>
@@ -87,7 +98,7 @@ Request parse_request(int count, char** words) {
   bool all = false;
   for (int letter = 0; (letter = getopt_long(count, words, "h", options, nullptr)) != -1;) {
     switch (letter) {
-      case 'w': select(settings.workloads, workloads, optarg); break;
+      case 'w': select(settings.workloads, workload_names(), optarg); break;
       case 'i': select(settings.implementations, implementations(), optarg); break;
       case 's': select(request.suites, suites, optarg); break;
       case 'A': all = true; break;

@@ -12,9 +12,9 @@ target_include_directories(ruse_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT
 
 # What no tick runs is built for size.
 set(cold_folders "^(format/verifier|runtime/(program|recording|reload|saves))/")
-set(cold_files bindings checks decimal display dormant dormant_keys encounters first_layouts host image inspection
-               instruction memory programs recording reflection results senses strings team_change team_members text
-               tooling world worlds)
+set(cold_files agents bindings checks decimal display dormant dormant_keys encounters first_layouts host image
+               inspection instruction keys memory programs recording reflection results senses state strings
+               team_change team_members teams text tooling values world worlds)
 list(JOIN cold_files | cold_files)
 get_target_property(hot ruse_runtime SOURCES)
 set(cold ${hot})
@@ -33,11 +33,14 @@ foreach(target ruse_runtime ruse_runtime_cold)
     # The library's own assertions would have to be linked from the C++ library.
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -fno-math-errno -fno-strict-aliasing
                                              -ffunction-sections -fdata-sections -U_GLIBCXX_ASSERTIONS
-                                             $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+                                             -fvisibility-inlines-hidden
+                                             $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition -falign-jumps=1 -falign-functions=1>)
   endif()
 endforeach()
 if(NOT MSVC)
-  target_compile_options(ruse_runtime_cold PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
+  include(CheckCXXCompilerFlag)
+  check_cxx_compiler_flag(-Oz RUSE_HAS_OZ)
+  target_compile_options(ruse_runtime_cold PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:$<IF:$<BOOL:${RUSE_HAS_OZ}>,-Oz,-Os>>)
   # -O3 makes it larger, and no faster.
   target_compile_options(ruse_runtime PRIVATE $<$<CONFIG:Release>:-O2>)
 endif()

@@ -28,7 +28,8 @@ constexpr Weights bands[] = {{15, 65, 10, 10, 0}, {0, 0, 60, 35, 5}, {0, 0, 40, 
 
 class CppBrain {
  public:
-  CppBrain(const Game& game, std::span<Agent> /*agents*/) : distances_(game.distances()), healths_(game.healths()) {}
+  CppBrain(const auto& senses, std::span<Agent> /*agents*/)
+      : distances_(senses.distances()), healths_(senses.healths()) {}
 
   Decision activate(Agent& agent, uint32_t index, int tick) const {
     const float distance = distances_[index];
@@ -70,6 +71,7 @@ class CppBrain {
 }  // namespace
 }  // namespace ruse::bench::boss
 
-std::unique_ptr<ruse::bench::Minds> ruse::bench::make_cpp_boss(const Game& game) {
+std::unique_ptr<ruse::bench::Minds> ruse::bench::make_cpp_boss(const Game& game, Drive drive) {
+  if (drive == Drive::calls) return std::make_unique<boss::Body<boss::CppBrain, ByCalls>>(game);
   return std::make_unique<boss::Body<boss::CppBrain>>(game);
 }

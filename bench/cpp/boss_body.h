@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "bench/cpp/blocks.h"
+#include "bench/cpp/links.h"
 #include "bench/game/dice.h"
 #include "bench/game/game.h"
 
@@ -32,17 +33,22 @@ struct Agent {
 };
 
 // A Brain has `Decision activate(Agent&, uint32_t index, int tick)` and `Decision interrupt(Agent&, const Event&)`.
-template <class Brain>
+template <class Brain, class Link = ByArrays>
 class Body final : public Minds {
  public:
   explicit Body(const Game& game)
-      : distances_(game.distances()),
+      : link_(game, 1),
+        distances_(link_.senses().distances()),
         agents_(make_agents<Agent>(game.agent_count())),
         alarms_(make_alarms(game.agent_count())),
         approaching_(block_count(game.agent_count())),
-        brain_(game, agents_) {}
+        brain_(link_.senses(), agents_) {}
 
   void tick(int tick, std::span<const Event> events) override {
+    link_.begin_tick(tick, [&](uint32_t index, uint32_t /*track*/, bool succeeded) {
+      alarms_[index] = tick;
+      if (!succeeded) agents_[index].queue = 0;
+    });
     for (const Event& event : events) deliver(event, tick);
     Agent* const agents = agents_.data();
     uint8_t* const alarms = alarms_.data();
@@ -61,7 +67,8 @@ class Body final : public Minds {
     }
   }
 
-  size_t bytes() override { return bytes_of(agents_, alarms_, approaching_) + brain_.bytes(); }
+  size_t bytes() override { return bytes_of(agents_, alarms_, approaching_) + brain_.bytes() + link_.bytes(); }
+  uint64_t checksum_of_ends() override { return link_.checksum_of_ends(); }
 
  private:
   void deliver(const Event& event, int tick) {
@@ -80,18 +87,21 @@ class Body final : public Minds {
   }
 
   // Starts the first of `steps`, and gives the ticks until it is over at the latest.
-  [[gnu::always_inline]] static int start(Agent& agent, uint32_t index, uint32_t steps, uint64_t& approaching) {
+  [[gnu::always_inline]] int start(Agent& agent, uint32_t index, uint32_t steps, uint64_t& approaching) {
     agent.queue = steps >> 4;
     if ((steps & 15) == approach) {
+      link_.abort(index);
       approaching |= bit_of(index);
       return approach_lifetime;
     }
-    const int length = start_move(index, (steps & 15) - ray);
+    const int length = link_.start(index, (steps & 15) - ray);
+    if (!Link::is_told) return attack_lifetime;
     if (length > 0 && length < attack_lifetime) return length;
     agent.queue = 0;
     return std::min(std::abs(length), attack_lifetime);
   }
 
+  Link link_;
   const float* distances_;
   std::vector<Agent> agents_;
   std::vector<uint8_t> alarms_;

@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include "bench/cpp/blocks.h"
+#include "bench/cpp/links.h"
 #include "bench/cpp/peers.h"
 #include "bench/game/dice.h"
 
@@ -33,6 +34,7 @@ struct Agent {
   Dice dice;
   int until = 0;
   Next next = guard;
+  Next next_on_failure = guard;  // only when it is not told
   Top top = Top::guarding;
 };
 
@@ -41,16 +43,21 @@ struct Block {
   uint64_t guarding = 0, closing = 0;
 };
 
+template <class Link>
 class Knights final : public Minds {
  public:
   explicit Knights(const Game& game)
-      : distances_(game.distances()),
-        healths_(game.healths()),
+      : link_(game, 1),
+        distances_(link_.senses().distances()),
+        healths_(link_.senses().healths()),
         agents_(make_agents<Agent>(game.agent_count())),
         alarms_(make_alarms(game.agent_count())),
         blocks_(block_count(game.agent_count())) {}
 
   void tick(int tick, std::span<const Event> events) override {
+    link_.begin_tick(tick, [&](uint32_t index, uint32_t /*track*/, bool succeeded) {
+      sleep(index, tick, succeeded ? agents_[index].next : agents_[index].next_on_failure);
+    });
     for (const Event& event : events) deliver(event, tick);
     const auto count = static_cast<uint32_t>(agents_.size());
     for (uint32_t first = 0; first < count; first += block_size) {
@@ -68,7 +75,8 @@ class Knights final : public Minds {
     }
   }
 
-  size_t bytes() override { return bytes_of(agents_, alarms_, blocks_); }
+  size_t bytes() override { return bytes_of(agents_, alarms_, blocks_) + link_.bytes(); }
+  uint64_t checksum_of_ends() override { return link_.checksum_of_ends(); }
 
  private:
   void deliver(const Event& event, int tick) {
@@ -92,7 +100,8 @@ class Knights final : public Minds {
   }
 
   void play(uint32_t index, Next move, int tick) {
-    const int length = start_move(index, move);
+    const int length = link_.start(index, move);
+    if (!Link::is_told) agents_[index].next_on_failure = sequels[move].failed;
     sleep(index, tick + std::abs(length), length > 0 ? sequels[move].done : sequels[move].failed);
   }
 
@@ -130,6 +139,7 @@ class Knights final : public Minds {
     }
   }
 
+  Link link_;
   const float* distances_;
   const int32_t* healths_;
   std::vector<Agent> agents_;
@@ -140,6 +150,7 @@ class Knights final : public Minds {
 }  // namespace
 }  // namespace ruse::bench::machine
 
-std::unique_ptr<ruse::bench::Minds> ruse::bench::make_cpp_machine(const Game& game) {
-  return std::make_unique<machine::Knights>(game);
+std::unique_ptr<ruse::bench::Minds> ruse::bench::make_cpp_machine(const Game& game, Drive drive) {
+  if (drive == Drive::calls) return std::make_unique<machine::Knights<ByCalls>>(game);
+  return std::make_unique<machine::Knights<ByArrays>>(game);
 }

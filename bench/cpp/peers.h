@@ -7,8 +7,8 @@
 
 namespace ruse::bench {
 
-std::unique_ptr<Minds> make_cpp_boss(const Game& game);
-std::unique_ptr<Minds> make_cpp_machine(const Game& game);
-std::unique_ptr<Minds> make_cpp_planner(const Game& game);
+std::unique_ptr<Minds> make_cpp_boss(const Game& game, Drive drive);
+std::unique_ptr<Minds> make_cpp_machine(const Game& game, Drive drive);
+std::unique_ptr<Minds> make_cpp_planner(const Game& game, Drive drive);
 
 }  // namespace ruse::bench

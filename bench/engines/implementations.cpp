@@ -8,21 +8,20 @@
 namespace ruse::bench {
 namespace {
 
-constexpr Engine aot_engine{"ruse-aot", "Ruse, native", native_program};
-constexpr Engine vm_engine{"ruse-vm", "Ruse, VM", bytecode_program};
+constexpr Engine aot_engine{"ruse-aot", "Ruse, native", native_program, driver::Engine::aot};
+constexpr Engine vm_engine{"ruse-vm", "Ruse, VM", bytecode_program, driver::Engine::vm};
 
-template <const Engine& engine>
-constexpr Implementation on_engine() {
-  return {engine.name, engine.title, [](const Game& game) -> std::unique_ptr<Minds> {
-            return std::make_unique<RuseMinds>(game, engine.load(name_of(game.workload().script)));
-          }};
+template <const Engine& engine, Drive drive>
+std::unique_ptr<Minds> make_ruse(const Game& game) {
+  return std::make_unique<RuseMinds>(game, engine.load(name_of(game.workload().script)), Threads::one, drive);
 }
 
+template <Drive drive>
 std::unique_ptr<Minds> make_cpp(const Game& game) {
   switch (game.workload().script) {
-    case Script::boss: return make_cpp_boss(game);
-    case Script::machine: return make_cpp_machine(game);
-    case Script::planner: return make_cpp_planner(game);
+    case Script::boss: return make_cpp_boss(game, drive);
+    case Script::machine: return make_cpp_machine(game, drive);
+    case Script::planner: return make_cpp_planner(game, drive);
   }
   return nullptr;
 }
@@ -30,14 +29,19 @@ std::unique_ptr<Minds> make_cpp(const Game& game) {
 }  // namespace
 
 std::span<const Implementation> implementations() {
-  static const Implementation all[] = {on_engine<aot_engine>(),
-                                       on_engine<vm_engine>(),
-                                       {"cpp", "C++ by hand", make_cpp},
-                                       {"luajit-hybrid", "LuaJIT hybrid", lua_jit_peers.hybrid, true},
-                                       {"luajit", "LuaJIT", lua_jit_peers.tuned},
-                                       {"lua-hybrid", "Lua 5.4 hybrid", lua_5_4_peers.hybrid, true},
-                                       {"lua", "Lua 5.4", lua_5_4_peers.tuned}};
-  return std::span(all).subspan(has_native_programs ? 0 : 1);
+  static const Implementation all[] = {
+      {aot_engine.name, aot_engine.title, make_ruse<aot_engine, Drive::arrays>},
+      {vm_engine.name, vm_engine.title, make_ruse<vm_engine, Drive::arrays>},
+      {"cpp", "C++ by hand", make_cpp<Drive::arrays>},
+      {"luajit-hybrid", "LuaJIT hybrid", lua_jit_peers.hybrid, true},
+      {"luajit", "LuaJIT", lua_jit_peers.tuned},
+      {"lua-hybrid", "Lua 5.4 hybrid", lua_5_4_peers.hybrid, true},
+      {"lua", "Lua 5.4", lua_5_4_peers.tuned},
+      {"cpp-calls", "C++, by calls", make_cpp<Drive::calls>},
+      {"ruse-vm-calls", "Ruse, VM, by calls", make_ruse<vm_engine, Drive::calls>},
+      {"ruse-aot-calls", "Ruse, native, by calls", make_ruse<aot_engine, Drive::calls>}};
+  // The first and the last need native code.
+  return has_native_programs ? std::span<const Implementation>(all) : std::span(all).subspan(1, std::size(all) - 2);
 }
 
 std::span<const Engine> engines() {

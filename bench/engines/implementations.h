@@ -25,6 +25,7 @@ struct Engine {
   std::string_view name;
   std::string_view title;
   driver::Program (*load)(std::string_view script);
+  driver::Engine kind;
 };
 
 // Ruse's own implementations.

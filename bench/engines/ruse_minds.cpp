@@ -16,19 +16,25 @@ ruse_action_reply on_start_move(void* first_index, ruse_entity agent, uint32_t /
 
 }  // namespace
 
-RuseMinds::RuseMinds(const Game& game, driver::Program program, Threads threads)
-    : second_thread_(threads == Threads::two ? std::make_unique<SecondThread>() : nullptr),
+RuseMinds::RuseMinds(const Game& game, driver::Program program, Threads threads, Drive drive)
+    : game_(game),
+      drive_(drive),
+      second_thread_(threads == Threads::two ? std::make_unique<SecondThread>() : nullptr),
       world_(std::move(program), define_world()) {
   const ruse_agent_type enemy = ruse_agent_type_find(world_.program(), "Enemy");
   agents_ = world_.spawn(enemy, game.agent_count());
   first_index_ = ruse_entity_index(agents_.front());
 
-  const auto bind = [&](const char* sense, const auto* values) {
-    world_.check(ruse_sense_bind(world_.get(), enemy, ruse_key_find(world_.program(), sense), values, sizeof(*values),
-                                 sizeof(*values), game.agent_count()));
+  distance_ = ruse_key_find(world_.program(), "distance");
+  health_ = ruse_key_find(world_.program(), "health");
+  const auto bind = [&](ruse_key sense, const auto* values) {
+    world_.check(
+        ruse_sense_bind(world_.get(), enemy, sense, values, sizeof(*values), sizeof(*values), game.agent_count()));
   };
-  bind("distance", game.distances());
-  bind("health", game.healths());
+  if (drive == Drive::arrays) {
+    bind(distance_, game.distances());
+    bind(health_, game.healths());
+  }
 
   const auto event = [&](const char* name) { return ruse_event_find(world_.program(), name); };
   events_ = {event("Burning"), event("UsedItem"), event("Damaged"), event("Noise")};
@@ -36,7 +42,19 @@ RuseMinds::RuseMinds(const Game& game, driver::Program program, Threads threads)
 
 ruse_world_def RuseMinds::define_world() {
   const auto bind = [&](const char* name) {
-    return ruse_binding{.name = name, .signature = "action(Move)", .user = &first_index_, .start = on_start_move};
+    ruse_binding binding{.name = name, .signature = "action(Move)", .user = &first_index_, .start = on_start_move};
+    if (drive_ == Drive::arrays) return binding;
+    binding.user = this;
+    binding.start = [](void* user, ruse_entity agent, uint32_t ticket, const void* move) {
+      RuseMinds& minds = *static_cast<RuseMinds*>(user);
+      minds.mover_.start(ruse_entity_index(agent) - minds.first_index_, ticket, *static_cast<const int32_t*>(move));
+      return ruse_action_running();
+    };
+    binding.end = [](void* user, ruse_entity agent, uint32_t ticket, ruse_outcome /*outcome*/) {
+      RuseMinds& minds = *static_cast<RuseMinds*>(user);
+      minds.mover_.end(ruse_entity_index(agent) - minds.first_index_, ticket);
+    };
+    return binding;
   };
   bindings_ = {bind("Attack"), bind("Play")};
   ruse_world_def def = ruse_world_def_default();
@@ -50,7 +68,21 @@ ruse_world_def RuseMinds::define_world() {
   return def;
 }
 
+void RuseMinds::make_calls(int tick) {
+  ruse_world* world = world_.get();
+  const float* distance = game_.distances();
+  const int32_t* health = game_.healths();
+  for (const ruse_entity agent : agents_) {
+    world_.check(ruse_key_set_float(world, agent, distance_, *distance++));
+    world_.check(ruse_key_set_int(world, agent, health_, *health++));
+  }
+  mover_.begin_tick(tick, [&](const Mover::Finish& move) {
+    world_.check(ruse_action_finish(world, agents_[move.agent], move.ticket, move.succeeds));
+  });
+}
+
 void RuseMinds::tick(int tick, std::span<const Event> events) {
+  if (drive_ == Drive::calls) make_calls(tick);
   for (const Event& event : events) {
     const bool has_amount = event.kind == EventKind::damaged;
     world_.check(ruse_event_post(world_.get(), agents_[event.agent], events_[static_cast<size_t>(event.kind)],

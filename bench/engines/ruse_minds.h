@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "bench/engines/second_thread.h"
-#include "bench/engines/world.h"
+#include "bench/game/calls.h"
 #include "bench/game/game.h"
+#include "bench/host/world.h"
 
 namespace ruse::bench {
 
@@ -15,15 +16,21 @@ enum class Threads : uint8_t { one, two };
 
 class RuseMinds final : public Minds {
  public:
-  RuseMinds(const Game& game, driver::Program program, Threads threads = Threads::one);
+  RuseMinds(const Game& game, driver::Program program, Threads threads = Threads::one, Drive drive = Drive::arrays);
 
   void tick(int tick, std::span<const Event> events) override;
   size_t bytes() override { return world_.bytes(); }
+  uint64_t checksum_of_ends() override { return mover_.checksum_of_ends(); }
   const World& world() const { return world_; }
 
  private:
   ruse_world_def define_world();
+  void make_calls(int tick);
 
+  const Game& game_;
+  Drive drive_;
+  Mover mover_;
+  ruse_key distance_ = 0, health_ = 0;
   uint32_t first_index_ = 0;  // of the first agent's entity; the others follow it
   std::array<ruse_binding, 2> bindings_{};
   std::unique_ptr<SecondThread> second_thread_;

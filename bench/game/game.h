@@ -60,6 +60,9 @@ inline int perform_move(uint32_t agent, uint32_t move) {
 // The same, never inlined.
 int start_move(uint32_t agent, uint32_t move);
 
+// How the game drives the minds: by the fastest route, or as engines do. See "The workloads" in docs/performance.md.
+enum class Drive : uint8_t { arrays, calls };
+
 // The minds of all the agents, in one implementation.
 class Minds {
  public:
@@ -67,6 +70,8 @@ class Minds {
   virtual void tick(int tick, std::span<const Event> events) = 0;
   // All the memory that the agents and their scheduler hold.
   virtual size_t bytes() = 0;
+  // See Mover. 0 unless the game drives them by calls.
+  virtual uint64_t checksum_of_ends() { return 0; }
 };
 
 class Game {

@@ -54,7 +54,10 @@ std::string svg_chart(const std::vector<Row>& rows) {
   for (const Workload& workload : workloads) {
     std::vector<Row> bars;
     std::copy_if(rows.begin(), rows.end(), std::back_inserter(bars),
-                 [&](const Row& row) { return row.workload == workload.name && row.agents == usual_agent_count; });
+                 [&](const Row& row) {  // Those that are driven by calls do other work.
+                   return row.workload == workload.name && row.agents == usual_agent_count &&
+                          !row.implementation.ends_with("-calls");
+                 });
     panels += fmt::format("<g transform=\"translate({} {})\">\n{}</g>\n", 10 + column * panel_width, top,
                           panel(workload.name, bars));
     bottom = std::max(bottom, top + 40 + static_cast<int>(bars.size()) * bar_pitch);

@@ -16,6 +16,13 @@ const Row* Report::find(std::string_view workload, std::string_view implementati
   return row == rows.end() ? nullptr : &*row;
 }
 
+void require_agreement(const std::vector<Row>& rows) {
+  if (std::all_of(rows.begin(), rows.end(), [&](const Row& row) { return row.checksum == rows[0].checksum; })) return;
+  std::string message = fmt::format("the checksums of `{}` with {} agents differ:", rows[0].workload, rows[0].agents);
+  for (const Row& row : rows) message += fmt::format("\n  {:016x} {}", row.checksum, row.implementation);
+  throw std::runtime_error(message);
+}
+
 std::string figure(double value) {
   if (value < 99.95) return fmt::format("{:.{}f}", value, value < 0.09995 ? 3 : value < 9.995 ? 2 : 1);
   const double unit = std::pow(10, std::max(0.0, std::floor(std::log10(value)) - 2));

@@ -47,6 +47,9 @@ struct Report {
   const Row* find(std::string_view workload, std::string_view implementation, uint32_t agents) const;
 };
 
+// Throws a std::runtime_error unless all the rows have one checksum.
+void require_agreement(const std::vector<Row>& rows);
+
 // Three significant digits, with commas between thousands.
 std::string figure(double value);
 

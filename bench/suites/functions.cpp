@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "bench/engines/implementations.h"
-#include "bench/engines/world.h"
+#include "bench/host/world.h"
 #include "bench/lua/peers.h"
 #include "bench/suites/suites.h"
 #include "bench/suites/timing.h"

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "bench/engines/programs.h"
-#include "bench/engines/world.h"
+#include "bench/host/world.h"
 #include "bench/suites/suites.h"
 #include "bench/suites/timing.h"
 

@@ -30,6 +30,9 @@ struct Settings {
 };
 
 void measure_workloads(const Settings& settings, Report& report);
+// One of the workloads, which has no peers and sizes of its own.
+inline constexpr std::string_view game_workload = "game";
+void measure_game(const Settings& settings, Report& report);
 void measure_threads(const Settings& settings, Report& report);
 void measure_asleep(const Settings& settings, Report& report);
 void measure_snapshots(const Settings& settings, Report& report);

@@ -11,23 +11,22 @@
 namespace ruse::bench {
 namespace {
 
-void require_agreement(const std::vector<Row>& rows) {
-  if (std::all_of(rows.begin(), rows.end(), [&](const Row& row) { return row.checksum == rows[0].checksum; })) return;
-  std::string message = fmt::format("the checksums of `{}` with {} agents differ:", rows[0].workload, rows[0].agents);
-  for (const Row& row : rows) message += fmt::format("\n  {:016x} {}", row.checksum, row.implementation);
-  throw std::runtime_error(message);
-}
-
 std::vector<Row> measure_workload(const Workload& workload, uint32_t agents, const Settings& settings) {
   Game game(workload, agents);
   std::vector<Row> rows;
   std::vector<Trial> trials;
+  uint64_t ends = 0;
   for (const Implementation& implementation : implementations()) {
     if (!implementation.runs(workload) || !settings.implementations.has(implementation.name)) continue;
     trials.emplace_back([&, index = rows.size()] {
       const std::unique_ptr<Minds> minds = implementation.make(game);
       const double time = nanoseconds_of([&] { rows[index].checksum = game.play(*minds); });
       rows[index].bytes_per_agent = static_cast<double>(minds->bytes()) / agents;
+      const uint64_t own_ends = minds->checksum_of_ends();
+      if (ends == 0) ends = own_ends;
+      if (own_ends != 0 && own_ends != ends)
+        throw std::runtime_error(
+            fmt::format("`{}` ends other moves of `{}` than its peers do", implementation.name, workload.name));
       return time;
     });
     rows.push_back({workload.name, implementation.name, implementation.title, agents});
@@ -56,8 +55,9 @@ void measure_workloads(const Settings& settings, Report& report) {
       report.rows.insert(report.rows.end(), rows.begin(), rows.end());
     }
   }
-  if (report.rows.empty()) throw std::runtime_error("the hybrids run only `boss` and `dense`");
-  summarise_workloads(report);
+  if (!report.rows.empty()) summarise_workloads(report);
+  if (settings.workloads.has(game_workload)) measure_game(settings, report);
+  if (report.rows.empty()) throw std::runtime_error("none of those implementations runs those workloads");
 }
 
 }  // namespace ruse::bench

@@ -232,6 +232,10 @@ RUSE_API ruse_status ruse_key_get_string(ruse_world* world, ruse_entity agent, r
 /* For a key of any type, whose size `size` must be. */
 RUSE_API ruse_status ruse_key_write(ruse_world* world, ruse_entity agent, ruse_key key, const void* value, size_t size);
 RUSE_API ruse_status ruse_key_read(ruse_world* world, ruse_entity agent, ruse_key key, void* value, size_t size);
+/* As ruse_key_write for each of `count` agents, of any types: agent i gets the value at `values + i * stride`. An agent
+ * that is gone, or any other failure, does not stop the rest. The result is that of the last write that failed. */
+RUSE_API ruse_status ruse_key_write_many(ruse_world* world, const ruse_entity* agents, uint32_t count, ruse_key key,
+                                         const void* values, size_t size, size_t stride);
 RUSE_API ruse_status ruse_key_write_named(ruse_world* world, ruse_entity agent, const char* key, const void* value,
                                           size_t size);
 RUSE_API ruse_status ruse_key_read_named(ruse_world* world, ruse_entity agent, const char* key, void* value,

@@ -131,6 +131,15 @@ class World {
         ruse_sense_bind_as(handle(), type, sense.index, detail::Value<T>::layout(), values, stride, count));
   }
 
+  // Agent i gets the value that lies `stride` bytes after that of agent i - 1. See ruse_key_write_many.
+  template <class T>
+  Status set_many(const ruse_entity* agents, uint32_t count, Key<T> key, const T* values, size_t stride = sizeof(T)) {
+    static_assert(std::is_same_v<T, detail::Wire<T>> || (std::is_enum_v<T> && sizeof(T) == sizeof(detail::Wire<T>)),
+                  "the values must lie in the array as scripts have them");
+    return status_of(
+        ruse_key_write_many_as(handle(), agents, count, key.index, detail::Value<T>::layout(), values, stride));
+  }
+
   // A `world sense`.
   template <class T>
   Status set(Key<T> sense, const typename Key<T>::Type& value) {

@@ -75,7 +75,12 @@ Value Translator::bound_function(uint32_t extern_index) {
 }
 
 Value Translator::required_function(uint32_t extern_index, header::ExternPart part) {
-  if (unit_.is_linked(extern_index)) return unit_.linked_symbol(extern_index, part);
+  // The runtime stands between a script and any answer that may hold an entity, to note that it has been seen.
+  const auto& tables = unit_.module.tables;
+  const vm::ExternInfo& declared = tables.externs[extern_index];
+  const bool is_watched = declared.kind != vm::ExternKind::action && declared.result_type != vm::no_index &&
+                          !vm::is_bindable(tables.types[declared.result_type].kind);
+  if (unit_.is_linked(extern_index) && !is_watched) return unit_.linked_symbol(extern_index, part);
   Value function = bound_function(extern_index);
   out_.fault_if(out_.value("icmp eq ptr {}, null", function), vm::Fault::extern_unbound);
   return function;

@@ -8,6 +8,33 @@
 namespace ruse::vm {
 namespace {
 
+// The opcodes of the fused runs, one run after another. A game need not ship `fused_table`, which is far larger.
+constexpr struct PackedRuns {
+  static constexpr size_t total = [] {
+    size_t sum = 0;
+    for (const FusedInfo& run : fused_words::fused_table) sum += run.count;
+    return sum;
+  }();
+
+  constexpr PackedRuns() {
+    uint16_t* end = starts;
+    for (const FusedInfo& run : fused_words::fused_table) {
+      for (uint32_t part = 0; part < run.count; ++part) opcodes[*end + part] = run.parts[part].opcode;
+      end[1] = *end + run.count;
+      ++end;
+    }
+  }
+
+  [[nodiscard]] View<Opcode> of(Opcode fused) const {
+    const uint16_t* start = &starts[info_of(fused).run];
+    return {opcodes + start[0], static_cast<uint32_t>(start[1] - start[0])};
+  }
+  [[nodiscard]] Opcode first_of(Opcode any) const { return is_fused(any) ? of(any)[0] : any; }
+
+  uint16_t starts[std::size(fused_words::fused_table) + 1]{};
+  Opcode opcodes[total]{};
+} packed_runs;
+
 // Instructions are a whole number of these long.
 constexpr uint32_t code_unit = 2;
 
@@ -105,9 +132,8 @@ class CodeVerifier {
   }
 
   [[nodiscard]] bool starts_its_run(uint32_t at) const {
-    const FusedInfo& run = run_of(opcode_at(at));
-    for (uint32_t i = 0; i < run.count; ++i) {
-      if (at == code_.size() || plain(opcode_at(at)) != run.parts[i].opcode) return false;
+    for (const Opcode part : packed_runs.of(opcode_at(at))) {
+      if (at == code_.size() || packed_runs.first_of(opcode_at(at)) != part) return false;
       at += size_at(at);
     }
     return true;
@@ -132,7 +158,7 @@ class CodeVerifier {
     uint32_t found = 0;
     for (uint32_t at = 0; at < code_.size(); at += size_at(at)) {
       if (waits_[at / code_unit] == 1) ready_[found++] = at;
-      if (plain(opcode_at(at)) == Opcode::burn && !pay(at)) return false;
+      if (packed_runs.first_of(opcode_at(at)) == Opcode::burn && !pay(at)) return false;
     }
     for (uint32_t taken = 0; taken < found; ++taken) {
       if (!pay(ready_[taken])) return false;

@@ -33,6 +33,8 @@ struct ruse_layout {
  * that holds no struct, enum, list or map. An event's layout is that of all of its fields, or of its only one. */
 RUSE_API ruse_status ruse_key_write_as(ruse_world* world, ruse_entity agent, ruse_key key, const ruse_layout* layout,
                                        const void* value);
+RUSE_API ruse_status ruse_key_write_many_as(ruse_world* world, const ruse_entity* agents, uint32_t count, ruse_key key,
+                                            const ruse_layout* layout, const void* values, size_t stride);
 RUSE_API ruse_status ruse_key_read_as(ruse_world* world, ruse_entity agent, ruse_key key, const ruse_layout* layout,
                                       void* value);
 RUSE_API ruse_status ruse_world_sense_write_as(ruse_world* world, ruse_key sense, const ruse_layout* layout,

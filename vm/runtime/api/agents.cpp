@@ -2,7 +2,6 @@
 #include "vm/core/float_mode.h"
 #include "vm/runtime/recording/submit.h"
 #include "vm/runtime/world/checks.h"
-#include "vm/runtime/world/results.h"
 
 using namespace ruse::vm;
 
@@ -131,28 +130,4 @@ bool ruse_agent_describe(const ruse_world* world, ruse_entity agent, ruse_agent_
            is_readable && found.has(SlotFlag::faulted),
            static_cast<float>(static_cast<double>(rate) / AgentClock::normal_rate)};
   return true;
-}
-
-ruse_status ruse_action_finish(ruse_world* world, ruse_entity agent, uint32_t ticket, bool succeeded) {
-  RUSE_TRY(check_access(world, Access::request));
-  if (!world_of(world).state.find_agent(agent)) return RUSE_OK;
-  return submit(*world, {RequestKind::finish, ticket, agent, succeeded});
-}
-
-[[gnu::cold]] ruse_status ruse_action_set_result(ruse_world* world, ruse_entity agent, uint32_t ticket,
-                                                 const void* result, size_t size) {
-  RUSE_TRY(check_access(world, Access::request));
-  if (result == nullptr && size != 0) return fail_for_null(world, "result");
-  if (size > max_agent_size) return fail(&world->error, RUSE_ERROR_TYPE, {"no result takes ", size, " bytes"});
-  const Agent found = world_of(world).state.find_agent(agent);
-  if (!found) return RUSE_OK;
-  // One job cannot look at another's agent, so such a result is checked only at the end of the tick.
-  if (may_read(*world, found)) RUSE_TRY(check_result(world_of(world), found, ticket, size, &world->error));
-  return submit(*world, {RequestKind::set_result, ticket, agent, static_cast<int32_t>(size)}, result);
-}
-
-[[gnu::cold]] ruse_status ruse_action_finish_with(ruse_world* world, ruse_entity agent, uint32_t ticket,
-                                                  const void* result, size_t size) {
-  RUSE_TRY(ruse_action_set_result(world, agent, ticket, result, size));
-  return ruse_action_finish(world, agent, ticket, true);
 }

@@ -59,7 +59,7 @@ ruse_key ruse_agent_type_key(const ruse_program* program, ruse_agent_type type, 
   const uint32_t agent = row_for_handle(program, NameKind::agent, type);
   if (agent == no_index) return RUSE_NOT_FOUND;
   const auto [row, rival] = program->handles.choose_key(agent, name);
-  if (row == no_index || rival != no_index || program->key_offsets(agent)[row] == no_index) return RUSE_NOT_FOUND;
+  if (row == no_index || rival != no_index || !program->carries(agent, row)) return RUSE_NOT_FOUND;
   return program->handles.of_row(NameKind::key, row);
 }
 
@@ -67,7 +67,7 @@ bool ruse_agent_type_carries(const ruse_program* program, ruse_agent_type type, 
   const uint32_t agent = row_for_handle(program, NameKind::agent, type);
   if (agent == no_index) return false;
   if (is_named_handle(key)) key = program->handles.choose_key(agent, program->handles.name_of(NameKind::key, key)).row;
-  return key < program->tables().keys.size() && program->key_offsets(agent)[key] != no_index;
+  return key < program->tables().keys.size() && program->carries(agent, key);
 }
 
 bool ruse_key_describe(const ruse_program* program, ruse_key key, ruse_key_info* info) {

@@ -9,7 +9,6 @@ void unbind_sense(World& world, uint32_t type, uint32_t key, bool keeping_values
   for (BoundSense& sense : world.bound_senses) {
     if (sense.type != type || sense.key != key) continue;
     if (keeping_values) world.store_bound_sense(sense);
-    world.views[type].senses[key] = {};
     sense = world.bound_senses[world.bound_senses.size() - 1];
     return world.bound_senses.truncate(world.bound_senses.size() - 1);
   }
@@ -35,8 +34,7 @@ ruse_status bind_sense(ruse_world* world, ruse_agent_type type, ruse_key sense, 
   }
   if (values != nullptr) {
     if (stride > UINT32_MAX || (stride != 0 && stride < expected.size))
-      return fail(&world->error, RUSE_ERROR_ARGUMENT,
-                  {"a stride of ", stride, " bytes does not suit values of ", expected.size});
+      return fail_for_stride(world, stride, expected.size);
     if (count < population.size())
       return fail(&world->error, RUSE_ERROR_ARGUMENT,
                   {"agents use ", population.size(), " slots, but the array has only ", count});

@@ -38,6 +38,10 @@ ruse_status fail_for_type(ruse_world* world, const char* name, uint32_t type, co
               {"`", name, "` is `", spelled, "`, of ", program.size_of(type), " bytes, not ", expected.size});
 }
 
+ruse_status fail_for_stride(ruse_world* world, size_t stride, size_t size) {
+  return fail(&world->error, RUSE_ERROR_ARGUMENT, {"a stride of ", stride, " bytes does not suit values of ", size});
+}
+
 ruse_status check_key_layout(ruse_world* world, uint32_t key, const ruse_layout* layout) {
   const Program& program = world_of(world).program;
   const KeyInfo& info = program.tables().keys[key];

@@ -18,6 +18,7 @@ constexpr Expected of_size(size_t size) { return {nullptr, {}, size}; }
 constexpr Expected of_layout(const ruse_layout& layout) { return {nullptr, {}, layout.size, &layout}; }
 
 [[gnu::cold]] ruse_status fail_for_type(ruse_world* world, const char* name, uint32_t type, const Expected& expected);
+[[gnu::cold]] ruse_status fail_for_stride(ruse_world* world, size_t stride, size_t size);
 inline ruse_status fail_for_null_layout(ruse_world* world) {
   RUSE_TRY(check_access(world, Access::read));
   return fail_for_null(world, "layout");

@@ -12,12 +12,4 @@ void release(const ruse_allocator& allocator, void* memory, size_t size) {
   std::free(memory);
 }
 
-void* reallocate(const ruse_allocator& allocator, void* memory, size_t size, size_t used, size_t new_size) {
-  void* moved = allocate(allocator, new_size);
-  if (moved == nullptr) return nullptr;
-  copy_bytes(moved, memory, used);
-  release(allocator, memory, size);
-  return moved;
-}
-
 }  // namespace ruse::vm

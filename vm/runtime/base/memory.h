@@ -14,8 +14,6 @@ namespace ruse::vm {
 
 void* allocate(const ruse_allocator& allocator, size_t size);
 void release(const ruse_allocator& allocator, void* memory, size_t size);
-// Moves the first `used` bytes of a block to a new one, and releases the old. Null, with nothing changed, if refused.
-void* reallocate(const ruse_allocator& allocator, void* memory, size_t size, size_t used, size_t new_size);
 
 // One object in the allocator's memory; empty if the allocator refused.
 template <class Object>

@@ -31,9 +31,10 @@ void Text::add(const char* bytes, size_t size) {
 
 void Text::add(const char* string) { add(string, std::strlen(string)); }
 
-void Text::add(Pieces pieces) {
-  for (const Piece& piece : pieces)
-    piece.is_text ? add(piece.text != nullptr ? piece.text : "(null)") : add_unsigned(piece.number);
+void Text::add(const Pieces& pieces) {
+  const Piece* piece = pieces.pieces_;
+  for (uint32_t kinds = pieces.kinds_; kinds != 1; kinds /= 2, ++piece)
+    kinds % 2 != 0 ? add(piece->text != nullptr ? piece->text : "(null)") : add_unsigned(piece->number);
 }
 
 void Text::add_unsigned(uint64_t value) {
@@ -78,7 +79,7 @@ void Text::add_time(int64_t nanoseconds) {
   add("s");
 }
 
-ruse_status fail(ruse_error* error, ruse_status status, Pieces message) {
+ruse_status fail(ruse_error* error, ruse_status status, const Pieces& message) {
   if (error != nullptr) {
     error->status = status;
     Text(error->message, sizeof error->message).add(message);

@@ -88,7 +88,7 @@ Handles::KeyChoice Handles::choose_key(uint32_t type, const char* name) const {
   uint64_t best = 0;
   program_.names.for_each(NameKind::key, name, [&](uint32_t row, Fit fit) {
     const uint64_t is_no_timer = program_.tables().keys[row].kind != KeyKind::timer ? 1 : 0;
-    const uint64_t is_carried = program_.key_offsets(type)[row] != no_index ? 1 : 0;
+    const uint64_t is_carried = program_.carries(type, row) ? 1 : 0;
     const uint64_t rank = is_no_timer << 33 | is_carried << 32 | fit;
     if (rank == best) choice.rival = row;
     if (rank > best) choice = {row};

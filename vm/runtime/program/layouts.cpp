@@ -109,13 +109,13 @@ class LayoutMatcher {
     });
   }
 
-  bool differs(Where where, Pieces how) {
+  bool differs(Where where, const Pieces& how) {
     text_.add({"`", where.owner, where.field != nullptr ? "." : "", where.field != nullptr ? where.field : "", "`"});
     text_.add(how);
     return false;
   }
 
-  bool differs_in_type(uint32_t type, Where where, Pieces how) {
+  bool differs_in_type(uint32_t type, Where where, const Pieces& how) {
     differs(where, {" is `"});
     write_type(text_, program_, type);
     text_.add("`, ");

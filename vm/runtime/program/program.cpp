@@ -91,8 +91,9 @@ ruse_status Program::load(const void* bytecode, size_t size, const NativeProgram
   native_ = native;
   scans = scans_with(best_vectors());
   if (!string_index_.reserve(strings(), tables().strings.size()) ||
-      !literal_index_.reserve(tables().literal_numbers, tables().literal_numbers.size()) || !index_agent_types() ||
-      !index_values() || !lay_out_world_senses() || !names.prepare() || !handles.prepare()) {
+      !literal_index_.reserve(tables().literal_numbers, tables().literal_numbers.size()) || !index_values() ||
+      !index_agent_types() || !action_paths.prepare(tables()) || !lay_out_world_senses() || !names.prepare() ||
+      !handles.prepare()) {
     return fail_for_memory(error);
   }
   return make_blanks(error);
@@ -106,20 +107,33 @@ ruse_position Program::position(uint32_t row) const {
 
 bool Program::index_agent_types() {
   const ProgramTables& all = tables();
-  const uint64_t count = all.agents.size();
-  if (!agent_types_.fill(count) || !key_offsets_.fill(count * all.keys.size()) ||
-      !handled_events_.fill(count * all.events.size())) {
+  Array<uint32_t> keys(allocator), senses(allocator);
+  if (!agent_types_.fill(all.agents.size()) || !is_carried_.fill(all.keys.size()) || !keys.fill(all.keys.size()) ||
+      !senses.fill(all.keys.size())) {
     return false;
   }
-  for (uint32_t& offset : key_offsets_) offset = no_index;
-  for (size_t type = 0; type < count; ++type) {
-    for (const CarriedKey& key : all.carried_keys[all.agents[type].keys]) {
-      const KeyKind kind = all.keys[key.key].kind;
-      key_offsets_[type * all.keys.size() + key.key] = lies_in_agent(kind) ? key.offset : 0;
-      agent_types_[type].has_shared_keys |= kind == KeyKind::shared;
+  for (uint32_t type = 0; type < all.agents.size(); ++type) {
+    const AgentInfo& info = all.agents[type];
+    uint32_t key_count = 0, sense_count = 0;
+    for (const CarriedKey& carried : all.carried_keys[info.keys]) {
+      const KeyInfo& key = all.keys[carried.key];
+      is_carried_[carried.key] = 1;
+      keys[key_count++] = carried.key;
+      if (is_sensed(key.kind)) senses[sense_count++] = carried.key;
+      agent_types_[type].has_shared_keys |= key.kind == KeyKind::shared;
+      agent_types_[type].shares_entities |= key.kind == KeyKind::shared && holds_entities(key.type);
     }
-    for (const uint32_t event : all.indices[all.agents[type].events])
-      handled_events_[type * all.events.size() + event] = 1;
+    if (!key_table_.add_row({keys.data(), key_count}) || !sense_table.add_row({senses.data(), sense_count}) ||
+        !lane_table.add_row(all.indices[info.lanes]) || !event_table_.add_row(all.indices[info.events])) {
+      return false;
+    }
+  }
+  if (!key_offsets_.fill(key_table_.cell_count())) return false;
+  for (uint32_t type = 0; type < all.agents.size(); ++type) {
+    for (const CarriedKey& carried : all.carried_keys[all.agents[type].keys]) {
+      if (lies_in_agent(all.keys[carried.key].kind))
+        key_offsets_[key_table_.start(type) + carried.key] = carried.offset;
+    }
   }
   return true;
 }

@@ -9,8 +9,10 @@
 #include "vm/runtime/base/number_index.h"
 #include "vm/runtime/base/scan.h"
 #include "vm/runtime/base/string_index.h"
+#include "vm/runtime/program/action_paths.h"
 #include "vm/runtime/program/handles.h"
 #include "vm/runtime/program/names.h"
+#include "vm/runtime/program/sparse_table.h"
 
 namespace ruse::vm {
 
@@ -62,13 +64,18 @@ class Program {
     return no_index;
   }
 
-  // By key: where an agent of this type keeps it, or no_index. A shared key or a world sense lies elsewhere.
+  [[nodiscard]] bool carries(uint32_t type, uint32_t key) const { return key_table_.has(type, key); }
+  [[nodiscard]] bool is_carried_by_any(uint32_t key) const { return is_carried_[key] != 0; }
+  // By key: where an agent of this type keeps it, if it carries it. A shared key or a world sense lies elsewhere.
   [[nodiscard]] const uint32_t* key_offsets(uint32_t type) const {
-    return key_offsets_.data() + size_t{type} * tables().keys.size();
+    return key_offsets_.data() + key_table_.start(type);
   }
-  [[nodiscard]] bool listens_for(uint32_t type, uint32_t event) const {
-    return handled_events_[size_t{type} * tables().events.size() + event] != 0;
+  // Whether a write by the game that changes the key must wake an agent of this type.
+  [[nodiscard]] bool is_watched(uint32_t /*type*/, uint32_t key) const {
+    return tables().keys[key].watched != 0 || tables().keys[key].kind == KeyKind::timer;
   }
+  [[nodiscard]] bool listens_for(uint32_t type, uint32_t event) const { return event_table_.has(type, event); }
+  [[nodiscard]] bool shares_entities(uint32_t type) const { return agent_types_[type].shares_entities; }
   [[nodiscard]] bool has_shared_keys(uint32_t type) const { return agent_types_[type].has_shared_keys; }
   [[nodiscard]] const uint8_t* new_agent(uint32_t type) const { return blanks_.data() + agent_types_[type].blank; }
   [[nodiscard]] const uint8_t* new_team() const { return blanks_.data(); }
@@ -101,6 +108,10 @@ class Program {
   Image image;
   Names names{*this, allocator};
   Handles handles{*this, allocator};
+  ActionPaths action_paths{allocator};
+  // A row for each agent type. A world fills their cells, for Context::senses and Context::lanes.
+  SparseTable sense_table{allocator};
+  SparseTable lane_table{allocator};
   Scans scans{};
   uint32_t largest_value = 0;  // of a key or an event
   uint32_t largest_spawn = 0;  // of the values of a `spawn`
@@ -111,6 +122,7 @@ class Program {
     size_t blank;
     size_t blank_team;
     bool has_shared_keys;
+    bool shares_entities;  // some shared key that it carries can hold one
   };
 
   [[nodiscard]] bool index_agent_types();
@@ -124,10 +136,12 @@ class Program {
   StringIndex string_index_{allocator};
   NumberIndex literal_index_{allocator};
   Array<AgentType> agent_types_{allocator};
-  Array<uint32_t> key_offsets_{allocator};
+  SparseTable key_table_{allocator};
+  SparseTable event_table_{allocator};
+  Array<uint32_t> key_offsets_{allocator};  // by cell
+  Array<uint8_t> is_carried_{allocator};
   Array<uint32_t> world_offsets_{allocator};
   Array<uint8_t> new_world_senses_{allocator};
-  Array<uint8_t> handled_events_{allocator};
   Array<uint8_t> holds_entities_{allocator};
   Array<uint32_t> walk_work_{allocator};
   Array<uint8_t> blanks_{allocator};  // a new team; then for each type a new agent, and any team of its own

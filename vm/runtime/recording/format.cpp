@@ -35,7 +35,7 @@ View<uint8_t> Fields::take(uint64_t size) {
 }
 
 ruse_status RecordReader::open(const void* bytes, size_t size, ruse_error* error) {
-  const auto refuse = [&](Pieces message) { return fail(error, RUSE_ERROR_FORMAT, message); };
+  const auto refuse = [&](const Pieces& message) { return fail(error, RUSE_ERROR_FORMAT, message); };
   if (size == 0) return refuse({"the recording is empty"});
   if (bytes == nullptr) return fail(error, RUSE_ERROR_ARGUMENT, {"`recording` is NULL"});
   if (std::memcmp(bytes, &recording_magic, std::min(size, sizeof recording_magic)) != 0)

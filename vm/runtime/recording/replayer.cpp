@@ -175,7 +175,7 @@ void Replayer::compare_hash(View<uint8_t> recorded) {
     end(RUSE_REPLAY_DIFFERS, {"the state hash is not the recorded one"});
 }
 
-void Replayer::end(ruse_replay_progress ending, Pieces reason) {
+void Replayer::end(ruse_replay_progress ending, const Pieces& reason) {
   if (has_ended()) return;
   ending_ = ending;
   if (ending != RUSE_REPLAY_DIFFERS && ending != RUSE_REPLAY_DAMAGED) return;

@@ -47,7 +47,7 @@ class Replayer {
   void compare_hash(View<uint8_t> recorded);
 
   // The first ending stands.
-  void end(ruse_replay_progress ending, Pieces reason = {});
+  void end(ruse_replay_progress ending, const Pieces& reason = {});
   [[nodiscard]] bool has_ended() const { return ending_ != RUSE_REPLAY_TICKED; }
   ruse_status refuse_record() { return fail(&world_->error, RUSE_ERROR_FORMAT, {"a record makes no sense"}); }
 

@@ -15,11 +15,15 @@ inline ruse_status submit(ruse_world& handle, const Request& request, const void
   return carry_out(handle, request, payload, made);
 }
 
-// The same, but quicker, for an event to an agent that exists.
+// Whether a call may change the world by itself, since nothing records it and it need not wait its turn.
+inline bool needs_no_request(const ruse_world* handle) {
+  return handle != nullptr && handle->host->phase == Phase::idle && handle->host->recorder == nullptr;
+}
+
+// As `submit`, but quicker, for an event to an agent that exists.
 inline ruse_status submit_event(ruse_world& handle, const Request& request, const void* fields) {
-  Host& host = *handle.host;
-  if (host.recorder != nullptr || host.phase != Phase::idle) return submit(handle, request, fields);
-  return add_event(*host.world, request, fields, &handle.error);
+  if (!needs_no_request(&handle)) return submit(handle, request, fields);
+  return add_event(*handle.host->world, request, fields, &handle.error);
 }
 
 // ruse_agent_set_time_scale, with the scale as a recording holds it.

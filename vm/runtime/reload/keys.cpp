@@ -9,8 +9,7 @@ namespace {
 
 // A world sense does not count, since no agent has a value of its own for one.
 bool carries(const Program& program, uint32_t type, uint32_t key) {
-  return key != no_index && program.key_offsets(type)[key] != no_index &&
-         program.tables().keys[key].kind != KeyKind::world;
+  return key != no_index && program.carries(type, key) && program.tables().keys[key].kind != KeyKind::world;
 }
 
 // Of a key that the agent type carries.

@@ -2,6 +2,7 @@
 
 #include "vm/runtime/program/signatures.h"
 #include "vm/runtime/reload/report.h"
+#include "vm/runtime/state/sightings.h"
 #include "vm/runtime/world/requests.h"
 
 namespace ruse::vm {
@@ -72,6 +73,7 @@ void Migration::copy_agent(const Agent& from, const Agent& to) {
   std::memcpy(to.bytes(), from.bytes(), agent_header_size);
   to.flags() = from.flags();
   to.population->set_period(to.slot, from.population->periods[from.slot]);
+  note_seen_by_team(to_.state, to);
   keys_.copy(from, to);
   frames_.copy(from, to);
   if (is_identical_ && is_whole_world_) copy_exactly(from, to);
@@ -124,9 +126,7 @@ void Migration::move_world(Phase phase) {
   }
   after.agent_clocks.assign(before.agent_clocks);
   after.clock = before.clock;
-  after.entities.generations.assign(before.entities.generations);
-  after.entities.places.assign(before.entities.places);
-  after.entities.counts = before.entities.counts;
+  after.entities.assign(before.entities);
   keys_.copy_world_senses();
   // A team's new keys start as its first agent would start them.
   before.for_each_agent([&](const Agent& agent) {

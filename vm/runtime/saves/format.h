@@ -29,6 +29,9 @@ inline constexpr uint8_t has_dormant_keys = 128;
 // In the size of a string, says that its number follows. Otherwise that is first_hashed_number plus its rank.
 inline constexpr uint32_t has_own_number = 1U << 31;
 
+// In place of a team's number at the end of a world. Without it, scripts count as having seen every entity.
+inline constexpr int32_t unseen_entities_follow = RUSE_NO_TEAM;
+
 // What precedes an agent's bytes.
 struct SavedAgent {
   int32_t team;

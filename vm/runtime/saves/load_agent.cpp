@@ -39,7 +39,7 @@ void replace_entities(const Program& program, uint32_t type, uint8_t* value, con
 // Makes a saved agent's entities those of the world that it comes to. Its times stay, since it keeps its clock.
 class Arrival {
  public:
-  Arrival(World& saved, const State& here, ruse_entity_map_fn map, void* user)
+  Arrival(World& saved, State& here, ruse_entity_map_fn map, void* user)
       : saved_(saved), here_(here), map_(map), user_(user) {}
 
   void settle(const Agent& agent, ruse_entity self) {
@@ -48,6 +48,7 @@ class Arrival {
     const ProgramTables& tables = state.program.tables();
     old_self_ = agent.self();
     new_self_ = self;
+    here_.entities.note_seen(self);
     // Version 1 had no such clocks, and moved the times that it knew to be instants.
     if (saved_.host.replays_version_1) delay_ = here_.clock.now - state.clock.now;
     const auto visit = [&](uint32_t type, FieldRole role, uint8_t* value) { settle_value(type, role, value); };
@@ -83,11 +84,11 @@ class Arrival {
     if (saved == old_self_) return new_self_;
     const ruse_entity entity = map_ != nullptr ? map_(user_, saved) : RUSE_NO_ENTITY;
     if (Recorder* recorder = saved_.host.recorder) recorder->note_mapped(saved, entity);
-    return here_.entities.alive(entity) ? entity : RUSE_NO_ENTITY;
+    return here_.entities.note_seen(entity) ? entity : RUSE_NO_ENTITY;
   }
 
   World& saved_;
-  const State& here_;
+  State& here_;
   ruse_entity_map_fn map_;
   void* user_;
   ruse_entity old_self_ = RUSE_NO_ENTITY, new_self_ = RUSE_NO_ENTITY;

@@ -11,12 +11,14 @@ namespace {
 // Gives a world of the same program the current one's bindings, bound senses and reserves.
 ruse_status take_over(World& world, const World& current, ruse_error* error) {
   if (!world.bound_senses.reserve(current.bound_senses.size())) return fail_for_memory(error);
-  world.bindings.assign(current.bindings);
+  for (uint32_t index = 0; index < world.bindings.size(); ++index) world.bind(index, current.given_binding(index));
+  world.runs_stand_ins = current.runs_stand_ins;
   world.game_bindings.assign(current.game_bindings);
   world.bound_senses.assign(current.bound_senses);
   for (const Population& population : current.state.populations) {
     const auto reserved = static_cast<uint32_t>(population.periods.capacity());
     if (!world.reserve_slots(population.type, reserved, false, Growth::exact)) return fail_for_memory(error);
+    world.refresh_view(population.type);
     RUSE_TRY(world.check_slots(population.type, world.state.populations[population.type].size(), error));
   }
   return world.reserve_for_slots() && world.state.inbox.reserve_more(world.mail_room(world.state.agent_count))

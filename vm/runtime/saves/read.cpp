@@ -26,7 +26,12 @@ class BodyReader {
     for (Population& population : state_.populations) read_population(population);
     read_events();
     while (status_ == RUSE_OK && left_ >= sizeof(int32_t)) {
-      const uint32_t block = state_.teams.find(get<int32_t>());
+      const auto number = get<int32_t>();
+      if (number == unseen_entities_follow) {
+        read_unseen_entities();
+        break;
+      }
+      const uint32_t block = state_.teams.find(number);
       if (expect(block != no_index, "it has bytes left over")) state_.teams.rows[block].has_moved_in = true;
     }
     return finish();
@@ -110,9 +115,17 @@ class BodyReader {
         !has_room(entities.reserve(count, Growth::exact)))
       return;
     for (uint32_t index = 0; index < count; ++index) {
-      expect(entities.generations.add(get<uint32_t>()) != 0, "an entity has no generation");
-      entities.places.add(no_mind);
-      entities.counts.free += !entities.in_use(index);
+      entities.append(get<uint32_t>());
+      expect(entities.generations[index] != 0, "an entity has no generation");
+      entities.seen[index] = entities.in_use(index);
+    }
+  }
+
+  void read_unseen_entities() {
+    Entities& entities = state_.entities;
+    const uint8_t* bits = take((entities.size() + 7) / 8);
+    for (uint32_t index = 0; bits != nullptr && index < entities.size(); ++index) {
+      if ((bits[index / 8] >> index % 8 & 1) != 0) entities.seen[index] = 0;
     }
   }
 
@@ -216,7 +229,7 @@ class BodyReader {
 }  // namespace
 
 ruse_status open_save(const void* save, size_t size, SaveKind kind, OpenedSave& opened, ruse_error* error) {
-  const auto refuse = [&](Pieces message) { return fail(error, RUSE_ERROR_FORMAT, message); };
+  const auto refuse = [&](const Pieces& message) { return fail(error, RUSE_ERROR_FORMAT, message); };
   const auto* bytes = static_cast<const uint8_t*>(save);
   if (size == 0) return refuse({"the save is empty"});
   if (save == nullptr) return fail(error, RUSE_ERROR_ARGUMENT, {"`save` is NULL"});

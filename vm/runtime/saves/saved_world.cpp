@@ -55,7 +55,7 @@ void SavedWorld::borrow_functions(const World& current) {
     };
     if (twin.kind == declared.kind && is_unchanged(declared.arguments_type, twin.arguments_type) &&
         is_unchanged(declared.result_type, twin.result_type)) {
-      world->bindings[index] = current.bindings[found];
+      world->bind(index, current.given_binding(found));
     }
   }
 }

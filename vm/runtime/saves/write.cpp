@@ -6,15 +6,30 @@
 namespace ruse::vm {
 namespace {
 
+// The game's strings that one agent's save needs.
+struct HeldStrings {
+  // Any four bytes may be a string. To take another value for one only makes the save a little larger.
+  void find_in(const uint8_t* bytes, size_t count) {
+    for (size_t at = 0; at + sizeof(ruse_string) <= count; ++at) {
+      if (const uint32_t row = strings.row_of(load<ruse_string>(bytes + at)); row != no_index) by_row[row] = 1;
+    }
+  }
+
+  const Strings& strings;
+  Array<uint8_t> by_row;
+};
+
 // Counts bytes, and copies them if it has somewhere to put them.
 struct ByteSink {
-  void add(const void* bytes, size_t count) {
+  [[gnu::noinline]] void add(const void* bytes, size_t count) {
+    if (finder != nullptr) finder->find_in(static_cast<const uint8_t*>(bytes), count);
     if (output != nullptr) copy_bytes(output + size, bytes, count);
     size += count;
   }
 
   uint8_t* output = nullptr;
   uint64_t size = 0;
+  HeldStrings* finder = nullptr;
 };
 
 struct HashSink {
@@ -61,7 +76,7 @@ class BodyWriter {
     put(clock.seed);
     put(clock.spawned);
     put(uint32_t{clock.entities_gone});
-    write_strings();
+    write_strings(nullptr);
     put(state_.entities.size());
     sink_.add(state_.entities.generations.data(), state_.entities.size() * sizeof(uint32_t));
     // Adding no bytes would still change the hash that version 1 gave.
@@ -80,11 +95,16 @@ class BodyWriter {
     for (const uint32_t block : state_.teams.by_number) {
       if (!is_hash && state_.teams.rows[block].has_moved_in) put(state_.teams.rows[block].number);
     }
+    if constexpr (!is_hash) write_unseen_entities();
   }
 
-  void write_agent(const Agent& agent) {
+  void write_agent(const Agent& agent, const HeldStrings& held) {
     put(state_.clock.now);
-    write_strings();
+    write_strings(held.by_row.data());
+    write_values(agent);
+  }
+
+  void write_values(const Agent& agent) {
     put(agent.type());
     write_slot(agent, true);
     write_events(agent.self());
@@ -96,18 +116,31 @@ class BodyWriter {
     sink_.add(&value, sizeof value);
   }
 
-  void write_strings() {
+  // All of them, if `held` is null.
+  void write_strings(const uint8_t* held) {
     const Strings& strings = state_.strings;
-    put(strings.count());
+    const uint32_t count = strings.count();
+    put(held != nullptr ? static_cast<uint32_t>(std::count(held, held + count, 1)) : count);
     if constexpr (is_hash) {
       if (sink_.strings_collide) return put(sum_of_texts(strings));
     }
-    for (uint32_t rank = 0; rank < strings.count(); ++rank) {
+    for (uint32_t rank = 0, written = 0; rank < count; ++rank) {
+      if (held != nullptr && held[strings.row_at(rank)] == 0) continue;
       const View<char> text = strings.text_at(rank);
-      const bool is_in_turn = strings.number_at(rank) == first_hashed_number + rank;
+      const bool is_in_turn = strings.number_at(rank) == first_hashed_number + written++;
       put(text.size() | (is_in_turn ? 0 : has_own_number));
       if (!is_in_turn) put(strings.number_at(rank));
       sink_.add(text.data(), text.size());
+    }
+  }
+
+  void write_unseen_entities() {
+    const Entities& entities = state_.entities;
+    put(unseen_entities_follow);
+    uint8_t bits = 0;
+    for (uint32_t index = 0; index < entities.size(); ++index) {
+      if (entities.in_use(index) && entities.seen[index] == 0) bits |= 1U << index % 8;
+      if (index % 8 == 7 || index + 1 == entities.size()) put(std::exchange(bits, 0));
     }
   }
 
@@ -156,6 +189,13 @@ ruse_status write_save(ruse_world* handle, const Agent& agent, ruse_bytes* save)
   World& world = world_of(handle);
   world.store_bound_senses();
   const View<uint8_t> bytecode = world.host.bytecode_of(world.program);
+  const ruse_allocator& allocator = handle->host->def.allocator;
+  HeldStrings held{world.state.strings, Array<uint8_t>(allocator)};
+  if (agent) {
+    if (!held.by_row.fill(held.strings.count())) return fail_for_memory(&handle->error);
+    ByteSink sink{.finder = &held};
+    BodyWriter(world.state, sink).write_values(agent);
+  }
   SaveHeader header;
   header.kind = agent ? SaveKind::agent : SaveKind::world;
   header.bytecode_size = bytecode.size();
@@ -164,13 +204,12 @@ ruse_status write_save(ruse_world* handle, const Agent& agent, ruse_bytes* save)
     sink.add(&header, sizeof header);
     sink.add(bytecode.data(), bytecode.size());
     BodyWriter writer(world.state, sink);
-    agent ? writer.write_agent(agent) : writer.write_world();
+    agent ? writer.write_agent(agent, held) : writer.write_world();
     return sink.size;
   };
 
   header.size = write_to(nullptr);
   const auto size = static_cast<size_t>(header.size);
-  const ruse_allocator& allocator = handle->host->def.allocator;
   auto* bytes = size == header.size ? static_cast<uint8_t*>(allocate(allocator, size)) : nullptr;
   if (bytes == nullptr) return fail_for_memory(&handle->error);
   write_to(bytes);

@@ -18,14 +18,6 @@ void copy_or_clear(Array<uint32_t>& to, const Array<uint32_t>* from) {
 
 }  // namespace
 
-DormantKeys::Entry* DormantKeys::find(uint32_t type, uint32_t slot, uint32_t key) {
-  Entry* found = nullptr;
-  for_each(type, slot, [&](Entry& each) {
-    if (each.key == key) found = &each;
-  });
-  return found;
-}
-
 bool DormantKeys::reserve(uint32_t type, uint32_t slots, uint64_t size) {
   if (!lasts_.reserve(type + 1)) return false;
   while (lasts_.size() <= type) lasts_.add(bytes_.allocator());
@@ -69,7 +61,7 @@ ruse_status DormantKeys::load(uint32_t type, uint32_t slot, const uint8_t*& byte
   const View<KeyInfo> keys = program_.tables().keys;
   for (uint32_t key = 0, flags = 0; take(&key, sizeof key);) {
     if (key == no_index) return RUSE_OK;
-    if (key >= keys.size() || keys[key].kind >= KeyKind::timer || program_.key_offsets(type)[key] != no_index ||
+    if (key >= keys.size() || keys[key].kind >= KeyKind::timer || program_.carries(type, key) ||
         !take(&flags, sizeof flags) || flags > (was_carried | is_changed) || program_.key_size(key) > size) {
       break;
     }

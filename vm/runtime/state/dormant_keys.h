@@ -25,7 +25,15 @@ class DormantKeys {
   [[nodiscard]] bool empty() const { return count_ == 0; }
   [[nodiscard]] uint32_t count() const { return count_; }
   // Null if there is none.
-  [[nodiscard]] Entry* find(uint32_t type, uint32_t slot, uint32_t key);
+  [[nodiscard]] Entry* find(uint32_t type, uint32_t slot, uint32_t key) {
+    const uint32_t last = last_of(type, slot);
+    for (uint32_t at = last; at != no_index;) {
+      if (entry(at).key == key) return &entry(at);
+      at = entry(at).next;
+      if (at == last) break;
+    }
+    return nullptr;
+  }
 
   // What one value of the key takes.
   [[nodiscard]] uint64_t room_for(uint32_t key) const { return sizeof(Entry) + round_up(program_.key_size(key), 8); }

@@ -1,9 +1,10 @@
 // Which entities exist, and where each one's mind is.
 #pragma once
 
+#include <atomic>
 #include <bit>
 
-#include "vm/runtime/base/array.h"
+#include "vm/runtime/base/number_set.h"
 
 namespace ruse::vm {
 
@@ -13,15 +14,16 @@ inline constexpr Place no_mind = UINT32_MAX;
 
 class PlaceCode {
  public:
-  explicit PlaceCode(uint32_t type_count) : slot_bits_(32 - std::bit_width(type_count | 1)) {}
+  explicit PlaceCode(uint32_t type_count)
+      : slot_bits_(32 - std::bit_width(type_count | 1)), slot_mask_((uint32_t{1} << slot_bits_) - 1) {}
 
-  [[nodiscard]] uint32_t most_slots() const { return uint32_t{1} << slot_bits_; }
+  [[nodiscard]] uint32_t most_slots() const { return slot_mask_ + 1; }
   [[nodiscard]] Place place(uint32_t type, uint32_t slot) const { return type << slot_bits_ | slot; }
   [[nodiscard]] uint32_t type(Place place) const { return place >> slot_bits_; }
-  [[nodiscard]] uint32_t slot(Place place) const { return place & (most_slots() - 1); }
+  [[nodiscard]] uint32_t slot(Place place) const { return place & slot_mask_; }
 
  private:
-  uint32_t slot_bits_;
+  uint32_t slot_bits_, slot_mask_;
 };
 
 constexpr uint32_t index_of(ruse_entity entity) { return static_cast<uint32_t>(entity); }
@@ -32,10 +34,11 @@ constexpr uint32_t generation_of(ruse_entity entity) { return static_cast<uint32
 struct Entities {
   static constexpr uint32_t most = 1U << 30;
 
-  explicit Entities(const ruse_allocator& allocator) : generations(allocator), places(allocator) {}
+  explicit Entities(const ruse_allocator& allocator)
+      : generations(allocator), places(allocator), seen(allocator), free_(allocator) {}
 
   [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(generations.size()); }
-  [[nodiscard]] uint32_t live() const { return size() - counts.free; }
+  [[nodiscard]] uint32_t live() const { return size() - free_count_; }
   [[nodiscard]] bool in_use(uint32_t index) const { return generations[index] % 2 != 0; }
   [[nodiscard]] ruse_entity at(uint32_t index) const { return ruse_entity{generations[index]} << 32 | index; }
 
@@ -55,42 +58,34 @@ struct Entities {
            generations[index_of(word)] - generation_of(word) - 1 < lately;
   }
 
-  [[nodiscard]] bool reserve(uint64_t count, Growth growth) {
-    return generations.reserve(count, growth) && places.reserve(count, growth);
+  // See sightings.h. Jobs may call this at once. False if the entity is gone.
+  bool note_seen(ruse_entity entity) {
+    if (!alive(entity)) return false;
+    static_assert(sizeof(std::atomic<uint8_t>) == 1);
+    auto& mark = reinterpret_cast<std::atomic<uint8_t>&>(seen[index_of(entity)]);
+    // Jobs would otherwise fight over the player's cache line.
+    if (mark.load(std::memory_order_relaxed) == 0) mark.store(1, std::memory_order_relaxed);
+    return true;
   }
 
-  [[nodiscard]] bool reserve_one() { return live() < most && reserve(live() + 1, Growth::ample); }
+  [[nodiscard]] bool reserve(uint64_t count, Growth growth);
+  [[nodiscard]] bool reserve_one() { return live() < most && (free_count_ != 0 || reserve(size() + 1, Growth::ample)); }
 
-  // Needs room.
-  ruse_entity add(Place place) {
-    uint32_t index = size();
-    if (counts.free == 0) {
-      generations.add(0U);
-      places.add(no_mind);
-    } else {
-      for (index = counts.lowest_free; in_use(index);) ++index;
-      --counts.free;
-    }
-    counts.lowest_free = index + 1;
-    ++generations[index];
-    places[index] = place;
-    return at(index);
-  }
+  // These three need room.
+  ruse_entity add(Place place);
+  // The next index, with no mind. It is free if the generation is even.
+  void append(uint32_t generation);
+  void assign(const Entities& other);
 
-  void remove(uint32_t index) {
-    // 0 is the generation of `none`, which no index may have.
-    if (++generations[index] == 0) generations[index] = 2;
-    places[index] = no_mind;
-    ++counts.free;
-    counts.lowest_free = std::min(counts.lowest_free, index);
-  }
+  void remove(uint32_t index);
 
   Array<uint32_t> generations;
   Array<Place> places;
-  struct {
-    uint32_t free = 0;
-    uint32_t lowest_free = 0;  // no free index is lower
-  } counts;
+  Array<uint8_t> seen;
+
+ private:
+  NumberSet free_;
+  uint32_t free_count_ = 0;
 };
 
 }  // namespace ruse::vm

@@ -20,7 +20,8 @@ Population::Population(const ruse_allocator& allocator, const Program& owner, ui
       flags(allocator),
       periods(allocator),
       team_of(allocator),
-      bounds(allocator) {}
+      bounds(allocator),
+      vacant(allocator) {}
 
 bool Population::reserve(uint32_t count, bool with_teams, Growth growth) {
   if (count == 0) return true;
@@ -32,18 +33,17 @@ bool Population::reserve(uint32_t count, bool with_teams, Growth growth) {
     if (!lane.reserve(scanned, growth)) return false;
   }
   if (!bytes.reserve(uint64_t{count} * info.size, growth) || !due.reserve(scanned, growth) ||
-      !flags.reserve(scanned, growth) || !periods.reserve(count, growth)) {
+      !flags.reserve(scanned, growth) || !periods.reserve(count, growth) || !vacant.reserve(flags.capacity())) {
     return false;
   }
   const bool needs_teams = with_teams || team_of.capacity() != 0 || program.tables().program.team_size != 0;
   return !needs_teams || team_of.reserve(std::max<uint64_t>(count, periods.capacity()), Growth::exact);
 }
 
-uint32_t Population::lowest_vacant() const {
-  if (counts.live == size()) return size();
-  uint32_t slot = counts.lowest_vacant;
-  while (!has(slot, SlotFlag::vacant)) ++slot;
-  return slot;
+size_t Population::room() const {
+  size_t room = bytes.capacity() + due.capacity();
+  for (const Array<uint32_t>& lane : bounds) room += lane.capacity();
+  return room;
 }
 
 void Population::occupy(uint32_t slot) {
@@ -55,8 +55,10 @@ void Population::occupy(uint32_t slot) {
     if (!team_of.empty() || program.tables().program.team_size != 0) team_of.resize(count);
     for (Array<uint32_t>& lane : bounds) lane.resize(count);
     flags.add(SlotFlag::vacant);
+    vacant.add(size() - 1);
     park(size() - 1);
   }
+  vacant.remove(slot);
   std::memcpy(agent(slot), program.new_agent(type), info.size);
   flags[slot] = SlotFlag::starting;
   periods[slot] = 1;
@@ -69,10 +71,10 @@ void Population::vacate(uint32_t slot) {
   park(slot);
   set_team(slot, Teams::spare);
   --counts.live;
-  counts.lowest_vacant = std::min(counts.lowest_vacant, slot);
+  vacant.add(slot);
 
   uint32_t count = size();
-  while (count != 0 && has(count - 1, SlotFlag::vacant)) --count;
+  while (count != 0 && has(count - 1, SlotFlag::vacant)) vacant.remove(--count);
   bytes.truncate(size_t{count} * info.size);
   due.truncate(count);
   flags.truncate(count);

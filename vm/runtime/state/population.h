@@ -1,6 +1,7 @@
 // The agents of one type, as columns by slot.
 #pragma once
 
+#include "vm/runtime/base/number_set.h"
 #include "vm/runtime/program/program.h"
 #include "vm/runtime/state/teams.h"
 
@@ -44,7 +45,9 @@ struct Population {
 
   // Makes room for so many slots in all. The column of teams exists only once it is needed.
   [[nodiscard]] bool reserve(uint32_t count, bool with_teams, Growth growth);
-  [[nodiscard]] uint32_t lowest_vacant() const;
+  [[nodiscard]] uint32_t lowest_vacant() const { return counts.live == size() ? size() : vacant.lowest(); }
+  // The room of the columns that code sees, which changes whenever one of them moves.
+  [[nodiscard]] size_t room() const;
   // Makes the slot a new agent with no team. Any slots that this adds before it are vacant.
   void occupy(uint32_t slot);
   void vacate(uint32_t slot);
@@ -69,10 +72,10 @@ struct Population {
   Array<uint8_t> periods;
   Array<uint32_t> team_of;
   Array<Array<uint32_t>> bounds;  // for each of the type's lanes
+  NumberSet vacant;               // the slots with that flag
   struct {
     uint32_t live = 0;
     uint32_t in_teams = 0;
-    uint32_t lowest_vacant = 0;  // no vacant slot is lower
   } counts;
 };
 

@@ -3,11 +3,11 @@
 namespace ruse::vm {
 namespace {
 
-// Calls visit(to, from) on each pair of arrays but those of the populations, for as long as it returns true.
+// Calls visit(to, from) on each pair of arrays but those of the entities and the populations, for as long as it returns
+// true.
 template <class Visit>
 bool pair_arrays(State& to, const State& from, const Visit& visit) {
-  return visit(to.entities.generations, from.entities.generations) && visit(to.entities.places, from.entities.places) &&
-         visit(to.teams.bytes, from.teams.bytes) && visit(to.teams.rows, from.teams.rows) &&
+  return visit(to.teams.bytes, from.teams.bytes) && visit(to.teams.rows, from.teams.rows) &&
          visit(to.teams.by_number, from.teams.by_number) && visit(to.agent_clocks, from.agent_clocks) &&
          visit(to.inbox.bytes, from.inbox.bytes) && visit(to.world_senses, from.world_senses);
 }
@@ -21,6 +21,7 @@ void assign_population(Population& to, const Population& from) {
   for (size_t lane = 0; lane < to.bounds.size(); ++lane) {
     from.size() != 0 ? to.bounds[lane].assign(from.bounds[lane]) : to.bounds[lane].truncate(0);
   }
+  to.vacant.assign(from.vacant);
   to.counts = from.counts;
 }
 
@@ -103,8 +104,8 @@ bool State::reserve_like(const State& other) {
   for (const Population& from : other.populations) {
     if (!populations[from.type].reserve(from.size(), !from.team_of.empty(), Growth::ample)) return false;
   }
-  return strings.reserve_like(other.strings) && dormant.reserve_like(other.dormant) &&
-         inbox.reserve(other.inbox.bytes.size()) &&
+  return entities.reserve(other.entities.size(), Growth::ample) && strings.reserve_like(other.strings) &&
+         dormant.reserve_like(other.dormant) && inbox.reserve(other.inbox.bytes.size()) &&
          pair_arrays(*this, other, [](auto& to, const auto& from) { return to.reserve(from.size()); });
 }
 
@@ -119,7 +120,7 @@ void State::assign(const State& other) {
   dormant.assign(other.dormant);
   team_members.forget();
   clock = other.clock;
-  entities.counts = other.entities.counts;
+  entities.assign(other.entities);
   teams.first_free = other.teams.first_free;
   agent_count = other.agent_count;
   types_in_use = other.types_in_use;

@@ -18,7 +18,7 @@ struct Clock {
   uint64_t ticks = 0;
   uint64_t seed = 0;
   uint64_t spawned = 0;
-  bool entities_gone = false;  // some were destroyed since agents were last scrubbed
+  bool entities_gone = false;  // some that scripts had seen were destroyed since agents were last scrubbed
 };
 
 // Has a context run at the time `now`, with deadlines that count from `epoch`.

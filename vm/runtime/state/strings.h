@@ -29,7 +29,10 @@ class Strings {
   [[nodiscard]] uint32_t count() const { return static_cast<uint32_t>(rows_.size()); }
   [[nodiscard]] uint64_t text_size() const { return text_.size(); }
   [[nodiscard]] ruse_string number_at(uint32_t rank) const { return static_cast<uint32_t>(order_[rank] >> 32); }
-  [[nodiscard]] View<char> text_at(uint32_t rank) const { return own()[static_cast<uint32_t>(order_[rank])]; }
+  [[nodiscard]] View<char> text_at(uint32_t rank) const { return own()[row_at(rank)]; }
+  // Rows count them in the order in which they came. The second gives no_index for any other number.
+  [[nodiscard]] uint32_t row_at(uint32_t rank) const { return static_cast<uint32_t>(order_[rank]); }
+  [[nodiscard]] uint32_t row_of(ruse_string string) const { return by_number_.find(numbers(), string); }
 
   // Texts that hash alike take the next numbers that are free, so which has which depends on the job that came first.
   // This gives the lowest of a run of numbers that are taken, which does not. Any other number stays as it is.
@@ -50,7 +53,6 @@ class Strings {
   bool pair_arrays(const Strings& other, const Visit& visit);
   [[nodiscard]] StringRows own() const { return {{rows_.data(), count()}, text_.data()}; }
   [[nodiscard]] View<uint32_t> numbers() const { return {numbers_.data(), count()}; }
-  [[nodiscard]] uint32_t row_of(ruse_string string) const { return by_number_.find(numbers(), string); }
 
   Array<char> text_;
   Array<StringInfo> rows_;

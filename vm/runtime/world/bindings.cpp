@@ -17,14 +17,16 @@ class Binder {
     const ruse_binding* binding = world_.game_bindings[index];
     const Binding* linked = program_.linked();
     if (linked != nullptr && is_bound(linked[index])) {
-      world_.bindings[index] = linked[index];
-      world_.bindings[index].user = binding != nullptr ? binding->user : world_.host.def.hooks.user;
+      Binding direct = linked[index];
+      direct.user = binding != nullptr ? binding->user : world_.host.def.hooks.user;
+      world_.bind(index, direct);
     } else if (binding != nullptr) {
       if (!accepts(declared, *binding)) return;
-      world_.bindings[index] = declared.kind == ExternKind::action
-                                   ? Binding{binding->user, nullptr, binding->start, binding->end}
-                                   : Binding{binding->user, binding->function, nullptr, nullptr};
+      world_.bind(index, declared.kind == ExternKind::action
+                             ? Binding{binding->user, nullptr, binding->start, binding->end}
+                             : Binding{binding->user, binding->function, nullptr, nullptr});
     } else if (declared.used != 0) {
+      world_.runs_stand_ins |= declared.has_stand_in != 0;
       check_unbound(declared);
     }
   }
@@ -65,7 +67,7 @@ class Binder {
     }
   }
 
-  bool report(const ExternInfo& declared, Pieces problem) {
+  bool report(const ExternInfo& declared, const Pieces& problem) {
     start_extern_problem(problems_, program_, declared);
     problems_.add(problem);
     return false;
@@ -83,6 +85,7 @@ ruse_status bind_externs(World& world, ruse_error* error) {
     const uint32_t index = world.program.names.find(NameKind::external, binding.name);
     if (index != no_index) world.game_bindings[index] = &binding;
   }
+  world.runs_stand_ins = false;
   Binder binder(world, error);
   for (uint32_t index = 0; index < world.bindings.size(); ++index) binder.bind(index);
   const ruse_hooks& hooks = world.host.def.hooks;

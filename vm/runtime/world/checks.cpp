@@ -40,7 +40,7 @@ ruse_status unusual_key_to_row(ruse_world& world, uint32_t type, uint32_t& key) 
   if (name == nullptr) return unusual_handle_to_row(world, NameKind::key, key);
   const auto [row, rival] = program.handles.choose_key(type, name);
   key = rival == no_index ? row : no_index;
-  if (rival == no_index || program.key_offsets(type)[row] == no_index) return RUSE_OK;
+  if (rival == no_index || !program.carries(type, row)) return RUSE_OK;
   const ProgramTables& tables = program.tables();
   return fail(&world.error, RUSE_ERROR_ARGUMENT,
               {"`", program.name_of(tables.agents[type]), "` carries both `", program.text(tables.keys[row].name),

@@ -1,16 +1,8 @@
 #include "vm/runtime/world/dormant.h"
 
+#include "vm/runtime/state/sightings.h"
+
 namespace ruse::vm {
-namespace {
-
-bool is_carried_by_any(const Program& program, uint32_t key) {
-  for (uint32_t type = 0; type < program.tables().agents.size(); ++type) {
-    if (program.key_offsets(type)[key] != no_index) return true;
-  }
-  return false;
-}
-
-}  // namespace
 
 bool keeps_write(World& world, const Agent& agent, uint32_t key) {
   if (world.host.replays_version_1) return false;
@@ -18,7 +10,7 @@ bool keeps_write(World& world, const Agent& agent, uint32_t key) {
   // An agent that never had a part in a shared key does not change it for those that have.
   return kind == KeyKind::blackboard || kind == KeyKind::sense ||
          world.state.dormant.find(agent.type(), agent.slot, key) != nullptr ||
-         (kind == KeyKind::shared && !is_carried_by_any(world.program, key));
+         (kind == KeyKind::shared && !world.program.is_carried_by_any(key));
 }
 
 bool changes_dormant_key(World& world, const Agent& agent, uint32_t key, const void* value) {
@@ -44,7 +36,10 @@ ruse_status write_dormant_key(World& world, const Agent& agent, uint32_t key, co
     entry->flags |= DormantKeys::is_changed;
     bytes = entry->value();
   }
-  copy_bytes(bytes, value, world.program.key_size(key));
+  const uint32_t size = world.program.key_size(key);
+  if (size == 0 || std::memcmp(bytes, value, size) == 0) return RUSE_OK;
+  std::memcpy(bytes, value, size);
+  note_written(world.state, key, bytes);
   return RUSE_OK;
 }
 

@@ -38,6 +38,7 @@ void tell_spawner(World& world, const Agent& spawner, uint32_t ticket, ruse_enti
     uint8_t* field = find_field(program, node, spawn_field, 2 * sizeof made);
     if (field != nullptr && load<uint32_t>(field + sizeof made) == ticket) store(field, made);
   });
+  world.state.entities.note_seen(made);
   spawner.wake();
 }
 
@@ -51,7 +52,7 @@ ruse_status make_agent(World& world, const Request& request, ruse_entity& made, 
   if (status == RUSE_OK && is_accepted(world, request, entity)) {
     made = entity;
   } else {
-    forget_entity(world.state, entity);
+    forget_entity(world, entity);
   }
   return status;
 }
@@ -78,7 +79,7 @@ void destroy_for_script(World& world, const Request& request, const uint8_t* des
   if (const Agent agent = world.state.find_agent(request.target)) world.workers[0].unwind(agent);
   const ruse_hooks& hooks = world.host.def.hooks;
   hooks.on_script_destroy(hooks.user, request.target, by);
-  forget_entity(world.state, request.target);
+  forget_entity(world, request.target);
 }
 
 ruse_status post_to_team(World& world, const Request& request, const uint8_t* fields, ruse_error* error) {

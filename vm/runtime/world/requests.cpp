@@ -1,6 +1,7 @@
 #include "vm/runtime/world/requests.h"
 
 #include "vm/core/random.h"
+#include "vm/runtime/state/sightings.h"
 #include "vm/runtime/world/dormant.h"
 #include "vm/runtime/world/encounters.h"
 #include "vm/runtime/world/results.h"
@@ -22,7 +23,7 @@ void remove_entity(World& world, ruse_entity entity, bool unwinding) {
   if (!state.entities.alive(entity)) return;
   if (const Agent agent = state.find_agent(entity))
     unwinding ? world.workers[0].unwind(agent) : give_back_silently(world, agent);
-  forget_entity(state, entity);
+  forget_entity(world, entity);
 }
 
 // Whether the agent must look again.
@@ -31,22 +32,21 @@ bool write_key(World& world, const Agent& agent, uint32_t key, const void* value
   const uint32_t size = world.program.key_size(key);
   if (bytes == nullptr || std::memcmp(bytes, value, size) == 0) return false;
   std::memcpy(bytes, value, size);
-  const KeyInfo& info = world.program.tables().keys[key];
-  return info.watched != 0 || info.kind == KeyKind::timer ||
-         (info.kind == KeyKind::sense && breaks_unbound_lane(world, agent));
+  note_written(world.state, key, bytes);
+  return world.program.is_watched(agent.type(), key) ||
+         (world.program.tables().keys[key].kind == KeyKind::sense && breaks_unbound_lane(world, agent));
 }
 
-void finish_action(const State& state, const Agent& agent, uint32_t ticket, bool succeeded) {
-  const int64_t now = state.now_of(agent);
-  walk_agent(state.program.tables(), agent.type(), agent.bytes(), [&](const Node& node, uint32_t) {
-    uint8_t* record = node.running_action();
-    if (record == nullptr || load<uint32_t>(record + offsetof(ActionRecord, ticket)) != ticket) return;
-    // The game's first word on the result stands.
-    if (load<int64_t>(record + offsetof(ActionRecord, ends_at)) <= now) return;
-    store(record + offsetof(ActionRecord, ends_at), now);
-    record[offsetof(ActionRecord, state)] = succeeded ? ActionRecord::will_succeed : ActionRecord::will_fail;
-    agent.wake();
-  });
+void write_world_sense(State& state, uint32_t key, const uint8_t* value) {
+  const uint32_t size = state.program.key_size(key);
+  if (size == 0 || std::memcmp(state.world_sense(key), value, size) == 0) return;
+  std::memcpy(state.world_sense(key), value, size);
+  note_written(state, key, value);
+}
+
+void finish_action(World& world, const Agent& agent, uint32_t ticket, bool succeeded) {
+  uint8_t* record = ActionPaths::find_aside(world.views[agent.type()].actions, agent.bytes(), ticket);
+  if (record != nullptr && finish_record(record, world.state.now_of(agent), succeeded)) agent.wake();
 }
 
 void assign_behaviour(World& world, const Agent& agent, uint32_t stack, uint32_t behaviour) {
@@ -69,6 +69,7 @@ void assign_behaviour(World& world, const Agent& agent, uint32_t stack, uint32_t
   abort_team_cleanups(world, agent);
   state.leave_team(agent);
   state.join_team(agent, team);
+  note_seen_by_team(state, agent);
   agent.wake();
   return RUSE_OK;
 }
@@ -82,7 +83,7 @@ ruse_status change_time_rate(State& state, const Agent& agent, int32_t rate, rus
 }
 
 bool is_kept_dormant(World& world, const Agent& agent, uint32_t key) {
-  return world.program.key_offsets(agent.type())[key] == no_index && keeps_write(world, agent, key);
+  return !world.program.carries(agent.type(), key) && keeps_write(world, agent, key);
 }
 
 ruse_status forget_team(Teams& teams, int32_t team, ruse_error* error) {
@@ -99,7 +100,7 @@ ruse_status apply_to_agent(World& world, const Agent& agent, const Request& requ
     case RequestKind::post: return add_event(world, request, payload, error);
     case RequestKind::write: return write_any_key(world, agent, request.subject, payload, error);
     case RequestKind::set_result: return set_result(world, agent, request, payload, error);
-    case RequestKind::finish: finish_action(world.state, agent, request.subject, request.argument != 0); break;
+    case RequestKind::finish: finish_action(world, agent, request.subject, request.argument != 0); break;
     case RequestKind::assign: assign_behaviour(world, agent, request.subject, request.argument); break;
     case RequestKind::set_team: return change_team(world, agent, request.argument, error);
     case RequestKind::set_period: agent.population->set_period(agent.slot, request.argument); break;
@@ -122,9 +123,7 @@ ruse_status apply(World& world, const Request& request, const void* payload, rus
       remove_entity(world, request.target, request.kind == RequestKind::destroy);
       return RUSE_OK;
     case RequestKind::forget_team: return forget_team(world.state.teams, request.argument, error);
-    case RequestKind::write_world:
-      copy_bytes(world.state.world_sense(request.subject), payload, world.program.key_size(request.subject));
-      return RUSE_OK;
+    case RequestKind::write_world: write_world_sense(world.state, request.subject, bytes); return RUSE_OK;
     case RequestKind::post_to_team: return post_to_team(world, request, bytes, error);
     case RequestKind::script_spawn: return spawn_for_script(world, request, bytes, error);
     case RequestKind::script_destroy: destroy_for_script(world, request, bytes); return RUSE_OK;
@@ -157,7 +156,7 @@ ruse_status submit_from_callback(ruse_world& handle, const Request& request, con
     return set_result(world, own, request, payload, &handle.error);
   const bool writes_own_key = request.kind == RequestKind::write && world.state.find_agent(request.target) == own;
   if (writes_own_key && !is_kept_dormant(world, own, request.subject)) {
-    if (write_key(world, own, request.subject, payload)) worker.wake_current();
+    worker.note_own_write(write_key(world, own, request.subject, payload));
     return RUSE_OK;
   }
   // Only the first write to a dormant key allocates, and so has to wait.
@@ -180,10 +179,13 @@ ruse_status spawn_agent(World& world, uint32_t type, int32_t team, ruse_entity& 
   return RUSE_OK;
 }
 
-void forget_entity(State& state, ruse_entity entity) {
+void forget_entity(World& world, ruse_entity entity) {
+  State& state = world.state;
+  // Version 1 searched after every death, and its state hashes show that.
+  if (state.entities.seen[index_of(entity)] != 0 || world.program.image.version == 1 || world.host.replays_version_1)
+    state.clock.entities_gone = true;
   if (const Agent agent = state.find_agent(entity)) state.remove_agent(agent);
   state.entities.remove(index_of(entity));
-  state.clock.entities_gone = true;
 }
 
 ruse_status write_any_key(World& world, const Agent& agent, uint32_t key, const void* value, ruse_error* error) {
@@ -254,9 +256,9 @@ ruse_status reserve_agent(World& world, uint32_t type, int32_t team, ruse_error*
 Agent add_agent(World& world, uint32_t type, int32_t team) {
   State& state = world.state;
   const Agent agent = state.add_agent(type, state.populations[type].lowest_vacant(), team);
-  agent.population->counts.lowest_vacant = agent.slot + 1;
   store(agent.bytes() + offsetof(AgentHeader, random), first_random_state(state.clock.seed, state.clock.spawned++));
   store(agent.bytes() + offsetof(AgentHeader, self), state.entities.add(state.place_of(agent)));
+  note_seen_by_team(state, agent);
   return agent;
 }
 

@@ -19,7 +19,16 @@ inline bool runs_callbacks(const Request& request, const ruse_entity* made) {
 ruse_status spawn_agent(World& world, uint32_t type, int32_t team, ruse_entity& made, ruse_error* error);
 ruse_status write_any_key(World& world, const Agent& agent, uint32_t key, const void* value, ruse_error* error);
 // Takes out an entity that is alive. No cleanup runs.
-void forget_entity(State& state, ruse_entity entity);
+void forget_entity(World& world, ruse_entity entity);
+
+// Ends a running action at `now`, on its agent's clock, unless the game's first word on it stands. If so, the agent
+// must be woken.
+inline bool finish_record(uint8_t* record, int64_t now, bool succeeded) {
+  if (load<int64_t>(record + offsetof(ActionRecord, ends_at)) <= now) return false;
+  store(record + offsetof(ActionRecord, ends_at), now);
+  record[offsetof(ActionRecord, state)] = succeeded ? ActionRecord::will_succeed : ActionRecord::will_fail;
+  return true;
+}
 
 // Between ticks: puts the event in the inbox.
 ruse_status add_event(World& world, const Request& request, const void* fields, ruse_error* error);

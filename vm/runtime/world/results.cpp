@@ -1,6 +1,7 @@
 #include "vm/runtime/world/results.h"
 
 #include "vm/runtime/state/scrub.h"
+#include "vm/runtime/state/sightings.h"
 
 namespace ruse::vm {
 namespace {
@@ -51,7 +52,9 @@ ruse_status set_result(World& world, const Agent& agent, const Request& request,
   *has_result = 1;
   if (size == 0) return RUSE_OK;
   std::memcpy(field, result, size);
-  Scrubber(world.state).scrub(program.tables().externs[action.info->extern_index].result_type, field);
+  const uint32_t type = program.tables().externs[action.info->extern_index].result_type;
+  Scrubber(world.state).scrub(type, field);
+  note_seen(world.state, type, field);
   return RUSE_OK;
 }
 

@@ -96,7 +96,8 @@ void mark_slots(const World& world, const Population& population, Slots slots, u
   const Clock& clock = world.state.clock;
   const int32_t now = world.host.def.no_sleep ? INT32_MAX : compact_wake(clock.now, clock.epoch);
   world.program.scans.mark_due(population.due.data() + slots.first, now, words, marks);
-  for (uint32_t lane = 0; lane < population.bounds.size(); ++lane) mark_lane(world, population, lane, slots, marks);
+  const size_t lanes = world.views[population.type].has_bound_lanes ? population.bounds.size() : 0;
+  for (uint32_t lane = 0; lane < lanes; ++lane) mark_lane(world, population, lane, slots, marks);
   if (const uint32_t rest = slots.count % slots_per_word; rest != 0) marks[words - 1] &= (uint64_t{1} << rest) - 1;
 }
 

@@ -4,6 +4,7 @@
 #include "vm/core/arithmetic.h"
 #include "vm/core/float_mode.h"
 #include "vm/runtime/state/scrub.h"
+#include "vm/runtime/state/sightings.h"
 #include "vm/runtime/world/host.h"
 
 namespace ruse::vm {
@@ -72,8 +73,8 @@ void Worker::enter(Population& population) {
   context.agents = population.bytes.data();
   context.due = population.due.data();
   context.key_offsets = world_.program.key_offsets(population.type);
-  context.senses = view.senses.data();
-  context.lanes = view.lanes.data();
+  context.senses = view.senses;
+  context.lanes = view.lanes;
   // The column is missing only if teams have no bytes, and then any numbers lead to the same place.
   context.team_of =
       !population.team_of.empty() ? population.team_of.data() : reinterpret_cast<const uint32_t*>(context.due);
@@ -116,8 +117,9 @@ void Worker::visit(const uint32_t* slots, uint32_t count) {
   }
   walk(slots + next, count - next);
 
-  // A stand-in may have written a sense after the agent set its bounds.
-  if (!world_.views[population.type].has_unbound_lanes) return;
+  // A stand-in or a callback may have written a sense after the agent read it to set its bounds.
+  const bool may_have_written = std::exchange(has_written_own_key_, false) || world_.runs_stand_ins;
+  if (!may_have_written || !world_.views[population.type].has_unbound_lanes) return;
   for (const uint32_t slot : View<uint32_t>{slots, count}) {
     if (breaks_unbound_lane(world_, {population_, slot})) population_->wake(slot);
   }
@@ -197,6 +199,7 @@ void Worker::deliver(uint32_t event, uint8_t* fields) {
   if (const auto& hook = world_.host.on_event; hook.function != nullptr)
     hook.function(hook.user, current_entity(), event, fields);
   if (!program.listens_for(population_->type, event)) return;
+  if (program.holds_entities(type)) note_seen(world_.state, type, fields);
   const uint8_t* no_event = std::exchange(context.event, fields);
   run(population_->info.event_entry, static_cast<int32_t>(event));
   context.event = no_event;

@@ -38,8 +38,11 @@ class Worker {
 
   // Puts a request in the outbox. RUSE_ERROR_FULL if the current agent has made all that it may, or RUSE_ERROR_MEMORY.
   [[nodiscard]] ruse_status defer(Request request, const void* payload, bool is_counted = true);
-  // Has the current agent visited in the next tick.
-  void wake_current() { engine_.context.attention = 1; }
+  // A callback has written a key of the current agent, which is visited in the next tick if that `wakes` it.
+  void note_own_write(bool wakes) {
+    has_written_own_key_ = true;
+    if (wakes) engine_.context.attention = 1;
+  }
 
   // Room for one key's value, or one event's fields.
   uint8_t* value() { return values_.data(); }
@@ -99,6 +102,7 @@ class Worker {
   Engine engine_;
   Population* population_ = nullptr;
   bool visiting_ = false;
+  bool has_written_own_key_ = false;
   Mailbox raised_;
   uint32_t raised_count_ = 0;
   Budget budget_{};         // of the entered population

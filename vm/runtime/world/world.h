@@ -4,6 +4,7 @@
 #include "vm/runtime/state/state.h"
 #include "vm/runtime/world/outbox.h"
 #include "vm/runtime/world/worker.h"
+#include "vm/runtime/world/write_plans.h"
 
 namespace ruse::vm {
 
@@ -18,13 +19,28 @@ struct BoundSense {
 
 // What running code, and the scheduler, need to know of where a population's values lie.
 struct PopulationView {
-  explicit PopulationView(const ruse_allocator& allocator) : senses(allocator), lanes(allocator), marks(allocator) {}
+  explicit PopulationView(const ruse_allocator& allocator) : plans(allocator), marks(allocator) {}
 
-  Array<SenseSource> senses;  // by key
-  Array<uint32_t*> lanes;     // by lane
+  WritePlans plans;
+  // What a finish needs, in one cache line.
+  uint8_t* agents = nullptr;
+  size_t agent_size = 0;
+  int32_t* due = nullptr;
+  const ActionPaths::Hop* actions = nullptr;
+
+  SenseSource* senses = nullptr;  // by key, for those that the type carries
+  uint32_t** lanes = nullptr;     // by lane, likewise
   uint32_t most_slots = 0;
-  bool has_unbound_lanes = false;
+  bool has_bound_lanes = false, has_unbound_lanes = false;
+  bool binds_dormant_senses = false;
   Array<uint64_t> marks;  // who is due, in a tick whose jobs share the population by teams
+};
+
+// Stands between scripts and one of the game's functions, to note the entities that it answers with.
+struct WatchedQuery {
+  World* world;
+  Binding game;
+  uint32_t result_type;
 };
 
 struct World {
@@ -53,19 +69,29 @@ struct World {
 
   // Null if the agent does not carry the key. Not for a sense that is bound.
   [[nodiscard]] uint8_t* key_bytes(const Agent& agent, uint32_t key);
-  [[nodiscard]] bool is_bound(uint32_t type, uint32_t key) const { return views[type].senses[key].bound != 0; }
+  // For any key. Only its `bound` means anything, unless that is set.
+  [[nodiscard]] SenseSource source_of(uint32_t type, uint32_t key) const;
+  [[nodiscard]] bool is_bound(uint32_t type, uint32_t key) const { return source_of(type, key).bound != 0; }
   // Copies the game's values into the agents' own bytes, which nothing else reads while a sense is bound.
   void store_bound_sense(const BoundSense& sense);
   void store_bound_senses() {
     for (const BoundSense& sense : bound_senses) store_bound_sense(sense);
   }
 
+  void bind(uint32_t external, const Binding& binding);
+  // As it was given to `bind`, so that it can be given to another world.
+  [[nodiscard]] Binding given_binding(uint32_t external) const { return watched_queries[external].game; }
+
   Host& host;
   const Program& program;
   State state;
   Array<Binding> bindings;                   // by extern
   Array<const ruse_binding*> game_bindings;  // by extern: the host's, or null
+  Array<WatchedQuery> watched_queries;       // by extern
+  bool runs_stand_ins = true;
   Array<BoundSense> bound_senses;
+  Array<SenseSource> sense_cells;  // see Program::sense_table
+  Array<uint32_t*> lane_cells;
   Array<PopulationView> views;  // by agent type
   Array<Worker> workers;        // the calling thread's, and then each job's if there are several
 

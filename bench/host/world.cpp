@@ -1,6 +1,4 @@
-#include "bench/engines/world.h"
-
-#include <fmt/format.h>
+#include "bench/host/world.h"
 
 #include <cstdlib>
 #include <stdexcept>
@@ -10,7 +8,7 @@
 
 namespace ruse::bench {
 
-World::World(driver::Program program, ruse_world_def def) : program_(std::move(program)) {
+World::World(Program program, ruse_world_def def) : program_(std::move(program)) {
   def.seed = world_seed;
   def.allocator.user = &bytes_;
   def.allocator.allocate = [](void* bytes, size_t size) {
@@ -24,7 +22,7 @@ World::World(driver::Program program, ruse_world_def def) : program_(std::move(p
   def.hooks.user = &fault_;
   def.hooks.on_fault = [](void* message, const ruse_fault* fault) {
     *static_cast<std::string*>(message) =
-        fmt::format("{}:{}: {}", fault->position.file, fault->position.line, fault->message);
+        std::string(fault->position.file) + ":" + std::to_string(fault->position.line) + ": " + fault->message;
   };
   ruse_world* world = nullptr;
   ruse_error error;

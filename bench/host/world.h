@@ -1,4 +1,5 @@
 // A world of the C API that counts its memory, and throws on an error or a fault.
+// This folder uses only what release 0.1 has too, so that ../probe can be linked to either runtime.
 #pragma once
 
 #include <cstddef>
@@ -6,14 +7,15 @@
 #include <string>
 #include <vector>
 
-#include "compiler/driver/program.h"
 #include "ruse.h"
 
 namespace ruse::bench {
 
+using Program = std::shared_ptr<const ruse_program>;
+
 class World {
  public:
-  World(driver::Program program, ruse_world_def def);
+  World(Program program, ruse_world_def def);
 
   ruse_world* get() const { return world_.get(); }
   const ruse_program* program() const { return program_.get(); }
@@ -28,7 +30,7 @@ class World {
  private:
   [[noreturn]] void fail() const;
 
-  driver::Program program_;
+  Program program_;
   size_t bytes_ = 0;
   std::string fault_;
   std::unique_ptr<ruse_world, decltype(&ruse_world_destroy)> world_{nullptr, ruse_world_destroy};

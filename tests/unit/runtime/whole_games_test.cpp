@@ -1,0 +1,136 @@
+// What one agent costs does not depend on the rest of the game. `benchmark_costs` counts the instructions.
+#include <cstdlib>
+#include <random>
+#include <set>
+
+#include "tests/unit/runtime/games.h"
+
+namespace ruse::testing {
+namespace {
+
+// Each type has a sense, a key and an event of its own, beside those of all.
+std::string many_types(int count) {
+  std::string source = "sense { distance = 9.0; health = 1.0 }\n";
+  for (int type = 0; type < count; ++type) {
+    source += with_edit(R"(
+      sense near_# = 0
+      blackboard { own_# = # }
+      event Poke#
+      action Main# { wait until distance < 2 or health < 0.5 or near_# > 0; wait on Poke#; print("{own_#} {near_#}") }
+      agent A# { run Main# })",
+                        "#", std::to_string(type));
+  }
+  return source;
+}
+
+ruse_allocator counting_into(size_t& bytes) {
+  return {[](void* user, size_t size) {
+            *static_cast<size_t*>(user) += size;
+            return std::malloc(size);
+          },
+          [](void* user, void* memory, size_t size) {
+            *static_cast<size_t*>(user) -= size;
+            std::free(memory);
+          },
+          &bytes};
+}
+
+TEST(WholeGames, TakeMemoryInProportionToTheirTypes) {
+  constexpr int types = 1200;
+  const std::vector<uint8_t> bytecode = bytecode_of(many_types(types));
+  size_t program_bytes = 0, world_bytes = 0;
+  const ruse_allocator allocator = counting_into(program_bytes);
+  const Program program = must(Program::load(bytecode.data(), bytecode.size(), &allocator));
+  Lines prints;
+  WorldDef def;
+  def.settings.allocator = counting_into(world_bytes);
+  def.hooks.on_print = [&](Agent, std::string_view text) { prints.emplace_back(text); };
+  World world = must(World::create(program, def));
+  EXPECT_LT(world_bytes, 1'000'000U);
+  EXPECT_LT(program_bytes - bytecode.size(), 2'000'000U);
+
+  // The types share their tables, and none has another's cells.
+  std::vector<Agent> agents;
+  agents.reserve(types);
+  for (int type = 0; type < types; ++type) agents.push_back(must(world.spawn(type)));
+  world.tick(0);
+  Lines expected;
+  for (int type = 0; type < types; ++type) {
+    const std::string number = std::to_string(type);
+    agents[type].set(("near_" + number).c_str(), type + 1);
+    EXPECT_FALSE(agents[(type + 1) % types].get<int>(("own_" + number).c_str()));
+    expected.push_back(number + " " + std::to_string(type + 1));
+  }
+  world.tick(1);
+  for (int type = 0; type < types; ++type) agents[type].post(("Poke" + std::to_string(type)).c_str());
+  world.tick(2);
+  EXPECT_EQ(prints, expected);
+}
+
+TEST(WholeGames, GiveOutTheLowestFreeSlotAndIndex) {
+  Level level("action Main { wait 1min }; agent A { run Main }");
+  struct Free {
+    std::vector<ruse_entity> agents;
+    std::set<uint32_t> numbers;
+  } now, kept;
+  std::mt19937 random(5);
+  Snapshot snapshot;
+  // Past 4,096, where the sets of free numbers gain a level.
+  for (int round = 0; round < 12; ++round) {
+    for (int count = 0; count < 1200; ++count) {
+      const auto lowest = now.numbers.empty() ? static_cast<uint32_t>(now.agents.size()) : *now.numbers.begin();
+      now.numbers.erase(lowest);
+      ruse_agent_info info{};
+      now.agents.push_back(level.spawn().entity());
+      ruse_agent_describe(level.handle(), now.agents.back(), &info);
+      ASSERT_EQ(std::pair(ruse_entity_index(now.agents.back()), info.slot), std::pair(lowest, lowest));
+    }
+    for (int count = 0; count < 400; ++count) {
+      std::swap(now.agents[random() % now.agents.size()], now.agents.back());
+      level.world.destroy(now.agents.back());
+      now.numbers.insert(ruse_entity_index(now.agents.back()));
+      now.agents.pop_back();
+    }
+    if (round == 2) {
+      ASSERT_TRUE(level.world.take_snapshot(snapshot));
+      kept = now;
+    } else if (round == 6) {
+      ASSERT_TRUE(level.world.restore_snapshot(snapshot));
+      now = kept;
+    } else if (round == 10) {
+      const std::vector<uint8_t> save = must(level.world.save());
+      ASSERT_TRUE(level.world.load(save.data(), save.size()));
+    }
+  }
+}
+
+TEST(WholeGames, SaveAnAgentWithOnlyTheStringsThatItHolds) {
+  const char* const source = R"(
+    sense { name = ""; unread = "" }
+    shared { motto = "" }
+    event Told(line: string)
+    action Main { wait on Told(line); print("{name} {motto} {line}") }
+    agent A { run Main })";
+  Level level(source), other(source);
+  const Agent agent = level.spawn("A", 1);
+  level.tick();
+  for (const char* key : {"name", "unread", "motto"}) agent.set(key, (std::string(key) + "!").c_str());
+  agent.post("Told", "line!");
+  const auto save = [&] {
+    ruse_bytes bytes{};
+    EXPECT_EQ(ruse_agent_save(level.handle(), agent.entity(), &bytes), RUSE_OK);
+    std::string copy(bytes.data, bytes.data + bytes.size);
+    ruse_bytes_release(&bytes);
+    return copy;
+  };
+  const std::string before = save();
+  EXPECT_NE(before.find("unread!"), std::string::npos);
+  ruse_string string = 0;
+  for (int line = 0; line < 1000; ++line) ruse_string_intern(level.handle(), std::to_string(line).c_str(), &string);
+  EXPECT_TRUE(save() == before);
+  ASSERT_EQ(ruse_agent_load(other.handle(), before.data(), before.size(), nullptr, nullptr, nullptr), RUSE_OK);
+  EXPECT_EQ(other.tick(), Lines{"name! motto! line!"});
+}
+
+}  // namespace
+}  // namespace ruse::testing
