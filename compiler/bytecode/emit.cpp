@@ -8,7 +8,6 @@
 #include "compiler/bytecode/assembler.h"
 #include "compiler/bytecode/homes.h"
 #include "compiler/bytecode/needs.h"
-#include "compiler/bytecode/parts.h"
 #include "compiler/bytecode/selector.h"
 #include "compiler/bytecode/tolls.h"
 #include "compiler/ir/ops.h"
@@ -28,8 +27,6 @@ vm::Range add_registers(CodeTables& code, const std::vector<ir::Type>& types) {
   for (const ir::Type type : types) code.register_types.push_back(static_cast<vm::RegisterType>(type));
   return {first, static_cast<uint32_t>(types.size())};
 }
-
-std::string too_large() { return fmt::format("the program's bytecode is over {} bytes", vm::max_image_size); }
 
 class Emitter {
  public:
@@ -113,12 +110,12 @@ Emitted Emitter::finish() {
     return {{}, fmt::format("the deepest calls need over {} bytes", vm::max_working_size), largest->position};
   }
   code_.working_size = static_cast<uint32_t>(working);
-  Emitted emitted{pack(tables_, code_)};
-  if (emitted.image.empty()) emitted.error = too_large();
-  return emitted;
+  return {{std::move(tables_), std::move(code_)}};
 }
 
 }  // namespace
+
+std::string too_large() { return fmt::format("the program's bytecode is over {} bytes", vm::max_image_size); }
 
 Emitted emit(const ir::Module& module, const CodeOf& code_of) { return Emitter(module).run(code_of); }
 

@@ -11,6 +11,12 @@ namespace ruse::bytecode {
 
 using CodeTables = vm::CodeTables<ir::Vector>;
 
+// What an image is packed from, and what the linker joins.
+struct Object {
+  vm::Tables<ir::Vector> tables;
+  CodeTables code;
+};
+
 // The image's bytes, with their checksum; none if it would be too large. It verifies nothing.
 std::vector<uint8_t> pack(const vm::Tables<ir::Vector>& tables, const CodeTables& code);
 

@@ -4,55 +4,14 @@
 
 #include <cctype>
 
-#include "compiler/bytecode/emit.h"
 #include "compiler/check/check.h"
 #include "compiler/driver/modules.h"
 #include "compiler/driver/scenes.h"
-#include "compiler/ir/optimise.h"
-#include "compiler/ir/validate.h"
 #include "compiler/syntax/utf8.h"
 #include "vm/core/float_mode.h"
 
 namespace ruse::driver {
 namespace {
-
-#ifdef NDEBUG
-constexpr bool validates_ir = false;
-#else
-constexpr bool validates_ir = true;
-#endif
-
-bool is_valid_after(std::string_view stage, Compilation& compilation) {
-  if (!validates_ir) return true;
-  for (const std::string& problem : ir::validate(*compilation.module)) {
-    compilation.diagnostics.error({}, fmt::format("internal error after {}: {}", stage, problem)).whole_file = true;
-  }
-  return compilation.succeeded();
-}
-
-bytecode::Emitted optimise_and_emit(ir::Module& module, bool keeps_ir) {
-  ir::Optimiser optimiser(module, keeps_ir);
-  bytecode::Emitted emitted =
-      bytecode::emit(module, [&](uint32_t function) -> auto& { return optimiser.improve(function); });
-  if (keeps_ir && emitted.error.empty()) optimiser.replace_functions();
-  return emitted;
-}
-
-void emit_bytecode(Compilation& compilation, const Options& options) {
-  ir::Module& module = *compilation.module;
-  bytecode::Emitted emitted =
-      options.optimise
-          ? optimise_and_emit(module, options.keeps_ir || validates_ir)
-          : bytecode::emit(module, [&](uint32_t function) -> const auto& { return module.functions[function]; });
-  compilation.image = std::move(emitted.image);
-  if (emitted.error.empty()) return;
-
-  const auto& tables = module.tables;
-  const vm::Position& position = tables.positions[emitted.position];
-  const char* file = &tables.text[tables.strings[position.file].offset];
-  const auto span = span_at(compilation.sources, file, {position.line, position.column});
-  compilation.diagnostics.error(span.value_or(syntax::Span{}), std::move(emitted.error)).whole_file = !span;
-}
 
 bool is_in_word(char byte) {
   const auto code = static_cast<unsigned char>(byte);
@@ -88,20 +47,6 @@ Compilation compile(const std::string& path, const Options& options) {
   if (compilation.program && compilation.succeeded()) generate(compilation, options);
   compilation.diagnostics.sort();
   return compilation;
-}
-
-void generate(Compilation& compilation, const Options& options) {
-  const vm::DefaultFloatMode float_mode;
-  compilation.image.clear();
-  if (options.last_stage == Stage::check) return;
-  compilation.module =
-      lower::lower(*compilation.program, compilation.sources, options.lowering, compilation.diagnostics);
-  if (!compilation.module || !is_valid_after("lowering", compilation) || options.last_stage == Stage::lower) return;
-  emit_bytecode(compilation, options);
-  if (options.optimise && !is_valid_after("optimising", compilation)) compilation.image.clear();
-  if (options.keeps_ir) return;
-  compilation.module->functions.clear();
-  compilation.module->arena = {};
 }
 
 std::optional<uint32_t> find_file(const syntax::Sources& sources, std::string_view name) {

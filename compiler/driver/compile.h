@@ -38,6 +38,10 @@ struct Options {
   lower::Options lowering;
   bool optimise = true;
   bool keeps_ir = true;  // as native code needs; else the module has only its tables, and far less memory is used
+
+  // About how many agent types are compiled together, not counting variants that differ only in their values.
+  uint32_t group_size = 24;
+  std::string cache_folder;  // keeps the groups' bytecode, where the IR is not wanted; none if it is empty
 };
 
 // Each result is there if its stage was reached and found no error.
@@ -50,6 +54,10 @@ struct Compilation {
   std::optional<model::Program> program;
   std::optional<ir::Module> module;
   std::vector<uint8_t> image;
+  struct {
+    uint32_t count = 0;  // 0 if it was built whole
+    uint32_t from_cache = 0;
+  } groups;
 
   bool succeeded() const { return !diagnostics.has_errors(); }
 };

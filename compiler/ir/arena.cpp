@@ -41,6 +41,12 @@ void Arena::add_chunk(size_t least) {
   top_ = bottom_ + size;
 }
 
+void Arena::adopt(Arena other) {
+  // The chunk that is in use stays the last.
+  const auto place = chunks_.empty() ? chunks_.end() : chunks_.end() - 1;
+  chunks_.insert(place, std::make_move_iterator(other.chunks_.begin()), std::make_move_iterator(other.chunks_.end()));
+}
+
 void Arena::clear() {
   if (chunks_.empty()) return;
   chunks_.erase(chunks_.begin(), chunks_.end() - 1);

@@ -42,6 +42,9 @@ class Arena {
     return true;
   }
 
+  // Keeps the other's lists alive for as long as its own.
+  void adopt(Arena other);
+
   // Ends the life of every list, and keeps the latest chunk for new ones.
   void clear();
 

@@ -2,11 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 
 #include "compiler/ir/ir.h"
+#include "compiler/lower/tables/limit.h"
 #include "compiler/model/model.h"
-#include "compiler/syntax/diagnostics.h"
 #include "compiler/syntax/source.h"
 
 namespace ruse::lower {
@@ -23,8 +22,7 @@ struct Options {
   bool as_version_1 = false;
 };
 
-// Gives nothing if it has reported an error: an agent, a value or a function that is over a limit.
-std::optional<ir::Module> lower(const model::Program& program, const syntax::Sources& sources, const Options& options,
-                                syntax::Diagnostics& diagnostics);
+// Throws an OverLimit if an agent, a value or a function is over one. For a large program, see groups/groups.h.
+ir::Module lower(const model::Program& program, const syntax::Sources& sources, const Options& options);
 
 }  // namespace ruse::lower

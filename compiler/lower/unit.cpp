@@ -3,44 +3,62 @@
 #include <algorithm>
 
 #include "compiler/lower/tables/limit.h"
-#include "vm/format/string_numbers.h"
 
 namespace ruse::lower {
 
-Unit::Unit(const model::Program& checked, const syntax::Sources& sources, const Options& chosen)
-    : program(checked), options(chosen), catalogue(module.tables, sources, chosen.source_text), layouts(catalogue) {
+Unit::Unit(const model::Program& checked, const syntax::Sources& files, const Options& chosen)
+    : whole(*this),
+      program(checked),
+      sources(files),
+      options(chosen),
+      catalogue(module.tables, sources, chosen.source_text),
+      layouts(catalogue),
+      literals_(number_literals(program.strings)) {
   tables.literal_numbers.assign(options.as_version_1 ? 0 : 1, 0);
   // Version 1 numbered the literals by their rows, so they came first.
   for (size_t row = 0; options.as_version_1 && row < program.strings.size(); ++row)
     catalogue.string(program.strings[row]);
   tables.program.literal_count = static_cast<uint32_t>(tables.strings.size());
-  for (uint32_t file = 0; file < sources.count(); ++file) subtree_text_left += 20 * std::ssize(sources.contents(file));
+  for (const uint32_t string : literals_.clashing) literal(string);
+  for (uint32_t file = 0; file < sources.count(); ++file) allow_subtrees_for(file);
   declare_keys();
   declare_events();
   declare_externs();
   for (const model::Type* type : program.declared_types) layouts.of(type);
 }
 
+Unit::Unit(const Unit& of_all, const model::Program& group)
+    : whole(of_all),
+      program(group),
+      sources(whole.sources),
+      options(whole.options),
+      catalogue(module.tables, sources, options.source_text),
+      layouts(catalogue) {
+  tables.program.team_size = whole.tables.program.team_size;
+  declare_keys();
+  declare_events();
+  declare_externs();
+}
+
 // A literal enters the image only here, so one that only a test or a stand-in uses is not shipped.
-uint32_t Unit::literal(const std::string& text) {
+uint32_t Unit::literal(size_t string) {
+  const std::string& text = whole.program.strings[string];
   if (text.empty()) return 0;
   const uint32_t row = catalogue.string(text);
   if (options.as_version_1) return row;
   if (row >= tables.literal_numbers.size()) tables.literal_numbers.resize(size_t{row} + 1);
-  uint32_t& number = tables.literal_numbers[row];
-  if (number != 0) return number;
-  number = vm::hashed_number(text.data(), text.size());
-  while (!literal_numbers_.insert(number).second) number = vm::next_hashed_number(number);
-  return number;
+  return tables.literal_numbers[row] = literal_number(string);
 }
 
 void Unit::declare_keys() {
   uint32_t& team_size = tables.program.team_size;
   for (const model::Key* key : program.keys) {
-    catalogue.position(key->span);
+    catalogue.set_latest_span(key->span);
     const Layout& layout = layouts.of(key->type);
     vm::KeyInfo row{.name = catalogue.string(key->full_name), .kind = key->kind, .type = layout.row};
-    if (key->kind == vm::KeyKind::shared) {
+    if (&whole != this) {
+      row.team_offset = whole.tables.keys[whole.key(key)].team_offset;
+    } else if (key->kind == vm::KeyKind::shared) {
       row.team_offset = static_cast<uint32_t>(align_up(team_size, layout.alignment));
       team_size = row.team_offset + layout.size;
       if (team_size > vm::max_agent_size) {
@@ -54,7 +72,7 @@ void Unit::declare_keys() {
 
 void Unit::declare_events() {
   for (const model::Event* event : program.events) {
-    catalogue.position(event->span);
+    catalogue.set_latest_span(event->span);
     const bool has_defaults = std::ranges::any_of(event->fields, [](auto* field) { return field->initial != nullptr; });
     const Layout& fields = has_defaults ? layouts.own_record(event->fields) : layouts.record(event->fields);
     tables.program.event_size = std::max(tables.program.event_size, fields.size);

@@ -1,11 +1,10 @@
-// The program that is being lowered, and the numbers that its declarations have been given.
+// The program that is being lowered, or one group of it, and the numbers that its declarations have been given.
 #pragma once
 
 #include <cstdint>
 #include <deque>
 #include <map>
 #include <unordered_map>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -14,6 +13,7 @@
 #include "compiler/lower/lower.h"
 #include "compiler/lower/tables/catalogue.h"
 #include "compiler/lower/tables/layout.h"
+#include "compiler/lower/tables/literals.h"
 
 namespace ruse::lower {
 
@@ -32,9 +32,13 @@ struct Question {
 
 class Unit {
  public:
-  Unit(const model::Program& checked, const syntax::Sources& sources, const Options& chosen);
+  Unit(const model::Program& checked, const syntax::Sources& files, const Options& chosen);
+  // For a group, whose `program` has only what its agent types use.
+  Unit(const Unit& of_all, const model::Program& group);
 
+  const Unit& whole;  // itself, unless it is a group's
   const model::Program& program;
+  const syntax::Sources& sources;
   const Options& options;
   ir::Module module;
   Tables& tables = module.tables;
@@ -53,9 +57,12 @@ class Unit {
   std::deque<Callee> callees;
   size_t lowered_callees = 0;
   int64_t subtree_text_left = 2 << 20;  // each run of a subtree is a copy of its code
+  void allow_subtrees_for(uint32_t file) { subtree_text_left += 20 * std::ssize(sources.contents(file)); }
 
   uint32_t key(const model::Key* key) const { return rows_.at(key); }
   uint32_t event(const model::Event* event) const { return rows_.at(event); }
+  // What the runtime passes to code when it delivers the event.
+  uint32_t event_number(const model::Event* event) const { return whole.event(event); }
   uint32_t external(const model::Function* function) const { return rows_.at(function); }
   uint32_t external(const model::Behaviour* action) const { return rows_.at(action); }
   uint32_t timer_key(const model::Timer* timer);
@@ -63,14 +70,15 @@ class Unit {
   vm::Range nodes_of(const model::IsRunning& question);
   uint32_t lane(uint32_t key, bool above);
   // Frames hear that entities are gone as they hear an event, under this number, which no clause is for.
-  uint32_t sweep_event() const { return static_cast<uint32_t>(program.events.size()); }
+  uint32_t sweep_event() const { return static_cast<uint32_t>(whole.program.events.size()); }
 
   uint32_t reserve_function();
   uint32_t callee(const model::Function* function, bool watches);
   uint32_t add_entry(uint32_t function, bool only_for_reloads = false);
 
-  // The number that stands for one of the program's string literals.
-  uint32_t literal(const std::string& text);
+  // The number that stands for one of Program::strings. This puts it in the image.
+  uint32_t literal(size_t string);
+  [[nodiscard]] uint32_t literal_number(size_t string) const { return whole.literals_.numbers[string]; }
 
  private:
   void declare_keys();
@@ -80,7 +88,7 @@ class Unit {
   std::unordered_map<const void*, uint32_t> rows_;
   std::map<std::pair<uint32_t, bool>, uint32_t> lanes_;
   std::unordered_map<const model::Function*, uint32_t> callee_indices_[2];
-  std::unordered_set<uint32_t> literal_numbers_;
+  LiteralNumbers literals_;
 };
 
 }  // namespace ruse::lower

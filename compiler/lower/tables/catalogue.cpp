@@ -21,8 +21,8 @@ uint32_t Catalogue::string(std::string_view text) {
 
 uint32_t Catalogue::position(Span span) {
   const bool is_repeated =
-      tables_.positions.size() > 1 && span.file == latest_span_.file && span.begin == latest_span_.begin;
-  latest_span_ = span;
+      tables_.positions.size() > 1 && span.file == last_position_.file && span.begin == last_position_.begin;
+  latest_span_ = last_position_ = span;
   if (is_repeated) return static_cast<uint32_t>(tables_.positions.size() - 1);
   uint32_t& file = file_names_[span.file];
   if (file == vm::no_index) file = string(sources_.name(span.file));

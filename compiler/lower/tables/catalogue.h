@@ -51,6 +51,7 @@ class Catalogue {
   [[nodiscard]] std::string excerpt(Span span) const;
   // What is being lowered, for an error about something that has no place of its own.
   [[nodiscard]] Span latest_span() const { return latest_span_; }
+  void set_latest_span(Span span) { latest_span_ = span; }
 
  private:
   struct TextHash : std::hash<std::string_view> {
@@ -64,6 +65,7 @@ class Catalogue {
   std::unordered_map<std::string, uint32_t> constants_;
   std::vector<uint32_t> file_names_;
   Span latest_span_;
+  Span last_position_;  // of the last row of `positions`
 };
 
 }  // namespace ruse::lower

@@ -6,7 +6,7 @@
 
 namespace ruse::lower {
 
-// Thrown where a checked program turns out to be too large. `lower` reports it.
+// Thrown where a checked program turns out to be too large. The driver reports it.
 struct OverLimit {
   syntax::Span span;
   std::string message;

@@ -179,7 +179,7 @@ void branch_on_cases(Code& code, Operand subject, const std::vector<Case>& cases
 void require_event(Code& code, const model::Pattern& pattern, Operand event, BlockId otherwise) {
   const BlockId matches = code.new_block();
   for (const model::Event* candidate : pattern.events)
-    code.jump_if(code.is(event, code.unit.event(candidate)), matches);
+    code.jump_if(code.is(event, code.unit.event_number(candidate)), matches);
   code.jump(otherwise);
   code.enter(matches);
 }

@@ -72,7 +72,7 @@ bool is_written_out(const model::Expression& expression) {
 
 Operand constant_operand(Unit& unit, const model::Constant& constant, const Layout& layout) {
   if (layout.kind == vm::TypeKind::real) return {ir::Type::f32, ir::no_register, vm::canonical_bits(constant.real)};
-  if (layout.kind == vm::TypeKind::string) return ir::i32(unit.literal(unit.program.strings[constant.integer]));
+  if (layout.kind == vm::TypeKind::string) return ir::i32(unit.literal(static_cast<size_t>(constant.integer)));
   return layout.size == 8 ? ir::i64(constant.integer) : ir::i32(constant.integer);
 }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "compiler/driver/cache.h"
 #include "compiler/driver/files.h"
 #include "compiler/driver/stand_ins.h"
 #include "compiler/header/header.h"
@@ -56,6 +57,7 @@ class Build : public Command {
     options.add("--depfile OUT", depfile_, "Write which files were read, for Make or Ninja");
     options.add("--trace", traces_, "Keep the hooks that tell a timeline what was chosen, and why");
     options.add("--tests", compiler_.lowering.tests, "Include the tests");
+    options.add("--no-cache", skips_cache_, "Neither read nor write the cache of earlier builds");
     add_compiler_options(options, compiler_);
   }
 
@@ -89,6 +91,7 @@ class Build : public Command {
     if (const std::string error = header::check_program_name(native_.name); !error.empty()) throw UsageError(error);
     native_.debug_info = !strips_;
     compiler_.keeps_ir = is_native || product_ == Product::ir;
+    if (!skips_cache_) compiler_.cache_folder = driver::default_cache_folder();
     compiler_.lowering.stand_ins = !ships_;
     compiler_.lowering.source_text = !ships_;
     if (traces_) compiler_.lowering.tracing = lower::Tracing::timeline;
@@ -161,7 +164,7 @@ class Build : public Command {
   Product product_ = Product::bytecode;
   std::optional<std::string> depfile_;
   std::optional<std::string> name_, header_;
-  bool traces_ = false, ships_ = false, strips_ = false;
+  bool traces_ = false, ships_ = false, strips_ = false, skips_cache_ = false;
   driver::Options compiler_;
   native::Options native_;
 };

@@ -1,0 +1,1 @@
+ruse_add_module(ruse_link ruse_ir ruse_bytecode)

@@ -1,0 +1,166 @@
+#include "compiler/link/code.h"
+
+#include <algorithm>
+#include <array>
+
+#include "compiler/ir/ops.h"
+#include "vm/format/instruction.h"
+
+namespace ruse::link {
+namespace {
+
+using vm::Part;
+using vm::Role;
+
+// Changes operands where they lie. Every part that names a row takes 4 bytes, so no instruction moves.
+class OperandRelocator {
+ public:
+  OperandRelocator(const Relocation& to, uint32_t first_function) : to_(to), first_function_(first_function) {}
+
+  static constexpr bool names_a_row(vm::OperandKind kind) {
+    if (kind.is_memory()) return names_key(kind.space) || kind.space >= vm::Space::constant;
+    return kind.role == Role::callee || (kind.role >= Role::sense && kind.role <= Role::service);
+  }
+
+  void relocate(vm::OperandKind kind, uint8_t* operand) const {
+    const auto at = [&](Part part) { return operand + vm::size_of(kind, static_cast<uint32_t>(part)); };
+    const auto get = [&](Part part) { return vm::load<uint32_t>(at(part)); };
+    const auto set = [&](Part part, uint32_t value) { vm::store(at(part), value); };
+    switch (kind.role) {
+      case Role::read:
+      case Role::write: {
+        const auto space =
+            kind.space == vm::Space::any ? static_cast<vm::Space>(vm::load<uint16_t>(at(Part::space))) : kind.space;
+        if (names_key(space)) set(Part::key, to_.imports.keys[get(Part::key)]);
+        if (space == vm::Space::constant) set(Part::offset, to_.first.constants + get(Part::offset));
+        return;
+      }
+      case Role::callee: return set(Part::value, first_function_ + get(Part::value));
+      case Role::sense: return set(Part::value, to_.imports.keys[get(Part::value)]);
+      case Role::lane: return set(Part::value, to_.lanes[get(Part::value)]);
+      case Role::any_extern:
+      case Role::extern_function:
+      case Role::extern_action: return set(Part::value, to_.imports.externs[get(Part::value)]);
+      case Role::service:
+        return set(Part::value, to_.service_index(static_cast<vm::Service>(get(Part::high)), get(Part::value)));
+      case Role::none:
+      case Role::in:
+      case Role::out:
+      case Role::constant:
+      case Role::now:
+      case Role::tick:
+      case Role::target:
+      case Role::targets:
+      case Role::size:
+      case Role::fuel:
+      case Role::work:
+      case Role::fault:
+      case Role::maths_function: return;
+    }
+  }
+
+ private:
+  static constexpr bool names_key(vm::Space space) { return space == vm::Space::key || space == vm::Space::sense; }
+
+  const Relocation& to_;
+  uint32_t first_function_;
+};
+
+// Most instructions name no row, and this lets the linker pass them quickly.
+struct OpcodeLayout {
+  uint8_t offsets[vm::max_operands]{};  // of each operand that may name one; else 0
+  bool names_a_row = false;
+};
+constexpr auto opcode_layouts = [] {
+  std::array<OpcodeLayout, vm::opcode_count> layouts{};
+  for (uint32_t opcode = 0; opcode < vm::opcode_count; ++opcode) {
+    const vm::OpcodeInfo& info = vm::opcode_table[opcode];
+    for (uint32_t operand = 0; operand < info.operand_count; ++operand) {
+      if (!OperandRelocator::names_a_row(info.operands[operand])) continue;
+      layouts[opcode].offsets[operand] = static_cast<uint8_t>(info.offset_of(operand));
+      layouts[opcode].names_a_row = true;
+    }
+  }
+  return layouts;
+}();
+
+void relocate_instructions(std::span<uint8_t> code, const OperandRelocator& relocator) {
+  for (size_t next = 0; next < code.size();) {
+    uint8_t* instruction = &code[next];
+    const auto opcode = vm::load<uint16_t>(instruction);
+    const vm::OpcodeInfo& info = vm::opcode_table[opcode];
+    const OpcodeLayout& layout = opcode_layouts[opcode];
+    for (uint32_t operand = 0; layout.names_a_row && operand < info.operand_count; ++operand) {
+      if (layout.offsets[operand] != 0)
+        relocator.relocate(info.operands[operand], instruction + layout.offsets[operand]);
+    }
+    next += info.size;
+    if (info.operation == vm::Operation::jump_table)
+      next += size_t{vm::load<uint32_t>(instruction + info.offset_of(1))} * vm::target_size;
+  }
+}
+
+void relocate(ir::Address& address, const Relocation& to) {
+  if (address.space == ir::Space::key || address.space == ir::Space::sense)
+    address.base = to.imports.keys[address.base];
+  if (address.space == ir::Space::constant) address.offset += to.first.constants;
+}
+
+void relocate(ir::Instruction& instruction, const Relocation& to, uint32_t first_function) {
+  instruction.position = to.position(instruction.position);
+  if (ir::info_of(instruction.op).uses_at) relocate(instruction.at, to);
+  if (ir::info_of(instruction.op).uses_from) relocate(instruction.from, to);
+  uint32_t& index = instruction.index;
+  switch (instruction.op) {
+    case ir::Op::call:
+    case ir::Op::call_cleanup: index += first_function; break;
+    case ir::Op::wake_if_bound: index = to.imports.keys[index]; break;
+    case ir::Op::watch: index = to.lanes[index]; break;
+    case ir::Op::is_bound:
+    case ir::Op::call_extern:
+    case ir::Op::start_action:
+    case ir::Op::end_action: index = to.imports.externs[index]; break;
+    case ir::Op::service: index = to.service_index(instruction.service, index); break;
+    default: break;
+  }
+}
+
+}  // namespace
+
+void add_bytecode(bytecode::CodeTables& program, const bytecode::CodeTables& object, const Relocation& to) {
+  const auto first_function = static_cast<uint32_t>(program.functions.size());
+  const auto first_byte = static_cast<uint32_t>(program.code.size());
+  const auto first_register = static_cast<uint32_t>(program.register_types.size());
+  for (vm::FunctionInfo function : object.functions) {
+    function.name = to.strings[function.name];
+    function.position = to.position(function.position);
+    function.code.first += first_byte;
+    function.registers.first += first_register;
+    program.functions.push_back(function);
+  }
+  for (const vm::EntryInfo entry : object.entries) program.entries.push_back({first_function + entry.function});
+  for (const auto [offset, position] : object.code_positions)
+    program.code_positions.push_back({first_byte + offset, to.position(position)});
+  program.register_types.insert(program.register_types.end(), object.register_types.begin(),
+                                object.register_types.end());
+  program.code.insert(program.code.end(), object.code.begin(), object.code.end());
+  relocate_instructions(std::span(program.code).subspan(first_byte), {to, first_function});
+  program.working_size = std::max(program.working_size, object.working_size);
+}
+
+void add_ir(ir::Module& program, ir::Module module, const Relocation& to) {
+  const auto first_function = static_cast<uint32_t>(program.functions.size());
+  for (ir::Function& function : module.functions) {
+    function.position = to.position(function.position);
+    for (ir::Block& block : function.blocks) {
+      for (ir::Instruction& instruction : block.instructions) relocate(instruction, to, first_function);
+      block.end.position = to.position(block.end.position);
+    }
+    program.functions.push_back(std::move(function));
+  }
+  for (const auto [function, only_for_reloads] : module.entries)
+    program.entries.push_back({first_function + function, only_for_reloads});
+  program.arena.adopt(std::move(module.arena));
+}
+
+}  // namespace ruse::link

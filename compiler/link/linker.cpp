@@ -1,0 +1,47 @@
+#include "compiler/link/linker.h"
+
+#include "compiler/link/code.h"
+#include "compiler/link/tables.h"
+
+namespace ruse::link {
+namespace {
+
+// Makes room for all at once. False if that is more than an image can hold.
+bool reserve(bytecode::Object& program, std::span<const Input> groups) {
+  uint64_t bytes = 0;
+  const auto count = [&]<class Row>(std::vector<Row>& table, auto rows_of) {
+    size_t rows = table.size();
+    for (const Input& group : groups) rows += rows_of(group.object);
+    bytes += rows * sizeof(Row);
+    if (bytes <= vm::max_image_size) table.reserve(rows);
+  };
+#define RUSE_COUNT(Row, name) count(program.tables.name, [](const auto& object) { return object.tables.name.size(); });
+  RUSE_TABLES(RUSE_COUNT)
+#undef RUSE_COUNT
+#define RUSE_COUNT(Row, name) count(program.code.name, [](const auto& object) { return object.code.name.size(); });
+  RUSE_CODE_TABLES(RUSE_COUNT)
+#undef RUSE_COUNT
+  return bytes <= vm::max_image_size;
+}
+
+}  // namespace
+
+bool link(Input& program, std::span<Input> groups) {
+  if (!reserve(program.object, groups)) return false;
+  size_t agents = 0;
+  for (const Input& group : groups) agents += group.imports.agents.size();
+  program.object.tables.agents.resize(agents);
+
+  TableLinker tables(program.object.tables);
+  for (Input& group : groups) {
+    Relocation relocation{.imports = group.imports,
+                          .first_entry = static_cast<uint32_t>(program.object.code.entries.size())};
+    tables.add(group.object.tables, relocation);
+    add_bytecode(program.object.code, group.object.code, relocation);
+    add_ir(program.module, std::move(group.module), relocation);
+    group.object = {};
+  }
+  return true;
+}
+
+}  // namespace ruse::link
