@@ -23,6 +23,7 @@ endfunction()
 
 # The stages of the compiler are many libraries here, and one for a game.
 function(ruse_install_compiler)
+  find_package(Threads REQUIRED)
   add_library(ruse_compiler STATIC)
   get_property(folders DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTY SUBDIRECTORIES)
   foreach(folder IN LISTS folders)
@@ -35,7 +36,7 @@ function(ruse_install_compiler)
   # A game finds utf8proc and libcsv on its own machine, in RuseConfig.cmake.
   target_link_libraries(ruse_compiler PUBLIC ruse_runtime
                                       PRIVATE fmt::fmt $<INSTALL_INTERFACE:Ruse::utf8proc>
-                                              $<INSTALL_INTERFACE:Ruse::csv> ${CMAKE_DL_LIBS})
+                                              $<INSTALL_INTERFACE:Ruse::csv> ${CMAKE_DL_LIBS} ${CMAKE_THREAD_LIBS_INIT})
   ruse_install_library(ruse_compiler compiler compiler/driver/include RuseCompilerTargets)
   install(EXPORT RuseCompilerTargets NAMESPACE Ruse:: DESTINATION ${package_folder})
 
@@ -43,7 +44,8 @@ function(ruse_install_compiler)
   set(libraries ruse_compiler csv ${CMAKE_DL_LIBS} ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
   list(FILTER libraries EXCLUDE REGEX "^(c|gcc.*)$")
   list(JOIN libraries " -l" libraries)
-  ruse_install_pkg_config(ruse-compiler "The Ruse compiler as a library" "ruse fmt libutf8proc" "-l${libraries}")
+  ruse_install_pkg_config(ruse-compiler "The Ruse compiler as a library" "ruse fmt libutf8proc"
+                          "-l${libraries} ${CMAKE_THREAD_LIBS_INIT}")
 endfunction()
 
 ruse_install_library(ruse_runtime runtime vm/include RuseTargets)

@@ -1,10 +1,11 @@
 # The tests that drive the `ruse` command.
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
-# ruse_add_command_test(NAME COMMAND...) runs in the project's folder, with $RUSE set.
+# ruse_add_command_test(NAME COMMAND...) runs in the project's folder, with $RUSE set and a cache in the build folder.
 function(ruse_add_command_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RUSE=$<TARGET_FILE:ruse>;RUSE_HAS_NATIVE=${RUSE_HAS_NATIVE}")
+  set(environment RUSE=$<TARGET_FILE:ruse> RUSE_HAS_NATIVE=${RUSE_HAS_NATIVE} XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endfunction()
 
 set(run ${Python3_EXECUTABLE} -B tests/runners/run.py)
