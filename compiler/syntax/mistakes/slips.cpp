@@ -29,19 +29,46 @@ Explanation operator_slip(const Mistake& m) {
     return m.error(*m.found, fmt::format("a line cannot start with `{}`", m.text(*m.found)),
                    "move it to the end of the line above, so that the line goes on");
   }
-  if (found == Sym::LET && m.at(-1).sym == Sym::AND) {
+  return std::nullopt;
+}
+
+Diagnostic step_in_expression(const Mistake& m, const Lexeme& word) {
+  return m.error(word, fmt::format("`{}` cannot be a part of a larger expression", m.text(word)),
+                 word.sym == Sym::DO ? "write `let result = do Step` first" : "write `let worked = try Step` first");
+}
+
+// The `do` or `try` of `x = do Step` in the item so far; optional.
+const Lexeme* assigned_step(const Mistake& m) {
+  for (const Lexeme* at = m.first; at + 1 < m.found; ++at) {
+    if (at->sym == Sym::SET && (at[1].sym == Sym::DO || at[1].sym == Sym::TRY)) return at + 1;
+  }
+  return nullptr;
+}
+
+// `let`, `do` and `try` give values only in a few places.
+Explanation value_slip(const Mistake& m) {
+  const Symbol found = m.found->sym;
+  const Symbol before = m.at(-1).sym;
+  if (found == Sym::LET && before == Sym::AND) {
     return m.error(*m.found, "a condition can have only one `let`, at its start", "test the rest in an `if` inside");
   }
-  if (found == Sym::DO && m.expects_expression() && !m.found->first_on_line && m.at(-1).sym != Sym::COLON) {
-    return m.error(*m.found, "`do` cannot be a part of a larger expression", "write `let result = do Step` first");
-  }
-  if (found == Sym::LET && m.at(-1).sym == Sym::IF && m.expects_expression()) {
+  if (found == Sym::LET && before == Sym::IF && m.expects_expression()) {
     return m.error(*m.found, "`if let` is a statement, and has no value",
                    "use `value ?? fallback`, or set a `var` in its block");
   }
-  if (found == Sym::TRY && m.expects_expression()) {
-    return m.error(*m.found, "`try` cannot be a part of a larger expression", "write `let worked = try Step` first");
+  if (found == Sym::LET && (before == Sym::UNTIL || before == Sym::WHEN) && m.expects_expression()) {
+    return m.error(*m.found, fmt::format("the condition after `{}` cannot have a `let`", m.text(m.at(-1))),
+                   "test `value != none` here, and write `require let name = value` where the value is used");
   }
+  if (found == Sym::SPAWN && before == Sym::TRY) {
+    return m.error(m.at(-1), "`try` takes a behaviour or a block, and `spawn` is neither",
+                   "to go on after a refusal, write `try { let added = spawn Type }`");
+  }
+  if (found == Sym::DO && m.expects_expression() && !m.found->first_on_line && before != Sym::COLON)
+    return step_in_expression(m, *m.found);
+  if (found == Sym::TRY && m.expects_expression()) return step_in_expression(m, *m.found);
+  if (const Lexeme* word = assigned_step(m); word != nullptr && is_binary_operator(found) && !m.expects_expression())
+    return step_in_expression(m, *word);
   return std::nullopt;
 }
 
@@ -184,7 +211,7 @@ Explanation declaration_slip(const Mistake& m) {
 }  // namespace
 
 Explanation explain_slip(const Mistake& m) {
-  for (const auto slip : {operator_slip, spacing_slip, step_slip, declaration_slip}) {
+  for (const auto slip : {operator_slip, value_slip, spacing_slip, step_slip, declaration_slip}) {
     if (Explanation explanation = slip(m)) return explanation;
   }
   return std::nullopt;

@@ -120,8 +120,9 @@ int search(const Arguments& arguments, const std::function<Trial(uint64_t)>& tri
     fmt::print("\n");
   }
   const Counts& counts = shared.counts;
-  fmt::print("{} programs of {} lines passed: {} runs, {} ticks, {} frames followed, {} written out\n", counts.programs,
-             counts.lines, counts.runs, counts.ticks, counts.frames, counts.written_out);
+  fmt::print("{} programs of {} lines passed: {} runs, {} ticks, {} frames followed, {} written out, {} in groups\n",
+             counts.programs, counts.lines, counts.runs, counts.ticks, counts.frames, counts.written_out,
+             counts.in_groups);
   return failures.empty() ? 0 : 1;
 }
 

@@ -29,6 +29,8 @@ struct Build {
   Tracing tracing = Tracing::none;
   bool optimise = true;
   Engine engine = Engine::vm;
+  bool tests = true;
+  uint32_t group_size = driver::Options().group_size;
   bool operator==(const Build&) const = default;
 };
 
@@ -50,10 +52,12 @@ class Script {
   }
 
   driver::Program program(const Build& build) {
-    if (!built_ || built_->tracing != build.tracing || built_->optimise != build.optimise) {
-      const bool tests = !compilation_.program->tests.empty();
-      driver::generate(compilation_,
-                       {.lowering = {.tracing = build.tracing, .tests = tests}, .optimise = build.optimise});
+    if (built_) built_->engine = build.engine;
+    if (built_ != build) {
+      const bool tests = build.tests && !compilation_.program->tests.empty();
+      driver::generate(compilation_, {.lowering = {.tracing = build.tracing, .tests = tests},
+                                      .optimise = build.optimise,
+                                      .group_size = build.group_size});
       require_no_errors("it does not compile");
       for (const std::string& problem : ir::validate(*compilation_.module))
         throw Failure{"its IR is invalid\n" + problem};
@@ -64,6 +68,8 @@ class Script {
     if (!loaded) throw Failure{"it does not load\n" + error};
     return loaded;
   }
+
+  [[nodiscard]] bool has_several_types() const { return compilation_.program->agents.size() > 1; }
 
  private:
   void require_no_errors(const std::string& kind) const {
@@ -178,6 +184,21 @@ void compare_written_out(Script& script, const Trial& trial, Counts& counts) {
   ++counts.written_out;
 }
 
+// A large program is compiled in groups of agent types, and linked. Here each type is a group. Only a build without
+// tests has groups, so the other ways cannot be compared with it.
+void compare_in_groups(Script& script, std::optional<Script>& patch, const Trial& trial, Counts& counts) {
+  const uint64_t turn = trial.seed / 3;
+  Way way{"in groups", {turn % 2 == 0 ? Tracing::none : Tracing::timeline, false}, {trial.seed}};
+  way.build.tests = false;
+  const Result expected = run(script, patch, way, counts);
+  way.build.group_size = 1;
+  way.build.optimise = turn % 4 != 3;
+  way.build.engine = trial.native ? Engine::jit : Engine::vm;
+  way.shakes = turn % 3 == 0;
+  compare(expected, run(script, patch, way, counts), way);
+  ++counts.in_groups;
+}
+
 // The first is the plainest. The second is what a game ships, and the others take turns from seed to seed.
 std::vector<Way> ways_of(const Trial& trial) {
   const uint64_t seed = trial.seed;
@@ -225,6 +246,7 @@ std::string run_trial(const Trial& trial, Counts& counts) try {
   std::optional<Script> patch;
   if (!trial.patch.empty()) patch.emplace(trial.patch);
   if (!trial.native) compare_written_out(script, trial, counts);
+  if (trial.seed % 3 == 0 && script.has_several_types()) compare_in_groups(script, patch, trial, counts);
   std::optional<Result> expected;
   for (const Way& way : ways_of(trial)) {
     Result result = run(script, patch, way, counts);

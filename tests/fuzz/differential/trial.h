@@ -15,7 +15,7 @@ struct Trial {
 };
 
 struct Counts {
-  uint64_t programs = 0, lines = 0, runs = 0, ticks = 0, frames = 0, written_out = 0;
+  uint64_t programs = 0, lines = 0, runs = 0, ticks = 0, frames = 0, written_out = 0, in_groups = 0;
 };
 
 Trial generate_trial(uint64_t seed, int size, bool native);

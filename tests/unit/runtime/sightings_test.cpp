@@ -41,13 +41,9 @@ const Sighting sightings[] = {
 enum class Detour : uint8_t { none, rollback, save, reload };
 
 void expect_a_death_to_be_noticed(const Sighting& sighting, WorldDef def, Detour detour) {
-  struct Around {
-    int32_t count;
-    ruse_entity items[2];
-  };
   ruse_entity victim = RUSE_NO_ENTITY;
   def.function("nearest", [&](Agent) { return std::optional(victim); });
-  def.function("around", [&](Agent) { return Around{1, {victim}}; });
+  def.function("around", [&](Agent) { return List<ruse_entity, 2>{1, {victim}}; });
   def.function("look", [&](Agent self) { self.set("foe", std::optional(victim)); });
   def.action("Scout", [&](Agent self, TicketFor<std::optional<ruse_entity>> ticket) {
     self.set_result(ticket, victim);
