@@ -16,14 +16,15 @@ class Profile:
             options = ("--quiet", "--tool=callgrind", "--compress-strings=no", f"--callgrind-out-file={file.name}")
             self.output = subprocess.check_output(["valgrind", *options, *command], text=True)
             callee = ""
-            for line in file:
+            lines = iter(file)
+            for line in lines:
                 if line.startswith("cfn="):
                     # `ruse::bench::Battle::tick()` goes by `Battle::tick`.
                     path = line[4:].replace("(anonymous namespace)::", "").split("(")[0].strip()
                     callee = path.removeprefix("ruse::bench::").removesuffix(".localalias")
                 elif line.startswith("calls="):
                     self.calls[callee] += int(line[6:].split()[0])
-                    self.instructions[callee] += int(next(file).split()[1])
+                    self.instructions[callee] += int(next(lines).split()[1])
 
     def per_call(self, function: str) -> float:
         if not self.calls[function]:

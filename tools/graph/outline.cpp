@@ -57,7 +57,10 @@ std::string Outliner::step(const model::Step& step) const {
 
 std::string Outliner::trigger(const model::Clause& clause) const {
   std::string head = quote(clause.span);
-  if (clause.kind != model::Clause::Kind::transition) return head;
+  if (clause.kind != model::Clause::Kind::transition) {
+    if (clause.is_held) head += " held";
+    return clause.held_for != nullptr ? head + " " + quote(clause.held_for->span) : head;
+  }
   bool is_in_string = false;
   for (size_t at = 0; at < head.size(); ++at) {
     if (head[at] == '\\') {

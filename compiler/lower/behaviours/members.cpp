@@ -138,12 +138,13 @@ Code& Members::finish() {
   // The `defer`s of handlers are never pending between ticks, so only `exit` matters to a patch.
   node_.shape.mentions.clear();
   node_.shape.mentioning_places = 0;
-  model::Block all_exits;
-  for (const model::Defer& exit : members_.exits)
-    all_exits.insert(all_exits.end(), exit.block.begin(), exit.block.end());
-  const CleanupEffects effects(frame_.unit, all_exits);
-  effects.add_to(node_.shape);
-  for (const uint32_t key : effects.shared_keys()) node_.shared_cleanups.push_back({vm::SharedCleanup::always, 0, key});
+  // A variant's `exit` and its base's each have a place, or a patch could drop one that gives back what the other does.
+  for (const model::Defer& exit : members_.exits) {
+    const CleanupEffects effects(frame_.unit, exit.block);
+    if (!effects.keys.empty() || !effects.commands.empty()) effects.add_to(node_.shape);
+    for (const uint32_t key : effects.shared_keys())
+      node_.shared_cleanups.push_back({vm::SharedCleanup::always, 0, key});
+  }
   for (const model::Block& block : members_.enters) note_shared_keys_taken(frame_.unit, node_, block);
   std::vector<uint32_t> exits;
   exits.reserve(members_.exits.size());

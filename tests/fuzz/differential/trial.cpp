@@ -166,7 +166,8 @@ void compare(const Result& expected, const Result& found, const Way& way) {
     throw Failure{"the trace differs " + way.name + "\n--- expected\n" + expected.trace.substr(from, at - from + 200) +
                   "\n--- found\n" + found.trace.substr(from, at - from + 200)};
   }
-  if (way.setup.first_tick != 0 || found.hashes == expected.hashes) return;
+  // The hash covers the bytes of frames that have ended, which a patch does not carry over.
+  if (way.setup.first_tick != 0 || way.detour || found.hashes == expected.hashes) return;
   const auto tick = std::ranges::mismatch(expected.hashes, found.hashes).in1 - expected.hashes.begin();
   throw Failure{"the hash differs " + way.name + "\nafter tick " + std::to_string(tick)};
 }
@@ -211,7 +212,8 @@ std::vector<Way> ways_of(const Trial& trial) {
   }
   const bool reads_clock = (trial.source + trial.patch).find("now") != std::string::npos;
   const Way others[] = {
-      {"when shaken", {}, {seed}, true, false, rearrange(trial.source)},
+      {"when shaken", {}, {seed}, true},
+      {"when rearranged", {}, {seed}, false, false, rearrange(trial.source)},
       {"when optimised and awake", {}, {seed, true}},
       {"in three jobs", {}, {.seed = seed, .jobs = 3}},
       {"when recorded", {}, {seed}, false, true},

@@ -75,11 +75,13 @@ struct Callbacks {
     call.game.note(agent, call.name, show_value(call.world, call.describe().arguments, arguments));
     call.game.laws().action_started({agent, ticket});
     Dice dice = call.game.dice().of(agent).of(ticket);
+    // The stored samples of bytecode hold what these draws gave, in this order.
+    const bool destroys = dice.one_in(60), finishes = dice.one_in(10);
+    const ruse_time delay = dice.between(0, 6) * 50 * RUSE_MILLISECOND;
     const bool keeps_running = dice.one_in(3);
     give_result(call, ticket, keeps_running, dice.of("result"));
-    if (dice.one_in(60)) ruse_entity_destroy(call.world, agent);
-    if (dice.one_in(10)) ruse_action_finish(call.world, agent, ticket, true);
-    const ruse_time delay = dice.between(0, 6) * 50 * RUSE_MILLISECOND;
+    if (destroys) ruse_entity_destroy(call.world, agent);
+    if (finishes) ruse_action_finish(call.world, agent, ticket, true);
     if (keeps_running) return ruse_action_running();
     return dice.one_in(5) ? ruse_action_fails_after(delay) : ruse_action_succeeds_after(delay);
   }

@@ -1,6 +1,19 @@
 #include "tests/fuzz/generator/writer.h"
 
 namespace ruse::fuzz {
+namespace {
+
+// `odds` is refused if an option in a loop has an argument that cannot be worked out before the draw.
+bool may_hide_a_swing(std::string_view program) {
+  constexpr std::string_view option = ": Swing(";
+  for (size_t at = program.find(option); at != std::string_view::npos; at = program.find(option, at)) {
+    at += option.size();
+    if (program.at(program.find_first_of("([)", at)) != ')') return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 void Writer::head(std::string_view keyword, const Callable& callable, Context& context) {
   text_.append(keyword).append(" ").append(callable.name).append("(");
@@ -161,11 +174,11 @@ void Writer::write_test(std::string_view program) {
   text_ += dice_.pick({"test \"plays\" rate 10 {\n", "test \"plays\" rate 7 {\n", "test \"plays\" {\n"});
   text_ += "let a = spawn Main team 1; let b = spawn Main; let thing = spawn\n";
   lines(test_forms(), dice_.between(3, 8), {});
-  if (dice_.one_in(2)) text_ += "assign a " + top + "\n";
+  if (dice_.one_in(2) && !has("replace " + top + " ")) text_ += "assign a " + top + "\n";
   if (dice_.one_in(3)) text_ += "destroy b\n";
   text_ += "advance 1s\n";
   if (top[0] == 'M') text_ += "print(\"{a is " + top + ".S0}\")\n";
-  if (has("weight 5: Swing(1)")) text_ += "print(\"{odds(a, Swing(1))}\")\n";
+  if (has("weight 5: Swing(1)") && !may_hide_a_swing(program)) text_ += "print(\"{odds(a, Swing(1))}\")\n";
   // Reading a key that the agent does not carry ends the test, so these come last.
   for (const std::string key : {"tally", "flag", "score", "heat", "items"}) {
     if (has(key)) text_ += "print(\"{a." + key + "}\")\n";

@@ -26,9 +26,8 @@ const reach = <2.5|3.5>
 sense distance: float
 <|sense noise: float
 >world sense alarm: bool
-key aim: Aim
-key speed: float = <1.0|4.0>
-<|shared >key tokens: int = <1|2>
+blackboard { aim: Aim; speed = <1.0|4.0> }
+<blackboard|shared> { tokens = <1|2> }
 event Hit(<|critical: bool, >damage: int)
 extern action Attack(move: Move) { wait <600ms|1s> }
 extern fn Shout(text: string)
@@ -42,9 +41,8 @@ action Rest { wait <1s|until is_near()> }
 
 constexpr std::string_view enemy_file = R"(
 import common
-private key rage: int = <0|5>
-<|private key grudge: entity?
->private action Roar <|cooldown 5s >{ Shout("<roar|growl> @"); rage += <1|2> }
+blackboard { private rage = <0|5><|; private grudge: entity?> }
+private action Roar <|cooldown 5s >{ Shout("<roar|growl> @"); rage += <1|2> }
 private goal Battle {
   activate {
     choose {

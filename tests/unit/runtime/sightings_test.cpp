@@ -52,9 +52,10 @@ void expect_a_death_to_be_noticed(const Sighting& sighting, WorldDef def, Detour
   def.hooks.on_script_spawn = [&](Agent agent, const ruse_script_spawn&) { return (victim = agent.entity()) != 0; };
   Level level(std::string(sighting.declarations) + R"(
     blackboard { held: entity? }
-    action Follow(who: entity) { print("follows"); wait 1min }
-    action Hold { wait 100ms; )" +
-                  sighting.finding + R"(; held = found; if let who = held { try Follow(who) }; print("lost {held}") }
+    action Find { wait 100ms; )" +
+                  sighting.finding + R"(; held = found }
+    goal Follow(who: entity) { activate { print("follows"); wait 1min } }
+    action Hold { do Find; try Follow(held); print("lost {held}") }
     action Live { )" +
                   sighting.victims_part + R"(
       wait 1min }
