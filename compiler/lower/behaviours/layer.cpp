@@ -45,7 +45,6 @@ Layer::Layer(Frame& frame, const model::Layer& layer, Node& parent, const Machin
   if (const std::optional<Address> place = memory.place_of(layer)) frame.tie(*place, vm::FieldMatch::by_layer, node);
   build_committed(frame, node);
   abort_children_ = build_child_aborter(frame, node);
-  build_abort(frame, node);
 
   Code& code = dispatch_.emplace(frame, node).code;
   sequel_ = code.new_register(ir::Type::i32);
@@ -60,6 +59,7 @@ Layer::Layer(Frame& frame, const model::Layer& layer, Node& parent, const Machin
   for (State& state : states_) write_state(state);
   retest_ = dispatch_->add_entry(code.aside([&] { test_then_go_on(nullptr, then_ignore); }));
   if (node.listens) build_event();
+  build_abort(frame, node);
   // Leaving a state is as common as entering one.
   for (State& state : states_) state.members.finish().function.cold = false;
   dispatch_->finish();

@@ -123,7 +123,11 @@ void Layer::take(Code& code, const model::Clause& clause, const State* from, con
   } else {
     code.call(abort_children_, {}, ir::Type::none);
   }
+  // The machine keeps the block's `defer`s. After a fault, the layer must run them before the states around it exit.
+  const std::vector<Defers>& kept = node.frame->defers;
+  const size_t earlier = kept.size();
   write_handler(code, *node.frame, clause.block, [&](Exit exit) { end_machine(code, exit); });
+  if (kept.size() != earlier) node.defers.push_back(kept.back());
   if (destinations.size() == 1) return arrive(code, *destinations[0], function);
   std::vector<BlockId> arrivals;
   arrivals.reserve(destinations.size());

@@ -56,7 +56,7 @@ void Writer::write_table(const Callable& table, Context context) {
   text_ += " {\n";
   statements_left_ = 3;
   context.depth = 2;
-  lines(option_forms(), dice_.between(1, 2), context.with(waits | ends));
+  lines(option_forms(), dice_.between(1, 2), context.with(waits | ends | owes_result));
   text_ += '}';
 }
 
@@ -142,7 +142,7 @@ void Writer::write_behaviour(Callable& behaviour, const Callable* base, Context 
   if (kind == 'A') return fill(" #a", context);
   text_ += ' ';
   if (kind == 'R') {
-    return block(context.with(waits | ends | (behaviour.result == 'i' ? uint32_t{gives} : 0)),
+    return block(context.with(waits | ends | owes_result | (behaviour.result == 'i' ? uint32_t{gives} : 0)),
                  std::string("return $") + behaviour.result);
   }
 

@@ -33,8 +33,9 @@ enum Right : uint32_t {
   calls = 1 << 12,
   nests = 1 << 13,
   reads_done = 1 << 14,
-  gives = 1 << 15,   // returns an int
-  spawns = 1 << 16,  // sees the agent type `Main`
+  gives = 1 << 15,        // returns an int
+  spawns = 1 << 16,       // sees the agent type `Main`
+  owes_result = 1 << 17,  // so no block may end the action without one
 };
 
 struct Form {

@@ -84,7 +84,9 @@ void Writer::part(char which, Context& context) {
     case 'b': return block(context);
     case 'l': return block(context.with(breaks));
     case 'y': return block(context.with(breaks), dice_.pick({"yield", "wait $d", "do Swing($i)"}));
-    case 'a': return block(context.with(waits | ends | returns | acts | extends, of_statements));
+    case 'a':
+      inner = context.with(waits | ends | returns | acts | extends, of_statements);
+      return block((context.rights & owes_result) != 0 ? inner.with(0, returns) : inner);
     case 'n': return block(context.with(ends | returns, of_statements));
     case 'h': return block(context.with(ends | returns | consumes | replanning, of_statements));
     case 'u':

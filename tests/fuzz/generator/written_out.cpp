@@ -36,7 +36,9 @@ std::string merge_members(const std::string& base, const std::string& own);
 
 Piece merge_member(const Piece& base, const Piece& own) {
   const std::string kind = own.word(0);
-  if (kind == "enter" && words_in(base.body).contains("return")) throw Inexpressible{};
+  // Either of these ends only the base's own `enter`.
+  if (kind == "enter" && (words_in(base.body).contains("return") || words_in(base.body).contains("require")))
+    throw Inexpressible{};
   if (kind == "enter") return with_body(own.head, "if true {" + base.body + "}\nif true {" + own.body + "}");
   if (kind == "exit") return with_body(own.head, "if true {" + own.body + "}\nif true {" + base.body + "}");
   if (kind == "layer")
