@@ -109,7 +109,9 @@ class Encounters(CommandTest):
             world sense sizes: list<int, 4> = [4, 5]
             world sense limit = 1.0
             sense noise = 2.0
-            action Read { print("{rules.place.y} {sizes[sizes.count - 1]}"); wait until noise < limit; print("{rules.motto}") }
+            action Read {
+              print("{rules.place.y} {sizes[sizes.count - 1]}"); wait until noise < limit; print("{rules.motto}")
+            }
             agent A { run Read }
             test "t" {
               let a = spawn A; advance 1s

@@ -75,7 +75,7 @@ std::string Outliner::trigger(const model::Clause& clause) const {
 }
 
 std::string Outliner::test(const model::Condition& condition) const {
-  const std::string value = condition.test != nullptr ? quote(condition.test->span) : "true";
+  std::string value = condition.test != nullptr ? quote(condition.test->span) : "true";
   if (condition.binds == nullptr) return value;
   const std::string also = condition.also != nullptr ? " and " + quote(condition.also->span) : "";
   return "let " + condition.binds->name + " = " + value + also;

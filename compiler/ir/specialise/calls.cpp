@@ -28,12 +28,12 @@ Path* Walk::call(Path* path, const Instruction& instruction, BlockId block) {
   if (room != 0) {
     workspace_.outer_variables = path->variables;
     read_arguments(*path, instruction);
-    if (room == unlimited) return try_inline(path, instruction, block) ? path : nullptr;
+    if (room == unlimited) return try_inline(path, instruction, block, room) ? path : nullptr;
 
     Path* inside = specialiser_.copy(*path);
     inside->arguments = path->arguments;
     const Output::Mark mark = output_.mark(path->at);
-    if (try_inline(inside, instruction, block)) {
+    if (try_inline(inside, instruction, block, room)) {
       specialiser_.release(path);
       return inside;
     }
@@ -70,7 +70,8 @@ Path* Walk::call_apart(Point& point, Path* paths) {
     if (spent.has(variable)) variables[variable] = Value::none;
   }
   for (Path* path = paths; path != nullptr; path = path->next) read_arguments(*path, instruction);
-  return try_inline(paths, instruction, point.block) ? paths : nullptr;
+  // The moves above may have used up the budget, but there is no way back from here.
+  return try_inline(paths, instruction, point.block, unlimited) ? paths : nullptr;
 }
 
 // How much code the callee may come to, if it is inlined.
@@ -91,8 +92,7 @@ uint64_t Walk::room_for(uint32_t callee, bool in_loop) const {
 }
 
 // `paths` hold the arguments, and become the paths that return, each with the `outer_variables`.
-bool Walk::try_inline(Path*& paths, const Instruction& instruction, BlockId block) {
-  const uint64_t room = room_for(instruction.index, is_in_loop(block));
+bool Walk::try_inline(Path*& paths, const Instruction& instruction, BlockId block, uint64_t room) {
   const Placement placement{placement_.frame + instruction.at.offset, placement_.scratch + instruction.from.offset,
                             is_in_loop(block)};
   const uint64_t outer_limit = specialiser_.size_limit;

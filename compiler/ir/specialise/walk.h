@@ -87,7 +87,7 @@ class Walk {
   Path* call(Path* path, const Instruction& instruction, BlockId block);
   [[nodiscard]] bool is_worth_calling_apart(Point point, const Path* paths);
   Path* call_apart(Point& point, Path* paths);
-  bool try_inline(Path*& paths, const Instruction& instruction, BlockId block);
+  bool try_inline(Path*& paths, const Instruction& instruction, BlockId block, uint64_t room);
   [[nodiscard]] bool is_in_loop(BlockId block) const {
     return placement_.in_loop || (!in_loop_.empty() && in_loop_[block]);
   }

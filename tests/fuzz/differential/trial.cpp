@@ -162,7 +162,8 @@ void compare(const Result& expected, const Result& found, const Way& way) {
   if (found.trace != expected.trace) {
     const size_t at = std::ranges::mismatch(expected.trace, found.trace).in1 - expected.trace.begin();
     const size_t heading = expected.trace.rfind("tick ", at);
-    const size_t from = heading == std::string::npos ? 0 : heading;
+    constexpr size_t most_before = 2000;
+    const size_t from = std::max(heading == std::string::npos ? 0 : heading, at - std::min(at, most_before));
     throw Failure{"the trace differs " + way.name + "\n--- expected\n" + expected.trace.substr(from, at - from + 200) +
                   "\n--- found\n" + found.trace.substr(from, at - from + 200)};
   }
@@ -170,6 +171,17 @@ void compare(const Result& expected, const Result& found, const Way& way) {
   if (way.setup.first_tick != 0 || way.detour || found.hashes == expected.hashes) return;
   const auto tick = std::ranges::mismatch(expected.hashes, found.hashes).in1 - expected.hashes.begin();
   throw Failure{"the hash differs " + way.name + "\nafter tick " + std::to_string(tick)};
+}
+
+// Whether two traces first differ in a visit that runs out of fuel. Code that is written out is longer, so it can burn
+// more.
+bool part_over_the_budget(std::string_view one, std::string_view other) {
+  const size_t at = std::ranges::mismatch(one, other).in1 - one.begin();
+  const auto runs_out = [&](std::string_view trace) {
+    const size_t line = trace.rfind('\n', at - 1);
+    return trace.find("fault over its budget", line) < trace.find("\ntick ", at);
+  };
+  return one != other && (runs_out(one) || runs_out(other));
 }
 
 // Variants and `replace` are resolved before all that the other ways vary, so only this can show them to be wrong.
@@ -181,7 +193,9 @@ void compare_written_out(Script& script, const Trial& trial, Counts& counts) {
   const Result expected = run(script, no_patch, way, counts);
   Script plain(*text, "it does not check when written out");
   // The two lay their agents out differently, so their hashes differ.
-  compare(expected, {with_original_names(run(plain, no_patch, way, counts).trace), expected.hashes}, way);
+  const Result found{with_original_names(run(plain, no_patch, way, counts).trace), expected.hashes};
+  if (part_over_the_budget(expected.trace, found.trace)) return;
+  compare(expected, found, way);
   ++counts.written_out;
 }
 

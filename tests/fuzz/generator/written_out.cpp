@@ -26,7 +26,7 @@ bool is_one_of(const std::string& word, std::initializer_list<std::string_view> 
 
 // What two members must have in common for the variant's to change the base's; empty if it only ever adds.
 std::string identity_of(const Piece& member) {
-  const std::string first = member.word(0);
+  std::string first = member.word(0);
   if (is_one_of(first, {"var", "state"})) return first + " " + member.word(1);
   if (is_one_of(first, {"enter", "exit", "activate", "idle", "layer"})) return first;
   return member.head.starts_with(first + " = ") ? first : "";
@@ -113,7 +113,7 @@ std::string write_out_agent(const Piece& agent, const Pieces& declarations) {
   std::vector<std::string> reached;
   const auto rewrite = [&](std::string_view text, const std::string& author) {
     return map_words(text, [&](const std::string& word) {
-      const std::string meant = meaning_of(word, author, replacements);
+      std::string meant = meaning_of(word, author, replacements);
       if (!originals.contains(meant)) return meant;
       if (std::ranges::count(reached, meant) == 0) reached.push_back(meant);
       return meant + suffix;
@@ -121,8 +121,8 @@ std::string write_out_agent(const Piece& agent, const Pieces& declarations) {
   };
   std::string text = agent.head + "{\n" + rewrite(members, "") + "}\n";
   for (size_t next = 0; next < reached.size(); ++next) {
-    const std::string name = reached[next];
-    const Piece& original = *originals.at(name);
+    const Piece& original = *originals.at(reached[next]);
+    const std::string name = original.word(1);
     const size_t past_name = original.word(0).size() + 1 + name.size();
     text.append(original.text, 0, past_name).append(suffix).append(rewrite(original.text.substr(past_name), name));
     text += '\n';
