@@ -23,8 +23,9 @@ void measure_compiler(const Settings& settings, Report& report) {
   std::vector<Project> projects;
   std::vector<Trial> trials;
   for (const int types : type_counts) {
-    trials.emplace_back(
-        [&, index = projects.size()] { return nanoseconds_of([&] { play_compiler(projects[index]); }); });
+    trials.emplace_back([&, index = projects.size()] {
+      return nanoseconds_of([&] { play_compiler(projects[index]); }, CLOCK_PROCESS_CPUTIME_ID);
+    });
     projects.push_back(generate_project(types));
   }
   const std::vector<double> times = least_times(trials, settings.rounds);

@@ -28,14 +28,16 @@ Project with_new_key(Project project) {
 }  // namespace
 
 void measure_reload(const Settings& settings, Report& report) {
-  const int types = settings.brief ? 3 : 24;
+  // So many types have 2,000 lines besides their comments and blank ones.
+  const int types = settings.brief ? 3 : 28;
   const Project before = generate_project(types);
   const Project after = with_new_key(before);
 
   const driver::Program old_program = build_watched(before);
 
   driver::Program program;
-  std::vector<Trial> trials = {[&] { return nanoseconds_of([&] { program = build_watched(after); }); }};
+  std::vector<Trial> trials = {
+      [&] { return nanoseconds_of([&] { program = build_watched(after); }, CLOCK_PROCESS_CPUTIME_ID); }};
   std::vector<std::string> names = {fmt::format("Compile and verify {} lines", figure(before.line_count()))};
   for (const uint32_t agents : {100U, settings.agent_count(10'000)}) {
     names.push_back(fmt::format("`ruse_world_reload` of {} agents", figure(agents)));
