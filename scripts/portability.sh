@@ -7,6 +7,7 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
 # compile_with WITH_TESTS COMMAND...: runs each C++ command of the build with another compiler, and writes no file.
+# CMake chose -Oz because the build's own compiler has it, and g++ 11 does not.
 compile_with() {
   local with_tests=$1 compiler
   shift
@@ -14,7 +15,7 @@ compile_with() {
   jq -j --arg compiler "$compiler" --argjson with_tests "$with_tests" '
     .[] | select(.file | test("\\.(cpp|cxx)$"))
         | select($with_tests or (.command | test(" -o tests/") | not))
-        | "cd \(.directory | @sh) && \($compiler) \(.command | sub("^(\"[^\"]*\"|[^ ]*)"; ""))\u0000"
+        | "cd \(.directory | @sh) && \($compiler) \(.command | sub("^(\"[^\"]*\"|[^ ]*)"; "") | sub(" -Oz"; " -Os"))\u0000"
   ' "$build_dir/compile_commands.json" | xargs -0 -n 1 -P "$jobs" sh -c
 }
 
