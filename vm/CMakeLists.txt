@@ -13,8 +13,8 @@ target_include_directories(ruse_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT
 # What no tick runs is built for size.
 set(cold_folders "^(format/verifier|runtime/(program|recording|reload|saves))/")
 set(cold_files agents bindings checks decimal display dormant dormant_keys encounters first_layouts host image
-               inspection instruction keys memory programs recording reflection results senses state strings
-               team_change team_members teams text tooling values world worlds)
+               inspection instruction keys memory programs recording reflection results senses state string_index
+               strings team_change team_members teams text tooling values world worlds)
 list(JOIN cold_files | cold_files)
 get_target_property(hot ruse_runtime SOURCES)
 set(cold ${hot})
@@ -41,6 +41,6 @@ if(NOT MSVC)
   include(CheckCXXCompilerFlag)
   check_cxx_compiler_flag(-Oz RUSE_HAS_OZ)
   target_compile_options(ruse_runtime_cold PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:$<IF:$<BOOL:${RUSE_HAS_OZ}>,-Oz,-Os>>)
-  # -O3 makes it larger, and no faster.
-  target_compile_options(ruse_runtime PRIVATE $<$<CONFIG:Release>:-O2>)
+  # -O3 makes it larger and no faster, as does GCC's inlining of functions that are neither small nor `inline`.
+  target_compile_options(ruse_runtime PRIVATE $<$<CONFIG:Release>:-O2> $<$<CXX_COMPILER_ID:GNU>:-fno-inline-functions>)
 endif()

@@ -5,7 +5,7 @@ import re
 from project import BUILD, GameTest, run
 
 RUNTIME = BUILD / "vm" / "libruse_runtime.a"
-LIMIT = 264 * 1024
+LIMIT = 256 * 1024
 C_LIBRARY = {
     *("malloc", "free", "snprintf", "sqrt", "sqrtf"),
     *("bcmp", "memchr", "memcmp", "memcpy", "memmove", "memset"),

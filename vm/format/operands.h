@@ -42,11 +42,16 @@ enum class Shape : uint8_t {
 // As in the IR. With `any`, the code gives the space, and the operand may have an index or not.
 enum class Space : uint8_t { frame, scratch, key, sense, team, event, constant, any };
 
+// Packed, since the runtime carries four of these for each opcode.
 struct OperandKind {
-  Role role = Role::none;
-  Shape shape = Shape::none;
-  Space space = Space::frame;
-  bool indexed = false;
+  Role role;
+  Shape shape : 4;
+  Space space : 3;
+  bool indexed : 1;
+
+  constexpr OperandKind(Role its_role = Role::none, Shape its_shape = Shape::none, Space its_space = Space::frame,
+                        bool has_index = false)
+      : role(its_role), shape(its_shape), space(its_space), indexed(has_index) {}
 
   [[nodiscard]] constexpr bool is_memory() const { return role == Role::read || role == Role::write; }
   [[nodiscard]] constexpr bool is_register() const { return role == Role::in || role == Role::out; }

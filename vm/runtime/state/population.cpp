@@ -23,7 +23,7 @@ Population::Population(const ruse_allocator& allocator, const Program& owner, ui
       bounds(allocator),
       vacant(allocator) {}
 
-bool Population::reserve(uint32_t count, bool with_teams, Growth growth) {
+[[gnu::cold]] bool Population::reserve(uint32_t count, bool with_teams, Growth growth) {
   if (count == 0) return true;
   if (!bounds.reserve(info.lanes.count)) return false;
   while (bounds.size() < info.lanes.count) bounds.add(bytes.allocator());
@@ -83,7 +83,7 @@ void Population::vacate(uint32_t slot) {
   for (Array<uint32_t>& lane : bounds) lane.truncate(count);
 }
 
-void Population::set_team(uint32_t slot, uint32_t block) {
+[[gnu::cold]] void Population::set_team(uint32_t slot, uint32_t block) {
   if (team_of.empty() && block == Teams::spare) return;
   team_of.resize(size());
   team_of[slot] = block;
@@ -95,7 +95,7 @@ void Population::set_period(uint32_t slot, uint8_t period) {
   wake(slot);
 }
 
-void Population::wake_all() {
+[[gnu::cold]] void Population::wake_all() {
   for (int32_t& deadline : due) deadline = 0;
 }
 

@@ -49,7 +49,7 @@ void finish_action(World& world, const Agent& agent, uint32_t ticket, bool succe
   if (record != nullptr && finish_record(record, world.state.now_of(agent), succeeded)) agent.wake();
 }
 
-void assign_behaviour(World& world, const Agent& agent, uint32_t stack, uint32_t behaviour) {
+[[gnu::cold]] void assign_behaviour(World& world, const Agent& agent, uint32_t stack, uint32_t behaviour) {
   const Node node = Node::of_stack(world.program.tables(), agent.population->stacks()[stack], agent.bytes());
   if (agent.has(SlotFlag::faulted) && !world.host.replays_version_1) restart_agent(agent);
   world.workers[0].abort(agent, node);
@@ -86,7 +86,7 @@ bool is_kept_dormant(World& world, const Agent& agent, uint32_t key) {
   return !world.program.carries(agent.type(), key) && keeps_write(world, agent, key);
 }
 
-ruse_status forget_team(Teams& teams, int32_t team, ruse_error* error) {
+[[gnu::cold]] ruse_status forget_team(Teams& teams, int32_t team, ruse_error* error) {
   const uint32_t block = teams.find(team);
   if (block == no_index) return RUSE_OK;
   if (teams.rows[block].members != 0) return fail(error, RUSE_ERROR_ARGUMENT, {"the team still has members"});

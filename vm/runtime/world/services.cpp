@@ -187,7 +187,7 @@ View<char> Worker::make_text(const Write& write) {
   return {text_.data(), static_cast<uint32_t>(text.written())};
 }
 
-void Worker::print(uint32_t format, const uint8_t* values) {
+[[gnu::cold]] void Worker::print(uint32_t format, const uint8_t* values) {
   const ruse_hooks& hooks = world_.host.def.hooks;
   if (hooks.on_print == nullptr) return;
   const FormatInfo& row = world_.program.tables().formats[format];

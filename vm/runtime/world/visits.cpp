@@ -236,7 +236,7 @@ void Worker::conclude() {
   refresh_budget();
 }
 
-void Worker::stop_faulted() {
+[[gnu::cold]] void Worker::stop_faulted() {
   Context& context = engine_.context;
   report(context, false);
   context.fault = Fault::none;
@@ -265,7 +265,7 @@ void Worker::abort(const Agent& agent, const Node& node, bool refuels) {
   if (node.info->abort_entry != no_index) run_outside_tick(agent, node.info->abort_entry, node.base, refuels);
 }
 
-void Worker::run_outside_tick(const Agent& agent, uint32_t entry, uint8_t* frame, bool refuels) {
+[[gnu::cold]] void Worker::run_outside_tick(const Agent& agent, uint32_t entry, uint8_t* frame, bool refuels) {
   if (agent.has(SlotFlag::faulted)) return;
   if (world_.state.clock.entities_gone) {
     scrub_agent(world_.state, agent);
