@@ -23,7 +23,8 @@ check_gcc11() { compile_with true g++-11; }
 
 # The commands may be those of g++. The tests are left out, for CI's time.
 check_libcxx() {
-  compile_with false clang++-19 -stdlib=libc++ -Wno-unknown-warning-option -Wno-unused-command-line-argument
+  compile_with false clang++-19 -stdlib=libc++ -Wno-unknown-warning-option -Wno-unused-command-line-argument \
+    -Wno-ignored-optimization-argument
 }
 
 "$root/scripts/install.sh" build test portability
