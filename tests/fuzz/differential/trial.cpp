@@ -178,8 +178,10 @@ void compare(const Result& expected, const Result& found, const Way& way) {
 bool part_over_the_budget(std::string_view one, std::string_view other) {
   const size_t at = std::ranges::mismatch(one, other).in1 - one.begin();
   const auto runs_out = [&](std::string_view trace) {
-    const size_t line = trace.rfind('\n', at - 1);
-    return trace.find("fault over its budget", line) < trace.find("\ntick ", at);
+    // The fault may read alike in both, and only the cleanup after it show that it came at another place.
+    const size_t heading = trace.rfind("\ntick ", at - 1);
+    return trace.find("fault over its budget", heading == std::string_view::npos ? 0 : heading) <
+           trace.find("\ntick ", at);
   };
   return one != other && (runs_out(one) || runs_out(other));
 }
