@@ -6,25 +6,26 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-# compile_with WITH_TESTS COMMAND...: runs each C++ command of the build with another compiler, and writes no file.
-# CMake chose -Oz because the build's own compiler has it, and g++ 11 does not.
+# compile_with OBJECTS COMMAND...: runs the build's C++ commands with another compiler, and writes no file.
+# OBJECTS is a regular expression for the start of their outputs' paths.
 compile_with() {
-  local with_tests=$1 compiler
+  local objects=$1 compiler
   shift
   compiler=$(printf '%q ' "$@" -fsyntax-only ${RUSE_FMT_HEADERS:+-isystem "$RUSE_FMT_HEADERS"})
-  jq -j --arg compiler "$compiler" --argjson with_tests "$with_tests" '
+  jq -j --arg compiler "$compiler" --arg objects "$objects" '
     .[] | select(.file | test("\\.(cpp|cxx)$"))
-        | select($with_tests or (.command | test(" -o tests/") | not))
-        | "cd \(.directory | @sh) && \($compiler) \(.command | sub("^(\"[^\"]*\"|[^ ]*)"; "") | sub(" -Oz"; " -Os"))\u0000"
+        | select(.command | test(" -o " + $objects))
+        | "cd \(.directory | @sh) && \($compiler) \(.command | sub("^(\"[^\"]*\"|[^ ]*)"; ""))\u0000"
   ' "$build_dir/compile_commands.json" | xargs -0 -n 1 -P "$jobs" sh -c
 }
 
-check_gcc11() { compile_with true g++-11; }
+# CI builds the rest with g++ 11 under the sanitizers, where the benchmark is left out.
+check_gcc11() { compile_with bench/ g++-11; }
 
 # The commands may be those of g++. The tests are left out, for CI's time.
 check_libcxx() {
-  compile_with false clang++-19 -stdlib=libc++ -Wno-unknown-warning-option -Wno-unused-command-line-argument \
-    -Wno-ignored-optimization-argument
+  compile_with '(?!tests/)' clang++-19 -stdlib=libc++ -Wno-unknown-warning-option \
+    -Wno-unused-command-line-argument -Wno-ignored-optimization-argument
 }
 
 "$root/scripts/install.sh" build test portability

@@ -5,9 +5,12 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
 "$root/scripts/install.sh" build test
-# Optimising would cost more in building than it saves in running.
-configure "$build_dir-sanitize" -DRUSE_TESTS=ON -DRUSE_SANITIZE=address,undefined -DCMAKE_BUILD_TYPE=Debug \
-  -DCMAKE_C_FLAGS_DEBUG="-O0 -g1" -DCMAKE_CXX_FLAGS_DEBUG="-O0 -g1 -D_GLIBCXX_ASSERTIONS"
+# With the sanitizers, -O1 builds almost as fast as -O0, and the tests run much faster.
+flags="-O1 -g1 -fno-omit-frame-pointer"
+# Without -no-pie, each start of the command spends half its time relocating the sanitizers' tables.
+configure "$build_dir-sanitize" -DRUSE_TESTS=ON ${CI:+-DRUSE_WERROR=ON} -DRUSE_SANITIZE=address,undefined \
+  -DCMAKE_BUILD_TYPE=Debug -DCMAKE_EXE_LINKER_FLAGS_DEBUG=-no-pie \
+  -DCMAKE_C_FLAGS_DEBUG="$flags" -DCMAKE_CXX_FLAGS_DEBUG="$flags -D_GLIBCXX_ASSERTIONS"
 # The sanitizers' usual status of 1 would pass for that of an error in a script.
 # The leak check of g++ 12 crashes on the thread-local storage of a library that is loaded late, as LLVM is.
 export ASAN_OPTIONS=exitcode=70:intercept_tls_get_addr=0 UBSAN_OPTIONS=print_stacktrace=1:exitcode=70
