@@ -38,10 +38,12 @@ check_node() {
   done
 }
 
-# The units are whole folders, as they are compiled.
+# The units are whole folders, as they are compiled. CI parses them against libc++, which shows at no further cost that
+# Clang and libc++ accept them.
 check_tidy() {
   jq -r '.[].file' "$build_dir/compile_commands.json" | grep -v /generated/ | sort -u |
     xargs -d '\n' -n 1 -P "$jobs" clang-tidy-19 -p "$build_dir" --quiet --config-file=.clang-tidy \
+      ${RUSE_TIDY_STDLIB:+"--extra-arg=-stdlib=$RUSE_TIDY_STDLIB"} --extra-arg=-Wno-unused-command-line-argument \
       --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-ignored-optimization-argument 2>&1 |
     sed '/^[0-9]* warnings* generated/d'
 }
