@@ -36,6 +36,11 @@ function(ruse_configure_target target)
   if(RUSE_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${RUSE_SANITIZE} -fno-sanitize-recover=all)
     target_link_options(${target} PUBLIC -fsanitize=${RUSE_SANITIZE})
+    # Little time is spent in these, so optimising them would cost more in building than it saves in running.
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+    if(folder MATCHES "^(tools|tests/unit)/")
+      target_compile_options(${target} PRIVATE -O0)
+    endif()
   endif()
 endfunction()
 

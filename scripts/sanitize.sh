@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
 "$root/scripts/install.sh" build test
-# With the sanitizers, -O1 builds almost as fast as -O0, and the tests run much faster.
+# At -O0, the sanitized compiler and runtime make the tests take twice as long.
 flags="-O1 -g1 -fno-omit-frame-pointer"
 # Without -no-pie, each start of the command spends half its time relocating the sanitizers' tables.
 configure "$build_dir-sanitize" -DRUSE_TESTS=ON ${CI:+-DRUSE_WERROR=ON} -DRUSE_SANITIZE=address,undefined \
