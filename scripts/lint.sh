@@ -38,8 +38,8 @@ check_node() {
   done
 }
 
-# The units are whole folders, as they are compiled. CI parses them against libc++, which shows at no further cost that
-# Clang and libc++ accept them.
+# The units are whole folders, as they are compiled. CI parses them against libc++, which shows that Clang and libc++
+# accept them in less time than a pass of its own would take.
 check_tidy() {
   jq -r '.[].file' "$build_dir/compile_commands.json" | grep -v /generated/ | sort -u |
     xargs -d '\n' -n 1 -P "$jobs" clang-tidy-19 -p "$build_dir" --quiet --config-file=.clang-tidy \
