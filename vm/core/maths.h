@@ -29,7 +29,7 @@ int32_t int_shift_right(int32_t bits, int32_t count);
 
 // The functions that code calls by number, so that they need no opcodes of their own. A row is all that the IR, its
 // optimiser and both engines need. The function takes one or two floats, or ints, and gives one of the same. It cannot
-// fault, and takes about as long as `pow` at the most (see work.h).
+// fault, and takes no longer than work.h charges for it.
 // Stored images and native code hold the numbers, so a new row goes at the end.
 // X(name, function)
 #define RUSE_MATHS_FUNCTIONS(X)   \

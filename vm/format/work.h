@@ -8,6 +8,7 @@
 
 #include "vm/core/arithmetic.h"
 #include "vm/core/context.h"
+#include "vm/core/maths.h"
 #include "vm/format/instruction.h"
 
 namespace ruse::vm {
@@ -26,6 +27,24 @@ constexpr uint32_t work_of(const OpcodeInfo& info, uint32_t operand) {
     default: return info.size;
   }
 }
+
+// What the interpreter takes for an instruction that is not a copy. The figures above are part of the format, so they
+// stay as they are. These are measured: a chain of any one instruction takes about a quarter of a nanosecond a unit.
+constexpr uint32_t work_charged_for(const OpcodeInfo& info) {
+  switch (info.operation) {
+    case Operation::time_times_int:
+    case Operation::time_times_float:
+    case Operation::time_over_float: return 96;
+    case Operation::sin:
+    case Operation::cos: return 80;
+    case Operation::atan2: return 192;
+    case Operation::pow: return 288;
+    default: return work_of(info, 0);
+  }
+}
+
+// The same, for Operation::maths on floats.
+constexpr uint32_t work_charged_for(MathsFunction function) { return function == MathsFunction::round ? 64 : 288; }
 
 // What has been paid for once an instruction starts, if `credit` had been before it.
 constexpr uint32_t credit_at(Operation operation, uint32_t operand, uint32_t credit) {

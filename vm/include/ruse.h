@@ -146,6 +146,7 @@ typedef struct ruse_world_counts {
   uint64_t faults;
   uint64_t dropped;       /* frames, values, events and agents that a reload or a load could not keep */
   uint64_t lost_requests; /* what agents and callbacks asked for, and the allocator had no memory for */
+  uint64_t missed_events; /* events that an agent listens for, and that came while it was paused or stopped */
 } ruse_world_counts;
 RUSE_API ruse_world_counts ruse_world_count(const ruse_world* world);
 RUSE_API const ruse_program* ruse_world_program(const ruse_world* world);
@@ -182,8 +183,8 @@ RUSE_API ruse_status ruse_agent_set_team(ruse_world* world, ruse_entity agent, i
 RUSE_API ruse_status ruse_team_forget(ruse_world* world, int32_t team);
 
 /* Level of detail. With a period of n, up to 255, the agent runs in every nth tick, staggered by its index, and in any
- * tick that brings it an event. A paused agent does not run, and events for it are dropped. Its deadlines pass all the
- * same. */
+ * tick that brings it an event. A paused agent does not run, and its events count as `missed_events`. Its deadlines
+ * pass all the same. */
 #define RUSE_PAUSED 0
 RUSE_API ruse_status ruse_agent_set_period(ruse_world* world, ruse_entity agent, uint32_t period);
 

@@ -84,11 +84,12 @@ RUSE_INLINE bool take_extra_work(Machine& m) {
     m.work_ends_at -= work_of(info_of(Code), operand_of<Code, 0>(m.pc).template get<Part::value>());
     // The compiler expects no fault at a copy, but its code looks at the work before it can be this far over.
     return work_left(m) > -int64_t{max_agent_size};
+  } else if constexpr (Code == Opcode::maths_f32) {
+    const auto function = static_cast<MathsFunction>(operand_of<Code, 1>(m.pc).template get<Part::value>());
+    m.work_ends_at -= work_charged_for(function) - info_of(Code).size;
+    return true;
   } else {
-    // These are slower than the verifier takes them to be, and its figures are part of the format.
-    constexpr bool scales_time = operation == Operation::time_times_int || operation == Operation::time_times_float ||
-                                 operation == Operation::time_over_float;
-    constexpr uint32_t work = scales_time ? 64 : work_of(info_of(Code), 0);
+    constexpr uint32_t work = work_charged_for(info_of(Code));
     m.work_ends_at -= work - info_of(Code).size;
     return true;
   }

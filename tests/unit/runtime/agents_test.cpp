@@ -106,6 +106,23 @@ TEST(LevelOfDetail, AnEventReachesASlowAgentAtOnceAndAPausedOneNever) {
   paused.set_period(1);
   EXPECT_EQ(level.tick(2), Lines{});
   EXPECT_EQ(ticks_of(paused), 3);
+  EXPECT_EQ(level.world.counts().missed_events, 1U);
+}
+
+TEST(Faults, EachEventThatAStoppedAgentWouldHaveHandledIsCounted) {
+  Level level(R"(event Divide(by: int); event Unheard
+    goal Main { activate { wait 100s }; on Divide(by) { print(10 / by) } }
+    agent A { run Main })");
+  const Agent agent = level.spawn();
+  level.tick();
+  for (const int by : {5, 0, 2, 1}) agent.post("Divide", by);
+  agent.post("Unheard");
+  EXPECT_EQ(level.tick(), (Lines{"2", "division by zero"}));
+  EXPECT_EQ(level.world.counts().missed_events, 2U);
+  agent.post("Divide", 1);
+  agent.post("Unheard");
+  level.tick(2);
+  EXPECT_EQ(level.world.counts().missed_events, 3U);
 }
 
 TEST(Faults, TheGameGetsThePlaceAndTheStackAndOthersGoOn) {

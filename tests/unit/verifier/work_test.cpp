@@ -110,13 +110,33 @@ TEST(Work, EndsForgedCodeLongBeforeItsFuelUnderTheDefaultBudget) {
   EXPECT_LE(std::abs(count_of_a_tick(f, RUSE_SHARED_BUDGET, 9999) - (384'000 + (1 << 15)) / size), 2);
 }
 
+TEST(Work, OfSlowMathsIsChargedByItsTime) {
+  const auto turns_of = [](const Line& line) {
+    Forgery f;
+    f.add_function(for_ever(vm::fuel_per_turn, counting(std::vector<Line>(100, line))));
+    return count_of_a_tick(f, RUSE_SHARED_BUDGET, 9999);
+  };
+  const auto maths = [](vm::MathsFunction function) {
+    return Line{vm::Opcode::maths_f32, {reg(2), value(static_cast<uint32_t>(function)), reg(2), reg(2)}};
+  };
+  constexpr int64_t work = 384'000 + (1 << 15);
+  EXPECT_NEAR(turns_of({vm::Opcode::sin, {reg(2), reg(2)}}), work / (100 * 80), 2);
+  EXPECT_NEAR(turns_of({vm::Opcode::pow, {reg(2), reg(2), reg(2)}}), work / (100 * 288), 2);
+  EXPECT_NEAR(turns_of(maths(vm::MathsFunction::log)), work / (100 * 288), 2);
+  EXPECT_NEAR(turns_of(maths(vm::MathsFunction::round)), work / (100 * 64), 2);
+}
+
 // This gives the figures in docs/guarantees.md. It is for a Release build on a quiet machine.
 TEST(Work, DISABLED_TimeTheEndOfForgedCode) {
   constexpr uint32_t copied = 1 << 20;
+  // A power of zero would take a short cut.
+  std::vector<Line> powers(1000, {vm::Opcode::pow, {reg(2), reg(2), reg(2)}});
+  powers[0] = {vm::Opcode::move_f32_constant, {reg(2), value(std::bit_cast<uint32_t>(0.3F))}};
   const std::vector<std::pair<const char*, std::vector<Line>>> loops = {
       {"additions", {2000, {vm::Opcode::add_i32_constant, {reg(0), reg(0), value(1)}}}},
       {"products of a time and a float", {2000, {vm::Opcode::time_times_float, {reg(1), reg(1), reg(2)}}}},
       {"sines", {2000, {vm::Opcode::sin, {reg(2), reg(2)}}}},
+      {"powers", powers},
       {"clearing 1 MiB",
        {{vm::Opcode::toll, {value(copied)}}, {vm::Opcode::zero, {value(copied), in_space(vm::Space::scratch)}}}},
   };
@@ -129,7 +149,7 @@ TEST(Work, DISABLED_TimeTheEndOfForgedCode) {
       count_of_a_tick(f, RUSE_SHARED_BUDGET, 0, agents);
       const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
       std::printf("%s, %d agents: %.2f s\n", name, agents, seconds);
-      EXPECT_LT(seconds, agents == 1 ? 1.5 : 2);
+      EXPECT_LT(seconds, 1.5);
     }
   }
 }

@@ -204,7 +204,7 @@ void Worker::trace(uint32_t point, int64_t argument, const uint8_t* values) cons
 
 [[gnu::cold]] void Worker::report(const Context& faulted, bool in_cleanup) {
   const Place place = population_ != nullptr ? world_.state.place_of(current()) : no_mind;
-  mishaps = {mishaps.faults + 1, mishaps.refusals, place, current_entity(), faulted.fault, faulted.fault_position};
+  mishaps = {mishaps.faults + 1, mishaps.refusals, mishaps.missed_events, place, current_entity(), faulted.fault, faulted.fault_position};
   if (world_.host.phase != Phase::parallel) gather_mishaps(world_);
 
   const ruse_hooks& hooks = world_.host.def.hooks;
@@ -230,6 +230,7 @@ void Worker::trace(uint32_t point, int64_t argument, const uint8_t* values) cons
     const Worker::Mishaps own = std::exchange(worker.mishaps, {});
     host.counts.faults += own.faults;
     host.refusals += own.refusals;
+    host.counts.missed_events += own.missed_events;
     if (own.faults != 0 && own.place >= last.place) last = own;
   }
   if (last.faults == 0) return;

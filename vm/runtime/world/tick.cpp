@@ -33,9 +33,8 @@ void advance_clock(State& state, int64_t now) {
 // In Letter::next, marks an event that stays in the inbox.
 constexpr uint32_t waits_for_a_thaw = no_index - 1;
 
-bool keeps_events_waiting(const State& state, const Agent& agent) {
-  return state.clock_of(agent).is_frozen() && !agent.has(SlotFlag::faulted) &&
-         agent.population->periods[agent.slot] != RUSE_PAUSED;
+bool is_paused_or_stopped(const Agent& agent) {
+  return agent.has(SlotFlag::faulted) || (agent.has(SlotFlag::slowed) && agent.population->periods[agent.slot] == RUSE_PAUSED);
 }
 
 // Links each agent's events in a list, from the last to the first. While it has one, its deadline is the complement of
@@ -48,7 +47,9 @@ bool address_events(World& world) {
     letter.next = no_index;
     const Agent agent = state.find_agent(letter.request.target);
     if (!agent) continue;
-    if (agent.has(SlotFlag::own_clock) && keeps_events_waiting(state, agent)) [[unlikely]] {
+    if (is_paused_or_stopped(agent)) [[unlikely]] {
+      if (world.program.listens_for(agent.type(), letter.request.subject)) ++world.host.counts.missed_events;
+    } else if (agent.has(SlotFlag::own_clock) && state.clock_of(agent).is_frozen()) [[unlikely]] {
       letter.next = waits_for_a_thaw;
       some_wait = true;
       continue;

@@ -215,8 +215,11 @@ void Worker::deliver_posted(uint32_t last_position) {
   }
   for (uint32_t position = first; position != no_index; position = inbox.at(position).next) {
     const int64_t work = engine_.context.work;
+    const uint32_t event = inbox.at(position).request.subject;
+    if (engine_.context.fault != Fault::none && world_.program.listens_for(population_->type, event)) [[unlikely]]
+      ++mishaps.missed_events;
     may_reply_ = true;
-    deliver(inbox.at(position).request.subject, inbox.at(position).payload());
+    deliver(event, inbox.at(position).payload());
     if (world_.host.replays_version_1) continue;
     // How many events an agent gets is up to others, so handling one leaves its budget nearly as it was.
     engine_.context.fuel = engine_.context.budget;

@@ -54,7 +54,7 @@ class Worker {
 
   // What has gone wrong since the world last gathered it. Jobs cannot write to the host.
   struct Mishaps {
-    uint64_t faults = 0, refusals = 0;
+    uint64_t faults = 0, refusals = 0, missed_events = 0;
     // Of the latest fault.
     Place place = 0;
     ruse_entity agent = RUSE_NO_ENTITY;
