@@ -22,7 +22,8 @@ list(FILTER cold INCLUDE REGEX "${cold_folders}|/(${cold_files})\\.cpp$")
 list(REMOVE_ITEM hot ${cold})
 add_library(ruse_runtime_cold OBJECT ${cold})
 ruse_configure_target(ruse_runtime_cold)
-set_target_properties(ruse_runtime_cold PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+# As one unit, it is 5 kB smaller.
+set_target_properties(ruse_runtime_cold PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_target_properties(ruse_runtime PROPERTIES SOURCES "${hot};$<TARGET_OBJECTS:ruse_runtime_cold>")
 
 foreach(target ruse_runtime ruse_runtime_cold)
@@ -41,6 +42,8 @@ if(NOT MSVC)
   include(CheckCXXCompilerFlag)
   check_cxx_compiler_flag(-Oz RUSE_HAS_OZ)
   target_compile_options(ruse_runtime_cold PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:$<IF:$<BOOL:${RUSE_HAS_OZ}>,-Oz,-Os>>)
+  # These two trade size for speed even so.
+  target_compile_options(ruse_runtime_cold PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-move-loop-invariants -fno-caller-saves>)
   # -O3 makes it larger and no faster, as does GCC's inlining of functions that are neither small nor `inline`.
   target_compile_options(ruse_runtime PRIVATE $<$<CONFIG:Release>:-O2> $<$<CXX_COMPILER_ID:GNU>:-fno-inline-functions>)
 endif()

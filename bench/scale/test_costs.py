@@ -25,8 +25,7 @@ class Costs(unittest.TestCase):
         print(counted)
         self.assertLess(counted["ruse_key_set_float"], 70)
         self.assertLess(counted["ruse_key_set_vec3"], 90)
-        # Its target of 120 is not met: docs/performance.md says why.
-        self.assertLess(counted["ruse_action_finish"], 200)
+        self.assertLess(counted["ruse_action_finish"], 120)
 
     def test_a_deed_costs_the_same_among_more_agents_and_beside_a_large_event(self) -> None:
         few = costs.crowd_costs(RUSE, PROBE, self.folder, 2_000)

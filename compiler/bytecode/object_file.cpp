@@ -9,6 +9,8 @@ template <class AnyObject, class VisitValue, class VisitTable>
 void for_each_member(AnyObject& object, VisitValue value, VisitTable table) {
   value(object.tables.program);
   value(object.code.working_size);
+  table(object.exports.nodes);
+  table(object.exports.options);
 #define RUSE_VISIT(Row, name) table(object.tables.name);
   RUSE_TABLES(RUSE_VISIT)
 #undef RUSE_VISIT

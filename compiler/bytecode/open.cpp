@@ -9,7 +9,10 @@ Opened open(std::span<const uint8_t> bytes) {
                                   [](void*, void* block, size_t) { std::free(block); }};
   Opened opened;
   vm::ImageError error;
-  if (!vm::open_image(bytes.data(), bytes.size(), heap, opened.image, error)) opened.error = error.message;
+  uint32_t size = 0;
+  if (!vm::measure_image(bytes.data(), bytes.size(), size, error)) return {.error = error.message};
+  opened.memory.resize(size);
+  if (!vm::open_image(bytes.data(), opened.memory.data(), heap, opened.image, error)) opened.error = error.message;
   return opened;
 }
 

@@ -3,13 +3,15 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "vm/format/image.h"
 
 namespace ruse::bytecode {
 
 struct Opened {
-  vm::Image image;    // a view of the bytes
+  std::vector<uint8_t> memory;
+  vm::Image image;    // a view of that
   std::string error;  // empty if the verifier accepts them
 };
 

@@ -1,49 +1,50 @@
 #include "compiler/bytecode/parts.h"
 
-#include <cstring>
-#include <span>
+#include <array>
+#include <memory>
 
-#include "vm/format/checksum.h"
+#include "vm/format/packing.h"
 
 namespace ruse::bytecode {
-namespace {
 
-size_t aligned(size_t offset) { return (offset + vm::image_alignment - 1) / vm::image_alignment * vm::image_alignment; }
-
-}  // namespace
-
-std::vector<uint8_t> pack(const vm::Tables<ir::Vector>& tables, const CodeTables& code) {
-  vm::ImageHeader header{.working_size = code.working_size, .program = tables.program};
-  std::vector<std::span<const uint8_t>> parts;
-  vm::ImageHeaderExtension extension;
-  size_t size = sizeof header + sizeof extension;
-  const auto add = [&]<class Row>(const std::vector<Row>& rows) {
-    parts.emplace_back(reinterpret_cast<const uint8_t*>(rows.data()), rows.size() * sizeof(Row));
-    size = aligned(size) + parts.back().size();
-    return static_cast<uint32_t>(rows.size());
+std::vector<uint8_t> pack(const vm::Tables<ir::Vector>& tables, const CodeTables& code, const ForEach& for_each) {
+  vm::Image image;
+  image.tables.program = tables.program;
+  image.working_size = code.working_size;
+  const auto view_of = []<class Row>(const std::vector<Row>& rows) {
+    return vm::View<Row>{rows.data(), static_cast<uint32_t>(rows.size())};
   };
-#define RUSE_ADD(Row, name) header.name = add(tables.name);
-  RUSE_VERSION_1_TABLES(RUSE_ADD)
-#undef RUSE_ADD
-#define RUSE_ADD(Row, name) header.name = add(code.name);
-  RUSE_CODE_TABLES(RUSE_ADD)
-#undef RUSE_ADD
-#define RUSE_ADD(Row, name) extension.name = add(tables.name);
-  RUSE_VERSION_2_TABLES(RUSE_ADD)
-#undef RUSE_ADD
-  if (size > vm::max_image_size) return {};
+#define RUSE_VIEW(Row, name) image.tables.name = view_of(tables.name);
+  RUSE_TABLES(RUSE_VIEW)
+#undef RUSE_VIEW
+#define RUSE_VIEW(Row, name) image.name = view_of(code.name);
+  RUSE_CODE_TABLES(RUSE_VIEW)
+#undef RUSE_VIEW
+  if (vm::room_to_write(image) == 0) return {};
 
-  std::vector<uint8_t> bytes(sizeof header + sizeof extension);
-  std::memcpy(bytes.data() + sizeof header, &extension, sizeof extension);
+  struct Packed {
+    std::unique_ptr<uint8_t[]> bytes;  // most of which is never touched, and so costs nothing
+    size_t size = 0;
+  };
+  std::array<Packed, vm::table_count> packed;
+  const auto pack_one = [&](size_t turn) {
+    // The code is as large as all the rest, so it goes first.
+    const size_t number = (turn + static_cast<size_t>(vm::Table::code)) % vm::table_count;
+    const auto table = static_cast<vm::Table>(number);
+    const vm::View<uint8_t> rows = image.rows_of(table);
+    const uint32_t size = rows.size() * vm::row_size(table);
+    Packed& own = packed[number] = {std::make_unique_for_overwrite<uint8_t[]>(vm::room_to_pack(size))};
+    own.size = vm::pack_table(table, rows.data(), size, own.bytes.get()) - own.bytes.get();
+  };
+  if (for_each) for_each(packed.size(), pack_one);
+  for (size_t turn = 0; !for_each && turn < packed.size(); ++turn) pack_one(turn);
+
+  size_t size = vm::image_header_size;
+  for (const Packed& each : packed) size += each.size;
+  std::vector<uint8_t> bytes(vm::image_header_size);
   bytes.reserve(size);
-  for (const std::span<const uint8_t> part : parts) {
-    bytes.resize(aligned(bytes.size()));
-    bytes.insert(bytes.end(), part.begin(), part.end());
-  }
-  header.size = static_cast<uint32_t>(bytes.size());
-  std::memcpy(bytes.data(), &header, sizeof header);
-  header.checksum = vm::checksum(bytes.data() + vm::checksum_start, bytes.size() - vm::checksum_start);
-  std::memcpy(bytes.data(), &header, sizeof header);
+  for (const Packed& each : packed) bytes.insert(bytes.end(), each.bytes.get(), each.bytes.get() + each.size);
+  vm::write_header(image, bytes.data(), size);
   return bytes;
 }
 

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
+#include "compiler/ir/imports.h"
 #include "compiler/ir/ir.h"
 #include "vm/format/image.h"
 
@@ -15,9 +17,13 @@ using CodeTables = vm::CodeTables<ir::Vector>;
 struct Object {
   vm::Tables<ir::Vector> tables;
   CodeTables code;
+  ir::Exports exports;
 };
 
+// Calls its second argument with each number below its first, perhaps on several threads.
+using ForEach = std::function<void(size_t, const std::function<void(size_t)>&)>;
+
 // The image's bytes, with their checksum; none if it would be too large. It verifies nothing.
-std::vector<uint8_t> pack(const vm::Tables<ir::Vector>& tables, const CodeTables& code);
+std::vector<uint8_t> pack(const vm::Tables<ir::Vector>& tables, const CodeTables& code, const ForEach& for_each = {});
 
 }  // namespace ruse::bytecode

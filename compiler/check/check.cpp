@@ -6,6 +6,7 @@
 #include "compiler/check/names/full_names.h"
 #include "compiler/check/names/modules.h"
 #include "compiler/check/names/renames.h"
+#include "compiler/check/outline.h"
 #include "compiler/check/spreadsheets/spreadsheets.h"
 
 namespace ruse::check {
@@ -95,7 +96,8 @@ std::optional<Program> check_program(const syntax::Sources& sources, const Modul
                                      const ModuleLoader& load, syntax::Diagnostics& diagnostics,
                                      const Options& options) {
   Checker checker(sources, diagnostics, options.index);
-  load_modules(checker, sources, main_file, load, diagnostics);
+  checker.is_partial = static_cast<bool>(options.skips_import);
+  load_modules(checker, main_file, load, diagnostics, options);
   for (const Module* module : checker.modules) {
     checker.instance_budget += instance_bytes_per_source_byte * static_cast<int64_t>(module->tree->text.size());
     checker.rereading_budget += rereading_bytes_per_source_byte * static_cast<int64_t>(module->tree->text.size());
@@ -118,6 +120,7 @@ std::optional<Program> check_program(const syntax::Sources& sources, const Modul
   if (options.warnings) report_warnings(checker, sources, diagnostics);
   for (const Module* module : checker.modules) checker.indexer.define_module(*module);
   checker.indexer.finish();
+  if (options.outline) *options.outline = outline_of(checker);
   if (options.index) options.index->module_paths.resize(sources.count());
   diagnostics.sort();
   if (options.index) options.index->main_tree = std::move(checker.main_module().tree);

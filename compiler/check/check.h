@@ -14,6 +14,7 @@
 namespace ruse::check {
 
 struct Index;
+struct Outline;
 
 struct Import {
   std::string module;  // "enemies.common"
@@ -44,6 +45,12 @@ struct Options {
   bool default_instances = false;
   // The sources in a recording of version 1 may have two senses of one name, and must still compile.
   bool one_vocabulary = true;
+  Outline* outline = nullptr;  // filled in, errors or not: see outline.h
+  // For checking a part of a program that is known to be right as a whole. It is asked with the importing module's path
+  // and the import as it is written. A spreadsheet's rows for agents that are not there are then left out too.
+  std::function<bool(const std::string& importer, const std::string& import)> skips_import;
+  // Calls its second argument with each number below its first, perhaps on several threads.
+  std::function<void(size_t, const std::function<void(size_t)>&)> for_each;
   SceneLoader load_scene;
   SpreadsheetLoader load_spreadsheet;
 };

@@ -1,5 +1,6 @@
 #include <exception>
 
+#include "compiler/driver/cache.h"
 #include "compiler/driver/compile.h"
 #include "ruse/compiler.h"
 
@@ -19,6 +20,9 @@ Options options_of(const ruse_compile_def& def) {
   for (size_t i = 0; def.import_folders != nullptr && i < def.import_folder_count; ++i) {
     if (def.import_folders[i] != nullptr) options.import_folders.emplace_back(def.import_folders[i]);
   }
+  options.cache_folder = def.cache_folder != nullptr ? def.cache_folder
+                         : def.read_file == nullptr  ? default_cache_folder()
+                                                     : "";
   if (def.read_file == nullptr) return options;
   options.reads_disk = false;
   options.overlay = [def](const std::string& path) -> std::optional<std::string> {

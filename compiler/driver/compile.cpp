@@ -6,6 +6,7 @@
 
 #include "compiler/check/check.h"
 #include "compiler/driver/modules.h"
+#include "compiler/driver/parallel.h"
 #include "compiler/driver/scenes.h"
 #include "compiler/syntax/utf8.h"
 #include "vm/core/float_mode.h"
@@ -41,6 +42,9 @@ Compilation compile(const std::string& path, const Options& options) {
                                                 .index = options.index,
                                                 .default_instances = options.default_instances,
                                                 .one_vocabulary = options.stored == nullptr,
+                                                .outline = options.outline,
+                                                .skips_import = options.skips_import,
+                                                .for_each = for_each_in_parallel,
                                                 .load_scene = load_scene,
                                                 .load_spreadsheet = load_spreadsheet});
   }

@@ -15,6 +15,7 @@
 
 namespace ruse::check {
 struct Index;
+struct Outline;
 }
 
 namespace ruse::driver {
@@ -34,14 +35,17 @@ struct Options {
   Stage last_stage = Stage::bytecode;
   bool warnings = true;
   check::Index* index = nullptr;
-  bool default_instances = false;  // see check::Options
+  // See check::Options for these three.
+  bool default_instances = false;
+  check::Outline* outline = nullptr;
+  std::function<bool(const std::string& importer, const std::string& import)> skips_import;
   lower::Options lowering;
   bool optimise = true;
   bool keeps_ir = true;  // as native code needs; else the module has only its tables, and far less memory is used
 
   // About how many agent types are compiled together, not counting variants that differ only in their values.
-  uint32_t group_size = 24;
-  std::string cache_folder;  // keeps the groups' bytecode, where the IR is not wanted; none if it is empty
+  uint32_t group_size = 48;
+  std::string cache_folder;  // keeps a large program's unchanged parts; none if it is empty
 };
 
 // Each result is there if its stage was reached and found no error.
@@ -58,6 +62,7 @@ struct Compilation {
     uint32_t count = 0;  // 0 if it was built whole
     uint32_t from_cache = 0;
   } groups;
+  std::string cache_folder;  // as in the options, for native code
 
   bool succeeded() const { return !diagnostics.has_errors(); }
 };

@@ -61,6 +61,8 @@ std::vector<std::string> sources_below(const fs::path& folder, std::error_code& 
 std::optional<std::string> read_file(const std::string& path, std::string& error, size_t limit) {
   const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
   std::string bytes;
+  std::error_code no_size;
+  if (const uint64_t size = fs::file_size(path, no_size); !no_size && size <= limit) bytes.reserve(size);
   std::array<char, 1 << 16> chunk;
   while (file && bytes.size() <= limit) {
     const size_t count = std::fread(chunk.data(), 1, chunk.size(), file.get());

@@ -51,7 +51,8 @@ class Generator {
     const std::vector<lower::Members> groups = form_groups();
     link::Input built =
         groups.empty() ? build(lower::lower(program_, compilation_.sources, options_.lowering)) : build_groups(groups);
-    std::vector<uint8_t> image = bytecode::pack(built.object.tables, built.object.code);
+    std::vector<uint8_t> image = bytecode::pack(built.object.tables, built.object.code,
+ groups.empty() ? bytecode::ForEach() : for_each_in_parallel);
     if (image.empty()) throw ProgramError{bytecode::too_large()};
     built.module.tables = std::move(built.object.tables);
     if (options_.keeps_ir && !groups.empty()) validate_after("linking", built.module);
@@ -60,9 +61,9 @@ class Generator {
   }
 
  private:
-  // None, if the program is to be built whole. A test can ask about any agent's code.
+  // None, if the program is to be built whole.
   [[nodiscard]] std::vector<lower::Members> form_groups() const {
-    if (options_.lowering.tests || options_.lowering.as_version_1) return {};
+    if (options_.lowering.as_version_1) return {};
     std::vector<lower::Members> groups = lower::form_groups(program_, options_.group_size);
     if (groups.size() == 1) groups.clear();
     return groups;
@@ -109,12 +110,16 @@ class Generator {
         ++reused;
         return;
       }
-      inputs[number] = build(lowering.lower(group));
+      ir::Exports exports;
+      inputs[number] = build(lowering.lower(group, exports));
+      inputs[number].object.exports = std::move(exports);
       if (cache_.is_on()) cache_.store(key, bytecode::write_object(inputs[number].object));
     });
     compilation_.groups = {static_cast<uint32_t>(members.size()), reused};
     if (cache_.is_on() && reused < members.size()) cache_.trim();
 
+    for (size_t number = 0; number < groups.size(); ++number)
+      lowering.add_exports(groups[number], inputs[number].object.exports, inputs[number].object.tables);
     link::Input program = build(lowering.lower_declarations(groups));
     for (size_t number = 0; number < groups.size(); ++number)
       inputs[number].imports = std::move(groups[number].imports);
@@ -149,6 +154,7 @@ void generate(Compilation& compilation, const Options& options) {
   compilation.image.clear();
   compilation.module.reset();
   compilation.groups = {};
+  compilation.cache_folder = options.cache_folder;
   if (options.last_stage == Stage::check) return;
   try {
     Generator(compilation, options).run();

@@ -62,6 +62,13 @@ std::optional<check::ModuleFile> Modules::load_main(const std::string& path) {
 
 std::optional<check::ModuleFile> Modules::load(const check::Import& import) {
   const Loaded& importer = loaded_.at(import.span.file);
+  std::optional<check::ModuleFile>& known =
+      by_import_[{importer.folder.path.string(), std::string(compilation_.sources.text(import.span))}];
+  // One that is missing is looked for again, and so reported at each place.
+  return known ? known : known = find(import, importer);
+}
+
+std::optional<check::ModuleFile> Modules::find(const check::Import& import, const Loaded& importer) {
   std::string file = file_of_module(import.module);
   // The module's name is normalised, but a file's is as it was typed.
   std::vector<std::string> spellings{file, file_of_module(std::string(compilation_.sources.text(import.span)))};
@@ -109,8 +116,10 @@ std::optional<uint32_t> Modules::load_beside(const std::string& path, syntax::Sp
   return file.is_text ? std::optional(file.number) : std::nullopt;
 }
 
-std::vector<Modules::Folder> Modules::folders_for(const fs::path& file, const Loaded& importer) const {
-  std::vector<Folder> folders;
+const std::vector<Modules::Folder>& Modules::folders_for(const fs::path& file, const Loaded& importer) {
+  const std::string package = file.has_parent_path() ? file.begin()->string() : "";
+  std::vector<Folder>& folders = searches_[{importer.folder.path.string(), package}];
+  if (!folders.empty()) return folders;
   const auto look_in = [&](const Folder& folder) {
     if (std::ranges::count(folders, folder.location, &Folder::location) == 0) folders.push_back(folder);
   };

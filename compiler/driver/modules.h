@@ -45,7 +45,8 @@ class Modules {
   };
 
   Folder folder_at(const std::filesystem::path& path) const { return {path, files_.locate(path)}; }
-  std::vector<Folder> folders_for(const std::filesystem::path& file, const Loaded& importer) const;
+  std::optional<check::ModuleFile> find(const check::Import& import, const Loaded& importer);
+  const std::vector<Folder>& folders_for(const std::filesystem::path& file, const Loaded& importer);
   std::optional<Folder> find_stored(std::string& file);
   std::optional<check::ModuleFile> read(const Folder& folder, const std::filesystem::path& file, const Loaded& importer,
                                         syntax::Span import);
@@ -61,6 +62,10 @@ class Modules {
   std::map<uint32_t, Loaded> loaded_;                                // by number among the sources
   std::map<std::string, std::optional<check::ModuleFile>> by_file_;  // by canonical path, or by a built-in one's
   std::map<std::string, uint32_t> by_module_path_;
+  // Most of a game's files lie in a few folders and import the same modules. These two go by the importing file's
+  // folder, and then by the import as it is written, or by its first name.
+  std::map<std::pair<std::string, std::string>, std::optional<check::ModuleFile>> by_import_;
+  std::map<std::pair<std::string, std::string>, std::vector<Folder>> searches_;
   std::map<std::string, OtherFile> other_files_;  // by canonical path
 };
 

@@ -2,7 +2,8 @@
 
 #include <cstring>
 
-#include "compiler/native/native.h"
+#include "compiler/driver/cache.h"
+#include "compiler/driver/parallel.h"
 #include "vm/format/image.h"
 
 namespace ruse::driver {
@@ -10,6 +11,23 @@ namespace ruse::driver {
 bool is_bytecode(std::string_view bytes) {
   return bytes.size() >= sizeof vm::image_magic &&
          std::memcmp(bytes.data(), &vm::image_magic, sizeof vm::image_magic) == 0;
+}
+
+native::Builder native_builder(const std::string& cache_folder) {
+  const Cache cache(cache_folder);
+  return {.for_each =
+              [cache](size_t count, const native::Builder::Work& work) {
+                for_each_in_parallel(count, work);
+                if (count != 0 && cache.is_on()) cache.trim();
+              },
+          .reuse =
+              [cache](std::string inputs, const native::Builder::Compile& compile) {
+                const Digest key = Cache::key_for(std::move(inputs));
+                if (std::optional<std::string> kept = cache.find(key)) return std::move(*kept);
+                std::string object = compile();
+                cache.store(key, object);
+                return object;
+              }};
 }
 
 Program load_bytecode(std::span<const uint8_t> image, std::string& error) {
@@ -26,7 +44,7 @@ Program load_program(const Compilation& compilation, Engine engine, std::string&
   if (engine == Engine::vm) return load_bytecode(compilation.image, error);
 
   const auto load = engine == Engine::jit ? native::load_jit : native::load_aot;
-  const native::Result<native::LoadedProgram> code = load(*compilation.module, compilation.image);
+  const native::Result<native::LoadedProgram> code = load(*compilation.module, compilation.image, native_builder(compilation.cache_folder));
   if (!code) {
     error = code.error;
     return nullptr;

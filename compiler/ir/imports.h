@@ -11,4 +11,13 @@ struct Imports {
   std::vector<uint32_t> agents, keys, events, externs;
 };
 
+// A row of a group's that a test may ask about: a behaviour's or a state's node, or the first option of a `choose`.
+struct Export {
+  uint32_t thing = 0;  // its place in the group's description
+  uint32_t row = 0;
+};
+struct Exports {
+  std::vector<Export> nodes, options;
+};
+
 }  // namespace ruse::ir

@@ -166,6 +166,7 @@ struct Function {
   uint32_t frame_size = 0;
   uint32_t scratch_size = 0;             // its own, without its callees' windows
   uint32_t shared_scratch = UINT32_MAX;  // how much of its scratch, from the start, its caller may read or write
+  uint32_t group = 0;  // tells apart the copies that groups have, and stays the same while others are edited
   bool cold = false;  // an event, abort or sweep path, or a test: not worth inlining, or inlining into
 };
 

@@ -9,9 +9,10 @@
 namespace ruse::ir {
 namespace {
 
-// In instructions: how large inlining may make an agent type's visit, and any other function.
-constexpr uint64_t visit_budget = 4000;
-constexpr uint64_t function_budget = 600;
+// In instructions: how large inlining may make a function, by its Heat.
+constexpr uint64_t budgets[] = {600, 1200, 4000};
+// A copy of all that a type can run is most of a game's bytecode, so only a type with a tick path this small has one.
+constexpr uint64_t largest_hot_path = 8000;
 
 }  // namespace
 
@@ -36,9 +37,9 @@ const Function& Optimiser::improve(uint32_t function) {
 
 Function Optimiser::improved(uint32_t function) {
   const bool is_visit = is_visit_[function];
+  const Heat heat = !is_visit ? Heat::cold : survey_[function].expanded_size > largest_hot_path ? Heat::warm : Heat::hot;
   const bool is_specialised =
-      !survey_[function].moves_clock && (is_visit ? specialiser_.specialise(function, Heat::hot, visit_budget)
-                                                  : specialiser_.specialise(function, Heat::cold, function_budget));
+      !survey_[function].moves_clock && specialiser_.specialise(function, heat, budgets[static_cast<size_t>(heat)]);
   if (!is_specialised) return copy_of(module_.functions[function], arena_);
   count_reads(draft_.function, draft_.reads);
   remove_dead_code(draft_);

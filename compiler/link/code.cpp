@@ -11,59 +11,37 @@ namespace {
 
 using vm::Part;
 using vm::Role;
+using vm::Table;
 
 // Changes operands where they lie. Every part that names a row takes 4 bytes, so no instruction moves.
 class OperandRelocator {
  public:
-  OperandRelocator(const Relocation& to, uint32_t first_function) : to_(to), first_function_(first_function) {}
+  explicit OperandRelocator(const Relocation& to) : to_(to) {}
 
   static constexpr bool names_a_row(vm::OperandKind kind) {
     if (kind.is_memory()) return names_key(kind.space) || kind.space >= vm::Space::constant;
-    return kind.role == Role::callee || (kind.role >= Role::sense && kind.role <= Role::service);
+    return kind.role == Role::service || table_of(kind.role) != vm::no_table;
   }
 
   void relocate(vm::OperandKind kind, uint8_t* operand) const {
     const auto at = [&](Part part) { return operand + vm::size_of(kind, static_cast<uint32_t>(part)); };
     const auto get = [&](Part part) { return vm::load<uint32_t>(at(part)); };
     const auto set = [&](Part part, uint32_t value) { vm::store(at(part), value); };
-    switch (kind.role) {
-      case Role::read:
-      case Role::write: {
-        const auto space =
-            kind.space == vm::Space::any ? static_cast<vm::Space>(vm::load<uint16_t>(at(Part::space))) : kind.space;
-        if (names_key(space)) set(Part::key, to_.imports.keys[get(Part::key)]);
-        if (space == vm::Space::constant) set(Part::offset, to_.first.constants + get(Part::offset));
-        return;
-      }
-      case Role::callee: return set(Part::value, first_function_ + get(Part::value));
-      case Role::sense: return set(Part::value, to_.imports.keys[get(Part::value)]);
-      case Role::lane: return set(Part::value, to_.lanes[get(Part::value)]);
-      case Role::any_extern:
-      case Role::extern_function:
-      case Role::extern_action: return set(Part::value, to_.imports.externs[get(Part::value)]);
-      case Role::service:
-        return set(Part::value, to_.service_index(static_cast<vm::Service>(get(Part::high)), get(Part::value)));
-      case Role::none:
-      case Role::in:
-      case Role::out:
-      case Role::constant:
-      case Role::now:
-      case Role::tick:
-      case Role::target:
-      case Role::targets:
-      case Role::size:
-      case Role::fuel:
-      case Role::work:
-      case Role::fault:
-      case Role::maths_function: return;
+    if (kind.is_memory()) {
+      const auto space =
+          kind.space == vm::Space::any ? static_cast<vm::Space>(vm::load<uint16_t>(at(Part::space))) : kind.space;
+      if (names_key(space)) set(Part::key, to_.imports.keys[get(Part::key)]);
+      if (space == vm::Space::constant) set(Part::offset, to_.first(Table::constants) + get(Part::offset));
+      return;
     }
+    const Table table = kind.role == Role::service ? table_of(static_cast<vm::Service>(get(Part::high))) : table_of(kind.role);
+    set(Part::value, to_.row(table, get(Part::value)));
   }
 
  private:
   static constexpr bool names_key(vm::Space space) { return space == vm::Space::key || space == vm::Space::sense; }
 
   const Relocation& to_;
-  uint32_t first_function_;
 };
 
 // Most instructions name no row, and this lets the linker pass them quickly.
@@ -103,11 +81,11 @@ void relocate_instructions(std::span<uint8_t> code, const OperandRelocator& relo
 void relocate(ir::Address& address, const Relocation& to) {
   if (address.space == ir::Space::key || address.space == ir::Space::sense)
     address.base = to.imports.keys[address.base];
-  if (address.space == ir::Space::constant) address.offset += to.first.constants;
+  if (address.space == ir::Space::constant) address.offset += to.first(Table::constants);
 }
 
 void relocate(ir::Instruction& instruction, const Relocation& to, uint32_t first_function) {
-  instruction.position = to.position(instruction.position);
+  instruction.position = to.row(Table::positions, instruction.position);
   if (ir::info_of(instruction.op).uses_at) relocate(instruction.at, to);
   if (ir::info_of(instruction.op).uses_from) relocate(instruction.from, to);
   uint32_t& index = instruction.index;
@@ -120,7 +98,7 @@ void relocate(ir::Instruction& instruction, const Relocation& to, uint32_t first
     case ir::Op::call_extern:
     case ir::Op::start_action:
     case ir::Op::end_action: index = to.imports.externs[index]; break;
-    case ir::Op::service: index = to.service_index(instruction.service, index); break;
+    case ir::Op::service: index = to.row(table_of(instruction.service), index); break;
     default: break;
   }
 }
@@ -128,33 +106,32 @@ void relocate(ir::Instruction& instruction, const Relocation& to, uint32_t first
 }  // namespace
 
 void add_bytecode(bytecode::CodeTables& program, const bytecode::CodeTables& object, const Relocation& to) {
-  const auto first_function = static_cast<uint32_t>(program.functions.size());
-  const auto first_byte = static_cast<uint32_t>(program.code.size());
-  const auto first_register = static_cast<uint32_t>(program.register_types.size());
+  const uint32_t first_byte = to.first(Table::code);
   for (vm::FunctionInfo function : object.functions) {
     function.name = to.strings[function.name];
-    function.position = to.position(function.position);
+    function.position = to.row(Table::positions, function.position);
     function.code.first += first_byte;
-    function.registers.first += first_register;
+    function.registers.first += to.first(Table::register_types);
     program.functions.push_back(function);
   }
-  for (const vm::EntryInfo entry : object.entries) program.entries.push_back({first_function + entry.function});
+  for (const vm::EntryInfo entry : object.entries) program.entries.push_back({to.row(Table::functions, entry.function)});
   for (const auto [offset, position] : object.code_positions)
-    program.code_positions.push_back({first_byte + offset, to.position(position)});
+    program.code_positions.push_back({first_byte + offset, to.row(Table::positions, position)});
   program.register_types.insert(program.register_types.end(), object.register_types.begin(),
                                 object.register_types.end());
   program.code.insert(program.code.end(), object.code.begin(), object.code.end());
-  relocate_instructions(std::span(program.code).subspan(first_byte), {to, first_function});
+  relocate_instructions(std::span(program.code).subspan(first_byte), OperandRelocator(to));
   program.working_size = std::max(program.working_size, object.working_size);
 }
 
-void add_ir(ir::Module& program, ir::Module module, const Relocation& to) {
+void add_ir(ir::Module& program, ir::Module module, uint32_t group, const Relocation& to) {
   const auto first_function = static_cast<uint32_t>(program.functions.size());
   for (ir::Function& function : module.functions) {
-    function.position = to.position(function.position);
+    function.position = to.row(Table::positions, function.position);
+    function.group = group;
     for (ir::Block& block : function.blocks) {
       for (ir::Instruction& instruction : block.instructions) relocate(instruction, to, first_function);
-      block.end.position = to.position(block.end.position);
+      block.end.position = to.row(Table::positions, block.end.position);
     }
     program.functions.push_back(std::move(function));
   }

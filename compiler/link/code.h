@@ -7,6 +7,6 @@
 namespace ruse::link {
 
 void add_bytecode(bytecode::CodeTables& program, const bytecode::CodeTables& object, const Relocation& to);
-void add_ir(ir::Module& program, ir::Module module, const Relocation& to);
+void add_ir(ir::Module& program, ir::Module module, uint32_t group, const Relocation& to);
 
 }  // namespace ruse::link

@@ -2,6 +2,7 @@
 
 #include "compiler/link/code.h"
 #include "compiler/link/tables.h"
+#include "vm/format/string_numbers.h"
 
 namespace ruse::link {
 namespace {
@@ -34,11 +35,16 @@ bool link(Input& program, std::span<Input> groups) {
 
   TableLinker tables(program.object.tables);
   for (Input& group : groups) {
-    Relocation relocation{.imports = group.imports,
-                          .first_entry = static_cast<uint32_t>(program.object.code.entries.size())};
+    Relocation relocation{.imports = group.imports};
+#define RUSE_START(Row, name) \
+  relocation.firsts[static_cast<size_t>(vm::Table::name)] = static_cast<uint32_t>(program.object.code.name.size());
+    RUSE_CODE_TABLES(RUSE_START)
+#undef RUSE_START
     tables.add(group.object.tables, relocation);
     add_bytecode(program.object.code, group.object.code, relocation);
-    add_ir(program.module, std::move(group.module), relocation);
+    const Tables& own = group.object.tables;
+    const vm::StringInfo name = own.strings[own.agents.front().name];
+    add_ir(program.module, std::move(group.module), vm::hashed_number(&own.text[name.offset], name.size), relocation);
     group.object = {};
   }
   return true;

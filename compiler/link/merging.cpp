@@ -64,14 +64,14 @@ uint32_t Merger::add_string(std::string_view text) {
 
 uint32_t Merger::add_type(const Tables& object, vm::TypeInfo type, const Relocation& to) {
   type.name = to.strings[type.name];
-  type.element = to.type(type.element);
-  type.key = to.type(type.key);
+  type.element = to.row(vm::Table::types, type.element);
+  type.key = to.row(vm::Table::types, type.key);
   const auto string = [&](uint32_t row) { return to.strings[row]; };
-  const auto row_of = [&](uint32_t row) { return to.type(row); };
+  const auto row_of = [&](uint32_t row) { return to.row(vm::Table::types, row); };
   const auto [entry, is_new] = types_.emplace(identity_of(object, type, string, row_of), program_.types.size());
   if (!is_new) return entry->second;
-  type.fields.first += to.first.fields;
-  if (type.kind == vm::TypeKind::enumeration) type.key_offset += to.first.indices;
+  type.fields.first += to.first(vm::Table::fields);
+  if (type.kind == vm::TypeKind::enumeration) type.key_offset += to.first(vm::Table::indices);
   program_.types.push_back(type);
   return entry->second;
 }

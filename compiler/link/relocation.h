@@ -1,49 +1,43 @@
 // Where the rows of one object go in the linked program.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
 #include "compiler/ir/imports.h"
-#include "vm/core/context.h"
-#include "vm/format/tables.h"
+#include "vm/format/references.h"
 
 namespace ruse::link {
 
 struct Relocation {
-  template <class Row>
-  using Count = uint32_t;
+  using Table = vm::Table;
 
   const ir::Imports& imports;
   // Most tables are appended. This has the row at which each of those starts.
-  vm::Tables<Count> first{};
-  uint32_t first_entry = 0;
+  std::array<uint32_t, vm::table_count> firsts{};
   // Equal rows of these become one.
   std::vector<uint32_t> strings, types, lanes;
 
-  // Row 0 of these two means none, in every object.
-  [[nodiscard]] uint32_t position(uint32_t row) const { return row == 0 ? 0 : first.positions + row; }
-  [[nodiscard]] uint32_t label(uint32_t row) const { return row == 0 ? 0 : first.labels + row; }
+  [[nodiscard]] uint32_t first(Table table) const { return firsts[static_cast<size_t>(table)]; }
 
-  [[nodiscard]] uint32_t node(uint32_t row) const { return row == vm::no_index ? row : first.nodes + row; }
-  [[nodiscard]] uint32_t type(uint32_t row) const { return row == vm::no_index ? row : types[row]; }
-
-  [[nodiscard]] uint32_t service_index(vm::Service service, uint32_t index) const {
-    switch (service) {
-      case vm::Service::raise:
-      case vm::Service::send:
-      case vm::Service::send_team: return imports.events[index];
-      case vm::Service::scrub: return types[index];
-      case vm::Service::print: return first.formats + index;
-      case vm::Service::trace: return first.traces + index;
-      case vm::Service::test_step: return first.test_steps + index;
-      case vm::Service::stack_ended: return first.stacks + index;
-      case vm::Service::spawn: return first.spawns + index;
-      case vm::Service::destroy: return first.destroys + index;
-      case vm::Service::is_running: return first.questions + index;
-      case vm::Service::cleanup_fault: break;
+  [[nodiscard]] uint32_t row(Table table, uint32_t own) const {
+    if (own == vm::no_index) return own;
+    switch (table) {
+      case Table::strings: return strings[own];
+      case Table::types: return types[own];
+      case Table::lanes: return lanes[own];
+      case Table::keys: return imports.keys[own];
+      case Table::events: return imports.events[own];
+      case Table::externs: return imports.externs[own];
+      // An object names an agent type by its number in the whole program.
+      case Table::agents:
+      case vm::no_table: return own;
+      // Row 0 of these two means none, in every object.
+      case Table::positions:
+      case Table::labels: return own == 0 ? 0 : first(table) + own;
+      default: return first(table) + own;
     }
-    return index;
   }
 };
 

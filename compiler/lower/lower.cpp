@@ -12,9 +12,7 @@ ir::Module lower(const model::Program& program, const syntax::Sources& sources, 
   Roster roster(program.agents, options.as_version_1 ? nullptr : &setters);
   lower_agents(unit, roster);
   lower_team(unit);
-  if (options.tests) {
-    for (const model::Test* test : program.tests) lower_test(unit, *test);
-  }
+  lower_tests(unit);
   finish_code(unit);
   describe_declarations(unit);
   return std::move(unit.module);

@@ -125,6 +125,8 @@ vm::Range Unit::nodes_of(const model::IsRunning& question) {
   std::vector<uint32_t> rows;
   const auto add_nodes = [&](const auto& wanted) {
     for (const auto* each : wanted) {
+      if (const auto linked = rows_in_groups.find(each); linked != rows_in_groups.end())
+        rows.insert(rows.end(), linked->second.begin(), linked->second.end());
       const auto found = versions.find(each);
       if (found == versions.end()) continue;
       for (const Node* node : found->second) rows.push_back(node->row);

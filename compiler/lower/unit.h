@@ -51,6 +51,8 @@ class Unit {
   // The nodes of every version of a behaviour or a state, with the latest last.
   std::unordered_map<const void*, std::vector<const Node*>> versions;
   std::unordered_map<const model::Option*, uint32_t> option_rows;  // the first row of its `choose`
+  // If the agent types were lowered in groups, this takes the place of those two for the tests.
+  std::unordered_map<const void*, std::vector<uint32_t>> rows_in_groups;
   std::unordered_map<const Layout*, uint32_t> equality_functions;
   std::unordered_map<const model::Expression*, uint32_t> constant_offsets;
   std::vector<Question> questions;

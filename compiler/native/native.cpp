@@ -5,6 +5,7 @@
 #include "compiler/native/generate/program.h"
 #include "compiler/native/llvm/compile.h"
 #include "compiler/native/llvm/loaders.h"
+#include "compiler/native/llvm/system_linker.h"
 
 namespace ruse::native {
 namespace {
@@ -18,34 +19,53 @@ auto catching_failures(Work work) -> Result<decltype(work())> {
   }
 }
 
-std::string compile(const ir::Module& module, std::span<const uint8_t> bytecode, const Target& target,
-                    const Options& options) {
-  return compile_llvm_ir(write_program(module, bytecode, target, options), target, options.format);
+// Gives the files that are to be linked, with the main one last.
+std::vector<std::string> compile(ProgramWriter writer, std::span<const uint8_t> bytecode, const Target& target,
+                                 Format format, const Builder& builder) {
+  std::vector<std::string> files(writer.piece_count());
+  const std::string compiler = describe_compiler(target);
+  builder.for_each(files.size(), [&](size_t number) {
+    const std::string text = writer.write_piece(number);
+    files[number] = builder.reuse(compiler + text, [&] { return compile_llvm_ir(text, target, format); });
+  });
+  files.push_back(compile_llvm_ir(writer.write_main(bytecode), target, format));
+  return files;
 }
 
 }  // namespace
 
 bool is_built_in() { return true; }
 
-Result<std::string> emit(const ir::Module& module, std::span<const uint8_t> bytecode, const Options& options) {
+Result<std::string> emit(const ir::Module& module, std::span<const uint8_t> bytecode, const Options& options,
+                         const Builder& builder) {
   if (std::string error = header::check_program_name(options.name); !error.empty()) return {{}, std::move(error)};
   return catching_failures([&] {
-    return compile(module, bytecode, options.target.empty() ? host_target() : parse_target(options.target), options);
+    const Target target = options.target.empty() ? host_target() : parse_target(options.target);
+    const bool splits = options.format == Format::object && is_worth_splitting(module) &&
+                        target.triple == host_target().triple && has_system_linker();
+    std::vector<std::string> files =
+        compile({module, target, options, splits, true}, bytecode, target, options.format, builder);
+    return splits ? join_objects(files) : std::move(files.back());
   });
 }
 
-Result<LoadedProgram> load_jit(const ir::Module& module, std::span<const uint8_t> bytecode) {
+Result<LoadedProgram> load_jit(const ir::Module& module, std::span<const uint8_t> bytecode, const Builder& builder) {
   const Options options{.exports_loader = false, .debug_info = false};
   return catching_failures([&] {
-    return load_with_orc(compile(module, bytecode, this_processor(), options), header::program_symbol(options.name));
+    const Target target = this_processor();
+    const std::vector<std::string> objects =
+        compile({module, target, options, is_worth_splitting(module), false}, bytecode, target, options.format, builder);
+    return load_with_orc(objects, header::program_symbol(options.name));
   });
 }
 
-Result<LoadedProgram> load_aot(const ir::Module& module, std::span<const uint8_t> bytecode) {
+Result<LoadedProgram> load_aot(const ir::Module& module, std::span<const uint8_t> bytecode, const Builder& builder) {
   const Options options{.exports_loader = false, .debug_info = false};
   return catching_failures([&] {
-    const std::string object = compile(module, bytecode, host_target(), options);
-    return load_with_system_linker(object, header::program_symbol(options.name));
+    const Target target = host_target();
+    const std::vector<std::string> objects =
+        compile({module, target, options, is_worth_splitting(module), true}, bytecode, target, options.format, builder);
+    return load_with_system_linker(objects, header::program_symbol(options.name));
   });
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -23,6 +24,21 @@ struct Result {
 
 enum class Format : uint8_t { object, llvm_ir, assembly };
 
+// How the pieces of a large program get compiled. As it is made, it does them one by one and keeps none.
+struct Builder {
+  using Work = std::function<void(size_t)>;
+  using Compile = std::function<std::string()>;
+
+  // Calls the work with each number below the count.
+  std::function<void(size_t count, const Work&)> for_each = [](size_t count, const Work& work) {
+    for (size_t number = 0; number < count; ++number) work(number);
+  };
+  // Gives what compiling gave the last time for the same inputs, or else compiles.
+  std::function<std::string(std::string inputs, const Compile&)> reuse = [](const std::string&, const Compile& compile) {
+    return compile();
+  };
+};
+
 struct Options {
   Format format = Format::object;
   std::string target;           // a triple; empty for this machine's
@@ -40,14 +56,16 @@ bool is_built_in();
 
 // In all three, `module` is optimised, and `bytecode` is the image that was made from it.
 
-// The bytes of the file that `options` asks for.
-Result<std::string> emit(const ir::Module& module, std::span<const uint8_t> bytecode, const Options& options);
+// The bytes of the file that `options` asks for. An object for this machine is made in pieces if the program is large, and
+// if there is a linker to join them.
+Result<std::string> emit(const ir::Module& module, std::span<const uint8_t> bytecode, const Options& options,
+                         const Builder& builder = {});
 
 // Compiles into this process, with ORC.
-Result<LoadedProgram> load_jit(const ir::Module& module, std::span<const uint8_t> bytecode);
+Result<LoadedProgram> load_jit(const ir::Module& module, std::span<const uint8_t> bytecode, const Builder& builder);
 
 // Emits an object file, links it with the system's linker ($RUSE_LINKER, or else the first of cc, ld and the like
 // that is installed), and loads the result.
-Result<LoadedProgram> load_aot(const ir::Module& module, std::span<const uint8_t> bytecode);
+Result<LoadedProgram> load_aot(const ir::Module& module, std::span<const uint8_t> bytecode, const Builder& builder);
 
 }  // namespace ruse::native

@@ -51,6 +51,23 @@ class Watch(CommandTest):
         self.assertIn("kept Tell", self.expect("pace 2"))
         self.assertEqual(self.stop(), 0)
 
+    def test_in_a_large_game_it_hears_of_every_file(self) -> None:
+        enemy = 'import pace\naction Tell {{ every 50ms {{ print("{0} at {{pace}}") }} }}\nagent E{0} {{ run Tell }}\n'
+        for number in range(100):
+            self.write(f"e{number}.ruse", enemy.format(number))
+        self.write("game.ruse", "".join(f"import e{number}\n" for number in range(100)))
+        self.watch("game.ruse", "--agent", "E50")
+        self.expect("50 at 10")
+        self.write("e50.ruse", enemy.format(50).replace(" at ", " now at "))
+        self.assertNotIn("dropped", self.expect("50 now at 10"))
+        self.write("e99.ruse", enemy.format(50))
+        self.assertIn("already has an agent called `E50`", self.expect("not reloaded"))
+        self.write("e99.ruse", enemy.format(99))
+        self.expect("reloaded in")
+        self.write("pace.ruse", "const pace = 5\n")
+        self.assertNotIn("restarted", self.expect("50 now at 5"))
+        self.assertEqual(self.stop(), 0)
+
     def test_a_file_that_is_empty_or_gone_for_a_moment_is_not_loaded(self) -> None:
         self.watch("a.ruse")
         self.expect("pace 1")

@@ -14,7 +14,7 @@ if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT RUSE_SANITIZE)
   list(APPEND topics footprint)
 endif()
 if(RUSE_HAS_NATIVE AND CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  list(APPEND topics targets objects)
+  list(APPEND topics targets objects large_programs)
 endif()
 foreach(topic IN LISTS topics)
   add_test(NAME shipping.${topic} COMMAND ${Python3_EXECUTABLE} -B -m unittest test_${topic}

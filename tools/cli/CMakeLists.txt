@@ -8,3 +8,10 @@ set_source_files_properties(parsing/command_line.cpp PROPERTIES COMPILE_OPTIONS 
 
 target_link_libraries(ruse PRIVATE CLI11::CLI11 ruse_header ruse_batch ruse_format ruse_graph ruse_lsp ruse_odds
                                    ruse_relink ruse_repl ruse_replay ruse_testing ruse_timeline ruse_view ruse_why)
+
+# A quarter of a large build goes on the system's allocator and its page faults. The sanitizers bring their own.
+find_package(mimalloc QUIET)
+if(mimalloc_FOUND AND NOT RUSE_SANITIZE)
+  target_link_libraries(ruse PRIVATE mimalloc)
+  target_compile_definitions(ruse PRIVATE RUSE_HAS_MIMALLOC)
+endif()

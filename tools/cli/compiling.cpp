@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "compiler/driver/cache.h"
 #include "compiler/driver/files.h"
 #include "compiler/driver/program.h"
 #include "compiler/syntax/decode.h"
@@ -39,6 +40,7 @@ void add_import_option(Options& options, std::vector<std::string>& folders) {
 }
 
 void add_compiler_options(Options& options, driver::Options& compiler) {
+  compiler.cache_folder = driver::default_cache_folder();
   add_import_option(options, compiler.import_folders);
   options.add({"--no-optimise,--no-optimize", "Skip the optimiser; the results are the same",
                [&compiler](const std::string&) { compiler.optimise = false; }});

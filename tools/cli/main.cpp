@@ -7,6 +7,10 @@
 
 #include "tools/cli/parsing/command_line.h"
 
+#ifdef RUSE_HAS_MIMALLOC
+#include <mimalloc.h>
+#endif
+
 namespace ruse::tools {
 namespace {
 
@@ -44,6 +48,9 @@ bool finish_output() {
 
 int main(int argc, char** argv) {
   using namespace ruse::tools;
+#ifdef RUSE_HAS_MIMALLOC
+  mi_option_enable(mi_option_large_os_pages);
+#endif
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   const ExitStatus status = run_command(argc, argv);

@@ -3,10 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 
+#include "compiler/syntax/utf8.h"
 #include "tools/common/escape.h"
 
 namespace ruse::tools {
+
+void add_words(std::string_view text, std::set<std::string>& words) {
+  const auto is_in_word = [](unsigned char byte) { return byte >= 0x80 || std::isalnum(byte) != 0 || byte == '_'; };
+  for (auto end = text.begin(); end != text.end();) {
+    const auto start = std::find_if(end, text.end(), is_in_word);
+    end = std::find_if_not(start, text.end(), is_in_word);
+    if (start != end) words.insert(syntax::to_nfc(std::string_view(start, end)));
+  }
+}
 
 std::string counted(size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");

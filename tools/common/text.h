@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -26,6 +27,8 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
 std::string indented(std::string_view lines, std::string_view margin);
 // "Attack", of the step "Attack(.light)".
 std::string without_arguments(std::string_view step);
+// Adds each run of characters that a name can be made of, in the form that the compiler keeps names in.
+void add_words(std::string_view text, std::set<std::string>& words);
 // "65%" or "12.5%". What can happen is never "0%", but "<0.1%"; and what can fail is never "100%".
 std::string percent(double chance);
 

@@ -10,6 +10,7 @@
 #include "compiler/syntax/utf8.h"
 #include "tools/common/escape.h"
 #include "tools/common/failure.h"
+#include "tools/common/text.h"
 #include "tools/simulation/keys.h"
 #include "tools/terminal/console.h"
 #include "tools/terminal/diagnostics.h"
@@ -65,10 +66,17 @@ Scene open_arena_scene(const std::string& path) {
   if (!scene) refuse_scene(*file, problems);
   normalise_names(*scene);
   file->scene = std::move(*scene);
+  std::set<std::string> words;
+  add_words(file->sources.contents(0), words);
+  // These may have been written with escapes.
+  for (const auto* kinds : {&file->scene.characters, &file->scene.spawns}) {
+    for (const arena::Character& character : *kinds) add_words(character.type.name, words);
+  }
   return {.path = path,
           .script = path_beside(path, file->scene.script.name),
           .duration = file->scene.time_limit,
-          .make_game = [file] { return std::make_unique<ArenaGame>(file); }};
+          .make_game = [file] { return std::make_unique<ArenaGame>(file); },
+          .words = std::move(words)};
 }
 
 ArenaGame::ArenaGame(std::shared_ptr<SceneFile> file)

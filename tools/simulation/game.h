@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -61,6 +62,7 @@ struct Scene {
   std::string script;
   std::optional<ruse_time> duration;
   std::function<std::unique_ptr<Game>()> make_game;
+  std::set<std::string> words;  // all that it may name in the script, and more
 };
 
 }  // namespace ruse::tools

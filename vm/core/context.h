@@ -117,6 +117,9 @@ struct Context {
   // The agent's type.
   uint8_t* agents;              // slot 0
   int32_t* due;                 // by slot
+  // By slot: the low bits of where in the agent the latest extern action has its record, or 0 once any has ended. It is
+  // no part of the state, and only spares a finish its search.
+  uint16_t* latest_records;
   const uint32_t* key_offsets;  // by key
   const SenseSource* senses;    // by key
   uint32_t* const* lanes;       // by lane, then by slot

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "vm/core/context.h"
+#include "vm/format/operands.h"
 #include "vm/format/tables.h"
 
 namespace ruse::vm {
@@ -57,6 +58,28 @@ template <class AnyTables>
 Footprint footprint_of(const AnyTables& tables, uint32_t type) {
   if (type >= tables.types.size()) return {};
   return {tables.types[type].size, tables.types[type].alignment};
+}
+
+// Of a memory operand. `subject` is its instruction's first operand, which gives a size, an extern or a service.
+template <class AnyTables>
+Footprint footprint_of(const AnyTables& tables, Shape shape, const Operand& subject) {
+  const uint32_t value = subject[Part::value];
+  switch (shape) {
+    case Shape::none: break;
+    case Shape::flag:
+    case Shape::u8: return {1};
+    case Shape::u16: return {2};
+    case Shape::i32:
+    case Shape::f32: return {4};
+    case Shape::i64: return {8};
+    case Shape::bytes: return {value};
+    case Shape::record: return {action_record_size};
+    case Shape::arguments: return footprint_of(tables, tables.externs[value].arguments_type);
+    case Shape::result: return footprint_of(tables, tables.externs[value].result_type);
+    case Shape::values:
+      return footprint_of(tables, service_memory_type(tables, static_cast<Service>(subject[Part::high]), value));
+  }
+  return {};
 }
 
 }  // namespace ruse::vm

@@ -79,12 +79,19 @@ struct SharedCleanup {
   uint32_t key = 0;
 };
 
-// `assigned_keys` has a row for each carried key: 1 if one of the agent type's scripts assigns it.
+// `key_uses` has a row for each carried key, which says what the agent type's scripts do with it.
+struct KeyUse {
+  enum : uint8_t {
+    assigned = 1,
+    watched = 2,  // a condition reads it, so a write by the game that changes it wakes the agent
+  };
+};
+
 #define RUSE_PATCHING_TABLES(X)   \
   X(NodeShape, node_shapes)       \
   X(StateShape, state_shapes)     \
   X(FieldShape, field_shapes)     \
-  X(uint8_t, assigned_keys)       \
+  X(uint8_t, key_uses)            \
   X(ArmShape, arms)               \
   X(Label, labels)                \
   X(ShapeMention, shape_mentions) \

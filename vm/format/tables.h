@@ -91,7 +91,7 @@ struct KeyInfo {
   KeyKind kind{};
   uint32_t type = 0;
   uint32_t team_offset = no_index;  // of a shared key
-  uint32_t watched = 0;             // some condition reads it, so a write by the game that changes it wakes the agent
+  uint32_t watched = 0;             // some condition reads it; `key_uses` says for which agent types
 };
 
 // The game may bind a sense of these kinds to its own array.

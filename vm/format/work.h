@@ -36,7 +36,7 @@ constexpr uint32_t work_charged_for(const OpcodeInfo& info) {
     case Operation::time_times_float:
     case Operation::time_over_float: return 96;
     case Operation::sin:
-    case Operation::cos: return 80;
+    case Operation::cos: return 76;
     case Operation::atan2: return 192;
     case Operation::pow: return 288;
     default: return work_of(info, 0);

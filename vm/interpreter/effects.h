@@ -102,11 +102,13 @@ RUSE_INLINE Step start_action(Machine& m, uint32_t external, const uint8_t* argu
   const uint64_t end = static_cast<uint64_t>(m.context->now) + static_cast<uint64_t>(reply ^ minus_one_if_failing);
   store(record + offsetof(ActionRecord, ends_at), minimum<uint64_t>(end, INT64_MAX));
   record[offsetof(ActionRecord, state)] = static_cast<uint8_t>(ActionRecord::will_succeed - minus_one_if_failing);
+  m.context->latest_records[m.context->slot] = static_cast<uint16_t>(address_of(record) - address_of(m.agent));
   return Step::next;
 }
 
 RUSE_INLINE void end_action(Machine& m, uint32_t external, uint8_t* record, int32_t outcome) {
   record[offsetof(ActionRecord, state)] = ActionRecord::ended;
+  m.context->latest_records[m.context->slot] = 0;
   const Binding& binding = m.context->bindings[external];
   if (binding.end == nullptr) return;
   // The game may well index an array by the outcome, so even forged code gives it one of the four.

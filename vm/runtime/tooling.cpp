@@ -54,6 +54,7 @@ class TestRun {
     engine_.context.bindings = bindings_.data();
     engine_.context.team_of = &spare_team_;
     engine_.context.due = &due_;
+    engine_.context.latest_records = &latest_record_;
     return true;
   }
 
@@ -114,13 +115,13 @@ class TestRun {
   AgentHeader header_{};
   uint32_t spare_team_ = 0;
   int32_t due_ = 0;
+  uint16_t latest_record_ = 0;
 };
 
 }  // namespace
 
 const Image& image_of(const ruse_program* program) { return program->image; }
 
-View<uint8_t> bytecode_of(const ruse_program* program) { return program->bytecode(); }
 
 void trust_rows(ruse_world* world) { world->host->trusts_rows = true; }
 void keep_faults(ruse_world* world, bool keeps) { world->host->keeps_faults = keeps; }

@@ -10,7 +10,6 @@
 namespace ruse::vm {
 
 const Image& image_of(const ruse_program* program);
-View<uint8_t> bytecode_of(const ruse_program* program);
 
 // Has the world take any row of its program's tables as a handle, also after a reload that has renumbered them.
 void trust_rows(ruse_world* world);

@@ -21,6 +21,40 @@ void link_imports(Module& module) {
   }
 }
 
+void parse_all(const std::vector<std::pair<Module*, uint32_t>>& batch, const syntax::Sources& sources,
+               syntax::Diagnostics& diagnostics, const Options& options) {
+  // Fewer are parsed before a thread has started.
+  constexpr size_t fewest_for_threads = 16;
+  if (options.for_each && batch.size() >= fewest_for_threads) {
+    options.for_each(batch.size(), [&](size_t number) {
+      syntax::Diagnostics own;
+      auto tree = syntax::parse(sources, batch[number].second, own);
+      if (own.all().empty()) batch[number].first->tree = std::move(tree);
+    });
+  }
+  // A file with mistakes is parsed again here, so that they are reported in order.
+  for (const auto& [module, file] : batch) {
+    if (!module->tree) module->tree = syntax::parse(sources, file, diagnostics);
+  }
+}
+
+// Depth first, so that each comes after those that it imports.
+void order_modules(Checker& checker) {
+  std::vector<std::pair<Module*, size_t>> open{{&checker.main_module(), 0}};  // each with its next import
+  while (!open.empty()) {
+    Module& module = *open.back().first;
+    const size_t next = open.back().second++;
+    if (next == module.imports.size()) {
+      link_imports(module);
+      checker.modules.push_back(&module);
+      open.pop_back();
+    } else if (Module* imported = module.imports[next].module; imported && !imported->is_main && !imported->first_importer) {
+      imported->first_importer = &module;
+      open.emplace_back(imported, 0);
+    }
+  }
+}
+
 Symbol& declare(Checker& checker, Module& module, SymbolKind kind, const Name& name, const syntax::Decl& declaration) {
   Symbol& symbol = checker.symbols.emplace_back();
   symbol.kind = kind;
@@ -99,35 +133,36 @@ void refuse_stray_private(Checker& checker, const syntax::Decl& written) {
 
 }  // namespace
 
-void load_modules(Checker& checker, const syntax::Sources& sources, const ModuleFile& main_file,
-                  const ModuleLoader& load, syntax::Diagnostics& diagnostics) {
+void load_modules(Checker& checker, const ModuleFile& main_file, const ModuleLoader& load,
+                  syntax::Diagnostics& diagnostics, const Options& options) {
   std::unordered_map<uint32_t, Module*> by_file;
-  std::vector<std::pair<Module*, size_t>> open;  // each with its next declaration
+  std::vector<std::pair<Module*, uint32_t>> unparsed;  // each with its file
   const auto module_of = [&](const ModuleFile& found) {
     Module*& module = by_file[found.file];
     if (module) return module;
     module = &checker.all_modules.emplace_back();
     module->path = found.path;
-    module->tree = syntax::parse(sources, found.file, diagnostics);
-    open.emplace_back(module, 0);
+    unparsed.emplace_back(module, found.file);
     return module;
   };
 
+  // Breadth first, so that all the files which one imports can be parsed side by side.
   module_of(main_file)->is_main = true;
-  while (!open.empty()) {
-    Module& module = *open.back().first;
-    const size_t next = open.back().second++;
-    if (next == module.tree->declarations.size()) {
-      link_imports(module);
-      checker.modules.push_back(&module);
-      open.pop_back();
-    } else if (const auto* import = module.tree->declarations[next]->as<syntax::ImportDecl>()) {
-      if (import->path.names.empty()) continue;
-      const std::string name = syntax::spelling(import->path);
-      const std::optional<ModuleFile> file = import->damaged ? std::nullopt : load({name, import->path.span});
-      module.imports.push_back({import, file ? module_of(*file) : nullptr});
+  while (!unparsed.empty()) {
+    const auto batch = std::exchange(unparsed, {});
+    parse_all(batch, checker.sources, diagnostics, options);
+    for (const auto& [module, file] : batch) {
+      for (const syntax::Decl* declaration : module->tree->declarations) {
+        const auto* import = declaration->as<syntax::ImportDecl>();
+        if (import == nullptr || import->path.names.empty()) continue;
+        const std::string name = syntax::spelling(import->path);
+        if (options.skips_import && options.skips_import(module->is_main ? "" : module->path, name)) continue;
+        const std::optional<ModuleFile> found = import->damaged ? std::nullopt : load({name, import->path.span});
+        module->imports.push_back({import, found ? module_of(*found) : nullptr});
+      }
     }
   }
+  order_modules(checker);
 }
 
 void declare_symbols(Checker& checker) {

@@ -6,8 +6,8 @@
 
 namespace ruse::check {
 
-void load_modules(Checker& checker, const syntax::Sources& sources, const ModuleFile& main_file,
-                  const ModuleLoader& load, syntax::Diagnostics& diagnostics);
+void load_modules(Checker& checker, const ModuleFile& main_file, const ModuleLoader& load,
+                  syntax::Diagnostics& diagnostics, const Options& options);
 void declare_symbols(Checker& checker);
 
 }  // namespace ruse::check

@@ -236,6 +236,7 @@ class RenameChecker {
   // It is no use of the name, for the `unused` warning, but it does need the import.
   void refer(const Name& written, const Symbol& symbol, const Name& declared) {
     body_.module.used_imports.insert(symbol.module);
+    body_.module.renames_imports |= symbol.module != &body_.module;
     body_.checker.indexer.refer(written.span, declared.span);
   }
 

@@ -129,7 +129,9 @@ Symbol* CellNames::resolve_agent(const syntax::Cell& cell) const {
     return nullptr;
   }
   const size_t mistakes = body_.checker.report.mistakes();
-  Symbol* agent = resolve(body_, written.path().names, Space::agent).symbol;
+  // This is no use of the agent's module, which a check of a part of the program may therefore leave out.
+  Symbol* agent = find_or_report(body_, written.path().names, Space::agent);
+  if (agent) body_.checker.indexer.refer(written.path().last().span, agent->name.span);
   place_in_cell(body_, cell, mistakes, help);
   return agent;
 }

@@ -116,6 +116,7 @@ class SheetImport {
                                  syntax::cell_name(first.row, sheet_.agent_column)));
       return;
     }
+    if (body_.checker.is_partial && !names_.names_agent(*name)) return;
     Symbol* agent = names_.resolve_agent(*name);
     if (!agent) return;
     const size_t earlier = agent->spreadsheet_values.size();

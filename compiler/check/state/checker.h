@@ -46,9 +46,11 @@ struct Offer {
 };
 
 struct Checker {
-  Checker(const syntax::Sources& sources, syntax::Diagnostics& diagnostics, Index* index)
-      : report(sources, diagnostics), indexer(index, report) {}
+  Checker(const syntax::Sources& files, syntax::Diagnostics& diagnostics, Index* index)
+      : sources(files), report(files, diagnostics), indexer(index, report) {}
 
+  const syntax::Sources& sources;
+  bool is_partial = false;  // see Options::skips_import
   std::shared_ptr<Storage> storage = std::make_shared<Storage>();
   Types types{*storage};
   Reporter report;

@@ -145,7 +145,9 @@ struct Module {
   };
   std::vector<Import> imports;
   std::unordered_set<const Module*> imported;
+  const Module* first_importer = nullptr;
   std::unordered_set<const Module*> used_imports;
+  bool renames_imports = false;
   // What may stand before an imported name: each tail of the module's path, and of the path in the `import` line.
   struct Qualifier {
     const Import* import;

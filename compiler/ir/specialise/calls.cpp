@@ -12,6 +12,7 @@ constexpr uint64_t unlimited = UINT64_MAX;
 // An abort is on the tick path when a frame ends, and there it mostly folds to a store or two.
 constexpr uint64_t room_for_cold = 16;
 constexpr uint64_t small = 64;
+constexpr uint64_t largest_outer_frame = 400;
 constexpr uint64_t most_with_large_callees = 1500;
 constexpr uint64_t largest_in_loop = 400;
 constexpr uint64_t largest_recursive = 40;
@@ -83,6 +84,8 @@ uint64_t Walk::room_for(uint32_t callee, bool in_loop) const {
   if (facts.is_recursive) return callee == function_ && depth_ == 0 && facts.size <= largest_recursive ? unlimited : 0;
   const bool is_hot = specialiser_.heat == Heat::hot;
   if (specialiser_.module.functions[callee].cold) return is_hot ? room_for_cold : 0;
+  if (specialiser_.heat == Heat::warm)
+    return facts.inlined_size <= (facts.uses_in_tick_path == 1 ? largest_outer_frame : small) ? unlimited : 0;
   if (is_hot && facts.uses_in_tick_path == 1) return facts.inlined_size <= specialiser_.budget ? unlimited : 0;
   // A call costs little beside a large callee, and LLVM's time grows faster than a function does.
   if (is_hot)

@@ -1,5 +1,7 @@
 #include "compiler/ir/specialise/inlining.h"
 
+#include <algorithm>
+
 #include "compiler/ir/graph.h"
 #include "compiler/ir/ops.h"
 
@@ -33,10 +35,13 @@ CallSurvey survey_calls(const Module& module) {
   for (const uint32_t function : calls.order) {
     CallFacts& facts = survey[function];
     facts.is_recursive = calls.in_cycle[function];
-    facts.inlined_size = facts.size;
+    facts.inlined_size = facts.expanded_size = facts.size;
     for (const uint32_t callee : graph.successors(function)) {
       facts.moves_clock |= moves_clock[calls.of[callee]];
       if (survey[callee].always_inlined) facts.inlined_size += survey[callee].inlined_size;
+      // It can double at each level.
+      if (!module.functions[callee].cold)
+        facts.expanded_size = std::min<uint64_t>(facts.expanded_size + survey[callee].expanded_size, UINT32_MAX);
     }
     if (facts.moves_clock) moves_clock[calls.of[function]] = true;
     const bool leaves_tick_path = module.functions[function].cold && facts.uses_in_tick_path != 0;

@@ -8,12 +8,17 @@
 
 namespace ruse::ir {
 
-// How often a function is expected to run: seldom, or in every visit.
-enum class Heat : uint8_t { cold, hot };
+// How much code is worth spending on a function.
+enum class Heat : uint8_t {
+  cold,  // it runs seldom, or is shared
+  warm,  // the visit of a large agent type: it takes in only the outer frames, which every visit passes through
+  hot,   // the visit of a small type, such as come in crowds: it takes in all that it can
+};
 
 struct CallFacts {
   uint32_t size = 0;               // its instructions and blocks
   uint64_t inlined_size = 0;       // with the callees that are always inlined
+  uint64_t expanded_size = 0;      // with a copy of the callee for each call on the tick path
   uint32_t uses = 0;               // calls and entries
   uint32_t uses_in_tick_path = 0;  // calls by functions that are not cold
   bool is_recursive = false;

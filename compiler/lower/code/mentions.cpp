@@ -46,6 +46,8 @@ void Mentions::note(uint32_t index, const ir::Function& function) {
       }
     }
   }
+  for (auto [key, end] = watched_.equal_range(index); key != end; ++key)
+    mentions_.push_back({Kind::watched_key, key->second});
   if (window != vm::no_index) mentions_.push_back({Kind::window, window});
 
   const auto own = mentions_.begin() + static_cast<ptrdiff_t>(first);

@@ -3,6 +3,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -16,6 +17,7 @@ struct Mention {
     callee,
     key,
     assigned_key,
+    watched_key,
     lane,
     external,
     spawn,
@@ -31,6 +33,8 @@ struct Mention {
 
 class Mentions {
  public:
+  // That a condition reads a key leaves no mark in the code, so it is told apart, before the function is finished.
+  void note_watched(uint32_t index, uint32_t key) { watched_.emplace(index, key); }
   void note(uint32_t index, const ir::Function& function);
 
   // In order, and each once.
@@ -44,6 +48,7 @@ class Mentions {
  private:
   std::vector<vm::Range> ranges_;  // by function
   std::vector<Mention> mentions_;
+  std::multimap<uint32_t, uint32_t> watched_;  // keys, by function
 };
 
 }  // namespace ruse::lower

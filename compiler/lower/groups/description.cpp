@@ -19,7 +19,7 @@ class Describer {
 
   void run() {
     const Options& options = whole_.options;
-    add(options);
+    add_all(options, group_.program.asks_for_odds);
     add_all(whole_.sweep_event(), whole_.tables.program.team_size != 0, whole_.sources.name(0));
     add_all(group_.program.agents, group_.roster->reaches);
     // It grows meanwhile. A chain of calls can be longer than the stack is deep.
@@ -29,6 +29,7 @@ class Describer {
       add_those_found(question->states);
     }
     list_declarations();
+    for (const Found& each : found_) group_.things.push_back(each.thing);
   }
 
  private:

@@ -1,9 +1,11 @@
 #include "compiler/lower/groups/groups.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "compiler/lower/groups/description.h"
 #include "compiler/lower/program/agents.h"
+#include "compiler/lower/program/functions.h"
 #include "compiler/lower/program/stages.h"
 #include "compiler/lower/tables/hash.h"
 
@@ -29,6 +31,7 @@ struct GroupLowering::Whole {
 
   Unit unit;
   TimerSetters setters;
+  uint32_t nodes = 0, options = 0;  // of the groups whose exports have been added
 };
 
 GroupLowering::GroupLowering(const model::Program& program, const syntax::Sources& sources, const Options& options)
@@ -40,6 +43,7 @@ Group GroupLowering::survey(const Members& members) const {
   const Unit& whole = whole_->unit;
   Group group{.imports = {.agents = members}};
   for (const uint32_t member : members) group.program.agents.push_back(whole.program.agents[member]);
+  group.program.asks_for_odds = whole.program.asks_for_odds && whole.options.tests;
   group.roster = std::make_shared<Roster>(group.program.agents, &whole_->setters);
   describe_group(group, whole);
 
@@ -53,12 +57,27 @@ Group GroupLowering::survey(const Members& members) const {
   return group;
 }
 
-ir::Module GroupLowering::lower(const Group& group) const {
+ir::Module GroupLowering::lower(const Group& group, ir::Exports& exports) const {
   Unit unit(whole_->unit, group.program);
   for (const uint32_t file : group.files) unit.allow_subtrees_for(file);
   lower_agents(unit, *group.roster);
   finish_code(unit);
+  for (uint32_t number = 0; unit.options.tests && number < group.things.size(); ++number) {
+    if (const auto found = unit.versions.find(group.things[number]); found != unit.versions.end()) {
+      for (const Node* node : found->second) exports.nodes.push_back({number, node->row});
+    }
+    const auto option = unit.option_rows.find(static_cast<const model::Option*>(group.things[number]));
+    if (option != unit.option_rows.end()) exports.options.push_back({number, option->second});
+  }
   return std::move(unit.module);
+}
+
+void GroupLowering::add_exports(const Group& group, const ir::Exports& exports, const vm::Tables<ir::Vector>& tables) {
+  auto& rows = whole_->unit.rows_in_groups;
+  for (const auto [thing, row] : exports.nodes) rows[group.things[thing]].push_back(whole_->nodes + row);
+  for (const auto [thing, row] : exports.options) rows[group.things[thing]].push_back(whole_->options + row);
+  whole_->nodes += tables.nodes.size();
+  whole_->options += tables.options.size();
 }
 
 ir::Module GroupLowering::lower_declarations(std::span<Group> groups) {
@@ -72,7 +91,17 @@ ir::Module GroupLowering::lower_declarations(std::span<Group> groups) {
     for (const model::Timer* timer : group.roster->timers) group.imports.keys.push_back(unit.timer_key(timer));
   }
   lower_team(unit);
+  lower_tests(unit);
   finish_code(unit);
+  // The groups' options will come after those of the functions that tests call. No test has a node of its own.
+  assert(unit.tables.nodes.empty());
+  for (vm::TestStepInfo& step : unit.tables.test_steps) {
+    if (step.kind != vm::TestStepKind::odds) continue;
+    const auto first = unit.tables.indices.begin() + step.list.first;
+    std::vector<uint32_t> rows(first, first + step.list.count);
+    for (uint32_t& row : rows) row += unit.tables.options.size();
+    step.list = unit.catalogue.indices(rows);
+  }
   describe_declarations(unit);
   return std::move(unit.module);
 }

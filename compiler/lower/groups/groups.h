@@ -1,7 +1,7 @@
 // Lowering a large program in groups of agent types, which can be compiled side by side and kept in a cache.
 //
 // A group has its own copy of every behaviour and function that its types can reach, so it needs nothing of another
-// group. One more module has the declarations of the whole program, and the linker adds the groups to that.
+// group. One more module has the declarations and the tests of the whole program, and the linker adds the groups to that.
 #pragma once
 
 #include <cstdint>
@@ -32,12 +32,13 @@ struct Group {
   // Two groups lower to the same module if they have the same description, and the same files by name and text.
   std::string description;
   std::vector<uint32_t> files;
+  std::vector<const void*> things;  // of the model, in the order of the description
 };
 
 // Its calls throw an OverLimit as `lower` does. Threads may share the const ones.
 class GroupLowering {
  public:
-  // The options must ask neither for tests nor for version 1.
+  // The options must not ask for version 1.
   GroupLowering(const model::Program& program, const syntax::Sources& sources, const Options& options);
   ~GroupLowering();
   GroupLowering(const GroupLowering&) = delete;
@@ -45,7 +46,9 @@ class GroupLowering {
 
   // This is much quicker than lowering the group.
   [[nodiscard]] Group survey(const Members& members) const;
-  [[nodiscard]] ir::Module lower(const Group& group) const;
+  [[nodiscard]] ir::Module lower(const Group& group, ir::Exports& exports) const;
+  // For each group in the order of linking, with the tables that it has come to.
+  void add_exports(const Group& group, const ir::Exports& exports, const vm::Tables<ir::Vector>& tables);
   // Comes last, and completes the groups' imports.
   ir::Module lower_declarations(std::span<Group> groups);
 

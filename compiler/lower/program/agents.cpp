@@ -88,7 +88,8 @@ class FamilyBuilder {
     const vm::Range range = range_at_end(unit_.tables.carried_keys, keys.size());
     for (const vm::CarriedKey& carried : keys) {
       unit_.tables.carried_keys.push_back(carried);
-      unit_.tables.assigned_keys.push_back(needs_.assigned_keys.contains(carried.key) ? 1 : 0);
+      unit_.tables.key_uses.push_back((needs_.assigned_keys.contains(carried.key) ? vm::KeyUse::assigned : 0) |
+                                      (needs_.watched_keys.contains(carried.key) ? vm::KeyUse::watched : 0));
     }
     if (are_common) common_keys_ = range;
     return range;

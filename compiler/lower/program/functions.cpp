@@ -33,12 +33,6 @@ void lower_callee(Unit& unit, const Callee& callee) {
   write_function_body(code, function.body, function.result != nullptr);
 }
 
-}  // namespace
-
-void lower_callees(Unit& unit) {
-  while (unit.lowered_callees < unit.callees.size()) lower_callee(unit, unit.callees[unit.lowered_callees++]);
-}
-
 void lower_test(Unit& unit, const model::Test& test) {
   Frame frame(unit);
   Code& code = frame.add_function("test " + test.name, test.span, nullptr);
@@ -49,6 +43,17 @@ void lower_test(Unit& unit, const model::Test& test) {
   }
   unit.tables.tests.push_back({unit.catalogue.string(test.name), code.position, test.rate, unit.add_entry(code.index)});
   write_function_body(code, test.body, false);
+}
+
+}  // namespace
+
+void lower_callees(Unit& unit) {
+  while (unit.lowered_callees < unit.callees.size()) lower_callee(unit, unit.callees[unit.lowered_callees++]);
+}
+
+void lower_tests(Unit& unit) {
+  if (!unit.options.tests) return;
+  for (const model::Test* test : unit.program.tests) lower_test(unit, *test);
 }
 
 }  // namespace ruse::lower

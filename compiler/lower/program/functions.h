@@ -7,6 +7,7 @@ namespace ruse::lower {
 
 // Lowers every function that has been called since the last time, and those that they call.
 void lower_callees(Unit& unit);
-void lower_test(Unit& unit, const model::Test& test);
+// If the options ask for them.
+void lower_tests(Unit& unit);
 
 }  // namespace ruse::lower

@@ -16,6 +16,7 @@ Needs NeedFinder::find(std::vector<uint32_t> functions) {
       if (kind == Mention::Kind::callee) functions.push_back(row);
       if (kind == Mention::Kind::key) needs.keys.insert(row);
       if (kind == Mention::Kind::assigned_key) needs.assigned_keys.insert(row);
+      if (kind == Mention::Kind::watched_key) needs.watched_keys.insert(row);
       if (kind == Mention::Kind::lane) needs.lanes.insert(row);
       if (kind == Mention::Kind::external) needs.externs.insert(row);
       if (kind == Mention::Kind::spawn) needs.spawns.insert(row);

@@ -9,7 +9,7 @@
 namespace ruse::lower {
 
 struct Needs {
-  std::set<uint32_t> keys, assigned_keys, lanes, externs, spawns, destroys;
+  std::set<uint32_t> keys, assigned_keys, watched_keys, lanes, externs, spawns, destroys;
 };
 
 class NeedFinder {

@@ -119,6 +119,7 @@ void watch_key(Code& code, const model::Key* key) {
     for (const bool above : {true, false}) watch_lane(code, key, above, inclusive_bound(code, value, above));
   } else {
     code.unit.tables.keys[row].watched = 1;
+    code.unit.mentions.note_watched(code.index, row);
     if (is_sense && vm::is_bindable(kind)) code.emit(Op::wake_if_bound).index = row;
   }
 }

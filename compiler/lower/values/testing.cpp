@@ -113,9 +113,12 @@ Value ask_test(Code& code, const model::Odds& question, Span span) {
   Unit& unit = code.unit;
   std::vector<uint32_t> rows;
   for (const model::Option* option : question.options) {
-    const auto first = unit.option_rows.find(option);
-    if (first == unit.option_rows.end()) continue;
-    for (const uint32_t number : numbers_of(*option)) rows.push_back(first->second + number);
+    std::vector<uint32_t> firsts = unit.rows_in_groups[option];
+    const bool has_agents = !unit.tables.agents.empty();
+    if (has_agents && unit.option_rows.contains(option)) firsts.push_back(unit.option_rows.at(option));
+    for (const uint32_t first : firsts) {
+      for (const uint32_t number : numbers_of(*option)) rows.push_back(first + number);
+    }
   }
   std::vector<Value> values{as_agent(code, evaluate(code, *question.agent))};
   if (!question.first_arguments.empty()) values.push_back(code.pack(evaluate_all(code, question.first_arguments)));

@@ -1,5 +1,7 @@
 #include "compiler/native/generate/function_writer.h"
 
+#include "vm/format/references.h"
+
 namespace ruse::native {
 
 void FunctionWriter::locate(const Metadata::Scope& scope, uint32_t position) {
@@ -53,6 +55,11 @@ Value FunctionWriter::read_table(std::string_view type, const Value& address) {
   return value("load {}, ptr {}{}{}", type, address, unit.metadata.access(Memory::given), invariance());
 }
 
+Value FunctionWriter::row(vm::Table table, uint32_t number) {
+  if (unit.rows_symbol.empty() || table == vm::no_table) return std::to_string(number);
+  return read_table("i32", offset(unit.rows_symbol, unit.place_of(table, number) * sizeof(uint32_t)));
+}
+
 // A SenseSource starts with its only pointer.
 Value FunctionWriter::sense_source(uint32_t key, size_t member) {
   const auto on_target = [&](size_t bytes) {
@@ -94,7 +101,7 @@ std::string FunctionWriter::finish() {
     location_ = site.location;
     start_block(site.label);
     write(context::fault, std::to_string(static_cast<uint32_t>(fault.first)));
-    write(context::fault_position, std::to_string(fault.second));
+    write(context::fault_position, row(vm::Table::positions, fault.second));
     jump(unwind);
   }
   return "entry:\n" + variables_ + body_;

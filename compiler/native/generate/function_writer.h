@@ -44,6 +44,7 @@ inline constexpr ContextField attention{offsetof(vm::Context, attention), "i32",
 inline constexpr ContextField entity_count{offsetof(vm::Context, entity_count), "i32"};
 inline constexpr ContextField agents{offsetof(vm::Context, agents), "ptr"};
 inline constexpr ContextField due{offsetof(vm::Context, due), "ptr"};
+inline constexpr ContextField latest_records{offsetof(vm::Context, latest_records), "ptr"};
 inline constexpr ContextField key_offsets{offsetof(vm::Context, key_offsets), "ptr"};
 inline constexpr ContextField senses{offsetof(vm::Context, senses), "ptr"};
 inline constexpr ContextField lanes{offsetof(vm::Context, lanes), "ptr"};
@@ -111,6 +112,8 @@ class FunctionWriter {
   }
   // From one of the context's tables, which do not change during a visit.
   Value read_table(std::string_view type, const Value& address);
+  // The number of a row, or an offset among the constants, as an i32: see Unit::rows.
+  Value row(vm::Table table, uint32_t number);
   // The address of a member of this sense's SenseSource.
   Value sense_source(uint32_t key, size_t member);
   Value sense_address(uint32_t key);

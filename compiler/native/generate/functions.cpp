@@ -33,7 +33,7 @@ std::string_view effort_for(const Unit& unit, uint32_t function) {
 }
 
 std::string definition(FunctionWriter& out, const std::string& head, uint32_t function, const Metadata::Scope& scope) {
-  return fmt::format("\ndefine internal {} {} {}{} {{\n{}}}\n", head, function_attributes(out.unit.target),
+  return fmt::format("\ndefine {} {} {} {}{} {{\n{}}}\n", out.unit.linkage, head, function_attributes(out.unit.target),
                      effort_for(out.unit, function), out.unit.metadata.attachment(scope), out.finish());
 }
 
@@ -68,16 +68,21 @@ void prepare_first_senses(FunctionWriter& out, const ir::Function& visit) {
 
 }  // namespace
 
+std::string head_of_shared_copy(const Unit& unit, uint32_t index) {
+  const ir::Function& function = unit.module.functions[index];
+  std::string head = fmt::format("{} {}({}, ptr %agent, ptr %frame, ptr %scratch", llvm_type(function.result),
+                                 unit.partition.shared_copies[index], context_parameter(unit));
+  for (uint32_t i = 0; i < function.parameter_count; ++i)
+    head += fmt::format(", {} %argument{}", llvm_type(function.registers[i]), i);
+  return head + ")";
+}
+
 std::string define_shared_copy(Unit& unit, uint32_t index) {
   const ir::Function& function = unit.module.functions[index];
   const std::string_view result_type = llvm_type(function.result);
-  std::string head = fmt::format("{} {}({}, ptr %agent, ptr %frame, ptr %scratch", result_type, unit.shared_copy(index),
-                                 context_parameter(unit));
   std::vector<Value> arguments;
-  for (uint32_t i = 0; i < function.parameter_count; ++i) {
-    arguments.push_back(fmt::format("%argument{}", i));
-    head += fmt::format(", {} {}", llvm_type(function.registers[i]), arguments.back());
-  }
+  arguments.reserve(function.parameter_count);
+  for (uint32_t i = 0; i < function.parameter_count; ++i) arguments.push_back(fmt::format("%argument{}", i));
 
   FunctionWriter out(unit, unit.survey[index].agent_type);
   const Metadata::Scope scope = unit.metadata.function_scope(function.name, function.position);
@@ -86,7 +91,7 @@ std::string define_shared_copy(Unit& unit, uint32_t index) {
   out.line("ret {} {}", result_type, result);
   out.start_block(FunctionWriter::unwind);
   out.line("ret {} {}", result_type, result.empty() ? "" : "zeroinitializer");
-  return definition(out, head + ")", index, scope);
+  return definition(out, head_of_shared_copy(unit, index), index, scope);
 }
 
 std::string define_entry(Unit& unit, uint32_t index, const std::string& symbol) {

@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <map>
-#include <set>
-
 #include "compiler/header/names.h"
 #include "compiler/native/generate/conventions.h"
 #include "compiler/native/generate/functions.h"
@@ -21,42 +18,23 @@ std::string pointer_table(std::string_view name, const std::vector<std::string>&
   return fmt::format("\n@{} = private constant [{} x ptr] [{}]\n", name, pointers.size(), items);
 }
 
-std::string write_entries(Unit& unit) {
+std::string write_definitions(Unit& unit, const Piece& piece) {
   std::string text;
-  std::vector<std::string> symbols;
-  std::vector<bool> is_wanted;
-  for (const ir::Entry& entry : unit.module.entries) is_wanted.push_back(!entry.only_for_reloads);
-  for (const vm::AgentInfo& agent : unit.module.tables.agents) is_wanted[agent.walk_entry] = false;
-  std::set<uint32_t> defined;
-  for (size_t number = 0; number < is_wanted.size(); ++number) {
-    const uint32_t function = unit.module.entries[number].function;
-    const std::string& name = unit.module.functions[function].name;
-    symbols.push_back(is_wanted[number] ? Unit::local_symbol(name, 'e', function) : "null");
-    if (is_wanted[number] && defined.insert(function).second) text += define_entry(unit, function, symbols.back());
+  for (const auto& [kind, function, agent_type, symbol] : piece.definitions) {
+    switch (kind) {
+      case Definition::Kind::visits: text += define_visits(unit, agent_type, symbol); break;
+      case Definition::Kind::entry: text += define_entry(unit, function, symbol); break;
+      case Definition::Kind::shared_copy: text += define_shared_copy(unit, function); break;
+    }
   }
-  return text + pointer_table("ruse.entries", symbols);
+  return text;
 }
 
-std::string write_visits(Unit& unit) {
-  std::string text;
-  std::vector<std::string> symbols;
-  std::map<std::pair<uint32_t, uint32_t>, std::string> defined;  // by tick path and size
-  for (uint32_t type = 0; type < unit.module.tables.agents.size(); ++type) {
-    const vm::AgentInfo& agent = unit.module.tables.agents[type];
-    std::string& symbol = defined[{agent.walk_entry, agent.size}];
-    if (symbol.empty()) {
-      symbol = Unit::local_symbol(fmt::format("{} visits", string_of(unit.module, agent.name)), 'v', type);
-      text += define_visits(unit, type, symbol);
-    }
-    symbols.push_back(symbol);
-  }
-  return text + pointer_table("ruse.visits", symbols);
-}
+std::string rows_symbol(const Piece& piece) { return fmt::format("@{}.rows", piece.name); }
 
 // Declares the game's functions, and lists them as vm::Bindings.
-std::string write_linked_externs(const Unit& unit) {
+std::string declare_linked_externs(const Unit& unit, std::vector<std::string>& members) {
   std::string text;
-  std::vector<std::string> members;
   for (uint32_t index = 0; index < unit.module.tables.externs.size(); ++index) {
     const auto declare = [&](bool is_wanted, std::string_view result, header::ExternPart part,
                              std::string_view parameters) {
@@ -70,7 +48,7 @@ std::string write_linked_externs(const Unit& unit) {
     declare(is_action, "i64", header::ExternPart::start, "i32, ptr");
     declare(is_action, "void", header::ExternPart::end, "i32, i32");
   }
-  return text + pointer_table("ruse.linked", members);
+  return text;
 }
 
 std::string write_export(const Options& options, std::span<const uint8_t> bytecode) {
@@ -98,17 +76,65 @@ define i32 @{}(ptr %allocator, ptr %program, ptr %error) {} {{
 
 }  // namespace
 
-std::string write_program(const ir::Module& module, std::span<const uint8_t> bytecode, const Target& target,
-                          const Options& options) {
-  Unit unit(module, target, options);
-  std::string text = fmt::format("source_filename = \"{}\"\ntarget triple = \"{}\"\n", options.name, target.triple);
-  text += write_primitives();
-  text += write_visits(unit);
-  text += write_entries(unit);
-  while (const auto function = unit.take_wanted_function()) text += define_shared_copy(unit, *function);
-  if (options.direct_externs) text += write_linked_externs(unit);
-  text += write_export(options, bytecode);
-  if (options.exports_loader) text += write_loader(target, options);
+ProgramWriter::ProgramWriter(const ir::Module& module, const Target& target, const Options& options, bool splits,
+                             bool is_hidden)
+    : module_(module),
+      target_(target),
+      options_(options),
+      partition_(module, options.name, splits),
+      visibility_(is_hidden ? "hidden" : "default"),
+      rows_(piece_count()) {}
+
+std::string ProgramWriter::write_start(std::string_view name) const {
+  return fmt::format("source_filename = \"{}\"\ntarget triple = \"{}\"\n", name, target_.triple) + write_primitives();
+}
+
+std::string ProgramWriter::write_piece(size_t number) {
+  const Piece& piece = partition_.pieces[number];
+  Unit unit(module_, partition_, target_, options_);
+  unit.linkage = visibility_;
+  unit.rows_symbol = rows_symbol(piece);
+  std::string text = write_start(piece.name) + write_definitions(unit, piece);
+
+  text += fmt::format("\n{} = external {} constant [{} x i32], align 4\n", unit.rows_symbol, visibility_, unit.rows.size());
+  for (const Definition& own : piece.definitions) {
+    if (own.kind == Definition::Kind::shared_copy) unit.called.erase(own.function);
+  }
+  for (const uint32_t function : unit.called)
+    text += fmt::format("declare {} {} nounwind\n", visibility_, head_of_shared_copy(unit, function));
+  std::vector<std::string> linked;
+  text += declare_linked_externs(unit, linked);
+  rows_[number] = std::move(unit.rows);
+  return text + unit.metadata.text();
+}
+
+std::string ProgramWriter::write_main(std::span<const uint8_t> bytecode) const {
+  Unit unit(module_, partition_, target_, options_);
+  std::string text = write_start(options_.name);
+  for (size_t number = 0; number < partition_.pieces.size(); ++number) {
+    const Piece& piece = partition_.pieces[number];
+    if (!partition_.is_split) {
+      text += write_definitions(unit, piece);
+      continue;
+    }
+    std::string items;
+    for (const uint32_t row : rows_[number]) items += fmt::format("i32 {}, ", row);
+    // The last item gives even an empty array an address of its own.
+    text += fmt::format("{} = {} constant [{} x i32] [{}i32 0], align 4\n", rows_symbol(piece), visibility_,
+                        rows_[number].size() + 1, items);
+    for (const Definition& definition : piece.definitions) {
+      if (definition.kind != Definition::Kind::shared_copy)
+        text += fmt::format("declare {} void {}()\n", visibility_, definition.symbol);
+    }
+  }
+  text += pointer_table("ruse.visits", partition_.visits) + pointer_table("ruse.entries", partition_.entries);
+  if (options_.direct_externs) {
+    std::vector<std::string> linked;
+    text += declare_linked_externs(unit, linked);
+    text += pointer_table("ruse.linked", linked);
+  }
+  text += write_export(options_, bytecode);
+  if (options_.exports_loader) text += write_loader(target_, options_);
   return text + unit.metadata.text();
 }
 

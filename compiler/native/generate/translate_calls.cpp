@@ -1,5 +1,6 @@
 // Calls to the program's own functions, to the game and to the runtime.
 #include "compiler/native/generate/translator.h"
+#include "vm/format/references.h"
 
 namespace ruse::native {
 
@@ -123,6 +124,13 @@ void Translator::start_action(const ir::Instruction& instruction) {
                                  out_.value("trunc i64 {} to i8", minus_one_if_failing));
   out_.store("i64", ends_at, {out_.offset(record.address, offsetof(vm::ActionRecord, ends_at)), record.memory});
   out_.store("i8", state, {out_.offset(record.address, offsetof(vm::ActionRecord, state)), record.memory});
+  const Value agent = out_.value("ptrtoint ptr %agent to i16");
+  set_latest_record(out_.value("sub i16 {}, {}", out_.value("ptrtoint ptr {} to i16", record.address), agent));
+}
+
+void Translator::set_latest_record(const Value& offset) {
+  const Value all = out_.read(context::latest_records);
+  out_.store("i16", offset, {out_.item(all, out_.read(context::slot), sizeof(uint16_t)), Memory::schedule});
 }
 
 void Translator::end_action(const ir::Instruction& instruction) {
@@ -130,6 +138,7 @@ void Translator::end_action(const ir::Instruction& instruction) {
   const Value outcome = get(instruction.a);
   out_.store("i8", std::to_string(int{vm::ActionRecord::ended}),
              {out_.offset(record.address, offsetof(vm::ActionRecord, state)), record.memory});
+  set_latest_record("0");
   const Value function = unit_.is_linked(instruction.index)
                              ? unit_.linked_symbol(instruction.index, header::ExternPart::end)
                              : binding(instruction.index, offsetof(vm::Binding, end));
@@ -142,8 +151,9 @@ void Translator::end_action(const ir::Instruction& instruction) {
 }
 
 Value Translator::call_service(vm::Service service, uint32_t index, const Value& argument, const Value& memory) {
+  const Value row = out_.row(vm::table_of(service), index);
   return out_.value("call i32 {}(ptr %context, i32 {}, i32 {}, i64 {}, ptr {}) nounwind", out_.read(context::service),
-                    static_cast<uint32_t>(service), index, argument, memory);
+                    static_cast<uint32_t>(service), row, argument, memory);
 }
 
 void Translator::service(const ir::Instruction& instruction) {
@@ -154,7 +164,7 @@ void Translator::service(const ir::Instruction& instruction) {
   const Value failed = out_.value("icmp ne i32 {}, 0", fault);
   const auto note_fault = [&] {
     out_.write(context::fault, fault);
-    out_.write(context::fault_position, std::to_string(instruction.position));
+    out_.write(context::fault_position, out_.row(vm::Table::positions, instruction.position));
   };
   out_.when(failed, note_fault, Metadata::rarely_true);
   out_.leave_if(failed, FunctionWriter::unwind);

@@ -6,7 +6,9 @@ namespace ruse::native {
 
 Pointer Translator::pointer_to(const ir::Address& address) {
   Pointer pointer = base_of(address);
-  pointer.address = out_.offset(pointer.address, address.offset);
+  pointer.address = address.space == ir::Space::constant
+                        ? out_.item(pointer.address, out_.row(vm::Table::constants, address.offset), 1)
+                        : out_.offset(pointer.address, address.offset);
   if (address.index != ir::no_register) {
     const Value index = get(address.index);
     out_.fault_if(out_.value("icmp ugt i32 {}, {}", index, address.limit), vm::Fault::corrupt_state);

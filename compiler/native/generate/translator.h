@@ -70,6 +70,7 @@ class Translator {
   Value is_bound(uint32_t extern_index);
   void call_extern(const ir::Instruction& instruction);
   void start_action(const ir::Instruction& instruction);
+  void set_latest_record(const Value& offset);
   void end_action(const ir::Instruction& instruction);
   Value call_service(vm::Service service, uint32_t index, const Value& argument, const Value& memory);
   void service(const ir::Instruction& instruction);

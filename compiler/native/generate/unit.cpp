@@ -1,35 +1,25 @@
 #include "compiler/native/generate/unit.h"
 
-#include <fmt/format.h>
-
 #include "vm/format/short_names.h"
 
 namespace ruse::native {
 
-Unit::Unit(const ir::Module& module, const Target& target, const Options& options)
+Unit::Unit(const ir::Module& module, const Partition& partition, const Target& target, const Options& options)
     : module(module),
+      partition(partition),
       target(target),
       options(options),
-      survey(module),
-      metadata(module, target, options.debug_info),
-      is_wanted_(module.functions.size()) {}
+      metadata(module, target, options.debug_info) {}
 
-std::string Unit::shared_copy(uint32_t function) {
-  if (!is_wanted_[function]) unwritten_.push_back(function);
-  is_wanted_[function] = true;
-  return local_symbol(module.functions[function].name, 'f', function);
+const std::string& Unit::shared_copy(uint32_t function) {
+  called.insert(function);
+  return partition.shared_copies[function];
 }
 
-std::optional<uint32_t> Unit::take_wanted_function() {
-  if (unwritten_.empty()) return std::nullopt;
-  const uint32_t function = unwritten_.back();
-  unwritten_.pop_back();
-  return function;
-}
-
-std::string Unit::local_symbol(std::string_view name, char kind, uint32_t number) {
-  constexpr size_t longest_name = 100;
-  return fmt::format("@ruse.{}.{}{}", header::c_identifier(name.substr(0, longest_name)), kind, number);
+uint32_t Unit::place_of(vm::Table table, uint32_t row) {
+  const auto [entry, is_new] = places_.try_emplace({table, row}, rows.size());
+  if (is_new) rows.push_back(row);
+  return entry->second;
 }
 
 bool Unit::is_linked(uint32_t extern_index) const {

@@ -75,6 +75,12 @@ Target this_processor() {
   return target;
 }
 
+std::string describe_compiler(const Target& target) {
+  unsigned major = 0, minor = 0, patch = 0;
+  llvm().GetVersion(&major, &minor, &patch);
+  return fmt::format("LLVM {}.{}.{} {} {} {}\n", major, minor, patch, target.triple, target.cpu, target.features);
+}
+
 std::string compile_llvm_ir(const std::string& text, const Target& target, Format format) {
   const auto machine = create_machine(target);
   const auto context = owned(llvm().ContextCreate(), llvm().ContextDispose);

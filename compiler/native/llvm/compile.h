@@ -13,5 +13,7 @@ Target host_target();
 Target this_processor();
 
 std::string compile_llvm_ir(const std::string& text, const Target& target, Format format);
+// All that the result depends on, beside the text, the format and Ruse's own sources.
+std::string describe_compiler(const Target& target);
 
 }  // namespace ruse::native

@@ -42,6 +42,7 @@ namespace ruse::native {
   X(GetHostCPUFeatures)                               \
   X(GetHostCPUName)                                   \
   X(GetTargetFromTriple)                              \
+  X(GetVersion)                                       \
   X(OrcCreateDynamicLibrarySearchGeneratorForProcess) \
   X(OrcCreateLLJIT)                                   \
   X(OrcDisposeLLJIT)                                  \

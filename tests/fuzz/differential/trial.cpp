@@ -201,12 +201,12 @@ void compare_written_out(Script& script, const Trial& trial, Counts& counts) {
   ++counts.written_out;
 }
 
-// A large program is compiled in groups of agent types, and linked. Here each type is a group. Only a build without
-// tests has groups, so the other ways cannot be compared with it.
+// A large program is compiled in groups of agent types, and linked. Here each type is a group.
+// Natively, each is then a piece too.
 void compare_in_groups(Script& script, std::optional<Script>& patch, const Trial& trial, Counts& counts) {
   const uint64_t turn = trial.seed / 3;
   Way way{"in groups", {turn % 2 == 0 ? Tracing::none : Tracing::timeline, false}, {trial.seed}};
-  way.build.tests = false;
+  way.build.tests = turn % 5 != 0;
   const Result expected = run(script, patch, way, counts);
   way.build.group_size = 1;
   way.build.optimise = turn % 4 != 3;

@@ -41,9 +41,11 @@ std::span<const uint8_t> bytes_of(std::string_view text) {
   return {reinterpret_cast<const uint8_t*>(text.data()), text.size()};
 }
 
-std::string_view bytecode_of(const driver::Program& program) {
-  const vm::View<uint8_t> bytes = vm::bytecode_of(program.get());
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+std::string bytecode_of(const driver::Program& program) {
+  const vm::Image& image = vm::image_of(program.get());
+  std::string bytes(vm::room_to_write(image), '\0');
+  bytes.resize(vm::write_image(image, reinterpret_cast<uint8_t*>(bytes.data())));
+  return bytes;
 }
 
 template <class Value>
@@ -112,11 +114,10 @@ Seeds save_seeds() {
     Game game(sample(number).program.get(), setup_of(number));
     game.populate();
     for (int tick = 0; tick < 5; ++tick) game.play_tick();
-    const size_t body = sizeof(vm::SaveHeader) + bytecode_of(sample(number).program).size();
     for (const uint8_t flags : {0x00, 0x10, 0x20, 0x30}) {
       const ruse_entity first = ruse_entity_next(game.world(), RUSE_NO_ENTITY);
       const std::string save = save_of(game, (flags & is_of_an_agent) != 0 ? first : RUSE_NO_ENTITY);
-      if (!save.empty()) seeds.push_back(static_cast<char>(number | flags) + save.substr(body));
+      if (!save.empty()) seeds.push_back(static_cast<char>(number | flags) + save);
     }
   }
   return seeds;
@@ -126,11 +127,12 @@ void fuzz_save(std::string_view input) {
   if (input.empty()) return;
   const uint8_t choice = input[0];
   const Sample& saved = sample(choice);
-  const std::string_view bytecode = bytecode_of(saved.program);
-  const vm::SaveHeader header{.size = sizeof(vm::SaveHeader) + bytecode.size() + input.size() - 1,
-                              .kind = (choice & is_of_an_agent) != 0 ? vm::SaveKind::agent : vm::SaveKind::world,
-                              .bytecode_size = static_cast<uint32_t>(bytecode.size())};
-  std::string save = as_bytes(header).append(bytecode).append(input.substr(1));
+  if (input.size() <= sizeof(vm::SaveHeader)) return;
+  std::string save(input.substr(1));
+  auto header = vm::load<vm::SaveHeader>(save.data());
+  header.size = save.size();
+  header.kind = (choice & is_of_an_agent) != 0 ? vm::SaveKind::agent : vm::SaveKind::world;
+  vm::store(save.data(), header);
   seal<vm::SaveHeader>(save);
 
   Game game(((choice & is_for_the_patch) != 0 ? saved.patch : saved.program).get(), setup_of(choice));

@@ -56,6 +56,15 @@ agent Enemy@ { run Battle }
 <|agent Swift@: Enemy@ { speed = 9 }|agent Loud@: Enemy@ { replace Rest with Roar }>
 )";
 
+constexpr std::string_view tests_of_main = R"(
+import common
+test "strikes" {
+  let enemy = spawn Enemy<1|4>
+  advance
+  expect <enemy is Strike|odds(enemy, Strike) != 0>
+}
+)";
+
 class EditedGame {
  public:
   static constexpr uint32_t enemy_count = 6;
@@ -69,7 +78,7 @@ class EditedGame {
       add(fmt::format("enemy_{}.ruse", enemy), text);
       imports += fmt::format("{}import enemy_{}{}\n", enemy == 2 ? "<" : "", enemy, enemy == 2 ? "|>" : "");
     }
-    add("main.ruse", imports);
+    add("main.ruse", imports + std::string(tests_of_main));
   }
 
   void edit(const std::string& file, size_t place) {
@@ -167,6 +176,7 @@ TEST_F(Caching, RandomEditsAndOptionsGiveTheBytesOfAColdBuild) {
       case 1: other.lowering.stand_ins = false; break;
       case 2: other.lowering.source_text = false; break;
       case 3: other.lowering.tracing = lower::Tracing::timeline; break;
+      case 4: other.lowering.tests = true; break;
       default: continue;
     }
     expect_same_as_cold(other);

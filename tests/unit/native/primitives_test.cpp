@@ -200,7 +200,7 @@ void expect_as_defined(const Case& each, vm::NativeEntry entry) {
 
 TEST(Primitives, MatchTheirDefinitionsOnBothLoaders) {
   for (const auto load : {load_jit, load_aot}) {
-    const Result<LoadedProgram> program = load(module_of_cases(), {});
+    const Result<LoadedProgram> program = load(module_of_cases(), {}, {});
     ASSERT_TRUE(program) << program.error;
     for (size_t i = 0; i < std::size(cases); ++i) expect_as_defined(cases[i], program.value->entries[i]);
   }

@@ -81,6 +81,32 @@ TEST(Externs, EachStartHasOneEndAndAStaleTicketIsHarmless) {
             (std::vector{RUSE_OUTCOME_SUCCESS, RUSE_OUTCOME_TIMEOUT, RUSE_OUTCOME_FAILURE, RUSE_OUTCOME_ABORTED}));
 }
 
+TEST(Externs, AFinishReachesAnEarlierActionAndNoBytesThatOnlyLookLikeOne) {
+  std::vector<Ticket> started;
+  WorldDef def;
+  def.action("Swing", [&](Agent, Ticket ticket) {
+    started.push_back(ticket);
+    return ruse_action_running();
+  });
+  Level level(R"(
+    extern action Swing
+    action Tell(name: string) { do Swing; print(name) }
+    // Its list takes the bytes that the records had, and each item is the latest ticket and a running state.
+    action Hold { var all: list<int, 32>; for i in 0..32 { all.add(2) }; wait 300ms; for x in all { require x == 2 } }
+    action Main { together { do Tell("first"); do Tell("second") }; do Hold; print("held") }
+    agent A { run Main })",
+              def);
+  level.spawn();
+  level.tick();
+  ASSERT_EQ(started.size(), 2U);
+  EXPECT_TRUE(level.world.finish(started[0]));
+  EXPECT_EQ(level.tick(), Lines{"first"});
+  EXPECT_TRUE(level.world.finish(started[1]));
+  EXPECT_EQ(level.tick(), Lines{"second"});
+  EXPECT_TRUE(level.world.finish(started[1]));
+  EXPECT_EQ(level.tick(4), Lines{"held"});
+}
+
 TEST(Externs, EveryWrongOrMissingBindingIsReportedAtOnce) {
   const Program program = program_of(R"(extern fn a(x: int)
     extern fn c() { print("c") }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "tests/unit/runtime/games.h"
+#include "vm/runtime/program/program.h"
 
 namespace ruse::testing {
 namespace {
@@ -47,7 +48,10 @@ TEST(WholeGames, TakeMemoryInProportionToTheirTypes) {
   def.hooks.on_print = [&](Agent, std::string_view text) { prints.emplace_back(text); };
   World world = must(World::create(program, def));
   EXPECT_LT(world_bytes, 1'000'000U);
-  EXPECT_LT(program_bytes - bytecode.size(), 2'000'000U);
+  uint32_t size_of_tables = 0;
+  vm::ImageError ignored;
+  ASSERT_TRUE(vm::measure_image(bytecode.data(), bytecode.size(), size_of_tables, ignored));
+  EXPECT_LT(program_bytes - size_of_tables, 2'000'000U);
 
   // The types share their tables, and none has another's cells.
   std::vector<Agent> agents;
@@ -65,6 +69,49 @@ TEST(WholeGames, TakeMemoryInProportionToTheirTypes) {
   for (int type = 0; type < types; ++type) agents[type].post(("Poke" + std::to_string(type)).c_str());
   world.tick(2);
   EXPECT_EQ(prints, expected);
+}
+
+TEST(WholeGames, SaveOnlyWhatTheirAgentsCanRun) {
+  const auto sizes_with = [](int types) {
+    Level level(many_types(types));
+    const Agent agent = level.spawn("A1");
+    level.tick();
+    ruse_bytes save{};
+    EXPECT_EQ(ruse_agent_save(level.handle(), agent.entity(), &save), RUSE_OK);
+    const size_t size = save.size;
+    ruse_bytes_release(&save);
+    return std::pair(size, must(level.world.save()).size());
+  };
+  const auto [agent_of_few, world_of_few] = sizes_with(2);
+  const auto [agent_of_many, world_of_many] = sizes_with(300);
+  EXPECT_LT(agent_of_few, 2500U);
+  // Only the numbers of rows have grown.
+  EXPECT_NEAR(agent_of_many, agent_of_few, 50);
+  EXPECT_NEAR(world_of_many, world_of_few, 50);
+}
+
+TEST(WholeGames, DoNotWakeAnAgentForAKeyThatOnlyOthersWaitOn) {
+  int looks = 0;
+  WorldDef def;
+  def.function("look", [&](Agent) { ++looks; });
+  Level level(R"(
+    blackboard { alarm = 0; seen = 0 }
+    extern fn look()
+    action Graze { seen = alarm; wait until seen > 5 }
+    action Watch { wait until alarm > 0; look() }
+    agent Cow { run Graze }
+    agent Guard { run Watch })",
+              def);
+  const Agent cow = level.spawn("Cow"), guard = level.spawn("Guard");
+  level.tick();
+  const vm::Program& program = *level.world.program().handle();
+  const ruse_key alarm = level.key("alarm");
+  EXPECT_FALSE(program.is_watched(0, 0));
+  EXPECT_TRUE(program.is_watched(0, 1));
+  EXPECT_TRUE(program.is_watched(1, 0));
+  for (const Agent agent : {cow, guard}) ASSERT_EQ(ruse_key_set_int(level.handle(), agent.entity(), alarm, 1), RUSE_OK);
+  level.tick();
+  EXPECT_EQ(looks, 1);
 }
 
 TEST(WholeGames, GiveOutTheLowestFreeSlotAndIndex) {

@@ -28,7 +28,8 @@ vm::Operand operand(std::initializer_list<std::pair<vm::Part, uint32_t>> parts) 
 }
 
 Forgery::Forgery() {
-  const vm::Image image = bytecode::open(sound_image()).image;
+  const bytecode::Opened opened = bytecode::open(sound_image());
+  const vm::Image& image = opened.image;
   program = image.tables.program;
   working_size = image.working_size;
 #define RUSE_COPY(Row, name) name.assign(image.tables.name.begin(), image.tables.name.end());
@@ -46,7 +47,7 @@ std::string Forgery::verdict() const {
   pad(tables.node_shapes, nodes);
   pad(tables.state_shapes, states);
   pad(tables.field_shapes, fields);
-  pad(tables.assigned_keys, carried_keys);
+  pad(tables.key_uses, carried_keys);
   return bytecode::open(bytecode::pack(tables, *this)).error;
 }
 

@@ -86,8 +86,13 @@ TEST(Image, SaysWhatIsWrongWithItsHeader) {
   EXPECT_EQ(verdict_with([](auto& header) { header.magic = 1; }), "this is not Ruse bytecode");
   EXPECT_EQ(verdict_with([](auto& header) { header.version = 99; }),
             "the bytecode is of format version 99, but this runtime reads up to " + std::to_string(vm::image_version));
-  EXPECT_EQ(verdict_with([](auto& header) { header.nodes = UINT32_MAX; }),
-            "the bytecode's tables do not add up to its size");
+  for (const int32_t more_rows : {1, INT32_MAX}) {
+    const auto add_scenes = [&](vm::ImageHeader& header) {
+      auto* counts = reinterpret_cast<uint32_t*>(reinterpret_cast<uint8_t*>(&header) + vm::row_counts_start);
+      counts[static_cast<size_t>(vm::Table::scenes)] += more_rows;
+    };
+    EXPECT_EQ(verdict_with(add_scenes), "the bytecode's tables do not add up to its size");
+  }
 }
 
 // With RUSE_WRITE_SAMPLES set, this first writes the sample of the present version, and what it does.

@@ -120,7 +120,7 @@ TEST(Work, OfSlowMathsIsChargedByItsTime) {
     return Line{vm::Opcode::maths_f32, {reg(2), value(static_cast<uint32_t>(function)), reg(2), reg(2)}};
   };
   constexpr int64_t work = 384'000 + (1 << 15);
-  EXPECT_NEAR(turns_of({vm::Opcode::sin, {reg(2), reg(2)}}), work / (100 * 80), 2);
+  EXPECT_NEAR(turns_of({vm::Opcode::sin, {reg(2), reg(2)}}), work / (100 * 76), 2);
   EXPECT_NEAR(turns_of({vm::Opcode::pow, {reg(2), reg(2), reg(2)}}), work / (100 * 288), 2);
   EXPECT_NEAR(turns_of(maths(vm::MathsFunction::log)), work / (100 * 288), 2);
   EXPECT_NEAR(turns_of(maths(vm::MathsFunction::round)), work / (100 * 64), 2);

@@ -68,7 +68,7 @@ class Build : public Command {
     if (ships_ && !native_.direct_externs) {
       show_diagnostics(driver::report_stand_ins(*compilation.program, *compilation.module), compilation.sources);
     }
-    const std::string bytes = product_of(compilation);
+    const std::string_view bytes = product_of(compilation);
     if (header_) update_header(compilation);
     if (depfile_) write_depfile(compilation);
     write_output(output_, bytes);
@@ -91,7 +91,7 @@ class Build : public Command {
     if (const std::string error = header::check_program_name(native_.name); !error.empty()) throw UsageError(error);
     native_.debug_info = !strips_;
     compiler_.keeps_ir = is_native || product_ == Product::ir;
-    if (!skips_cache_) compiler_.cache_folder = driver::default_cache_folder();
+    if (skips_cache_) compiler_.cache_folder.clear();
     compiler_.lowering.stand_ins = !ships_;
     compiler_.lowering.source_text = !ships_;
     if (traces_) compiler_.lowering.tracing = lower::Tracing::timeline;
@@ -109,22 +109,22 @@ class Build : public Command {
     }
   }
 
-  std::string product_of(const driver::Compilation& compilation) {
+  std::string_view product_of(const driver::Compilation& compilation) {
     switch (product_) {
-      case Product::bytecode: return {compilation.image.begin(), compilation.image.end()};
-      case Product::object: return native_code(compilation, native::Format::object);
-      case Product::header: return header_of(compilation);
-      case Product::c: return header::write_embedded_bytecode(compilation.image, native_.name);
-      case Product::llvm_ir: return native_code(compilation, native::Format::llvm_ir);
-      case Product::assembly: return native_code(compilation, native::Format::assembly);
-      case Product::ir: return ir::print(*compilation.module);
+      case Product::bytecode: return {reinterpret_cast<const char*>(compilation.image.data()), compilation.image.size()};
+      case Product::object: return made_ = native_code(compilation, native::Format::object);
+      case Product::header: return made_ = header_of(compilation);
+      case Product::c: return made_ = header::write_embedded_bytecode(compilation.image, native_.name);
+      case Product::llvm_ir: return made_ = native_code(compilation, native::Format::llvm_ir);
+      case Product::assembly: return made_ = native_code(compilation, native::Format::assembly);
+      case Product::ir: return made_ = ir::print(*compilation.module);
     }
     return {};
   }
 
   std::string native_code(const driver::Compilation& compilation, native::Format format) {
     native_.format = format;
-    native::Result<std::string> code = native::emit(*compilation.module, compilation.image, native_);
+    native::Result<std::string> code = native::emit(*compilation.module, compilation.image, native_, driver::native_builder(compilation.cache_folder));
     if (!code) throw Failure(code.error);
     return std::move(code.value);
   }
@@ -167,6 +167,7 @@ class Build : public Command {
   bool traces_ = false, ships_ = false, strips_ = false, skips_cache_ = false;
   driver::Options compiler_;
   native::Options native_;
+  std::string made_;  // the product, unless the compilation has it
 };
 
 const Registration<Build> build_command("build", "Compile a program to bytecode or native code");

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "compiler/driver/cache.h"
 #include "compiler/driver/files.h"
 #include "tools/cli/compiling.h"
 #include "tools/cli/project.h"
@@ -44,7 +45,8 @@ class Check : public Command {
   bool run() override {
     // Some limits, such as an agent's size, are found only by the later stages.
     compiler_.lowering.tests = true;
-    compiler_.optimise = false;
+    compiler_.optimise = compiler_.keeps_ir = false;
+    compiler_.cache_folder = driver::default_cache_folder();
     for (const std::string& path : paths_or_project(paths_)) check(path);
     if (json_) Console::out.line(json_line({{"errors", errors_}, {"warnings", warnings_}, {"diagnostics", rows_}}));
     return errors_ == 0 && (warnings_ == 0 || !warnings_fail_);

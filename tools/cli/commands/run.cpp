@@ -3,6 +3,8 @@
 #include <chrono>
 #include <thread>
 
+#include "compiler/driver/files.h"
+#include "compiler/driver/focus.h"
 #include "tools/batch/batch.h"
 #include "tools/cli/compiling.h"
 #include "tools/cli/project.h"
@@ -10,6 +12,7 @@
 #include "tools/cli/running.h"
 #include "tools/cli/watcher.h"
 #include "tools/common/files.h"
+#include "tools/common/text.h"
 #include "tools/simulation/arena_game.h"
 #include "tools/simulation/changes.h"
 #include "tools/simulation/keys.h"
@@ -80,6 +83,7 @@ class Run : public Command {
     compiler_.lowering.tracing = lower::Tracing::timeline;
     // The optimiser would more than double the wait after each save.
     if (watches_ && engine_ == driver::Engine::vm) compiler_.optimise = false;
+    compiler_.keeps_ir = engine_ != driver::Engine::vm;
     script_ = load_script();
     const Settings settings{seed_.value_or(1), rate_, no_sleep_};
     if (shows_timeline()) return play(settings);
@@ -117,9 +121,25 @@ class Run : public Command {
     throw Failure(fmt::format("{} has no `script`: add one, or name a FILE to run", *scene_path_));
   }
 
+  // Every word that could name something in the program.
+  std::set<std::string> names_in_use() const {
+    std::string text = joined(agents_, " ") + ' ' + (duration_ ? duration_->text : "");
+    for (const Setting& setting : settings_) text += fmt::format(" {} {}", setting.key, setting.value);
+    std::set<std::string> names = scene_.words;
+    add_words(text, names);
+    return names;
+  }
+
+  driver::Compilation compile_script(const std::string& path) {
+    // A recording holds the sources, which must compile without the rest of the game.
+    const bool is_focused = watches_ && !record_path_ && !driver::is_bytecode(driver::peek_file(path, 16));
+    if (!is_focused) return compile_or_read_bytecode(path, compiler_);
+    return focus_.compile(path, compiler_, names_in_use(), std::exchange(saved_files_, {}));
+  }
+
   Script load_script() {
     const std::string path = script_path();
-    driver::Compilation compilation = compile_or_read_bytecode(path, compiler_);
+    driver::Compilation compilation = compile_script(path);
     watcher_.watch(compilation);
     require_success(compilation);
     if (!compilation.program && engine_ != driver::Engine::vm) {
@@ -176,7 +196,8 @@ class Run : public Command {
     Console::err.line(fmt::format("Watching {}: save it to reload, and press Ctrl-C to stop.", script_.path));
     Clock::time_point start = Clock::now();
     while (goes_on(simulation, end) && !Interruption::requested()) {
-      if (watcher_.poll()) {
+      if (const std::vector<std::string> saved = watcher_.poll(); !saved.empty()) {
+        saved_files_.insert(saved_files_.end(), saved.begin(), saved.end());
         reload(simulation, timeline);
         // Native code takes seconds to build, which the fight should not race to make up.
         start = Clock::now() - std::chrono::nanoseconds(simulation.next_tick_time());
@@ -270,6 +291,8 @@ class Run : public Command {
   FileStamp scene_stamp_;
   Script script_;
   Watcher watcher_;
+  std::vector<std::string> saved_files_;  // since the last compilation
+  driver::Focus focus_;
   ChangeReport changes_;
 };
 

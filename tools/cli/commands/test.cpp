@@ -79,6 +79,7 @@ class Test : public Command {
 
   void test_file(const std::string& path) {
     results_.push_back({path});
+    compiler_.keeps_ir = shakes_ || engine_ != driver::Engine::vm;
     driver::Options options = compiler_;
     options.last_stage = driver::Stage::check;
     driver::Compilation compilation = driver::compile(path, options);

@@ -1,5 +1,6 @@
 #include "tools/lsp/workspace/analysis.h"
 
+#include "compiler/driver/cache.h"
 #include "compiler/driver/files.h"
 #include "compiler/syntax/parse.h"
 #include "tools/common/files.h"
@@ -35,10 +36,11 @@ const syntax::Tree& Analysis::tree() {
 }
 
 void Analysis::lower() {
-  driver::Options options;
-  options.last_stage = driver::Stage::lower;
-  options.lowering.tests = true;
-  driver::generate(compilation_, options);
+  driver::generate(compilation_, {.lowering = {.tests = true},
+                                  .optimise = false,
+                                  .keeps_ir = false,
+                                  .cache_folder = driver::default_cache_folder()});
+  compilation_.image = std::vector<uint8_t>();
   compilation_.module.reset();
   compilation_.program.reset();
 }

@@ -83,8 +83,8 @@ std::set<std::string> names_in(const model::Program& program) {
 
 Workspace::Workspace(driver::Options options, driver::Engine engine) : options_(std::move(options)), engine_(engine) {
   options_.warnings = false;
-  // Each line compiles the whole program, and the optimiser would more than double the wait.
-  if (engine == driver::Engine::vm) options_.optimise = false;
+  // Each line is compiled with the program, and the optimiser would more than double the wait.
+  if (engine == driver::Engine::vm) options_.optimise = options_.keeps_ir = false;
   options_.lowering = {.tracing = lower::Tracing::explain, .tests = true};
 }
 

@@ -126,7 +126,7 @@ bool OperandVerifier::check_memory(OperandKind kind, const Operand& operand) {
   const bool indexed = kind.indexed || operand[Part::reg] != no_index_register;
   if (indexed && !check_register(operand[Part::reg], Shape::i32)) return false;
 
-  const Footprint footprint = footprint_of_shape(kind.shape);
+  const Footprint footprint = footprint_of(v.tables, kind.shape, *subject_);
   const uint64_t offset = operand[Part::offset];
   RUSE_REQUIRE(v, offset + operand[Part::limit] + footprint.size <= size_of_space(space, operand[Part::key]),
                "memory lies outside its space");
@@ -146,25 +146,6 @@ bool OperandVerifier::check_memory(OperandKind kind, const Operand& operand) {
   RUSE_REQUIRE(v, (base_alignment | offset | operand[Part::scale]) % footprint.alignment == 0,
                "a value for the game is not aligned");
   return true;
-}
-
-Footprint OperandVerifier::footprint_of_shape(Shape shape) const {
-  const uint32_t subject = (*subject_)[Part::value];
-  switch (shape) {
-    case Shape::none: break;
-    case Shape::flag:
-    case Shape::u8: return {1};
-    case Shape::u16: return {2};
-    case Shape::i32:
-    case Shape::f32: return {4};
-    case Shape::i64: return {8};
-    case Shape::bytes: return {subject};
-    case Shape::record: return {action_record_size};
-    case Shape::arguments: return footprint_of(v.tables, v.tables.externs[subject].arguments_type);
-    case Shape::result: return footprint_of(v.tables, v.tables.externs[subject].result_type);
-    case Shape::values: return footprint_of(v.tables, service_memory_type(v.tables, service_of(*subject_), subject));
-  }
-  return {};
 }
 
 uint32_t OperandVerifier::size_of_space(Space space, uint32_t key) const {

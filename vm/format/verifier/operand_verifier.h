@@ -27,7 +27,6 @@ class OperandVerifier {
   bool check_callee(const Operand& operand);
   bool check_memory(OperandKind kind, const Operand& operand);
   bool check_key(uint32_t key, Space space);
-  [[nodiscard]] Footprint footprint_of_shape(Shape shape) const;
   [[nodiscard]] uint32_t size_of_space(Space space, uint32_t key) const;
   void need(Need::Kind kind, uint32_t index);
 

@@ -21,8 +21,8 @@ RUSE_API uint64_t ruse_world_hash(const ruse_world* world);
 
 /* ---- Saves ----
  *
- * A save is versioned and checksummed, loads on any engine and platform, and is not trusted. It carries its program's
- * bytecode: if the world's program is another, loading carries the agents over as a reload does. */
+ * A save is versioned and checksummed, loads on any engine and platform, and is not trusted. It carries the
+ * bytecode that its agents can run: if the world's program is another, loading carries them over as a reload does. */
 
 typedef struct ruse_bytes {
   uint8_t* data;

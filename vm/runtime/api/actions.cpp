@@ -12,6 +12,14 @@ namespace {
   return submit(*world, {RequestKind::finish, ticket, agent, succeeded});
 }
 
+// For an action that is not the agent's latest, or that a load or a reload has brought.
+[[gnu::noinline]] ruse_status search_and_finish(const PopulationView& view, uint32_t slot, uint32_t ticket,
+                                                bool succeeded, int64_t now) {
+  uint8_t* record = ActionPaths::find(view.actions, view.agents + slot * view.agent_size, ticket);
+  if (record != nullptr && finish_record(record, now, succeeded)) view.due[slot] = 0;
+  return RUSE_OK;
+}
+
 }  // namespace
 
 ruse_status ruse_action_finish(ruse_world* world, ruse_entity agent, uint32_t ticket, bool succeeded) {
@@ -25,8 +33,14 @@ ruse_status ruse_action_finish(ruse_world* world, ruse_entity agent, uint32_t ti
   if (!state.agent_clocks.empty() && state.populations[type].has(slot, SlotFlag::own_clock)) [[unlikely]]
     return request_finish(world, agent, ticket, succeeded);
   const PopulationView& view = inner.views[type];
-  uint8_t* record = ActionPaths::find(view.actions, view.agents + slot * view.agent_size, ticket);
-  if (record != nullptr && finish_record(record, state.clock.now, succeeded)) view.due[slot] = 0;
+  // Forged code may have left any number there.
+  const uint32_t offset = view.latest_records[slot];
+  if (offset - agent_header_size >= view.record_places) [[unlikely]]
+    return search_and_finish(view, slot, ticket, succeeded, state.clock.now);
+  uint8_t* record = view.agents + slot * view.agent_size + offset;
+  if (load<uint32_t>(record + offsetof(ActionRecord, ticket)) != ticket) [[unlikely]]
+    return search_and_finish(view, slot, ticket, succeeded, state.clock.now);
+  if (finish_record(record, state.clock.now, succeeded)) view.due[slot] = 0;
   return RUSE_OK;
 }
 

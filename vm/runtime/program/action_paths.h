@@ -32,20 +32,7 @@ class ActionPaths {
   [[nodiscard]] const Hop* root(uint32_t type) const { return &roots_[type]; }
 
   // The record of the action with this ticket, if the game is running it; else null. The bytes are not trusted.
-  [[gnu::always_inline]] static uint8_t* find(const Hop* hop, uint8_t* at, uint32_t ticket) {
-    for (;;) {
-      for (at += hop->distance; *at < hop->byte_states; at += hop->distance) hop = hop->next + *at;
-      if (hop->kind == Hop::record) return load<uint32_t>(at + offsetof(ActionRecord, ticket)) == ticket ? at : nullptr;
-      if (hop->kind != Hop::fork) return hop->kind == Hop::dead_end ? nullptr : find_below_wide_state(hop, at, ticket);
-      // Most children of a fork have ended, and the last needs no way back.
-      for (hop = hop->next; hop[1].next != nullptr; ++hop) {
-        if (hop->byte_states != 0 && at[hop->distance] == 0) continue;
-        if (uint8_t* found = find_aside(hop, at, ticket)) return found;
-      }
-    }
-  }
-  // The same, never inlined.
-  [[gnu::noinline]] static uint8_t* find_aside(const Hop* hop, uint8_t* at, uint32_t ticket);
+  static uint8_t* find(const Hop* hop, uint8_t* at, uint32_t ticket);
 
  private:
   class Builder;

@@ -30,7 +30,7 @@ uint32_t Handles::full_name(NameKind kind, uint32_t row) const {
 bool Handles::prepare() {
   const ProgramTables& tables = program_.tables();
   // No compiler writes more, but a forged image could give a million rows one long name.
-  uint64_t bytes_left = uint64_t{program_.bytecode().size()} * 64;
+  uint64_t bytes_left = uint64_t{program_.size_of_tables()} * 64;
   for (const NameKind kind : {NameKind::agent, NameKind::key, NameKind::event}) {
     for (uint32_t row = 0; row < row_count(kind); ++row) {
       const bool has_tails = kind == NameKind::key && tables.keys[row].kind != KeyKind::timer;

@@ -34,6 +34,7 @@ class Initialiser {
     context.team_of = &zero_;
     context.generations = &zero_;
     context.due = &due_;
+    context.latest_records = &latest_record_;
     context.work_budget = static_cast<int64_t>(least_work * 8 + size * 16);
     refuel(context);
     return true;
@@ -73,18 +74,26 @@ class Initialiser {
   Array<uint32_t*> lanes_{program_.allocator};
   uint32_t zero_ = 0, bound_ = 0;
   int32_t due_ = 0;
+  uint16_t latest_record_ = 0;
 };
 
 }  // namespace
 
 ruse_status Program::load(const void* bytecode, size_t size, const NativeProgram* native, ruse_error* error) {
   if (size > max_image_size) return fail(error, RUSE_ERROR_FORMAT, {"this is too large to be Ruse bytecode"});
-  if (!bytes_.reserve(size)) return fail_for_memory(error);
-  bytes_.append(static_cast<const uint8_t*>(bytecode), size);
+  ImageError problem;
+  uint32_t memory_size = 0;
+  const auto* file = static_cast<const uint8_t*>(bytecode);
+  if (!measure_image(file, size, memory_size, problem)) return fail(error, RUSE_ERROR_FORMAT, {problem.message});
+  if (!memory_.reserve(memory_size + 1, Growth::exact)) return fail_for_memory(error);
+  // The runtime can write no image of an older version, so that is kept as it is.
+  if (vm::load<ImageHeader>(file).version != image_version) {
+    if (!old_file_.reserve(size, Growth::exact)) return fail_for_memory(error);
+    old_file_.append(file, size);
+  }
 
   ruse_allocator lent = allocator;
-  ImageError problem;
-  if (!open_image(bytes_.data(), size, working_allocator(lent), image, problem)) {
+  if (!open_image(file, memory_.data(), working_allocator(lent), image, problem)) {
     if (problem.kind == ImageError::Kind::out_of_memory) return fail_for_memory(error);
     return fail(error, RUSE_ERROR_FORMAT, {problem.message});
   }
@@ -97,6 +106,20 @@ ruse_status Program::load(const void* bytecode, size_t size, const NativeProgram
     return fail_for_memory(error);
   }
   return make_blanks(error);
+}
+
+bool Program::write_file(Array<uint8_t>& file) const {
+  if (old_file_.empty()) return vm::write_file(image, file);
+  if (!file.reserve(old_file_.size(), Growth::exact)) return false;
+  file.assign(old_file_);
+  return true;
+}
+
+bool write_file(const Image& image, Array<uint8_t>& file) {
+  const size_t room = room_to_write(image);
+  if (room == 0 || !file.reserve(room, Growth::exact)) return false;
+  file.extend(write_image(image, file.data()));
+  return true;
 }
 
 ruse_position Program::position(uint32_t row) const {
@@ -128,11 +151,17 @@ bool Program::index_agent_types() {
       return false;
     }
   }
-  if (!key_offsets_.fill(key_table_.cell_count())) return false;
+  if (!key_offsets_.fill(key_table_.cell_count()) || !is_watched_.fill(key_table_.cell_count())) return false;
   for (uint32_t type = 0; type < all.agents.size(); ++type) {
-    for (const CarriedKey& carried : all.carried_keys[all.agents[type].keys]) {
-      if (lies_in_agent(all.keys[carried.key].kind))
-        key_offsets_[key_table_.start(type) + carried.key] = carried.offset;
+    const Range rows = all.agents[type].keys;
+    for (uint32_t row = rows.first; row < rows.first + rows.count; ++row) {
+      const CarriedKey& carried = all.carried_keys[row];
+      const KeyInfo& key = all.keys[carried.key];
+      const auto cell = key_table_.start(type) + carried.key;
+      if (lies_in_agent(key.kind)) key_offsets_[cell] = carried.offset;
+      // Version 1 says only whether any type watches it.
+      const bool is_watched = all.key_uses.empty() ? key.watched != 0 : (all.key_uses[row] & KeyUse::watched) != 0;
+      is_watched_[cell] = is_watched || key.kind == KeyKind::timer;
     }
   }
   return true;

@@ -23,11 +23,13 @@ class Program {
   explicit Program(const ruse_allocator& from) : allocator(from) {}
   Program(const Program&) = delete;
 
-  // Copies and verifies the bytecode. `native`, if there is one, is the same program as machine code.
+  // Unpacks and verifies the bytecode. `native`, if there is one, is the same program as machine code.
   ruse_status load(const void* bytecode, size_t size, const NativeProgram* native, ruse_error* error);
 
   [[nodiscard]] const ProgramTables& tables() const { return image.tables; }
-  [[nodiscard]] View<uint8_t> bytecode() const { return {bytes_.data(), static_cast<uint32_t>(bytes_.size())}; }
+  // Puts its bytecode in an empty array. False if there is no memory.
+  [[nodiscard]] bool write_file(Array<uint8_t>& file) const;
+  [[nodiscard]] size_t size_of_tables() const { return memory_.capacity(); }
   [[nodiscard]] const Binding* linked() const { return native_ != nullptr ? native_->linked : nullptr; }
 
   [[nodiscard]] StringRows strings() const { return {tables().strings, tables().text.data()}; }
@@ -71,8 +73,8 @@ class Program {
     return key_offsets_.data() + key_table_.start(type);
   }
   // Whether a write by the game that changes the key must wake an agent of this type.
-  [[nodiscard]] bool is_watched(uint32_t /*type*/, uint32_t key) const {
-    return tables().keys[key].watched != 0 || tables().keys[key].kind == KeyKind::timer;
+  [[nodiscard]] bool is_watched(uint32_t type, uint32_t key) const {
+    return carries(type, key) && is_watched_[key_table_.start(type) + key] != 0;
   }
   [[nodiscard]] bool listens_for(uint32_t type, uint32_t event) const { return event_table_.has(type, event); }
   [[nodiscard]] bool shares_entities(uint32_t type) const { return agent_types_[type].shares_entities; }
@@ -116,6 +118,7 @@ class Program {
   uint32_t largest_value = 0;  // of a key or an event
   uint32_t largest_spawn = 0;  // of the values of a `spawn`
   uint32_t longest_print = 0;
+  bool is_slice = false;  // it is the part of a program that a save holds
 
  private:
   struct AgentType {
@@ -132,13 +135,15 @@ class Program {
   ruse_status make_blanks(ruse_error* error);
 
   const NativeProgram* native_ = nullptr;
-  Array<uint8_t> bytes_{allocator};
+  Array<uint8_t> old_file_{allocator};
+  Array<uint8_t> memory_{allocator};  // of the image's tables
   StringIndex string_index_{allocator};
   NumberIndex literal_index_{allocator};
   Array<AgentType> agent_types_{allocator};
   SparseTable key_table_{allocator};
   SparseTable event_table_{allocator};
   Array<uint32_t> key_offsets_{allocator};  // by cell
+  Array<uint8_t> is_watched_{allocator};    // likewise
   Array<uint8_t> is_carried_{allocator};
   Array<uint32_t> world_offsets_{allocator};
   Array<uint8_t> new_world_senses_{allocator};
@@ -146,6 +151,9 @@ class Program {
   Array<uint32_t> walk_work_{allocator};
   Array<uint8_t> blanks_{allocator};  // a new team; then for each type a new agent, and any team of its own
 };
+
+// As Program::write_file, for any image.
+[[nodiscard]] bool write_file(const Image& image, Array<uint8_t>& file);
 
 }  // namespace ruse::vm
 

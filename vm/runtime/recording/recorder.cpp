@@ -40,8 +40,7 @@ ruse_status Recorder::start() {
   writer.expect(relays_.reserve(host_.bindings.size()), RUSE_ERROR_MEMORY);
   host_.refusals = 0;
   note_start();
-  const View<uint8_t> bytecode = world.program.bytecode();
-  writer.add(RecordKind::program, {}, nullptr, bytecode.data(), bytecode.size());
+  note_program(world.program);
   for (const BoundSense& sense : world.bound_senses) before_bind(sense.type, sense.key, true, sense.count);
   note_state();
   writer.write_header();
@@ -142,7 +141,13 @@ void Recorder::before_reload(const Program& program) {
   note_senses();
   shadows_.truncate(0);
   if (host_.keeps_faults) writer.add(RecordKind::keep_faults, {});
-  writer.add(RecordKind::program, {}, nullptr, program.bytecode().data(), program.bytecode().size());
+  note_program(program);
+}
+
+void Recorder::note_program(const Program& program) {
+  Array<uint8_t> file(host_.def.allocator);
+  if (writer.expect(program.write_file(file), RUSE_ERROR_MEMORY))
+    writer.add(RecordKind::program, {}, nullptr, file.data(), file.size());
 }
 
 void Recorder::before_load(RecordKind kind, const void* save, size_t size) {

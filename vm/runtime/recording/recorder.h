@@ -49,6 +49,7 @@ class Recorder {
   void answer(Channel channel, ruse_entity agent, uint32_t subject, const void* bytes, size_t size);
 
   void note_start();
+  void note_program(const Program& program);
   void stand_between();
   // Notes the values in the game's arrays that are not as they were last noted.
   void note_senses();

@@ -41,7 +41,7 @@ bool KeyMigration::prepare(uint32_t agents) {
   }
   for (const AgentInfo& type : new_.agents) {
     for (uint32_t row = type.keys.first; tunes_ && row < type.keys.first + type.keys.count; ++row)
-      is_assigned_[new_.carried_keys[row].key] |= new_.assigned_keys[row];
+      is_assigned_[new_.carried_keys[row].key] |= new_.key_uses[row] & KeyUse::assigned;
   }
   return agents == 0 || reserve_dormant();
 }
@@ -165,7 +165,7 @@ void KeyMigration::copy(const Agent& from, const Agent& to) {
   for (uint32_t row = carried.first; row < carried.first + carried.count; ++row) {
     const uint32_t key = new_.carried_keys[row].key, old_key = matching_.old_key(key);
     if (new_.keys[key].kind == KeyKind::world || !carries(from_.program, from.type(), old_key)) continue;
-    carry(carried_source(old_key), !tunes_ || new_.assigned_keys[row] != 0);
+    carry(carried_source(old_key), !tunes_ || (new_.key_uses[row] & KeyUse::assigned) != 0);
   }
   for (const CarriedKey& old : old_.carried_keys[from.population->info.keys]) {
     if (old_.keys[old.key].kind == KeyKind::world) continue;

@@ -25,9 +25,26 @@ bool Matching::pair_rows(Pairing& pairing, View<Row> ProgramTables::* rows, Arra
   if (!pairing.begin((tables(old_side).*rows).size(), (tables(new_side).*rows).size())) return false;
   pair_by_name(pairing, [&](Side side, uint32_t index) {
     const Row& row = (tables(side).*rows)[index];
-    return Name{name_kind(row), row.name, is_timer(row)};
+    return Name{name_kind(row), row.name, is_timer(row),
+                side == new_side && !is_of_others_.empty() && is_of_others_[index] != 0};
   });
   return append_all(twins, pairing.twins(old_side));
+}
+
+// A sense is part of the one vocabulary, so it has no namesakes.
+bool Matching::find_keys_of_others() {
+  const ProgramTables& all = tables(new_side);
+  if (!program(old_side).is_slice) return true;
+  if (!is_of_others_.fill(all.keys.size())) return false;
+  for (uint32_t key = 0; key < all.keys.size(); ++key) {
+    const KeyKind kind = all.keys[key].kind;
+    is_of_others_[key] = program(new_side).is_carried_by_any(key) && lies_in_agent(kind) && kind != KeyKind::sense;
+  }
+  for (const uint32_t type : types_) {
+    if (type == no_index) continue;
+    for (const CarriedKey& carried : all.carried_keys[all.agents[type].keys]) is_of_others_[carried.key] = 0;
+  }
+  return true;
 }
 
 bool Matching::prepare() {
@@ -38,7 +55,7 @@ bool Matching::prepare() {
   return renames_[old_side].prepare() && renames_[new_side].prepare() && index_fields(new_side) &&
          (renames_[new_side].empty() || index_fields(old_side)) && pair_rows(pairing, &ProgramTables::agents, types_) &&
          pair_rows(pairing, &ProgramTables::events, events_) && pair_rows(pairing, &ProgramTables::externs, externs_) &&
-         pair_rows(pairing, &ProgramTables::keys, keys_) && append_all(old_keys_, pairing.twins(new_side));
+         find_keys_of_others() && pair_rows(pairing, &ProgramTables::keys, keys_) && append_all(old_keys_, pairing.twins(new_side));
 }
 
 bool Matching::uses(NamePass pass) const {
@@ -48,8 +65,8 @@ bool Matching::uses(NamePass pass) const {
 }
 
 uint64_t Matching::key_of(NamePass pass, Side side, const Name& name) const {
-  if (name.string == no_index) return Pairing::no_key;
-  Spelling spelling{.without_modules = pass >= NamePass::renamed_and_moved};
+  if (name.string == no_index || (name.is_of_others && pass >= NamePass::renamed_and_moved)) return Pairing::no_key;
+  SpellingRules spelling{.without_modules = pass >= NamePass::renamed_and_moved};
   if (side == old_side && (pass == NamePass::renamed || pass == NamePass::renamed_and_moved))
     spelling.renames = &renames_[new_side];
   if (side == new_side && pass == NamePass::undone) spelling.renames = &renames_[old_side];

@@ -27,6 +27,9 @@ class Matching {
     NameKind kind{};
     uint32_t string = no_index;  // with none, the thing takes no part
     bool is_timer = false;       // which has its behaviour's name, as a key may too
+    // If the old program is a slice, it does not say which namesakes the rest of it had. So what only other agent types
+    // use in the new one must not pass for something that has moved.
+    bool is_of_others = false;
   };
   // Pairs things by their full names, then by `renamed`, and what is left by its own name if that is unique on both
   // sides. `name_of` takes a side and an index.
@@ -60,6 +63,7 @@ class Matching {
   [[nodiscard]] uint64_t key_of(NamePass pass, Side side, const Name& name) const;
   template <class Row>
   [[nodiscard]] bool pair_rows(Pairing& pairing, View<Row> ProgramTables::* rows, Array<uint32_t>& twins);
+  [[nodiscard]] bool find_keys_of_others();
   [[nodiscard]] bool index_fields(Side side);
   [[nodiscard]] uint32_t find_field(Side side, uint32_t type, uint32_t name) const;
 
@@ -68,6 +72,7 @@ class Matching {
   KeyIndex fields_[2];  // by type and name
   Array<uint32_t> types_{allocator}, keys_{allocator}, events_{allocator}, externs_{allocator};
   Array<uint32_t> old_keys_{allocator}, strings_{allocator};
+  Array<uint8_t> is_of_others_{allocator};  // by new key, while those are paired
 };
 
 }  // namespace ruse::vm

@@ -49,7 +49,7 @@ class Migration {
   const ProgramTables& old_ = from_.program.tables();
   const ProgramTables& new_ = to_.program.tables();
   // Under the same bytecode, on another engine perhaps, not a bit changes.
-  const bool is_identical_ = to_.host.has_bytecode(to_.program, to_.host.bytecode_of(from_.program));
+  const bool is_identical_ = to_.host.identity_of(to_.program) == to_.host.identity_of(from_.program);
   bool is_whole_world_ = false;
   Matching matching_{from_.program, to_.program, to_.host.def.allocator, to_.host.replays_version_1};
   Conversion conversion_{from_.state, to_.state, matching_};

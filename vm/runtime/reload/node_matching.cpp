@@ -43,8 +43,8 @@ bool NodeMatching::match_type(uint32_t type) {
     return false;
   }
   for (const StackInfo& stack : old.stacks[old.agents[type].stacks]) pairs_[stack.node].can_run = true;
-  // A parent is a later row than its children.
-  std::sort(nodes_[old_side].begin(), nodes_[old_side].end());
+  // A parent is a later row than its children. A heap takes a fraction of the code of std::sort.
+  std::partial_sort(nodes_[old_side].begin(), nodes_[old_side].end(), nodes_[old_side].end());
   for (size_t index = nodes_[old_side].size(); index-- != 0;) {
     const uint32_t node = nodes_[old_side][index];
     if (!pairs_[node].can_run || new_node(node) == no_index) continue;

@@ -19,6 +19,14 @@ bool NodeMatching::claim(uint32_t node, uint32_t new_node, uint32_t behaviour) {
 
 // Whether a name is unique, or left over, is a question about the whole program.
 bool NodeMatching::pair_names() {
+  const bool is_slice = matching_.program(old_side).is_slice;
+  Array<uint8_t> is_of_twins(matching_.allocator);  // by new string: the name of what some old type's twin can run
+  if (!is_of_twins.fill(matching_.tables(new_side).strings.size())) return false;
+  for (uint32_t type = 0; is_slice && type < matching_.tables(old_side).agents.size(); ++type) {
+    if (matching_.new_type(type) == no_index) continue;
+    if (!list_nodes(new_side, matching_.new_type(type))) return false;
+    for (const uint32_t node : nodes_[new_side]) is_of_twins[info(new_side, node).name] = 1;
+  }
   for (const Side side : {old_side, new_side}) {
     Array<uint8_t> is_seen(matching_.allocator);
     parts_[side].truncate(0);
@@ -33,8 +41,10 @@ bool NodeMatching::pair_names() {
       !append_no_index(new_names_, matching_.tables(old_side).strings.size())) {
     return false;
   }
-  matching_.pair_by_name(
-      pairing_, [&](Side side, uint32_t index) { return Matching::Name{NameKind::behaviour, parts_[side][index]}; });
+  matching_.pair_by_name(pairing_, [&](Side side, uint32_t index) {
+    const uint32_t name = parts_[side][index];
+    return Matching::Name{NameKind::behaviour, name, false, is_slice && side == new_side && is_of_twins[name] == 0};
+  });
   for (uint32_t index = 0; index < parts_[old_side].size(); ++index) {
     const uint32_t twin = pairing_.twins(old_side)[index];
     if (twin != no_index) new_names_[parts_[old_side][index]] = parts_[new_side][twin];

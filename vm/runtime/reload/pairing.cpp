@@ -1,7 +1,5 @@
 #include "vm/runtime/reload/pairing.h"
 
-#include <tuple>
-
 namespace ruse::vm {
 
 bool append_no_index(Array<uint32_t>& array, uint64_t count) {
@@ -24,11 +22,9 @@ bool Pairing::begin(uint32_t old_count, uint32_t new_count) {
 }
 
 void Pairing::pair_items(Rule rule) {
-  std::sort(items_.begin(), items_.end(), [](const Item& a, const Item& b) {
-    return std::tie(a.key, a.side, a.index) < std::tie(b.key, b.side, b.index);
-  });
-  for (const Item* next = items_.begin(); next != items_.end();) {
-    const Item* firsts[2] = {};
+  std::sort(items_.begin(), items_.end());
+  for (const KeyedItem* next = items_.begin(); next != items_.end();) {
+    const KeyedItem* firsts[2] = {};
     size_t counts[2] = {};
     for (const uint64_t key = next->key; next != items_.end() && next->key == key; ++next) {
       if (counts[next->side]++ == 0) firsts[next->side] = next;
@@ -44,15 +40,15 @@ void Pairing::pair_items(Rule rule) {
 
 bool KeyIndex::add(uint64_t key, uint32_t number) {
   if (!rows_.reserve_more(1)) return false;
-  rows_.add(key, number);
+  rows_.add(KeyedItem{key, number});
   return true;
 }
 
 void KeyIndex::sort() { std::sort(rows_.begin(), rows_.end()); }
 
 uint32_t KeyIndex::find(uint64_t key) const {
-  const auto* found = std::lower_bound(rows_.begin(), rows_.end(), std::pair(key, uint32_t{0}));
-  return found != rows_.end() && found->first == key ? found->second : no_index;
+  const auto* found = std::lower_bound(rows_.begin(), rows_.end(), KeyedItem{key, 0});
+  return found != rows_.end() && found->key == key ? found->index : no_index;
 }
 
 }  // namespace ruse::vm

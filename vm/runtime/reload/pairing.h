@@ -15,6 +15,17 @@ constexpr uint64_t mix(uint64_t key, uint64_t part) {
   return key ^ key >> 29;
 }
 
+// All that a patch sorts is of this one type, since each instance of std::sort adds a kilobyte to the runtime.
+struct KeyedItem {
+  uint64_t key;
+  uint32_t index;
+  Side side = old_side;
+
+  bool operator<(const KeyedItem& other) const {
+    return key != other.key ? key < other.key : side != other.side ? side < other.side : index < other.index;
+  }
+};
+
 class Pairing {
  public:
   // Which things with one key are paired. It is always in their order.
@@ -39,7 +50,7 @@ class Pairing {
     for (const Side side : {old_side, new_side}) {
       for (uint32_t index = 0; index < twins_[side].size(); ++index) {
         const uint64_t key = twins_[side][index] == no_index ? key_of(side, index) : no_key;
-        if (key != no_key) items_.add(Item{key, index, side});
+        if (key != no_key) items_.add(KeyedItem{key, index, side});
       }
     }
     pair_items(rule);
@@ -49,16 +60,10 @@ class Pairing {
   [[nodiscard]] const Array<uint32_t>& twins(Side side) const { return twins_[side]; }
 
  private:
-  struct Item {
-    uint64_t key;
-    uint32_t index;
-    Side side;
-  };
-
   void pair_items(Rule rule);
 
   Array<uint32_t> twins_[2];
-  Array<Item> items_;
+  Array<KeyedItem> items_;
   size_t pairs_ = 0;
 };
 
@@ -73,7 +78,7 @@ class KeyIndex {
   [[nodiscard]] uint32_t find(uint64_t key) const;
 
  private:
-  Array<std::pair<uint64_t, uint32_t>> rows_;
+  Array<KeyedItem> rows_;
 };
 
 // So many more of `no_index`.

@@ -31,7 +31,7 @@ View<char> renamed_argument(const Renames& renames, View<char> name, bool in_any
   return name;
 }
 
-uint64_t spell_word(NameKind kind, View<char> word, bool is_argument, const Spelling& spelling) {
+uint64_t spell_word(NameKind kind, View<char> word, bool is_argument, const SpellingRules& spelling) {
   if (word[0] >= '0' && word[0] <= '9') return hash_of(word);
   if (word[0] == '.') {
     // A timer does not say which enum its member is of.
@@ -83,7 +83,7 @@ View<char> Renames::of_declaration(NameKind kind, View<char> before, bool in_any
   return after != no_index ? program_.strings()[after] : before;
 }
 
-uint64_t spell(NameKind kind, View<char> name, const Spelling& spelling) {
+uint64_t spell(NameKind kind, View<char> name, const SpellingRules& spelling) {
   uint64_t key = 1;
   bool is_quoted = false;
   for (const char* next = name.begin(); next != name.end();) {

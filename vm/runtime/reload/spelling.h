@@ -25,11 +25,11 @@ class Renames {
 };
 
 // How a name is read. One such as `std.Keep(imp.nearest)` holds others, and each of those is read in the same way.
-struct Spelling {
+struct SpellingRules {
   const Renames* renames = nullptr;
   bool without_modules = false;
 };
 
-uint64_t spell(NameKind kind, View<char> name, const Spelling& spelling);
+uint64_t spell(NameKind kind, View<char> name, const SpellingRules& spelling);
 
 }  // namespace ruse::vm

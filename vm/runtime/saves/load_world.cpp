@@ -52,7 +52,7 @@ ruse_status load_foreign_world(Host& host, SavedWorld& saved, ruse_error* error)
 ruse_status load_state(Host& host, View<uint8_t> body, ruse_error* error) {
   Owned<World> other = host.make_world(host.world->program);
   if (!other) return fail_for_memory(error);
-  RUSE_TRY(read_world({{}, body.data(), body.size()}, *other, error));
+  RUSE_TRY(read_world({body.data(), body.size()}, *other, error));
   RUSE_TRY(take_over(*other, *host.world, error));
   std::swap(host.world, other);
   return RUSE_OK;

@@ -10,7 +10,7 @@ namespace {
 class BodyReader {
  public:
   BodyReader(const OpenedSave& save, World& world, ruse_error* error)
-      : next_(save.body), left_(save.body_size), world_(world), error_(error) {}
+      : save_(save), next_(save.body), left_(save.body_size), world_(world), error_(error) {}
 
   ruse_status read_world() {
     Clock& clock = state_.clock;
@@ -23,7 +23,12 @@ class BodyReader {
     read_entities();
     read_world_senses();
     read_teams();
-    for (Population& population : state_.populations) read_population(population);
+    const bool is_listed = save_.types.rows != nullptr;
+    for (uint32_t place = 0; place < (is_listed ? save_.types.count : state_.populations.size()); ++place) {
+      const uint32_t type = is_listed && !program_.is_slice ? save_.types[place] : place;
+      if (expect(type < state_.populations.size(), "an agent's type does not exist"))
+        read_population(state_.populations[type]);
+    }
     read_events();
     while (status_ == RUSE_OK && left_ >= sizeof(int32_t)) {
       const auto number = get<int32_t>();
@@ -40,7 +45,7 @@ class BodyReader {
   ruse_status read_agent(Agent& agent, AgentClock& clock) {
     read_now();
     read_strings();
-    const auto type = get<uint32_t>();
+    const uint32_t type = get_row(save_.types);
     const auto saved = get<SavedAgent>();
     if (expect(type < state_.populations.size(), "an agent's type does not exist"))
       agent = read_slot(type, 0, saved, true, clock);
@@ -75,6 +80,11 @@ class BodyReader {
     Value value{};
     copy_to(&value, sizeof value);
     return value;
+  }
+
+  uint32_t get_row(const KeptRows& kept) {
+    const auto row = get<uint32_t>();
+    return program_.is_slice && row != no_index ? kept.place_of(row) : row;
   }
 
   // A count of things that each take at least `size` bytes, so that a small save cannot ask for much memory.
@@ -182,14 +192,28 @@ class BodyReader {
     agent.population->set_period(slot, saved.period);
     copy_to(agent.bytes(), agent.population->info.size);
     if ((saved.flags & SlotFlag::own_clock) != 0) clock = read_clock();
-    if ((saved.flags & has_dormant_keys) != 0 && status_ == RUSE_OK)
-      status_ = state_.dormant.load(type, slot, next_, left_, error_);
+    if ((saved.flags & has_dormant_keys) != 0) read_dormant_keys(type, slot);
     // A local that is not set yet holds anything, and the state hash covers it.
     walk_values(program_.tables(), type, agent.bytes(), [&](uint32_t value_type, FieldRole role, uint8_t* value) {
       if (role == FieldRole::argument || role == FieldRole::variable) repair(value_type, value);
     });
     if (agent.team() != Teams::spare && (with_team || saved.team == RUSE_NO_TEAM)) read_block(agent.team());
     return agent;
+  }
+
+  void read_dormant_keys(uint32_t type, uint32_t slot) {
+    DormantKeys& dormant = state_.dormant;
+    const View<KeyInfo> keys = program_.tables().keys;
+    for (uint32_t key = get_row(save_.keys); key != no_index; key = get_row(save_.keys)) {
+      const auto flags = get<uint32_t>();
+      const bool is_sound = key < keys.size() && keys[key].kind < KeyKind::timer && !program_.carries(type, key) &&
+                            flags <= (DormantKeys::was_carried | DormantKeys::is_changed) &&
+                            program_.key_size(key) <= left_;
+      if (!expect(is_sound, "a dormant key is wrong") ||
+          !has_room(dormant.reserve(type, slot + 1, dormant.room_for(key))))
+        return;
+      copy_to(dormant.add(type, slot, key, flags).value(), program_.key_size(key));
+    }
   }
 
   AgentClock read_clock() {
@@ -204,7 +228,7 @@ class BodyReader {
     const uint32_t count = get_count(sizeof(ruse_entity) + sizeof(uint32_t));
     for (uint32_t index = 0; index < count; ++index) {
       const auto target = get<ruse_entity>();
-      const auto event = get<uint32_t>();
+      const uint32_t event = get_row(save_.events);
       if (!expect(event < program_.tables().events.size(), "an event does not exist")) return;
       const uint32_t size = program_.event_size(event);
       const uint8_t* fields = take(size);
@@ -217,6 +241,7 @@ class BodyReader {
   // Changes nothing in a save that Ruse wrote.
   void repair(uint32_t type, uint8_t* value) { Scrubber(state_, nullptr).scrub(type, value); }
 
+  const OpenedSave& save_;
   const uint8_t* next_;
   size_t left_;
   World& world_;
@@ -226,7 +251,40 @@ class BodyReader {
   ruse_status status_ = RUSE_OK;
 };
 
+// Takes what lies between the bytecode and the body.
+bool take_kept_rows(OpenedSave& save) {
+  const auto take = [&](uint64_t size) -> const uint8_t* {
+    if (size > save.body_size) return nullptr;
+    save.body_size -= static_cast<size_t>(size);
+    return std::exchange(save.body, save.body + size);
+  };
+  const uint8_t* identity = take(sizeof save.program);
+  if (identity == nullptr) return false;
+  save.program = load<uint64_t>(identity);
+  for (KeptRows* kept : {&save.types, &save.events, &save.keys}) {
+    const uint8_t* count = take(sizeof kept->count);
+    if (count == nullptr) return false;
+    kept->count = load<uint32_t>(count);
+    kept->rows = take(uint64_t{kept->count} * sizeof(uint32_t));
+    if (kept->rows == nullptr) return false;
+    for (uint32_t place = 1; place < kept->count; ++place) {
+      if ((*kept)[place - 1] >= (*kept)[place]) return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
+
+uint32_t KeptRows::place_of(uint32_t row) const {
+  uint32_t low = 0;
+  for (uint32_t high = count; low < high;) {
+    const uint32_t middle = low + (high - low) / 2;
+    if ((*this)[middle] == row) return middle;
+    (*this)[middle] < row ? low = middle + 1 : high = middle;
+  }
+  return no_index;
+}
 
 ruse_status open_save(const void* save, size_t size, SaveKind kind, OpenedSave& opened, ruse_error* error) {
   const auto refuse = [&](const Pieces& message) { return fail(error, RUSE_ERROR_FORMAT, message); };
@@ -253,6 +311,8 @@ ruse_status open_save(const void* save, size_t size, SaveKind kind, OpenedSave& 
   opened.bytecode = {bytes + sizeof header, header.bytecode_size};
   opened.body = opened.bytecode.end();
   opened.body_size = size - sizeof header - header.bytecode_size;
+  opened.program = stated_checksum(opened.bytecode);
+  if (header.version >= 2 && !take_kept_rows(opened)) return refuse({"the save is corrupt: its lists of rows are wrong"});
   return RUSE_OK;
 }
 

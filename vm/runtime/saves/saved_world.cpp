@@ -2,6 +2,7 @@
 
 #include "vm/runtime/program/signatures.h"
 #include "vm/runtime/recording/recorder.h"
+#include "vm/runtime/saves/slice.h"
 
 namespace ruse::vm {
 namespace {
@@ -19,7 +20,7 @@ ruse_status SavedWorld::open(Host& host, const void* bytes, size_t size, SaveKin
   bytes_ = bytes;
   size_ = size;
   const Program& current = host.world->program;
-  if (!host.has_bytecode(current, save.bytecode)) RUSE_TRY(load_program(host.def.allocator, error));
+  if (host.identity_of(current) != save.program) RUSE_TRY(load_program(host.def.allocator, error));
   world = host.make_world(is_foreign() ? *program_ : current);
   if (!world) return fail_for_memory(error);
   borrow_functions(*host.world);
@@ -35,6 +36,7 @@ ruse_status SavedWorld::load_program(const ruse_allocator& allocator, ruse_error
   if (!program_) return fail_for_memory(error);
   ruse_error problem;
   const ruse_status status = program_->load(save.bytecode.data(), save.bytecode.size(), nullptr, &problem);
+  program_->is_slice = save.types.rows != nullptr && Slice::can_cut(*program_);
   return status == RUSE_OK ? RUSE_OK : fail(error, status, {"the save's program cannot be loaded: ", problem.message});
 }
 

@@ -10,11 +10,11 @@ struct ruse_snapshot {
   ruse_snapshot(const ruse_allocator& from, const Program& program)
       : allocator(from),
         state(allocator, program),
-        bytecode(program.bytecode().data()),
+        bytecode(program.image.code.data()),
         checksum(program.image.checksum) {}
 
   [[nodiscard]] bool was_made_for(const Program& program) const {
-    return &state.program == &program && bytecode == program.bytecode().data() && checksum == program.image.checksum;
+    return &state.program == &program && bytecode == program.image.code.data() && checksum == program.image.checksum;
   }
 
   const ruse_allocator allocator;

@@ -1,58 +1,57 @@
 // Writing saves, and the state hash.
 #include "vm/format/checksum.h"
 #include "vm/runtime/saves/format.h"
+#include "vm/runtime/saves/slice.h"
 #include "vm/runtime/world/checks.h"
 
 namespace ruse::vm {
 namespace {
 
-// The game's strings that one agent's save needs.
-struct HeldStrings {
-  // Any four bytes may be a string. To take another value for one only makes the save a little larger.
-  void find_in(const uint8_t* bytes, size_t count) {
-    for (size_t at = 0; at + sizeof(ruse_string) <= count; ++at) {
-      if (const uint32_t row = strings.row_of(load<ruse_string>(bytes + at)); row != no_index) by_row[row] = 1;
+// What a save needs beside its body: a slice of the program, and for one agent some of the game's strings.
+struct Needs {
+  void find_strings_in(const uint8_t* bytes, size_t size) {
+    slice.keep_literals_in(bytes, size, sizeof(ruse_string));
+    for (size_t at = 0; !held_strings.empty() && at + sizeof(ruse_string) <= size; at += sizeof(ruse_string)) {
+      if (const uint32_t row = strings.row_of(load<ruse_string>(bytes + at)); row != no_index) held_strings[row] = 1;
     }
   }
 
   const Strings& strings;
-  Array<uint8_t> by_row;
+  Slice slice;
+  Array<uint8_t> held_strings;  // by row
 };
 
-// Counts bytes, and copies them if it has somewhere to put them.
-struct ByteSink {
-  [[gnu::noinline]] void add(const void* bytes, size_t count) {
-    if (finder != nullptr) finder->find_in(static_cast<const uint8_t*>(bytes), count);
+// Where the bytes of a body go. It counts them, and does one more thing with them at most.
+struct Sink {
+  void add(const void* start, size_t count) {
+    const auto* bytes = static_cast<const uint8_t*>(start);
+    if (needs != nullptr) needs->find_strings_in(bytes, count);
     if (output != nullptr) copy_bytes(output + size, bytes, count);
+    if (hashed != nullptr) add_to_hash(bytes, count);
     size += count;
   }
 
-  uint8_t* output = nullptr;
-  uint64_t size = 0;
-  HeldStrings* finder = nullptr;
-};
-
-struct HashSink {
-  void mix(const uint8_t* bytes, size_t count) {
-    hash = (hash ^ checksum(bytes, count)) * 0xD6E8FEB86659FD93ULL + 1;
-    hash ^= hash >> 32;
-  }
-
-  [[gnu::noinline]] void add(const void* start, size_t count) {
-    const auto* bytes = static_cast<const uint8_t*>(start);
+  void add_to_hash(const uint8_t* bytes, size_t count) {
     // Any word may be a string. To take another value for one loses nothing but a little of the hash's strength.
     for (; strings_collide && count >= sizeof(ruse_string); bytes += sizeof(ruse_string)) {
-      const uint32_t word = state.strings.first_in_run(state.program, load<uint32_t>(bytes));
+      const uint32_t word = hashed->strings.first_in_run(hashed->program, load<uint32_t>(bytes));
       mix(reinterpret_cast<const uint8_t*>(&word), sizeof word);
       count -= sizeof word;
     }
     mix(bytes, count);
   }
 
-  const State& state;
+  void mix(const uint8_t* bytes, size_t count) {
+    hash = (hash ^ checksum(bytes, count)) * 0xD6E8FEB86659FD93ULL + 1;
+    hash ^= hash >> 32;
+  }
+
+  uint8_t* output = nullptr;
+  Needs* needs = nullptr;
+  const State* hashed = nullptr;
   // The numbers of such strings depend on the order of jobs, and the hash must not.
-  const bool strings_collide = state.strings.has_runs(state.program);
-  uint64_t hash = 0;
+  bool strings_collide = false;
+  uint64_t size = 0, hash = 0;
 };
 
 uint64_t sum_of_texts(const Strings& strings) {
@@ -64,12 +63,12 @@ uint64_t sum_of_texts(const Strings& strings) {
   return sum;
 }
 
-template <class Sink>
 class BodyWriter {
  public:
   BodyWriter(State& state, Sink& sink) : state_(state), sink_(sink) {}
 
-  void write_world() {
+  // With a slice, it leaves out the agent types that are not in that.
+  void write_world(const Slice* slice = nullptr) {
     const Clock& clock = state_.clock;
     put(clock.now);
     put(clock.ticks);
@@ -87,20 +86,21 @@ class BodyWriter {
       write_block(block);
     }
     for (Population& population : state_.populations) {
+      if (slice != nullptr && !slice->has(Table::agents, population.type)) continue;
       put(population.size());
       for (uint32_t slot = 0; slot < population.size(); ++slot) write_slot({&population, slot}, false);
     }
     write_events(RUSE_NO_ENTITY);
     // The hash leaves these out, so that it is still what version 1 gave.
     for (const uint32_t block : state_.teams.by_number) {
-      if (!is_hash && state_.teams.rows[block].has_moved_in) put(state_.teams.rows[block].number);
+      if (!is_hash_ && state_.teams.rows[block].has_moved_in) put(state_.teams.rows[block].number);
     }
-    if constexpr (!is_hash) write_unseen_entities();
+    if (!is_hash_) write_unseen_entities();
   }
 
-  void write_agent(const Agent& agent, const HeldStrings& held) {
+  void write_agent(const Agent& agent, const uint8_t* held_strings) {
     put(state_.clock.now);
-    write_strings(held.by_row.data());
+    write_strings(held_strings);
     write_values(agent);
   }
 
@@ -116,14 +116,16 @@ class BodyWriter {
     sink_.add(&value, sizeof value);
   }
 
+  void need(Table table, uint32_t row) const {
+    if (sink_.needs != nullptr) sink_.needs->slice.keep(table, row);
+  }
+
   // All of them, if `held` is null.
   void write_strings(const uint8_t* held) {
     const Strings& strings = state_.strings;
     const uint32_t count = strings.count();
     put(held != nullptr ? static_cast<uint32_t>(std::count(held, held + count, 1)) : count);
-    if constexpr (is_hash) {
-      if (sink_.strings_collide) return put(sum_of_texts(strings));
-    }
+    if (sink_.strings_collide) return put(sum_of_texts(strings));
     for (uint32_t rank = 0, written = 0; rank < count; ++rank) {
       if (held != nullptr && held[strings.row_at(rank)] == 0) continue;
       const View<char> text = strings.text_at(rank);
@@ -148,17 +150,28 @@ class BodyWriter {
 
   void write_slot(const Agent& agent, bool with_team) {
     if (agent.has(SlotFlag::vacant)) return put(SavedAgent{0, SlotFlag::vacant, 0, 0});
+    need(Table::agents, agent.type());
     const int32_t team = state_.teams.rows[agent.team()].number;
     const bool has_dormant = state_.dormant.has_any(agent.type(), agent.slot);
     const auto flags =
-        static_cast<uint8_t>((agent.flags() & saved_flags) | (has_dormant && !is_hash ? has_dormant_keys : 0));
+        static_cast<uint8_t>((agent.flags() & saved_flags) | (has_dormant && !is_hash_ ? has_dormant_keys : 0));
     put(SavedAgent{team, flags, agent.population->periods[agent.slot], 0});
     sink_.add(agent.bytes(), agent.population->info.size);
     if (agent.has(SlotFlag::own_clock)) put(state_.clock_of(agent));
-    const auto add = [&](const void* bytes, size_t size) { sink_.add(bytes, size); };
-    if (has_dormant)
-      is_hash ? state_.dormant.hash(agent.type(), agent.slot, add) : state_.dormant.save(agent.type(), agent.slot, add);
+    if (has_dormant) write_dormant_keys(agent);
     if (agent.team() != Teams::spare && (with_team || team == RUSE_NO_TEAM)) write_block(agent.team());
+  }
+
+  void write_dormant_keys(const Agent& agent) {
+    state_.dormant.for_each(agent.type(), agent.slot, [&](DormantKeys::Entry& entry) {
+      // The hash leaves out what was never carried, since neither side can read that.
+      if (is_hash_ && (entry.flags & DormantKeys::was_carried) == 0) return;
+      need(Table::keys, entry.key);
+      put(entry.key);
+      if (!is_hash_) put(entry.flags);
+      sink_.add(entry.value(), state_.program.key_size(entry.key));
+    });
+    if (!is_hash_) put(no_index);
   }
 
   // For one agent, or for all.
@@ -171,40 +184,52 @@ class BodyWriter {
     put(count);
     state_.inbox.for_each([&](Letter& letter) {
       if (!is_wanted(letter)) return;
+      need(Table::events, letter.request.subject);
       put(letter.request.target);
       put(letter.request.subject);
       sink_.add(letter.payload(), letter.size);
     });
   }
 
-  static constexpr bool is_hash = std::is_same_v<Sink, HashSink>;
-
   State& state_;
   Sink& sink_;
+  const bool is_hash_ = sink_.hashed != nullptr;
 };
+
+void write_kept_rows(const Slice& slice, Table table, Sink& sink) {
+  uint32_t count = 0;
+  for (uint32_t row = 0; row < slice.size_of(table); ++row) count += slice.has(table, row) ? 1 : 0;
+  sink.add(&count, sizeof count);
+  for (uint32_t row = 0; row < slice.size_of(table); ++row) {
+    if (slice.has(table, row)) sink.add(&row, sizeof row);
+  }
+}
 
 // Of the whole world, if there is no agent.
 ruse_status write_save(ruse_world* handle, const Agent& agent, ruse_bytes* save) {
   if (save == nullptr) return fail_for_null(handle, "save");
   World& world = world_of(handle);
   world.store_bound_senses();
-  const View<uint8_t> bytecode = world.host.bytecode_of(world.program);
   const ruse_allocator& allocator = handle->host->def.allocator;
-  HeldStrings held{world.state.strings, Array<uint8_t>(allocator)};
-  if (agent) {
-    if (!held.by_row.fill(held.strings.count())) return fail_for_memory(&handle->error);
-    ByteSink sink{.finder = &held};
-    BodyWriter(world.state, sink).write_values(agent);
-  }
-  SaveHeader header;
-  header.kind = agent ? SaveKind::agent : SaveKind::world;
-  header.bytecode_size = bytecode.size();
+  Needs needs{world.state.strings, Slice(world.program, allocator), Array<uint8_t>(allocator)};
+  if (!needs.slice.prepare() || (agent && !needs.held_strings.fill(needs.strings.count())))
+    return fail_for_memory(&handle->error);
+  Sink survey{.needs = &needs};
+  BodyWriter surveyor(world.state, survey);
+  agent ? surveyor.write_values(agent) : surveyor.write_world();
+  if (!needs.slice.finish()) return fail_for_memory(&handle->error);
+
+  const View<uint8_t> bytecode = needs.slice.file();
+  const uint64_t identity = world.host.identity_of(world.program);
+  SaveHeader header{.kind = agent ? SaveKind::agent : SaveKind::world, .bytecode_size = bytecode.size()};
   const auto write_to = [&](uint8_t* output) {
-    ByteSink sink{output};
+    Sink sink{output};
     sink.add(&header, sizeof header);
     sink.add(bytecode.data(), bytecode.size());
+    sink.add(&identity, sizeof identity);
+    for (const Table table : renumbered_tables) write_kept_rows(needs.slice, table, sink);
     BodyWriter writer(world.state, sink);
-    agent ? writer.write_agent(agent, held) : writer.write_world();
+    agent ? writer.write_agent(agent, needs.held_strings.data()) : writer.write_world(&needs.slice);
     return sink.size;
   };
 
@@ -221,7 +246,7 @@ ruse_status write_save(ruse_world* handle, const Agent& agent, ruse_bytes* save)
 }  // namespace
 
 uint64_t write_world(State& state, uint8_t* output) {
-  ByteSink sink{output};
+  Sink sink{output};
   BodyWriter(state, sink).write_world();
   return sink.size;
 }
@@ -233,8 +258,9 @@ using namespace ruse::vm;
 uint64_t ruse_world_hash(const ruse_world* world) {
   if (world == nullptr || world->host->phase != Phase::idle) return 0;
   world_of(world).store_bound_senses();
-  HashSink sink{world_of(world).state};
-  BodyWriter(world_of(world).state, sink).write_world();
+  State& state = world_of(world).state;
+  Sink sink{.hashed = &state, .strings_collide = state.strings.has_runs(state.program)};
+  BodyWriter(state, sink).write_world();
   return sink.hash;
 }
 

@@ -1,7 +1,5 @@
 #include "vm/runtime/state/dormant_keys.h"
 
-#include "vm/runtime/base/text.h"
-
 namespace ruse::vm {
 namespace {
 
@@ -49,26 +47,6 @@ void DormantKeys::forget(uint32_t type, uint32_t slot) {
     Entry& freed = entry(at);
     at = std::exchange(freed.next, std::exchange(free_[freed.key], at));
   }
-}
-
-ruse_status DormantKeys::load(uint32_t type, uint32_t slot, const uint8_t*& bytes, size_t& size, ruse_error* error) {
-  const auto take = [&](void* to, size_t count) {
-    if (count > size) return false;
-    copy_bytes(to, std::exchange(bytes, bytes + count), count);
-    size -= count;
-    return true;
-  };
-  const View<KeyInfo> keys = program_.tables().keys;
-  for (uint32_t key = 0, flags = 0; take(&key, sizeof key);) {
-    if (key == no_index) return RUSE_OK;
-    if (key >= keys.size() || keys[key].kind >= KeyKind::timer || program_.carries(type, key) ||
-        !take(&flags, sizeof flags) || flags > (was_carried | is_changed) || program_.key_size(key) > size) {
-      break;
-    }
-    if (!reserve(type, slot + 1, room_for(key))) return fail_for_memory(error);
-    take(add(type, slot, key, flags).value(), program_.key_size(key));
-  }
-  return fail(error, RUSE_ERROR_FORMAT, {"the save is corrupt: a dormant key is wrong"});
 }
 
 bool DormantKeys::reserve_like(const DormantKeys& other) {

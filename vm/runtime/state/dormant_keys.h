@@ -55,29 +55,7 @@ class DormantKeys {
     }
   }
 
-  // Calls put(bytes, size) with one agent's values as a save holds them: each key's `u32` number, its `u32` flags and
-  // its value, and then no_index.
-  template <class Put>
-  void save(uint32_t type, uint32_t slot, const Put& put) {
-    for_each(type, slot, [&](Entry& each) {
-      put(&each.key, sizeof each.key);
-      put(&each.flags, sizeof each.flags);
-      put(each.value(), program_.key_size(each.key));
-    });
-    put(&no_index, sizeof no_index);
-  }
-  // The same for the state hash. It leaves out what was never carried, since neither side can read that.
-  template <class Put>
-  void hash(uint32_t type, uint32_t slot, const Put& put) {
-    for_each(type, slot, [&](Entry& each) {
-      if ((each.flags & was_carried) == 0) return;
-      put(&each.key, sizeof each.key);
-      put(each.value(), program_.key_size(each.key));
-    });
-  }
   [[nodiscard]] bool has_any(uint32_t type, uint32_t slot) const { return last_of(type, slot) != no_index; }
-  // Reads what `save` wrote from the front of untrusted bytes, and moves past it.
-  ruse_status load(uint32_t type, uint32_t slot, const uint8_t*& bytes, size_t& size, ruse_error* error);
 
   // The two halves of a copy from the same program. Only the first can fail.
   [[nodiscard]] bool reserve_like(const DormantKeys& other);

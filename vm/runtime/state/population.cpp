@@ -17,6 +17,7 @@ Population::Population(const ruse_allocator& allocator, const Program& owner, ui
       info(owner.tables().agents[agent_type]),
       bytes(allocator),
       due(allocator),
+      latest_records(allocator),
       flags(allocator),
       periods(allocator),
       team_of(allocator),
@@ -33,7 +34,8 @@ Population::Population(const ruse_allocator& allocator, const Program& owner, ui
     if (!lane.reserve(scanned, growth)) return false;
   }
   if (!bytes.reserve(uint64_t{count} * info.size, growth) || !due.reserve(scanned, growth) ||
-      !flags.reserve(scanned, growth) || !periods.reserve(count, growth) || !vacant.reserve(flags.capacity())) {
+      !flags.reserve(scanned, growth) || !periods.reserve(count, growth) ||
+      !latest_records.reserve(count, growth) || !vacant.reserve(flags.capacity())) {
     return false;
   }
   const bool needs_teams = with_teams || team_of.capacity() != 0 || program.tables().program.team_size != 0;
@@ -41,7 +43,7 @@ Population::Population(const ruse_allocator& allocator, const Program& owner, ui
 }
 
 size_t Population::room() const {
-  size_t room = bytes.capacity() + due.capacity();
+  size_t room = bytes.capacity() + due.capacity() + latest_records.capacity();
   for (const Array<uint32_t>& lane : bounds) room += lane.capacity();
   return room;
 }
@@ -51,6 +53,7 @@ void Population::occupy(uint32_t slot) {
     const size_t count = size() + 1;
     bytes.resize(count * info.size);
     due.resize(count);
+    latest_records.resize(count);
     periods.resize(count);
     if (!team_of.empty() || program.tables().program.team_size != 0) team_of.resize(count);
     for (Array<uint32_t>& lane : bounds) lane.resize(count);
@@ -62,6 +65,7 @@ void Population::occupy(uint32_t slot) {
   std::memcpy(agent(slot), program.new_agent(type), info.size);
   flags[slot] = SlotFlag::starting;
   periods[slot] = 1;
+  latest_records[slot] = 0;
   wake(slot);
   ++counts.live;
 }
@@ -77,6 +81,7 @@ void Population::vacate(uint32_t slot) {
   while (count != 0 && has(count - 1, SlotFlag::vacant)) vacant.remove(--count);
   bytes.truncate(size_t{count} * info.size);
   due.truncate(count);
+  latest_records.truncate(count);
   flags.truncate(count);
   periods.truncate(count);
   if (!team_of.empty()) team_of.truncate(count);

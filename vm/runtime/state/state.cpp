@@ -15,6 +15,7 @@ bool pair_arrays(State& to, const State& from, const Visit& visit) {
 void assign_population(Population& to, const Population& from) {
   to.bytes.assign(from.bytes);
   to.due.assign(from.due);
+  to.latest_records.assign(from.latest_records);
   to.flags.assign(from.flags);
   to.periods.assign(from.periods);
   to.team_of.assign(from.team_of);

@@ -48,20 +48,15 @@ void Host::lose_request() {
 
 bool Host::add_double(const Program& program, View<uint8_t> recorded) {
   if (!doubles.reserve_more(1)) return false;
-  doubles.add(&program, recorded);
+  doubles.add(&program, stated_checksum(recorded));
   return true;
 }
 
-View<uint8_t> Host::bytecode_of(const Program& program) const {
+uint64_t Host::identity_of(const Program& program) const {
   for (size_t index = doubles.size(); index-- != 0;) {
     if (doubles[index].first == &program) return doubles[index].second;
   }
-  return program.bytecode();
-}
-
-bool Host::has_bytecode(const Program& program, View<uint8_t> bytecode) const {
-  const View<uint8_t> own = bytecode_of(program);
-  return std::equal(own.begin(), own.end(), bytecode.begin(), bytecode.end());
+  return program.image.checksum;
 }
 
 }  // namespace ruse::vm

@@ -44,10 +44,10 @@ struct Host {
   // Counts a request that there was no memory for.
   void lose_request();
 
-  // In a replay, another build of a program may double for the recorded one, and then counts as having its bytecode.
+  // In a replay, another build of a program may double for the recorded one, and then counts as being it.
   [[nodiscard]] bool add_double(const Program& program, View<uint8_t> recorded);
-  [[nodiscard]] View<uint8_t> bytecode_of(const Program& program) const;
-  [[nodiscard]] bool has_bytecode(const Program& program, View<uint8_t> bytecode) const;
+  // The checksum of its bytecode, or of the one that it doubles for.
+  [[nodiscard]] uint64_t identity_of(const Program& program) const;
 
   ruse_world_def def;
   Array<char> binding_text{def.allocator};
@@ -68,7 +68,7 @@ struct Host {
   uint64_t refusals = 0;  // of memory to agents and callbacks, which a replay would not meet
   // Release 0.1 made the recording that this world plays, so each rule that has changed since holds as it did then.
   bool replays_version_1 = false;
-  Array<std::pair<const Program*, View<uint8_t>>> doubles{def.allocator};
+  Array<std::pair<const Program*, uint64_t>> doubles{def.allocator};
 
   Hook<TraceHook> on_trace;
   Hook<EventHook> on_event;

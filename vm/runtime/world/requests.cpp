@@ -45,7 +45,7 @@ void write_world_sense(State& state, uint32_t key, const uint8_t* value) {
 }
 
 void finish_action(World& world, const Agent& agent, uint32_t ticket, bool succeeded) {
-  uint8_t* record = ActionPaths::find_aside(world.views[agent.type()].actions, agent.bytes(), ticket);
+  uint8_t* record = ActionPaths::find(world.views[agent.type()].actions, agent.bytes(), ticket);
   if (record != nullptr && finish_record(record, world.state.now_of(agent), succeeded)) agent.wake();
 }
 

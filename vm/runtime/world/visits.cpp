@@ -72,6 +72,7 @@ void Worker::enter(Population& population) {
   population_ = &population;
   context.agents = population.bytes.data();
   context.due = population.due.data();
+  context.latest_records = population.latest_records.data();
   context.key_offsets = world_.program.key_offsets(population.type);
   context.senses = view.senses;
   context.lanes = view.lanes;
@@ -254,6 +255,8 @@ void Worker::conclude() {
   run(population_->info.abort_entry, aborted);
   context.fault = Fault::none;
   current().flags() |= SlotFlag::faulted;
+  // The unwinding may itself have been cut short.
+  population_->latest_records[context.slot] = 0;
   // Each `run` line that had not ended is left about to start, so that a restart runs what the game had assigned.
   for (uint32_t line = 0; line < stacks.size() && !world_.host.replays_version_1; ++line) {
     if (stack_states_[line] != 0) stack(line).set_state(stack_starting(stack_behaviour(stack_states_[line])));

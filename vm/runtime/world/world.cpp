@@ -98,6 +98,9 @@ void World::refresh_view(uint32_t type) {
   PopulationView& view = views[type];
   view.agents = population.bytes.data();
   view.due = population.due.data();
+  view.latest_records = population.latest_records.data();
+  const uint32_t size = population.info.size, least = agent_header_size + action_record_size;
+  view.record_places = size >= least && size <= UINT16_MAX ? size - least + 1 : 0;
   view.plans.clear();
   view.most_slots = state.places.most_slots();
   view.has_bound_lanes = view.has_unbound_lanes = view.binds_dormant_senses = false;

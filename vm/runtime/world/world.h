@@ -26,6 +26,8 @@ struct PopulationView {
   uint8_t* agents = nullptr;
   size_t agent_size = 0;
   int32_t* due = nullptr;
+  const uint16_t* latest_records = nullptr;
+  uint32_t record_places = 0;  // how many offsets past the header a record can have; 0 if they do not fit 16 bits
   const ActionPaths::Hop* actions = nullptr;
 
   SenseSource* senses = nullptr;  // by key, for those that the type carries
