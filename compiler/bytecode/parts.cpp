@@ -7,7 +7,7 @@
 
 namespace ruse::bytecode {
 
-std::vector<uint8_t> pack(const vm::Tables<ir::Vector>& tables, const CodeTables& code, const ForEach& for_each) {
+std::vector<uint8_t> pack(const vm::Tables<ir::Vector>& tables, CodeTables code, const ForEach& for_each) {
   vm::Image image;
   image.tables.program = tables.program;
   image.working_size = code.working_size;
@@ -39,11 +39,16 @@ std::vector<uint8_t> pack(const vm::Tables<ir::Vector>& tables, const CodeTables
   if (for_each) for_each(packed.size(), pack_one);
   for (size_t turn = 0; !for_each && turn < packed.size(); ++turn) pack_one(turn);
 
+  // This is where a build needs the most memory. The header takes only the counts of the rows.
+  code = {};
   size_t size = vm::image_header_size;
   for (const Packed& each : packed) size += each.size;
   std::vector<uint8_t> bytes(vm::image_header_size);
   bytes.reserve(size);
-  for (const Packed& each : packed) bytes.insert(bytes.end(), each.bytes.get(), each.bytes.get() + each.size);
+  for (Packed& each : packed) {
+    bytes.insert(bytes.end(), each.bytes.get(), each.bytes.get() + each.size);
+    each = {};
+  }
   vm::write_header(image, bytes.data(), size);
   return bytes;
 }

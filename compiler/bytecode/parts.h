@@ -24,6 +24,6 @@ struct Object {
 using ForEach = std::function<void(size_t, const std::function<void(size_t)>&)>;
 
 // The image's bytes, with their checksum; none if it would be too large. It verifies nothing.
-std::vector<uint8_t> pack(const vm::Tables<ir::Vector>& tables, const CodeTables& code, const ForEach& for_each = {});
+std::vector<uint8_t> pack(const vm::Tables<ir::Vector>& tables, CodeTables code, const ForEach& for_each = {});
 
 }  // namespace ruse::bytecode

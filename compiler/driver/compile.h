@@ -42,9 +42,10 @@ struct Options {
   lower::Options lowering;
   bool optimise = true;
   bool keeps_ir = true;  // as native code needs; else the module has only its tables, and far less memory is used
+  bool keeps_program = true;  // else the result may lack the checked program
 
   // About how many agent types are compiled together, not counting variants that differ only in their values.
-  uint32_t group_size = 48;
+  uint32_t group_size = 40;
   std::string cache_folder;  // keeps a large program's unchanged parts; none if it is empty
 };
 

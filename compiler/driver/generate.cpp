@@ -51,7 +51,7 @@ class Generator {
     const std::vector<lower::Members> groups = form_groups();
     link::Input built =
         groups.empty() ? build(lower::lower(program_, compilation_.sources, options_.lowering)) : build_groups(groups);
-    std::vector<uint8_t> image = bytecode::pack(built.object.tables, built.object.code,
+    std::vector<uint8_t> image = bytecode::pack(built.object.tables, std::move(built.object.code),
  groups.empty() ? bytecode::ForEach() : for_each_in_parallel);
     if (image.empty()) throw ProgramError{bytecode::too_large()};
     built.module.tables = std::move(built.object.tables);
@@ -98,9 +98,18 @@ class Generator {
   }
 
   link::Input build_groups(const std::vector<lower::Members>& members) {
+    std::vector<link::Input> inputs(members.size());
+    link::Input program = compile_groups(members, inputs);
+    // The linked tables can then take its memory.
+    if (!options_.keeps_program) compilation_.program.reset();
+    if (!link::link(program, inputs, for_each_in_parallel)) throw ProgramError{bytecode::too_large()};
+    return program;
+  }
+
+  // Gives the declarations.
+  link::Input compile_groups(const std::vector<lower::Members>& members, std::vector<link::Input>& inputs) {
     lower::GroupLowering lowering(program_, compilation_.sources, options_.lowering);
     std::vector<lower::Group> groups(members.size());
-    std::vector<link::Input> inputs(members.size());
     std::atomic<uint32_t> reused = 0;
     for_each_in_parallel(members.size(), [&](size_t number) {
       lower::Group& group = groups[number] = lowering.survey(members[number]);
@@ -113,7 +122,10 @@ class Generator {
       ir::Exports exports;
       inputs[number] = build(lowering.lower(group, exports));
       inputs[number].object.exports = std::move(exports);
-      if (cache_.is_on()) cache_.store(key, bytecode::write_object(inputs[number].object));
+      std::string bytes = bytecode::write_object(inputs[number].object);
+      // As it is read back, its tables have no room to spare.
+      inputs[number].object = bytecode::read_object(bytes);
+      cache_.store(key, std::move(bytes));
     });
     compilation_.groups = {static_cast<uint32_t>(members.size()), reused};
     if (cache_.is_on() && reused < members.size()) cache_.trim();
@@ -123,7 +135,6 @@ class Generator {
     link::Input program = build(lowering.lower_declarations(groups));
     for (size_t number = 0; number < groups.size(); ++number)
       inputs[number].imports = std::move(groups[number].imports);
-    if (!link::link(program, inputs)) throw ProgramError{bytecode::too_large()};
     return program;
   }
 

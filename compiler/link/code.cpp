@@ -120,9 +120,10 @@ void add_bytecode(bytecode::CodeTables& program, const bytecode::CodeTables& obj
   program.register_types.insert(program.register_types.end(), object.register_types.begin(),
                                 object.register_types.end());
   program.code.insert(program.code.end(), object.code.begin(), object.code.end());
-  relocate_instructions(std::span(program.code).subspan(first_byte), OperandRelocator(to));
   program.working_size = std::max(program.working_size, object.working_size);
 }
+
+void relocate_code(std::span<uint8_t> code, const Relocation& to) { relocate_instructions(code, OperandRelocator(to)); }
 
 void add_ir(ir::Module& program, ir::Module module, uint32_t group, const Relocation& to) {
   const auto first_function = static_cast<uint32_t>(program.functions.size());

@@ -27,15 +27,17 @@ bool reserve(bytecode::Object& program, std::span<const Input> groups) {
 
 }  // namespace
 
-bool link(Input& program, std::span<Input> groups) {
+bool link(Input& program, std::span<Input> groups, const bytecode::ForEach& for_each) {
   if (!reserve(program.object, groups)) return false;
   size_t agents = 0;
   for (const Input& group : groups) agents += group.imports.agents.size();
   program.object.tables.agents.resize(agents);
 
   TableLinker tables(program.object.tables);
+  std::vector<Relocation> relocations;
+  relocations.reserve(groups.size());
   for (Input& group : groups) {
-    Relocation relocation{.imports = group.imports};
+    Relocation& relocation = relocations.emplace_back(Relocation{.imports = group.imports});
 #define RUSE_START(Row, name) \
   relocation.firsts[static_cast<size_t>(vm::Table::name)] = static_cast<uint32_t>(program.object.code.name.size());
     RUSE_CODE_TABLES(RUSE_START)
@@ -47,6 +49,11 @@ bool link(Input& program, std::span<Input> groups) {
     add_ir(program.module, std::move(group.module), vm::hashed_number(&own.text[name.offset], name.size), relocation);
     group.object = {};
   }
+  const std::span<uint8_t> code = program.object.code.code;
+  for_each(groups.size(), [&](size_t number) {
+    const size_t end = number + 1 < groups.size() ? relocations[number + 1].first(vm::Table::code) : code.size();
+    relocate_code(code.first(end).subspan(relocations[number].first(vm::Table::code)), relocations[number]);
+  });
   return true;
 }
 

@@ -16,6 +16,6 @@ struct Input {
 
 // `program` has the declarations of the whole, and no agent types. The groups, which have no tests, are added to it
 // and used up. False if no image could hold them.
-[[nodiscard]] bool link(Input& program, std::span<Input> groups);
+[[nodiscard]] bool link(Input& program, std::span<Input> groups, const bytecode::ForEach& for_each);
 
 }  // namespace ruse::link

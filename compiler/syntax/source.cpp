@@ -12,9 +12,11 @@ constexpr uint32_t stride = 256;
 
 std::vector<uint32_t> find_line_starts(const std::string& text) {
   std::vector<uint32_t> starts{0};
-  const char* bytes = text.c_str();
-  for (uint32_t i = 0, size = text.size(); i < size; ++i) {
-    if (bytes[i] == '\n' || (bytes[i] == '\r' && bytes[i + 1] != '\n')) starts.push_back(i + 1);
+  // Only text that has not been through decode.h has a CR.
+  const bool has_cr = text.find('\r') != std::string::npos;
+  const auto find_end = [&](size_t from) { return has_cr ? text.find_first_of("\r\n", from) : text.find('\n', from); };
+  for (size_t end = find_end(0); end != std::string::npos; end = find_end(end + 1)) {
+    if (text[end] == '\n' || text[end + 1] != '\n') starts.push_back(static_cast<uint32_t>(end + 1));
   }
   return starts;
 }

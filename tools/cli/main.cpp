@@ -50,6 +50,8 @@ int main(int argc, char** argv) {
   using namespace ruse::tools;
 #ifdef RUSE_HAS_MIMALLOC
   mi_option_enable(mi_option_large_os_pages);
+  mi_option_set(mi_option_eager_commit_delay, 0);
+  mi_option_set(mi_option_segment_decommit_delay, 0);
 #endif
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

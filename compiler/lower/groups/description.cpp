@@ -4,6 +4,7 @@
 #include "compiler/lower/groups/description.h"
 
 #include <algorithm>
+#include <cstring>
 #include <type_traits>
 #include <unordered_map>
 
@@ -29,6 +30,7 @@ class Describer {
       add_those_found(question->states);
     }
     list_declarations();
+    group_.description.resize(size_);
     for (const Found& each : found_) group_.things.push_back(each.thing);
   }
 
@@ -38,6 +40,15 @@ class Describer {
     void (*describe)(Describer&, const void*);
   };
 
+  // Most pieces are a few bytes, and std::string::append would take several times as long.
+  void add_bytes(const void* bytes, size_t count) {
+    std::string& description = group_.description;
+    if (description.size() - size_ < count) [[unlikely]]
+      description.resize(2 * description.size() + count);
+    std::memcpy(description.data() + size_, bytes, count);
+    size_ += count;
+  }
+
   template <class... Fields>
   void add_all(const Fields&... fields) {
     (add(fields), ...);
@@ -46,7 +57,7 @@ class Describer {
   template <class Value>
   void add(const Value& value) {
     if constexpr (std::is_arithmetic_v<Value> || std::is_enum_v<Value>) {
-      group_.description.append(reinterpret_cast<const char*>(&value), sizeof value);
+      add_bytes(&value, sizeof value);
     } else if constexpr (std::is_pointer_v<Value>) {
       add_target(value);
     } else {
@@ -61,7 +72,7 @@ class Describer {
 
   void add(const std::string& text) {
     add(static_cast<uint32_t>(text.size()));
-    group_.description += text;
+    add_bytes(text.data(), text.size());
   }
 
   template <class Item>
@@ -183,6 +194,7 @@ class Describer {
 
   Group& group_;
   const Unit& whole_;
+  size_t size_ = 0;  // of the description so far
   std::unordered_map<const void*, uint32_t> numbers_;
   std::vector<Found> found_;
   std::vector<uint32_t> file_numbers_;  // by file: its place in Group::files, from 1

@@ -12,13 +12,14 @@
 namespace ruse::lower {
 
 std::vector<Members> form_groups(const model::Program& program, uint32_t size) {
-  const uint32_t least = (size + 1) / 2, most = 2 * size;
+  // The largest group decides how much memory a build needs.
+  const uint32_t slack = size / 4, least = size - slack, most = size + slack;
   std::vector<Members> groups;
   uint32_t families = 0;  // in the latest group, or 0 if that has ended
   for (const Family& family : find_families(program.agents)) {
     if (families++ == 0) groups.emplace_back();
     groups.back().insert(groups.back().end(), family.begin(), family.end());
-    const bool may_end = (Hash().add(program.agents[family[0]]->full_name).value() >> 32) % least == 0;
+    const bool may_end = (Hash().add(program.agents[family[0]]->full_name).value() >> 32) % (slack + 1) == 0;
     if (families == most || (families >= least && may_end)) families = 0;
   }
   for (Members& members : groups) std::ranges::sort(members);

@@ -6,13 +6,11 @@
 namespace ruse::native {
 namespace {
 
-// The passes of -O2 that do something for this code, which is mostly branches, loads and stores. The whole of -O2
-// takes several times as long.
+// The passes of -O2 that do something for this code, which is mostly branches, loads and stores, and has been through
+// Ruse's own optimiser. The whole of -O2 takes several times as long, and even GVN adds a quarter for no gain.
 constexpr const char* passes =
     "always-inline,globaldce,"
-    "function(sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,jump-threading,"
-    "correlated-propagation,simplifycfg,loop-mssa(loop-rotate,licm),gvn,sccp,dse,adce,"
-    "instcombine<no-verify-fixpoint>,jump-threading,simplifycfg)";
+    "function(sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,jump-threading,simplifycfg)";
 
 auto create_machine(const Target& target) {
   initialise_code_generator(target.architecture);

@@ -90,6 +90,30 @@ TEST(WholeGames, SaveOnlyWhatTheirAgentsCanRun) {
   EXPECT_NEAR(world_of_many, world_of_few, 50);
 }
 
+TEST(WholeGames, SaveOnlyTheStringsThatAreHeld) {
+  const char* source = R"(
+    blackboard { motto = "" }
+    action Main { every 100ms { print(motto) } }
+    agent A { run Main })";
+  const auto intern = [](const Level& level, const std::string& text) {
+    ruse_string string = 0;
+    EXPECT_EQ(ruse_string_intern(level.handle(), text.c_str(), &string), RUSE_OK);
+    return string;
+  };
+  Level level(source), other(source);
+  level.spawn().set("motto", "onward");
+  const size_t size = must(level.world.save()).size();
+  for (int line = 0; line < 1000; ++line) intern(level, "line " + std::to_string(line));
+  const std::vector<uint8_t> save = must(level.world.save());
+  EXPECT_EQ(save.size(), size);
+
+  const ruse_string games_own = intern(other, "held by the game alone");
+  ASSERT_TRUE(other.world.load(save.data(), save.size()));
+  EXPECT_EQ(ruse_world_hash(other.handle()), ruse_world_hash(level.handle()));
+  EXPECT_STREQ(ruse_string_text(other.handle(), games_own), "held by the game alone");
+  EXPECT_EQ(other.tick(), Lines{"onward"});
+}
+
 TEST(WholeGames, DoNotWakeAnAgentForAKeyThatOnlyOthersWaitOn) {
   int looks = 0;
   WorldDef def;

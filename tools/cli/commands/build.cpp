@@ -91,6 +91,7 @@ class Build : public Command {
     if (const std::string error = header::check_program_name(native_.name); !error.empty()) throw UsageError(error);
     native_.debug_info = !strips_;
     compiler_.keeps_ir = is_native || product_ == Product::ir;
+    compiler_.keeps_program = ships_;
     if (skips_cache_) compiler_.cache_folder.clear();
     compiler_.lowering.stand_ins = !ships_;
     compiler_.lowering.source_text = !ships_;

@@ -26,6 +26,16 @@ ruse_status take_over(World& world, const World& current, ruse_error* error) {
              : fail_for_memory(error);
 }
 
+// A save has only the strings that it holds. The game may hold others, which it has interned in the current world.
+bool keep_strings(State& loaded, const Strings& current) {
+  if (!loaded.strings.reserve_more(current.count(), current.text_size())) return false;
+  for (uint32_t rank = 0; rank < current.count(); ++rank) {
+    if (!current.is_in_turn(rank)) loaded.strings.intern(loaded.program, current.text_at(rank), current.number_at(rank));
+  }
+  loaded.strings.settle();
+  return true;
+}
+
 void pick_up_all_actions(World& world) {
   const InPhase calling(world.host, Phase::calling);
   world.state.for_each_agent([&](const Agent& agent) { pick_up_actions(world, agent); });
@@ -69,6 +79,7 @@ ruse_status ruse_world_load(ruse_world* world, const void* save, size_t size) {
   SavedWorld saved;
   RUSE_TRY(saved.open(host, save, size, SaveKind::world, &world->error));
   RUSE_TRY(read_world(saved.save, *saved.world, &world->error));
+  if (!keep_strings(saved.world->state, host.world->state.strings)) return fail_for_memory(&world->error);
   if (saved.is_foreign()) {
     RUSE_TRY(load_foreign_world(host, saved, &world->error));
   } else {

@@ -7,12 +7,14 @@
 namespace ruse::vm {
 namespace {
 
-// What a save needs beside its body: a slice of the program, and for one agent some of the game's strings.
+// What a save needs beside its body: a slice of the program, and some of the game's strings.
 struct Needs {
   void find_strings_in(const uint8_t* bytes, size_t size) {
     slice.keep_literals_in(bytes, size, sizeof(ruse_string));
     for (size_t at = 0; !held_strings.empty() && at + sizeof(ruse_string) <= size; at += sizeof(ruse_string)) {
-      if (const uint32_t row = strings.row_of(load<ruse_string>(bytes + at)); row != no_index) held_strings[row] = 1;
+      const auto number = load<ruse_string>(bytes + at);
+      const uint32_t row = number >= first_hashed_number ? strings.row_of(number) : no_index;
+      if (row != no_index) held_strings[row] = 1;
     }
   }
 
@@ -31,14 +33,18 @@ struct Sink {
     size += count;
   }
 
+  // Any word may be a string. To take another value for one loses nothing but a little of the hash's strength.
   void add_to_hash(const uint8_t* bytes, size_t count) {
-    // Any word may be a string. To take another value for one loses nothing but a little of the hash's strength.
-    for (; strings_collide && count >= sizeof(ruse_string); bytes += sizeof(ruse_string)) {
-      const uint32_t word = hashed->strings.first_in_run(hashed->program, load<uint32_t>(bytes));
-      mix(reinterpret_cast<const uint8_t*>(&word), sizeof word);
-      count -= sizeof word;
+    size_t mixed = 0;
+    for (size_t at = 0; strings_collide && at + sizeof(ruse_string) <= count; at += sizeof(ruse_string)) {
+      const auto word = load<uint32_t>(bytes + at);
+      if (!hashed->strings.is_in_run(hashed->program, word)) continue;
+      const uint32_t first = hashed->strings.first_in_run(hashed->program, word);
+      mix(bytes + mixed, at - mixed);
+      mix(reinterpret_cast<const uint8_t*>(&first), sizeof first);
+      mixed = at + sizeof word;
     }
-    mix(bytes, count);
+    mix(bytes + mixed, count - mixed);
   }
 
   void mix(const uint8_t* bytes, size_t count) {
@@ -54,28 +60,19 @@ struct Sink {
   uint64_t size = 0, hash = 0;
 };
 
-uint64_t sum_of_texts(const Strings& strings) {
-  uint64_t sum = 0;
-  for (uint32_t rank = 0; rank < strings.count(); ++rank) {
-    const View<char> text = strings.text_at(rank);
-    sum += checksum(reinterpret_cast<const uint8_t*>(text.data()), text.size());
-  }
-  return sum;
-}
-
 class BodyWriter {
  public:
   BodyWriter(State& state, Sink& sink) : state_(state), sink_(sink) {}
 
-  // With a slice, it leaves out the agent types that are not in that.
-  void write_world(const Slice* slice = nullptr) {
+  // With `needs`, it leaves out the agent types and the strings that are not among those.
+  void write_world(const Needs* needs = nullptr) {
     const Clock& clock = state_.clock;
     put(clock.now);
     put(clock.ticks);
     put(clock.seed);
     put(clock.spawned);
     put(uint32_t{clock.entities_gone});
-    write_strings(nullptr);
+    if (sink_.needs == nullptr) write_strings(needs);
     put(state_.entities.size());
     sink_.add(state_.entities.generations.data(), state_.entities.size() * sizeof(uint32_t));
     // Adding no bytes would still change the hash that version 1 gave.
@@ -86,7 +83,7 @@ class BodyWriter {
       write_block(block);
     }
     for (Population& population : state_.populations) {
-      if (slice != nullptr && !slice->has(Table::agents, population.type)) continue;
+      if (needs != nullptr && !needs->slice.has(Table::agents, population.type)) continue;
       put(population.size());
       for (uint32_t slot = 0; slot < population.size(); ++slot) write_slot({&population, slot}, false);
     }
@@ -98,9 +95,9 @@ class BodyWriter {
     if (!is_hash_) write_unseen_entities();
   }
 
-  void write_agent(const Agent& agent, const uint8_t* held_strings) {
+  void write_agent(const Agent& agent, const Needs& needs) {
     put(state_.clock.now);
-    write_strings(held_strings);
+    write_strings(&needs);
     write_values(agent);
   }
 
@@ -120,14 +117,22 @@ class BodyWriter {
     if (sink_.needs != nullptr) sink_.needs->slice.keep(table, row);
   }
 
-  // All of them, if `held` is null.
-  void write_strings(const uint8_t* held) {
+  // A string's number follows from its text, so the hash needs only those that version 1 has numbered in turn. A save also
+  // needs those that are held, and those that have pushed another to a higher number.
+  bool includes(uint32_t rank, const Needs* needs) const {
     const Strings& strings = state_.strings;
-    const uint32_t count = strings.count();
-    put(held != nullptr ? static_cast<uint32_t>(std::count(held, held + count, 1)) : count);
-    if (sink_.strings_collide) return put(sum_of_texts(strings));
-    for (uint32_t rank = 0, written = 0; rank < count; ++rank) {
-      if (held != nullptr && held[strings.row_at(rank)] == 0) continue;
+    if (strings.is_in_turn(rank) || (!is_hash_ && needs == nullptr)) return true;
+    return !is_hash_ && (needs->held_strings[strings.row_at(rank)] != 0 ||
+                         strings.is_in_run(state_.program, strings.number_at(rank)));
+  }
+
+  void write_strings(const Needs* needs) {
+    const Strings& strings = state_.strings;
+    uint32_t count = 0;
+    for (uint32_t rank = 0; rank < strings.count(); ++rank) count += includes(rank, needs) ? 1 : 0;
+    put(count);
+    for (uint32_t rank = 0, written = 0; rank < strings.count(); ++rank) {
+      if (!includes(rank, needs)) continue;
       const View<char> text = strings.text_at(rank);
       const bool is_in_turn = strings.number_at(rank) == first_hashed_number + written++;
       put(text.size() | (is_in_turn ? 0 : has_own_number));
@@ -212,7 +217,7 @@ ruse_status write_save(ruse_world* handle, const Agent& agent, ruse_bytes* save)
   world.store_bound_senses();
   const ruse_allocator& allocator = handle->host->def.allocator;
   Needs needs{world.state.strings, Slice(world.program, allocator), Array<uint8_t>(allocator)};
-  if (!needs.slice.prepare() || (agent && !needs.held_strings.fill(needs.strings.count())))
+  if (!needs.slice.prepare() || !needs.held_strings.fill(needs.strings.count()))
     return fail_for_memory(&handle->error);
   Sink survey{.needs = &needs};
   BodyWriter surveyor(world.state, survey);
@@ -229,7 +234,7 @@ ruse_status write_save(ruse_world* handle, const Agent& agent, ruse_bytes* save)
     sink.add(&identity, sizeof identity);
     for (const Table table : renumbered_tables) write_kept_rows(needs.slice, table, sink);
     BodyWriter writer(world.state, sink);
-    agent ? writer.write_agent(agent, needs.held_strings.data()) : writer.write_world(&needs.slice);
+    agent ? writer.write_agent(agent, needs) : writer.write_world(&needs);
     return sink.size;
   };
 

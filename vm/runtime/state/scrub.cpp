@@ -18,8 +18,15 @@ void zero_between(uint8_t* value, uint32_t from, uint32_t to) {
 
 // Far cheaper than a walk, and spares nearly every agent one.
 bool may_hold_gone(const Entities& entities, const uint8_t* bytes, uint32_t size) {
-  for (uint32_t at = 0; at + sizeof(ruse_entity) <= size; at += sizeof(ruse_entity)) {
-    if (entities.looks_gone(load<uint64_t>(bytes + at))) return true;
+  // One test passes over most words: a handle has an odd generation, and no bit of its index above the highest in use.
+  constexpr uint64_t odd_generation = uint64_t{1} << 32;
+  const uint64_t telling_bits = odd_generation | (0U - std::bit_ceil(entities.size()));
+  const uint8_t* const end = bytes + size / sizeof(ruse_entity) * sizeof(ruse_entity);
+#pragma GCC unroll 4
+  for (; bytes != end; bytes += sizeof(ruse_entity)) {
+    const auto word = load<uint64_t>(bytes);
+    if ((word & telling_bits) == odd_generation && entities.looks_gone(word)) [[unlikely]]
+      return true;
   }
   return false;
 }

@@ -77,16 +77,18 @@ void Strings::settle() {
 }
 
 uint32_t Strings::first_in_run(const Program& program, uint32_t number) const {
-  const uint32_t rank = number - first_hashed_number;
-  const bool is_in_turn = rank < count() && number_at(rank) == number;
-  if (number < first_hashed_number || is_in_turn || row_of(number) == no_index) return number;
   while (has(program, previous_hashed_number(number))) number = previous_hashed_number(number);
   return number;
 }
 
+bool Strings::is_in_run(const Program& program, uint32_t number) const {
+  const uint32_t rank = number - first_hashed_number;
+  if (number < first_hashed_number || (rank < count() && is_in_turn(rank)) || row_of(number) == no_index) return false;
+  return has(program, previous_hashed_number(number)) || has(program, next_hashed_number(number));
+}
+
 bool Strings::has_runs(const Program& program) const {
-  return std::any_of(numbers_.begin(), numbers_.end(),
-                     [&](uint32_t number) { return first_in_run(program, number) != number; });
+  return std::any_of(numbers_.begin(), numbers_.end(), [&](uint32_t number) { return is_in_run(program, number); });
 }
 
 template <class Visit>

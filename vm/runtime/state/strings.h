@@ -34,9 +34,13 @@ class Strings {
   [[nodiscard]] uint32_t row_at(uint32_t rank) const { return static_cast<uint32_t>(order_[rank]); }
   [[nodiscard]] uint32_t row_of(ruse_string string) const { return by_number_.find(numbers(), string); }
 
+  // Whether its number is one that version 1 gave, and says nothing of its text.
+  [[nodiscard]] bool is_in_turn(uint32_t rank) const { return number_at(rank) == first_hashed_number + rank; }
+
   // Texts that hash alike take the next numbers that are free, so which has which depends on the job that came first.
-  // This gives the lowest of a run of numbers that are taken, which does not. Any other number stays as it is.
+  // The lowest of a run of numbers that are taken does not.
   [[nodiscard]] uint32_t first_in_run(const Program& program, uint32_t number) const;
+  [[nodiscard]] bool is_in_run(const Program& program, uint32_t number) const;
   [[nodiscard]] bool has_runs(const Program& program) const;
 
   // The two halves of a copy. Only the first can fail.
