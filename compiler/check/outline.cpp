@@ -22,7 +22,8 @@ void add_symbols(const Module& module, ModuleOutline& outline) {
     const bool is_shared = is_key(vm::KeyKind::shared) || is_key(vm::KeyKind::world);
     const bool is_value = symbol->kind == SymbolKind::constant || symbol->kind == SymbolKind::type;
     outline.reaches_others |= is_shared;
-    if (is_word || is_value) (symbol->kind == SymbolKind::agent ? outline.agents : outline.names).emplace_back(symbol->name.text);
+    if (is_word || is_value)
+      (symbol->kind == SymbolKind::agent ? outline.agents : outline.names).emplace_back(symbol->name.text);
     if (is_word || is_shared)
       outline.surface += fmt::format("{} {} {}\n", describe(*symbol), symbol->name.text, symbol->is_private);
   }
@@ -43,7 +44,8 @@ Outline outline_of(const Checker& checker) {
     }
     for (const Module* used : module->used_imports) outline.uses.push_back(key_of(used));
     for (const syntax::Decl* declaration : module->tree->declarations) {
-      if (const auto* sheet = declaration->as<syntax::SpreadsheetDecl>()) outline.surface += fmt::format("{}\n", sheet->path);
+      if (const auto* sheet = declaration->as<syntax::SpreadsheetDecl>())
+        outline.surface += fmt::format("{}\n", sheet->path);
     }
     outline.reaches_others = has_spreadsheet(*module) || module->renames_imports;
     add_symbols(*module, outline);

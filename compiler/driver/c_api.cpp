@@ -17,7 +17,7 @@ Options options_of(const ruse_compile_def& def) {
   Options options{.warnings = def.warnings,
                   .lowering = {.stand_ins = def.stand_ins, .source_text = def.stand_ins},
                   .keeps_ir = false,
- .keeps_program = false};
+                  .keeps_program = false};
   for (size_t i = 0; def.import_folders != nullptr && i < def.import_folder_count; ++i) {
     if (def.import_folders[i] != nullptr) options.import_folders.emplace_back(def.import_folders[i]);
   }

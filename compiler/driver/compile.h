@@ -16,7 +16,7 @@
 namespace ruse::check {
 struct Index;
 struct Outline;
-}
+}  // namespace ruse::check
 
 namespace ruse::driver {
 
@@ -41,7 +41,7 @@ struct Options {
   std::function<bool(const std::string& importer, const std::string& import)> skips_import;
   lower::Options lowering;
   bool optimise = true;
-  bool keeps_ir = true;  // as native code needs; else the module has only its tables, and far less memory is used
+  bool keeps_ir = true;       // as native code needs; else the module has only its tables, and far less memory is used
   bool keeps_program = true;  // else the result may lack the checked program
 
   // About how many agent types are compiled together, not counting variants that differ only in their values.

@@ -52,7 +52,7 @@ class Generator {
     link::Input built =
         groups.empty() ? build(lower::lower(program_, compilation_.sources, options_.lowering)) : build_groups(groups);
     std::vector<uint8_t> image = bytecode::pack(built.object.tables, std::move(built.object.code),
- groups.empty() ? bytecode::ForEach() : for_each_in_parallel);
+                                                groups.empty() ? bytecode::ForEach() : for_each_in_parallel);
     if (image.empty()) throw ProgramError{bytecode::too_large()};
     built.module.tables = std::move(built.object.tables);
     if (options_.keeps_ir && !groups.empty()) validate_after("linking", built.module);

@@ -44,7 +44,8 @@ Program load_program(const Compilation& compilation, Engine engine, std::string&
   if (engine == Engine::vm) return load_bytecode(compilation.image, error);
 
   const auto load = engine == Engine::jit ? native::load_jit : native::load_aot;
-  const native::Result<native::LoadedProgram> code = load(*compilation.module, compilation.image, native_builder(compilation.cache_folder));
+  const native::Result<native::LoadedProgram> code =
+      load(*compilation.module, compilation.image, native_builder(compilation.cache_folder));
   if (!code) {
     error = code.error;
     return nullptr;

@@ -167,7 +167,7 @@ struct Function {
   uint32_t scratch_size = 0;             // its own, without its callees' windows
   uint32_t shared_scratch = UINT32_MAX;  // how much of its scratch, from the start, its caller may read or write
   uint32_t group = 0;  // tells apart the copies that groups have, and stays the same while others are edited
-  bool cold = false;  // an event, abort or sweep path, or a test: not worth inlining, or inlining into
+  bool cold = false;   // an event, abort or sweep path, or a test: not worth inlining, or inlining into
 };
 
 // A function that the runtime calls. It has no result, and at most one parameter, an i32.

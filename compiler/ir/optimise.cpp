@@ -37,7 +37,9 @@ const Function& Optimiser::improve(uint32_t function) {
 
 Function Optimiser::improved(uint32_t function) {
   const bool is_visit = is_visit_[function];
-  const Heat heat = !is_visit ? Heat::cold : survey_[function].expanded_size > largest_hot_path ? Heat::warm : Heat::hot;
+  const Heat heat = !is_visit                                            ? Heat::cold
+                    : survey_[function].expanded_size > largest_hot_path ? Heat::warm
+                                                                         : Heat::hot;
   const bool is_specialised =
       !survey_[function].moves_clock && specialiser_.specialise(function, heat, budgets[static_cast<size_t>(heat)]);
   if (!is_specialised) return copy_of(module_.functions[function], arena_);

@@ -34,7 +34,8 @@ class OperandRelocator {
       if (space == vm::Space::constant) set(Part::offset, to_.first(Table::constants) + get(Part::offset));
       return;
     }
-    const Table table = kind.role == Role::service ? table_of(static_cast<vm::Service>(get(Part::high))) : table_of(kind.role);
+    const Table table =
+        kind.role == Role::service ? table_of(static_cast<vm::Service>(get(Part::high))) : table_of(kind.role);
     set(Part::value, to_.row(table, get(Part::value)));
   }
 
@@ -114,7 +115,8 @@ void add_bytecode(bytecode::CodeTables& program, const bytecode::CodeTables& obj
     function.registers.first += to.first(Table::register_types);
     program.functions.push_back(function);
   }
-  for (const vm::EntryInfo entry : object.entries) program.entries.push_back({to.row(Table::functions, entry.function)});
+  for (const vm::EntryInfo entry : object.entries)
+    program.entries.push_back({to.row(Table::functions, entry.function)});
   for (const auto [offset, position] : object.code_positions)
     program.code_positions.push_back({first_byte + offset, to.row(Table::positions, position)});
   program.register_types.insert(program.register_types.end(), object.register_types.begin(),

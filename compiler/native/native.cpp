@@ -53,8 +53,8 @@ Result<LoadedProgram> load_jit(const ir::Module& module, std::span<const uint8_t
   const Options options{.exports_loader = false, .debug_info = false};
   return catching_failures([&] {
     const Target target = this_processor();
-    const std::vector<std::string> objects =
-        compile({module, target, options, is_worth_splitting(module), false}, bytecode, target, options.format, builder);
+    const std::vector<std::string> objects = compile({module, target, options, is_worth_splitting(module), false},
+                                                     bytecode, target, options.format, builder);
     return load_with_orc(objects, header::program_symbol(options.name));
   });
 }

@@ -34,9 +34,8 @@ struct Builder {
     for (size_t number = 0; number < count; ++number) work(number);
   };
   // Gives what compiling gave the last time for the same inputs, or else compiles.
-  std::function<std::string(std::string inputs, const Compile&)> reuse = [](const std::string&, const Compile& compile) {
-    return compile();
-  };
+  std::function<std::string(std::string inputs, const Compile&)> reuse =
+      [](const std::string&, const Compile& compile) { return compile(); };
 };
 
 struct Options {
@@ -56,8 +55,8 @@ bool is_built_in();
 
 // In all three, `module` is optimised, and `bytecode` is the image that was made from it.
 
-// The bytes of the file that `options` asks for. An object for this machine is made in pieces if the program is large, and
-// if there is a linker to join them.
+// The bytes of the file that `options` asks for. An object for this machine is made in pieces if the program is large,
+// and if there is a linker to join them.
 Result<std::string> emit(const ir::Module& module, std::span<const uint8_t> bytecode, const Options& options,
                          const Builder& builder = {});
 

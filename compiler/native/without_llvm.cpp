@@ -9,7 +9,9 @@ constexpr const char* missing =
 }  // namespace
 
 bool is_built_in() { return false; }
-Result<std::string> emit(const ir::Module&, std::span<const uint8_t>, const Options&, const Builder&) { return {{}, missing}; }
+Result<std::string> emit(const ir::Module&, std::span<const uint8_t>, const Options&, const Builder&) {
+  return {{}, missing};
+}
 Result<LoadedProgram> load_jit(const ir::Module&, std::span<const uint8_t>, const Builder&) { return {{}, missing}; }
 Result<LoadedProgram> load_aot(const ir::Module&, std::span<const uint8_t>, const Builder&) { return {{}, missing}; }
 

@@ -49,9 +49,12 @@ bool finish_output() {
 int main(int argc, char** argv) {
   using namespace ruse::tools;
 #ifdef RUSE_HAS_MIMALLOC
+  // Large pages save most of a large build's page faults. The delays are those of mimalloc 2.0, and later ones differ.
   mi_option_enable(mi_option_large_os_pages);
+#if MI_MALLOC_VERSION >= 200 && MI_MALLOC_VERSION < 210
   mi_option_set(mi_option_eager_commit_delay, 0);
   mi_option_set(mi_option_segment_decommit_delay, 0);
+#endif
 #endif
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

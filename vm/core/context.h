@@ -115,8 +115,8 @@ struct Context {
   uint32_t entity_count;
 
   // The agent's type.
-  uint8_t* agents;              // slot 0
-  int32_t* due;                 // by slot
+  uint8_t* agents;  // slot 0
+  int32_t* due;     // by slot
   // By slot: the low bits of where in the agent the latest extern action has its record, or 0 once any has ended. It is
   // no part of the state, and only spares a finish its search.
   uint16_t* latest_records;

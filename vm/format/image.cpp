@@ -27,7 +27,9 @@ constexpr uint32_t tables_in(uint32_t version) {
   return version == 1 ? static_cast<uint32_t>(Table::code) + 1 : table_count;
 }
 constexpr size_t header_size(uint32_t version) { return row_counts_start + tables_in(version) * sizeof(uint32_t); }
-constexpr uint64_t aligned(uint64_t offset) { return (offset + image_alignment - 1) / image_alignment * image_alignment; }
+constexpr uint64_t aligned(uint64_t offset) {
+  return (offset + image_alignment - 1) / image_alignment * image_alignment;
+}
 
 uint32_t row_count(const uint8_t* bytes, uint32_t table) {
   return load<uint32_t>(bytes + row_counts_start + table * sizeof(uint32_t));

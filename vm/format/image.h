@@ -18,7 +18,7 @@ inline constexpr uint32_t image_magic = 0x43425552;  // "RUBC"
 inline constexpr uint32_t image_version = 2;
 inline constexpr uint32_t image_alignment = 8;
 inline constexpr uint32_t max_image_size = 1U << 30;  // of the file, and of its tables in memory
-inline constexpr uint32_t max_registers = 65535;  // of one function
+inline constexpr uint32_t max_registers = 65535;      // of one function
 inline constexpr uint32_t max_parameters = 1024;
 inline constexpr uint32_t max_working_size = 256U << 20;
 
@@ -136,9 +136,9 @@ struct ImageError {
 // These two load untrusted bytes. The first checks the header and the checksum, and gives the memory that the tables
 // need, which is at most 32 times the size of the file.
 [[nodiscard]] bool measure_image(const uint8_t* bytes, size_t size, uint32_t& memory_size, ImageError& error);
-// The second unpacks them there, which must be aligned to image_alignment, and checks every rule in docs/bytecode.md. If
-// it returns true, every index, range and offset in `image` can be trusted, and its code is safe to run on any agent's
-// bytes.
+// The second unpacks them there, which must be aligned to image_alignment, and checks every rule in docs/bytecode.md.
+// If it returns true, every index, range and offset in `image` can be trusted, and its code is safe to run on any
+// agent's bytes.
 [[nodiscard]] bool open_image(const uint8_t* bytes, uint8_t* memory, const WorkingAllocator& allocator, Image& image,
                               ImageError& error);
 

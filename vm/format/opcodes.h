@@ -305,7 +305,33 @@
   RUSE_SPECIAL_OPCODES(PLAIN)      \
   RUSE_FUSED_OPCODES(FUSED)        \
   PLAIN(maths_f32, maths, out(f32), maths_function(f32), in(f32), in(f32)) \
-  PLAIN(maths_i32, maths, out(i32), maths_function(i32), in(i32), in(i32))
+  PLAIN(maths_i32, maths, out(i32), maths_function(i32), in(i32), in(i32)) \
+  /* The rest are what a whole game executes most. Its frames are called, and not inlined. */ \
+  FUSED(walk_to_goal, unless_equal_frame_u8, load_frame_u8, fed(unless_greater_i32_constant), if_equal_frame_tick, \
+        if_equal_frame_flag) \
+  FUSED(walk_past_stack, unless_equal_frame_u8, load_frame_u8, fed(if_greater_i32_constant)) \
+  FUSED(walk_branch, load_frame_u8, fed(if_equal_i32_constant), fed(unless_greater_i32_constant, 2), \
+        move_i32_constant, jump) \
+  FUSED(load_state_and_jump, load_frame_u8, jump) \
+  FUSED(if_waiting_and_stamped, unless_greater_i32_constant, if_equal_frame_tick) \
+  FUSED(is_stamped_or_held, load_frame_i32, load_tick, fed(equal_i32, 2, 1), fed(bit_or, 0, 1)) \
+  FUSED(switch_with_commit, load_frame_flag, jump_table_frame_u8) \
+  FUSED(take_edge, load_frame_flag, store_frame_constant_u8, burn) \
+  FUSED(resume_timed_step, unless_less_now_frame, load_frame_u8, fed(move_i32), call_i32) \
+  FUSED(call_held_child, move_i32, move_i32, move_i32_constant, call_i32) \
+  FUSED(call_free_child, move_i32, move_i32_constant, move_i32_constant, call_i32) \
+  FUSED(go_on_waiting, unless_greater_i32_constant, unless_pending_frame, move_i32_constant, fed(leave_i32)) \
+  FUSED(sleep_and_return, wake_at_frame, move_i32_constant, fed(leave_i32)) \
+  FUSED(if_time_pending, load_frame_i64, fed(if_pending_i64)) \
+  FUSED(next_turn, burn, load_frame_i64, fed(if_less_now), fed(time_add_constant, 2), fed(if_less_now)) \
+  FUSED(if_no_entity, load_frame_i64, fed(if_equal_i64_constant)) \
+  FUSED(search_entity, unless_less_i32, burn, load_any_i64, fed(if_equal_i64), add_i32_constant, jump) \
+  FUSED(ask_for_vector, unless_bound_extern, store_scratch_i64, store_scratch_constant_f32, \
+        store_scratch_constant_f32, store_scratch_constant_f32, call_extern_scratch) \
+  FUSED(load_vector, load_scratch_f32, load_scratch_f32, load_scratch_f32) \
+  FUSED(watch_vector, wake_if_bound, load_sense_f32, load_sense_f32, load_sense_f32) \
+  FUSED(distance, subtract_f32, subtract_f32, subtract_f32, fed(multiply_f32, 3, 3), fed(multiply_f32, 3, 3), \
+        fed(add_f32, 2, 1), fed(multiply_f32, 4, 4), fed(add_f32, 2, 1), fed(sqrt))
 
 // For the kind of row that a use of RUSE_OPCODES leaves out.
 #define RUSE_SKIP(...)

@@ -151,8 +151,8 @@ void visit_references(StackInfo& row, auto& v) {
 }
 
 void visit_references(AgentInfo& row, auto& v) {
-  auto& [name, position, size, keys, lanes, events, stacks, holds_entities, starts_shared_keys, initialise, start, sweep,
-         event, walk, abort] = row;
+  auto& [name, position, size, keys, lanes, events, stacks, holds_entities, starts_shared_keys, initialise, start,
+         sweep, event, walk, abort] = row;
   v.row(Table::strings, name);
   v.row(Table::positions, position);
   v.rows(Table::carried_keys, keys.first, keys.count);

@@ -122,7 +122,6 @@ class TestRun {
 
 const Image& image_of(const ruse_program* program) { return program->image; }
 
-
 void trust_rows(ruse_world* world) { world->host->trusts_rows = true; }
 void keep_faults(ruse_world* world, bool keeps) { world->host->keeps_faults = keeps; }
 

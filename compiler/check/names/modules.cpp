@@ -48,7 +48,8 @@ void order_modules(Checker& checker) {
       link_imports(module);
       checker.modules.push_back(&module);
       open.pop_back();
-    } else if (Module* imported = module.imports[next].module; imported && !imported->is_main && !imported->first_importer) {
+    } else if (Module* imported = module.imports[next].module;
+               imported && !imported->is_main && !imported->first_importer) {
       imported->first_importer = &module;
       open.emplace_back(imported, 0);
     }

@@ -1,7 +1,8 @@
 // Lowering a large program in groups of agent types, which can be compiled side by side and kept in a cache.
 //
 // A group has its own copy of every behaviour and function that its types can reach, so it needs nothing of another
-// group. One more module has the declarations and the tests of the whole program, and the linker adds the groups to that.
+// group. One more module has the declarations and the tests of the whole program, and the linker adds the groups to
+// that.
 #pragma once
 
 #include <cstdint>

@@ -79,9 +79,13 @@ Value call_function(Code& code, const model::Function& function, const std::vect
     if (layout != nullptr) code.put(result, answer);
   };
   const Setting already_polled(code.watches, false);
+  const Operand is_bound = code.is_bound(code.unit.external(&function));
+  const BlockId testing = code.current_block();
   code.either(
-      code.is_bound(code.unit.external(&function)), [&] { keep(call_game(code, function, arguments)); },
+      is_bound, [&] { keep(call_game(code, function, arguments)); },
       [&] { keep(call_script(code, function, arguments)); });
+  // Speed matters most in a game, where stand-ins do not run.
+  code.function.blocks[testing].end.seldom = 1;
   return result;
 }
 

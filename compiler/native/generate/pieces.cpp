@@ -83,7 +83,8 @@ class Partitioner {
     if (partition_.is_split) {
       const std::string_view file = string_of(module_, module_.tables.positions[function.position].file);
       const std::string identity = fmt::format("{} {} {}", program_name_, function.group, file);
-      name = fmt::format("ruse.{:016x}", vm::checksum(reinterpret_cast<const uint8_t*>(identity.data()), identity.size()));
+      name =
+          fmt::format("ruse.{:016x}", vm::checksum(reinterpret_cast<const uint8_t*>(identity.data()), identity.size()));
     }
     const auto [entry, is_new] = numbers_.emplace(name, partition_.pieces.size());
     if (is_new) partition_.pieces.push_back({name});

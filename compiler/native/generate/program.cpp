@@ -96,7 +96,8 @@ std::string ProgramWriter::write_piece(size_t number) {
   unit.rows_symbol = rows_symbol(piece);
   std::string text = write_start(piece.name) + write_definitions(unit, piece);
 
-  text += fmt::format("\n{} = external {} constant [{} x i32], align 4\n", unit.rows_symbol, visibility_, unit.rows.size());
+  text +=
+      fmt::format("\n{} = external {} constant [{} x i32], align 4\n", unit.rows_symbol, visibility_, unit.rows.size());
   for (const Definition& own : piece.definitions) {
     if (own.kind == Definition::Kind::shared_copy) unit.called.erase(own.function);
   }

@@ -26,8 +26,9 @@ LoadedProgram load_with_orc(std::span<const std::string> objects, const std::str
   offer_process_symbols(jit);
 
   for (const std::string& object : objects) {
-  LLVMMemoryBufferRef buffer = llvm().CreateMemoryBufferWithMemoryRangeCopy(object.data(), object.size(), "ruse");
-  check_llvm(llvm().OrcLLJITAddObjectFile(jit, llvm().OrcLLJITGetMainJITDylib(jit), buffer), "adding code to the JIT");
+    LLVMMemoryBufferRef buffer = llvm().CreateMemoryBufferWithMemoryRangeCopy(object.data(), object.size(), "ruse");
+    check_llvm(llvm().OrcLLJITAddObjectFile(jit, llvm().OrcLLJITGetMainJITDylib(jit), buffer),
+               "adding code to the JIT");
   }
   LLVMOrcExecutorAddress address = 0;
   check_llvm(llvm().OrcLLJITLookup(jit, &address, symbol.c_str()), "linking in the JIT");

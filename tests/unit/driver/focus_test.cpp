@@ -77,8 +77,8 @@ TEST_F(Focusing, AnErrorInAnotherModuleIsFound) {
   files_["enemy_20.ruse"] = "import enemy_7\nimport enemy_8\nagent Enemy20 { run Move7 }\n";
   compile_after();
   const std::pair<const char*, const char*> breaches[] = {
-      {"Move7", "Move77"},                                      // of a user
-      {"agent", "agent Enemy30 { run Move7 }\nagent"},          // of the vocabulary
+      {"Move7", "Move77"},                              // of a user
+      {"agent", "agent Enemy30 { run Move7 }\nagent"},  // of the vocabulary
       {"import common", "import common\nimport nowhere"},
       {"do Rest", "do Rest("}};
   for (const auto& [before, after] : breaches) {

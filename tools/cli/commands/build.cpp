@@ -112,7 +112,8 @@ class Build : public Command {
 
   std::string_view product_of(const driver::Compilation& compilation) {
     switch (product_) {
-      case Product::bytecode: return {reinterpret_cast<const char*>(compilation.image.data()), compilation.image.size()};
+      case Product::bytecode:
+        return {reinterpret_cast<const char*>(compilation.image.data()), compilation.image.size()};
       case Product::object: return made_ = native_code(compilation, native::Format::object);
       case Product::header: return made_ = header_of(compilation);
       case Product::c: return made_ = header::write_embedded_bytecode(compilation.image, native_.name);
@@ -125,7 +126,8 @@ class Build : public Command {
 
   std::string native_code(const driver::Compilation& compilation, native::Format format) {
     native_.format = format;
-    native::Result<std::string> code = native::emit(*compilation.module, compilation.image, native_, driver::native_builder(compilation.cache_folder));
+    native::Result<std::string> code =
+        native::emit(*compilation.module, compilation.image, native_, driver::native_builder(compilation.cache_folder));
     if (!code) throw Failure(code.error);
     return std::move(code.value);
   }

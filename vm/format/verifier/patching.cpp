@@ -56,8 +56,7 @@ bool verify_patching(Verification& v) {
   const bool is_absent = all.node_shapes.empty() && all.state_shapes.empty() && all.field_shapes.empty() &&
                          all.key_uses.empty() && all.shared_cleanups.empty();
   const bool is_whole = all.node_shapes.size() == all.nodes.size() && all.state_shapes.size() == all.states.size() &&
-                        all.field_shapes.size() == all.fields.size() &&
-                        all.key_uses.size() == all.carried_keys.size();
+                        all.field_shapes.size() == all.fields.size() && all.key_uses.size() == all.carried_keys.size();
   v.enter("node shape", 0);
   RUSE_REQUIRE(v, is_absent || is_whole, "the shapes do not have a row for each thing");
   return v.each("shape mention", all.shape_mentions, verify_shape_mention) &&

@@ -176,21 +176,13 @@ template <uint32_t batch>
 
 }  // namespace
 
-Vectors best_vectors() {
+Scans best_scans() {
 #ifdef RUSE_X86_VECTORS
-  return has_avx2() ? Vectors::avx2 : Vectors::sse2;
+  if (!has_avx2()) return scans_of<Sse2>;
+  return {mark_due_avx2, mark_values_avx2<Operands::ints>, mark_values_avx2<Operands::floats>, list_marks_avx2};
 #else
-  return Vectors::portable;
-#endif
-}
-
-Scans scans_with([[maybe_unused]] Vectors vectors) {
-#ifdef RUSE_X86_VECTORS
-  if (vectors == Vectors::avx2)
-    return {mark_due_avx2, mark_values_avx2<Operands::ints>, mark_values_avx2<Operands::floats>, list_marks_avx2};
-  if (vectors == Vectors::sse2) return scans_of<Sse2>;
-#endif
   return scans_of<Portable>;
+#endif
 }
 
 }  // namespace ruse::vm

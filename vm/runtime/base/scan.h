@@ -19,11 +19,7 @@ struct Scans {
   uint32_t (*list_marks)(const uint64_t* marks, uint32_t words, uint32_t first, uint32_t* list);
 };
 
-enum class Vectors : uint8_t { portable, sse2, avx2 };
-
-// The widest that this processor has.
-Vectors best_vectors();
-// `vectors` is no wider than best_vectors().
-Scans scans_with(Vectors vectors);
+// Those for the widest vectors that the processor has.
+Scans best_scans();
 
 }  // namespace ruse::vm

@@ -89,17 +89,17 @@ bool ActionPaths::prepare(const Tables<View>& tables) {
 }
 
 uint8_t* ActionPaths::find(const Hop* hop, uint8_t* at, uint32_t ticket) {
-    for (;;) {
-      for (at += hop->distance; *at < hop->byte_states; at += hop->distance) hop = hop->next + *at;
-      if (hop->kind == Hop::record) return load<uint32_t>(at + offsetof(ActionRecord, ticket)) == ticket ? at : nullptr;
-      if (hop->kind != Hop::fork) return hop->kind == Hop::dead_end ? nullptr : find_below_wide_state(hop, at, ticket);
-      // Most children of a fork have ended, and the last needs no way back.
-      for (hop = hop->next; hop[1].next != nullptr; ++hop) {
-        if (hop->byte_states != 0 && at[hop->distance] == 0) continue;
-        if (uint8_t* found = find(hop, at, ticket)) return found;
-      }
+  for (;;) {
+    for (at += hop->distance; *at < hop->byte_states; at += hop->distance) hop = hop->next + *at;
+    if (hop->kind == Hop::record) return load<uint32_t>(at + offsetof(ActionRecord, ticket)) == ticket ? at : nullptr;
+    if (hop->kind != Hop::fork) return hop->kind == Hop::dead_end ? nullptr : find_below_wide_state(hop, at, ticket);
+    // Most children of a fork have ended, and the last needs no way back.
+    for (hop = hop->next; hop[1].next != nullptr; ++hop) {
+      if (hop->byte_states != 0 && at[hop->distance] == 0) continue;
+      if (uint8_t* found = find(hop, at, ticket)) return found;
     }
   }
+}
 
 uint8_t* ActionPaths::find_below_wide_state(const Hop* hop, uint8_t* at, uint32_t ticket) {
   const uint32_t state = hop->kind == Hop::short_state ? load<uint16_t>(at) : load<uint32_t>(at);

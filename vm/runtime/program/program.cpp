@@ -98,7 +98,7 @@ ruse_status Program::load(const void* bytecode, size_t size, const NativeProgram
     return fail(error, RUSE_ERROR_FORMAT, {problem.message});
   }
   native_ = native;
-  scans = scans_with(best_vectors());
+  scans = best_scans();
   if (!string_index_.reserve(strings(), tables().strings.size()) ||
       !literal_index_.reserve(tables().literal_numbers, tables().literal_numbers.size()) || !index_values() ||
       !index_agent_types() || !action_paths.prepare(tables()) || !lay_out_world_senses() || !names.prepare() ||

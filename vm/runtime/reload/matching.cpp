@@ -55,7 +55,8 @@ bool Matching::prepare() {
   return renames_[old_side].prepare() && renames_[new_side].prepare() && index_fields(new_side) &&
          (renames_[new_side].empty() || index_fields(old_side)) && pair_rows(pairing, &ProgramTables::agents, types_) &&
          pair_rows(pairing, &ProgramTables::events, events_) && pair_rows(pairing, &ProgramTables::externs, externs_) &&
-         find_keys_of_others() && pair_rows(pairing, &ProgramTables::keys, keys_) && append_all(old_keys_, pairing.twins(new_side));
+         find_keys_of_others() && pair_rows(pairing, &ProgramTables::keys, keys_) &&
+         append_all(old_keys_, pairing.twins(new_side));
 }
 
 bool Matching::uses(NamePass pass) const {

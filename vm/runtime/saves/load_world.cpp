@@ -30,7 +30,8 @@ ruse_status take_over(World& world, const World& current, ruse_error* error) {
 bool keep_strings(State& loaded, const Strings& current) {
   if (!loaded.strings.reserve_more(current.count(), current.text_size())) return false;
   for (uint32_t rank = 0; rank < current.count(); ++rank) {
-    if (!current.is_in_turn(rank)) loaded.strings.intern(loaded.program, current.text_at(rank), current.number_at(rank));
+    if (!current.is_in_turn(rank))
+      loaded.strings.intern(loaded.program, current.text_at(rank), current.number_at(rank));
   }
   loaded.strings.settle();
   return true;

@@ -312,7 +312,8 @@ ruse_status open_save(const void* save, size_t size, SaveKind kind, OpenedSave& 
   opened.body = opened.bytecode.end();
   opened.body_size = size - sizeof header - header.bytecode_size;
   opened.program = stated_checksum(opened.bytecode);
-  if (header.version >= 2 && !take_kept_rows(opened)) return refuse({"the save is corrupt: its lists of rows are wrong"});
+  if (header.version >= 2 && !take_kept_rows(opened))
+    return refuse({"the save is corrupt: its lists of rows are wrong"});
   return RUSE_OK;
 }
 

@@ -176,7 +176,7 @@ void Slice::visit(Table table, uint32_t row) {
   switch (table) {
 #define RUSE_CASE(Row, name) \
   case Table::name: visit_references(*reinterpret_cast<Row*>(words), *this); break;  // NOLINT(*-macro-parentheses)
-    RUSE_FILE_TABLES(RUSE_CASE)  // NOLINT(bugprone-branch-clone)
+    RUSE_FILE_TABLES(RUSE_CASE)                                                      // NOLINT(bugprone-branch-clone)
 #undef RUSE_CASE
   }
   append(table, words, row_size(table));

@@ -117,8 +117,8 @@ class BodyWriter {
     if (sink_.needs != nullptr) sink_.needs->slice.keep(table, row);
   }
 
-  // A string's number follows from its text, so the hash needs only those that version 1 has numbered in turn. A save also
-  // needs those that are held, and those that have pushed another to a higher number.
+  // A string's number follows from its text, so the hash needs only those that version 1 has numbered in turn. A save
+  // also needs those that are held, and those that have pushed another to a higher number.
   bool includes(uint32_t rank, const Needs* needs) const {
     const Strings& strings = state_.strings;
     if (strings.is_in_turn(rank) || (!is_hash_ && needs == nullptr)) return true;
@@ -217,8 +217,7 @@ ruse_status write_save(ruse_world* handle, const Agent& agent, ruse_bytes* save)
   world.store_bound_senses();
   const ruse_allocator& allocator = handle->host->def.allocator;
   Needs needs{world.state.strings, Slice(world.program, allocator), Array<uint8_t>(allocator)};
-  if (!needs.slice.prepare() || !needs.held_strings.fill(needs.strings.count()))
-    return fail_for_memory(&handle->error);
+  if (!needs.slice.prepare() || !needs.held_strings.fill(needs.strings.count())) return fail_for_memory(&handle->error);
   Sink survey{.needs = &needs};
   BodyWriter surveyor(world.state, survey);
   agent ? surveyor.write_values(agent) : surveyor.write_world();

@@ -34,8 +34,8 @@ Population::Population(const ruse_allocator& allocator, const Program& owner, ui
     if (!lane.reserve(scanned, growth)) return false;
   }
   if (!bytes.reserve(uint64_t{count} * info.size, growth) || !due.reserve(scanned, growth) ||
-      !flags.reserve(scanned, growth) || !periods.reserve(count, growth) ||
-      !latest_records.reserve(count, growth) || !vacant.reserve(flags.capacity())) {
+      !flags.reserve(scanned, growth) || !periods.reserve(count, growth) || !latest_records.reserve(count, growth) ||
+      !vacant.reserve(flags.capacity())) {
     return false;
   }
   const bool needs_teams = with_teams || team_of.capacity() != 0 || program.tables().program.team_size != 0;
@@ -94,7 +94,7 @@ void Population::vacate(uint32_t slot) {
   team_of[slot] = block;
 }
 
-void Population::set_period(uint32_t slot, uint8_t period) {
+[[gnu::cold]] void Population::set_period(uint32_t slot, uint8_t period) {
   periods[slot] = period;
   flags[slot] = period != 1 ? flags[slot] | SlotFlag::slowed : flags[slot] & ~SlotFlag::slowed;
   wake(slot);
@@ -104,7 +104,7 @@ void Population::set_period(uint32_t slot, uint8_t period) {
   for (int32_t& deadline : due) deadline = 0;
 }
 
-void Population::park(uint32_t slot) {
+[[gnu::cold]] void Population::park(uint32_t slot) {
   due[slot] = INT32_MAX;
   loosen_bounds(&slot, 1);
 }

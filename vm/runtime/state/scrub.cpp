@@ -74,7 +74,7 @@ bool Scrubber::scrub(uint32_t type, uint8_t* value) {
   return true;
 }
 
-void Scrubber::replace(uint8_t* value, uint32_t with, const char* flaw) {
+[[gnu::cold]] void Scrubber::replace(uint8_t* value, uint32_t with, const char* flaw) {
   store(value, with);
   if (flaw_ == nullptr) flaw_ = flaw;
 }
@@ -134,20 +134,20 @@ void scrub_agent(State& state, const Agent& agent) {
   agent.wake();
 }
 
-void scrub_team(State& state, uint32_t block) {
+[[gnu::cold]] void scrub_team(State& state, uint32_t block) {
   uint8_t* team = state.teams.block(block);
   if (may_hold_gone(state.entities, team, state.teams.block_size)) {
     walk_team_values(state.program.tables(), team, entity_scrubber(state));
   }
 }
 
-void scrub_world_senses(State& state) {
+[[gnu::cold]] void scrub_world_senses(State& state) {
   const ProgramTables& tables = state.program.tables();
   for (const WorldSenseInfo& sense : tables.world_senses)
     entity_scrubber(state)(tables.keys[sense.key].type, FieldRole::variable, state.world_sense(sense.key));
 }
 
-void scrub_state(State& state) {
+[[gnu::cold]] void scrub_state(State& state) {
   scrub_world_senses(state);
   for (Population& population : state.populations) {
     for (uint32_t slot = 0; population.info.holds_entities != 0 && slot < population.size(); ++slot) {

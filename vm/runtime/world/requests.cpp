@@ -10,7 +10,7 @@
 namespace ruse::vm {
 namespace {
 
-ruse_status spawn_entity(World& world, ruse_entity& made, ruse_error* error) {
+[[gnu::cold]] ruse_status spawn_entity(World& world, ruse_entity& made, ruse_error* error) {
   Entities& entities = world.state.entities;
   if (!entities.reserve_one()) return fail_for_memory(error);
   made = entities.add(no_mind);
@@ -18,7 +18,7 @@ ruse_status spawn_entity(World& world, ruse_entity& made, ruse_error* error) {
   return RUSE_OK;
 }
 
-void remove_entity(World& world, ruse_entity entity, bool unwinding) {
+[[gnu::cold]] void remove_entity(World& world, ruse_entity entity, bool unwinding) {
   State& state = world.state;
   if (!state.entities.alive(entity)) return;
   if (const Agent agent = state.find_agent(entity))
@@ -74,7 +74,7 @@ void finish_action(World& world, const Agent& agent, uint32_t ticket, bool succe
   return RUSE_OK;
 }
 
-ruse_status change_time_rate(State& state, const Agent& agent, int32_t rate, ruse_error* error) {
+[[gnu::cold]] ruse_status change_time_rate(State& state, const Agent& agent, int32_t rate, ruse_error* error) {
   // A game may set the same scale in every frame, and counting anew from each would add up the roundings.
   if (state.clock_of(agent).rate == rate) return RUSE_OK;
   if (!state.reserve_clocks(state.entities.size())) return fail_for_memory(error);
@@ -82,7 +82,7 @@ ruse_status change_time_rate(State& state, const Agent& agent, int32_t rate, rus
   return RUSE_OK;
 }
 
-bool is_kept_dormant(World& world, const Agent& agent, uint32_t key) {
+[[gnu::cold]] bool is_kept_dormant(World& world, const Agent& agent, uint32_t key) {
   return !world.program.carries(agent.type(), key) && keeps_write(world, agent, key);
 }
 
@@ -134,7 +134,7 @@ ruse_status apply(World& world, const Request& request, const void* payload, rus
 }
 
 // For the requests that may call the game.
-ruse_status apply_with_callbacks(World& world, const Request& request, ruse_error* error) {
+[[gnu::cold]] ruse_status apply_with_callbacks(World& world, const Request& request, ruse_error* error) {
   if (!world.state.inbox.reserve_more(world.mail_room(world.state.agent_count))) return fail_for_memory(error);
   const InPhase calling(world.host, Phase::calling);
   ruse_status status = RUSE_OK;
@@ -148,7 +148,7 @@ ruse_status apply_with_callbacks(World& world, const Request& request, ruse_erro
   return status;
 }
 
-ruse_status submit_from_callback(ruse_world& handle, const Request& request, const void* payload) {
+[[gnu::cold]] ruse_status submit_from_callback(ruse_world& handle, const Request& request, const void* payload) {
   World& world = *handle.host->world;
   Worker& worker = world.workers[handle.index];
   const Agent own = worker.current();
@@ -179,7 +179,7 @@ ruse_status spawn_agent(World& world, uint32_t type, int32_t team, ruse_entity& 
   return RUSE_OK;
 }
 
-void forget_entity(World& world, ruse_entity entity) {
+[[gnu::cold]] void forget_entity(World& world, ruse_entity entity) {
   State& state = world.state;
   // Version 1 searched after every death, and its state hashes show that.
   if (state.entities.seen[index_of(entity)] != 0 || world.program.image.version == 1 || world.host.replays_version_1)
@@ -241,7 +241,7 @@ void drain_outbox(World& world, uint32_t first) {
   agent.wake();
 }
 
-ruse_status reserve_agent(World& world, uint32_t type, int32_t team, ruse_error* error) {
+[[gnu::cold]] ruse_status reserve_agent(World& world, uint32_t type, int32_t team, ruse_error* error) {
   State& state = world.state;
   const Population& population = state.populations[type];
   const uint32_t slot = population.lowest_vacant();

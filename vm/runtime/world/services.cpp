@@ -204,7 +204,8 @@ void Worker::trace(uint32_t point, int64_t argument, const uint8_t* values) cons
 
 [[gnu::cold]] void Worker::report(const Context& faulted, bool in_cleanup) {
   const Place place = population_ != nullptr ? world_.state.place_of(current()) : no_mind;
-  mishaps = {mishaps.faults + 1, mishaps.refusals, mishaps.missed_events, place, current_entity(), faulted.fault, faulted.fault_position};
+  mishaps = {mishaps.faults + 1, mishaps.refusals, mishaps.missed_events, place,
+             current_entity(),   faulted.fault,    faulted.fault_position};
   if (world_.host.phase != Phase::parallel) gather_mishaps(world_);
 
   const ruse_hooks& hooks = world_.host.def.hooks;

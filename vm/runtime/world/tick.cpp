@@ -34,7 +34,8 @@ void advance_clock(State& state, int64_t now) {
 constexpr uint32_t waits_for_a_thaw = no_index - 1;
 
 bool is_paused_or_stopped(const Agent& agent) {
-  return agent.has(SlotFlag::faulted) || (agent.has(SlotFlag::slowed) && agent.population->periods[agent.slot] == RUSE_PAUSED);
+  return agent.has(SlotFlag::faulted) ||
+         (agent.has(SlotFlag::slowed) && agent.population->periods[agent.slot] == RUSE_PAUSED);
 }
 
 // Links each agent's events in a list, from the last to the first. While it has one, its deadline is the complement of

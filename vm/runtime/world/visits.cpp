@@ -37,7 +37,7 @@ bool breaks_unbound_lane(const World& world, const Agent& agent) {
   return false;
 }
 
-Worker::Worker(World& world, uint32_t number)
+[[gnu::cold]] Worker::Worker(World& world, uint32_t number)
     : world_(world),
       number_(number),
       engine_(world.host.def.allocator),
@@ -46,7 +46,7 @@ Worker::Worker(World& world, uint32_t number)
       values_(world.host.def.allocator),
       text_(world.host.def.allocator) {}
 
-bool Worker::prepare() {
+[[gnu::cold]] bool Worker::prepare() {
   constexpr uint32_t stack_text_size = 4096;
   const Program& program = world_.program;
   const ruse_hooks& hooks = world_.host.def.hooks;

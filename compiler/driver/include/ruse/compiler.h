@@ -26,8 +26,8 @@ typedef struct ruse_compile_def {
   void* user;
   bool stand_ins; /* true; false leaves out these and all quoted source, as `ruse build --shipping` does */
   bool warnings;  /* true */
-  /* Where a large program's unchanged parts are kept between calls. "" is nowhere. NULL is the cache of `ruse build`, or
-   * nowhere if there is a `read_file`. */
+  /* Where a large program's unchanged parts are kept between calls. "" is nowhere. NULL is the cache of `ruse build`,
+   * or nowhere if there is a `read_file`. */
   const char* cache_folder;
 } ruse_compile_def;
 
