@@ -13,8 +13,8 @@ target_include_directories(ruse_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT
 # What no tick runs is built for size.
 set(cold_folders "^(format/verifier|runtime/(program|recording|reload|saves))/")
 set(cold_files agents bindings checks decimal display dormant dormant_keys encounters first_layouts host image
-               inspection instruction keys memory outbox programs recording reflection results senses services state
-               string_index strings team_change team_members teams text tooling values world worlds)
+               inspection instruction keys memory outbox programs recording reflection requests results senses services
+               state string_index strings team_change team_members teams text tooling values world worlds)
 list(JOIN cold_files | cold_files)
 get_target_property(hot ruse_runtime SOURCES)
 set(cold ${hot})

@@ -16,7 +16,7 @@ def numbers_in(output: str) -> dict[str, float]:
 
 
 def build(ruse: Path, source: Path, output: Path, *options: str) -> Path:
-    subprocess.run([ruse, "build", source, "-o", output, *options], check=True)
+    subprocess.run([ruse, "build", source, "-o", output, *options], check=True, stdout=subprocess.DEVNULL)
     return output
 
 

@@ -20,7 +20,9 @@ uint32_t work_of(const Code& code) {
 
 bool is_burn(const Code& code) { return code.opcode == vm::Opcode::burn && !code.dropped; }
 
-uint32_t credit_of(const Code& burn) { return vm::credit_at(vm::Operation::burn, first_operand(burn), 0); }
+uint32_t credit_of(const Code& burn) {
+  return std::min(vm::credit_at(vm::Operation::burn, first_operand(burn), 0), vm::longest_unchecked_run);
+}
 
 // Visits the codes in an order in which each comes after all that lead to it, other than through a `burn`.
 class TollPlanner {

@@ -38,13 +38,16 @@ constexpr uint32_t work_charged_for(const OpcodeInfo& info) {
     case Operation::sin:
     case Operation::cos: return 76;
     case Operation::atan2: return 192;
-    case Operation::pow: return 288;
+    case Operation::pow: return 384;
     default: return work_of(info, 0);
   }
 }
 
 // The same, for Operation::maths on floats.
 constexpr uint32_t work_charged_for(MathsFunction function) { return function == MathsFunction::round ? 64 : 288; }
+
+// In a function that is longer than this, nothing pays for more. So no code runs further without a look at the count.
+inline constexpr uint32_t longest_unchecked_run = 1U << 19;
 
 // What has been paid for once an instruction starts, if `credit` had been before it.
 constexpr uint32_t credit_at(Operation operation, uint32_t operand, uint32_t credit) {

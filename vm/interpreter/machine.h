@@ -77,6 +77,10 @@ RUSE_INLINE Step stop(Machine& m, Fault fault) {
   return Step::finished;
 }
 
+// For the places at which the compiler expects no fault. Its code looks at the work before it is this far over, unless
+// it runs hundreds of slow instructions in a row.
+RUSE_INLINE bool is_far_over_its_work(const Machine& m) { return work_left(m) < -(int64_t{1} << 16); }
+
 RUSE_INLINE Step check_work(Machine& m) {
   if (address_of(m.pc) > m.work_ends_at) [[unlikely]]
     return stop(m, Fault::out_of_fuel);

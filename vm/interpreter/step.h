@@ -87,11 +87,13 @@ RUSE_INLINE bool take_extra_work(Machine& m) {
   } else if constexpr (Code == Opcode::maths_f32) {
     const auto function = static_cast<MathsFunction>(operand_of<Code, 1>(m.pc).template get<Part::value>());
     m.work_ends_at -= work_charged_for(function) - info_of(Code).size;
-    return true;
+    return !is_far_over_its_work(m);
   } else {
     constexpr uint32_t work = work_charged_for(info_of(Code));
     m.work_ends_at -= work - info_of(Code).size;
-    return true;
+    // Returns are checked because forged code can call deep, and do its work on the way back.
+    constexpr bool is_checked = work > info_of(Code).size || operation == Operation::leave;
+    return !is_checked || !is_far_over_its_work(m);
   }
 }
 

@@ -121,16 +121,51 @@ TEST(Work, OfSlowMathsIsChargedByItsTime) {
   };
   constexpr int64_t work = 384'000 + (1 << 15);
   EXPECT_NEAR(turns_of({vm::Opcode::sin, {reg(2), reg(2)}}), work / (100 * 76), 2);
-  EXPECT_NEAR(turns_of({vm::Opcode::pow, {reg(2), reg(2), reg(2)}}), work / (100 * 288), 2);
+  EXPECT_NEAR(turns_of({vm::Opcode::pow, {reg(2), reg(2), reg(2)}}), work / (100 * 384), 2);
   EXPECT_NEAR(turns_of(maths(vm::MathsFunction::log)), work / (100 * 288), 2);
   EXPECT_NEAR(turns_of(maths(vm::MathsFunction::round)), work / (100 * 64), 2);
+}
+
+// The agent is one of a crowd, so it has 416,768 units, and these would each do ten times that before a check.
+TEST(Work, EndsALongRunOfSlowMaths) {
+  Forgery f;
+  std::vector<Line> lines;
+  for (int i = 0; i < 12'000; ++i) {
+    for (const Line& line : counting({{vm::Opcode::pow, {reg(2), reg(2), reg(2)}}})) lines.push_back(line);
+  }
+  f.add_function(for_ever(100 * vm::fuel_per_turn, lines));
+  EXPECT_LT(count_of_a_tick(f, RUSE_SHARED_BUDGET, 9999), 500'000 / 384);
+}
+
+TEST(Work, EndsCodeThatDoesItsWorkAfterDeepCalls) {
+  Forgery f;
+  f.add_function(counting({}));
+  const Line addition = {vm::Opcode::add_i32_constant, {reg(0), reg(0), value(1)}};
+  for (int level = 0; level < 400; ++level) {
+    std::vector<Line> lines = counting(std::vector<Line>(1000, addition));
+    lines.insert(lines.begin(), {{vm::Opcode::toll, {value(1 << 14)}}, call_of(f.last_function())});
+    f.add_function(lines);
+  }
+  EXPECT_LT(count_of_a_tick(f, RUSE_SHARED_BUDGET, 9999), 500'000 / (1000 * vm::info_of(addition.opcode).size));
+}
+
+TEST(Work, OfOneStraightRunIsBoundedWhateverItPays) {
+  const Line addition = {vm::Opcode::add_i32_constant, {reg(0), reg(0), value(1)}};
+  const auto run_straight = [&](uint32_t bytes) {
+    Forgery f;
+    const std::vector<Line> lines(bytes / vm::info_of(addition.opcode).size, addition);
+    f.add_function(for_ever(100 * vm::fuel_per_turn, counting(lines)));
+    return count_of_a_tick(f, RUSE_SHARED_BUDGET, 9999);
+  };
+  EXPECT_EQ(run_straight(vm::longest_unchecked_run - 100), 1);
+  EXPECT_THROW(run_straight(vm::longest_unchecked_run + 100), std::runtime_error);
 }
 
 // This gives the figures in docs/guarantees.md. It is for a Release build on a quiet machine.
 TEST(Work, DISABLED_TimeTheEndOfForgedCode) {
   constexpr uint32_t copied = 1 << 20;
   // A power of zero would take a short cut.
-  std::vector<Line> powers(1000, {vm::Opcode::pow, {reg(2), reg(2), reg(2)}});
+  std::vector<Line> powers(2000, {vm::Opcode::pow, {reg(2), reg(2), reg(2)}});
   powers[0] = {vm::Opcode::move_f32_constant, {reg(2), value(std::bit_cast<uint32_t>(0.3F))}};
   const std::vector<std::pair<const char*, std::vector<Line>>> loops = {
       {"additions", {2000, {vm::Opcode::add_i32_constant, {reg(0), reg(0), value(1)}}}},

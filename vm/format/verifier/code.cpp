@@ -57,7 +57,8 @@ class CodeVerifier {
       code_ = v.image.code[v.image.functions[i].code];
       if (!instructions(OperandVerifier(v, v.image.functions[i], need_count)) || !edges()) return false;
       v.enter("function", i);
-      const uint32_t paid = v.image.functions[i].work;
+      most_credit_ = code_.size() > longest_unchecked_run ? longest_unchecked_run : UINT32_MAX;
+      const uint32_t paid = minimum(v.image.functions[i].work, most_credit_);
       credits_[0] = paid;
       if ((jumps_back_ || work_ > minimum(paid, least_credit_)) && !paths()) return false;
       v.first_needs[i + 1] = need_count;
@@ -143,7 +144,7 @@ class CodeVerifier {
   bool pay(uint32_t at) {
     const OpcodeInfo& info = info_of(opcode_at(at));
     const uint32_t operand = first_operand_at(at);
-    const uint32_t credit = credit_at(info.operation, operand, credits_[at / code_unit]);
+    const uint32_t credit = minimum(credit_at(info.operation, operand, credits_[at / code_unit]), most_credit_);
     const uint32_t work = work_of(info, operand);
     if (work > credit) v.enter_instruction(at);
     RUSE_REQUIRE(v, work <= credit, "it does more work than it has paid for");
@@ -175,6 +176,7 @@ class CodeVerifier {
   uint32_t count_ = 0;
   uint64_t work_ = 0;          // of all its instructions
   uint32_t least_credit_ = 0;  // that any of them gives
+  uint32_t most_credit_ = 0;   // that any of them may give
   bool jumps_back_ = false;
   uint32_t* credits_ = nullptr;  // by unit: the least work that is paid for, on any path to it
   uint32_t* waits_ = nullptr;    // by unit: 0 inside an instruction; at its start, 1 more than the free edges to it

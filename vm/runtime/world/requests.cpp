@@ -10,7 +10,7 @@
 namespace ruse::vm {
 namespace {
 
-[[gnu::cold]] ruse_status spawn_entity(World& world, ruse_entity& made, ruse_error* error) {
+ruse_status spawn_entity(World& world, ruse_entity& made, ruse_error* error) {
   Entities& entities = world.state.entities;
   if (!entities.reserve_one()) return fail_for_memory(error);
   made = entities.add(no_mind);
@@ -18,7 +18,7 @@ namespace {
   return RUSE_OK;
 }
 
-[[gnu::cold]] void remove_entity(World& world, ruse_entity entity, bool unwinding) {
+void remove_entity(World& world, ruse_entity entity, bool unwinding) {
   State& state = world.state;
   if (!state.entities.alive(entity)) return;
   if (const Agent agent = state.find_agent(entity))
@@ -49,7 +49,7 @@ void finish_action(World& world, const Agent& agent, uint32_t ticket, bool succe
   if (record != nullptr && finish_record(record, world.state.now_of(agent), succeeded)) agent.wake();
 }
 
-[[gnu::cold]] void assign_behaviour(World& world, const Agent& agent, uint32_t stack, uint32_t behaviour) {
+void assign_behaviour(World& world, const Agent& agent, uint32_t stack, uint32_t behaviour) {
   const Node node = Node::of_stack(world.program.tables(), agent.population->stacks()[stack], agent.bytes());
   if (agent.has(SlotFlag::faulted) && !world.host.replays_version_1) restart_agent(agent);
   world.workers[0].abort(agent, node);
@@ -59,7 +59,7 @@ void finish_action(World& world, const Agent& agent, uint32_t ticket, bool succe
   agent.wake();
 }
 
-[[gnu::cold]] ruse_status change_team(World& world, const Agent& agent, int32_t team, ruse_error* error) {
+ruse_status change_team(World& world, const Agent& agent, int32_t team, ruse_error* error) {
   State& state = world.state;
   if (state.teams.rows[agent.team()].number == team) return RUSE_OK;
   if (!state.teams.reserve_for(team) ||
@@ -74,7 +74,7 @@ void finish_action(World& world, const Agent& agent, uint32_t ticket, bool succe
   return RUSE_OK;
 }
 
-[[gnu::cold]] ruse_status change_time_rate(State& state, const Agent& agent, int32_t rate, ruse_error* error) {
+ruse_status change_time_rate(State& state, const Agent& agent, int32_t rate, ruse_error* error) {
   // A game may set the same scale in every frame, and counting anew from each would add up the roundings.
   if (state.clock_of(agent).rate == rate) return RUSE_OK;
   if (!state.reserve_clocks(state.entities.size())) return fail_for_memory(error);
@@ -82,11 +82,11 @@ void finish_action(World& world, const Agent& agent, uint32_t ticket, bool succe
   return RUSE_OK;
 }
 
-[[gnu::cold]] bool is_kept_dormant(World& world, const Agent& agent, uint32_t key) {
+bool is_kept_dormant(World& world, const Agent& agent, uint32_t key) {
   return !world.program.carries(agent.type(), key) && keeps_write(world, agent, key);
 }
 
-[[gnu::cold]] ruse_status forget_team(Teams& teams, int32_t team, ruse_error* error) {
+ruse_status forget_team(Teams& teams, int32_t team, ruse_error* error) {
   const uint32_t block = teams.find(team);
   if (block == no_index) return RUSE_OK;
   if (teams.rows[block].members != 0) return fail(error, RUSE_ERROR_ARGUMENT, {"the team still has members"});
@@ -134,7 +134,7 @@ ruse_status apply(World& world, const Request& request, const void* payload, rus
 }
 
 // For the requests that may call the game.
-[[gnu::cold]] ruse_status apply_with_callbacks(World& world, const Request& request, ruse_error* error) {
+ruse_status apply_with_callbacks(World& world, const Request& request, ruse_error* error) {
   if (!world.state.inbox.reserve_more(world.mail_room(world.state.agent_count))) return fail_for_memory(error);
   const InPhase calling(world.host, Phase::calling);
   ruse_status status = RUSE_OK;
@@ -148,7 +148,7 @@ ruse_status apply(World& world, const Request& request, const void* payload, rus
   return status;
 }
 
-[[gnu::cold]] ruse_status submit_from_callback(ruse_world& handle, const Request& request, const void* payload) {
+ruse_status submit_from_callback(ruse_world& handle, const Request& request, const void* payload) {
   World& world = *handle.host->world;
   Worker& worker = world.workers[handle.index];
   const Agent own = worker.current();
@@ -179,7 +179,7 @@ ruse_status spawn_agent(World& world, uint32_t type, int32_t team, ruse_entity& 
   return RUSE_OK;
 }
 
-[[gnu::cold]] void forget_entity(World& world, ruse_entity entity) {
+void forget_entity(World& world, ruse_entity entity) {
   State& state = world.state;
   // Version 1 searched after every death, and its state hashes show that.
   if (state.entities.seen[index_of(entity)] != 0 || world.program.image.version == 1 || world.host.replays_version_1)
@@ -228,7 +228,7 @@ void drain_outbox(World& world, uint32_t first) {
   world.state.strings.settle();
 }
 
-[[gnu::cold]] void restart_agent(const Agent& agent) {
+void restart_agent(const Agent& agent) {
   const View<StackInfo> stacks = agent.population->stacks();
   const auto node_of = [&](const StackInfo& stack) {
     return Node::of_stack(agent.population->program.tables(), stack, agent.bytes());
@@ -241,7 +241,7 @@ void drain_outbox(World& world, uint32_t first) {
   agent.wake();
 }
 
-[[gnu::cold]] ruse_status reserve_agent(World& world, uint32_t type, int32_t team, ruse_error* error) {
+ruse_status reserve_agent(World& world, uint32_t type, int32_t team, ruse_error* error) {
   State& state = world.state;
   const Population& population = state.populations[type];
   const uint32_t slot = population.lowest_vacant();
