@@ -36,7 +36,7 @@ constexpr uint32_t work_charged_for(const OpcodeInfo& info) {
     case Operation::time_times_float:
     case Operation::time_over_float: return 96;
     case Operation::sin:
-    case Operation::cos: return 76;
+    case Operation::cos: return 72;
     case Operation::atan2: return 192;
     case Operation::pow: return 384;
     default: return work_of(info, 0);
@@ -44,7 +44,16 @@ constexpr uint32_t work_charged_for(const OpcodeInfo& info) {
 }
 
 // The same, for Operation::maths on floats.
-constexpr uint32_t work_charged_for(MathsFunction function) { return function == MathsFunction::round ? 64 : 288; }
+constexpr uint32_t work_charged_for(MathsFunction function) {
+  switch (function) {
+    case MathsFunction::sin:
+    case MathsFunction::cos:
+    case MathsFunction::round: return work_charged_for(info_of(Opcode::sin));
+    case MathsFunction::atan2: return work_charged_for(info_of(Opcode::atan2));
+    case MathsFunction::pow: return work_charged_for(info_of(Opcode::pow));
+    default: return 288;
+  }
+}
 
 // In a function that is longer than this, nothing pays for more. So no code runs further without a look at the count.
 inline constexpr uint32_t longest_unchecked_run = 1U << 19;
