@@ -22,8 +22,12 @@ HOST = """\
 #include <stdio.h>
 #include "ruse.h"
 ruse_status game_load(const ruse_allocator*, ruse_program**, ruse_error*);
-static void on_print(void* user, ruse_entity agent, const char* text, size_t size) { printf("%.*s\\n", (int)size, text); }
-static void on_fault(void* user, const ruse_fault* fault) { printf("%s:%u\\n", fault->position.file, fault->position.line); }
+static void on_print(void* user, ruse_entity agent, const char* text, size_t size) {
+  printf("%.*s\\n", (int)size, text);
+}
+static void on_fault(void* user, const ruse_fault* fault) {
+  printf("%s:%u\\n", fault->position.file, fault->position.line);
+}
 int main(void) {
   ruse_program* program;
   ruse_world* world;
