@@ -120,12 +120,12 @@ TEST(Work, OfSlowMathsIsChargedByItsTime) {
     return Line{vm::Opcode::maths_f32, {reg(2), value(static_cast<uint32_t>(function)), reg(2), reg(2)}};
   };
   constexpr int64_t work = 384'000 + (1 << 15);
-  EXPECT_NEAR(turns_of({vm::Opcode::sin, {reg(2), reg(2)}}), work / (100 * 72), 2);
-  EXPECT_NEAR(turns_of(maths(vm::MathsFunction::sin)), work / (100 * 72), 2);
-  EXPECT_NEAR(turns_of(maths(vm::MathsFunction::pow)), work / (100 * 384), 2);
-  EXPECT_NEAR(turns_of({vm::Opcode::pow, {reg(2), reg(2), reg(2)}}), work / (100 * 384), 2);
-  EXPECT_NEAR(turns_of(maths(vm::MathsFunction::log)), work / (100 * 288), 2);
-  EXPECT_NEAR(turns_of(maths(vm::MathsFunction::round)), work / (100 * 72), 2);
+  EXPECT_LE(std::abs(turns_of({vm::Opcode::sin, {reg(2), reg(2)}}) - work / (100 * 72)), 2);
+  EXPECT_LE(std::abs(turns_of(maths(vm::MathsFunction::sin)) - work / (100 * 72)), 2);
+  EXPECT_LE(std::abs(turns_of(maths(vm::MathsFunction::pow)) - work / (100 * 384)), 2);
+  EXPECT_LE(std::abs(turns_of({vm::Opcode::pow, {reg(2), reg(2), reg(2)}}) - work / (100 * 384)), 2);
+  EXPECT_LE(std::abs(turns_of(maths(vm::MathsFunction::log)) - work / (100 * 288)), 2);
+  EXPECT_LE(std::abs(turns_of(maths(vm::MathsFunction::round)) - work / (100 * 72)), 2);
 }
 
 // The agent is one of a crowd, so it has 416,768 units, and these would each do ten times that before a check.
