@@ -36,8 +36,11 @@ std::vector<uint8_t> pack(const vm::Tables<ir::Vector>& tables, CodeTables code,
     Packed& own = packed[number] = {std::make_unique_for_overwrite<uint8_t[]>(vm::room_to_pack(size))};
     own.size = vm::pack_table(table, rows.data(), size, own.bytes.get()) - own.bytes.get();
   };
-  if (for_each) for_each(packed.size(), pack_one);
-  for (size_t turn = 0; !for_each && turn < packed.size(); ++turn) pack_one(turn);
+  if (for_each) {
+    for_each(packed.size(), pack_one);
+  } else {
+    for (size_t turn = 0; turn < packed.size(); ++turn) pack_one(turn);
+  }
 
   // This is where a build needs the most memory. The header takes only the counts of the rows.
   code = {};

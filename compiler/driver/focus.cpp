@@ -64,9 +64,10 @@ std::optional<Compilation> Focus::compile_after_edits(const std::vector<std::str
   }
 
   ModuleSet checked = affected_by(edited);
-  checked.merge(needed_to_run());
+  ModuleSet needed = needed_to_run();
+  checked.insert(needed.begin(), needed.end());
   // Code for a few more types costs less than a second check.
-  const bool is_small = checked.size() < needed_to_run().size() + fewest_left_out;
+  const bool is_small = checked.size() < needed.size() + fewest_left_out;
   check::Outline found;
   Compilation part = compile_part(checked, is_small ? options_.last_stage : Stage::check, found);
   if (!part.succeeded()) return std::nullopt;
@@ -79,8 +80,9 @@ std::optional<Compilation> Focus::compile_after_edits(const std::vector<std::str
   // A name that has moved from one import to another changes what its users use.
   for (const auto& [module, now] : found.modules) outline_->modules.at(module).uses = now.uses;
 
-  if (is_small && std::ranges::includes(checked, needed_to_run())) return part;
-  part = compile_part(needed_to_run(), options_.last_stage, found);
+  needed = needed_to_run();
+  if (is_small && std::ranges::includes(checked, needed)) return part;
+  part = compile_part(needed, options_.last_stage, found);
   return part.succeeded() ? std::optional(std::move(part)) : std::nullopt;
 }
 

@@ -2,9 +2,8 @@
 // instructions where they lie. Most of those numbers are small, or near the one above them, so a file holds varints.
 //
 //   a table of bytes   as it is
-//   a table of words   column by column. A number below 8 stands for so many words, and one more, that each equal the
-//   one
-//                      above. Any other, less 7, is a word's difference from the one above, zigzag-encoded
+//   a table of words   column by column. A number below 8 stands for so many words, and one more, that each equal
+//                      the one above. Any other, less 7, is a word's difference from the one above, zigzag-encoded
 //   the code           for each 16 bits, twice their value; plus 1 if the next 16 are zero, and are then left out
 #pragma once
 
