@@ -8,6 +8,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS vm/include/ruse/b
 project(Ruse VERSION ${version} DESCRIPTION "A language for the minds of game characters" LANGUAGES CXX)
 
 option(RUSE_COMPILER "Build the compiler library; without it, only the runtime is built" ON)
+option(RUSE_LINK "Build Ruse::link, which needs sockets, also without the compiler" OFF)
 option(RUSE_NATIVE "Build the LLVM back end, if LLVM is found" ON)
 option(RUSE_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(RUSE_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
@@ -27,6 +28,9 @@ if(PROJECT_IS_TOP_LEVEL AND EXISTS ${PROJECT_SOURCE_DIR}/docs/architecture.md)
 endif()
 
 add_subdirectory(vm)
+if(RUSE_LINK OR RUSE_COMPILER)
+  add_subdirectory(link)
+endif()
 if(RUSE_COMPILER)
   find_package(fmt REQUIRED)
   ruse_add_folders(compiler)

@@ -18,8 +18,9 @@ find_package(Threads REQUIRED)
 add_executable(ruse-bench)
 ruse_add_sources(ruse-bench)
 # The probe is a program of its own. scale/measure.py builds it again, for whichever runtime it measures.
+# The peer in C# is added below, where there is Mono.
 get_target_property(sources ruse-bench SOURCES)
-list(FILTER sources EXCLUDE REGEX "^probe/")
+list(FILTER sources EXCLUDE REGEX "^(probe|csharp)/")
 set_target_properties(ruse-bench PROPERTIES SOURCES "${sources}")
 file(GLOB sources CONFIGURE_DEPENDS probe/*.cpp host/*.cpp)
 add_executable(ruse-probe ${sources})
@@ -47,6 +48,30 @@ add_custom_command(
   DEPENDS ruse_bench_luajit $<TARGET_OBJECTS:ruse_bench_luajit>
   VERBATIM)
 target_sources(ruse-bench PRIVATE luajit.o)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(RUSE_MONO QUIET monosgen-2)
+# Debian has the headers in another package than the library.
+find_file(RUSE_MONO_HEADER mono/jit/jit.h HINTS ${RUSE_MONO_INCLUDE_DIRS})
+find_program(RUSE_MCS mcs)
+find_file(RUSE_MONO_SIMD Mono.Simd.dll HINTS ${RUSE_MONO_PREFIX} PATH_SUFFIXES lib/mono/4.5)
+if(RUSE_MONO_FOUND AND RUSE_MONO_HEADER AND RUSE_MCS AND RUSE_MONO_SIMD)
+  file(GLOB sources CONFIGURE_DEPENDS csharp/*.cs)
+  set(assembly ${CMAKE_CURRENT_BINARY_DIR}/minds.dll)
+  # 618: Mono.Simd is obsolete, but its successor cannot make a bit mask. 649: some fields are set only by C++.
+  add_custom_command(
+    OUTPUT ${assembly}
+    COMMAND ${RUSE_MCS} -target:library -optimize+ -unsafe -nowarn:618,649 -reference:${RUSE_MONO_SIMD} -out:${assembly}
+            ${sources}
+    DEPENDS ${sources}
+    VERBATIM)
+  target_sources(ruse-bench PRIVATE csharp/embedding.cpp ${assembly})
+  target_include_directories(ruse-bench SYSTEM PRIVATE ${RUSE_MONO_INCLUDE_DIRS})
+  target_link_libraries(ruse-bench PRIVATE ${RUSE_MONO_LINK_LIBRARIES})
+  target_compile_definitions(ruse-bench PRIVATE RUSE_BENCH_ASSEMBLY="${assembly}")
+else()
+  message(STATUS "Ruse: no Mono, mcs or Mono.Simd, so ruse-bench has no peer in C#")
+endif()
 
 target_compile_definitions(ruse-bench PRIVATE RUSE_BENCH_NATIVE=$<BOOL:${RUSE_HAS_NATIVE}>)
 if(RUSE_HAS_NATIVE)

@@ -49,7 +49,7 @@ std::string names_of(const Named& choices) {
 
 std::string help_text() {
   return fmt::format(R"(Usage: ruse-bench [OPTION]...
-Measures Ruse beside C++ and Lua, and fails if they do not all make the same decisions.
+Measures Ruse beside C++, C# and Lua, and fails if they do not all make the same decisions.
 
   --workload NAME        {}
   --implementation NAME  {}

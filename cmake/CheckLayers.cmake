@@ -6,9 +6,9 @@
 cmake_minimum_required(VERSION 3.22)
 
 set(manual docs/architecture.md)
-set(checked_folders vm grammar compiler stdlib tools bench)
+set(checked_folders vm link grammar compiler stdlib tools bench)
 # Where `#include` looks, after the including file's own folder.
-set(search_path . vm/include compiler/driver/include compiler/json/include stdlib/arena/include)
+set(search_path . vm/include link/include compiler/driver/include compiler/json/include stdlib/arena/include)
 
 function(complain)
   string(CONCAT problem ${ARGV})

@@ -1,8 +1,10 @@
 # ruse_add_behaviors(TARGET SOURCES file... [MODE bytecode|native]
-#                    [NAME name] [IMPORT_FOLDERS folder...] [DIRECT_EXTERNS] [SHIPPING] [OPTIONS argument...])
+#                    [NAME name] [IMPORT_FOLDERS folder...] [DIRECT_EXTERNS] [SHIPPING] [SOURCE_HEADER]
+#                    [OPTIONS argument...])
 #
 # Compiles each source as a program, and links it and the runtime into TARGET. For ai/boss.ruse the game includes
-# "boss.ruse.h" and calls boss_load, in either mode. See docs/shipping.md.
+# "boss.ruse.h" and calls boss_load, in either mode. With SOURCE_HEADER, "boss.source.h" has boss_record_source.
+# See docs/shipping.md.
 include_guard(GLOBAL)
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.22)
@@ -105,8 +107,8 @@ function(_ruse_watch_for_project source record)
   file(CONFIGURE OUTPUT "${record}" CONTENT "@project@" @ONLY)
 endfunction()
 
-# The arguments after `extension` go to `ruse build`.
-function(_ruse_add_program target source name extension)
+# The arguments after `has_source_header` go to `ruse build`.
+function(_ruse_add_program target source name extension has_source_header)
   if(TARGET ${target}_ruse_${name})
     message(FATAL_ERROR "ruse_add_behaviors: ${target} already has a program named `${name}`; give ${source} a NAME")
   endif()
@@ -114,6 +116,11 @@ function(_ruse_add_program target source name extension)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/ruse_programs/${target}")
   set(header "${folder}/${name}.ruse.h")
   set(code "${folder}/${name}.ruse${extension}")
+  set(source_header "")
+  if(has_source_header)
+    set(source_header "${folder}/${name}.source.h")
+    list(APPEND ARGN --source-header "${source_header}")
+  endif()
   file(MAKE_DIRECTORY "${folder}")
   _ruse_watch_for_project("${source}" "${folder}/${name}.project")
   # For Make, CMake 3.25 adds each depfile to a cache and drops nothing from it, so after an import was deleted the
@@ -126,7 +133,7 @@ function(_ruse_add_program target source name extension)
   # The header is a by-product that is written only when it changes, so tuning a script recompiles none of the game.
   add_custom_command(
     OUTPUT "${code}"
-    BYPRODUCTS "${header}"
+    BYPRODUCTS "${header}" ${source_header}
     COMMAND "${ruse}" build "${source}" -o "${code}" --name ${name} --header "${header}" --depfile "${code}.d" ${ARGN}
     ${forget}
     DEPENDS "${source}" "${ruse}" "${folder}/${name}.project"
@@ -143,7 +150,7 @@ function(_ruse_add_program target source name extension)
 endfunction()
 
 function(ruse_add_behaviors target)
-  cmake_parse_arguments(PARSE_ARGV 1 given "DIRECT_EXTERNS;SHIPPING" "MODE;NAME" "SOURCES;IMPORT_FOLDERS;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 given "DIRECT_EXTERNS;SHIPPING;SOURCE_HEADER" "MODE;NAME" "SOURCES;IMPORT_FOLDERS;OPTIONS")
   list(LENGTH given_SOURCES source_count)
   if(NOT TARGET ${target})
     message(FATAL_ERROR "ruse_add_behaviors: there is no target `${target}`")
@@ -176,7 +183,8 @@ function(ruse_add_behaviors target)
         message(FATAL_ERROR "ruse_add_behaviors: C names cannot start with `${name}`; give ${source} a NAME")
       endif()
     endif()
-    _ruse_add_program(${target} "${source}" ${name} ${extension} ${arguments} ${given_OPTIONS})
+    _ruse_add_program(${target} "${source}" ${name} ${extension} ${given_SOURCE_HEADER} ${arguments}
+                      ${given_OPTIONS})
   endforeach()
   # Not target_link_libraries, whose two signatures cannot be mixed on a target.
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES Ruse::runtime)

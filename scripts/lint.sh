@@ -7,7 +7,7 @@ source "$(dirname "$0")/common.sh"
 cd "$root"
 
 check_format() {
-  git ls-files -z '*.cpp' '*.h' '*.hpp' '*.c' | xargs -0 clang-format-19 --dry-run --Werror
+  git ls-files -z '*.cpp' '*.h' '*.hpp' '*.c' '*.cs' | xargs -0 clang-format-19 --dry-run --Werror
   # CI has no fmt 12 to find this.
   if git grep -n '#include <fmt/core.h>' -- '*.cpp' '*.h' '*.y' '*.re'; then
     echo "Include <fmt/format.h>: in fmt 12, <fmt/core.h> does not declare fmt::format." >&2
@@ -41,9 +41,10 @@ check_node() {
 # The units are whole folders, as they are compiled. CI parses them against libc++, which shows that Clang and libc++
 # accept them in less time than a pass of its own would take.
 check_tidy() {
-  # Clang refuses this one option of GCC's, where it only warns of the others.
+  # Clang refuses these two options of GCC's, where it only warns of the others.
   mkdir -p "$build_dir/tidy"
-  sed 's/ -fno-move-loop-invariants//' "$build_dir/compile_commands.json" >"$build_dir/tidy/compile_commands.json"
+  sed 's/ -fno-move-loop-invariants//; s/ -fno-shrink-wrap//' "$build_dir/compile_commands.json" \
+    >"$build_dir/tidy/compile_commands.json"
   jq -r '.[].file' "$build_dir/compile_commands.json" | grep -v /generated/ | sort -u |
     xargs -d '\n' -n 1 -P "$jobs" clang-tidy-19 -p "$build_dir/tidy" --quiet --config-file=.clang-tidy \
       ${RUSE_TIDY_STDLIB:+"--extra-arg=-stdlib=$RUSE_TIDY_STDLIB"} --extra-arg=-Wno-unused-command-line-argument \

@@ -42,8 +42,9 @@ if(NOT MSVC)
   include(CheckCXXCompilerFlag)
   check_cxx_compiler_flag(-Oz RUSE_HAS_OZ)
   target_compile_options(ruse_runtime_cold PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:$<IF:$<BOOL:${RUSE_HAS_OZ}>,-Oz,-Os>>)
-  # These two trade size for speed even so.
-  target_compile_options(ruse_runtime_cold PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-move-loop-invariants -fno-caller-saves>)
+  # These trade size for speed even so.
+  target_compile_options(ruse_runtime_cold PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-move-loop-invariants -fno-caller-saves
+                         -fno-shrink-wrap -fno-expensive-optimizations -fno-gcse>)
   # -O3 makes it larger and no faster, as does GCC's inlining of functions that are neither small nor `inline`.
   target_compile_options(ruse_runtime PRIVATE $<$<CONFIG:Release>:-O2> $<$<CXX_COMPILER_ID:GNU>:-fno-inline-functions>)
 endif()

@@ -68,10 +68,15 @@ class CppBrain {
   const int32_t* healths_;
 };
 
+template <class Link>
+using Usual = Body<CppBrain, ticks_per_second, Link>;
+template <class Link>
+using Dense = Body<CppBrain, dense_ticks_per_second, Link>;
+
 }  // namespace
 }  // namespace ruse::bench::boss
 
 std::unique_ptr<ruse::bench::Minds> ruse::bench::make_cpp_boss(const Game& game, Drive drive) {
-  if (drive == Drive::calls) return std::make_unique<boss::Body<boss::CppBrain, ByCalls>>(game);
-  return std::make_unique<boss::Body<boss::CppBrain>>(game);
+  if (game.workload().tick_rate == dense_ticks_per_second) return make_linked<boss::Dense>(game, drive);
+  return make_linked<boss::Usual>(game, drive);
 }

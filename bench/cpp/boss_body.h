@@ -19,8 +19,6 @@ using Decision = uint32_t;
 enum Cooldown : uint32_t { no_cooldown, light_cooldown, heavy_cooldown };
 enum Step : uint32_t { ray = 1, leap, slam, light_start, light_again, light_end, heavy_start, heavy_end, approach };
 
-inline constexpr int approach_lifetime = 1 * ticks_per_second;
-inline constexpr int attack_lifetime = 2 * ticks_per_second;
 inline constexpr float reach = 2;
 
 struct Agent {
@@ -33,7 +31,7 @@ struct Agent {
 };
 
 // A Brain has `Decision activate(Agent&, uint32_t index, int tick)` and `Decision interrupt(Agent&, const Event&)`.
-template <class Brain, class Link = ByArrays>
+template <class Brain, int tick_rate, class Link = ByArrays>
 class Body final : public Minds {
  public:
   explicit Body(const Game& game)
@@ -71,6 +69,8 @@ class Body final : public Minds {
   uint64_t checksum_of_ends() override { return link_.checksum_of_ends(); }
 
  private:
+  static constexpr int approach_lifetime = 1 * tick_rate, attack_lifetime = 2 * tick_rate;
+
   void deliver(const Event& event, int tick) {
     Agent& agent = agents_[event.agent];
     const Decision decision = brain_.interrupt(agent, event);
@@ -81,8 +81,8 @@ class Body final : public Minds {
   }
 
   static uint32_t adopt(Agent& agent, Decision decision, int tick) {
-    if ((decision & light_cooldown) != 0) agent.light_ready = tick + 8 * ticks_per_second;
-    if ((decision & heavy_cooldown) != 0) agent.heavy_ready = tick + 10 * ticks_per_second;
+    if ((decision & light_cooldown) != 0) agent.light_ready = tick + 8 * tick_rate;
+    if ((decision & heavy_cooldown) != 0) agent.heavy_ready = tick + 10 * tick_rate;
     return decision >> 4;
   }
 

@@ -1,7 +1,8 @@
-// The two ways in which a peer is linked to the game. An agent can run one move on each of its tracks.
+// The ways in which a peer is linked to the game. An agent can run one move on each of its tracks.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -29,27 +30,30 @@ class ByArrays {
   const Game& game_;
 };
 
-// The game makes a call for each sense of each agent and for each finish, and hears of each move's end.
+// What ByCalls::start gives. An alarm can be set so far ahead, and the game finishes every move sooner.
+inline constexpr int unknown_length = 255;
+
+// The game makes a call for each finish, and hears of each move's end. If it `sets_senses`, it also makes a call for
+// each sense of each agent.
+template <bool sets_senses>
 class ByCalls {
  public:
   static constexpr bool is_told = false;
-  // What `start` gives. An alarm can be set so far ahead, and the game finishes every move sooner.
-  static constexpr int unknown_length = 255;
 
   ByCalls(const Game& game, uint32_t tracks)
       : game_(game),
         tracks_(tracks),
-        distances_(game.agent_count() + block_size),
-        healths_(game.agent_count() + block_size),
+        distances_(sets_senses ? game.agent_count() + block_size : 0),
+        healths_(distances_.size()),
         tickets_(size_t{game.agent_count()} * tracks) {}
 
   const ByCalls& senses() const { return *this; }
-  const float* distances() const { return distances_.data(); }
-  const int32_t* healths() const { return healths_.data(); }
+  const float* distances() const { return sets_senses ? distances_.data() : game_.distances(); }
+  const int32_t* healths() const { return sets_senses ? healths_.data() : game_.healths(); }
 
   // Calls on_finished(agent, track, succeeded) for each move that was still running.
   void begin_tick(int tick, const auto& on_finished) {
-    for (uint32_t agent = 0; agent < game_.agent_count(); ++agent) {
+    for (uint32_t agent = 0; sets_senses && agent < game_.agent_count(); ++agent) {
       set_distance(agent, game_.distances()[agent]);
       set_health(agent, game_.healths()[agent]);
     }
@@ -87,5 +91,13 @@ class ByCalls {
   uint32_t last_ticket_ = 0;
   Mover mover_;
 };
+
+// Makes a Peer<Link> with the link for that way of driving.
+template <template <class> class Peer>
+std::unique_ptr<Minds> make_linked(const Game& game, Drive drive) {
+  if (drive == Drive::arrays) return std::make_unique<Peer<ByArrays>>(game);
+  if (drive == Drive::finishes) return std::make_unique<Peer<ByCalls<false>>>(game);
+  return std::make_unique<Peer<ByCalls<true>>>(game);
+}
 
 }  // namespace ruse::bench

@@ -151,6 +151,5 @@ class Knights final : public Minds {
 }  // namespace ruse::bench::machine
 
 std::unique_ptr<ruse::bench::Minds> ruse::bench::make_cpp_machine(const Game& game, Drive drive) {
-  if (drive == Drive::calls) return std::make_unique<machine::Knights<ByCalls>>(game);
-  return std::make_unique<machine::Knights<ByArrays>>(game);
+  return make_linked<machine::Knights>(game, drive);
 }

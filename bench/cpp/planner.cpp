@@ -45,7 +45,7 @@ class Bandits final : public Minds {
       Agent& agent = agents_[index];
       (track == shouting ? agent.shout_end : agent.step_end) = tick;
       if (track == shouting || !std::exchange(agent.holds_plans, false)) return;
-      const int waited = ByCalls::unknown_length - static_cast<uint8_t>(alarms_[index] - tick);
+      const int waited = unknown_length - static_cast<uint8_t>(alarms_[index] - tick);
       alarms_[index] = tick + (std::exchange(agent.is_rolling, false) ? 0 : std::max(period - waited, 0));
     });
     for (const Event& event : events) deliver(event, tick);
@@ -143,6 +143,5 @@ class Bandits final : public Minds {
 }  // namespace ruse::bench::planner
 
 std::unique_ptr<ruse::bench::Minds> ruse::bench::make_cpp_planner(const Game& game, Drive drive) {
-  if (drive == Drive::calls) return std::make_unique<planner::Bandits<ByCalls>>(game);
-  return std::make_unique<planner::Bandits<ByArrays>>(game);
+  return make_linked<planner::Bandits>(game, drive);
 }

@@ -1,6 +1,7 @@
 #include "bench/engines/implementations.h"
 
 #include "bench/cpp/peers.h"
+#include "bench/csharp/peer.h"
 #include "bench/engines/programs.h"
 #include "bench/engines/ruse_minds.h"
 #include "bench/lua/peers.h"
@@ -29,19 +30,29 @@ std::unique_ptr<Minds> make_cpp(const Game& game) {
 }  // namespace
 
 std::span<const Implementation> implementations() {
-  static const Implementation all[] = {
-      {aot_engine.name, aot_engine.title, make_ruse<aot_engine, Drive::arrays>},
-      {vm_engine.name, vm_engine.title, make_ruse<vm_engine, Drive::arrays>},
-      {"cpp", "C++ by hand", make_cpp<Drive::arrays>},
-      {"luajit-hybrid", "LuaJIT hybrid", lua_jit_peers.hybrid, true},
-      {"luajit", "LuaJIT", lua_jit_peers.tuned},
-      {"lua-hybrid", "Lua 5.4 hybrid", lua_5_4_peers.hybrid, true},
-      {"lua", "Lua 5.4", lua_5_4_peers.tuned},
-      {"cpp-calls", "C++, by calls", make_cpp<Drive::calls>},
-      {"ruse-vm-calls", "Ruse, VM, by calls", make_ruse<vm_engine, Drive::calls>},
-      {"ruse-aot-calls", "Ruse, native, by calls", make_ruse<aot_engine, Drive::calls>}};
-  // The first and the last need native code.
-  return has_native_programs ? std::span<const Implementation>(all) : std::span(all).subspan(1, std::size(all) - 2);
+  static const std::vector<Implementation> available = [] {
+    std::vector<Implementation> all = {
+        {aot_engine.name, aot_engine.title, make_ruse<aot_engine, Drive::arrays>},
+        {vm_engine.name, vm_engine.title, make_ruse<vm_engine, Drive::arrays>},
+        {"cpp", "C++ by hand", make_cpp<Drive::arrays>},
+#ifdef RUSE_BENCH_ASSEMBLY
+        {"csharp", "C# on Mono", make_csharp},
+#endif
+        {"luajit-hybrid", "LuaJIT hybrid", lua_jit_peers.hybrid, true},
+        {"luajit", "LuaJIT", lua_jit_peers.tuned},
+        {"lua-hybrid", "Lua 5.4 hybrid", lua_5_4_peers.hybrid, true},
+        {"lua", "Lua 5.4", lua_5_4_peers.tuned},
+        {"ruse-aot-finishes", "Ruse, native, with finishes", make_ruse<aot_engine, Drive::finishes>},
+        {"ruse-vm-finishes", "Ruse, VM, with finishes", make_ruse<vm_engine, Drive::finishes>},
+        {"cpp-finishes", "C++, with finishes", make_cpp<Drive::finishes>},
+        {"ruse-aot-calls", "Ruse, native, by calls", make_ruse<aot_engine, Drive::calls>},
+        {"ruse-vm-calls", "Ruse, VM, by calls", make_ruse<vm_engine, Drive::calls>},
+        {"cpp-calls", "C++, by calls", make_cpp<Drive::calls>}};
+    if (!has_native_programs)
+      std::erase_if(all, [](const Implementation& each) { return each.name.starts_with(aot_engine.name); });
+    return all;
+  }();
+  return available;
 }
 
 std::span<const Engine> engines() {

@@ -25,7 +25,8 @@ class RuseMinds final : public Minds {
 
  private:
   ruse_world_def define_world();
-  void make_calls(int tick);
+  void set_senses();
+  void finish_moves(int tick);
 
   const Game& game_;
   Drive drive_;

@@ -9,14 +9,15 @@ namespace {
 
 constexpr uint32_t agents_per_event = 200;
 
-// Distance swings between 0 and 8 every 128 ticks; health falls from 127 to 0 every 512.
+// `time` is in sixtieths of a second. Distance swings between 0 and 8 in 128 of those, and health falls from 127 to 0
+// in 512.
 #if defined(__x86_64__)
 __attribute__((target_clones("avx2", "default")))
 #endif
-void update_senses(int tick, uint32_t count, const int32_t* __restrict phases, float* __restrict distances,
+void update_senses(int time, uint32_t count, const int32_t* __restrict phases, float* __restrict distances,
                    int32_t* __restrict healths) {
   for (uint32_t agent = 0; agent < count; ++agent) {
-    const int32_t phase = tick + phases[agent];
+    const int32_t phase = time + phases[agent];
     distances[agent] = static_cast<float>(64 - std::abs((phase & 127) - 64)) * 0.125F;
     healths[agent] = 127 - ((phase >> 2) & 127);
   }
@@ -57,7 +58,8 @@ Game::Game(const Workload& workload, uint32_t agent_count)
   const size_t events_per_tick = agent_count_ / agents_per_event;
   for (int tick = 0; tick < ticks_per_run; ++tick) {
     stage.tick_bits = static_cast<uint64_t>(tick) << 4;
-    update_senses(tick, agent_count_, phases_.data(), distances_.data(), healths_.data());
+    update_senses(tick * (ticks_per_second / workload_.tick_rate), agent_count_, phases_.data(), distances_.data(),
+                  healths_.data());
     // The agents start in the first tick, which brings no events.
     minds.tick(tick, std::span(events_).subspan(tick * events_per_tick, tick == 0 ? 0 : events_per_tick));
   }

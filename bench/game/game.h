@@ -10,9 +10,12 @@
 namespace ruse::bench {
 
 inline constexpr int ticks_per_second = 60;
+// `dense` is `boss` in fast motion, so that it makes a like mix of decisions with no sleep between them.
+inline constexpr int dense_ticks_per_second = 2;
 inline constexpr int ticks_per_run = 600;
 inline constexpr uint64_t world_seed = 1;
 
+// ../csharp repeats Script, EventKind, Event, Stage and perform_move.
 enum class Script : uint8_t { boss, machine, planner };
 
 struct Workload {
@@ -20,10 +23,11 @@ struct Workload {
   Script script;
   int shortest_move;  // in ticks
   int longest_move;
+  int tick_rate = ticks_per_second;
 };
 
 inline constexpr Workload workloads[] = {{"boss", Script::boss, 30, 60},
-                                         {"dense", Script::boss, 1, 1},
+                                         {"dense", Script::boss, 1, 1, dense_ticks_per_second},
                                          {"machine", Script::machine, 4, 12},
                                          {"planner", Script::planner, 10, 30}};
 
@@ -60,8 +64,12 @@ inline int perform_move(uint32_t agent, uint32_t move) {
 // The same, never inlined.
 int start_move(uint32_t agent, uint32_t move);
 
-// How the game drives the minds: by the fastest route, or as engines do. See "The workloads" in docs/performance.md.
-enum class Drive : uint8_t { arrays, calls };
+// How the game drives the minds. See "The implementations" in docs/performance.md.
+enum class Drive : uint8_t {
+  arrays,    // senses lie in its arrays, and it says at the start of a move how that will end
+  finishes,  // it finishes each move by a call, and hears of each end
+  calls,     // it also sets each sense by a call
+};
 
 // The minds of all the agents, in one implementation.
 class Minds {
@@ -70,7 +78,7 @@ class Minds {
   virtual void tick(int tick, std::span<const Event> events) = 0;
   // All the memory that the agents and their scheduler hold.
   virtual size_t bytes() = 0;
-  // See Mover. 0 unless the game drives them by calls.
+  // See Mover. 0 unless the game finishes their moves.
   virtual uint64_t checksum_of_ends() { return 0; }
 };
 

@@ -39,8 +39,10 @@ std::vector<ruse_entity> World::spawn(ruse_agent_type type, uint32_t count) cons
   return agents;
 }
 
-void World::tick(int tick) const {
-  check(ruse_world_tick(get(), tick * RUSE_SECOND / ticks_per_second));
+void World::tick(int tick) const { tick_at(tick * RUSE_SECOND / ticks_per_second); }
+
+void World::tick_at(ruse_time now) const {
+  check(ruse_world_tick(get(), now));
   if (!fault_.empty()) fail();
 }
 

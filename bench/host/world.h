@@ -26,6 +26,7 @@ class World {
   }
   std::vector<ruse_entity> spawn(ruse_agent_type type, uint32_t count) const;
   void tick(int tick) const;
+  void tick_at(ruse_time now) const;
 
  private:
   [[noreturn]] void fail() const;

@@ -1,4 +1,5 @@
 -- ../workloads/boss.ruse, tuned: flat arrays, no allocation, and sleepers skipped.
+-- The host writes the number of ticks in a second in place of RATE, so that Lua folds these constants.
 local game = ...
 local count, distance, health = game.count, game.distance, game.health
 local start_move, roll, chance = game.start_move, game.roll, game.chance
@@ -25,7 +26,7 @@ local pending, deadline, wake = game.array(0), game.array(0), game.array(0)
 local light_ready, heavy_ready = game.array(0), game.array(0)
 
 local function light_combo(i, t, d)
-  light_ready[i] = t + 480
+  light_ready[i] = t + 8 * RATE
   local step = chance(i, 0.2) and LONG or SHORT
   return d > 2 and step or step + 1
 end
@@ -57,23 +58,23 @@ local function resume(i, t, step)
       if step == SHORT then
         step = light_combo(i, t, d)
       else
-        heavy_ready[i] = t + 600
+        heavy_ready[i] = t + 10 * RATE
         if d <= 2 then step = step + 1 end
       end
     end
   end
   local move = move_of[step]
   if move < 0 then
-    pending[i], deadline[i] = -step - 1, t + 60
+    pending[i], deadline[i] = -step - 1, t + RATE
     return t + 1
   end
   local length = start_move(i, move)
-  if length > 0 and length < 120 then
+  if length > 0 and length < 2 * RATE then
     pending[i] = step_after[step]
     return t + length
   end
   pending[i] = 0
-  return length < 0 and length > -120 and t - length or t + 120
+  return length < 0 and length > -2 * RATE and t - length or t + 2 * RATE
 end
 
 local function interrupt(i, kind, t)

@@ -5,6 +5,7 @@
 
 #include "bench/cpp/boss_body.h"
 #include "bench/lua/peers.h"
+#include "compiler/driver/files.h"
 
 namespace ruse::bench {
 namespace {
@@ -51,8 +52,14 @@ class Interpreter {
 
   void call(int arguments, int results) const { check(lua_pcall(get(), arguments, results, 0)); }
 
-  void load(std::string_view name) const {
-    check(luaL_loadfile(get(), (script_folder + std::string(name) + ".lua").c_str()));
+  void load(std::string_view name, int tick_rate = ticks_per_second) const {
+    const std::string path = script_folder + std::string(name) + ".lua";
+    std::string error;
+    const std::optional<std::string> text = driver::read_file(path, error);
+    if (!text) throw std::runtime_error(error);
+    const std::string script = luaL_gsub(get(), text->c_str(), "RATE", std::to_string(tick_rate).c_str());
+    lua_pop(get(), 1);
+    check(luaL_loadbuffer(get(), script.data(), script.size(), ('@' + path).c_str()));
   }
 
   // Leaves the `game` table in slot 1 of the stack, and the two functions that the script returns in 2 and 3.
@@ -65,7 +72,7 @@ class Interpreter {
     load("prelude");
     lua_pushvalue(get(), 1);
     call(1, 0);
-    load(script);
+    load(script, game.workload().tick_rate);
     lua_pushvalue(get(), 1);
     call(1, 2);
   }
@@ -213,17 +220,20 @@ std::function<double()> load_kernel(const char* name, int size) {
   };
 }
 
-template <class Peer>
-std::unique_ptr<Minds> make_peer(const Game& game) {
-  return std::make_unique<Peer>(game);
+std::unique_ptr<Minds> make_tuned(const Game& game) { return std::make_unique<TunedMinds>(game); }
+
+std::unique_ptr<Minds> make_hybrid(const Game& game) {
+  if (game.workload().tick_rate == dense_ticks_per_second)
+    return std::make_unique<boss::Body<ScriptBrain, dense_ticks_per_second>>(game);
+  return std::make_unique<boss::Body<ScriptBrain, ticks_per_second>>(game);
 }
 
 }  // namespace
 
 #ifdef LUAJIT_VERSION
-const LuaPeers lua_jit_peers{make_peer<TunedMinds>, make_peer<boss::Body<ScriptBrain>>, load_kernel};
+const LuaPeers lua_jit_peers{make_tuned, make_hybrid, load_kernel};
 #else
-const LuaPeers lua_5_4_peers{make_peer<TunedMinds>, make_peer<boss::Body<ScriptBrain>>, load_kernel};
+const LuaPeers lua_5_4_peers{make_tuned, make_hybrid, load_kernel};
 #endif
 
 }  // namespace ruse::bench

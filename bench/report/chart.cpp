@@ -56,7 +56,7 @@ std::string svg_chart(const std::vector<Row>& rows) {
     std::copy_if(rows.begin(), rows.end(), std::back_inserter(bars),
                  [&](const Row& row) {  // Those that are driven by calls do other work.
                    return row.workload == workload.name && row.agents == usual_agent_count &&
-                          !row.implementation.ends_with("-calls");
+                          !row.implementation.ends_with("-calls") && !row.implementation.ends_with("-finishes");
                  });
     panels += fmt::format("<g transform=\"translate({} {})\">\n{}</g>\n", 10 + column * panel_width, top,
                           panel(workload.name, bars));

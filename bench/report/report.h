@@ -34,7 +34,7 @@ struct Section {
 
 struct Target {
   std::string what;
-  std::string goal;
+  std::string goal;  // empty for a figure that is only reported
   std::string measured;
   bool met;
 };

@@ -47,9 +47,9 @@ struct Side {
 struct Comparison {
   std::string_view what;
   Side above, below;
-  enum : uint8_t { at_most, at_least } relation;
+  enum : uint8_t { at_most, at_least, unbounded } relation;
   double bound;
-  std::string_view only_workload;
+  std::vector<std::string_view> only_workloads;  // empty for all
 };
 
 std::vector<Comparison> comparisons() {
@@ -57,26 +57,36 @@ std::vector<Comparison> comparisons() {
   const Side vm{{"ruse-vm"}};
   const Side any_lua{{"lua", "luajit", "lua-hybrid", "luajit-hybrid"}};
   const Side by_hand{{"cpp"}};
+  const Side csharp{{"csharp"}};
   const Side lua{{"lua"}};
-  const Side hybrid{{"lua-hybrid"}};
+  const Side luajit{{"luajit"}};
+  const Side finishing_aot{{"ruse-aot-finishes"}};
+  const Side finishing_by_hand{{"cpp-finishes"}};
   const Side crowded_aot{{"ruse-aot"}, crowd_agent_count};
   const Side crowded_vm{{"ruse-vm"}, crowd_agent_count};
-  return {{"Native: time over that of C++ by hand", aot, by_hand, Comparison::at_most, 2},
+  return {{"Native: time over that of C++ by hand", aot, by_hand, Comparison::at_most, 1.4},
+          {"The same, with finishes", finishing_aot, finishing_by_hand, Comparison::at_most, 2},
           {"Native: speed over the fastest Lua or LuaJIT", any_lua, aot, Comparison::at_least, 1},
-          {"VM: speed over tuned Lua 5.4", lua, vm, Comparison::at_least, 3},
-          {"VM: speed over the Lua 5.4 hybrid", hybrid, vm, Comparison::at_least, 1, "dense"},
-          {"Native: time at 100,000 agents over 10,000", crowded_aot, aot, Comparison::at_most, 1.5},
+          {"Native: speed over C# on Mono", csharp, aot, Comparison::at_least, 1},
+          {"VM: speed over C# on Mono", csharp, vm, Comparison::unbounded},
+          {"VM: speed over tuned Lua 5.4", lua, vm, Comparison::at_least, 4},
+          {"VM: time over that of LuaJIT", vm, luajit, Comparison::at_most, 1, {"boss", "machine", "planner"}},
+          {"The same, where no agent sleeps", vm, luajit, Comparison::at_most, 1.4, {"dense"}},
+          {"Native: time at 100,000 agents over 10,000", crowded_aot, aot, Comparison::at_most, 1.3},
           {"VM: time at 100,000 agents over 10,000", crowded_vm, vm, Comparison::at_most, 1.5}};
 }
 
 void compare(const Comparison& comparison, Report& report) {
   const bool at_most = comparison.relation == Comparison::at_most;
-  Target target{std::string(comparison.what), fmt::format("at {} {}x", at_most ? "most" : "least", comparison.bound),
-                "", true};
+  Target target{std::string(comparison.what), "", "", true};
+  if (comparison.relation != Comparison::unbounded) {
+    target.goal = fmt::format("at {} {}x", at_most ? "most" : "least", comparison.bound);
+  }
   for (const Workload& workload : workloads) {
     const std::optional<double> above = comparison.above.time(report, workload.name);
     const std::optional<double> below = comparison.below.time(report, workload.name);
-    if (!above || !below || (!comparison.only_workload.empty() && comparison.only_workload != workload.name)) continue;
+    const std::vector<std::string_view>& only = comparison.only_workloads;
+    if (!above || !below || (!only.empty() && std::ranges::count(only, workload.name) == 0)) continue;
     const double ratio = *above / *below;
     target.measured += fmt::format("{}{} {}x", target.measured.empty() ? "" : ", ", workload.name, figure(ratio));
     target.met &= at_most ? ratio <= comparison.bound : ratio >= comparison.bound;
@@ -107,15 +117,18 @@ void summarise_workloads(Report& report) {
 
   for (const Comparison& comparison : comparisons()) compare(comparison, report);
   if (const Row* boss = report.find("boss", "ruse-vm", usual_agent_count)) {
-    report.targets.push_back({"Memory of a `boss` agent, with its scheduler", "at most 128 bytes",
-                              figure(boss->bytes_per_agent), boss->bytes_per_agent <= 128});
+    report.targets.push_back({"Memory of a `boss` agent, with its scheduler", "at most 80 bytes",
+                              figure(boss->bytes_per_agent), boss->bytes_per_agent <= 80});
   }
 }
 
 void conclude(Report& report) {
   Table targets{{"", "target", "measured", "met"}};
   for (const Target& target : report.targets) {
-    targets.push_back({target.what, target.goal, target.measured, target.met ? "yes" : "no"});
+    targets.push_back({target.what, target.goal, target.measured,
+                       target.goal.empty() ? ""
+                       : target.met        ? "yes"
+                                           : "no"});
   }
   if (!report.targets.empty()) report.sections.push_back({"targets", "Targets", targets});
   report.sections.push_back(

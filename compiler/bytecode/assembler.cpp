@@ -19,7 +19,7 @@ constexpr FusedIndex fused_index = [] {
   FusedIndex index;
   for (uint32_t number = 0; number < vm::opcode_count; ++number) {
     const auto fused = static_cast<vm::Opcode>(number);
-    if (!vm::is_fused(fused)) continue;
+    if (!vm::is_fused(fused) || vm::is_retired(fused)) continue;
     index.after(fused) = index.after(vm::plain(fused));
     index.after(vm::plain(fused)) = fused;
   }

@@ -109,6 +109,8 @@ Emitted Emitter::finish() {
         std::ranges::max_element(code_.functions, {}, [](const auto& each) { return each.registers.count; });
     return {{}, fmt::format("the deepest calls need over {} bytes", vm::max_working_size), largest->position};
   }
+  // The optimiser has added its lookup tables meanwhile.
+  tables_.constants = module_.tables.constants;
   code_.working_size = static_cast<uint32_t>(working);
   return {{std::move(tables_), std::move(code_)}};
 }

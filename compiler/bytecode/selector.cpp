@@ -45,6 +45,7 @@ Operation operation_of(Op op) {
     RUSE_SAME(time_times_int) RUSE_SAME(time_times_float) RUSE_SAME(time_over_float) RUSE_SAME(seconds)
     RUSE_SAME(floor) RUSE_SAME(sqrt) RUSE_SAME(self)
     RUSE_SAME(alive) RUSE_SAME(random) RUSE_SAME(random_int) RUSE_SAME(weight) RUSE_SAME(roll) RUSE_SAME(is_pending)
+    RUSE_SAME(resume_point)
     default: return Operation::move;
     // clang-format on
 #undef RUSE_SAME
@@ -119,6 +120,7 @@ void Selector::add(const ir::Instruction& instruction) {
     case Op::wake_at: return builder_.add(Operation::wake_at, {in(instruction.a)});
     case Op::wake_if_bound: return builder_.add(Operation::wake_if_bound, {number(Role::sense, index)});
     case Op::watch: return add_watch(instruction);
+    case Op::set_resume_point: return builder_.add(Operation::set_resume_point, {in(instruction.a)});
     case Op::is_bound:
       return builder_.add(Operation::is_bound, {out(instruction.result), number(Role::any_extern, index)});
     case Op::call:

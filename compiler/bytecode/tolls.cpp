@@ -8,8 +8,9 @@
 namespace ruse::bytecode {
 namespace {
 
-// What is paid for ahead is lost on a path that ends early, so no payment is far more than the work before it.
-constexpr uint32_t most_for_a_call = 8192, most_for_a_toll = 4096;
+// How far code may run on from a call or a toll. It is well short of where the interpreter takes an agent to be far
+// over its work.
+constexpr uint32_t usual_credit = 1U << 14;
 constexpr uint32_t toll_size = vm::info_of(vm::Opcode::toll).size;
 
 uint32_t first_operand(const Code& code) { return code.operands[0].value; }
@@ -31,10 +32,10 @@ class TollPlanner {
 
   // By code: the toll that goes before it, or 0.
   std::vector<uint32_t> plan(uint32_t paid_by_the_call) {
-    places_[0].arrive(paid_by_the_call, paid_by_the_call);
+    places_[0].arrive(paid_by_the_call);
     for (uint32_t at = 0; at < places_.size(); ++at) {
       const Code& code = routine_.codes[at];
-      if (is_burn(code)) places_[at + 1].arrive(credit_of(code) - work_of(code), credit_of(code));
+      if (is_burn(code)) places_[at + 1].arrive(credit_of(code) - work_of(code));
       for_each_free_successor(at, [&](uint32_t to) { ++places_[to].waits; });
     }
     std::vector<uint32_t> ready;
@@ -49,12 +50,11 @@ class TollPlanner {
       Place place = places_[at];
       const uint32_t work = work_of(routine_.codes[at]);
       if (work > place.credit) {
-        place.payment = std::min(place.payment, most_for_a_toll / 2) * 2;
-        place.credit = place.payment + work;
+        place.credit = usual_credit + work;
         tolls[at] = place.credit + toll_size;
       }
       for_each_free_successor(at, [&](uint32_t to) {
-        places_[to].arrive(place.credit - work, place.payment);
+        places_[to].arrive(place.credit - work);
         if (--places_[to].waits == 0) ready.push_back(to);
       });
     }
@@ -62,15 +62,11 @@ class TollPlanner {
   }
 
  private:
-  // The least credit, and the smallest latest payment, of any path to a code.
   struct Place {
-    uint32_t credit = UINT32_MAX, payment = UINT32_MAX;
+    uint32_t credit = UINT32_MAX;  // the least on any path to the code
     uint32_t waits = 0;
 
-    void arrive(uint32_t with_credit, uint32_t after_payment) {
-      credit = std::min(credit, with_credit);
-      payment = std::min(payment, after_payment);
-    }
+    void arrive(uint32_t with_credit) { credit = std::min(credit, with_credit); }
   };
 
   template <class Visit>
@@ -109,12 +105,12 @@ void insert_tolls(Routine& routine, const std::vector<uint32_t>& tolls) {
 
 uint32_t add_tolls(Routine& routine) {
   uint64_t work = 0;
-  uint32_t least_credit = most_for_a_call;
+  uint32_t least_credit = usual_credit;
   for (const Code& code : routine.codes) {
     work += work_of(code);
     if (is_burn(code)) least_credit = std::min(least_credit, credit_of(code));
   }
-  const auto paid = static_cast<uint32_t>(std::min<uint64_t>(work, most_for_a_call));
+  const auto paid = static_cast<uint32_t>(std::min<uint64_t>(work, usual_credit));
   if (work <= least_credit) return paid;
   const std::vector<uint32_t> tolls = TollPlanner(routine).plan(paid);
   if (std::ranges::any_of(tolls, [](uint32_t toll) { return toll != 0; })) insert_tolls(routine, tolls);

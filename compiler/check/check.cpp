@@ -2,6 +2,7 @@
 
 #include "compiler/check/calls/calls.h"
 #include "compiler/check/declarations/declarations.h"
+#include "compiler/check/declarations/skipping.h"
 #include "compiler/check/declarations/warnings.h"
 #include "compiler/check/names/full_names.h"
 #include "compiler/check/names/modules.h"
@@ -25,6 +26,10 @@ void check_instances(Checker& checker, bool with_test_functions) {
     std::deque<Instance*>& queue = checker.unchecked.empty() ? checker.unchecked_test_functions : checker.unchecked;
     Instance& instance = *queue.front();
     queue.pop_front();
+    if (instance.symbol->module->is_skipped) {
+      checker.skipped_instances.push_back(&instance);
+      continue;
+    }
     // Once the budget is spent, the copies that are still to come could only repeat the error.
     if ((checker.instance_budget >= 0 && checker.rereading_budget >= 0) || &instance == instance.symbol->general)
       check_instance(checker, instance);
@@ -58,17 +63,32 @@ void check_code_of_all(Checker& checker, const Options& options) {
     agents.push_back(&symbol);
   });
   checker.program.agents.resize(agents.size());
+  checker.header_containers = checker.types.containers();
+  if (options.reuse != nullptr) skip_unchanged_modules(checker, *options.reuse);
   // What a `replace` must copy is known only once all code has been read without any.
-  for (const bool replacing : {false, true}) {
+  const auto check_agents = [&](bool replacing) {
     for (Symbol* agent : agents) {
-      if (replaces_something(*agent) == replacing) check_agent(checker, *agent);
+      if (!agent->module->is_skipped && replaces_something(*agent) == replacing) check_agent(checker, *agent);
     }
     check_instances(checker, false);
-  }
+  };
+  const auto check_all_but_tests = [&] {
+    do {
+      do check_agents(false);
+      while (stop_skipping_used_modules(checker));
+      check_agents(true);
+    } while (stop_skipping_used_modules(checker));
+  };
+  check_all_but_tests();
   for (const syntax::Decl* declaration : checker.main_module().tree->declarations) {
     if (const auto* test = declaration->as<syntax::TestDecl>()) check_test(checker, *test, options.load_scene);
   }
   check_instances(checker, true);
+  while (stop_skipping_used_modules(checker)) {
+    check_all_but_tests();
+    check_instances(checker, true);
+  }
+  if (options.reuse != nullptr) finish_skipping(checker, *options.reuse);
 }
 
 Program assemble(Checker& checker) {

@@ -15,6 +15,7 @@ namespace ruse::check {
 
 struct Index;
 struct Outline;
+struct Reuse;
 
 struct Import {
   std::string module;  // "enemies.common"
@@ -46,6 +47,7 @@ struct Options {
   // The sources in a recording of version 1 may have two senses of one name, and must still compile.
   bool one_vocabulary = true;
   Outline* outline = nullptr;  // filled in, errors or not: see outline.h
+  Reuse* reuse = nullptr;      // see reuse.h
   // For checking a part of a program that is known to be right as a whole. It is asked with the importing module's path
   // and the import as it is written. A spreadsheet's rows for agents that are not there are then left out too.
   std::function<bool(const std::string& importer, const std::string& import)> skips_import;

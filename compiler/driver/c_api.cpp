@@ -2,12 +2,14 @@
 
 #include "compiler/driver/cache.h"
 #include "compiler/driver/compile.h"
+#include "ruse.h"
 #include "ruse/compiler.h"
 
 struct ruse_compilation {
   std::vector<uint8_t> bytecode;
   std::string messages;
   std::vector<std::string> files;
+  ruse::syntax::Sources sources;
 };
 
 namespace ruse::driver {
@@ -46,7 +48,7 @@ ruse_compilation* ruse_compile(const char* path, const ruse_compile_def* def) {
   try {
     driver::Compilation result = driver::compile(path, driver::options_of(def ? *def : ruse_compile_def_default()));
     return new ruse_compilation{std::move(result.image), syntax::render(result.diagnostics, result.sources),
-                                std::move(result.files_read)};
+                                std::move(result.files_read), std::move(result.sources)};
   } catch (const std::exception&) {
     return nullptr;
   }
@@ -66,4 +68,15 @@ const char* ruse_compilation_messages(const ruse_compilation* compilation) {
 
 const char* ruse_compilation_file(const ruse_compilation* compilation, size_t index) {
   return compilation && index < compilation->files.size() ? compilation->files[index].c_str() : nullptr;
+}
+
+ruse_status ruse_compilation_record_source(const ruse_compilation* compilation, ruse_world* world) {
+  if (compilation == nullptr || compilation->bytecode.empty()) return RUSE_ERROR_ARGUMENT;
+  const ruse::syntax::Sources& sources = compilation->sources;
+  ruse_status status = RUSE_OK;
+  for (uint32_t file = 0; file < sources.count() && status == RUSE_OK; ++file) {
+    const std::string_view text = sources.contents(file);
+    status = ruse_recording_add_source(world, sources.name(file).c_str(), text.data(), text.size());
+  }
+  return status;
 }

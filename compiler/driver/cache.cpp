@@ -18,8 +18,6 @@ namespace {
 
 constexpr std::string_view entry_extension = ".entry";
 
-std::string_view bytes_of(const Digest& digest) { return {digest.data(), digest.size()}; }
-
 // The specification says that a relative path is to be ignored.
 std::filesystem::path folder_from(const char* variable) {
   const char* value = std::getenv(variable);

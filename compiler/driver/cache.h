@@ -15,6 +15,7 @@ namespace ruse::driver {
 
 using Digest = std::array<char, 16>;
 Digest digest_of(std::string_view bytes);
+inline std::string bytes_of(const Digest& digest) { return {digest.data(), digest.size()}; }
 
 // `ruse` in $XDG_CACHE_HOME, or else in ~/.cache. Empty if there is neither.
 std::string default_cache_folder();

@@ -5,6 +5,7 @@
 #include <cctype>
 
 #include "compiler/check/check.h"
+#include "compiler/driver/group_index.h"
 #include "compiler/driver/modules.h"
 #include "compiler/driver/parallel.h"
 #include "compiler/driver/scenes.h"
@@ -19,20 +20,21 @@ bool is_in_word(char byte) {
   return code >= 0x80 || std::isalnum(code) != 0 || byte == '_';
 }
 
-}  // namespace
-
-Compilation compile(const std::string& path, const Options& options) {
+// Nothing if it has relied on earlier checks, and the result may not be that of a check of the whole.
+std::optional<Compilation> try_to_compile(const std::string& path, const Options& options, bool reuses_checks) {
   // Constants must fold to the same bits on a thread that flushes denormals.
   const vm::DefaultFloatMode float_mode;
   Compilation compilation;
   Modules modules(compilation, options);
+  std::optional<GroupIndex> groups;
+  if (GroupIndex::suits(options)) groups.emplace(compilation.sources, options, reuses_checks);
   const std::optional<check::ModuleFile> main_file = modules.load_main(path);
   // After an error in the project's file, missing imports would only echo it. An editor needs its index all the same.
   if (main_file && (compilation.succeeded() || options.index != nullptr)) {
     const auto load = [&](const check::Import& import) { return modules.load(import); };
     const auto load_scene = [&](const std::string& scene, syntax::Span span) {
       const std::optional<uint32_t> file = modules.load_beside(scene, span, "scene");
-      return file ? read_agent_names(compilation, *file) : std::nullopt;
+      return file ? read_agent_names(compilation, modules, *file) : std::nullopt;
     };
     const auto load_spreadsheet = [&](const std::string& table, syntax::Span span) {
       return modules.load_beside(table, span, "spreadsheet");
@@ -43,14 +45,24 @@ Compilation compile(const std::string& path, const Options& options) {
                                                 .default_instances = options.default_instances,
                                                 .one_vocabulary = options.stored == nullptr,
                                                 .outline = options.outline,
+                                                .reuse = groups ? &groups->reuse : nullptr,
                                                 .skips_import = options.skips_import,
                                                 .for_each = for_each_in_parallel,
                                                 .load_scene = load_scene,
                                                 .load_spreadsheet = load_spreadsheet});
   }
-  if (compilation.program && compilation.succeeded()) generate(compilation, options);
+  if (groups && !groups->conclude(compilation)) return std::nullopt;
+  if (compilation.program && compilation.succeeded()) generate(compilation, options, groups ? &*groups : nullptr);
+  if (groups && groups->has_found_any() && !compilation.succeeded()) return std::nullopt;
   compilation.diagnostics.sort();
   return compilation;
+}
+
+}  // namespace
+
+Compilation compile(const std::string& path, const Options& options) {
+  if (std::optional<Compilation> compilation = try_to_compile(path, options, true)) return std::move(*compilation);
+  return try_to_compile(path, options, false).value();
 }
 
 std::optional<uint32_t> find_file(const syntax::Sources& sources, std::string_view name) {

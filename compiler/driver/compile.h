@@ -62,6 +62,7 @@ struct Compilation {
   struct {
     uint32_t count = 0;  // 0 if it was built whole
     uint32_t from_cache = 0;
+    uint32_t modules_left_out = 0;  // whose code was not checked again
   } groups;
   std::string cache_folder;  // as in the options, for native code
 

@@ -8,6 +8,7 @@
 #include "compiler/bytecode/object_file.h"
 #include "compiler/driver/cache.h"
 #include "compiler/driver/compile.h"
+#include "compiler/driver/group_index.h"
 #include "compiler/driver/parallel.h"
 #include "compiler/ir/optimise.h"
 #include "compiler/ir/validate.h"
@@ -37,9 +38,10 @@ void validate_after(std::string_view stage, const ir::Module& module) {
 
 class Generator {
  public:
-  Generator(Compilation& compilation, const Options& options)
+  Generator(Compilation& compilation, const Options& options, const GroupIndex* index)
       : compilation_(compilation),
         options_(options),
+        index_(index != nullptr && !index->groups().empty() ? index : nullptr),
         program_(*compilation.program),
         cache_(options.keeps_ir ? "" : options.cache_folder) {}
 
@@ -64,6 +66,7 @@ class Generator {
   // None, if the program is to be built whole.
   [[nodiscard]] std::vector<lower::Members> form_groups() const {
     if (options_.lowering.as_version_1) return {};
+    if (index_ != nullptr) return index_->groups();
     std::vector<lower::Members> groups = lower::form_groups(program_, options_.group_size);
     if (groups.size() == 1) groups.clear();
     return groups;
@@ -112,13 +115,18 @@ class Generator {
     std::vector<lower::Group> groups(members.size());
     std::atomic<uint32_t> reused = 0;
     for_each_in_parallel(members.size(), [&](size_t number) {
-      lower::Group& group = groups[number] = lowering.survey(members[number]);
-      const Digest key = take_key(group);
+      lower::Group& group = groups[number];
+      const GroupRecord* record = index_ != nullptr ? index_->find(number) : nullptr;
+      group = record != nullptr ? lower::Group{.linkage = record->linkage, .imports = {.agents = members[number]}}
+                                : lowering.survey(members[number]);
+      const Digest key = record != nullptr ? record->object : take_key(group);
+      if (index_ != nullptr && record == nullptr) index_->store(number, group, key, program_);
       if (const std::optional<std::string> bytes = cache_.find(key)) {
         inputs[number].object = bytecode::read_object(*bytes);
         ++reused;
         return;
       }
+      if (record != nullptr) throw ProgramError{"a group's object has left the cache"};
       ir::Exports exports;
       inputs[number] = build(lowering.lower(group, exports));
       inputs[number].object.exports = std::move(exports);
@@ -127,7 +135,8 @@ class Generator {
       inputs[number].object = bytecode::read_object(bytes);
       cache_.store(key, std::move(bytes));
     });
-    compilation_.groups = {static_cast<uint32_t>(members.size()), reused};
+    compilation_.groups = {static_cast<uint32_t>(members.size()), reused,
+                           index_ != nullptr ? index_->reuse.modules_left_out : 0};
     if (cache_.is_on() && reused < members.size()) cache_.trim();
 
     for (size_t number = 0; number < groups.size(); ++number)
@@ -145,8 +154,7 @@ class Generator {
     for (const uint32_t file : group.files) {
       for (const std::string_view text :
            {std::string_view(compilation_.sources.name(file)), compilation_.sources.contents(file)}) {
-        const Digest digest = digest_of(text);
-        inputs.append(digest.data(), digest.size());
+        inputs += bytes_of(digest_of(text));
       }
     }
     return Cache::key_for(std::move(inputs));
@@ -154,13 +162,16 @@ class Generator {
 
   Compilation& compilation_;
   const Options& options_;
+  const GroupIndex* const index_;
   const model::Program& program_;
   const Cache cache_;
 };
 
 }  // namespace
 
-void generate(Compilation& compilation, const Options& options) {
+void generate(Compilation& compilation, const Options& options) { generate(compilation, options, nullptr); }
+
+void generate(Compilation& compilation, const Options& options, const GroupIndex* index) {
   const vm::DefaultFloatMode float_mode;
   compilation.image.clear();
   compilation.module.reset();
@@ -168,7 +179,7 @@ void generate(Compilation& compilation, const Options& options) {
   compilation.cache_folder = options.cache_folder;
   if (options.last_stage == Stage::check) return;
   try {
-    Generator(compilation, options).run();
+    Generator(compilation, options, index).run();
   } catch (const lower::OverLimit& limit) {
     compilation.diagnostics.error(limit.span, limit.message).with_help(limit.help);
   } catch (const ProgramError& error) {

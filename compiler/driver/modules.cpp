@@ -96,7 +96,7 @@ std::optional<uint32_t> Modules::load_beside(const std::string& path, syntax::Sp
   // A project that was written on Windows must build everywhere.
   std::string portable = path;
   std::ranges::replace(portable, '\\', '/');
-  const std::string found = tidy_path(loaded_.at(span.file).folder.path / portable);
+  const std::string found = tidy_path(fs::path(compilation_.sources.path(span.file)).parent_path() / portable);
   if (!files_.exists(found)) {
     compilation_.files_missed.push_back(found);
     compilation_.diagnostics.error(span, fmt::format("there is no {} {}", what, found))

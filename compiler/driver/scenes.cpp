@@ -4,7 +4,7 @@
 #include <map>
 
 #include "compiler/syntax/token.h"
-#include "ruse/json.h"
+#include "ruse/json_includes.h"
 
 namespace ruse::driver {
 namespace {
@@ -14,21 +14,33 @@ const json::Value* member_of(const json::Value& object, std::string_view key) {
   return found == object.items.end() ? nullptr : &*found;
 }
 
+syntax::Span span_of(json::Place place) { return {place.file, place.begin, place.end}; }
+
+std::optional<json::Value> read_scene(Compilation& compilation, Modules& modules, uint32_t file) {
+  // Several tests may run in one scene, and several scenes may include one file.
+  const auto is_reported = [&](json::Place place) {
+    return std::ranges::count(compilation.diagnostics.all(), span_of(place), &syntax::Diagnostic::span) > 0;
+  };
+  const auto load = [&](const std::string& path, json::Place from) -> std::optional<json::File> {
+    const auto found = is_reported(from) ? std::nullopt : modules.load_beside(path, span_of(from), "scene");
+    if (!found) return std::nullopt;
+    return json::File{*found, compilation.sources.contents(*found)};
+  };
+  std::vector<json::Problem> problems;
+  auto layers = json::parse_layers({file, compilation.sources.contents(file)}, load, problems);
+  for (const json::Problem& problem : problems) {
+    if (!is_reported(problem.place))
+      compilation.diagnostics.error(span_of(problem.place), problem.message).with_help(problem.help);
+  }
+  if (!layers) return std::nullopt;
+  return json::merge(std::move(*layers));
+}
+
 }  // namespace
 
-std::optional<std::vector<std::string>> read_agent_names(Compilation& compilation, uint32_t file) {
-  std::vector<json::Problem> problems;
-  const std::optional<json::Value> root = json::parse(compilation.sources.contents(file), problems);
-  // Several tests may run in one scene.
-  const auto& reported = compilation.diagnostics.all();
-  const bool is_reported =
-      std::ranges::any_of(reported, [&](const syntax::Diagnostic& each) { return each.span.file == file; });
-  for (const json::Problem& problem : problems) {
-    if (!is_reported)
-      compilation.diagnostics.error({file, problem.place.begin, problem.place.end}, problem.message)
-          .with_help(problem.help);
-  }
-  if (!root || !problems.empty()) return std::nullopt;
+std::optional<std::vector<std::string>> read_agent_names(Compilation& compilation, Modules& modules, uint32_t file) {
+  const std::optional<json::Value> root = read_scene(compilation, modules, file);
+  if (!root) return std::nullopt;
 
   std::map<std::string, size_t> uses;
   const json::Value* agents = member_of(*root, "agents");

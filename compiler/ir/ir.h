@@ -103,6 +103,8 @@ enum class Op : uint8_t {
   is_pending,            // now < a; and if so, wake_at a
   wake_if_bound,         // wake_at now, if the game has bound the sense `index`
   watch,                 // tightens this agent's bound in lane `index` to a: max for `above`, else min
+  resume_point,          // where the agent's latest walk has said that the next one can start, or 0: see resume/resume.h
+  set_resume_point,      // to the constant a
 
   // Calls function `index` with `arguments`. Its base is at.offset into this frame, and its window from.offset, a
   // multiple of 8, into this scratch. Values too large for registers pass both ways at the start of the window.

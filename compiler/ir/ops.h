@@ -13,7 +13,7 @@ enum class Effect : uint8_t {
   checked,    // the same, but it may fault
   memory,     // it reads or writes what its addresses name, or reads what a call out may change
   draws,      // it moves the agent's random stream on
-  wakes,      // it changes only when the agent is next visited
+  wakes,      // it changes only when, or how, the agent is next visited
   burns,      // it takes fuel
   calls_out,  // it runs other code, which may fault, and read or write any memory but scratch
 };
@@ -88,6 +88,8 @@ inline constexpr OpInfo op_table[] = {RUSE_OP(move, "TT--", Effect::pure),
                                       RUSE_OP(is_pending, "il--", Effect::wakes),
                                       RUSE_OP(wake_if_bound, "----", Effect::wakes, true),
                                       RUSE_OP(watch, "-T--", Effect::wakes, true),
+                                      RUSE_OP(resume_point, "i---", Effect::wakes),
+                                      RUSE_OP(set_resume_point, "-i--", Effect::wakes),
                                       RUSE_OP(call, "?---", Effect::calls_out, true, true, true),
                                       RUSE_OP(call_cleanup, "----", Effect::calls_out, true, true, true),
                                       RUSE_OP(is_bound, "i---", Effect::pure, true),
@@ -154,6 +156,13 @@ template <class Visit>
 void for_each_read(const Block& block, Visit visit) {
   for (const Instruction& instruction : block.instructions) for_each_read(instruction, visit);
   if (block.end.value.is_register()) visit(block.end.value.reg);
+}
+
+// About how many instructions it would take to write down.
+inline uint64_t size_of(const Function& function) {
+  uint64_t size = 0;
+  for (const Block& block : function.blocks) size += block.instructions.size() + block.end.targets.size() / 2;
+  return size;
 }
 
 template <class SomeFunction, class Visit>

@@ -28,7 +28,7 @@ class Optimiser {
   Module& module_;
   const bool keeps_results_;
   const CallSurvey survey_;
-  std::vector<bool> is_visit_;  // by function
+  std::vector<const vm::AgentInfo*> walkers_;  // by function: an agent type whose walk it is, if any
   Draft draft_;
   Specialiser specialiser_;
   std::vector<Function> results_;

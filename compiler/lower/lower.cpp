@@ -14,7 +14,7 @@ ir::Module lower(const model::Program& program, const syntax::Sources& sources, 
   lower_team(unit);
   lower_tests(unit);
   finish_code(unit);
-  describe_declarations(unit);
+  describe_declarations(unit, program.names);
   return std::move(unit.module);
 }
 

@@ -11,7 +11,7 @@
 namespace ruse::lower {
 
 // Which trace points the code has: see vm::TraceKind. Agents are laid out alike, and behave alike, at every level.
-enum class Tracing : uint8_t { none, timeline, explain };
+enum class Tracing : uint8_t { none, timeline, explain, debug };
 
 struct Options {
   Tracing tracing = Tracing::none;

@@ -134,6 +134,8 @@ vm::Range Unit::nodes_of(const model::IsRunning& question) {
   };
   add_nodes(question.behaviours);
   add_nodes(question.states);
+  // The order of instances depends on which modules were checked.
+  std::ranges::sort(rows);
   return catalogue.indices(rows);
 }
 

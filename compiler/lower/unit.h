@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "compiler/lower/code/mentions.h"
 #include "compiler/lower/code/node.h"
+#include "compiler/lower/code/summaries.h"
 #include "compiler/lower/lower.h"
 #include "compiler/lower/tables/catalogue.h"
 #include "compiler/lower/tables/layout.h"
@@ -44,7 +44,7 @@ class Unit {
   Tables& tables = module.tables;
   Catalogue catalogue;
   Layouts layouts;
-  Mentions mentions;
+  FunctionSummaries summaries;
 
   std::deque<Node> nodes;
   std::unordered_map<const model::Behaviour*, Node*> behaviour_nodes;  // the versions in use; see versions.h

@@ -592,6 +592,7 @@ struct GameName {
   std::string full_name;
   std::string short_name;
   bool is_private = false;
+  bool is_from_code = false;  // no declaration has it: it is a timer's, an instance's or a container's
 };
 
 // See vm::RenameInfo.

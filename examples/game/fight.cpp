@@ -1,7 +1,5 @@
 #include "fight.h"
 
-#include <fstream>
-#include <iterator>
 #include <stdexcept>
 #include <utility>
 
@@ -13,11 +11,13 @@ constexpr size_t log_length = 16;
 }  // namespace
 
 arena::Scene read_scene(const std::string& path) {
-  std::ifstream file(path);
-  if (!file) throw std::runtime_error("cannot read " + path);
   std::vector<arena::Problem> problems;
-  auto scene = arena::parse_scene(std::string(std::istreambuf_iterator<char>(file), {}), problems);
-  if (!scene) throw std::runtime_error(path + ": " + problems.front().message + " (`ruse run --arena` shows where)");
+  std::vector<std::string> files;
+  auto scene = arena::load_scene(path, problems, files);
+  if (!scene) {
+    const arena::Problem& first = problems.front();
+    throw std::runtime_error(files[first.place.file] + ": " + first.message + " (`ruse run --arena` shows where)");
+  }
   if (scene->characters.size() < 2) throw std::runtime_error(path + ": the game needs two agents, a boss and a player");
 
   arena::Character& player = scene->characters[1];

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <cstdio>
 #include <exception>
+#include <string_view>
 
 #include "app.h"
 #include "player.ruse.h"  // from ruse_add_behaviors, and the same in either mode
+#include "player.source.h"
 
 namespace {
 
@@ -29,9 +31,12 @@ void play(duel::App& app) {
 
 }  // namespace
 
-int main(int /*count*/, char** /*arguments*/) {
+int main(int count, char** arguments) {
   try {
+    const bool debugs = count == 2 && std::string_view(arguments[1]) == "--debug";
+    if (count > 1 && !debugs) throw std::runtime_error("usage: duel [--debug]");
     duel::App app(duel::value_of(ruse::Program::load(player_load)), DUEL_EXAMPLES, SDL_GetPerformanceCounter());
+    if (debugs) app.allow_debugger(player_record_source);
     play(app);
     return 0;
   } catch (const std::exception& failure) {

@@ -5,12 +5,8 @@
 #include <stdexcept>
 #include <utility>
 
-#include "ruse/compiler.h"
-
 namespace duel {
 namespace {
-
-using Compilation = std::unique_ptr<ruse_compilation, decltype(&ruse_compilation_destroy)>;
 
 // An editor empties a file, or moves it away, before it writes. An empty script compiles, and would drop its agents.
 bool has_contents(const std::string& path) { return std::ifstream(path).peek() != EOF; }
@@ -39,13 +35,13 @@ bool Reloader::has_changed() const {
 
 Program Reloader::compile() {
   for (auto& [path, time] : saved_at_) time = time_saved(path);
-  const Compilation compilation(ruse_compile(script_.c_str(), nullptr), ruse_compilation_destroy);
-  for (size_t i = 0; const char* path = ruse_compilation_file(compilation.get(), i); ++i)
+  latest_.reset(ruse_compile(script_.c_str(), nullptr), ruse_compilation_destroy);
+  for (size_t i = 0; const char* path = ruse_compilation_file(latest_.get(), i); ++i)
     saved_at_.try_emplace(path, time_saved(path));
 
   size_t size = 0;
-  const void* bytecode = ruse_compilation_bytecode(compilation.get(), &size);
-  if (bytecode == nullptr) throw std::runtime_error(ruse_compilation_messages(compilation.get()));
+  const void* bytecode = ruse_compilation_bytecode(latest_.get(), &size);
+  if (bytecode == nullptr) throw std::runtime_error(ruse_compilation_messages(latest_.get()));
   return value_of(Program::load(bytecode, size));
 }
 

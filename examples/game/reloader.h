@@ -3,9 +3,11 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <string>
 
 #include "fight.h"
+#include "ruse/compiler.h"
 
 namespace duel {
 
@@ -16,9 +18,11 @@ class Reloader {
   bool has_changed() const;
   // Throws std::runtime_error with the compiler's messages.
   Program compile();
+  const std::shared_ptr<ruse_compilation>& latest() const { return latest_; }
 
  private:
   std::string script_;
+  std::shared_ptr<ruse_compilation> latest_;
   std::map<std::string, std::filesystem::file_time_type> saved_at_;
 };
 

@@ -11,11 +11,13 @@ from typing import Any
 
 CHROMIUM = shutil.which("chromium")
 PATIENCE = 120
-SHIFT = 8
+ALT, SHIFT = 1, 8
+# The keys that the browser itself acts on.
+KEY_CODES = {"Tab": 9, "Enter": 13}
 
 
 class Browser:
-    def __init__(self, width: int = 1440, height: int = 900) -> None:
+    def __init__(self, width: int = 1280, height: int = 720) -> None:
         self.profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         commands, self.to_browser = os.pipe()
         self.from_browser, answers = os.pipe()
@@ -105,9 +107,10 @@ class Browser:
 
     def press(self, *keys: str, modifiers: int = 0) -> None:
         for key in keys:
-            text = key if len(key) == 1 else ""
-            self.call("Input.dispatchKeyEvent", type="keyDown", key=key, text=text, modifiers=modifiers)
-            self.call("Input.dispatchKeyEvent", type="keyUp", key=key, modifiers=modifiers)
+            text = key if len(key) == 1 else "\r" if key == "Enter" else ""
+            event = {"key": key, "modifiers": modifiers, "windowsVirtualKeyCode": KEY_CODES.get(key, 0)}
+            self.call("Input.dispatchKeyEvent", type="keyDown", text=text, **event)
+            self.call("Input.dispatchKeyEvent", type="keyUp", **event)
 
     def drag(self, start: tuple[float, float], end: tuple[float, float]) -> None:
         for kind, (x, y) in (("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end)):

@@ -68,6 +68,7 @@ class ControlCharacters(CommandTest):
             ["build", NAME, "-o", f"missing/{STEERING}.rbc"],
             ["check", f"bad{NAME}"],
             ["check", f"bad{NAME}", "--json"],
+            ["debug", f"--{STEERING}"],
             ["disasm", NAME],
             ["disasm", "a.rbc"],
             ["fmt", "--check", f"missing{NAME}"],

@@ -12,7 +12,10 @@ class Version1(CommandTest):
 
     def test_it_is_explained(self) -> None:
         result = self.ruse("why", RECORDING, "Swing")
-        self.assertRegex(result.stdout, r"weight 2 +rage = 2 +duel\.ruse:4\n +✗ cooling +started 0\.5s ago")
+        self.assertRegex(
+            result.stdout,
+            r"weight 2 +rage = 2 +duel\.ruse:4\n +`rage` has its starting value\n +✗ cooling +started 0\.5s ago",
+        )
         self.assertEqual(result.stderr, "")
 
     def test_its_page_has_the_sources_without_their_folders(self) -> None:

@@ -1,63 +1,49 @@
-"""The page that `ruse view` writes, driven in Chromium."""
-import unittest
+"""What the page of `ruse view` shows."""
+import itertools
+import json
+import signal
+import subprocess
+from typing import Any
 
-from browser import CHROMIUM, SHIFT, Browser
+from browser import SHIFT
 from keywords import KEYWORDS
-from support import ROOT, CommandTest
+from support import PATIENCE, ROOT, RUSE
+from viewer import MARKUP, ViewerTest
 
-MARKUP = "</script><img src=x onerror=alert(1)><!--"
-
-SCRIPT = f"""\
-blackboard {{ rage = 0; motto = "{MARKUP}" }}
-extern action Say(line: string) {{ wait 2s }}
-action Leap cooldown 1min {{ wait 1s; rage += 5; wait 1s }}
-goal Battle {{
-  activate {{
-    choose {{
-      weight 1: Leap
-      otherwise: Say(motto) within 1s
-    }}
-  }}
-}}
-machine Watch {{
-  state Rest {{ after 2s -> Fight }}
-  state Fight {{ layer {{ state Close {{ after 1s -> Slash }}; state Slash {{ do Say("ha") }} }} }}
-}}
-agent Boss {{ run Battle }}
-agent Guard {{ run Watch }}
+PACK = """\
+struct Grudge { against: entity?; at: vec3 }
+blackboard {
+  pack: list<entity, 4>
+  hate: map<entity, float, 4>
+  grudge: Grudge
+  the_place_where_the_target_was_last_seen_or_heard: vec3?
+}
+shared { alarm = 0 }
+event Called(whom: list<entity, 4>)
+action Rally(whom: list<entity, 4>) { wait 1s }
+action Lead {
+  let cub = spawn Cub
+  pack.add(cub)
+  hate[cub] = 1.0 / 3
+  grudge = Grudge(against: cub, at: vec3(1, 2, 3))
+  the_place_where_the_target_was_last_seen_or_heard = vec3(-12345.678, 23456.789, 1.0 / 3)
+  send cub Called(pack)
+  do Rally(pack)
+  destroy cub
+  loop { alarm += 1; wait 1s }
+}
+action Play { loop { if alarm == 0 { grudge.at.x += 1 }; wait 300ms } }
+agent Leader { run Lead }
+action Listen { wait on Called(_); wait 9s }
+agent Cub { run Play; run Listen }
 """
 
-# The chart's measures, in pixels.
-GUTTER, RULER, ROW = 116, 24, 18
+
+def overlap(a: dict[str, Any], b: dict[str, Any]) -> bool:
+    return bool(a["left"] < b["right"] and b["left"] < a["right"] and a["top"] < b["bottom"] and b["top"] < a["bottom"])
 
 
-@unittest.skipUnless(CHROMIUM, "Chromium is not installed")
-class ViewTest(CommandTest):
-    page: Browser
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        cls.page = Browser()
-        cls.addClassCleanup(cls.page.close)
-
-    def tearDown(self) -> None:
-        self.assertEqual(self.page.heard("Runtime.exceptionThrown"), [])
-        self.assertEqual(len(self.page.heard("Network.requestWillBeSent")), 1, "it loads nothing but itself")
-
-    def show(self, moment: str = "", *run: str) -> None:
-        self.write("a.ruse", SCRIPT)
-        self.ruse("run", *(run or "a.ruse --agent Boss --agent Guard --for 5s".split()), "--record", "a.rec")
-        self.ruse("view", "a.rec", "-o", "a.html")
-        self.page.open(self.folder / "a.html", moment)
-
-    def spot(self, seconds: float, row: float) -> tuple[float, float]:
-        """Row 0 holds the first agent's decisions, and row -1 is the ruler."""
-        box = self.page.box("#chart canvas")
-        return box["x"] + GUTTER + (box["width"] - GUTTER) * seconds / 5, box["y"] + RULER + (row + 0.5) * ROW
-
-    def time(self) -> str:
-        return self.page.texts("output")[0].split()[0]
-
+class ViewTest(ViewerTest):
     def test_the_source_shows_every_keyword_of_the_language_as_one(self) -> None:
         self.write(
             "b.ruse",
@@ -146,3 +132,119 @@ class ViewTest(CommandTest):
         self.assertIn("is an input", self.ruse("view", "a.rec", "-o", "a.rec", status=1).stderr)
         self.page.open(self.folder / "a.html")
         self.assertIn("cut short", self.page.texts(".warning")[0])
+
+    def test_the_current_state_of_a_tall_machine_is_in_sight(self) -> None:
+        states = "".join(f"state S{n} {{ after 100ms -> S{(n + 1) % 30} }}\n" for n in range(30))
+        self.show_script(f"machine Tall {{\n{states}}}\nagent A {{ run Tall }}\n")
+        for moment, state in (("t=2.85", "S28"), ("t=3.15", "S1")):
+            self.go_to(moment)
+            self.assertEqual(self.page.texts("#machine .subject, #machine .current"), [state, state])
+            panel, box = self.page.box("#machine .body"), self.page.box("#machine .current")
+            self.assertTrue(panel["top"] <= box["top"] and box["bottom"] <= panel["bottom"] <= 720, (panel, box))
+
+    def test_a_machine_and_its_source_are_shown_as_they_were_edited(self) -> None:
+        script = "machine M {{\nstate Rest {{ after 100ms -> {0} }}\nstate {0} {{ after 100ms -> Rest }}\n}}\n"
+        script += "agent A {{ run M }}\n"
+        self.write("a.ruse", script.format("Old"))
+        log = self.folder / "log"
+        with log.open("w") as output:
+            command = [str(RUSE), "run", "a.ruse", "--watch", "--record", "a.rec"]
+            run = subprocess.Popen(command, cwd=self.folder, stdout=output, stderr=output)
+        self.addCleanup(run.kill)
+        self.wait_for("-> Old", log.read_text)
+        self.write("a.ruse", script.format("Newer"))
+        self.wait_for("-> Newer", log.read_text)
+        run.send_signal(signal.SIGINT)
+        run.wait(PATIENCE)
+        self.ruse("view", "a.rec", "-o", "a.html")
+        for state, version in (("Old", 1), ("Newer", 2)):
+            self.reopen(f"search=transition {state}")
+            self.page.press("Enter")
+            self.assertEqual(self.page.texts("#machine .current, #machine .taken"), [state, "after 100ms"])
+            self.assertEqual(self.page.texts("#source .subject"), [f"a.ruse (version {version} of 2)"])
+
+    def test_names_in_a_crowd_neither_overprint_nor_leave_the_arena(self) -> None:
+        self.write("b.ruse", "action Stand { wait 9s }\nagent A { run Stand }\n")
+        crowd = [{"name": f"spearman {n}", "type": "A", "at": [1 + n % 3, 1 + n // 3]} for n in range(6)]
+        self.write("b.json", json.dumps({"version": 1, "script": "b.ruse", "size": [30, 30], "agents": crowd}))
+        self.show("", "--arena", "b.json", "--for", "1s")
+        self.page.evaluate(
+            """{
+            const context = document.querySelector('#arena canvas').getContext('2d');
+            window.names = {};
+            context.fillText = (name, x, y) => {
+              const { e, f } = context.getTransform(), size = context.measureText(name);
+              names[name] = {
+                left: e + x - size.actualBoundingBoxLeft, right: e + x + size.actualBoundingBoxRight,
+                top: f + y - size.actualBoundingBoxAscent, bottom: f + y + size.actualBoundingBoxDescent };
+            } }"""
+        )
+        self.page.press("ArrowDown")
+        names = self.page.evaluate("names")
+        self.assertIn("spearman 1", names)
+        self.assertGreater(len(names), 2)
+        self.assertEqual([pair for pair in itertools.combinations(names, 2) if overlap(*map(names.get, pair))], [])
+        self.assertGreaterEqual(min(min(box["left"], box["top"]) for box in names.values()), 0)
+
+    def test_long_keys_and_values_are_shown_whole(self) -> None:
+        self.show_script(PACK, "t=0.5", "--agent", "Leader")
+        self.assertEqual(
+            self.keys()["the_place_where_the_target_was_last_seen_or_heard"][0], "(-12345.68, 23456.79, 0.333)"
+        )
+        parts = "[...document.querySelectorAll('#keys .body, #keys .body *')]"
+        self.assertEqual(self.page.evaluate(f"{parts}.filter(e => e.scrollWidth > e.clientWidth).length"), 0)
+
+    def test_entities_go_by_name_inside_other_values(self) -> None:
+        self.show_script(PACK, "t=0.5", "--agent", "Leader")
+        self.assertEqual(
+            [self.keys()[name][0] for name in ("pack", "hate", "grudge")],
+            ["[Cub]", "[Cub: 0.333]", "Grudge(against: Cub, at: (1.00, 2.00, 3))"],
+        )
+        self.assertEqual(self.search("rally succeeded"), ["0.016s|Leader|Rally([Cub])"])
+        self.assertIn("|Cub|Called([Cub])", self.search("called")[0])
+
+    def test_a_destroyed_agent_is_shown_as_gone(self) -> None:
+        self.show_script(PACK, "t=0.5&agent=Cub", "--agent", "Leader")
+        self.assertEqual((self.page.texts(".notice"), self.keys()["alarm"]), ([], ("0", "")))
+        self.assertEqual(len(self.page.texts("#source .current")), 1)
+        self.go_to("t=4&agent=Cub")
+        self.assertEqual(self.page.texts(".notice"), ["Cub was destroyed at 1.016s."])
+        self.assertEqual(self.page.texts("#keys .subject"), ["as they were when destroyed"])
+        self.assertEqual(list(self.keys()), ["grudge"])
+        self.assertEqual(self.page.texts("#source .current, #source .stacked, #keys .changed"), [])
+
+    def test_agents_that_had_one_name_in_turn_are_told_apart(self) -> None:
+        breed = "action Breed { loop { wait 1s; let cub = spawn Cub; wait 1s; destroy cub } }"
+        script = f"{breed}\naction Play {{ wait 9s }}\nagent Den {{ run Breed }}\nagent Cub {{ run Play }}\n"
+        self.show_script(script, "t=1.5&agent=Cub (2)", "--agent", "Den")
+        self.assertEqual(self.page.texts(".notice"), ["Cub (2) is not spawned until 3.016s."])
+
+    def test_the_source_of_an_agent_that_is_gone_is_where_it_last_stood(self) -> None:
+        self.write("cub.ruse", "\n" * 99 + "action Play { wait 1s; destroy self }\nagent Cub { run Play }\n")
+        self.show_script(
+            "import cub\naction Idle { wait 9s }\nagent A { run Idle }\n",
+            "t=4&agent=Cub",
+            "--agent",
+            "A",
+            "--agent",
+            "Cub",
+        )
+        self.assertIn("100action Play", "".join(self.page.texts("#source .line")))
+
+    def test_a_key_says_when_it_last_changed(self) -> None:
+        self.show("t=0.5")
+        self.assertEqual(self.keys()["rage"], ("0", ""))
+        self.page.press("End")
+        self.assertEqual(self.keys()["rage"], ("5", "1.000s"))
+        self.click_on(".key time")
+        self.assertEqual((self.time(), self.page.texts("#why h3, #why .values")), ("1.000s", ["rage = 5", "was 0"]))
+
+    def test_files_of_one_name_differ_and_cooling_leads_to_the_cooldown(self) -> None:
+        self.write("moves/base.ruse", "\n\naction Leap cooldown 1min { wait 1s }\n")
+        fight = "goal Fight { activate { choose { weight 1: Leap; otherwise: { wait 1s } } } }"
+        self.write("bosses/base.ruse", f"import moves.base\n{fight}\n")
+        self.show_script("import bosses.base\nagent A { run Fight }\n", "t=1.5")
+        self.assertEqual(self.page.texts(".option.out .place"), ["bosses/base.ruse:2", "moves/base.ruse:3"])
+        self.click_on(".option.out .reason.no .place")
+        self.assertEqual(self.page.texts("#source .subject"), ["moves/base.ruse"])
+        self.assertIn("cooldown 1min", self.page.texts("#source .current")[0])

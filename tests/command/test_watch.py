@@ -160,6 +160,19 @@ class Watch(CommandTest):
         self.assertRegex(result.stdout, r"(?s)pace 1.*reloaded.*kept Tell.*pace 2.*no difference")
         self.assertIn("warning: the recording was cut short", result.stderr)
 
+    def test_a_scene_s_includes_are_watched_and_its_settings_kept(self) -> None:
+        cast = '{"agents": [{"type": "A", "name": "a", "at": [2, 2], "set": {"motto": "first"}}]}'
+        self.write("cast.json", cast)
+        self.write("a.json", '{"script": "a.ruse", "include": "cast.json"}')
+        self.watch("--arena", "a.json", "--set", "a.health=7")
+        self.expect("pace 1 first")
+        self.write("cast.json", '{"include": "new.json"}')
+        self.assertIn("there is no scene new.json", self.expect("not reloaded"))
+        self.write("new.json", cast.replace("first", "second"))
+        self.expect("pace 1 second")
+        self.assertEqual(self.stop(), 0)
+        self.expect("a 7 of 7")
+
     def test_an_edited_scene_starts_again_unless_it_has_a_mistake(self) -> None:
         scene = '{"script": "a.ruse", "agents": [{"type": "A", "at": [2, 2], "set": {"motto": "first"}}]}'
         self.write("a.json", scene)

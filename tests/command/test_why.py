@@ -63,7 +63,7 @@ class WhyTest(CommandTest):
             "",
             r"Battle +since 0s.*\n +Swing\(3\) +since 1s +a.ruse:14",
             r"✗ not offered: `distance > 6` is false +distance = 4.0 +a.ruse:12",
-            r"weight 1000 +rage = 0 +a.ruse:13\n +✗ cooling +started 1s ago",
+            r"weight 1000 +rage = 0 +a.ruse:13\n +`rage` has its starting value\n +✗ cooling +started 1s ago",
             r"▶ Swing\(3\) +100%.*\n +weight 7 +a.ruse:14\n +✗ limit 0.001 lowers it from 7 +a.ruse:15",
             r"rolled 0.000\d+ of 0.001",
         )

@@ -7,7 +7,7 @@ source "$(dirname "$0")/../../scripts/common.sh"
 
 seconds=${1:-600}
 targets=("${@:2}")
-if [[ ${#targets[@]} -eq 0 ]]; then targets=(source bytecode save recording scene relink); fi
+if [[ ${#targets[@]} -eq 0 ]]; then targets=(source bytecode save recording link scene relink); fi
 build=$build_dir-fuzz
 fuzzer=$build/tests/fuzz/targets/ruse-fuzz
 longest_source=1500

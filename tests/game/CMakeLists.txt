@@ -12,4 +12,8 @@ add_test(NAME game COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}/examp
                            -DBUILD=${CMAKE_CURRENT_BINARY_DIR}/duel -DPREFIX=${PROJECT_BINARY_DIR}/installed
                            -DCOMPILER=${CMAKE_CXX_COMPILER} -DHAS_NATIVE=${RUSE_HAS_NATIVE}
                            -P ${CMAKE_CURRENT_SOURCE_DIR}/Play.cmake)
-set_tests_properties(game PROPERTIES FIXTURES_REQUIRED ruse_installed LABELS heavy)
+set_tests_properties(game PROPERTIES FIXTURES_REQUIRED ruse_installed FIXTURES_SETUP duel LABELS heavy)
+
+add_test(NAME game.debugged COMMAND ${PROJECT_SOURCE_DIR}/tests/debugger/run.sh ${PROJECT_BINARY_DIR} duel)
+set_tests_properties(game.debugged PROPERTIES FIXTURES_REQUIRED "duel;debug_client" LABELS heavy
+                                              ENVIRONMENT RUSE_HAS_NATIVE=${RUSE_HAS_NATIVE})

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from project import GAMES, HERE, ROOT, GameTest, attempt, build, copy_game, run
 
-SOURCES = ("cmake", "compiler", "grammar", "stdlib", "tools", "vm")
+SOURCES = ("cmake", "compiler", "grammar", "link", "stdlib", "tools", "vm")
 
 
 class Fetch(GameTest):

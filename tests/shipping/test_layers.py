@@ -4,7 +4,7 @@ import shutil
 
 from project import ROOT, GameTest, attempt, run
 
-PARTS = ("bench", "cmake", "compiler", "docs", "grammar", "stdlib", "tools", "vm")
+PARTS = ("bench", "cmake", "compiler", "docs", "grammar", "link", "stdlib", "tools", "vm")
 
 
 class Layers(GameTest):

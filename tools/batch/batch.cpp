@@ -2,99 +2,121 @@
 
 #include <fmt/format.h>
 
-#include <chrono>
-#include <optional>
+#include <algorithm>
+#include <thread>
 #include <utility>
 
+#include "tools/batch/progress_bar.h"
 #include "tools/batch/result.h"
-#include "tools/batch/summary.h"
+#include "tools/batch/workers.h"
 #include "tools/common/escape.h"
-#include "tools/common/text.h"
-#include "tools/simulation/arena_game.h"
-#include "tools/terminal/columns.h"
+#include "tools/common/failure.h"
+#include "tools/simulation/scene_file.h"
 #include "tools/terminal/interruption.h"
 
 namespace ruse::tools {
 namespace {
 
-// One line on standard error, if that is a terminal.
-class ProgressBar {
- public:
-  explicit ProgressBar(Seeds seeds) : total_(static_cast<double>(seeds.last - seeds.first) + 1) {}
-  ~ProgressBar() { clear(); }
-  ProgressBar(const ProgressBar&) = delete;
-  ProgressBar& operator=(const ProgressBar&) = delete;
-
-  void show(uint64_t done) {
-    constexpr int columns = 30;
-    const Clock::time_point now = Clock::now();
-    if (!Console::err.is_terminal() || (visible_ && now - drawn_at_ < std::chrono::milliseconds(100))) return;
-    const double share = static_cast<double>(done) / total_;
-    const double elapsed = std::chrono::duration<double>(now - started_).count();
-    const std::string left = elapsed < 1 || done == 0 ? "" : fmt::format(", {:.0f}s left", elapsed / share - elapsed);
-    Console::err.show_status(
-        fmt::format("▕{:<{}}▏ {} of {:.0f} runs{}", bar(share, columns), columns, done, total_, left));
-    visible_ = true;
-    drawn_at_ = now;
-  }
-
-  void clear() {
-    if (std::exchange(visible_, false)) Console::err.show_status("");
-  }
-
- private:
-  using Clock = std::chrono::steady_clock;
-
-  double total_;
-  Clock::time_point started_ = Clock::now();
-  Clock::time_point drawn_at_;
-  bool visible_ = false;
+struct Job {
+  size_t cell = 0;
+  uint64_t seed = 0;
 };
+
+struct Played {
+  Job job;
+  std::optional<RunResult> run;  // nothing after Ctrl-C
+  RunResult old;                 // of an earlier result, it has only the winner
+  std::string line;
+};
+
+void try_start(const RunPlan& plan) {
+  Simulation trial(plan.program, {}, {}, plan.scene.make_game());
+  KeySetter(plan.keys, plan.script).start(trial);
+}
 
 class BatchRunner {
  public:
-  explicit BatchRunner(const Batch& batch) : batch_(batch), progress_(batch.seeds) {}
+  explicit BatchRunner(const Batch& batch)
+      : batch_(batch),
+        progress_((static_cast<double>(batch.seeds.last - batch.seeds.first) + 1) *
+                  static_cast<double>(batch.grid.size())),
+        next_(Job{0, batch.seeds.first}),
+        result_{std::vector<Summary>(batch.grid.size())} {}
 
-  bool run() {
+  BatchResult run() {
+    try_plans();
     const Interruption interruption;
-    uint64_t seed = batch_.seeds.first;
-    bool finished = false;
-    while (!finished && Console::out.failure() == 0 && play(seed)) finished = seed++ == batch_.seeds.last;
+    const uint32_t cores = std::max(std::thread::hardware_concurrency(), 1U);
+    progress_.show(0);
+    work_in_order(
+        batch_.threads == 0 ? cores : std::min(batch_.threads, cores), [this] { return take_job(); },
+        [this](Job job) { return play(job); }, [this](const Played& played) { return record(played); });
     progress_.clear();
-    if (!batch_.json) {
-      if (summary_.runs > 0) summary_.all_choices = choices_of(batch_.program.get(), types_);
-      Console::out.write(render(summary_, Console::out.painter()));
-    }
-    Console::out.flush();
-    if (Interruption::requested()) report_error(fmt::format("stopped before the end of seed {}", seed));
-    if (faulted_runs_ > 0) report_error("an agent faulted in " + counted(faulted_runs_, "run"));
-    return finished && faulted_runs_ == 0;
+    if (Summary& only = result_.cells.front(); batch_.grid.size() == 1 && !batch_.json && only.runs > 0)
+      only.all_choices = choices_of(batch_.plans.front().program.get(), types_);
+    return std::move(result_);
   }
 
  private:
-  // False if it was interrupted.
-  bool play(uint64_t seed) {
-    Settings settings = batch_.settings;
-    settings.seed = seed;
-    Scorer scorer;
-    Simulation simulation(batch_.program, settings, {&scorer}, batch_.make_game());
-    batch_.set_up(simulation);
-    note_types(simulation);
-    progress_.show(summary_.runs);
-    for (uint64_t left = simulation.ticks_in(batch_.duration); left > 0 && !simulation.game().is_over(); --left) {
-      if (Interruption::requested()) return false;
-      simulation.tick();
+  // A bad value in the last cell should not come to light only after all the others have been played.
+  void try_plans() const {
+    for (const RunPlan& plan : batch_.plans) try_start(plan);
+    if (!batch_.baseline) return;
+    try {
+      for (const RunPlan& plan : batch_.baseline->plans) try_start(plan);
+    } catch (const Failure& failure) {
+      throw Failure(fmt::format("{}: {}", batch_.baseline->name,
+                                *failure.what() != '\0' ? failure.what() : "the scene and the script do not fit"));
     }
-    report_faults(seed, scorer.faults);
-    if (batch_.json) print_line(result_line(simulation, scorer));
-    count(simulation, scorer);
-    return true;
   }
 
-  void note_types(const Simulation& simulation) {
-    for (const ruse_entity agent : simulation.agents()) {
-      if (ruse_agent_info info; ruse_agent_describe(simulation.world(), agent, &info)) types_.insert(info.type);
+  // Lines come cell by cell. A summary goes seed by seed, so that after Ctrl-C it has as much of each cell.
+  std::optional<Job> take_job() {
+    if (!next_) return std::nullopt;
+    const Job job = *next_;
+    const bool is_last_cell = job.cell + 1 == batch_.grid.size();
+    const bool is_last_seed = job.seed == batch_.seeds.last;
+    if (is_last_cell && is_last_seed) {
+      next_.reset();
+    } else if (batch_.json) {
+      next_ = is_last_seed ? Job{job.cell + 1, batch_.seeds.first} : Job{job.cell, job.seed + 1};
+    } else {
+      next_ = is_last_cell ? Job{0, job.seed + 1} : Job{job.cell + 1, job.seed};
     }
+    return job;
+  }
+
+  Played play(Job job) const {
+    Settings settings = batch_.settings;
+    settings.seed = job.seed;
+    Played played{job};
+    const std::optional<Baseline>& baseline = batch_.baseline;
+    if (baseline && baseline->plans.empty()) {
+      played.old.winner = baseline->winners[job.cell].at(job.seed);
+    } else if (baseline) {
+      std::optional<RunResult> old = play_run(baseline->plans[job.cell], settings);
+      if (!old) return played;
+      played.old = std::move(*old);
+    }
+    played.run = play_run(batch_.plans[job.cell], settings);
+    if (!played.run || !batch_.json) return played;
+    Json line = result_json(*played.run, batch_.plans[job.cell], batch_.grid.json_of(job.cell));
+    if (baseline) line["against"]["winner"] = played.old.winner.empty() ? Json() : Json(played.old.winner);
+    played.line = json_line(line);
+    return played;
+  }
+
+  bool record(const Played& played) {
+    if (!played.run || Interruption::requested() || Console::out.failure() != 0) {
+      result_.stopped_at = played.job.seed;
+      return false;
+    }
+    report_trouble(played.job, *played.run, "");
+    if (batch_.baseline) report_trouble(played.job, played.old, "with " + printable(batch_.baseline->name) + ": ");
+    if (batch_.json) print_line(played.line);
+    count(played);
+    progress_.show(++runs_);
+    return true;
   }
 
   // Each line is flushed whole, so that a batch that is killed leaves lines that can be used.
@@ -104,36 +126,69 @@ class BatchRunner {
     Console::out.flush();
   }
 
-  // Each fault is shown once, with the first seed that gives it.
-  void report_faults(uint64_t seed, const std::vector<std::string>& faults) {
-    faulted_runs_ += faults.empty() ? 0 : 1;
-    for (const std::string& fault : faults) {
-      if (!known_faults_.insert(fault).second) continue;
+  // Each warning and each fault is shown once, and a fault with the options that give it first.
+  void report_trouble(Job job, const RunResult& run, const std::string& version) {
+    const auto say_once = [&](const std::string& subject, const std::string& line) {
+      if (!said_.insert(subject).second) return;
       progress_.clear();
-      Console::err.line(fmt::format("{}, first with --seed {}", printable(fault), seed));
+      Console::err.line(version + line);
+    };
+    for (const auto& [subject, warning] : run.warnings) say_once(subject, warning);
+    for (const std::string& fault : run.faults) {
+      std::string options = fmt::format("--seed {}", job.seed);
+      for (const Setting& setting : batch_.grid.settings_of(job.cell))
+        options += fmt::format(" --set {}={}", setting.key, setting.value);
+      say_once(version + fault, printable(fmt::format("{}, first with {}", fault, options)));
     }
   }
 
-  void count(Simulation& simulation, const Scorer& scorer) {
-    ++summary_.runs;
-    add_to(summary_.tally, scorer.tally);
-    types_.insert(scorer.spawned_types.begin(), scorer.spawned_types.end());
-    const auto* game = dynamic_cast<const ArenaGame*>(&simulation.game());
-    if (game == nullptr || game->arena().scene().teams.size() < 2) return;
-    for (const std::string& team : game->arena().scene().teams) summary_.wins[team] += team == game->winner() ? 1 : 0;
-    if (game->is_over()) ++summary_.lengths[ruse_world_now(simulation.world())];
+  void count(const Played& played) {
+    const RunResult& run = *played.run;
+    Summary& summary = result_.cells[played.job.cell];
+    ++summary.runs;
+    result_.faulted_runs += run.faults.empty() ? 0 : 1;
+    add_to(summary.tally, run.tally);
+    add_to(summary.blows, run.blows);
+    types_.insert(run.types.begin(), run.types.end());
+    for (const std::string& team : teams_in(batch_.plans[played.job.cell])) {
+      Wins& wins = summary.wins[team];
+      const bool wins_now = team == run.winner;
+      const bool won_before = team == played.old.winner;
+      wins.count += wins_now ? 1 : 0;
+      wins.gained += wins_now && !won_before ? 1 : 0;
+      wins.lost += won_before && !wins_now ? 1 : 0;
+      if (batch_.baseline && wins_now != won_before) net_wins_[played.job.seed][team] += wins_now ? 1 : -1;
+    }
+    if (played.job.cell + 1 == batch_.grid.size()) close_seed(played.job.seed);
+    if (run.is_decided) ++summary.lengths[run.length];
+  }
+
+  void close_seed(uint64_t seed) {
+    const auto closed = net_wins_.extract(seed);
+    if (!closed) return;
+    for (const auto& [team, net] : closed.mapped()) {
+      result_.by_seed[team].gained += net > 0 ? 1 : 0;
+      result_.by_seed[team].lost += net < 0 ? 1 : 0;
+    }
   }
 
   const Batch& batch_;
   ProgressBar progress_;
-  Summary summary_;
+  std::optional<Job> next_;
+  BatchResult result_;
+  uint64_t runs_ = 0;
   std::set<ruse_agent_type> types_;  // of the agents that took part
-  std::set<std::string> known_faults_;
-  uint64_t faulted_runs_ = 0;
+  std::set<std::string> said_;
+  std::map<uint64_t, std::map<std::string, int>> net_wins_;  // by team, in the seeds that have cells still to come
 };
 
 }  // namespace
 
-bool run_batch(const Batch& batch) { return BatchRunner(batch).run(); }
+BatchResult run_batch(const Batch& batch) { return BatchRunner(batch).run(); }
+
+std::vector<std::string> teams_in(const RunPlan& plan) {
+  if (plan.scene.arena == nullptr || plan.scene.arena->scene.teams.size() < 2) return {};
+  return plan.scene.arena->scene.teams;
+}
 
 }  // namespace ruse::tools

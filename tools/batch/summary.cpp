@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tools/batch/balance.h"
+#include "tools/batch/statistics.h"
+#include "tools/batch/table.h"
 #include "tools/common/escape.h"
 #include "tools/common/text.h"
 #include "tools/terminal/columns.h"
@@ -13,10 +16,6 @@ namespace ruse::tools {
 namespace {
 
 constexpr int bar_columns = 24;
-
-double ratio(uint64_t part, uint64_t whole) {
-  return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
-}
 
 std::string place_text(const SourceLine& where) { return fmt::format("{}:{}", printable(where.file), where.line); }
 
@@ -37,13 +36,14 @@ class SummaryPrinter {
       print_moves(type, agent);
       for (const auto& [where, choice] : agent.choices) print_choice(type, where, choice);
     }
+    text_ += balance_tables({}, {&summary_, 1}, paint_);
     print_never_chosen();
     return text_;
   }
 
  private:
   void heading(const std::string& title, const std::string& detail = {}) {
-    text_ += "\n" + paint_(Style::bold, title) + (detail.empty() ? "" : "  " + paint_(Style::faint, detail)) + "\n";
+    text_ += heading_text(paint_, title, detail);
   }
 
   // `figure` says what follows a row's count, and `whole` is the count that fills a bar.
@@ -68,31 +68,20 @@ class SummaryPrinter {
     std::vector<Row> rows;
     uint64_t undecided = summary_.runs;
     for (const auto& [team, wins] : summary_.wins) {
-      rows.push_back({team, wins});
-      undecided -= wins;
+      rows.push_back({team, wins.count});
+      undecided -= wins.count;
     }
     if (undecided > 0) rows.push_back({"(no winner)", undecided});
     heading("Wins");
     table_of_shares(rows, summary_.runs);
   }
 
-  // The length of the fight that has `rank` shorter ones.
-  double length_at(uint64_t rank) const {
-    for (const auto& [length, count] : summary_.lengths) {
-      if (rank < count) return static_cast<double>(length) / RUSE_SECOND;
-      rank -= count;
-    }
-    return 0;
-  }
-
   void print_lengths() {
-    uint64_t fights = 0;
-    for (const auto& [length, count] : summary_.lengths) fights += count;
+    const uint64_t fights = summary_.decided_fights();
     if (fights == 0) return;
     heading("Fight length", fights == summary_.runs ? "" : fmt::format("of the {} that ended in time", fights));
-    text_ +=
-        fmt::format("  median {:.1f}s, shortest {:.1f}s, longest {:.1f}s\n",
-                    (length_at((fights - 1) / 2) + length_at(fights / 2)) / 2, length_at(0), length_at(fights - 1));
+    text_ += fmt::format("  median {:.1f}s, shortest {:.1f}s, longest {:.1f}s\n", summary_.median_length(),
+                         summary_.length_at(0), summary_.length_at(fights - 1));
   }
 
   void print_moves(const std::string& type, const AgentTally& agent) {
@@ -150,6 +139,25 @@ class SummaryPrinter {
 };
 
 }  // namespace
+
+double Summary::length_at(uint64_t rank) const {
+  for (const auto& [length, count] : lengths) {
+    if (rank < count) return static_cast<double>(length) / RUSE_SECOND;
+    rank -= count;
+  }
+  return 0;
+}
+
+double Summary::median_length() const {
+  const uint64_t fights = decided_fights();
+  return (length_at((fights - 1) / 2) + length_at(fights / 2)) / 2;
+}
+
+uint64_t Summary::decided_fights() const {
+  uint64_t fights = 0;
+  for (const auto& [length, count] : lengths) fights += count;
+  return fights;
+}
 
 std::string render(const Summary& summary, Painter paint) { return SummaryPrinter(summary, paint).print(); }
 

@@ -79,7 +79,10 @@ std::string read_input(const std::string& path) { return read_or_fail(path == "-
 driver::Compilation compile_or_read_bytecode(const std::string& path, driver::Options options) {
   if (!is_stream(path) && !driver::is_bytecode(driver::peek_file(path, 16))) return driver::compile(path, options);
   // A pipe can be read only once, so what is source is handed on to the compiler.
-  const std::string bytes = read_program(path);
+  return compile_bytes(path, read_program(path), std::move(options));
+}
+
+driver::Compilation compile_bytes(const std::string& path, const std::string& bytes, driver::Options options) {
   if (driver::is_bytecode(bytes)) return {.files_read = {path}, .image = {bytes.begin(), bytes.end()}};
   options.overlay = [&](const std::string& wanted) { return wanted == path ? std::optional(bytes) : std::nullopt; };
   return driver::compile(path, options);

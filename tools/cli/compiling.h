@@ -31,5 +31,7 @@ bool is_stream(const std::string& path);
 std::string read_input(const std::string& path);
 // Of bytecode, the result has only the image. The diagnostics are left to the caller.
 driver::Compilation compile_or_read_bytecode(const std::string& path, driver::Options options);
+// The same for bytes that have been read from that path already.
+driver::Compilation compile_bytes(const std::string& path, const std::string& bytes, driver::Options options);
 
 }  // namespace ruse::tools

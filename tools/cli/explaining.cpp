@@ -9,11 +9,13 @@
 
 namespace ruse::tools {
 
-void RecordingReader::describe(Options& options) {
-  options.add("RECORDING", path_, "From --record, or from a game").required = true;
+Option& RecordingReader::describe(Options& options) {
+  Option& recording = options.add("RECORDING", path_, "From --record, or from a game");
+  recording.required = true;
   options.add("--source FILE", options_.source, "The script, if the recording does not hold it");
   add_engine_option(options, options_.engine);
   add_compiler_options(options, options_.compiler);
+  return recording;
 }
 
 std::string RecordingReader::replay(std::vector<Observer*> observers, const std::function<void(Replay&)>& play) {

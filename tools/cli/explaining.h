@@ -11,8 +11,9 @@ namespace ruse::tools {
 
 class RecordingReader {
  public:
-  // RECORDING, --source, --engine and the compiler's options.
-  void describe(Options& options);
+  // RECORDING, --source, --engine and the compiler's options. It gives the first, which is required.
+  Option& describe(Options& options);
+  const ReplayOptions& options() const { return options_; }
   const std::string& path() const { return path_; }
   std::vector<std::string> inputs() const { return {path_, options_.source.value_or(path_)}; }
 

@@ -46,6 +46,8 @@ void parse_option(const std::string& text, Setting& setting) {
   setting = {std::string(trimmed(text.substr(0, equals))), text.substr(equals + 1)};
 }
 
+void parse_option(const std::string& text, Sweep& sweep) { sweep = parse_sweep(text); }
+
 void parse_option(const std::string& text, Seeds& seeds) {
   const size_t dots = text.find("..");
   const auto first = parse_number<uint64_t>(std::string_view(text).substr(0, dots));

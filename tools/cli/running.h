@@ -30,11 +30,10 @@ struct NamedDuration {
 void parse_option(const std::string& text, NamedDuration& duration);
 
 // "key=value"
-struct Setting {
-  std::string key;
-  std::string value;
-};
 void parse_option(const std::string& text, Setting& setting);
+
+// "key=a,b,c", or a key alone.
+void parse_option(const std::string& text, Sweep& sweep);
 
 // "A..B", or one seed.
 void parse_option(const std::string& text, Seeds& seeds);

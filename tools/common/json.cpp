@@ -16,6 +16,21 @@ std::string json_line(const Json& value) {
   return text;
 }
 
+Json json_from(const json::Value& value) {
+  switch (value.kind) {
+    case json::Value::Kind::boolean: return value.boolean;
+    case json::Value::Kind::number: return json_number(value.number, 15);
+    case json::Value::Kind::text: return value.text;
+    case json::Value::Kind::list:
+    case json::Value::Kind::object: break;
+    default: return nullptr;
+  }
+  Json container = value.kind == json::Value::Kind::list ? Json::array() : Json::object();
+  for (const json::Value& item : value.items)
+    (container.is_array() ? container.emplace_back() : container[item.key]) = json_from(item);
+  return container;
+}
+
 Json json_number(double value, int digits) {
   return std::isfinite(value) ? Json::parse(fmt::format("{:.{}g}", value, digits)) : Json();
 }

@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
+#include "ruse/json.h"
+
 namespace ruse::tools {
 
 using Json = nlohmann::ordered_json;
@@ -12,6 +14,9 @@ using Json = nlohmann::ordered_json;
 std::string json_text(const Json& value);
 // The same with a space after each `,` and `:`, for output that people read too.
 std::string json_line(const Json& value);
+
+// What the project's own reader has read. Its numbers keep 15 digits.
+Json json_from(const json::Value& value);
 
 // These give a whole number without a point, and null for what is not finite.
 

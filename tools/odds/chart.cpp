@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "tools/common/escape.h"
+#include "tools/common/svg.h"
 #include "tools/common/text.h"
 #include "tools/odds/report.h"
 #include "tools/terminal/columns.h"
@@ -12,10 +13,7 @@
 namespace ruse::tools {
 namespace {
 
-constexpr const char* colours[] = {"#4c78a8", "#e8833a", "#4f9d69", "#d1575a", "#8e6bb8", "#3aa3a8",
-                                   "#b5942c", "#c76a9c", "#8a6f5a", "#6f7f95", "#2f4f7f", "#7a9a35"};
 constexpr double left = 56, plot_width = 620, panel_height = 220, panel_gap = 72, top = 76, legend_row = 22;
-constexpr double letter_width = 7.2;
 
 class Chart {
  public:
@@ -28,13 +26,7 @@ class Chart {
     const double width = left + plot_width + 60 + name_width;
     const double height = top + std::max(static_cast<double>(report_.versions.size()) * (panel_height + panel_gap) - 16,
                                          static_cast<double>(steps_.size() + 1) * legend_row);
-    svg_ = fmt::format(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" viewBox="0 0 {0:.0f} {1:.0f}" )"
-        R"(font-family="Helvetica, Arial, sans-serif" font-size="12" fill="#3c4257" role="img">)"
-        "\n<title>{2}</title>\n"
-        R"(<rect width="100%" height="100%" rx="8" fill="white"/>)"
-        "\n",
-        width, height, xml_text("The odds of " + report_.subject));
+    svg_ = svg_start(width, height, "The odds of " + report_.subject);
     text(left, 30, "What " + report_.subject + " chooses" + (report_.axis ? ", by " + report_.axis->name() : ""),
          R"(font-size="17" font-weight="bold")");
     text(left, 49, report_.situation, R"(fill="#697386")");
@@ -50,7 +42,7 @@ class Chart {
   }
 
  private:
-  static const char* colour_of(size_t step) { return colours[step % std::size(colours)]; }
+  static const char* colour_of(size_t step) { return chart_colours[step % std::size(chart_colours)]; }
 
   bool is_ever_drawn(const std::string& step) const {
     for (const Band& band : report_.bands) {
@@ -72,10 +64,7 @@ class Chart {
   }
 
   void text(double x, double y, const std::string& words, std::string_view attributes) {
-    if (!words.empty())
-      svg_ += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" {}>{}</text>)"
-                          "\n",
-                          x, y, attributes, xml_text(printable(words)));
+    svg_ += svg_text(x, y, words, attributes);
   }
 
   void panel(size_t version) {

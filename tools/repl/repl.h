@@ -10,6 +10,7 @@
 
 #include "tools/repl/code/workspace.h"
 #include "tools/repl/past.h"
+#include "tools/repl/terminal/interpreter.h"
 #include "tools/simulation/changes.h"
 #include "tools/testing/tester.h"
 #include "tools/timeline/timeline.h"
@@ -23,19 +24,17 @@ struct ReplOptions {
   Settings settings;
 };
 
-class Repl : private Tester {
+class Repl : public Interpreter, private Tester {
  public:
   explicit Repl(const ReplOptions& options);
 
-  // Carries out code or a directive. If it is at fault, it says why and gives false.
-  bool enter(const std::string& input);
+  bool enter(const std::string& input) override;
   // As `:arena`, but a script takes the place of the scene's own. Throws a Failure.
   void open_scene(const std::string& path, const std::optional<std::string>& script);
-  bool has_quit() const { return has_quit_; }
+  bool has_quit() const override { return has_quit_; }
   // Whether what follows the start of this line is a file's name.
   static bool takes_path(std::string_view line);
-  // The names and keywords that start so.
-  std::vector<std::string> completions(std::string_view start) const;
+  std::vector<std::string> completions(std::string_view start) const override;
 
  private:
   struct Directive {

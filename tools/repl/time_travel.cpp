@@ -20,7 +20,7 @@ Repl::Saved Repl::current_state() { return {simulation_->save(), simulation_->ga
 void Repl::save(const std::string& path) {
   if (path.ends_with(".ruse"))
     throw Failure("a save holds the world, not source; give it a name that does not end in .ruse");
-  if (scene_) protect_inputs(path, {scene_->path});
+  if (scene_) protect_inputs(path, scene_->files);
   Saved state = current_state();
   if (path.empty()) {
     saved_ = std::move(state);

@@ -16,17 +16,38 @@ std::string_view rest_of(vm::Fields& fields) {
 }  // namespace
 
 RecordingContents::RecordingContents(std::string_view bytes) {
-  using enum vm::RecordKind;
   vm::RecordReader reader;
   if (ruse_error error; reader.open(bytes.data(), bytes.size(), &error) != RUSE_OK) throw Failure(error.message);
-  for (bool is_started = false; reader.peek().kind != none;) {
+  read(reader);
+}
+
+void RecordingContents::add_blocks(std::string_view blocks) {
+  vm::RecordReader reader;
+  reader.go_on_with(blocks.data(), blocks.size());
+  read(reader);
+}
+
+void RecordingContents::read_start(vm::Fields& fields, uint32_t version) {
+  const int settings = version == 1 ? 5 : 6;
+  for (int setting = 0; setting < settings; ++setting) fields.number();
+  while (!fields.is_empty()) {
+    fields.number();
+    bindings.emplace_back(fields.text());
+  }
+}
+
+void RecordingContents::read(vm::RecordReader& reader) {
+  using enum vm::RecordKind;
+  while (reader.peek().kind != none) {
     auto [kind, fields] = reader.take();
     // The first program and the first state are the start.
-    const bool has_started = std::exchange(is_started, is_started || kind == state);
+    const bool has_started = std::exchange(is_started_, is_started_ || kind == state);
     if (has_started && (kind == ticked || kind == program || kind == state || kind == load))
       are_ticks.push_back(kind == ticked);
     if (kind == ticked) {
       ++step_count;
+    } else if (kind == start && !has_started) {
+      read_start(fields, reader.version());
     } else if (kind == program) {
       sources.emplace_back();
     } else if (kind == source && !sources.empty()) {

@@ -11,6 +11,11 @@
 #include "compiler/syntax/source.h"
 #include "ruse.h"
 
+namespace ruse::vm {
+class Fields;
+class RecordReader;
+}  // namespace ruse::vm
+
 namespace ruse::tools {
 
 // It points into the recording's bytes.
@@ -23,6 +28,9 @@ struct RecordingContents {
   // Throws a Failure if the bytes are no recording. Of a damaged one, it has what precedes the damage.
   explicit RecordingContents(std::string_view bytes);
 
+  // Takes in more of a recording that is still being made.
+  void add_blocks(std::string_view blocks);
+
   // Whether the replay's event after so many is a tick.
   bool ticks_next(size_t events) const { return events < are_ticks.size() && are_ticks[events]; }
 
@@ -31,6 +39,13 @@ struct RecordingContents {
   std::deque<syntax::Sources> sources;  // by program
   std::map<ruse_entity, std::string> names;
   std::vector<TimedNote> notes;
+  std::vector<std::string> bindings;  // the names of the externs that the game implements
+
+ private:
+  void read(vm::RecordReader& reader);
+  void read_start(vm::Fields& fields, uint32_t version);
+
+  bool is_started_ = false;
 };
 
 }  // namespace ruse::tools

@@ -7,6 +7,8 @@
 #include "tools/replay/contents.h"
 #include "tools/replay/notes.h"
 #include "tools/replay/rebuild.h"
+#include "tools/replay/tape.h"
+#include "vm/runtime/recording/format.h"
 
 namespace ruse::tools {
 
@@ -54,15 +56,16 @@ Replay::Ending ending_of(ruse_replay_progress event) {
 
 class Replay::Player {
  public:
-  Player(std::string bytes, std::vector<Observer*> observers, ReplayOptions options)
-      : bytes_(std::move(bytes)), options_(std::move(options)), simulation(std::move(observers), make_game()) {
+  Player(std::shared_ptr<const Tape> tape, std::vector<Observer*> observers, ReplayOptions options)
+      : tape_(std::move(tape)), options_(std::move(options)), simulation(std::move(observers), make_game()) {
     ruse_replay_def def = ruse_replay_def_default();
     def.hooks = simulation.hooks();
     def.user = this;
     def.program_for = program_for;
     ruse_replay* opened = nullptr;
     ruse_error error;
-    const ruse_status status = ruse_replay_create(bytes_.data(), bytes_.size(), &def, &opened, &error);
+    const std::string& start = tape_->pieces().front();
+    const ruse_status status = ruse_replay_create(start.data(), start.size(), &def, &opened, &error);
     replay_.reset(opened);
     if (failure_) std::rethrow_exception(failure_);
     if (status != RUSE_OK) throw Failure(error.message);
@@ -71,8 +74,10 @@ class Replay::Player {
     tell(&Observer::on_start);
   }
 
+  bool may_grow() const { return !tape_->is_closed(); }
+
   bool step() {
-    while (ending == Ending::none) {
+    while (ending == Ending::none && (has_records() || !may_grow())) {
       // The game moved, and made most of its news, before the agents did.
       if (contents.ticks_next(events_played_++)) game->catch_up(steps_played + 1);
       game->set_ticking(true);
@@ -94,6 +99,15 @@ class Replay::Player {
   }
 
  private:
+  // Goes on to the tape's next piece when one is used up.
+  bool has_records() {
+    vm::RecordReader& reader = vm::reader_of(replay_.get());
+    const auto is_used_up = [&] { return reader.peek().kind == vm::RecordKind::none && !reader.is_damaged(); };
+    for (; is_used_up() && next_piece_ < tape_->pieces().size(); ++next_piece_)
+      reader.go_on_with(tape_->pieces()[next_piece_].data(), tape_->pieces()[next_piece_].size());
+    return !is_used_up();
+  }
+
   std::unique_ptr<Game> make_game() {
     auto made = std::make_unique<RecordedGame>(contents);
     game = made.get();
@@ -104,17 +118,21 @@ class Replay::Player {
     auto& player = *static_cast<Player*>(user);
     player.simulation.is_loading_ = true;
     try {
-      player.rebuilt.emplace_back();
-      player.rebuilt.back() = player.build(number, {static_cast<const uint8_t*>(bytecode), size});
+      if (number == player.rebuilt.size()) {
+        player.rebuilt.emplace_back();
+        player.rebuilt.back() = player.build(number, {static_cast<const uint8_t*>(bytecode), size});
+      }
     } catch (...) {
       player.failure_ = std::current_exception();
     }
-    return player.failure_ ? nullptr : player.rebuilt.back().program.get();
+    return player.failure_ ? nullptr : player.rebuilt[number].program.get();
   }
 
   Rebuilt build(uint32_t number, std::span<const uint8_t> bytecode) const {
     const syntax::Sources& recorded = contents.sources.at(number);
-    const bool is_replaced = number == 0 && options_.source;
+    std::optional<std::string> replacement = recorded.count() == 0 ? options_.missing_source : std::nullopt;
+    if (number == 0 && options_.source) replacement = options_.source;
+    const bool is_replaced = replacement.has_value();
     const bool is_native = options_.engine != driver::Engine::vm;
     if (!is_replaced && recorded.count() == 0 && is_native)
       throw Failure("the recording holds no source, which native code is made from");
@@ -122,7 +140,7 @@ class Replay::Player {
     driver::Options compiler = is_replaced ? options_.compiler : options_to_read(recorded);
     compiler.optimise = options_.compiler.optimise;
     compiler.lowering.tracing = options_.tracing.value_or(lower::Tracing::none);
-    return rebuild(is_replaced ? *options_.source : recorded.path(0), compiler, options_.engine, bytecode);
+    return rebuild(is_replaced ? *replacement : recorded.path(0), compiler, options_.engine, bytecode);
   }
 
   void follow_world() { simulation.follow(ruse_replay_world(replay_.get())); }
@@ -130,14 +148,17 @@ class Replay::Player {
     for (Observer* observer : simulation.audience()) (observer->*news)(simulation);
   }
 
-  const std::string bytes_;
+  const std::shared_ptr<const Tape> tape_;
   const ReplayOptions options_;
+  const std::shared_ptr<std::deque<Rebuilt>> programs_ =
+      options_.programs ? options_.programs : std::make_shared<std::deque<Rebuilt>>();
+  size_t next_piece_ = 1;
   size_t events_played_ = 0;
   std::exception_ptr failure_;  // which could not be thrown through the runtime
 
  public:
-  const RecordingContents contents{bytes_};
-  std::deque<Rebuilt> rebuilt;  // by program; empty where the recorded one runs
+  const RecordingContents& contents = tape_->contents();
+  std::deque<Rebuilt>& rebuilt = *programs_;  // by program; empty where the recorded one runs
   RecordedGame* game = nullptr;
   Simulation simulation;
   uint64_t steps_played = 0;
@@ -150,13 +171,17 @@ class Replay::Player {
 };
 
 Replay::Replay(std::string bytes, std::vector<Observer*> observers, const ReplayOptions& options)
-    : player_(std::make_unique<Player>(std::move(bytes), std::move(observers), options)) {}
+    : Replay(std::make_shared<const Tape>(std::move(bytes)), std::move(observers), options) {}
+
+Replay::Replay(std::shared_ptr<const Tape> tape, std::vector<Observer*> observers, const ReplayOptions& options)
+    : player_(std::make_unique<Player>(std::move(tape), std::move(observers), options)) {}
 
 Replay::~Replay() = default;
 
 bool Replay::step() { return player_->step(); }
 uint64_t Replay::steps_played() const { return player_->steps_played; }
 uint64_t Replay::step_count() const { return player_->contents.step_count; }
+bool Replay::may_grow() const { return player_->may_grow(); }
 Replay::Ending Replay::ending() const { return player_->ending; }
 const std::string& Replay::problem() const { return player_->problem; }
 Simulation& Replay::simulation() { return player_->simulation; }

@@ -5,6 +5,7 @@
 //   replay.ending()
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
@@ -16,6 +17,9 @@
 
 namespace ruse::tools {
 
+struct Rebuilt;
+class Tape;
+
 struct ReplayOptions {
   // With this, each program is compiled again from its recorded source, with these trace hooks. One that was recorded
   // without its source runs as it was recorded: see `is_recompiled`.
@@ -24,6 +28,10 @@ struct ReplayOptions {
   // A file to compile, with these options, in the place of the first program. It may differ in all but its layout.
   std::optional<std::string> source;
   driver::Options compiler;
+  // Likewise, but for each program that was recorded without its source.
+  std::optional<std::string> missing_source;
+  // Keeps what is compiled, by program, for the next replay of the same recording with the same options.
+  std::shared_ptr<std::deque<Rebuilt>> programs;
 };
 
 class Replay {
@@ -33,6 +41,8 @@ class Replay {
   // Throws a Failure if the bytes are no recording. The observers must outlive it. They hear all that they would in a
   // live run, with `after_reload` for each reload and `after_load` where the game loaded a save or rolled back.
   Replay(std::string bytes, std::vector<Observer*> observers, const ReplayOptions& options = {});
+  // Of a tape that can be played. While it is not closed, `step` may give false and leave the ending `none`.
+  Replay(std::shared_ptr<const Tape> tape, std::vector<Observer*> observers, const ReplayOptions& options);
   ~Replay();
   Replay(const Replay&) = delete;
   Replay& operator=(const Replay&) = delete;
@@ -41,6 +51,7 @@ class Replay {
   bool step();
   uint64_t steps_played() const;
   uint64_t step_count() const;  // of the whole recording
+  bool may_grow() const;        // its game is still running
   Ending ending() const;
   // For `differs` and `damaged`: a sentence that names the tick.
   const std::string& problem() const;

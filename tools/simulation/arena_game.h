@@ -1,35 +1,28 @@
 // The arena, as the tools play it.
 #pragma once
 
+#include <functional>
 #include <memory>
-#include <set>
+#include <utility>
 
-#include "compiler/syntax/source.h"
 #include "ruse/arena.h"
 #include "tools/simulation/game.h"
 #include "tools/simulation/news.h"
+#include "tools/simulation/scene_file.h"
 
 namespace ruse::tools {
 
-// A path that a file gives from its own folder.
-std::string path_beside(const std::string& file, const std::string& relative);
-
-// Throws a Failure.
-Scene open_arena_scene(const std::string& path);
-
-// A scene, with the text that its problems point into.
-struct SceneFile {
-  syntax::Sources sources;
-  arena::Scene scene;
-  std::set<std::string> warned_of;  // so that a batch says each thing once
-};
-
 class ArenaGame final : public Game {
  public:
-  explicit ArenaGame(std::shared_ptr<SceneFile> file);
+  explicit ArenaGame(std::shared_ptr<const SceneFile> file);
 
   // For the walls, and each body's place, facing and health.
   const arena::Arena& arena() const { return arena_; }
+
+  // From now on this hears all that happens, and the game itself gives no news and prints no warnings.
+  void listen(std::function<void(const arena::Happening&)> listener) { arena_.listen(std::move(listener)); }
+  // The line that warns of something that the scene does not describe.
+  std::string warning_of(const arena::Happening& unknown) const;
 
   // Clears the world, and starts the other game's scene in it. That scene must fit the world's program.
   void change_scene(ruse_world* world, const ArenaGame& other);
@@ -56,7 +49,7 @@ class ArenaGame final : public Game {
  private:
   void hear(const arena::Happening& happening);
 
-  std::shared_ptr<SceneFile> file_;
+  std::shared_ptr<const SceneFile> file_;
   arena::Arena arena_;
   std::vector<ruse_binding> bindings_;
   NewsDesk news_;

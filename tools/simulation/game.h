@@ -56,13 +56,16 @@ class Game {
   virtual void load(ruse_world* /*world*/, std::string_view /*save*/) {}
 };
 
+struct SceneFile;
+
 // What to play: a script, and a fresh game for each run.
 struct Scene {
-  std::string path;  // of its own file, if it has one
+  std::vector<std::string> files;  // its own, if it has one, and then those that it includes
   std::string script;
   std::optional<ruse_time> duration;
   std::function<std::unique_ptr<Game>()> make_game;
-  std::set<std::string> words;  // all that it may name in the script, and more
+  std::set<std::string> words;             // all that it may name in the script, and more
+  std::shared_ptr<const SceneFile> arena;  // null outside the arena
 };
 
 }  // namespace ruse::tools

@@ -197,6 +197,10 @@ std::optional<ValuePath> find_query(const ruse_program* program, const std::stri
   });
 }
 
+bool holds_entity(const Tables& tables, const ValuePath& path) {
+  return (path.type.kind == TypeKind::optional ? tables.types[path.type.element] : path.type).kind == TypeKind::entity;
+}
+
 std::shared_ptr<const model::Type> model_type_of(const Tables& tables, const vm::TypeInfo& type) {
   const auto converter = std::make_shared<TypeConverter>(tables);
   return {converter, converter->convert(type)};
@@ -235,15 +239,22 @@ void reset_world_senses(ruse_world* world) {
 }
 
 void set_key(ruse_world* world, const std::vector<ruse_entity>& agents, const std::string& path, std::string_view value,
-             const model::Program* script) {
+             const model::Program* script, ruse_entity named) {
   const ruse_program* program = ruse_world_program(world);
+  const auto value_for = [&](const ValuePath& key) {
+    if (named == RUSE_NO_ENTITY || !holds_entity(vm::image_of(program).tables, key))
+      return parse_value_for(path, world, key, value, script);
+    std::vector<uint8_t> bytes(sizeof named);
+    std::memcpy(bytes.data(), &named, sizeof named);
+    return bytes;
+  };
   // One name may mean another key to each agent. Those that share a key share its value, even if that is `spawn`.
   std::map<ruse_key, std::vector<uint8_t>> values;
   for (const ruse_entity agent : agents) {
     ruse_agent_info about;
     const auto key = ruse_agent_describe(world, agent, &about) ? find_key(program, about.type, path) : std::nullopt;
     if (!key) continue;
-    if (!values.contains(key->row)) values[key->row] = parse_value_for(path, world, *key, value, script);
+    if (!values.contains(key->row)) values[key->row] = value_for(*key);
     write_key(world, agent, *key, values[key->row]);
   }
   if (!values.empty()) return;
@@ -252,7 +263,7 @@ void set_key(ruse_world* world, const std::vector<ruse_entity>& agents, const st
     throw Failure(
         fmt::format("there is no key or sense `{}`{}", path, suggested_key(vm::image_of(program).tables, path)));
   if (vm::image_of(program).tables.keys[unused->row].kind == vm::KeyKind::world)
-    return write_key(world, RUSE_NO_ENTITY, *unused, parse_value_for(path, world, *unused, value, script));
+    return write_key(world, RUSE_NO_ENTITY, *unused, value_for(*unused));
   throw Failure(fmt::format("setting `{}` would do nothing: no agent here reads or writes it", path));
 }
 

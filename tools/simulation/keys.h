@@ -26,6 +26,9 @@ std::optional<ValuePath> find_key(const ruse_program* program, ruse_agent_type t
 // The path leads into the query's result.
 std::optional<ValuePath> find_query(const ruse_program* program, const std::string& path);
 
+// Whether its type is `entity` or `entity?`.
+bool holds_entity(const Tables& tables, const ValuePath& path);
+
 // The checker's form of a type of the tables, which keeps its element types alive.
 std::shared_ptr<const model::Type> model_type_of(const Tables& tables, const vm::TypeInfo& type);
 
@@ -38,8 +41,9 @@ void write_key(ruse_world* world, ruse_entity agent, const ValuePath& key, std::
 // Gives each world sense the value that the script starts it with.
 void reset_world_senses(ruse_world* world);
 
-// Writes a world sense, or a key of those agents that carry it. It throws if none does.
+// Writes a world sense, or a key of those agents that carry it. It throws if none does. `named` is the entity whose
+// name the value is, if there is one.
 void set_key(ruse_world* world, const std::vector<ruse_entity>& agents, const std::string& path, std::string_view value,
-             const model::Program* script);
+             const model::Program* script, ruse_entity named = RUSE_NO_ENTITY);
 
 }  // namespace ruse::tools

@@ -1,11 +1,14 @@
 #include "tools/terminal/interruption.h"
 
+#include <atomic>
 #include <csignal>
 
 namespace ruse::tools {
 namespace {
 
-volatile std::sig_atomic_t interrupted = 0;
+// The threads of a batch read it too.
+std::atomic<bool> interrupted = false;
+static_assert(std::atomic<bool>::is_always_lock_free, "a signal handler may not take a lock");
 
 using SignalHandler = void (*)(int);
 
@@ -20,10 +23,10 @@ SignalHandler handle_interrupts(SignalHandler handler) {
 
 }  // namespace
 
-Interruption::Interruption() : previous_(handle_interrupts([](int) { interrupted = 1; })) {}
+Interruption::Interruption() : previous_(handle_interrupts([](int) { interrupted = true; })) {}
 Interruption::~Interruption() { handle_interrupts(previous_); }
 
-bool Interruption::requested() { return interrupted != 0; }
-void Interruption::clear() { interrupted = 0; }
+bool Interruption::requested() { return interrupted; }
+void Interruption::clear() { interrupted = false; }
 
 }  // namespace ruse::tools

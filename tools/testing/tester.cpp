@@ -7,6 +7,7 @@
 
 #include "tools/common/failure.h"
 #include "tools/common/text.h"
+#include "tools/testing/test_agent.h"
 #include "vm/runtime/tooling.h"
 
 namespace ruse::tools {

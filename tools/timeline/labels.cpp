@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tools/common/text.h"
+#include "tools/simulation/compound_text.h"
 #include "tools/simulation/values.h"
 
 namespace ruse::tools {
@@ -17,6 +18,8 @@ float to_hundredths(float value) { return std::abs(value) < 1e6f ? std::round(va
 // Entities go by their names, and places are rounded to a centimetre.
 std::string argument_text(const Simulation& simulation, ruse_type type, const void* value) {
   const Tables& tables = simulation.tables();
+  const auto show_part = [&](ruse_type part, const uint8_t* bytes) { return argument_text(simulation, part, bytes); };
+  if (std::optional<std::string> whole = format_compound(tables, type, value, show_part)) return *whole;
   if (const std::optional<ruse_entity> entity = entity_in(tables, type, value))
     return *entity == RUSE_NO_ENTITY ? "none" : simulation.name_of(*entity);
   if (tables.types[type].kind != vm::TypeKind::vec3) return format_literal(simulation.world(), type, value);

@@ -116,6 +116,8 @@ void Timeline::on_script_destroy(Simulation& simulation, ruse_entity entity, rus
 void Timeline::on_trace(Simulation& simulation, const Trace& trace) {
   const Tables& tables = simulation.tables();
   const vm::TraceInfo& info = trace.info;
+  // These are only for `why`, and are by far the most common.
+  if (info.kind >= vm::TraceKind::entered && info.kind <= vm::TraceKind::decided_by) return;
   take_news(simulation);  // first, since the agent may be reacting to it
   Story& story = story_of(simulation, trace.agent);
   const std::string text = text_of(tables, info.text);

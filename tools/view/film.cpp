@@ -51,19 +51,41 @@ void Film::after_reload(Simulation& simulation) {
   Chronicle::after_reload(simulation);
 }
 
+void Film::after_load(Simulation& simulation) {
+  if (!has_steps_left_) return Chronicle::after_load(simulation);
+  note_news(simulation);
+  const int64_t from = lineage_.note_load(simulation.world());
+  Chronicle::after_load(simulation);
+  if (from + 1 == step_) return;
+  const News news = take_news();
+  for (const SharedFrame& frame : news.ended) portrait_of(simulation, frame->agent).undo(*frame, step_, pools_);
+  for (const SharedFrame& frame : news.started)
+    portrait_of(simulation, frame->agent).resume(*frame, step_, from, pools_);
+}
+
 void Film::note_program(const syntax::Sources& sources) {
   for (uint32_t file = 0; file < sources.count(); ++file) {
     const uint32_t number = locate(sources.name(file), {}).file;
     files_[number].text = sources.contents(file);
   }
-  const Json machines =
-      machines_json(sources, [&](std::string_view path, syntax::Position at) { return locate(path, at); });
-  machines_.insert(machines_.end(), machines.begin(), machines.end());
+  const auto locator = [&](std::string_view path, syntax::Position at) { return locate(path, at); };
+  for (Json& machine : machines_json(sources, locator)) {
+    machine["since"] = step_;
+    machines_.push_back(std::move(machine));
+  }
 }
 
 Portrait& Film::portrait_of(const Simulation& simulation, ruse_entity agent) {
   const auto [entry, is_new] = portrait_numbers_.try_emplace(agent, portraits_.size());
-  if (is_new) portraits_.emplace_back(simulation, agent, step_);
+  // After a rollback, the handle of an agent that was undone may be given to one of another type.
+  const auto is_another = [&](const Portrait& portrait) {
+    const std::string type = simulation.type_name_of(agent);
+    return !type.empty() && type != portrait.type();
+  };
+  if (is_new || (!lineage_.rollbacks().empty() && is_another(portraits_[entry->second]))) {
+    entry->second = portraits_.size();
+    portraits_.emplace_back(simulation, agent);
+  }
   return portraits_[entry->second];
 }
 
@@ -78,7 +100,9 @@ void Film::note_step(Replay& replay) {
   Simulation& simulation = replay.simulation();
   if (std::exchange(has_new_program_, false)) note_program(replay.sources());
   times_.push_back(ruse_world_now(simulation.world()) / RUSE_MILLISECOND);
+  lineage_.note_step(simulation.world());
   const bool is_last = replay.steps_played() == replay.step_count();
+  has_steps_left_ = !is_last || replay.may_grow();
   const std::vector<ruse_entity> agents = simulation.agents();
   for (const ruse_entity agent : agents)
     portrait_of(simulation, agent)
@@ -108,6 +132,7 @@ void Film::note_news(Simulation& simulation) {
 std::string Film::page(const std::string& title, const std::string& warning) {
   Json data{{"title", title},           {"warning", warning},     {"times", times_},        {"machines", machines_},
             {"stage", scenery_.json()}, {"files", Json::array()}, {"agents", Json::array()}};
+  data["rollbacks"] = lineage_.rollbacks();
   for (const syntax::Keyword& keyword : syntax::keywords()) data["keywords"].push_back(keyword.word);
   for (const File& file : files_) data["files"].push_back({{"path", file.path}, {"text", file.text}});
   // The agents add to the pools, so they come first.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "tools/replay/replay.h"
+#include "tools/view/lineage.h"
 #include "tools/view/portrait.h"
 #include "tools/view/scenery.h"
 #include "tools/why/chronicle.h"
@@ -21,6 +22,7 @@ class Film : public Chronicle {
   std::string page(const std::string& title, const std::string& warning);
 
   void after_reload(Simulation& simulation) override;
+  void after_load(Simulation& simulation) override;
 
  private:
   // A file as one program had it.
@@ -41,6 +43,8 @@ class Film : public Chronicle {
   Json machines_ = Json::array();
   std::vector<int64_t> times_;
   uint32_t step_ = 0;
+  bool has_steps_left_ = true;
+  Lineage lineage_;
   Pools pools_;
   std::vector<Portrait> portraits_;
   std::map<ruse_entity, size_t> portrait_numbers_;

@@ -14,7 +14,7 @@ double finite(double value) { return std::isfinite(value) ? value : 0; }
 
 Pools::Numbers Pools::reason_list(const std::vector<Reason>& list) {
   Numbers numbers;
-  for (const Reason& reason : list) {
+  for (const Reason& reason : with_causes(list)) {
     numbers.push_back(reasons.add({static_cast<int>(reason.mark), string(reason.text), string(reason.detail),
                                    place(reason.place), reason.depth}));
   }

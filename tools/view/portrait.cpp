@@ -5,11 +5,26 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tools/simulation/compound_text.h"
+
 namespace ruse::tools {
 namespace {
 
 std::string rounded(float value) {
   return fmt::format("{}", std::abs(value) < 1e4F ? std::round(value * 1000) / 1000 + 0.0F : value);
+}
+
+// Numbers are rounded, wherever in the value they are.
+std::string brief_text(const Evidence& evidence, ruse_type type, const uint8_t* value) {
+  const vm::TypeKind kind = evidence.tables().types[type].kind;
+  if (kind == vm::TypeKind::real) return rounded(load_value<float>(value));
+  if (kind == vm::TypeKind::vec3) {
+    const auto [x, y, z] = load_value<ruse_vec3>(value);
+    return fmt::format("({:.2f}, {:.2f}, {})", x, y, rounded(z));
+  }
+  const auto show_part = [&](ruse_type part, const uint8_t* bytes) { return brief_text(evidence, part, bytes); };
+  const std::optional<std::string> whole = format_compound(evidence.tables(), type, value, show_part);
+  return whole ? *whole : evidence.show(type, value);
 }
 
 // A timer is the millisecond in which its behaviour started, for the page to count from.
@@ -19,29 +34,19 @@ std::string key_text(const Evidence& evidence, const ruse_key_info& info, const 
     const auto start = load_value<ruse_time>(value);
     return start == vm::never_started ? "" : std::to_string(start / RUSE_MILLISECOND);
   }
-  const vm::TypeKind kind = evidence.tables().types[info.type].kind;
-  if (kind == vm::TypeKind::real) return rounded(load_value<float>(value));
-  if (kind == vm::TypeKind::vec3) {
-    const auto [x, y, z] = load_value<ruse_vec3>(value);
-    return fmt::format("({:.2f}, {:.2f}, {})", x, y, rounded(z));
-  }
-  const std::string text = evidence.show(info.type, value);
+  const std::string text = brief_text(evidence, info.type, value);
   return text.size() > longest ? text.substr(0, text.rfind(' ', longest)).substr(0, longest) + " …" : text;
 }
 
 }  // namespace
 
-Portrait::Portrait(const Simulation& simulation, ruse_entity agent, uint32_t step)
-    : agent_(agent),
-      name_(simulation.name_of(agent)),
-      type_(simulation.type_name_of(agent)),
-      born_(step),
-      last_seen_(step) {}
+Portrait::Portrait(const Simulation& simulation, ruse_entity agent)
+    : agent_(agent), name_(simulation.name_of(agent)), type_(simulation.type_name_of(agent)) {}
 
 void Portrait::start(const Frame& frame, uint32_t step, Pools& pools) {
   const auto parent = frame.parent ? span_numbers_.find(frame.parent->id) : span_numbers_.end();
   spans_.push_back({step, -1, parent != span_numbers_.end() ? parent->second : -1, pools.shape(frame), -1, 0,
-                    pools.decision(frame.cause), -1});
+                    pools.decision(frame.cause), -1, std::ssize(spans_), frame.kind, frame.declared});
   span_numbers_[frame.id] = std::ssize(spans_) - 1;
 }
 
@@ -53,6 +58,35 @@ void Portrait::end(const Frame& frame, uint32_t step, Pools& pools) {
   span.outcome = frame.outcome.value_or(RUSE_OUTCOME_ABORTED);
   span.ending = pools.string(frame.ending);
   span.end_cause = pools.decision(frame.end_cause);
+  ended_.push_back(number.mapped());
+}
+
+void Portrait::undo(const Frame& frame, uint32_t step, Pools& pools) {
+  constexpr int64_t undone = 5;  // among `outcomes`, in page/src/agents.ts
+  if (!span_numbers_.contains(frame.id)) return;
+  end(frame, step, pools);
+  spans_[ended_.back()].outcome = undone;
+}
+
+// The chronicle has only just found the frame in the loaded world, so its first span has the better name, and the
+// cause.
+void Portrait::resume(const Frame& frame, uint32_t step, int64_t from, Pools& pools) {
+  const auto is_running = [&](int64_t origin) {
+    return std::any_of(span_numbers_.begin(), span_numbers_.end(),
+                       [&](const auto& entry) { return spans_[entry.second].origin == origin; });
+  };
+  std::optional<int64_t> origin;
+  for (auto number = ended_.rbegin(); number != ended_.rend() && spans_[*number].end > from; ++number) {
+    const Span& span = spans_[*number];
+    if (span.start <= from && span.kind == frame.kind && span.declared == frame.declared && !is_running(span.origin))
+      origin = std::min(origin.value_or(span.origin), span.origin);
+  }
+  start(frame, step, pools);
+  if (!origin) return;
+  Span& span = spans_.back();
+  span.origin = *origin;
+  span.shape = spans_[*origin].shape;
+  span.cause = spans_[*origin].cause;
 }
 
 void Portrait::decide(const SharedDecision& decision, uint32_t step, Pools& pools) {
@@ -79,7 +113,8 @@ void Portrait::find_keys(Simulation& simulation) {
 }
 
 void Portrait::observe(const Moment& moment, Pools& pools) {
-  last_seen_ = moment.step;
+  if (lives_.empty() || lives_.back() != moment.step) lives_.insert(lives_.end(), {moment.step, moment.step});
+  ++lives_.back();
   if (carried_.empty()) find_keys(moment.simulation);
   const Tables& tables = moment.simulation.tables();
   for (const size_t number : carried_) {
@@ -116,7 +151,7 @@ Json Portrait::json(Pools& pools) const {
   std::vector<int64_t> frames;
   for (const Span& span : spans_) {
     frames.insert(frames.end(), {span.start, span.end, span.parent, span.shape, span.outcome, span.ending, span.cause,
-                                 span.end_cause});
+                                 span.end_cause, span.origin});
   }
   Json keys = Json::array();
   for (const Key& key : keys_) {
@@ -125,8 +160,8 @@ Json Portrait::json(Pools& pools) const {
     keys.push_back(
         {{"name", key.name}, {"kind", key.info.kind}, {"stride", key.values.stride()}, {"changes", changes}});
   }
-  return {{"name", name_},    {"type", type_},           {"born", born_},           {"lastSeen", last_seen_},
-          {"frames", frames}, {"decisions", decisions_}, {"keys", std::move(keys)}, {"waits", waits_}};
+  return {{"name", name_},           {"type", type_},           {"lives", lives_}, {"frames", frames},
+          {"decisions", decisions_}, {"keys", std::move(keys)}, {"waits", waits_}};
 }
 
 }  // namespace ruse::tools

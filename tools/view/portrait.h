@@ -13,10 +13,16 @@ namespace ruse::tools {
 
 class Portrait {
  public:
-  Portrait(const Simulation& simulation, ruse_entity agent, uint32_t step);
+  Portrait(const Simulation& simulation, ruse_entity agent);
+
+  const std::string& type() const { return type_; }
 
   void start(const Frame& frame, uint32_t step, Pools& pools);
   void end(const Frame& frame, uint32_t step, Pools& pools);
+  // A rollback has taken the frame away.
+  void undo(const Frame& frame, uint32_t step, Pools& pools);
+  // A rollback has brought back a frame that was running after the step `from`, and had ended since.
+  void resume(const Frame& frame, uint32_t step, int64_t from, Pools& pools);
   void decide(const SharedDecision& decision, uint32_t step, Pools& pools);
 
   struct Moment {
@@ -36,6 +42,9 @@ class Portrait {
  private:
   struct Span {
     int64_t start, end, parent, shape, outcome, ending, cause, end_cause;
+    int64_t origin;  // the span in which its frame started: this one, unless it was resumed
+    vm::NodeKind kind;
+    Place declared;
   };
   struct Key {
     std::string full_name;  // by which it is known again after a reload
@@ -51,8 +60,9 @@ class Portrait {
 
   ruse_entity agent_;
   std::string name_, type_;
-  uint32_t born_, last_seen_;
+  std::vector<uint32_t> lives_;  // in pairs: a step in which it came, and the first in which it was gone
   std::vector<Span> spans_;
+  std::vector<int64_t> ended_;                          // spans, in the order of their ends
   std::unordered_map<uint64_t, int64_t> span_numbers_;  // by frame, while it runs
   std::vector<int64_t> decisions_;
   std::vector<Key> keys_;

@@ -85,9 +85,9 @@ class ChoiceReader {
   }
 
   void rule_out(Decision::Option& option, size_t at) {
-    Reason note{Reason::Mark::no, evidence_.text(at)};
+    Reason note{Reason::Mark::no, evidence_.text(at), "", evidence_.place(at)};
     if (evidence_.kind(at) == TraceKind::cooling)
-      note = {Reason::Mark::no, "cooling", evidence_.last_start(option.text)};
+      note = {Reason::Mark::no, "cooling", evidence_.last_start(option.text), note.place};
     option.remark = note.detail.empty() ? note.text : note.text + ": " + note.detail;
     option.reasons.push_back(std::move(note));
   }
@@ -96,6 +96,7 @@ class ChoiceReader {
     const auto given = load_value<float>(evidence_.values(at));
     float weight = given > 0 ? given : 0;
     Reason note{Reason::Mark::plain, fmt::format("weight {}", given), evidence_.values_read(at), evidence_.place(at)};
+    note.causes = evidence_.causes(at);
     if (evidence_.kind(at) == TraceKind::limited) {
       if (weight >= option.weight) return;
       note.mark = Reason::Mark::no;

@@ -7,10 +7,17 @@
 
 namespace ruse::tools {
 
-void Chronicle::catch_up(Simulation& simulation, const char* why) {
+void Chronicle::catch_up(Simulation& simulation, Jump jump) {
+  const char* why = jump == Jump::start    ? "the world started afresh"
+                    : jump == Jump::reload ? "its code was changed"
+                                           : "the game loaded a save";
   visit_ = {};
   held_.clear();
   evidence_.attach(simulation);
+  const bool is_new_program =
+      std::exchange(program_, simulation.program()) != simulation.program() || jump != Jump::load;
+  if (is_new_program) find_deciding_sites();
+  evidence_.keys().catch_up(simulation, is_new_program, jump != Jump::reload);
   const uint64_t known = stacks_.last_id();
   for (const std::shared_ptr<Frame>& frame : stacks_.catch_up(simulation, evidence_)) {
     frame->outcome = RUSE_OUTCOME_ABORTED;
@@ -26,6 +33,9 @@ void Chronicle::catch_up(Simulation& simulation, const char* why) {
   for (const ruse_entity agent : simulation.agents()) {
     for (const Stacks::Live& live : stacks_.of(agent)) {
       if (live.frame->id > known) news_.started.push_back(live.frame);
+      if (jump == Jump::load)
+        std::erase_if(live.frame->memories, [&](const Frame::Memory& memory) { return memory.time > now; });
+      for (Frame::Memory& memory : live.frame->memories) memory.may_have_moved |= is_new_program;
     }
   }
 }
@@ -64,6 +74,7 @@ void Chronicle::on_trace(Simulation& simulation, const Trace& trace) {
   const size_t base = reinterpret_cast<uintptr_t>(trace.values) - reinterpret_cast<uintptr_t>(bytes);
   const std::shared_ptr<Frame> frame =
       vm::names_its_node(kind) ? stacks_.around(trace.agent, trace.info.subject, base) : nullptr;
+  if (note_call_or_key(trace, frame)) return;
   const size_t at = evidence_.size();
   base_ = base;
   evidence_.add(trace, frame ? frame->id : 0);
@@ -71,7 +82,7 @@ void Chronicle::on_trace(Simulation& simulation, const Trace& trace) {
   switch (kind) {
     case vm::TraceKind::started: return start_frame(simulation, trace, base);
     case vm::TraceKind::ended: return end_frame(trace, base);
-    case vm::TraceKind::ending: return note_ending(at);
+    case vm::TraceKind::ending: return note_ending(at, frame.get());
     case vm::TraceKind::calling:
       visit_.stepping = at;
       visit_.stepper = frame;
@@ -87,7 +98,12 @@ void Chronicle::on_trace(Simulation& simulation, const Trace& trace) {
       if (trace.argument == 1) note_plan();
       return;
     case vm::TraceKind::considering: return note_candidate(at);
-    case vm::TraceKind::tested: return note_test(at);
+    case vm::TraceKind::tested:
+      if (frame) remember_test(at, *frame);
+      note_test(at);
+      // A `choose` needs all of its trace points.
+      if (visit_.choosing.empty()) evidence_.trim_call();
+      return;
     case vm::TraceKind::clause_ran: return note_clause(at);
     case vm::TraceKind::transition: return note_transition(at);
     case vm::TraceKind::dropped: return trace.argument == 0 ? note_obstacle(at) : give_up_event(at);
@@ -95,6 +111,24 @@ void Chronicle::on_trace(Simulation& simulation, const Trace& trace) {
     case vm::TraceKind::held_off:
     case vm::TraceKind::stopped: return note_obstacle(at);
     default: return;
+  }
+}
+
+bool Chronicle::note_call_or_key(const Trace& trace, const SharedFrame& frame) {
+  // A function has no frame of its own, so it acts for the frame that has called it.
+  const bool is_in_function = trace.info.subject == vm::no_index;
+  switch (trace.info.kind) {
+    case vm::TraceKind::entered:
+      if (!is_in_function) visit_.caller = frame;
+      evidence_.enter_call();
+      return true;
+    case vm::TraceKind::returned: evidence_.leave_call(trace); return true;
+    case vm::TraceKind::key_read: evidence_.add_key_read(trace); return true;
+    case vm::TraceKind::key_written:
+      evidence_.keys().note_write(trace.agent, trace.info, is_in_function ? visit_.caller : frame,
+                                  evidence_.locate(trace.info.position));
+      return true;
+    default: return false;
   }
 }
 
@@ -120,6 +154,7 @@ void Chronicle::on_print(Simulation& simulation, ruse_entity agent, std::string_
 
 void Chronicle::on_script_spawn(Simulation& /*simulation*/, const ruse_script_spawn& spawn) {
   spawns_.push_back(spawn);
+  evidence_.keys().note_spawn(spawn, evidence_.locate(spawn.position));
 }
 
 // The entity's frames have just been aborted.
@@ -141,11 +176,13 @@ void Chronicle::after_tick(Simulation& simulation) {
              .place = evidence_.locate(spawn.position)});
   }
   visit(RUSE_NO_ENTITY);
+  evidence_.keys().after_tick();
 }
 
 void Chronicle::on_fault(Simulation& simulation, const ruse_fault& fault) {
   if (fault.agent == RUSE_NO_ENTITY) return;
   hear_of(simulation, fault.agent);
+  evidence_.abandon_calls();
   const SharedDecision decision = publish({.kind = Decision::Kind::fault,
                                            .title = fmt::format("fault: {}", fault.message),
                                            .place = evidence_.locate(fault.position)});

@@ -5,6 +5,9 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
+#include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -30,12 +33,9 @@ class Chronicle : public Observer {
   // The events that the agent holds, and the conditions that it is timing, at the time `now`.
   std::vector<Reason> waits_of(ruse_entity agent, ruse_time now) const;
 
-  // Goes on from the world as it is. Frames that are no longer there end with `why`.
-  void catch_up(Simulation& simulation, const char* why);
-
-  void on_start(Simulation& simulation) override { catch_up(simulation, "the world started afresh"); }
-  void after_reload(Simulation& simulation) override { catch_up(simulation, "its code was changed"); }
-  void after_load(Simulation& simulation) override { catch_up(simulation, "the game loaded a save"); }
+  void on_start(Simulation& simulation) override { catch_up(simulation, Jump::start); }
+  void after_reload(Simulation& simulation) override { catch_up(simulation, Jump::reload); }
+  void after_load(Simulation& simulation) override { catch_up(simulation, Jump::load); }
   void after_tick(Simulation& simulation) override;
   void on_trace(Simulation& simulation, const Trace& trace) override;
   void on_event(Simulation& simulation, ruse_entity agent, ruse_event event, const uint8_t* fields) override;
@@ -57,6 +57,7 @@ class Chronicle : public Observer {
     std::optional<size_t> planning;
     std::optional<size_t> stepping;
     std::shared_ptr<Frame> stepper;
+    SharedFrame caller;  // of the latest call of a function
 
     std::shared_ptr<Decision> event;  // while it is being delivered
     std::vector<std::string> takers;
@@ -84,8 +85,13 @@ class Chronicle : public Observer {
     bool may_have_moved = false;
   };
 
+  enum class Jump : uint8_t { start, reload, load };
+  // Goes on from the world as it is, and ends the frames that are no longer there.
+  void catch_up(Simulation& simulation, Jump jump);
   void visit(ruse_entity agent);
   void hear_of(Simulation& simulation, ruse_entity agent);
+  // Returns false if the trace point is not about a call or a key.
+  bool note_call_or_key(const Trace& trace, const SharedFrame& frame);
   void note_choice();
   void note_plan();
   std::shared_ptr<Decision> make(Decision decision) const;
@@ -96,7 +102,17 @@ class Chronicle : public Observer {
   SharedDecision cause_of(const Frame& frame);
   void end_frame(const Trace& trace, size_t base);
   void explain_end(Frame& frame) const;
-  void note_ending(size_t at);
+  void note_ending(size_t at, Frame* in);
+
+  // failures.cpp
+  using Site = std::tuple<uint32_t, uint32_t, std::string_view>;  // a file, a line, and a condition's text
+  Site site_of(uint32_t position, uint32_t text) const;
+  void find_deciding_sites();
+  bool is_deciding_step(uint32_t position) const;
+  void add_memory(Frame& frame, std::string test, Place place, Reason reason);
+  void remember_test(size_t at, Frame& frame);
+  void remember_step(const Frame& step);
+  void recall(size_t at, const Frame& frame, Decision& ending) const;
 
   // clauses.cpp
   void note_candidate(size_t at);
@@ -118,6 +134,9 @@ class Chronicle : public Observer {
   void end_waits_of(const Frame& frame);
 
   Evidence evidence_;
+  const ruse_program* program_ = nullptr;
+  std::set<std::tuple<uint32_t, uint32_t, std::string>, std::less<>> deciding_sites_;
+  uint64_t memories_made_ = 0;
   Stacks stacks_;
   News news_;
   Visit visit_;

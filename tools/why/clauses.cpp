@@ -46,6 +46,7 @@ void Chronicle::note_candidate(size_t at) {
 // The first test after a candidate is its guard.
 void Chronicle::note_test(size_t at) {
   if (!visit_.event || !visit_.candidate || !visit_.choosing.empty()) return;
+  if (evidence_[at].info->subject == vm::no_index) return;  // it is in a function
   Reason guard = evidence_.test(at);
   guard.depth = 1;
   if (guard.mark == Reason::Mark::no) visit_.candidate.reset();

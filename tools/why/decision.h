@@ -43,7 +43,15 @@ struct Reason {
   std::string detail;  // such as the values that were read
   Place place;
   uint32_t depth = 0;
+  // What lies behind a condition: the insides of its calls, who wrote its keys, and how its `try` steps ended.
+  std::vector<Reason> causes;
+  bool is_told_once = false;  // a call or a key, which several conditions may read
+
+  friend bool operator==(const Reason&, const Reason&) = default;
 };
+
+// Puts each reason's causes after it, one level deeper. A cause that the list has given already is left out.
+std::vector<Reason> with_causes(const std::vector<Reason>& reasons);
 
 struct Decision {
   // `step` is how a body came to a step; `held` is a clause that waits, or that has stopped waiting.
@@ -69,6 +77,7 @@ struct Decision {
   std::vector<Reason> notes;
 
   bool is_taken = false;  // of an event: a clause ran for it at once
+  std::string since;      // of a `fail`: ", since `hit` was false"
 
   // Of a choice.
   std::vector<Option> options;
@@ -96,6 +105,18 @@ struct Frame {
   ruse_time end = 0;
   std::string ending;  // "its step Attack(slash) failed"
   SharedDecision end_cause;
+
+  // A condition that can lead to a `fail`, as it was last tested; or how a `try` step that it reads last ended.
+  struct Memory {
+    std::string test;  // empty for a step
+    Place place;
+    Reason reason;
+    ruse_time time = 0;
+    uint64_t number = 0;          // later ones have higher numbers
+    bool may_have_moved = false;  // to another line, by a patch
+  };
+  std::vector<Memory> memories;
+  bool is_deciding = false;  // it is such a step
 };
 using SharedFrame = std::shared_ptr<const Frame>;
 

@@ -1,11 +1,10 @@
 #include "tools/why/evidence.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "tools/common/names.h"
 #include "tools/common/text.h"
+#include "tools/simulation/compound_text.h"
 #include "tools/timeline/labels.h"
 #include "vm/core/random.h"
 #include "vm/runtime/tooling.h"
@@ -27,6 +26,9 @@ void Evidence::begin_visit(ruse_entity agent) {
   agent_ = agent;
   heard_.clear();
   bytes_.clear();
+  open_calls_.clear();
+  in_calls_.clear();
+  writes_.clear();
 }
 
 void Evidence::add(const Observer::Trace& trace, uint64_t frame) {
@@ -53,6 +55,8 @@ Place Evidence::locate(const ruse_position& position) const {
 }
 
 std::string Evidence::show(ruse_type type, const uint8_t* value) const {
+  const auto show_part = [this](ruse_type part, const uint8_t* bytes) { return show(part, bytes); };
+  if (std::optional<std::string> whole = format_compound(tables(), type, value, show_part)) return *whole;
   const vm::TypeInfo& info = tables().types[type];
   if (const ruse_entity entity = entity_in(tables(), type, value).value_or(RUSE_NO_ENTITY); entity != RUSE_NO_ENTITY)
     return simulation_->name_of(entity);
@@ -67,37 +71,6 @@ std::string Evidence::show_fields(ruse_type structure, const uint8_t* values) co
   for (const vm::FieldInfo& field : tables().fields[tables().types[structure].fields])
     shown.push_back(show(field.type, values + field.offset));
   return shown.empty() ? "" : "(" + joined(shown, ", ") + ")";
-}
-
-std::string Evidence::values_read(size_t index) const {
-  // A limit that lets its step go on leaves what it read behind, which is no part of the next condition.
-  const std::string_view whole = text(index);
-  const auto is_part = [&](std::string_view part) {
-    return whole.empty() || whole.ends_with("...") || whole.find(part) != std::string_view::npos;
-  };
-  size_t first = index;
-  while (first > 0 && (kind(first - 1) == vm::TraceKind::read || kind(first - 1) == vm::TraceKind::drawing)) --first;
-
-  std::vector<std::string> readings;
-  for (size_t at = first; at < index; ++at) {
-    if (kind(at) == vm::TraceKind::drawing) {
-      if (heard_[at].argument == static_cast<int64_t>(vm::DrawKind::chance))
-        readings.push_back(fmt::format("rolled {:.1f}%", heard_[at].fraction * 100));
-      continue;
-    }
-    const vm::FieldInfo& field = tables().fields[tables().types[heard_[at].info->values_type].fields.first];
-    const bool repeats_result = whole == text(at) && tables().types[field.type].kind == vm::TypeKind::boolean;
-    if (repeats_result || !is_part(text(at))) continue;
-    std::string reading = fmt::format("{} = {}", text(at), show(field.type, values(at) + field.offset));
-    if (std::find(readings.begin(), readings.end(), reading) == readings.end()) readings.push_back(std::move(reading));
-  }
-  return joined(readings, ", ");
-}
-
-Reason Evidence::test(size_t index) const {
-  const int64_t result = heard_[index].argument;
-  const Reason::Mark mark = result == 0 ? Reason::Mark::no : result == 1 ? Reason::Mark::yes : Reason::Mark::plain;
-  return {mark, text(index), values_read(index), place(index)};
 }
 
 std::vector<Reason> Evidence::tests(size_t first, uint64_t frame) const {

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "tools/simulation/simulation.h"
 #include "tools/simulation/values.h"
 #include "tools/why/decision.h"
+#include "tools/why/key_log.h"
 
 namespace ruse::tools {
 
@@ -19,6 +22,9 @@ class Evidence {
     uint64_t frame;  // the id of the frame that it stands in, where that is known
     size_t values;   // in `bytes_`
     float fraction;  // of a draw: what `random()` makes of it
+    // Of a `returned`: its part of `in_calls_`; the argument is 1 if that was trimmed.
+    // Of a `key_read`: its place in `writes_`.
+    uint32_t first, count;
   };
 
   explicit Evidence(Locator locator) : locator_(std::move(locator)) {}
@@ -27,6 +33,15 @@ class Evidence {
   void attach(Simulation& simulation);
   void begin_visit(ruse_entity agent);
   void add(const Observer::Trace& trace, uint64_t frame);
+  // These take the place of `add` for the trace points of calls and keys.
+  void enter_call();
+  void leave_call(const Observer::Trace& trace);
+  void add_key_read(const Observer::Trace& trace);
+  // Forgets what the innermost call has done so far, if that is a great deal. Call it between two lines.
+  void trim_call();
+  // After a fault, the calls that were open never return.
+  void abandon_calls() { open_calls_.clear(); }
+  KeyLog& keys() { return keys_; }
 
   size_t size() const { return heard_.size(); }
   const Heard& operator[](size_t index) const { return heard_[index]; }
@@ -44,7 +59,9 @@ class Evidence {
   // "(1, .light)", or nothing if the structure is empty.
   std::string show_fields(ruse_type structure, const uint8_t* values) const;
   // "distance = 9.0, rage = 5": what was read for the condition or weight at `index`.
-  std::string values_read(size_t index) const;
+  std::string values_read(size_t index) const { return values_read(heard_, index); }
+  // See Reason::causes.
+  std::vector<Reason> causes(size_t index) const;
   // A condition, with its result and what it read.
   Reason test(size_t index) const;
   // The conditions that a frame has tested from `first` on.
@@ -55,11 +72,28 @@ class Evidence {
   std::string last_start(std::string_view step) const;
 
  private:
+  // The sizes of the lists as a call began.
+  struct OpenCall {
+    size_t heard, bytes, in_calls, writes;
+    bool is_trimmed = false;
+  };
+
+  void forget_inside(const OpenCall& call);
+  // readings.cpp. `list` is `heard_` or the inside of a call, and `left` counts down the causes that may be added.
+  std::string values_read(std::span<const Heard> list, size_t index) const;
+  std::vector<Reason> causes(std::span<const Heard> list, size_t index, size_t& left) const;
+  Reason test(std::span<const Heard> list, size_t index, size_t& left) const;
+  std::optional<Reason> inside_of(const Heard& call, size_t& left) const;
+
   Locator locator_;
   Simulation* simulation_ = nullptr;
   ruse_entity agent_ = RUSE_NO_ENTITY;
   std::vector<Heard> heard_;
   std::vector<uint8_t> bytes_;
+  std::vector<OpenCall> open_calls_;
+  std::vector<Heard> in_calls_;
+  std::vector<KeyWrite> writes_;
+  KeyLog keys_;
   mutable std::vector<Place> places_;
 };
 

@@ -14,10 +14,12 @@ void Chronicle::start_frame(const Simulation& simulation, const Trace& trace, si
   frame.label = frame.call = label_of_start(simulation, trace);
   frame.declared = evidence_.locate(node.position);
   frame.start = now_;
+  frame.is_deciding = node.kind == vm::NodeKind::block && is_deciding_step(node.position);
   if (const std::optional<size_t> step = std::exchange(visit_.stepping, {}); step && vm::is_behaviour(node.kind)) {
     frame.parent = visit_.stepper;
     frame.step = evidence_.place(*step);
     const vm::TraceInfo& call = *evidence_[*step].info;
+    frame.is_deciding = is_deciding_step(call.position);
     frame.has_library_step = is_in_library(tables, call.position);
     frame.label = label_as_written(simulation, trace, call);
   }
@@ -50,16 +52,24 @@ SharedDecision Chronicle::cause_of(const Frame& frame) {
                .notes = std::move(tests)});
 }
 
-void Chronicle::note_ending(size_t at) {
+void Chronicle::note_ending(size_t at, Frame* in) {
   if (visit_.planning) return;
   const uint64_t frame = evidence_[at].frame;
   const bool is_of_steps = evidence_[at].argument == 1;
   Decision ending{.kind = Decision::Kind::ending, .frame = frame, .title = evidence_.text(at)};
   ending.place = evidence_.place(at);
   if (std::string values = is_of_steps ? evidence_.values_read(at) : ""; !values.empty()) {
-    ending.notes.push_back({Reason::Mark::plain, ending.title, std::move(values), ending.place});
+    ending.notes.push_back(
+        {Reason::Mark::plain, ending.title, std::move(values), ending.place, 0, evidence_.causes(at)});
   } else if (!is_of_steps) {
     ending.notes = evidence_.tests(visit_.quiet_since, frame);
+    if (in != nullptr) recall(at, *in, ending);
+  }
+  // A step that a limit refuses never starts, and so has no frame to tell of its end.
+  if (is_of_steps && in != nullptr && is_deciding_step(evidence_[at].info->position)) {
+    add_memory(*in, "", ending.place,
+               {Reason::Mark::plain, "the step could not go on: " + ending.title, evidence_.values_read(at),
+                ending.place, 0, evidence_.causes(at)});
   }
   visit_.ending_is_of_steps = is_of_steps;
   visit_.cutter = visit_.ending = make(std::move(ending));
@@ -75,6 +85,7 @@ void Chronicle::end_frame(const Trace& trace, size_t base) {
   frame->outcome = static_cast<ruse_outcome>(trace.argument & 3);
   frame->end = now_;
   explain_end(*frame);
+  remember_step(*frame);
   if (frame->outcome == RUSE_OUTCOME_ABORTED && !frame->end_cause) visit_.unexplained.push_back(frame);
   news_.ended.push_back(frame);
   end_waits_of(*frame);
@@ -102,7 +113,9 @@ void Chronicle::explain_end(Frame& frame) const {
   const bool is_own = ending && (ending->frame == frame.id || has_parts);
   if (is_own && ending->title.starts_with("the game has refused")) return give(ending->title, ending);
   if (is_own && !visit_.ending_is_of_steps)
-    return give(ending->kind == Decision::Kind::choice ? "it " + ending->title : "by `" + ending->title + "`", ending);
+    return give(
+        ending->kind == Decision::Kind::choice ? "it " + ending->title : "by `" + ending->title + "`" + ending->since,
+        ending);
 
   const bool has_failed = frame.outcome == RUSE_OUTCOME_FAILURE;
   const SharedFrame& step = visit_.last_ended;

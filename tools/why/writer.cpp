@@ -25,7 +25,7 @@ std::string WhyWriter::note(const Reason& note, const std::string& margin) const
 std::string WhyWriter::reasons(const Decision& decision, const std::string& margin) const {
   constexpr int bar_width = 20;
   std::string text;
-  for (const Reason& each : decision.notes) text += note(each, margin);
+  for (const Reason& each : with_causes(decision.notes)) text += note(each, margin);
   std::vector<std::string> names;
   names.reserve(decision.options.size());
   for (const Decision::Option& option : decision.options) names.push_back(option.text);
@@ -38,7 +38,7 @@ std::string WhyWriter::reasons(const Decision& decision, const std::string& marg
     if (const std::string filled = bar(option.chance, bar_width); !filled.empty())
       text += "  " + paint(option.is_taken ? Style::yellow : Style::blue, filled);
     text += '\n';
-    for (const Reason& each : option.reasons) text += note(each, margin + "    ");
+    for (const Reason& each : with_causes(option.reasons)) text += note(each, margin + "    ");
   }
   if (decision.roll) text += margin + fmt::format("  rolled {:.4g} of {}\n", *decision.roll, decision.total);
   return text;

@@ -36,6 +36,10 @@ inline constexpr int64_t fuel_per_turn = 256;
 // What one of a behaviour's own moves costs, such as an activation, or taking a step from its queue.
 inline constexpr int64_t fuel_per_move = 16;
 
+// See Context::resume_points.
+inline constexpr uint32_t most_resume_points = UINT8_MAX;
+inline constexpr int64_t fuel_for_resuming = 8 * fuel_per_turn;
+
 // Each cleanup gets a whole budget, and its caller then gets back what it had, out of so many spare budgets a visit.
 inline constexpr int64_t spare_budgets = 3;
 
@@ -120,6 +124,10 @@ struct Context {
   // By slot: the low bits of where in the agent the latest extern action has its record, or 0 once any has ended. It is
   // no part of the state, and only spares a finish its search.
   uint16_t* latest_records;
+  // By slot: what the agent's latest walk has left for the next, so that it need not find out again where the agent is.
+  // This is no part of the state either. It must be 0 if anything else has changed the agent's nodes since, or if the
+  // visit has less than `fuel_for_resuming`.
+  uint8_t* resume_points;
   const uint32_t* key_offsets;  // by key
   const SenseSource* senses;    // by key
   uint32_t* const* lanes;       // by lane, then by slot
@@ -168,14 +176,13 @@ using NativeEntry = void (*)(Context*, uint8_t* agent, uint8_t* frame, int32_t a
 // therefore fetches those of the agent that comes this many places later.
 inline constexpr uint32_t prefetch_distance = 4;
 
+// An agent's frames come first, so a few lines hold most of what a visit needs.
 template <class Fetch>
 [[gnu::always_inline]] constexpr void for_each_line_to_prefetch(uint32_t agent_size, Fetch fetch) {
   constexpr uint32_t line = 64;
-  const uint32_t last = (agent_size < 4 * line ? agent_size : 4 * line) - 1;
+  const uint32_t last = (agent_size < 3 * line ? agent_size : 3 * line) - 1;
   fetch(0);
-  if (last > line) fetch(line);
-  if (last > 2 * line) fetch(2 * line);
-  if (last > 3 * line) fetch(3 * line);
+  fetch(last < line ? last : line);
   fetch(last);
 }
 

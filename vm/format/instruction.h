@@ -144,6 +144,12 @@ constexpr const FusedInfo& run_of(Opcode fused) { return fused_words::fused_tabl
 // The opcode that a fused one stands in for.
 constexpr Opcode plain(Opcode opcode) { return is_fused(opcode) ? run_of(opcode).parts[0].opcode : opcode; }
 
+constexpr bool is_retired(Opcode opcode) {
+#define RUSE_IS(name) opcode == Opcode::name ||
+  return RUSE_RETIRED_OPCODES(RUSE_IS) false;
+#undef RUSE_IS
+}
+
 // An instruction out of the code. Memory operands have their space, whether or not the code spells it out.
 struct Instruction {
   Opcode opcode{};

@@ -190,7 +190,6 @@
 
 // A fused opcode stands in for the first of a run of instructions, which are otherwise left as they are, and lets the
 // interpreter go through the run without a dispatch. Each row is X(name, opcode...).
-// These are the runs that the benchmark and the examples execute most, cut down to the patterns that the lowering writes.
 // `fed(opcode)` reads the result of the one before it; `fed(opcode, a, b)` reads the results of those so far back.
 #define RUSE_FUSED_OPCODES(X)                                                                                          \
   /* Finding where an agent is. */                                                                                     \
@@ -306,6 +305,35 @@
   RUSE_FUSED_OPCODES(FUSED)        \
   PLAIN(maths_f32, maths, out(f32), maths_function(f32), in(f32), in(f32)) \
   PLAIN(maths_i32, maths, out(i32), maths_function(i32), in(i32), in(i32)) \
+  PLAIN(resume_point, resume_point, out(i32)) \
+  PLAIN(set_resume_point, set_resume_point, constant(i32)) \
+  PLAIN(constant_less_f32, less, out(i32), constant(f32), in(f32)) \
+  PLAIN(constant_item_at_most, less_equal, out(i32), read_item(constants, i32), in(i32)) \
+  /* Going to a resume point, and leaving one for the next visit. */ \
+  FUSED(resume, resume_point, fed(jump_table)) \
+  FUSED(suspend, set_resume_point, leave) \
+  FUSED(suspend_until, wake_at_frame, set_resume_point, leave) \
+  FUSED(suspend_for, time_from_now, fed(wake_at), set_resume_point, leave) \
+  FUSED(suspend_if_pending, unless_pending_frame, wake_at_frame, set_resume_point, leave) \
+  FUSED(classify_state, load_frame_u8, fed(unless_below_i32_constant), fed(jump_table, 2)) \
+  /* What is left of a construct behind a resume point, where no state is tested. */ \
+  FUSED(start_and_wait, store_frame_constant_u8, store_frame_constant_u8, store_frame_constant_i32, \
+        start_action_frame, unless_pending_frame) \
+  FUSED(end_and_jump, if_equal_frame_u8, end_action_frame, store_frame_constant_u8, store_frame_constant_u8, jump) \
+  FUSED(activate_and_jump, store_frame_tick, store_frame_constant_u8, store_frame_constant_u8, jump) \
+  FUSED(enter_state, store_frame_tick, store_frame_constant_i32, store_frame_constant_u8, store_frame_constant_u8) \
+  FUSED(begin_plan_if_due, unless_equal_frame_flag, time_add_frame_constant, fed(if_pending_i64), store_frame_tick, \
+        store_frame_constant_u8, store_frame_now) \
+  FUSED(watch_int_sense, load_sense_i32, fed(if_less_i32_constant), watch_above_i32_constant) \
+  FUSED(watch_sense, load_sense_f32, fed(if_less_f32_constant), watch_above_f32_constant) \
+  /* Lookup tables: the bits of a row's number, and a draw among the row's thresholds. */ \
+  FUSED(int_sense_less, load_sense_i32, fed(less_i32_constant)) \
+  FUSED(append_if_ready, time_before_now, fed(less_equal_frame_i64), add_i32, fed(add_i32, 1, 2)) \
+  FUSED(append_if_above, constant_less_f32, add_i32, fed(add_i32, 1, 2)) \
+  FUSED(unless_drawn_below, random_int_constant, fed(unless_less_i32_constant)) \
+  FUSED(draw_past_two, random_int_constant, fed(constant_item_at_most), fed(constant_item_at_most, 2), \
+        fed(add_i32, 2, 1)) \
+  FUSED(count_threshold, constant_item_at_most, fed(add_i32, 0, 1)) \
   /* The rest are what a whole game executes most. Its frames are called, and not inlined. */ \
   FUSED(walk_to_goal, unless_equal_frame_u8, load_frame_u8, fed(unless_greater_i32_constant), if_equal_frame_tick, \
         if_equal_frame_flag) \
@@ -315,7 +343,15 @@
   FUSED(load_state_and_jump, load_frame_u8, jump) \
   FUSED(if_waiting_and_stamped, unless_greater_i32_constant, if_equal_frame_tick) \
   FUSED(is_stamped_or_held, load_frame_i32, load_tick, fed(equal_i32, 2, 1), fed(bit_or, 0, 1)) \
-  FUSED(switch_with_commit, load_frame_flag, jump_table_frame_u8) \
+  FUSED(switch_with_commit, load_frame_flag, fed(bit_or, 0, 1), jump_table_frame_u8) \
+  FUSED(call_unless_stamped, unless_greater_i32_constant, if_equal_frame_tick, burn, call_i32) \
+  FUSED(unless_both_states, unless_equal_i32_constant, load_frame_u8, fed(if_equal_i32_constant)) \
+  FUSED(if_no_target, load_key_i64, fed(if_equal_i64_constant), burn, load_key_flag, fed(if_equal_i32_constant)) \
+  FUSED(return_if_within, unless_less_equal_f32, move_i32_constant, fed(leave_i32)) \
+  FUSED(watch_range, load_sense_f32, fed(unless_less_equal_f32), watch_below_f32, wake_if_bound) \
+  FUSED(pass_key, load_key_f32, burn) \
+  FUSED(store_two_floats, store_scratch_f32, store_scratch_f32) \
+  FUSED(move_vector, move_f32, move_f32, move_f32) \
   FUSED(take_edge, load_frame_flag, store_frame_constant_u8, burn) \
   FUSED(resume_timed_step, unless_less_now_frame, load_frame_u8, fed(move_i32), call_i32) \
   FUSED(call_held_child, move_i32, move_i32, move_i32_constant, call_i32) \
@@ -324,7 +360,6 @@
   FUSED(sleep_and_return, wake_at_frame, move_i32_constant, fed(leave_i32)) \
   FUSED(if_time_pending, load_frame_i64, fed(if_pending_i64)) \
   FUSED(next_turn, burn, load_frame_i64, fed(if_less_now), fed(time_add_constant, 2), fed(if_less_now)) \
-  FUSED(if_no_entity, load_frame_i64, fed(if_equal_i64_constant)) \
   FUSED(search_entity, unless_less_i32, burn, load_any_i64, fed(if_equal_i64), add_i32_constant, jump) \
   FUSED(ask_for_vector, unless_bound_extern, store_scratch_i64, store_scratch_constant_f32, \
         store_scratch_constant_f32, store_scratch_constant_f32, call_extern_scratch) \
@@ -332,6 +367,15 @@
   FUSED(watch_vector, wake_if_bound, load_sense_f32, load_sense_f32, load_sense_f32) \
   FUSED(distance, subtract_f32, subtract_f32, subtract_f32, fed(multiply_f32, 3, 3), fed(multiply_f32, 3, 3), \
         fed(add_f32, 2, 1), fed(multiply_f32, 4, 4), fed(add_f32, 2, 1), fed(sqrt))
+
+// Fused opcodes that no longer save enough to pay for their code. The compiler does not write them, and the interpreter
+// runs one as the instruction that it stands in for.
+#define RUSE_RETIRED_OPCODES(X)                                                                                       \
+  X(unless_state) X(walk_layer) X(walk_step) X(start_and_sleep) X(start_step_and_jump) X(sleep_if_pending)            \
+  X(sleep_for) X(watch_and_wake) X(note_result) X(begin_plan) X(if_neither_runs) X(if_three_run) X(if_two_states)     \
+  X(if_any_bits) X(if_two_start) X(if_three_start) X(mark_and_jump) X(unless_int_sense_greater)                       \
+  X(select_by_int_sense) X(weigh_cooldown) X(set_four_floats) X(sum_three) X(sum_four) X(sum_and_draw)                \
+  X(draw_of_three) X(draw_of_four) X(draw_of_five) X(multiply_twice) X(follow_last_action) X(start_with_argument)
 
 // For the kind of row that a use of RUSE_OPCODES leaves out.
 #define RUSE_SKIP(...)

@@ -55,6 +55,8 @@
   X(wake_if_bound, goes_on)     /* wake_at now, if the game has bound the sense a */                          \
   X(watch_above, goes_on)       /* raises this agent's bound in lane a to b */                                \
   X(watch_below, goes_on)       /* lowers it to b */                                                          \
+  X(resume_point, goes_on)      /* r = the agent's resume point */                                            \
+  X(set_resume_point, goes_on)  /* sets it to the low byte of a */                                            \
   X(is_bound, goes_on)          /* r = whether the game has bound the extern a */                             \
   X(call_extern, may_fault)     /* calls the extern a, with its arguments at b and its result at c */         \
   X(start_action, may_fault)    /* starts the extern action a, with its arguments at b and its record at c */ \

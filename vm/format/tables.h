@@ -265,6 +265,21 @@ enum class TraceKind : uint32_t {
   offered,      // a turn of a loop offers an option. Subject: the first row that its line has; argument: its own row,
                 //   less that. Text: the behaviour, or the block. List, of strings: as for `calling`, and then
                 //   "name: ?" for each variable that it copies and that those do not show. Values: one for each `?`
+  // Only in a build that explains.
+  entered,      // text: a call of a script's function, which is about to be made. Up to its `returned`, a `tested` with
+                //   no subject is a condition of the function, or with an argument of 2 a `let` or a `return`
+  returned,     // argument: 1 if the result is read by a condition or a weight
+  key_read,     // text: the full name of a key that a condition or a weight reads
+  key_written,  // text: the full name of a key that has just been written
+  decided_by,   // comes before an `ending`. Text and position: those of a `tested` that can lead there. With no text,
+                //   the position of a `try` step whose result the condition before it reads
+
+  // Only in a build for the debugger.
+  statement,    // comes before one, after a `local` for each variable in scope. Text: the local that it assigns, if any
+  local,        // text: its name. Values: the variable itself, which holds anything if it need not outlast a wait
+  declared,     // text: the name of a local that is about to get its first value, as in each turn of a loop
+  function_begins,  // inside it, after a `local` for each parameter. Text: its name
+  function_ends,
   // clang-format on
 };
 
@@ -272,7 +287,8 @@ enum class TraceKind : uint32_t {
 constexpr bool names_its_node(TraceKind kind) {
   return kind == TraceKind::clause_ran || kind == TraceKind::planning || kind == TraceKind::choosing ||
          kind == TraceKind::calling || kind == TraceKind::tested || kind == TraceKind::held_off ||
-         kind == TraceKind::ending;
+         kind == TraceKind::ending || kind == TraceKind::entered || kind == TraceKind::key_written ||
+         kind == TraceKind::statement;
 }
 
 enum class DrawKind : uint32_t {

@@ -73,6 +73,12 @@ RUSE_INLINE void watch_below(Machine& m, uint32_t lane, Number value) {
   store(bound, minimum(load<Number>(bound), value));
 }
 
+RUSE_INLINE void resume_point(Machine& m, auto r) { r.set(m.context->resume_points[m.context->slot]); }
+
+RUSE_INLINE void set_resume_point(Machine& m, int32_t point) {
+  m.context->resume_points[m.context->slot] = static_cast<uint8_t>(point);
+}
+
 RUSE_INLINE bool has_binding(const Machine& m, uint32_t external) {
   const Binding& binding = m.context->bindings[external];
   return binding.start != nullptr || binding.function != nullptr;

@@ -130,7 +130,7 @@ RUSE_INLINE Step step_from(Machine& m, Results& results) {
 template <Opcode Code>
 RUSE_INLINE Step step(Machine& m) {
   Results results;
-  return step_from<Code>(m, results);
+  return step_from<is_retired(Code) ? plain(Code) : Code>(m, results);
 }
 
 }  // namespace ruse::vm

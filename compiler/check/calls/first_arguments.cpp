@@ -34,6 +34,10 @@ std::optional<Mention> check_first_arguments(Body& body, Resolved named, Written
       return std::nullopt;
     }
   }
+  // A timer or an application keeps the arguments of whichever module names it first. Code has the place in the source
+  // of a constant's parts, though not that of a scalar.
+  const auto has_parts = [](const Expression* each) { return is_constant(each) && as_scalar(each) == nullptr; };
+  body.checker.depends_on_whole |= std::ranges::any_of(mention.first_arguments, has_parts);
   return mention;
 }
 

@@ -161,6 +161,11 @@ const Expression* check_ready(Body& body, const syntax::Expr& behaviour, Span sp
   const std::optional<Mention> mention = check_timed_mention(body, behaviour, span);
   if (!mention) return wrong(body, span);
   ExpressionFacts* ready = make(body, body.types.boolean, span, Ready{});
+  // It asks about each instance that the program has, and takes the copy for a `replace` if there is one, whichever
+  // module has made those.
+  const Symbol& asked = *mention->family.first;
+  const bool may_have_copy = body.replacements != nullptr && !body.replacements->changing(asked).empty();
+  body.checker.depends_on_whole |= (asked.is_generic || may_have_copy) && body.is_kept();
   body.checker.readiness_tests.push_back({&std::get<Ready>(ready->node), mention->family, body.replacements});
   return ready;
 }

@@ -45,6 +45,7 @@ void resolve_base(Body& body, Symbol& symbol, const syntax::Path& written) {
     return;
   }
   symbol.base = base;
+  body.module.code_imports.insert(base->module);
   symbol.parameters = base->parameters;
   symbol.positions = base->positions;
 }

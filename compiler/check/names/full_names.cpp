@@ -93,13 +93,18 @@ void shorten_names(Checker& checker) {
 std::vector<GameName> list_game_names(const Checker& checker) {
   // A key is added before the timer of a behaviour with its name, and stays.
   std::map<std::pair<std::string, vm::NameKind>, GameName> found;
+  bool is_from_code = false;
   const auto add = [&](vm::NameKind kind, const std::string& full_name, const std::string& name, bool is_private) {
     if (!is_private && full_name.find('.') == std::string::npos) return;
-    found.try_emplace({full_name, kind}, GameName{kind, full_name, name, is_private});
+    found.try_emplace({full_name, kind}, GameName{kind, full_name, name, is_private, is_from_code});
   };
   for (const Symbol& symbol : checker.symbols) {
     if (const auto kind = name_kind_of(symbol)) add(*kind, symbol.full_name, symbol.short_name, symbol.is_private);
     if (symbol.is_extern()) add(vm::NameKind::external, symbol.full_name, symbol.extern_name, symbol.is_private);
+  }
+  for (const Type* type : checker.header_containers) add(vm::NameKind::type, type->full_name, type->name, false);
+  is_from_code = true;
+  for (const Symbol& symbol : checker.symbols) {
     if (symbol.kind != SymbolKind::behaviour || !symbol.is_generic) continue;
     for (const Instance* instance : symbol.instances) {
       add(vm::NameKind::behaviour, instance->behaviour->full_name, instance->behaviour->name, symbol.is_private);

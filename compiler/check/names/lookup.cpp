@@ -155,6 +155,8 @@ std::vector<Name> as_symbol_path(const Body& body, const syntax::Expr& expressio
 bool use_symbol(Body& body, Symbol& symbol, Span span) {
   if (&symbol != body.owner) symbol.is_used = true;
   if (symbol.module != &body.module) body.module.used_imports.insert(symbol.module);
+  const bool is_code = symbol.kind == SymbolKind::function || space_of(symbol.kind) == Space::behaviour;
+  if (symbol.module != &body.module && is_code) body.module.code_imports.insert(symbol.module);
   body.checker.indexer.refer(span, symbol.name.span);
   if (symbol.progress == Symbol::Progress::resolved) return true;
   if (symbol.kind == SymbolKind::type) {

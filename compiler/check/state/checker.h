@@ -64,10 +64,14 @@ struct Checker {
   std::unordered_map<std::string_view, std::vector<Symbol*>> symbols_by_name;
   std::unordered_map<const Key*, Symbol*> key_symbols;
 
+  std::vector<const Type*> header_containers;  // the types of containers that declarations name, and not only code
+
   std::deque<Instance> instances;
   std::map<Family, std::vector<Instance*>> families;
   std::deque<Instance*> unchecked;
   std::deque<Instance*> unchecked_test_functions;  // they come last, since they ask about all the rest
+  std::vector<Instance*> skipped_instances;        // those of modules that are skipped
+  bool depends_on_whole = false;                   // see Reuse::needs_whole
   int64_t instance_budget = instance_allowance;    // in bytes of source; negative once it is overdrawn
   int64_t rereading_budget = rereading_allowance;
   std::vector<const Symbol*> open_tables;  // whose lines are being checked

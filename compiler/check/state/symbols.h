@@ -148,6 +148,11 @@ struct Module {
   const Module* first_importer = nullptr;
   std::unordered_set<const Module*> used_imports;
   bool renames_imports = false;
+  // See reuse.h.
+  std::unordered_set<Module*> code_imports;  // those whose code it names, or whose agent types it has as bases
+  bool is_skipped = false;
+  bool has_all_imports = false;  // none that a `replace` of its own may need is skipped
+  std::vector<uint32_t> strings;
   // What may stand before an imported name: each tail of the module's path, and of the path in the `import` line.
   struct Qualifier {
     const Import* import;

@@ -61,6 +61,7 @@ const Expression* make_string(Body& body, Span span, std::string_view text) {
   std::vector<std::string>& strings = body.checker.program.strings;
   const auto [entry, is_new] = body.checker.string_numbers.emplace(text, strings.size());
   if (is_new) strings.emplace_back(text);
+  body.module.strings.push_back(static_cast<uint32_t>(entry->second));
   return make_integral(body, body.types.string, span, entry->second);
 }
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <numeric>
 #include <span>
+#include <unordered_map>
 #include <utility>
 
 #include "compiler/ir/ops.h"
@@ -22,8 +23,7 @@ uint64_t hash_of(const Block& block) {
     mix(static_cast<uint64_t>(each.a.bits) * 31 + static_cast<uint64_t>(each.b.bits));
   }
   for (const BlockId target : block.end.targets) mix(target);
-  mix(0);
-  return hash >> 32;
+  return hash;
 }
 
 class BlockComparer {
@@ -119,8 +119,9 @@ bool merge_equal_blocks(Draft& draft) {
   const Flow flow(function, &draft.memory);
   std::pmr::vector<BlockId> stand_ins(function.blocks.size(), &draft.memory);
   std::iota(stand_ins.begin(), stand_ins.end(), 0);
-  // The latest block with each hash. A clash only misses a merge.
-  std::pmr::vector<BlockId> by_hash(std::bit_ceil(flow.order().size() * 8), &draft.memory);
+  // The latest block with each hash. If part of the hash picked a slot, its clashes would depend on the numbers of
+  // rows, and an edit of one file would change the code of others.
+  std::pmr::unordered_map<uint64_t, BlockId> by_hash(flow.order().size(), &draft.memory);
   BlockComparer comparer(function, reads);
   bool has_fewer_reads = false;
 
@@ -133,7 +134,7 @@ bool merge_equal_blocks(Draft& draft) {
       stand_ins[*id] = block.end.targets[0];
       continue;
     }
-    BlockId& known = by_hash[hash_of(block) & (by_hash.size() - 1)];
+    BlockId& known = by_hash[hash_of(block)];
     if (known == 0 || !comparer.are_equal(block, function.blocks[known])) {
       known = *id;
       continue;

@@ -20,6 +20,10 @@ void promote_scratch(Function& function, Module& module);
 // Turns `t = a + b; x = t` into `x = a + b`, where nothing else reads `t`.
 void join_moves(Function& function, const std::vector<uint32_t>& reads);
 
+// Gives each value that does not outlast its block a register of its own, as the other passes and the emitter expect.
+// Also empties the blocks that cannot be reached, and counts the reads. See Liveness for its cost.
+void rename_temporaries(Draft& draft);
+
 // Removes what has no effect but to set a register that nothing reads.
 void remove_dead_code(Draft& draft);
 

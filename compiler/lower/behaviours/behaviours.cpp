@@ -20,36 +20,41 @@ vm::NodeKind node_kind(BehaviourKind kind) {
 }
 
 // The arguments lie at the start of the frame as one record, which is how the game and the tools read them.
-void bind_parameters(const Subject& subject) {
-  const Layout& record = subject.frame.unit.layouts.record(subject.behaviour.parameters);
-  subject.node.arguments = &record;
+void bind_parameters(const BehaviourContext& context) {
+  const Layout& record = context.frame.unit.layouts.record(context.behaviour.parameters);
+  context.node.arguments = &record;
   for (size_t number = 0; number < record.fields.size(); ++number) {
-    const model::Variable* parameter = subject.behaviour.parameters[number];
+    const model::Variable* parameter = context.behaviour.parameters[number];
     const Layout& layout = *record.fields[number].layout;
-    const Value value = subject.frame.add_field(subject.node, parameter->name, layout, vm::FieldRole::argument);
-    Slot& slot = subject.frame.slot(value.at.base);
+    const Value value = context.frame.add_field(context.node, parameter->name, layout, vm::FieldRole::argument);
+    Slot& slot = context.frame.slot(value.at.base);
     slot.offset = record.fields[number].offset;
-    slot.is_guarded = layout.is_plain_entity() && subject.behaviour.kind == BehaviourKind::action;
-    subject.frame.bind(parameter, value);
+    slot.must_exist = layout.is_plain_entity() && context.behaviour.kind == BehaviourKind::action;
+    context.frame.bind(parameter, value);
   }
 }
 
-void add_result(const Subject& subject) {
-  Node& node = subject.node;
-  node.result_layout = &subject.frame.unit.layouts.of(subject.behaviour.result);
-  node.result = subject.frame.add_field(node, vm::result_field, *node.result_layout, vm::FieldRole::local).at;
-  subject.frame.slot(node.result->base).start = Start{vm::empty_start};
+void add_result(const BehaviourContext& context) {
+  Node& node = context.node;
+  node.result_layout = &context.frame.unit.layouts.of(context.behaviour.result);
+  node.result = context.frame.add_field(node, vm::result_field, *node.result_layout, vm::FieldRole::local).at;
+  context.frame.slot(node.result->base).start = InitialValue{vm::empty_start};
 }
 
-void build_action(const Subject& subject) {
-  Body body(subject.frame, subject.node);
-  subject.note_start(body.code);
-  body.build(subject.behaviour.body);
+// An action is one body:
+//
+//   set its timers
+//   <body>
+void build_action(const BehaviourContext& context) {
+  BodyWriter body(context.frame, context.node);
+  context.note_start(body.code);
+  body.build(context.behaviour.body);
 }
 
 }  // namespace
 
-void Subject::note_start(Code& code) const {
+//   for each timer: if the first arguments equal the timer's: timer = now
+void BehaviourContext::note_start(Code& code) const {
   for (const model::Timer* timer : timers) {
     const BlockId after = code.new_block();
     for (size_t number = 0; number < timer->first_arguments.size(); ++number) {
@@ -67,18 +72,19 @@ void Subject::note_start(Code& code) const {
   code.trace_start(node, {node.arguments}, kinds);
 }
 
-void Subject::listen_for_gone_entities() const {
+void BehaviourContext::listen_for_gone_entities() const {
   for (const Layout::Field& argument : node.arguments->fields) {
     if (argument.layout->is_plain_entity()) node.sweeps = node.listens = true;
   }
 }
 
-void Subject::fail_if_argument_is_gone(const EventFunction& function) const {
+//   if event == sweep and a plain entity among the arguments is gone: abort(failure); return failure
+void BehaviourContext::fail_if_argument_is_gone(const EventFunction& function) const {
   Code& code = function.code;
   for (const model::Variable* parameter : behaviour.parameters) {
     if (parameter->type->kind != vm::TypeKind::entity) continue;
-    code.when(code.is(function.event, code.unit.sweep_event()), [&] {
-      code.when(code.is(code.compute(Op::alive, code.scalar(frame.find(parameter))), 0), [&] {
+    code.if_then(code.is(function.event, code.unit.sweep_event()), [&] {
+      code.if_then(code.is(code.compute(Op::alive, code.scalar(frame.find(parameter))), 0), [&] {
         code.trace(
             {.kind = vm::TraceKind::ending, .span = parameter->span, .text = "`" + parameter->name + "` is gone"});
         end_node(code, node, vm::Outcome::failure);
@@ -90,26 +96,26 @@ void Subject::fail_if_argument_is_gone(const EventFunction& function) const {
 Node& lower_behaviour(Unit& unit, const model::Behaviour& behaviour, const std::vector<const model::Timer*>& timers) {
   Frame frame(unit);
   unit.catalogue.position(behaviour.span);
-  const Subject subject{frame, frame.add_node(node_kind(behaviour.kind), behaviour.name, behaviour.span, nullptr),
-                        behaviour, timers};
-  subject.node.full_name = behaviour.full_name;
-  bind_parameters(subject);
-  if (behaviour.result != nullptr) add_result(subject);
+  const BehaviourContext context{
+      frame, frame.add_node(node_kind(behaviour.kind), behaviour.name, behaviour.span, nullptr), behaviour, timers};
+  context.node.full_name = behaviour.full_name;
+  bind_parameters(context);
+  if (behaviour.result != nullptr) add_result(context);
   if (behaviour.kind != BehaviourKind::action) {
-    subject.node.can_wait = subject.node.suspends = true;
-    subject.listen_for_gone_entities();
+    context.node.can_wait = context.node.suspends = true;
+    context.listen_for_gone_entities();
   }
   switch (behaviour.kind) {
-    case BehaviourKind::action: build_action(subject); break;
-    case BehaviourKind::extern_action: build_extern_action(subject); break;
-    case BehaviourKind::goal: build_goal(subject); break;
-    case BehaviourKind::machine: build_machine(subject); break;
-    case BehaviourKind::controller: build_controller(subject); break;
+    case BehaviourKind::action: build_action(context); break;
+    case BehaviourKind::extern_action: build_extern_action(context); break;
+    case BehaviourKind::goal: build_goal(context); break;
+    case BehaviourKind::machine: build_machine(context); break;
+    case BehaviourKind::controller: build_controller(context); break;
   }
-  subject.node.unpaid_parts = frame.unpaid_parts;
-  Room room(subject.node.arguments->size);
-  frame.finish({&subject.node}, room);
-  return subject.node;
+  context.node.uncharged_cost = frame.uncharged_cost;
+  FrameAllocator allocator(context.node.arguments->size);
+  frame.finish({&context.node}, allocator);
+  return context.node;
 }
 
 }  // namespace ruse::lower

@@ -7,26 +7,27 @@
 
 namespace ruse::lower {
 
-// The behaviours that it can start must have been lowered. A start sets those of `timers` that match its arguments.
+// The behaviours that it can start must be lowered first. When it starts, it sets those of `timers` that match its
+// arguments.
 Node& lower_behaviour(Unit& unit, const model::Behaviour& behaviour, const std::vector<const model::Timer*>& timers);
 
-// A behaviour whose parameters are bound, and whose code is yet to be written.
-struct Subject {
+// The behaviour that is being lowered. Its parameters are bound, and its code is yet to be written.
+struct BehaviourContext {
   Frame& frame;
   Node& node;
   const model::Behaviour& behaviour;
   const std::vector<const model::Timer*>& timers;
 
-  // Sets its timers, and tells the tools.
+  // Emits the stores to its timers, and the trace point of its start.
   void note_start(Code& code) const;
-  // Makes the node hear of gone entities, if it has any for arguments.
+  // If it has a plain entity as an argument, makes the node listen for the sweep event.
   void listen_for_gone_entities() const;
   void fail_if_argument_is_gone(const EventFunction& function) const;
 };
 
-void build_extern_action(const Subject& subject);
-void build_goal(const Subject& subject);
-void build_controller(const Subject& subject);
-void build_machine(const Subject& subject);
+void build_extern_action(const BehaviourContext& context);
+void build_goal(const BehaviourContext& context);
+void build_controller(const BehaviourContext& context);
+void build_machine(const BehaviourContext& context);
 
 }  // namespace ruse::lower

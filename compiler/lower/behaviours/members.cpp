@@ -1,5 +1,7 @@
 #include "compiler/lower/behaviours/members.h"
 
+#include <cassert>
+
 #include "compiler/lower/bodies/cleanup_effects.h"
 #include "compiler/lower/tables/labels.h"
 #include "compiler/lower/values/constants.h"
@@ -14,7 +16,7 @@ Period::Period(Frame& frame, Node& owner, const model::Expression* length, int64
     value_.operand = ir::i64(std::max<int64_t>(constant->integer, 1));
   } else {
     value_ = frame.add_field(owner, "#period", *value_.layout, vm::FieldRole::internal);
-    frame.slot(value_.at.base).start = Start{vm::no_start};
+    frame.slot(value_.at.base).start = InitialValue{vm::no_start};
   }
 }
 
@@ -22,13 +24,15 @@ void Period::start(Code& code) const {
   if (value_.is_in_memory()) code.store(Width::i64, value_.at, evaluate_period(code, *length_));
 }
 
-Start Period::first_deadline(Unit& unit) const { return constant_start(unit, *length_).value_or(Start{}); }
-
-void Period::label(Frame& frame, uint32_t label) const {
-  if (value_.is_in_memory()) frame.label(value_.at, label, Start{});
+InitialValue Period::first_deadline(Unit& unit) const {
+  return constant_initial_value(unit, *length_).value_or(InitialValue{});
 }
 
-Members::Members(Frame& frame, Node& node, const model::Members& members)
+void Period::label(Frame& frame, uint32_t label) const {
+  if (value_.is_in_memory()) frame.label(value_.at, label, InitialValue{});
+}
+
+MemberWriter::MemberWriter(Frame& frame, Node& node, const model::Members& members)
     : frame_(frame), node_(node), members_(members) {
   for (const model::Declare& declared : members.variables) {
     const model::Variable* variable = declared.variable;
@@ -48,35 +52,40 @@ Members::Members(Frame& frame, Node& node, const model::Members& members)
   }
 }
 
-void Members::begin(Code& code) {
+void MemberWriter::begin(Code& code) {
   starter_ = &code;
-  beginning_ = code.gap();
+  beginning_ = code.placeholder();
 }
 
-// A patch can add a variable to a node that is running, if it would hold a constant once `enter` is over.
-void Members::write_enter(Code& code, const Ending& ending) {
+// Writes the `enter` blocks. It also finds the variables that still hold a constant afterward, since a patch can add
+// such a variable to a node that is running.
+void MemberWriter::write_enter(Code& code, const ExitWriter& write_exit) {
   const auto slot_of = [&](const model::Declare& declared) -> Slot& {
     return frame_.slot(frame_.find(declared.variable).at.base);
   };
   std::vector<uint32_t> writes;
   writes.reserve(members_.variables.size());
   for (const model::Declare& declared : members_.variables) writes.push_back(slot_of(declared).writes);
-  for (const model::Block& block : members_.enters) write_handler(code, node_, block, ending);
+  for (const model::Block& block : members_.enters) write_handler(code, node_, block, write_exit);
   for (size_t number = 0; number < writes.size(); ++number) {
     const model::Declare& declared = members_.variables[number];
     if (slot_of(declared).writes == writes[number])
-      slot_of(declared).start = constant_start(frame_.unit, *declared.value);
+      slot_of(declared).start = constant_initial_value(frame_.unit, *declared.value);
   }
 }
 
-void Members::enter(Code& code, const Ending& ending) {
+//   each variable = <its starting value>
+//   <each enter block>
+//   for each `update every`: #beat = now + <period>; wake then
+//   for a plain `update`: wake next tick
+void MemberWriter::enter(Code& code, const ExitWriter& write_exit) {
   const SlotId outside = code.newest_local;
   for (const model::Declare& declared : members_.variables) {
     code.at(declared.variable->span);
     evaluate_into(code, *declared.value, frame_.find(declared.variable));
     code.release_locals(outside);
   }
-  write_enter(code, ending);
+  write_enter(code, write_exit);
   for (const Clock& clock : updates_) {
     if (!clock.period) {
       code.wake_next_tick();
@@ -90,7 +99,13 @@ void Members::enter(Code& code, const Ending& ending) {
   code.release_locals(outside);
 }
 
-void Members::update(Code& code, size_t number, const Ending& ending) {
+//        `update every`: if now < #beat: wake then; goto after
+//                        move #beat past now, by whole periods; wake then
+//        plain `update`: wake next tick
+//        dt = now - #last_update; #last_update = now        only if the block reads `dt`
+//        <block>
+// after:
+void MemberWriter::update(Code& code, size_t number, const ExitWriter& write_exit) {
   const model::Update& update = members_.updates[number];
   Clock& clock = updates_[number];
   const SlotId outside = code.newest_local;
@@ -106,11 +121,12 @@ void Members::update(Code& code, size_t number, const Ending& ending) {
     code.wake_next_tick();
   }
   const Value dt = code.declare(update.dt);
-  const BlockId timing = code.gap();
-  write_handler(code, node_, update.block, ending);
+  const BlockId timing = code.placeholder();
+  write_handler(code, node_, update.block, write_exit);
   if (frame_.slot(dt.at.base).reads != 0) {
     clock.last_run = frame_.add_instant(node_, "#last_update");
-    frame_.label(*clock.last_run, label_of(frame_.unit.catalogue, update, "#last_update"), Start{vm::empty_start});
+    frame_.label(*clock.last_run, label_of(frame_.unit.catalogue, update, "#last_update"),
+                 InitialValue{vm::empty_start});
     code.fill(timing, [&] {
       code.store(Width::i64, dt.at,
                  code.compute(Op::time_subtract, code.now(), code.load(Width::i64, *clock.last_run)));
@@ -121,24 +137,30 @@ void Members::update(Code& code, size_t number, const Ending& ending) {
   code.release_locals(outside);
 }
 
-void Members::handle(const EventFunction& function, const model::Clause& handler, const Ending& ending) {
+//   if the pattern names this event, and matches: <block>
+void MemberWriter::handle(const EventFunction& function, const model::Clause& handler, const ExitWriter& write_exit) {
   Code& code = function.code;
   const SlotId outside = code.newest_local;
   const BlockId after = code.new_block();
   require_event(code, handler.pattern, function.event, after);
   require_match(code, handler.pattern, after);
   code.trace_source(vm::TraceKind::clause_ran, handler.span);
-  write_handler(code, node_, handler.block, ending);
+  write_handler(code, node_, handler.block, write_exit);
   code.continue_at(after);
   code.release_locals(outside);
 }
 
-Code& Members::finish() {
+// Fills the placeholder at the node's start:
+//
+//   clear #armed and the extensions; each #last_update = now
+//   clear the variables, if there is an `exit` that could read them
+Code& MemberWriter::finish() {
+  assert(starter_ != nullptr && "`begin` comes first");
   const bool has_exit = !members_.exits.empty();
   // The `defer`s of handlers are never pending between ticks, so only `exit` matters to a patch.
   node_.shape.mentions.clear();
   node_.shape.mentioning_places = 0;
-  // A variant's `exit` and its base's each have a place, or a patch could drop one that gives back what the other does.
+  // A variant's `exit` and its base's are listed apart. Otherwise a patch could drop one of two with the same effects.
   for (const model::Defer& exit : members_.exits) {
     const CleanupEffects effects(frame_.unit, exit.block);
     if (!effects.keys.empty() || !effects.commands.empty()) effects.add_to(node_.shape);
@@ -168,11 +190,12 @@ void end_behaviour(Code& code, Node& node, Exit exit) {
   end_node(code, node, exit == Exit::succeed ? vm::Outcome::success : vm::Outcome::failure);
 }
 
-void end_if_told(Code& code, Node& node, Operand status) {
-  code.when(code.compute(Op::less_equal, operand(Status::end_success), status), [&] {
+//   if status is end_success or end_failure: abort(that outcome); return it
+void propagate_end(Code& code, Node& node, Operand status) {
+  code.if_then(code.compute(Op::less_equal, operand(Status::end_success), status), [&] {
     const Operand outcome = code.compute(Op::equal, status, operand(Status::end_failure));
     code.call(node.abort, {outcome}, ir::Type::none);
-    code.leave(outcome);
+    code.ret(outcome);
   });
 }
 

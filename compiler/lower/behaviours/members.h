@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "compiler/lower/bodies/routine.h"
+#include "compiler/lower/bodies/statements.h"
 
 namespace ruse::lower {
 
@@ -14,8 +14,8 @@ class Period {
   Period(Frame& frame, Node& owner, const model::Expression* length, int64_t otherwise = 0);
 
   void start(Code& code) const;
-  // What a patch that adds the clause makes of its first deadline.
-  [[nodiscard]] Start first_deadline(Unit& unit) const;
+  // The initial value of the clause's deadline, for a patch that adds the clause.
+  [[nodiscard]] InitialValue first_deadline(Unit& unit) const;
   // Labels its field, if it has one.
   void label(Frame& frame, uint32_t label) const;
   Operand length(Code& code) const { return code.scalar(value_); }
@@ -25,28 +25,28 @@ class Period {
   Value value_;
 };
 
-class Members {
+class MemberWriter {
  public:
   // Gives the node its variables. Its code may use them from here on.
-  Members(Frame& frame, Node& node, const model::Members& members);
+  MemberWriter(Frame& frame, Node& node, const model::Members& members);
 
-  // Comes right after the node's state is set. What depends on all of the node's code is left to `finish`.
+  // Call this where the node starts, before anything that can fault. It leaves a placeholder that `finish` fills.
   void begin(Code& code);
-  void enter(Code& code, const Ending& ending);
+  void enter(Code& code, const ExitWriter& write_exit);
   [[nodiscard]] size_t update_count() const { return updates_.size(); }
-  void update(Code& code, size_t number, const Ending& ending);
-  void handle(const EventFunction& function, const model::Clause& handler, const Ending& ending);
+  void update(Code& code, size_t number, const ExitWriter& write_exit);
+  void handle(const EventFunction& function, const model::Clause& handler, const ExitWriter& write_exit);
   // Also builds the node's `abort`.
   Code& finish();
 
  private:
   struct Clock {
     std::optional<Period> period;
-    Address beat;
+    Address beat;                     // when it is next due
     std::optional<Address> last_run;  // if `dt` is read
   };
 
-  void write_enter(Code& code, const Ending& ending);
+  void write_enter(Code& code, const ExitWriter& write_exit);
 
   Frame& frame_;
   Node& node_;
@@ -59,6 +59,6 @@ class Members {
 // The `succeed` and `fail` of a behaviour's own handlers.
 void end_behaviour(Code& code, Node& node, Exit exit);
 // Ends the behaviour if one of its parts has returned `end_success` or `end_failure`.
-void end_if_told(Code& code, Node& node, Operand status);
+void propagate_end(Code& code, Node& node, Operand status);
 
 }  // namespace ruse::lower

@@ -1,4 +1,5 @@
-// One round of a controller's planning: its subtrees, written in place, and then the change of running steps.
+// Writes the function for one round of a controller's planning. It runs the subtrees, which are inlined, and then
+// changes the running steps to match the plan.
 #pragma once
 
 #include <deque>
@@ -15,7 +16,7 @@ namespace ruse::lower {
 class Planner {
  public:
   // Builds the function, which takes `held`. `last_plan` is what `dt` counts from.
-  Planner(const Subject& subject, Address last_plan);
+  Planner(const BehaviourContext& context, Address last_plan);
 
   [[nodiscard]] uint32_t function() const { return code_.index; }
   // The planned steps in source order, then the idle one.
@@ -29,21 +30,21 @@ class Planner {
   struct Line {
     const model::Plan* plan;
     Dispatch::Entry entry;
-    Imports imports;
-    std::vector<Value> captured;  // for each import, its value at the line
+    Captures captures;
+    std::vector<Value> captured;  // for each capture, its value at the line
     BlockId after = 0;
   };
   // A behaviour that can be planned, or one block.
   struct Planned {
     Node* node;
-    std::unique_ptr<Body> body;
+    std::unique_ptr<BodyWriter> body;
     Child child;
-    Operand marks;            // shared with other steps; see `starts` and `goes_on`
-    int32_t starts, goes_on;  // this round's verdict: it is new, or it is running already with equal arguments
-    Operand line;             // the one that counts in this round, if any does
+    Operand marks;              // a register with two bits for this step, and for each of 14 others
+    int32_t starts, continues;  // its bits: it is newly planned, or is running already with equal arguments
+    Operand line;               // the number of the `plan` line that has planned it in this round
     Value arguments;
     std::deque<Line> lines;
-    std::optional<Address> is_firm;  // if only some of its lines are preemptible
+    std::optional<Address> is_unpreemptible;  // if only some of its lines are preemptible
   };
 
   void run_subtree(const model::RunSubtree& call, Span span);
@@ -52,15 +53,15 @@ class Planner {
   void require_running_with(const Planned& planned, const std::vector<Value>& arguments, BlockId otherwise);
   void pass_over_if_unfit(const model::Step& step, const std::vector<Value>& arguments, BlockId passed);
   Operand is_marked(const Planned& planned, int32_t marks);
-  void share_berths();
-  Operand holds_step_that_waits();
+  void assign_colours();
+  Operand plans_step_that_waits();
   void abort_unplanned(Operand can_wait);
   void start_planned(Planned& planned);
 
-  const Subject& subject_;
+  const BehaviourContext& context_;
   Frame& frame_;
   Code& code_;
-  Operand held_, dt_;
+  Operand held_off_, dt_;
   BlockId stopped_;
   std::deque<Planned> planned_;
   std::unordered_map<const model::Behaviour*, Planned*> by_behaviour_;

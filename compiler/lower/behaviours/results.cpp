@@ -17,12 +17,13 @@ bool needs_result(const model::Expression& test) {
 }
 
 // Whether it reads a result through anything but `and` and `or`.
-bool twists_result(const model::Expression& test, bool is_twisted) {
+bool reads_result_indirectly(const model::Expression& test, bool is_indirect) {
   const bool joins = as_operation(test, model::Operator::logical_and) != nullptr ||
                      as_operation(test, model::Operator::logical_or) != nullptr;
-  bool found = is_twisted && is_result(test);
-  model::for_each_operand(
-      test, [&](const model::Expression& part) { found = found || twists_result(part, is_twisted || !joins); });
+  bool found = is_indirect && is_result(test);
+  model::for_each_operand(test, [&](const model::Expression& part) {
+    found = found || reads_result_indirectly(part, is_indirect || !joins);
+  });
   return found;
 }
 
@@ -36,10 +37,10 @@ bool waits_only_for_results(const model::State& state) {
   });
 }
 
-bool may_wait_for_no_result(const model::State& state) {
+bool reacts_to_cleared_result(const model::State& state) {
   return std::ranges::any_of(state.members.clauses, [](const model::Clause& clause) {
     return clause.trigger == model::Clause::Trigger::condition &&
-           twists_result(*clause.condition.test, clause.lasting != nullptr);
+           reads_result_indirectly(*clause.condition.test, clause.lasting != nullptr);
   });
 }
 

@@ -1,14 +1,14 @@
-// What a state's transitions make of `done` and `failed`, which lets the layer skip tests and wakes.
+// Analyses how a state's transitions use `done` and `failed`, so that the layer can skip tests and wakes.
 #pragma once
 
 #include "compiler/model/model.h"
 
 namespace ruse::lower {
 
-// Whether, while both are false, no transition holds and none reads anything else.
+// Whether the tests can be skipped while `done` and `failed` are both false.
 bool waits_only_for_results(const model::State& state);
 
-// Whether a transition can come to hold because they turn false.
-bool may_wait_for_no_result(const model::State& state);
+// Whether a transition may be affected when `done` or `failed` turns false again, as `when not done` is.
+bool reacts_to_cleared_result(const model::State& state);
 
 }  // namespace ruse::lower

@@ -10,7 +10,7 @@ namespace {
 Value add_clause_field(Frame& frame, Node& owner, const model::Clause& clause, const std::string& name,
                        const Layout& layout, vm::FieldRole role) {
   const Value field = frame.add_field(owner, name, layout, role);
-  frame.label(field.at, label_of(frame.unit.catalogue, clause, name), Start{vm::empty_start});
+  frame.label(field.at, label_of(frame.unit.catalogue, clause, name), InitialValue{vm::empty_start});
   return field;
 }
 
@@ -24,8 +24,10 @@ Address add_deadline(Frame& frame, Node& owner, const model::Clause& clause, con
 
 }  // namespace
 
-HeldEvent::HeldEvent(Frame& frame, Node& owner, const model::Clause& held)
-    : clause(held), variables_(variables_of(held.pattern)), is_kept_(add_flag(frame, owner, held, "#kept")) {
+HeldEvent::HeldEvent(Frame& frame, Node& owner, const model::Clause& held_clause)
+    : clause(held_clause),
+      variables_(variables_of(held_clause.pattern)),
+      is_kept_(add_flag(frame, owner, held_clause, "#kept")) {
   if (clause.held_for != nullptr) deadline_ = add_deadline(frame, owner, clause, "#kept_until");
   for (const model::Variable* variable : variables_) {
     values_.push_back(add_clause_field(frame, owner, clause, "#kept_" + variable->name,
@@ -38,6 +40,9 @@ void HeldEvent::start(Code& code) const {
   for (const Value& value : values_) code.clear(value);
 }
 
+//   #kept_until = now + <duration>       if the clause has one
+//   #kept_x = x                          for each variable of the pattern
+//   #kept = true; wake next tick
 void HeldEvent::keep(Code& code) const {
   if (deadline_) code.store(Width::i64, *deadline_, code.after(evaluate_scalar(code, *clause.held_for)));
   for (size_t number = 0; number < values_.size(); ++number)
@@ -58,11 +63,13 @@ void HeldEvent::drop(Code& code, Loss why) const {
   code.trace_source(vm::TraceKind::dropped, clause.span, ir::i32(static_cast<int64_t>(why)));
 }
 
+//   if not #kept: goto otherwise
+//   if now >= #kept_until, or a kept plain entity is gone: #kept = false; goto otherwise
 void HeldEvent::require(Code& code, BlockId otherwise) const {
   code.at(clause.span);
   code.jump_unless(code.load(Width::flag, is_kept_), otherwise);
   const auto dropping = [&](Loss why) {
-    return code.aside([&] {
+    return code.out_of_line([&] {
       drop(code, why);
       code.jump(otherwise);
     });
@@ -84,13 +91,15 @@ LastingCondition::LastingCondition(Frame& frame, Node& owner, const model::Claus
       is_true_(add_flag(frame, owner, clause, "#holds")),
       deadline_(add_deadline(frame, owner, clause, "#lasted_at")) {}
 
-void LastingCondition::follow(Code& code) const {
+//   if not <condition>: #holds = false
+//   else if not #holds: #lasted_at = now + <duration>; #holds = true
+void LastingCondition::update(Code& code) const {
   const BlockId after = code.new_block();
   code.at(clause_.span);
-  lower::require(code, clause_.condition, code.aside([&] {
+  lower::require(code, clause_.condition, code.out_of_line([&] {
     if (code.traces(vm::TraceKind::passed_over)) {
-      code.when(code.load(Width::flag, is_true_),
-                [&] { code.trace_source(vm::TraceKind::passed_over, clause_.span, ir::i32(2)); });
+      code.if_then(code.load(Width::flag, is_true_),
+                   [&] { code.trace_source(vm::TraceKind::passed_over, clause_.span, ir::i32(2)); });
     }
     start(code);
     code.jump(after);
@@ -103,6 +112,8 @@ void LastingCondition::follow(Code& code) const {
   code.continue_at(after);
 }
 
+//   if not #holds: goto otherwise
+//   if now < #lasted_at: wake then; goto otherwise
 void LastingCondition::require(Code& code, BlockId otherwise) const {
   code.jump_unless(code.load(Width::flag, is_true_), otherwise);
   code.jump_if(code.compute(Op::is_pending, code.load(Width::i64, deadline_)), otherwise);

@@ -20,7 +20,7 @@ class HeldEvent {
   // The pattern has just been matched.
   void keep(Code& code) const;
   Operand is_waiting(Code& code) const;
-  // Goes on if there is one. It drops one that is too old, or that names an entity that is gone.
+  // Requires that an event is kept. It drops one that is too old, or that names an entity that is gone.
   void require(Code& code, BlockId otherwise) const;
   // The numbers are the arguments of the trace point.
   enum class Loss : uint8_t { too_old = 1, entity_gone, not_taken };
@@ -41,9 +41,9 @@ class LastingCondition {
   LastingCondition(Frame& frame, Node& owner, const model::Clause& clause);
 
   void start(Code& code) const { code.store(Width::u8, is_true_, ir::i32(0)); }
-  // Tests the condition. It must do so in every visit, whatever the other clauses do.
-  void follow(Code& code) const;
-  // Goes on if the condition has lasted.
+  // Tests the condition. This must run in every visit, whatever the other clauses do.
+  void update(Code& code) const;
+  // Requires that the condition has been true for long enough.
   void require(Code& code, BlockId otherwise) const;
 
  private:

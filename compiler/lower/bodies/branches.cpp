@@ -13,97 +13,116 @@ Operand ends_them_all(Code& code, Operand status, bool is_race) {
 
 }  // namespace
 
-// A `race` ends with one branch, and a `together` with them all.
-void Body::note_pause(Code& in, const Site& site, const Child& branch, Operand held, Operand pauses) {
-  if (!site.takes_pause) return;
-  const Operand own = is_holding_off(in, branch, held);
-  in.assign(pauses, site.branches->race ? own : in.compute(Op::bit_or, pauses, own));
+// A `race` pauses only for the branch that ends it. A `together` pauses for any branch that ends in the same call.
+void BodyWriter::note_pause(Code& in, const SuspendPoint& point, const Child& branch, Operand held_off,
+                            Operand pauses) {
+  if (!point.takes_pause) return;
+  const Operand own = is_holding_off(in, branch, held_off);
+  in.assign(pauses, point.branches->race ? own : in.compute(Op::bit_or, pauses, own));
 }
 
-void Body::write_waiting(const model::Branches& branches, Span span) {
+// Each branch is a body of its own.
+//
+// restart: state = S; each branch.state = start
+// poll:    for each branch that has not ended:
+//            status = branch.run(branch.state)
+//            if it has failed, or in a `race` has ended at all: goto ended
+//          in a `together`: if all have ended: status = success; goto ended
+//          suspend S
+//          if a `resume` interrupt has aborted the branches: #again = true; goto restart
+//          goto poll
+// ended:   abort the branches that are still running
+//          if status == failure: goto failed
+//          pause, if a branch has left that to this body
+void BodyWriter::write_waiting(const model::Branches& branches, Span span) {
   if (branches.branches.empty()) return;
-  Restarts restarts{restarts_.keeper};
-  if (restarts.keeper != nullptr) {
+  Restarts restarts{restarts_.argument_owner};
+  if (restarts.argument_owner != nullptr) {
     restarts.again = frame_.add_byte(node_, "#again");
     code.store(Width::u8, *restarts.again, ir::i32(0));
   }
   const BlockId restart = code.new_block();
   code.continue_at(restart);
-  Site site{.branches = &branches};
+  SuspendPoint point{.branches = &branches};
   for (const model::Statement* line : branches.branches) {
     Node& branch = frame_.add_node(vm::NodeKind::branch, code.unit.catalogue.excerpt(line->span), line->span, &node_);
-    lend(Body(frame_, branch, restarts).build(model::Block{line}));
-    site.children.push_back({&branch});
+    note_child_uses(BodyWriter(frame_, branch, restarts).build(model::Block{line}));
+    point.children.push_back({&branch});
   }
   code.at(span);
-  site.state = add_state(branches.race ? 'r' : 't', branches.race ? "race" : "together", site.children);
-  site.takes_pause = takes_pause(site, sequel);
-  set_state(site.state);
-  for (const Child& branch : site.children) store_state(code, branch, start_state);
+  point.state = add_state(branches.race ? 'r' : 't', branches.race ? "race" : "together", point.children);
+  point.takes_pause = takes_pause(point, continuation);
+  set_state(point.state);
+  for (const Child& branch : point.children) store_state(code, branch, start_state);
 
-  const BlockId walk = code.new_block();
+  const BlockId poll = code.new_block();
   const BlockId ended = code.new_block();
   const Operand status = code.new_register(ir::Type::i32);
   const auto ending_with = [&](Status given) {
-    return code.aside([&] {
+    return code.out_of_line([&] {
       code.assign(status, operand(given));
       code.jump(ended);
     });
   };
-  code.continue_at(walk);
-  const Operand pauses = site.takes_pause ? code.variable(ir::i32(0)) : Operand{};
-  for (const Child& branch : site.children) {
+  code.continue_at(poll);
+  const Operand pauses = point.takes_pause ? code.variable(ir::i32(0)) : Operand{};
+  for (const Child& branch : point.children) {
     const Operand state = load_state(code, branch);
-    code.when(state, [&] {
-      note_pause(code, site, branch, dispatch.held, pauses);
-      code.assign(status, call_run(code, branch, state, held_for(code, site, dispatch.held)));
+    code.if_then(state, [&] {
+      note_pause(code, point, branch, dispatch.held_off, pauses);
+      code.assign(status, call_run(code, branch, state, held_off_for_child(code, point, dispatch.held_off)));
       code.jump_if(ends_them_all(code, status, branches.race), ended);
     });
   }
-  if (std::ranges::any_of(site.children, [](const Child& branch) { return branch.node->suspends; })) {
-    if (!branches.race) code.jump_if(have_all_ended(code, site.children), ending_with(Status::success));
-    suspend(site.state);
+  if (std::ranges::any_of(point.children, [](const Child& branch) { return branch.node->suspends; })) {
+    if (!branches.race) code.jump_if(have_all_ended(code, point.children), ending_with(Status::success));
+    suspend(point.state);
     if (restarts.again) {
-      code.when(have_all_ended(code, site.children), [&] {
-        guard();
+      code.if_then(have_all_ended(code, point.children), [&] {
+        check_entities();
         code.store(Width::u8, *restarts.again, ir::i32(1));
         code.jump(restart);
       });
     }
-    code.jump(walk);
+    code.jump(poll);
   } else {
     code.jump(ending_with(Status::success));
   }
-  if (std::ranges::any_of(site.children, [](const Child& branch) { return branch.node->listens; }))
-    add_event_entries(site, status, pauses, ended);
+  if (std::ranges::any_of(point.children, [](const Child& branch) { return branch.node->listens; }))
+    add_event_entries(point, status, pauses, ended);
 
-  code.enter(ended);
+  code.switch_to(ended);
   code.trace({.kind = vm::TraceKind::ending,
               .span = span,
               .text = branches.race ? "the `race` is over" : "the `together` is over",
               .argument = ir::i32(1)});
-  for (const Child& branch : site.children) call_abort(code, branch, operand(vm::Outcome::aborted));
-  guard();
+  for (const Child& branch : point.children) call_abort(code, branch, operand(vm::Outcome::aborted));
+  check_entities();
   code.jump_if(status, exit_block(Exit::failed));
-  pause_after_step(site, pauses, sequel);
+  pause_after_step(point, pauses, continuation);
 }
 
-void Body::deliver_to_branches(const EventFunction& function, const Site& site) {
+//   for each branch that listens:
+//     status = branch.event(event)
+//     if that ends them all: return run(on_success or on_failure)
+//   in a `together`: if all have ended: return run(on_success)
+//   return running if any branch consumed the event, or else ignored
+void BodyWriter::deliver_to_branches(const EventFunction& function, const SuspendPoint& point) {
   Code& in = function.code;
-  const Operand pauses = site.takes_pause ? in.variable(ir::i32(0)) : Operand{};
-  const BlockId succeeded = in.aside([&] { go_on_after_success(function, site, pauses); });
-  const BlockId failed = in.aside([&] { go_on(function, site.on_failure); });
+  const Operand pauses = point.takes_pause ? in.variable(ir::i32(0)) : Operand{};
+  const BlockId succeeded = in.out_of_line([&] { call_success_entry(function, point, pauses); });
+  const BlockId failed = in.out_of_line([&] { call_entry(function, point.on_failure); });
   const Operand answer = in.variable(operand(Status::ignored));
-  for (const Child& branch : site.children) {
+  for (const Child& branch : point.children) {
     if (!branch.node->listens) continue;
-    note_pause(in, site, branch, function.held, pauses);
-    const Operand status = call_event(in, branch, function.event, held_for(in, site, function.held));
-    in.when(ends_them_all(in, status, site.branches->race), [&] { in.branch(status, failed, succeeded); });
-    in.when(in.compute(Op::not_equal, status, operand(Status::ignored)),
-            [&] { in.assign(answer, operand(Status::running)); });
+    note_pause(in, point, branch, function.held_off, pauses);
+    const Operand status = call_event(in, branch, function.event, held_off_for_child(in, point, function.held_off));
+    in.if_then(ends_them_all(in, status, point.branches->race), [&] { in.branch(status, failed, succeeded); });
+    in.if_then(in.compute(Op::not_equal, status, operand(Status::ignored)),
+               [&] { in.assign(answer, operand(Status::running)); });
   }
-  if (!site.branches->race) in.jump_if(have_all_ended(in, site.children), succeeded);
-  in.leave(answer);
+  if (!point.branches->race) in.jump_if(have_all_ended(in, point.children), succeeded);
+  in.ret(answer);
 }
 
 }  // namespace ruse::lower

@@ -1,4 +1,4 @@
-// What a cleanup gives back.
+// The side effects of cleanup code, which decide whether a patch can keep a frame running.
 #pragma once
 
 #include <set>
@@ -17,7 +17,8 @@ struct CleanupEffects {
 
   // By row.
   [[nodiscard]] std::set<uint32_t> shared_keys() const;
-  // A frame that went on under a cleanup with other effects would keep what its old code took.
+  // Effects are part of the shape. If a frame continued under a cleanup with other effects, it would never release what
+  // its old code had acquired.
   void add_to(Shape& shape) const;
 };
 

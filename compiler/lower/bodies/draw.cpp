@@ -1,5 +1,7 @@
 #include "compiler/lower/bodies/draw.h"
 
+#include <cassert>
+
 #include "compiler/lower/values/expressions.h"
 #include "compiler/model/walk.h"
 
@@ -36,14 +38,18 @@ vm::TraceKind trace_kind_of(model::Weigh::Kind kind) {
   return kind == model::Weigh::Kind::limit ? vm::TraceKind::limited : vm::TraceKind::scaled;
 }
 
+syntax::Span cooldown_span(const model::Option& option) { return cooling_behaviour(option)->cooldown->span; }
+
 }  // namespace
 
+//   for each option: weight = 0
+//   for each option whose cooldown is a constant: readiness = 1.0 if it is ready, or else 0.0
 Draw::Draw(Code& code, const model::Choose& choose)
     : code_(code), choose_(choose), rows_(list_options(code.unit, choose)) {
   for (const model::Option* option : choose.options) {
     numbers_[option] = weights_.size();
     weights_.push_back(code.variable(ir::f32(0)));
-    // Worked out now, it is ready by the time that the branches among the weights are.
+    // Computed this early, it overlaps with the branches among the weights, which the processor may mispredict.
     const model::Behaviour* cools = cooling_behaviour(*option);
     const bool is_fixed = cools != nullptr && std::holds_alternative<model::Constant>(cools->cooldown->node);
     readiness_.push_back(is_fixed ? readiness_of(*cools) : Operand{});
@@ -52,8 +58,12 @@ Draw::Draw(Code& code, const model::Choose& choose)
   code.trace({.kind = vm::TraceKind::choosing, .span = choose.span, .list = rows_});
 }
 
+//   w = <expression>, made finite and at least 0
+//   weight = w                   for a `weight` line
+//   weight = min(weight, w)      for a limit
+//   weight = weight * w          for a scale
 void Draw::weigh(const model::Weigh& line, Span span) {
-  const Setting explaining(code_.explains, code_.traces(vm::TraceKind::read));
+  const ScopedValue explaining(code_.explains, code_.traces(vm::TraceKind::read));
   const Value written = code_.loaded(evaluate(code_, before_conversion(*line.weight)));
   const Value given = convert(code_, written, code_.unit.layouts.real());
   if (line.option == nullptr) return;
@@ -103,29 +113,31 @@ void Draw::skip(Span span, uint32_t first, uint32_t end) {
                .values = code_.pack({{&code_.unit.layouts.integer(), ir::i32(end)}})});
 }
 
-// A factor, since a choice between floats would become a branch that cannot be predicted.
+// Readiness is a factor of 1.0 or 0.0, since selecting between floats would become an unpredictable branch.
 Operand Draw::readiness_of(const model::Behaviour& behaviour) {
   return code_.compute(Op::int_to_float, is_ready(code_, behaviour));
 }
 
 void Draw::trace_loss(size_t option, vm::TraceKind kind, std::string_view text) {
   if (!code_.traces(kind)) return;
-  code_.when(code_.compute(Op::less, ir::f32(0), weights_[option]), [&] {
+  code_.if_then(code_.compute(Op::less, ir::f32(0), weights_[option]), [&] {
     code_.trace({.kind = kind,
-                 .span = choose_.options[option]->span,
+                 .span = kind == vm::TraceKind::cooling ? cooldown_span(*choose_.options[option])
+                                                        : choose_.options[option]->span,
                  .text = text,
                  .subject = rows_.first + choose_.options[option]->number});
   });
 }
 
+//   if readiness == 0: for each turn of the option's loops: weights[its number] = 0
 void Draw::cool_turns(const model::Option& option, Operand readiness) {
-  code_.when(code_.compute(Op::equal, readiness, ir::f32(0)), [&] {
+  code_.if_then(code_.compute(Op::equal, readiness, ir::f32(0)), [&] {
     loops_->for_each_turn(option, [&](Operand distance) {
       const Value weight = loops_->weight(option, distance);
       if (code_.traces(vm::TraceKind::cooling)) {
-        code_.when(code_.compute(Op::less, ir::f32(0), code_.scalar(weight)), [&] {
+        code_.if_then(code_.compute(Op::less, ir::f32(0), code_.scalar(weight)), [&] {
           code_.trace({.kind = vm::TraceKind::cooling,
-                       .span = option.span,
+                       .span = cooldown_span(option),
                        .text = option.text,
                        .subject = rows_.first + option.number,
                        .argument = distance});
@@ -136,6 +148,7 @@ void Draw::cool_turns(const model::Option& option, Operand readiness) {
   });
 }
 
+//   for each option that has a cooldown: weight = weight * readiness
 void Draw::apply_cooldowns() {
   for (size_t number = 0; number < weights_.size(); ++number) {
     const model::Option& option = *choose_.options[number];
@@ -147,8 +160,8 @@ void Draw::apply_cooldowns() {
       continue;
     }
     if (code_.traces(vm::TraceKind::cooling)) {
-      code_.when(code_.compute(Op::equal, readiness, ir::f32(0)),
-                 [&] { trace_loss(number, vm::TraceKind::cooling, option.text); });
+      code_.if_then(code_.compute(Op::equal, readiness, ir::f32(0)),
+                    [&] { trace_loss(number, vm::TraceKind::cooling, option.text); });
     }
     code_.assign(weights_[number], code_.compute(Op::multiply, weights_[number], readiness));
   }
@@ -159,6 +172,9 @@ void Draw::rule_out(size_t option, std::string_view why) {
   code_.assign(weights_[option], ir::f32(0));
 }
 
+//   highest = the largest weight
+//   if highest <= 0: goto nothing
+//   goto the first option whose weight == highest
 void Draw::take_highest(const std::vector<BlockId>& options, BlockId nothing) {
   Operand highest = ir::f32(0);
   for (const Operand weight : weights_) highest = code_.compute(Op::max, highest, weight);
@@ -169,7 +185,10 @@ void Draw::take_highest(const std::vector<BlockId>& options, BlockId nothing) {
   code_.jump(options.back());
 }
 
+//   sums[i] = weights[0] + ... + weights[i]
+//   if the total <= 0: goto nothing
 std::vector<Operand> Draw::running_sums(BlockId nothing) {
+  assert(!weights_.empty());
   std::vector<Operand> sums;
   sums.reserve(weights_.size());
   for (const Operand weight : weights_)
@@ -178,6 +197,8 @@ std::vector<Operand> Draw::running_sums(BlockId nothing) {
   return sums;
 }
 
+//   roll = a random number below the total
+//   drawn = (sums[0] <= roll) + (sums[1] <= roll) + ...
 Operand Draw::number_drawn(BlockId nothing) {
   code_.at(choose_.span);
   const std::vector<Operand> sums = running_sums(nothing);
@@ -188,6 +209,8 @@ Operand Draw::number_drawn(BlockId nothing) {
   return passed;
 }
 
+//   roll = a random number below the total
+//   goto the first option for which roll < sums[i]
 void Draw::take_by_roll(const std::vector<BlockId>& options, BlockId nothing, Operand roll) {
   const std::vector<Operand> sums = running_sums(nothing);
   std::vector<Value> weights;
@@ -210,6 +233,9 @@ void Draw::trace_choice(Operand drawn, const Value& values) {
                .values = values});
 }
 
+//   store the weights of the options that are in no loop into the array
+//   drawn = the draw over the array, or -1
+//   switch drawn: goto the option's line, or goto nothing
 void Draw::take_from_loops(const std::vector<BlockId>& options, BlockId nothing) {
   std::vector<BlockId> targets(choose_.option_count + 1, nothing);
   for (size_t line = 0; line < options.size(); ++line) {
@@ -219,7 +245,7 @@ void Draw::take_from_loops(const std::vector<BlockId>& options, BlockId nothing)
   }
   const Operand drawn = loops_->draw();
   if (code_.traces(vm::TraceKind::chose)) trace_choice(drawn, loops_->record(true));
-  code_.table(code_.plus(drawn, 1), targets);
+  code_.jump_table(code_.plus(drawn, 1), targets);
 }
 
 Draw::Turn::Turn(Draw& draw, const model::Option& option) {
@@ -234,7 +260,13 @@ Draw::Turn::~Turn() {
   for (const auto& [binding, before] : bindings_) *binding = before;
 }
 
+// Emits one of the three draws above. With tracing, every outcome first passes through one trace point:
+//
+//   drawn = the option's number, or -1
+//   trace(drawn, the weights, the roll)
+//   switch drawn: goto the option, or goto nothing
 void Draw::take(const std::vector<BlockId>& options, BlockId nothing) {
+  assert(options.size() == weights_.size());
   code_.at(choose_.span);
   if (options.empty()) return code_.jump(nothing);
   if (loops_) return take_from_loops(options, nothing);
@@ -248,7 +280,7 @@ void Draw::take(const std::vector<BlockId>& options, BlockId nothing) {
   const Operand drawn = code_.new_register(ir::Type::i32);
   const BlockId report = code_.new_block();
   const auto reporting = [&](int64_t number) {
-    return code_.aside([&] {
+    return code_.out_of_line([&] {
       code_.assign(drawn, ir::i32(number));
       code_.jump(report);
     });
@@ -261,11 +293,11 @@ void Draw::take(const std::vector<BlockId>& options, BlockId nothing) {
   }
   values.push_back({&code_.unit.layouts.real(), roll});
   branch(reports, reporting(-1));
-  code_.enter(report);
+  code_.switch_to(report);
   trace_choice(drawn, code_.pack(values));
   std::vector<BlockId> targets{nothing};
   targets.insert(targets.end(), options.begin(), options.end());
-  code_.table(code_.plus(drawn, 1), targets);
+  code_.jump_table(code_.plus(drawn, 1), targets);
 }
 
 }  // namespace ruse::lower

@@ -1,6 +1,7 @@
 // The weights of one `choose`, and the draw among them.
 #pragma once
 
+#include <cassert>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -14,16 +15,19 @@ class Draw {
   Draw(Code& code, const model::Choose& choose);
 
   void weigh(const model::Weigh& line, Span span);
-  // The tools know a `weight` line by its place among those of the `choose`, since a table's lie anywhere in the
-  // source.
+  // The tools identify a `weight` line by its index in the `choose`. Its source position would not do, since the lines
+  // of an option table can be anywhere.
   uint32_t next_line() const { return next_line_; }
   uint32_t lines_in(const model::Block& block) const;
-  // Tells the tools that a branch of the statement at `span` passes by the lines from `first` up to `end`.
+  // Tells the tools that a branch of the statement at `span` skips the lines from `first` up to `end`.
   void skip(Span span, uint32_t first, uint32_t end);
   // Only if it has loops.
-  LoopOptions& turns() { return *loops_; }
+  LoopOptions& turns() {
+    assert(loops_.has_value());
+    return *loops_;
+  }
   void apply_cooldowns();
-  // Takes the option's weight away. `why` is for the trace.
+  // Sets the option's weight to 0. `why` is for the trace.
   void rule_out(size_t option, std::string_view why);
   // Jumps to the block of the option that is drawn.
   void take(const std::vector<BlockId>& options, BlockId nothing);
@@ -39,7 +43,7 @@ class Draw {
     ~Turn();
 
    private:
-    std::vector<std::pair<Value*, Value>> bindings_;  // as they were
+    std::vector<std::pair<Value*, Value>> bindings_;  // to restore
   };
 
  private:

@@ -1,5 +1,7 @@
 #include "compiler/lower/bodies/liveness.h"
 
+#include "compiler/lower/code/debug_traces.h"
+
 #include <map>
 #include <span>
 
@@ -13,32 +15,32 @@ struct Uses {
 
 class Liveness {
  public:
-  Liveness(Code& code, const Waking& waking) : code_(code), blocks_(code.function.blocks), start_(waking.start) {
+  Liveness(Code& code, const CoroutineFlow& flow) : code_(code), blocks_(code.function.blocks), start_(flow.start) {
     for (BlockId block = 0; block < blocks_.size(); ++block) {
       for (const ir::Instruction& instruction : blocks_[block].instructions) note(instruction, block);
     }
-    for (const auto& [slot, block] : waking.loans) note_read(address_of(slot), block);
+    for (const auto& [slot, block] : flow.child_uses) note_read(address_of(slot), block);
     if (uses_.empty()) return;
 
     facts_.resize(blocks_.size());
     for (BlockId block = 0; block < blocks_.size(); ++block) {
-      if (block == waking.opaque) continue;
+      if (block == flow.indirect_jump) continue;
       for (const BlockId target : blocks_[block].end.targets) add_edge(block, target);
     }
-    for (const auto& [from, to] : waking.links) add_edge(from, to);
-    for (const BlockId block : waking.resumes) facts_[block].is_resume = true;
-    for (const auto& [id, uses] : uses_) follow(id, uses);
+    for (const auto& [from, to] : flow.edges) add_edge(from, to);
+    for (const BlockId block : flow.resumes) facts_[block].is_resume = true;
+    for (const auto& [id, uses] : uses_) propagate(id, uses);
   }
 
-  std::vector<SlotId> borrowed;
-  [[nodiscard]] std::span<const SlotId> entities_ahead(BlockId block) const {
+  std::vector<SlotId> outer_entities;
+  [[nodiscard]] std::span<const SlotId> live_entities(BlockId block) const {
     if (facts_.empty()) return {};
     return facts_[block].entities;
   }
 
  private:
   struct Facts {
-    uint32_t last_edge = vm::no_index;  // of those that lead to it
+    uint32_t last_edge = vm::no_index;  // the head of its list of incoming edges
     std::vector<SlotId> entities;
     SlotId reached_by = 0, written_by = 0;
     bool is_resume = false;
@@ -46,7 +48,7 @@ class Liveness {
 
   struct Edge {
     BlockId from;
-    uint32_t earlier;  // to the same block
+    uint32_t earlier;  // the next in that list
   };
 
   void add_edge(BlockId from, BlockId to) { facts_[to].last_edge = add_row(edges_, {from, facts_[to].last_edge}); }
@@ -54,7 +56,7 @@ class Liveness {
   Uses* uses_of(Address at) {
     if (at.space != ir::Space::frame || at.base == 0) return nullptr;
     const Slot& slot = code_.frame.slot(at.base);
-    return slot.code == &code_ || slot.is_guarded ? &uses_[at.base] : nullptr;
+    return slot.code == &code_ || slot.must_exist ? &uses_[at.base] : nullptr;
   }
 
   void note_read(Address at, BlockId block) {
@@ -64,6 +66,7 @@ class Liveness {
   }
 
   void note(const ir::Instruction& instruction, BlockId block) {
+    if (is_local_trace(code_, instruction)) return;
     if (instruction.op == Op::copy) {
       note_read(instruction.from, block);
     } else if (instruction.op == Op::store) {
@@ -74,8 +77,8 @@ class Liveness {
     }
   }
 
-  // Goes backward from each read to where the value came from.
-  void follow(SlotId id, const Uses& uses) {
+  // Marks the slot as live, backward from each read to the writes that reach it.
+  void propagate(SlotId id, const Uses& uses) {
     Slot& slot = code_.frame.slot(id);
     const bool is_own = slot.code == &code_;
     for (const BlockId block : uses.writes) facts_[block].written_by = id;
@@ -89,10 +92,10 @@ class Liveness {
       const BlockId block = ahead.back();
       ahead.pop_back();
       Facts& facts = facts_[block];
-      if (facts.is_resume) slot.home = Slot::Home::frame;
-      if (facts.is_resume && !slot.is_guarded) return;
-      if (slot.is_guarded) facts.entities.push_back(id);
-      if (block == start_ && !is_own) borrowed.push_back(id);
+      if (facts.is_resume) slot.storage = Slot::Storage::frame;
+      if (facts.is_resume && !slot.must_exist) return;
+      if (slot.must_exist) facts.entities.push_back(id);
+      if (block == start_ && !is_own) outer_entities.push_back(id);
       for (uint32_t edge = facts.last_edge; edge != vm::no_index; edge = edges_[edge].earlier) {
         const BlockId before = edges_[edge].from;
         if (facts_[before].written_by != id) reach(before);
@@ -110,17 +113,17 @@ class Liveness {
 
 }  // namespace
 
-std::vector<SlotId> settle_locals(Code& code, const Waking& waking, const std::function<BlockId()>& lost) {
-  const Liveness liveness(code, waking);
-  for (const BlockId guard : waking.guards) {
-    if (liveness.entities_ahead(guard).empty()) continue;
-    code.fill(guard, [&] {
-      for (const SlotId entity : liveness.entities_ahead(guard)) {
+std::vector<SlotId> spill_locals(Code& code, const CoroutineFlow& flow, const std::function<BlockId()>& lost) {
+  const Liveness liveness(code, flow);
+  for (const BlockId check : flow.entity_checks) {
+    if (liveness.live_entities(check).empty()) continue;
+    code.fill(check, [&] {
+      for (const SlotId entity : liveness.live_entities(check)) {
         code.jump_unless(code.compute(Op::alive, code.load(Width::i64, address_of(entity))), lost());
       }
     });
   }
-  return liveness.borrowed;
+  return liveness.outer_entities;
 }
 
 }  // namespace ruse::lower

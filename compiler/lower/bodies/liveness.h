@@ -1,4 +1,5 @@
-// Which of a body's locals must outlive a wait, and which of its entities must still exist when it wakes.
+// Liveness analysis of a body: which locals must be spilled across a wait, and which entities must still exist after
+// it.
 #pragma once
 
 #include <functional>
@@ -9,18 +10,21 @@
 
 namespace ruse::lower {
 
-// What the blocks of a body's `run` do not show.
-struct Waking {
+// The control flow of a coroutine that the blocks of its `run` do not show.
+struct CoroutineFlow {
   BlockId start = 0;
-  std::vector<BlockId> resumes;                    // entered after a wait
-  std::vector<std::pair<BlockId, BlockId>> links;  // from where it stops to where it goes on
-  std::vector<BlockId> guards;                     // gaps in which it can fail over an entity that is gone
-  std::vector<std::pair<SlotId, BlockId>> loans;   // entities that a block which starts there will use
-  BlockId opaque = 0;                              // its ways out are among the links
+  std::vector<BlockId> resumes;                        // entered after a wait
+  std::vector<std::pair<BlockId, BlockId>> edges;      // from where it suspends to where it resumes
+  std::vector<BlockId> entity_checks;                  // placeholders for the checks that live entities still exist
+  std::vector<std::pair<SlotId, BlockId>> child_uses;  // entities that a child uses, and the block where it starts
+  BlockId indirect_jump = 0;                           // a block whose real successors are in `edges`
 };
 
-// Moves those locals into the frame, and fills the guards with jumps to `lost()`.
-// Returns the entities from outside that the body uses.
-std::vector<SlotId> settle_locals(Code& code, const Waking& waking, const std::function<BlockId()>& lost);
+// Moves the locals that are live across a wait into the frame. Fills each entity check with:
+//
+//   for each plain entity that is live here: if it is gone: goto lost()
+//
+// Returns the slots of the outer entities that the body uses.
+std::vector<SlotId> spill_locals(Code& code, const CoroutineFlow& flow, const std::function<BlockId()>& lost);
 
 }  // namespace ruse::lower

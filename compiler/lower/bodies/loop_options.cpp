@@ -18,7 +18,7 @@ std::vector<const model::OptionLoop*> loops_around(const model::Option& option) 
   return loops;
 }
 
-// Goes on if every index in it is in range.
+// Requires that every index in the expression is in range.
 void require_items(Code& code, const model::Expression& expression, BlockId otherwise) {
   model::for_each_operand(expression,
                           [&](const model::Expression& operand) { require_items(code, operand, otherwise); });
@@ -40,7 +40,7 @@ bool has_loops(const model::Choose& choose) { return std::ranges::any_of(choose.
 LoopOptions::LoopOptions(Code& code, const model::Choose& choose, uint32_t first_row)
     : code_(code), choose_(choose), first_row_(first_row), drawn_(code.new_register(ir::Type::i32)) {
   Layouts& layouts = code.unit.layouts;
-  // It is cleared as bytes, which keeps it in one piece in every build.
+  // Clearing it as bytes keeps it in memory, and out of registers, with or without tracing.
   weights_ = code.local(layouts.list_of(layouts.real(), choose.option_count + 1));
   code.zero(weights_.at, weights_.layout->size);
   for (const model::Option* option : choose.options) {
@@ -60,13 +60,16 @@ void LoopOptions::begin_turn(const model::OptionLoop& loop) {
   code_.assign(turns_.at(&loop), code_.plus(turns_.at(&loop), 1));
 }
 
-Value LoopOptions::place(Operand number) { return item_of(code_, weights_, number); }
+Value LoopOptions::weight_at(Operand number) { return item_of(code_, weights_, number); }
 
 Value LoopOptions::weight(const model::Option& option, Operand distance) {
-  return place(distance.is_constant() ? ir::i32(option.number + distance.bits)
-                                      : code_.plus(distance, static_cast<int32_t>(option.number)));
+  return weight_at(distance.is_constant() ? ir::i32(option.number + distance.bits)
+                                          : code_.plus(distance, static_cast<int32_t>(option.number)));
 }
 
+//   distance = the sum, over the loops around the option, of turn * options_per_turn
+//   weights[option.number + distance] = given
+//   copies[the turns, as one index] = the variables that the option uses
 Operand LoopOptions::offer(const model::Option& option, Operand given) {
   Operand distance = ir::i32(0);
   Operand turn = ir::i32(0);
@@ -76,7 +79,7 @@ Operand LoopOptions::offer(const model::Option& option, Operand given) {
     turn = code_.compute(Op::add, code_.compute(Op::multiply, turn, ir::i32(loop->turns)), own);
   }
   code_.store(Width::f32, weight(option, distance).at, given);
-  // A body copies what it uses from outside in the order of first use, which a trace point must not change.
+  // Captures are laid out in the order of first use. Using them here keeps the trace point from changing that order.
   for (const model::Variable* variable : option.variables) code_.frame.find(variable);
   for (size_t number = 0; number < option.copied.size(); ++number)
     code_.put(item_of(code_, copies_.at(&option), turn).field(number), code_.frame.find(option.copied[number]));
@@ -86,8 +89,8 @@ Operand LoopOptions::offer(const model::Option& option, Operand given) {
 
 void LoopOptions::trace_offer(const model::Option& option, Operand distance) {
   Catalogue& catalogue = code_.unit.catalogue;
-  const Setting unexplained(code_.explains, false);
-  const Setting free_of_charge(code_.frame.unpaid_parts, code_.frame.unpaid_parts);
+  const ScopedValue unexplained(code_.explains, false);
+  const ScopedValue free_of_charge(code_.frame.uncharged_cost, code_.frame.uncharged_cost);
   const model::Step* step = option.step != nullptr && option.step->behaviour != nullptr ? option.step : nullptr;
   model::Arguments arguments = step != nullptr ? step->arguments : model::Arguments{};
   std::ranges::sort(arguments, {}, &model::Argument::index);
@@ -138,26 +141,35 @@ Value LoopOptions::record(bool with_roll) {
   std::vector<NamedLayout> fields;
   while (fields.size() < choose_.option_count + (with_roll ? 1 : 0))
     fields.push_back({std::to_string(fields.size()), &layouts.real()});
-  return {&layouts.record(fields), {}, place(ir::i32(0)).at};
+  return {&layouts.record(fields), {}, weight_at(ir::i32(0)).at};
 }
 
+//   for each number: if highest < weights[number]: highest = weights[number]; drawn = number
 void LoopOptions::draw_highest() {
   const Operand highest = code_.variable(ir::f32(0));
   for_each_index(code_, ir::i32(0), ir::i32(choose_.option_count), [&](Operand number) {
-    const Operand own = code_.scalar(place(number));
-    code_.when(code_.compute(Op::less, highest, own), [&] {
+    const Operand own = code_.scalar(weight_at(number));
+    code_.if_then(code_.compute(Op::less, highest, own), [&] {
       code_.assign(highest, own);
       code_.assign(drawn_, number);
     });
   });
 }
 
-// It adds the weights up in the same order as a draw without loops, and so draws the same.
+//   total = the sum of the weights
+//   if total > 0:
+//     roll = a random number below the total; sum = 0
+//     for each number:
+//       if weights[number] > 0: drawn = number
+//       sum += weights[number]
+//       if roll < sum: break
+//
+// It adds the weights in the same order as a draw without loops, and so gives the same result.
 void LoopOptions::draw_by_roll() {
   const Operand count = ir::i32(choose_.option_count);
   const Operand sum = code_.variable(ir::f32(0));
   const auto add_weight = [&](Operand number) {
-    code_.assign(sum, code_.compute(Op::add, sum, code_.scalar(place(number))));
+    code_.assign(sum, code_.compute(Op::add, sum, code_.scalar(weight_at(number))));
   };
   for_each_index(code_, ir::i32(0), count, add_weight);
   const BlockId after = code_.new_block();
@@ -169,11 +181,12 @@ void LoopOptions::draw_by_roll() {
                  .values = record(false)});
   }
   const Operand roll = code_.compute(Op::roll, sum);
-  code_.store(Width::f32, place(count).at, roll);
+  code_.store(Width::f32, weight_at(count).at, roll);
   code_.assign(sum, ir::f32(0));
   for_each_index(code_, ir::i32(0), count, [&](Operand number) {
-    // A turn that never came has nothing to run, so only a place with weight is ever drawn.
-    code_.when(code_.compute(Op::less, ir::f32(0), code_.scalar(place(number))), [&] { code_.assign(drawn_, number); });
+    // A turn that never came has nothing to run, so only a number with weight is ever drawn.
+    code_.if_then(code_.compute(Op::less, ir::f32(0), code_.scalar(weight_at(number))),
+                  [&] { code_.assign(drawn_, number); });
     add_weight(number);
     code_.jump_if(code_.compute(Op::less, roll, sum), after);
   });
@@ -186,6 +199,8 @@ Operand LoopOptions::draw() {
   return drawn_;
 }
 
+//   the turn of each loop = worked out from `drawn`, by division
+//   each copied variable = copies[the turns, as one index]
 void LoopOptions::recall(const model::Option& option) {
   if (option.copied.empty()) return;
   Operand rest = code_.plus(drawn_, -static_cast<int32_t>(option.number));

@@ -1,6 +1,6 @@
 // The options that the loops in a `choose` offer.
 //
-// Each turn that a loop can take has a place of its own in the draw, and so the weights lie in an array:
+// Each turn that a loop can take has its own number in the draw, and so the weights lie in an array:
 //
 //   weights = [0, ...]
 //   for x in xs: turn += 1; weights[number(turn)] = ...; copies[turn] = x
@@ -24,13 +24,13 @@ class LoopOptions {
 
   void begin_loop(const model::OptionLoop& loop);
   void begin_turn(const model::OptionLoop& loop);
-  // Returns how far this turn's option lies past the first turn's.
+  // Returns the distance: the number of this turn's option, less that of the first turn's.
   Operand offer(const model::Option& option, Operand weight);
   // Writes `write(distance)` in a loop over the option's turns.
   void for_each_turn(const model::Option& option, const std::function<void(Operand)>& write);
   Value weight(const model::Option& option, Operand distance);
 
-  // Gives the number of the option that is drawn, or -1. The weights of the others must be in place.
+  // Gives the number of the option that is drawn, or -1. The weights of options outside loops must be stored already.
   Operand draw();
   // Every weight, and the roll after them if `with_roll`, as one record for a trace point.
   Value record(bool with_roll);
@@ -38,7 +38,7 @@ class LoopOptions {
   void recall(const model::Option& option);
 
  private:
-  Value place(Operand number);
+  Value weight_at(Operand number);
   void trace_offer(const model::Option& option, Operand distance);
   void draw_highest();
   void draw_by_roll();

@@ -1,22 +1,22 @@
-// A loop's own state is kept in locals and never in registers, since its block may wait.
-#include "compiler/lower/bodies/routine.h"
+// Loops. Their counters are locals and never plain registers, since the block may wait.
+#include "compiler/lower/bodies/statements.h"
 #include "compiler/lower/values/containers.h"
 #include "compiler/lower/values/expressions.h"
 
 namespace ruse::lower {
 namespace {
 
-void step_up(Code& code, const Value& counter) {
+void increment(Code& code, const Value& counter) {
   code.store(Width::i32, counter.at, code.plus(code.scalar(counter), 1));
 }
 
-// Grows with everything that may write to the value.
+// A count that grows whenever code is written that may change the value.
 uint32_t count_writes(Code& code, const Value& value) {
   return value.at.space == ir::Space::frame ? code.frame.slot(value.at.base).writes : code.outside_writes;
 }
 
 // The variables of a `for` over a list or a map.
-struct Entry {
+struct LoopVariables {
   Value item, value;
 
   void fetch(Code& code, const Value& container, Operand index) const {
@@ -38,28 +38,44 @@ void copy_reversed(Code& code, const Value& copy, const Value& container) {
 
 }  // namespace
 
-void Routine::write_turn(const model::Block& block, BlockId on_break, Span span, const model::OptionLoop* offers) {
+//   burn a turn's fuel
+//   <block>                 `break` goes to on_break, and `continue` to next
+// next:
+void StatementWriter::write_turn(const model::Block& block, BlockId on_break, Span span,
+                                 const model::OptionLoop* offers) {
   const BlockId next = code.new_block();
   code.at(span);
   code.burn(vm::fuel_per_turn);
   if (offers != nullptr) draw_->turns().begin_turn(*offers);
-  const Setting paid_by_the_turn(code.frame.unpaid_parts, code.frame.unpaid_parts);
+  const ScopedValue paid_by_the_turn(code.frame.uncharged_cost, code.frame.uncharged_cost);
   write_scope(block, {.on_break = on_break, .on_continue = next});
   code.continue_at(next);
   code.at(span);
 }
 
-void Routine::write(const model::While& loop, Span span) {
+// head:  if not <condition>: goto after
+//        <turn>
+//        goto head
+// after:
+void StatementWriter::write(const model::While& loop, Span span) {
   const BlockId head = code.new_block();
   const BlockId after = code.new_block();
   code.continue_at(head);
   require(code, loop.condition, after);
+  const ControlDependence::Mark start = dependence.mark();
+  dependence.add(loop.condition);
   write_turn(loop.block, after, span);
+  dependence.close_loop(start, loop.condition);
   code.jump(head);
-  code.enter(after);
+  code.switch_to(after);
 }
 
-void Routine::write(const model::ForRange& loop, Span span) {
+//        i = <from>; end = <to>
+// head:  if not i < end: goto after
+//        <turn>
+//        i += 1; goto head
+// after:
+void StatementWriter::write(const model::ForRange& loop, Span span) {
   if (loop.offers != nullptr) draw_->turns().begin_loop(*loop.offers);
   const Value counter = code.declare(loop.variable);
   evaluate_into(code, *loop.from, counter);
@@ -70,38 +86,48 @@ void Routine::write(const model::ForRange& loop, Span span) {
   const Operand turn = code.scalar(counter);
   code.jump_unless(code.compute(Op::less, turn, code.scalar(end)), after);
   write_turn(loop.block, after, span, loop.offers);
-  step_up(code, counter);
+  increment(code, counter);
   code.jump(head);
-  code.enter(after);
+  code.switch_to(after);
 }
 
-// The loop goes over the container as it was. Whether that takes a copy is known only once the block is written.
-void Routine::write(const model::ForEach& loop, Span span) {
+// The loop sees the container as it was at the start. Whether that needs a copy is known only once the block is
+// written.
+//
+//        source = <container>, copied if the block may wait or change it; i = 0
+// head:  if not i < source.count: goto after
+//        item = source[i]; i += 1
+//        <turn>
+//        goto head
+// after:
+//
+// If the container holds entities and the block may wait, the runtime can remove items between turns, which would spoil
+// an index. Then the copy is reversed, and each turn pops its last item.
+void StatementWriter::write(const model::ForEach& loop, Span span) {
   if (loop.offers != nullptr) draw_->turns().begin_loop(*loop.offers);
   const Value container = evaluate(code, *loop.container);
   const Value copy = code.local(*container.layout, "#rest");
   const Value counter = code.local(code.unit.layouts.integer());
   code.store(Width::i32, counter.at, ir::i32(0));
-  const BlockId copying = code.gap();
+  const BlockId copying = code.placeholder();
   const BlockId head = code.new_block();
   const BlockId after = code.new_block();
   code.continue_at(head);
-  const Entry entry{code.declare(loop.item), loop.value != nullptr ? code.declare(loop.value) : Value{}};
-  const BlockId fetching = code.gap();
+  const LoopVariables variables{code.declare(loop.item), loop.value != nullptr ? code.declare(loop.value) : Value{}};
+  const BlockId fetching = code.placeholder();
   const uint32_t writes = count_writes(code, container);
-  const uint32_t waits = places_to_wait;
+  const uint32_t waits = suspend_point_count;
   write_turn(loop.block, after, span, loop.offers);
   code.jump(head);
 
-  const bool time_passes = places_to_wait != waits || code.is_test;
+  const bool time_passes = suspend_point_count != waits || code.is_test;
   if (time_passes && container.layout->holds_entities) {
-    // What is left can lose entities between turns, so it is taken from the back.
     code.fill(copying, [&] { copy_reversed(code, copy, container); });
     code.fill(fetching, [&] {
       const Operand count = code.scalar(count_of(code, copy));
       code.jump_unless(count, after);
       const Operand last = code.plus(count, -1);
-      entry.fetch(code, copy, last);
+      variables.fetch(code, copy, last);
       remove_at(code, copy, last);
     });
   } else {
@@ -111,11 +137,11 @@ void Routine::write(const model::ForEach& loop, Span span) {
       const Value& source = is_copied ? copy : container;
       const Operand index = code.scalar(counter);
       code.jump_unless(code.compute(Op::less, index, code.scalar(count_of(code, source))), after);
-      entry.fetch(code, source, index);
-      step_up(code, counter);
+      variables.fetch(code, source, index);
+      increment(code, counter);
     });
   }
-  code.enter(after);
+  code.switch_to(after);
 }
 
 }  // namespace ruse::lower

@@ -1,8 +1,9 @@
 #include "compiler/lower/bodies/merged_options.h"
 
 #include <algorithm>
+#include <cassert>
 
-#include "compiler/lower/code/stretch.h"
+#include "compiler/lower/code/fuel_region.h"
 
 namespace ruse::lower {
 namespace {
@@ -12,8 +13,8 @@ constexpr size_t most_options_to_merge = 12;
 
 bool is_constant(const model::Expression* value) { return std::holds_alternative<model::Constant>(value->node); }
 
-// Null unless the option's start cannot fault, for then it would matter whose line that was on. Nor may a pause
-// follow it, which is a state of that line's.
+// The behaviour that the option starts, or null if the option cannot be merged. Its start must not be able to fault,
+// since a fault names a line. No pause may follow it, since each line has its own state for that.
 const model::Behaviour* plainly_started(const Unit& unit, const model::Option& option) {
   const model::Step* step = option.step;
   if (step == nullptr || step->behaviour == nullptr) return nullptr;
@@ -22,7 +23,7 @@ const model::Behaviour* plainly_started(const Unit& unit, const model::Option& o
   const bool is_plain = limits.within == nullptr && limits.duration == nullptr && limits.keep_while == nullptr &&
                         limits.until == nullptr && (behaviour->within == nullptr || is_constant(behaviour->within)) &&
                         std::ranges::all_of(step->arguments, is_constant, &model::Argument::value) &&
-                        unit.behaviour_nodes.at(behaviour)->unpaid_parts < parts_per_turn / 2 &&
+                        unit.behaviour_nodes.at(behaviour)->uncharged_cost < cost_per_turn / 2 &&
                         !unit.behaviour_nodes.at(behaviour)->ends_in_commit;
   return is_plain ? behaviour : nullptr;
 }
@@ -56,13 +57,17 @@ std::optional<MergedOptions> MergedOptions::among(Code& code, const model::Choos
 
 bool MergedOptions::has(size_t option) const { return std::ranges::binary_search(options_, option); }
 
+//   drawn = the option's number, found without branches
+//   for each option that is not merged: if drawn == its number: goto it
+//   state = states[drawn]; each argument = its table[drawn]
+//   goto the first merged option
 void MergedOptions::take(Draw& draw, const std::vector<BlockId>& options, BlockId nothing) {
   drawn_ = draw.number_drawn(nothing);
   for (size_t option = 0; option < options.size(); ++option) {
     if (!has(option))
-      code_.seldom_when(code_.is(drawn_, static_cast<int64_t>(option)), [&] { code_.jump(options[option]); });
+      code_.if_unlikely(code_.is(drawn_, static_cast<int64_t>(option)), [&] { code_.jump(options[option]); });
   }
-  looking_up_ = code_.gap();
+  looking_up_ = code_.placeholder();
   code_.jump(options[options_.front()]);
 }
 
@@ -84,6 +89,8 @@ void MergedOptions::look_up(Part part) {
 }
 
 MergedOptions::Start MergedOptions::add(Start own) {
+  assert(starts_.size() < options_.size());
+  assert(std::ranges::all_of(own.arguments, &Value::is_constant));
   starts_.push_back(own);
   if (starts_.size() == 1) {
     own.state = code_.new_register(ir::Type::i32);

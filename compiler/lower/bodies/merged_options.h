@@ -1,7 +1,7 @@
 // Options of a `choose` that start one behaviour, and differ only in constant arguments.
 //
 // No processor can predict a draw. So these options all run the code of the first, which reads its arguments and its
-// state from a table. Each keeps a state of its own, and so an agent's bytes are as they would be without this.
+// state from a table. Each keeps a state of its own, so merging does not change an agent's bytes.
 #pragma once
 
 #include <optional>
@@ -22,9 +22,10 @@ class MergedOptions {
   static std::optional<MergedOptions> among(Code& code, const model::Choose& choose);
 
   [[nodiscard]] bool has(size_t option) const;
-  // In place of Draw::take.
+  // Use this instead of Draw::take.
   void take(Draw& draw, const std::vector<BlockId>& options, BlockId nothing);
-  // For each of them in turn: notes its own start, and gives the one that its code is to make.
+  // Call this for each merged option in order, with its own state and arguments. Returns those that its code must use:
+  // for the first option, registers that are loaded from the table.
   Start add(Start own);
   [[nodiscard]] uint32_t first_state() const { return static_cast<uint32_t>(starts_.front().state.bits); }
 

@@ -6,74 +6,101 @@
 
 namespace ruse::lower {
 
-uint32_t Body::add_wait(char kind, std::string_view text) {
+uint32_t BodyWriter::add_wait(char kind, std::string_view text) {
   node_.can_wait = node_.suspends = true;
   return add_state(kind, text);
 }
 
-void Body::wait_for(Address deadline, uint32_t state) {
+//   if now < deadline:              this test also asks for a wake at the deadline
+//     state = S; suspend S
+//     if now < deadline: return running
+//     check the live entities
+void BodyWriter::wait_for(Address deadline, uint32_t state) {
   const auto is_early = [&] { return code.compute(Op::is_pending, code.load(Width::i64, deadline)); };
-  code.when(is_early(), [&] {
+  code.if_then(is_early(), [&] {
     set_state(state);
     suspend(state);
     code.jump_if(is_early(), dispatch.returning(Status::running));
-    guard();
+    check_entities();
   });
 }
 
-void Body::wait_a_tick(uint32_t state, Address began) {
+//   state = S; began = this tick; wake next tick
+//   suspend S
+//   if began == this tick: return running
+//   check the live entities
+void BodyWriter::wait_a_tick(uint32_t state, Address began) {
   set_state(state);
   code.stamp(began);
   code.wake_next_tick();
   suspend(state);
   code.jump_if(code.is_stamped(began), dispatch.returning(Status::running));
-  guard();
+  check_entities();
 }
 
-void Body::write_waiting(const model::WaitFor& wait, Span span) {
+//   #deadline = now + <duration>
+//   wait for #deadline
+void BodyWriter::write_waiting(const model::WaitFor& wait, Span span) {
   const uint32_t state = add_wait('w', code.unit.catalogue.excerpt(span));
   code.store(Width::i64, deadline(0), code.after(evaluate_scalar(code, *wait.duration)));
   wait_for(deadline(0), state);
 }
 
-void Body::write_waiting(const model::Yield& /*yield*/, Span /*span*/) { wait_a_tick(add_wait('y', "yield"), stamp()); }
+void BodyWriter::write_waiting(const model::Yield& /*yield*/, Span /*span*/) {
+  wait_a_tick(add_wait('y', "yield"), stamp());
+}
 
-void Body::write_waiting(const model::WaitUntil& wait, Span span) {
+//       state = S; #began = this tick; goto test
+// S:    if #began == this tick: return running
+//       check the live entities
+// test: if not <condition>: return running        its reads ask for the wake
+void BodyWriter::write_waiting(const model::WaitUntil& wait, Span span) {
   const uint32_t state = add_wait('u', code.unit.catalogue.excerpt(span));
   const BlockId test = code.new_block();
   set_state(state);
   code.stamp(stamp());
   code.jump(test);
 
-  waking_.resumes.push_back(code.new_block());
-  dispatch.resume_at(state, waking_.resumes.back());
-  code.enter(waking_.resumes.back());
+  flow_.resumes.push_back(code.new_block());
+  dispatch.resume_at(state, flow_.resumes.back());
+  code.switch_to(flow_.resumes.back());
   code.jump_if(code.is_stamped(stamp()), dispatch.returning(Status::running));
-  guard();
+  check_entities();
   code.continue_at(test);
   require(code, wait.condition, dispatch.returning(Status::running), Waits::while_false);
 }
 
-// The pattern is matched in `run`, which is where its variables live.
-void Body::write_waiting(const model::WaitOn& wait, Span span) {
+// The pattern is matched in `run` and not in `event`, since its variables are locals of `run`.
+//
+//        state = S; return running
+// S:     return running
+// entry: check the live entities                  `event` calls this
+//        bind the pattern's variables
+//        if not <guard>: return ignored
+void BodyWriter::write_waiting(const model::WaitOn& wait, Span span) {
   const std::string text = code.unit.catalogue.excerpt(span);
   const uint32_t state = add_wait('o', text);
   const BlockId matching = code.new_block();
   listen_for(node_, code.unit, wait.pattern);
-  sites_.push_back({.state = state, .pattern = &wait.pattern, .on_success = add_entry(matching)});
+  event_points_.push_back({.state = state, .pattern = &wait.pattern, .on_success = add_entry(matching)});
   dispatch.resume_at(state, dispatch.returning(Status::running));
   set_state(state);
-  waking_.links.emplace_back(code.current_block(), matching);
-  code.leave(operand(Status::running));
+  flow_.edges.emplace_back(code.current_block(), matching);
+  code.ret(operand(Status::running));
 
-  code.enter(matching);
-  guard();
+  code.switch_to(matching);
+  check_entities();
   require_match(code, wait.pattern, dispatch.returning(Status::ignored));
   code.trace({.kind = vm::TraceKind::clause_ran, .span = span, .text = text});
 }
 
-// The runtime answers at the tick's end, in the field that holds the request's ticket.
-void Body::write_waiting(const model::RequestSpawn& request, Span span) {
+// The runtime answers at the end of the tick, in the field that holds the request's ticket.
+//
+//   answer.ticket = spawn(type, <values>)
+//   wait a tick
+//   agent = answer.agent; clear the answer
+//   if agent == none: goto failed
+void BodyWriter::write_waiting(const model::RequestSpawn& request, Span span) {
   Unit& unit = code.unit;
   const Layout& integer = unit.layouts.integer();
   std::vector<const model::Expression*> given;
@@ -100,7 +127,7 @@ void Body::write_waiting(const model::RequestSpawn& request, Span span) {
   wait_a_tick(add_wait('n', unit.catalogue.excerpt(span)), stamp());
   const Operand added = code.scalar(spawn_answer_->field(0));
   code.clear(*spawn_answer_);
-  code.jump_unless(code.is_not(added, 0), code.aside([&] {
+  code.jump_unless(code.is_not(added, 0), code.out_of_line([&] {
     code.trace({.kind = vm::TraceKind::ending,
                 .span = span,
                 .text = "the game has refused `" + unit.catalogue.excerpt(span) + "`",
@@ -111,7 +138,15 @@ void Body::write_waiting(const model::RequestSpawn& request, Span span) {
   code.store(Width::i64, code.declare(request.result).at, added);
 }
 
-void Body::write_waiting(const model::Every& loop, Span span) {
+// `#beat` is the time at which the next turn is due.
+//
+//       period = <period>; #beat = now
+// head: move #beat past now, by whole periods
+//       <block>
+//       if #beat < now: move it to now or later, by whole periods
+//       wait for #beat
+//       goto head
+void BodyWriter::write_waiting(const model::Every& loop, Span span) {
   const Layout& time = code.unit.layouts.time();
   const uint32_t state =
       add_wait('e', code.unit.catalogue.quote("every " + code.unit.catalogue.excerpt(loop.period->span)));
@@ -137,7 +172,7 @@ void Body::write_waiting(const model::Every& loop, Span span) {
   move_beat_past(code.compute(Op::subtract, code.now(), ir::i64(1)));
   wait_for(beat.at, state);
   code.jump(head);
-  code.enter(after);
+  code.switch_to(after);
 }
 
 }  // namespace ruse::lower

@@ -1,11 +1,12 @@
 #include "compiler/lower/code/builder.h"
 
 #include <array>
+#include <cassert>
 
 namespace ruse::lower {
 namespace {
 
-using Ending = ir::Terminator::Kind;
+using Kind = ir::Terminator::Kind;
 
 ir::Type result_type(Op op, Operand a, Operand b) {
   switch (ir::info_of(op).types[0]) {
@@ -28,6 +29,7 @@ Builder::Builder(std::string name, ir::Arena& memory) : function{.name = std::mo
 }
 
 Operand Builder::parameter(ir::Type type) {
+  assert(function.registers.size() == function.parameter_count && "parameters are the first registers");
   ++function.parameter_count;
   return new_register(type);
 }
@@ -40,6 +42,7 @@ Operand Builder::new_register(ir::Type type) {
 Operand Builder::variable(Operand initial) { return compute(Op::move, initial); }
 
 void Builder::assign(Operand target, Operand value) {
+  assert(target.is_register());
   ir::Instruction& move = emit(Op::move);
   move.result = target.reg;
   move.a = value;
@@ -57,14 +60,14 @@ BlockId Builder::current_block() {
 
 void Builder::continue_at(BlockId block) {
   jump(block);
-  enter(block);
+  switch_to(block);
 }
 
-BlockId Builder::gap() {
-  const BlockId gap = new_block();
-  continue_at(gap);
+BlockId Builder::placeholder() {
+  const BlockId placeholder = new_block();
+  continue_at(placeholder);
   continue_at(new_block());
-  return gap;
+  return placeholder;
 }
 
 void Builder::end_block(const ir::Terminator& end, std::span<const BlockId> targets) {
@@ -73,40 +76,41 @@ void Builder::end_block(const ir::Terminator& end, std::span<const BlockId> targ
                                                             position, end.value,  {arena, targets}};
 }
 
-void Builder::jump(BlockId target) { end_block({.kind = Ending::jump}, std::array{target}); }
+void Builder::jump(BlockId target) { end_block({.kind = Kind::jump}, std::array{target}); }
 
 void Builder::branch(Operand condition, BlockId yes, BlockId no) {
   if (condition.is_constant()) {
     jump(condition.bits != 0 ? yes : no);
   } else {
-    end_block({.kind = Ending::branch, .value = condition}, std::array{yes, no});
+    end_block({.kind = Kind::branch, .value = condition}, std::array{yes, no});
   }
 }
 
-void Builder::table(Operand index, const std::vector<BlockId>& targets) {
-  end_block({.kind = Ending::table, .value = index}, targets);
+void Builder::jump_table(Operand index, const std::vector<BlockId>& targets) {
+  assert(!targets.empty());
+  end_block({.kind = Kind::table, .value = index}, targets);
 }
 
-void Builder::leave(Operand value) { end_block({.kind = Ending::leave, .value = value}); }
+void Builder::ret(Operand value) { end_block({.kind = Kind::leave, .value = value}); }
 
-void Builder::fault(vm::Fault fault) { end_block({.kind = Ending::fault, .fault = fault}); }
+void Builder::fault(vm::Fault fault) { end_block({.kind = Kind::fault, .fault = fault}); }
 
 void Builder::jump_if(Operand condition, BlockId target) {
   if (condition == ir::i32(0)) return;
   const BlockId next = new_block();
   branch(condition, target, next);
-  enter(next);
+  switch_to(next);
 }
 
 void Builder::jump_unless(Operand condition, BlockId target) {
   if (condition == ir::i32(1)) return;
   const BlockId next = new_block();
   branch(condition, next, target);
-  enter(next);
+  switch_to(next);
 }
 
 void Builder::fault_unless(Operand condition, vm::Fault fault) {
-  jump_unless(condition, aside([&] { this->fault(fault); }));
+  jump_unless(condition, out_of_line([&] { this->fault(fault); }));
 }
 
 ir::Instruction& Builder::emit(Op op) {
@@ -116,7 +120,7 @@ ir::Instruction& Builder::emit(Op op) {
   return instruction;
 }
 
-Operand Builder::give(ir::Instruction& instruction, ir::Type type) {
+Operand Builder::add_result(ir::Instruction& instruction, ir::Type type) {
   const Operand result = new_register(type);
   instruction.result = result.reg;
   return result;
@@ -127,14 +131,14 @@ Operand Builder::compute(Op op, Operand a, Operand b, Operand c) {
   instruction.a = a;
   instruction.b = b;
   instruction.c = c;
-  return give(instruction, result_type(op, a, b));
+  return add_result(instruction, result_type(op, a, b));
 }
 
 Operand Builder::load(Width width, Address at) {
   ir::Instruction& instruction = emit(Op::load);
   instruction.width = width;
   instruction.at = at;
-  return give(instruction, type_of(width));
+  return add_result(instruction, type_of(width));
 }
 
 void Builder::store(Width width, Address at, Operand value) {
@@ -153,7 +157,7 @@ void Builder::zero(Address at, uint32_t size) {
 Operand Builder::is_bound(uint32_t external) {
   ir::Instruction& instruction = emit(Op::is_bound);
   instruction.index = external;
-  return give(instruction, ir::Type::i32);
+  return add_result(instruction, ir::Type::i32);
 }
 
 void Builder::burn(int64_t fuel) { emit(Op::burn).index = static_cast<uint32_t>(fuel); }

@@ -1,7 +1,9 @@
 #include "compiler/lower/code/code.h"
 
 #include <algorithm>
+#include <cassert>
 
+#include "compiler/lower/code/debug_traces.h"
 #include "compiler/lower/code/frame.h"
 
 namespace ruse::lower {
@@ -9,9 +11,9 @@ namespace {
 
 constexpr uint32_t bytes_per_fuel = 16;
 constexpr uint32_t largest_free_copy = 1024;
-constexpr uint32_t bytes_per_copied_part = 256, bytes_per_served_part = 4;
+constexpr uint32_t copied_bytes_per_cost = 256, service_bytes_per_cost = 4;
 
-// The parts that only hold a step would say nothing that the step does not.
+// A node that only wraps a step is not traced, since the step's own trace points say the same.
 bool is_traced(const Node& node) {
   using Kind = vm::NodeKind;
   return node.kind <= Kind::interrupt || node.kind == Kind::state;
@@ -37,17 +39,18 @@ Value Code::local(const Layout& layout, std::string_view name) {
   return {&layout, {}, address_of(newest_local)};
 }
 
-Value Code::lasting_local(const Layout& layout) {
-  const Setting outside_the_stack(newest_local, 0);
+Value Code::unscoped_local(const Layout& layout) {
+  const ScopedValue outside_the_stack(newest_local, 0);
   const Value value = local(layout);
-  frame.slot(value.at.base).lasts = true;
+  frame.slot(value.at.base).is_unscoped = true;
   return value;
 }
 
 Value Code::declare(const model::Variable* variable) {
   const Value value = local(unit.layouts.of(variable->type), variable->name);
-  frame.slot(value.at.base).is_guarded = value.layout->is_plain_entity();
+  frame.slot(value.at.base).must_exist = value.layout->is_plain_entity();
   frame.bind(variable, value);
+  trace_declaration(*this, *variable);
   return value;
 }
 
@@ -58,6 +61,7 @@ Value Code::loaded(const Value& value) {
 }
 
 Operand Code::leaf(const Value& value, size_t number) {
+  assert(!value.is_in_memory() || number < value.layout->leaves.size());
   if (!value.is_in_memory()) return value.operand;
   const Layout::Leaf& leaf = value.layout->leaves[number];
   return load(leaf.width, offset_by(value.at, leaf.offset));
@@ -74,7 +78,7 @@ Value Code::keep(const Value& value) {
 
 void Code::meter(const Layout& layout) {
   if (layout.size > largest_free_copy) return burn(layout.size / bytes_per_fuel);
-  frame.unpaid_parts += layout.size / bytes_per_copied_part;
+  frame.uncharged_cost += layout.size / copied_bytes_per_cost;
 }
 
 void Code::put(const Value& place, const Value& value) {
@@ -85,6 +89,7 @@ void Code::put(const Value& place, const Value& value) {
 void Code::put_unmetered(const Value& place, const Value& value) {
   const Layout& layout = *place.layout;
   if (!layout.is_small) {
+    assert(value.is_in_memory() && "only a scalar can be in a register");
     ir::Instruction& copy = emit(Op::copy);
     copy.at = place.at;
     copy.from = value.at;
@@ -129,6 +134,7 @@ Value Code::item(const Value& first, Operand number, uint32_t capacity) {
 }
 
 void Code::pack_into(const Value& record, const std::vector<Value>& values) {
+  assert(values.size() <= record.layout->fields.size());
   if (record.layout->has_padding) zero(record.at, record.layout->size);
   for (size_t number = 0; number < values.size(); ++number) put_unmetered(record.field(number), values[number]);
 }
@@ -163,7 +169,7 @@ Operand Code::call(uint32_t callee, std::span<const Operand> arguments, ir::Type
   call.arguments = {arena, arguments};
   call.at = address_of(area);
   call.from = {ir::Space::scratch, outgoing_base};
-  return result == ir::Type::none ? Operand{} : give(call, result);
+  return result == ir::Type::none ? Operand{} : add_result(call, result);
 }
 
 void Code::call_cleanup(uint32_t callee, Operand outcome) {
@@ -173,7 +179,7 @@ void Code::call_cleanup(uint32_t callee, Operand outcome) {
 
 void Code::service(vm::Service which, uint32_t number, Operand argument, const Value& memory) {
   if (which != vm::Service::trace && memory.layout != nullptr)
-    frame.unpaid_parts += memory.layout->size / bytes_per_served_part;
+    frame.uncharged_cost += memory.layout->size / service_bytes_per_cost;
   ir::Instruction& service = emit(Op::service);
   service.service = which;
   service.index = number;
@@ -181,11 +187,12 @@ void Code::service(vm::Service which, uint32_t number, Operand argument, const V
   service.at = memory.layout != nullptr ? memory.at : Address{ir::Space::scratch};
 }
 
+//   wake next tick            removed later, unless some condition turns out to watch the slot or the key
 void Code::note_write(Address at) {
   if (at.space == ir::Space::frame) {
     Slot& slot = frame.slot(at.base);
     ++slot.writes;
-    // While its own function runs, nothing waits on a local.
+    // Nothing can be waiting on a local while the function that owns it is running.
     if (slot.code == this) return;
   }
   ++outside_writes;
@@ -199,6 +206,7 @@ void Code::note_write(Address at) {
 }
 
 bool Code::traces(vm::TraceKind kind) const {
+  if (kind >= vm::TraceKind::statement) return unit.options.tracing == Tracing::debug && !is_test;
   const bool gives_odds =
       kind == vm::TraceKind::chose || kind == vm::TraceKind::chose_best || kind == vm::TraceKind::offered;
   if (gives_odds && unit.options.tests && unit.program.asks_for_odds) return true;

@@ -1,4 +1,4 @@
-// A function in the making, with typed values, locals, calls and trace points on top of plain IR.
+// A function that is being written. It adds typed values, locals, calls and trace points to the plain IR of Builder.
 #pragma once
 
 #include <initializer_list>
@@ -48,19 +48,21 @@ class Code : public Builder {
   Frame& frame;
   Unit& unit;
   const uint32_t index;
-  Node* const owner;  // keeps the locals that turn out to need a place in the frame
+  Node* const owner;  // the node whose frame holds the locals that turn out to outlive a wait
 
-  bool watches = false;       // reads must arrange a wake for when their value can have changed
+  bool watches = false;       // each read must also ask for a wake when its value may have changed
   bool explains = false;      // reads are traced
   bool may_see_gone = false;  // a plain entity can be one that no longer exists
   bool is_test = false;
-  uint32_t outside_writes = 0;  // counts what may have changed a key
+  bool is_explained_function = false;  // a function whose conditions, `let`s and `return`s are traced
+  uint32_t outside_writes = 0;         // how many calls and stores so far may have changed a key
 
   void at(Span span) { position = unit.catalogue.position(span); }
 
-  // Locals come and go as a stack, so that those of one statement share scratch with those of the next.
+  // Locals form a stack, so that those of one statement share scratch memory with those of the next.
   Value local(const Layout& layout, std::string_view name = {});
-  Value lasting_local(const Layout& layout);
+  // A local that is not on that stack, and so keeps its value until the function returns.
+  Value unscoped_local(const Layout& layout);
   Value declare(const model::Variable* variable);
   SlotId newest_local = 0;
   bool keeps_locals = false;
@@ -72,7 +74,7 @@ class Code : public Builder {
   Value loaded(const Value& value);
   Operand leaf(const Value& value, size_t number);
   Value copy_of(const Value& value);
-  // Unless it is constant, in a local: a register does not outlast a wait.
+  // Copies the value into a local, unless it is constant. A register would not survive a wait.
   Value keep(const Value& value);
   // Moving a large value burns fuel, and so can fault; `put_unmetered` cannot.
   void put(const Value& place, const Value& value);
@@ -85,13 +87,13 @@ class Code : public Builder {
   Value pack(const Layout& record, const std::vector<Value>& values);
   Value pack(const std::vector<Value>& values);
 
-  // The scratch that this function shares with its caller, and with those that it calls.
+  // Large arguments and results pass in scratch memory: `incoming` is shared with the caller, `outgoing` with callees.
   Value incoming(const Layout& layout, uint32_t offset);
   Value outgoing(const Layout& layout, uint32_t offset);
   uint32_t incoming_size = 0, outgoing_size = 0;
   static constexpr uint32_t outgoing_base = 1;
-  // Once its locals are placed: where those that last end in scratch, and where all do.
-  uint32_t lasting_end = 0, locals_end = 0;
+  // Offsets in scratch, known once slots are allocated: the end of the unscoped locals, and the end of all locals.
+  uint32_t unscoped_end = 0, locals_end = 0;
 
   Operand call(uint32_t callee, std::span<const Operand> arguments, ir::Type result, SlotId area = 0);
   Operand call(uint32_t callee, std::initializer_list<Operand> arguments, ir::Type result, SlotId area = 0) {
@@ -105,6 +107,9 @@ class Code : public Builder {
   void note_write(Address at);
 
   [[nodiscard]] bool traces(vm::TraceKind kind) const;
+  [[nodiscard]] bool traces_tests() const {
+    return is_explained_function || (owner != nullptr && traces(vm::TraceKind::tested));
+  }
   uint32_t trace(const TracePoint& point);
   void trace_source(vm::TraceKind kind, Span span, Operand argument = {});
   void trace_draw(vm::DrawKind kind, Span span, const std::vector<Value>& values = {});
@@ -114,13 +119,13 @@ class Code : public Builder {
 
 // Sets a variable for the length of a scope.
 template <class Type>
-class Setting {
+class ScopedValue {
  public:
-  Setting(Type& variable, std::type_identity_t<Type> value)
+  ScopedValue(Type& variable, std::type_identity_t<Type> value)
       : variable_(variable), before_(std::exchange(variable, value)) {}
-  Setting(const Setting&) = delete;
-  Setting& operator=(const Setting&) = delete;
-  ~Setting() { variable_ = before_; }
+  ScopedValue(const ScopedValue&) = delete;
+  ScopedValue& operator=(const ScopedValue&) = delete;
+  ~ScopedValue() { variable_ = before_; }
 
  private:
   Type& variable_;

@@ -26,7 +26,7 @@ Node& Frame::add_node(vm::NodeKind kind, std::string name, Span span, Node* pare
   node.states.resize(2);
   node.abort = unit.reserve_function();
   if (kind != vm::NodeKind::extern_action) {
-    node.state = address_of(add_slot({.owner = &node, .home = Slot::Home::frame}));
+    node.state = address_of(add_slot({.owner = &node, .storage = Slot::Storage::frame}));
   }
   return node;
 }
@@ -39,7 +39,7 @@ SlotId Frame::add_slot(Slot slot) {
 }
 
 Value Frame::add_field(Node& owner, std::string name, const Layout& layout, vm::FieldRole role, uint32_t repeat) {
-  const SlotId id = add_slot({std::move(name), &layout, repeat, role, &owner, Slot::Home::frame});
+  const SlotId id = add_slot({std::move(name), &layout, repeat, role, &owner, Slot::Storage::frame});
   return {&layout, {}, address_of(id)};
 }
 
@@ -55,7 +55,7 @@ Address Frame::add_instant(Node& owner, std::string name) {
   return add_field(owner, std::move(name), unit.layouts.time(), vm::FieldRole::instant).at;
 }
 
-void Frame::label(Address field, uint32_t label, Start start) {
+void Frame::label(Address field, uint32_t label, InitialValue start) {
   Slot& labelled = slot(field.base);
   labelled.match = vm::FieldMatch::by_label;
   labelled.label = label;
@@ -68,36 +68,36 @@ void Frame::tie(Address field, vm::FieldMatch match, const Node& part) {
 }
 
 Child Frame::add_area(const model::Behaviour* behaviour) {
-  return {unit.behaviour_nodes.at(behaviour), add_slot({.home = Slot::Home::frame})};
+  return {unit.behaviour_nodes.at(behaviour), add_slot({.storage = Slot::Storage::frame})};
 }
 
 Value Frame::find(const model::Variable* variable) {
   const auto found = variables_.find(variable);
   const auto is_outside = [&](const Value& value) {
-    return value.is_in_memory() && value.at.space == ir::Space::frame && value.at.base < imports->first_own_slot &&
+    return value.is_in_memory() && value.at.space == ir::Space::frame && value.at.base < captures->first_own_slot &&
            slot(value.at.base).role == vm::FieldRole::local;
   };
-  if (imports == nullptr || (found != variables_.end() && !is_outside(found->second))) return variables_.at(variable);
+  if (captures == nullptr || (found != variables_.end() && !is_outside(found->second))) return variables_.at(variable);
 
-  for (const auto& [imported, copy] : imports->copies) {
-    if (imported == variable) return copy;
+  for (const auto& [captured, copy] : captures->copies) {
+    if (captured == variable) return copy;
   }
-  const Value copy = add_field(*imports->owner, variable->name, unit.layouts.of(variable->type), vm::FieldRole::local);
-  slot(copy.at.base).is_guarded = copy.layout->is_plain_entity();
-  imports->copies.emplace_back(variable, copy);
+  const Value copy = add_field(*captures->owner, variable->name, unit.layouts.of(variable->type), vm::FieldRole::local);
+  slot(copy.at.base).must_exist = copy.layout->is_plain_entity();
+  captures->copies.emplace_back(variable, copy);
   return copy;
 }
 
-void Frame::finish(const std::vector<Node*>& roots, Room& room) {
-  choose_homes();
-  for (Node* root : roots) place(*root, room);
+void Frame::finish(const std::vector<Node*>& roots, FrameAllocator& allocator) {
+  choose_storage();
+  for (Node* root : roots) lay_out(*root, allocator);
   for (Node* root : roots) {
     if (root->arguments != nullptr) alignment_ = std::max(alignment_, root->arguments->alignment);
-    describe(*root, room.end());
-    root->size = room.end();
+    describe(*root, allocator.end());
+    root->size = allocator.end();
     root->alignment = alignment_;
   }
-  hand_over(room.end());
+  move_to_module(allocator.end());
   for (Node* root : roots) {
     const auto settle = [&](Address& at) { at = {ir::Space::frame, 0, offset_of(at)}; };
     settle(root->state);
@@ -108,18 +108,18 @@ void Frame::finish(const std::vector<Node*>& roots, Room& room) {
 }
 
 void Frame::finish(uint32_t size) {
-  choose_homes();
-  hand_over(size);
+  choose_storage();
+  move_to_module(size);
 }
 
-void Frame::hand_over(uint32_t size) {
-  place_scratch();
+void Frame::move_to_module(uint32_t size) {
+  lay_out_scratch();
   for (Code& code : functions_) {
     resolve(code);
     ir::skip_empty_blocks(code.function);
     code.function.frame_size = size;
     unit.module.functions[code.index] = ir::copy_of(code.function, unit.module.arena);
-    unit.mentions.note(code.index, code.function);
+    unit.summaries.note(code.index, code.function);
   }
 }
 

@@ -1,20 +1,21 @@
-// The functions that share one base: those of a behaviour, of an agent, or a lone function.
+// A frame, and the functions that address it: those of a behaviour, those of an agent, or one plain function.
 //
-// Their code names slots. Only when all of it is written is it known which locals need a place in the frame, and so
-// where anything lies; `finish` then turns the rest into registers or scratch, and the slots into offsets.
+// While code is being written, it refers to slots and not to offsets, since it is not yet known which locals must
+// outlive a wait. `finish` then gives each slot its storage (registers, scratch or the frame), and rewrites the code.
 #pragma once
 
+#include <cassert>
 #include <deque>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "compiler/lower/code/code.h"
-#include "compiler/lower/code/room.h"
+#include "compiler/lower/code/frame_allocator.h"
 
 namespace ruse::lower {
 
-// Marks a `wake_at` that stays only if a condition reads the key or slot in its `from`.
+// Marks a `wake_at` that is kept only if some condition reads the key or the slot in its `from`.
 inline constexpr uint32_t wake_if_watched = 1;
 
 inline Address address_of(SlotId slot) { return {ir::Space::frame, slot}; }
@@ -23,25 +24,26 @@ inline Address address_of(SlotId slot) { return {ir::Space::frame, slot}; }
 inline constexpr std::string_view armed_name = "#armed", pause_stamp_name = "#paused", ticket_name = "#ticket";
 
 struct Slot {
-  enum class Home : uint8_t { registers, scratch, frame };  // each use can only move it further on
+  enum class Storage : uint8_t { registers, scratch, frame };  // from the cheapest; a use can only raise it
 
   std::string name;
   const Layout* layout = nullptr;  // null for a state or a child's area
   uint32_t repeat = 1;
   vm::FieldRole role = vm::FieldRole::internal;
   Node* owner = nullptr;
-  Home home = Home::registers;
+  Storage storage = Storage::registers;
   uint32_t offset = vm::no_index;  // or its first register
 
   // Of a local.
   Code* code = nullptr;
   BlockId declared_in = 0;
-  SlotId below = 0;
-  size_t states_before = 0;  // of its owner, which it has no value in
-  bool lasts = false;
+  SlotId below = 0;          // the next on the stack of locals
+  size_t states_before = 0;  // how many states its owner had when it was declared; it has no value in those
+  bool is_unscoped = false;
   bool is_used = false;
+  enum class Scrub : uint8_t { allowed, must_wait, is_due } scrub = Scrub::allowed;  // not while it is half built
 
-  bool is_guarded = false;  // a plain entity: the body fails when it wakes with a use of it ahead
+  bool must_exist = false;  // a plain entity: the body fails if this is gone while it is live across a wait
   bool is_watched = false;
   uint32_t reads = 0, writes = 0;
 
@@ -49,7 +51,7 @@ struct Slot {
   vm::FieldMatch match = vm::FieldMatch::by_name;
   uint32_t label = 0;
   const Node* about = nullptr;
-  std::optional<Start> start;  // if its role does not settle it
+  std::optional<InitialValue> start;  // if it does not follow from the role
 };
 
 struct NamedSlot {
@@ -57,8 +59,8 @@ struct NamedSlot {
   const Slot* slot;
 };
 
-// A body that outlives the code that starts it takes copies of the variables that it uses from there.
-struct Imports {
+// The variables that a body captures by value, because it outlives the code that starts it.
+struct Captures {
   Node* owner = nullptr;
   SlotId first_own_slot = 0;
   std::vector<std::pair<const model::Variable*, Value>> copies;
@@ -70,8 +72,8 @@ class Frame {
 
   Unit& unit;
   ir::Arena arena;  // of the functions, until they are finished
-  Imports* imports = nullptr;
-  uint64_t unpaid_parts = 0;  // see Stretch
+  Captures* captures = nullptr;
+  uint64_t uncharged_cost = 0;  // see FuelRegion
 
   Code& add_function(std::string name, Span span, Node* owner, uint32_t index = vm::no_index);
   // It has its first two states. `parent` is null for a behaviour, or an agent's stack.
@@ -85,27 +87,27 @@ class Frame {
   Address add_stamp(Node& owner, std::string name);
   Address add_instant(Node& owner, std::string name);
   // These tell a patch which clause, or which of the node's parts, a field is for.
-  void label(Address field, uint32_t label, Start start);
+  void label(Address field, uint32_t label, InitialValue start);
   void tie(Address field, vm::FieldMatch match, const Node& part);
   Child add_area(const model::Behaviour* behaviour);
 
   void bind(const model::Variable* variable, const Value& value) { variables_[variable] = value; }
   Value find(const model::Variable* variable);
-  // What it is bound to, if anything, even if that is outside the body.
+  // Unlike `find`, this never captures the variable.
   Value& binding_of(const model::Variable* variable) { return variables_[variable]; }
 
-  // Lays the nodes out side by side in the room, describes them, and hands the functions to the module.
-  void finish(const std::vector<Node*>& roots, Room& room);
+  // Lays the nodes out side by side, writes their table rows, and moves the functions into the module.
+  void finish(const std::vector<Node*>& roots, FrameAllocator& allocator);
   // For functions that have no frame, or that address `size` bytes directly.
   void finish(uint32_t size = 0);
 
  private:
-  void choose_homes();
-  void place(Node& node, Room& room);
-  void place_fields(Node& node, Room& room, bool widest);
-  void place_children(Node& node, Room& room, bool overlaying);
-  void place_berths(const std::vector<Child>& children, Room& room);
-  void place_scratch();
+  void choose_storage();
+  void lay_out(Node& node, FrameAllocator& allocator);
+  void lay_out_fields(Node& node, FrameAllocator& allocator, bool widest);
+  void lay_out_children(Node& node, FrameAllocator& allocator, bool overlaying);
+  void lay_out_by_colour(const std::vector<Child>& children, FrameAllocator& allocator);
+  void lay_out_scratch();
   void resolve(Code& code);
   void resolve(Code& code, ir::Instruction& instruction);
   void describe(Node& node, uint32_t size);
@@ -113,8 +115,11 @@ class Frame {
   vm::Range describe_fields(Node& node, const std::vector<NamedSlot>& fields);
   vm::Range describe_states(const Node& node);
   void describe_shape(const Node& node, const std::vector<NamedSlot>& fields);
-  [[nodiscard]] uint32_t offset_of(Address at) const { return slots_[at.base].offset + at.offset; }
-  void hand_over(uint32_t size);
+  [[nodiscard]] uint32_t offset_of(Address at) const {
+    assert(slots_[at.base].offset != vm::no_index && "the slot has been allocated");
+    return slots_[at.base].offset + at.offset;
+  }
+  void move_to_module(uint32_t size);
 
   std::deque<Slot> slots_;
   std::deque<Code> functions_;

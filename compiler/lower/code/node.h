@@ -1,11 +1,12 @@
-// One thing that can be running: a behaviour, or a part of one, such as an activation, a state or a branch.
+// A node is one thing that can be running: a behaviour, or a part of one, such as an activation, a state or a branch.
 //
 // Every node has a state, which says what it waits for and so which children are live, and these functions:
-//   run(state, held, entry) -> Status   starts it (from `start`), or goes on from a wait; see Dispatch
-//   event(number, held) -> Status       only if it listens
-//   abort(outcome)                      cleans up a live node; it is right at every point where code can fault
-//   committed() -> bool                 only if it may commit, which is also when the others take `held`
-// `held` says that something above is being held off by a `commit` in this tick.
+//   run(state, held_off, entry) -> Status   starts it (from `start`), or resumes it after a wait; see Dispatch
+//   event(number, held_off) -> Status       delivers an event; only if it listens
+//   abort(outcome)                          cleans up a live node; it must be correct wherever code can fault
+//   committed() -> bool                     whether it is inside a `commit`; only if it can be
+// `held_off` says that a node above wants to interrupt in this tick, and that a `commit` is holding it off. Only the
+// functions of a node that may commit use it.
 #pragma once
 
 #include <algorithm>
@@ -23,14 +24,14 @@ namespace ruse::lower {
 struct Layout;
 struct Node;
 
-// A place in a frame, or for a local, whose offset is decided once all code is written. 0 is no slot.
+// A field of a frame, or a local. Its offset is decided once all code is written. 0 means no slot.
 using SlotId = uint32_t;
 
 enum class Status : int32_t {
   success,  // these two equal their vm::Outcome
   failure,
   running,      // from `event` or a handler: the event was consumed
-  ignored,      // the event goes on
+  ignored,      // the event was not consumed
   end_success,  // a part has said `succeed` or `fail`, which ends its behaviour
   end_failure,
 };
@@ -54,7 +55,7 @@ struct NodeState {
   std::vector<Child> children;
   bool is_committed = false;
 
-  // See vm::StateShape. With no number, it has its place among the node's states.
+  // See vm::StateShape. The number defaults to the state's index.
   std::optional<uint32_t> number;
   const Node* stands_for = nullptr;
   const Node* overlay = nullptr;
@@ -62,7 +63,8 @@ struct NodeState {
   [[nodiscard]] bool is_pause_after_step() const { return number >= vm::first_pause_number; }
 };
 
-// The `defer` blocks of one routine: which is the latest to have been reached, and the function that runs them.
+// The `defer` blocks of one body or handler. `armed` holds the number of the latest that has been reached, or 0, and
+// `unwind` is the function that runs them.
 struct Defers {
   ir::Address armed;
   ir::Width width{};
@@ -92,7 +94,7 @@ struct Node {
   Shape shape;
   uint32_t label = 0;
   std::vector<vm::SharedCleanup> shared_cleanups;  // a `defer`'s field is 0 until the node is described
-  // What `extend` and `extend parent` have asked for. Whoever keeps the lifetime collects them after each call.
+  // The time that `extend` and `extend parent` have asked for. The parent collects it after each call.
   std::optional<ir::Address> extension, parent_extension;
 
   std::optional<ir::Address> result;  // of an action that has one, which its parent reads once it has succeeded
@@ -100,15 +102,15 @@ struct Node {
   uint32_t run = vm::no_index, event = vm::no_index, abort = vm::no_index, committed = vm::no_index;
   uint32_t abort_for_reload = vm::no_index;  // if that must do more than `abort`
   uint32_t restart_state = vm::no_index;
-  uint32_t any_wait = ended_state;  // if `run` goes on at one place from every wait, a state that stands for them all
+  uint32_t any_wait = ended_state;  // if all waits resume at one place: a state that can stand for any of them
   uint32_t extern_index = vm::no_index;
   SlotId record = 0;
-  uint32_t berth = 0;     // see vm::NodeInfo
+  uint32_t colour = 0;    // siblings of one colour share bytes; see behaviours/step_colouring.h
   bool overlays = false;  // it runs while a sibling is suspended, so the two cannot share bytes
 
-  bool ends_in_commit = false;  // it can succeed as it leaves a `commit`, so the pause falls to its parent
+  bool ends_in_commit = false;  // it can succeed as it leaves a `commit`, so its parent must pause for it
 
-  // These hold if they do of any node below.
+  // Each of these is also true if it is true of any node below.
   bool can_wait = false;  // as the language defines it
   bool suspends = false;  // `run` can give `running`
   bool may_commit = false;
@@ -121,11 +123,13 @@ struct Node {
   uint32_t size = 0, alignment = 1;
   const Layout* arguments = nullptr;
   const Layout* result_layout = nullptr;
-  uint64_t unpaid_parts = 0;  // of a behaviour: left for whoever starts it to pay for
+  uint64_t uncharged_cost = 0;  // of a behaviour: charged to the code that starts it
 
   // A goal's or a controller's own body: an activation or an interrupt.
-  [[nodiscard]] bool is_response() const { return kind == vm::NodeKind::activation || kind == vm::NodeKind::interrupt; }
-  // Whether a Body writes its code.
+  [[nodiscard]] bool is_clause_body() const {
+    return kind == vm::NodeKind::activation || kind == vm::NodeKind::interrupt;
+  }
+  // Whether a BodyWriter writes its code.
   [[nodiscard]] bool is_body() const {
     using Kind = vm::NodeKind;
     return (kind == Kind::action || !vm::is_behaviour(kind)) && kind != Kind::layer && kind != Kind::state &&

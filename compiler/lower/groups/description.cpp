@@ -111,6 +111,7 @@ class Describer {
       if constexpr (!std::is_same_v<Field, Timers>) add(field);
     };
     model::with_fields(behaviour, [&](const auto&... fields) { (add_unless_timers(fields), ...); });
+    note_name(vm::NameKind::behaviour, behaviour.full_name);
     if (behaviour.kind == model::Behaviour::Kind::extern_action) group_.program.behaviours.push_back(&behaviour);
   }
 
@@ -136,6 +137,24 @@ class Describer {
     add_fields(event);
     group_.program.events.push_back(&event);
     add(whole_.event(&event));
+  }
+
+  void add(const model::Timer& timer) {
+    add_fields(timer);
+    note_name(vm::NameKind::key, timer.full_name);
+  }
+
+  void add(const model::Type& type) {
+    add_fields(type);
+    note_name(vm::NameKind::type, type.full_name);
+  }
+
+  void note_name(vm::NameKind kind, const std::string& full_name) {
+    const std::vector<model::GameName>& names = whole_.program.names;
+    const auto identity = [](const model::GameName& name) { return std::tie(name.full_name, name.kind); };
+    const auto found = std::ranges::lower_bound(names, std::tie(full_name, kind), {}, identity);
+    if (found != names.end() && identity(*found) == std::tie(full_name, kind) && found->is_from_code)
+      group_.linkage.names.push_back(*found);
   }
 
   // Which formula it is follows from the text at its expression's span.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <map>
 
 #include "compiler/lower/groups/description.h"
 #include "compiler/lower/program/agents.h"
@@ -10,20 +11,75 @@
 #include "compiler/lower/tables/hash.h"
 
 namespace ruse::lower {
+namespace {
 
-std::vector<Members> form_groups(const model::Program& program, uint32_t size) {
+using RowsByName = std::unordered_map<std::string, uint32_t>;
+
+template <class Row>
+RowsByName rows_by_name(const Tables& tables, const std::vector<Row>& rows) {
+  RowsByName found;
+  for (const Row& row : rows) found.emplace(&tables.text[tables.strings[row.name].offset], found.size());
+  return found;
+}
+
+// Also gives each timer that some group reads its row among the keys.
+void resolve_imports(Unit& unit, std::span<Group> groups) {
+  Tables& tables = unit.tables;
+  const RowsByName keys = rows_by_name(tables, tables.keys), events = rows_by_name(tables, tables.events),
+                   externs = rows_by_name(tables, tables.externs);
+  std::map<std::string, uint32_t> timers;
+  for (const Group& group : groups) {
+    for (const std::string& name : group.linkage.timers) timers[name];
+  }
+  for (auto& [name, row] : timers)
+    row = add_row(tables.keys, {unit.catalogue.string(name), vm::KeyKind::timer, unit.layouts.time().row});
+  for (Group& group : groups) {
+    const auto add = [](std::vector<uint32_t>& rows, const std::vector<std::string>& names, const auto& by_name) {
+      for (const std::string& name : names) rows.push_back(by_name.at(name));
+    };
+    add(group.imports.keys, group.linkage.keys, keys);
+    add(group.imports.keys, group.linkage.timers, timers);
+    add(group.imports.events, group.linkage.events, events);
+    add(group.imports.externs, group.linkage.externs, externs);
+  }
+}
+
+// The names in code that no agent can reach are left out, since that code may not have been checked.
+std::vector<model::GameName> names_in_use(const model::Program& program, std::span<const Group> groups) {
+  std::vector<model::GameName> names;
+  std::ranges::copy_if(program.names, std::back_inserter(names), [](const auto& name) { return !name.is_from_code; });
+  const auto declared = std::ssize(names);
+  for (const Group& group : groups) names.insert(names.end(), group.linkage.names.begin(), group.linkage.names.end());
+  const auto identity = [](const model::GameName& name) { return std::tie(name.full_name, name.kind); };
+  std::ranges::sort(names.begin() + declared, names.end(), {}, identity);
+  std::ranges::inplace_merge(names, names.begin() + declared, {}, identity);
+  names.erase(std::ranges::unique(names, {}, identity).begin(), names.end());
+  return names;
+}
+
+}  // namespace
+
+std::vector<Members> form_groups(std::span<const Family> all, std::span<const std::string_view> full_names,
+                                 uint32_t size) {
   // The largest group decides how much memory a build needs.
   const uint32_t slack = size / 4, least = size - slack, most = size + slack;
   std::vector<Members> groups;
   uint32_t families = 0;  // in the latest group, or 0 if that has ended
-  for (const Family& family : find_families(program.agents)) {
+  for (const Family& family : all) {
     if (families++ == 0) groups.emplace_back();
     groups.back().insert(groups.back().end(), family.begin(), family.end());
-    const bool may_end = (Hash().add(program.agents[family[0]]->full_name).value() >> 32) % (slack + 1) == 0;
+    const bool may_end = (Hash().add(full_names[family[0]]).value() >> 32) % (slack + 1) == 0;
     if (families == most || (families >= least && may_end)) families = 0;
   }
   for (Members& members : groups) std::ranges::sort(members);
   return groups;
+}
+
+std::vector<Members> form_groups(const model::Program& program, uint32_t size) {
+  std::vector<std::string_view> names;
+  names.reserve(program.agents.size());
+  for (const model::Agent* agent : program.agents) names.push_back(agent->full_name);
+  return form_groups(find_families(program.agents), names, size);
 }
 
 struct GroupLowering::Whole {
@@ -48,13 +104,14 @@ Group GroupLowering::survey(const Members& members) const {
   group.roster = std::make_shared<Roster>(group.program.agents, &whole_->setters);
   describe_group(group, whole);
 
-  ir::Imports& imports = group.imports;
-  for (const model::Key* key : group.program.keys) imports.keys.push_back(whole.key(key));
-  for (const model::Event* event : group.program.events) imports.events.push_back(whole.event(event));
-  for (const model::Function* function : group.program.functions) imports.externs.push_back(whole.external(function));
-  for (const model::Behaviour* action : group.program.behaviours) imports.externs.push_back(whole.external(action));
+  Linkage& linkage = group.linkage;
+  for (const model::Key* key : group.program.keys) linkage.keys.push_back(key->full_name);
+  for (const model::Event* event : group.program.events) linkage.events.push_back(event->full_name);
+  for (const model::Function* function : group.program.functions) linkage.externs.push_back(function->full_name);
+  for (const model::Behaviour* action : group.program.behaviours) linkage.externs.push_back(action->full_name);
   // An extern and the copies that a `replace` has made of it have one row.
-  imports.externs.erase(std::unique(imports.externs.begin(), imports.externs.end()), imports.externs.end());
+  linkage.externs.erase(std::unique(linkage.externs.begin(), linkage.externs.end()), linkage.externs.end());
+  for (const model::Timer* timer : group.roster->timers) linkage.timers.push_back(timer->full_name);
   return group;
 }
 
@@ -83,14 +140,7 @@ void GroupLowering::add_exports(const Group& group, const ir::Exports& exports, 
 
 ir::Module GroupLowering::lower_declarations(std::span<Group> groups) {
   Unit& unit = whole_->unit;
-  Timers timers;
-  for (const Group& group : groups)
-    timers.insert(timers.end(), group.roster->timers.begin(), group.roster->timers.end());
-  sort_timers(timers);
-  for (const model::Timer* timer : timers) unit.timer_key(timer);
-  for (Group& group : groups) {
-    for (const model::Timer* timer : group.roster->timers) group.imports.keys.push_back(unit.timer_key(timer));
-  }
+  resolve_imports(unit, groups);
   lower_team(unit);
   lower_tests(unit);
   finish_code(unit);
@@ -103,7 +153,7 @@ ir::Module GroupLowering::lower_declarations(std::span<Group> groups) {
     for (uint32_t& row : rows) row += unit.tables.options.size();
     step.list = unit.catalogue.indices(rows);
   }
-  describe_declarations(unit);
+  describe_declarations(unit, unit.options.tests ? unit.program.names : names_in_use(unit.program, groups));
   return std::move(unit.module);
 }
 

@@ -20,34 +20,34 @@ void initialise_key(Code& code, const model::Key* key, const model::Expression* 
   code.release_locals(0);
 }
 
-// An agent's bytes so far.
-struct Storage {
-  Room room;
+// An agent's layout so far.
+struct AgentLayout {
+  FrameAllocator allocator;
   std::vector<vm::CarriedKey> keys;
   bool holds_entities = false;
 };
 
-// The members of a family have the keys that their code uses in the same places. After those, each has the keys that
+// The members of a family have the keys that their code uses at the same offsets. After those, each has the keys that
 // it only gives a starting value.
 class FamilyBuilder {
  public:
-  FamilyBuilder(Unit& unit, const Family& family, NeedFinder& finder)
+  FamilyBuilder(Unit& unit, const Family& family, DependencyFinder& finder)
       : unit_(unit), family_(family), stacks_(lower_stacks(unit, member(0))) {
     lower_callees(unit_);
-    needs_ = finder.find(stacks_.functions);
+    dependencies_ = finder.find(stacks_.functions);
   }
 
   void build() {
-    for (const uint32_t row : needs_.externs) unit_.tables.externs[row].used = 1;
-    for (const uint32_t row : needs_.spawns) unit_.tables.spawns[row].used = 1;
-    for (const uint32_t row : needs_.destroys) unit_.tables.destroys[row].used = 1;
+    for (const uint32_t row : dependencies_.externs) unit_.tables.externs[row].used = 1;
+    for (const uint32_t row : dependencies_.spawns) unit_.tables.spawns[row].used = 1;
+    for (const uint32_t row : dependencies_.destroys) unit_.tables.destroys[row].used = 1;
     const std::set<uint32_t> events = find_events({stacks_.nodes.begin(), stacks_.nodes.end()});
     stacks_.info.events = unit_.catalogue.indices({events.begin(), events.end()});
-    stacks_.info.lanes = unit_.catalogue.indices({needs_.lanes.begin(), needs_.lanes.end()});
+    stacks_.info.lanes = unit_.catalogue.indices({dependencies_.lanes.begin(), dependencies_.lanes.end()});
 
-    if (unit_.options.as_version_1) needs_.keys.merge(keys_given_by(member(0)));
-    Storage common{stacks_.room};
-    place_keys(common, needs_.keys);
+    if (unit_.options.as_version_1) dependencies_.keys.merge(keys_given_by(member(0)));
+    AgentLayout common{stacks_.allocator};
+    lay_out_keys(common, dependencies_.keys);
     if (family_.size() > 1) build_common_initialiser(common);
     for (size_t number = 0; number < family_.size(); ++number)
       unit_.tables.agents[family_[number]] = describe(member(number), common);
@@ -67,49 +67,49 @@ class FamilyBuilder {
     return row < unit_.program.keys.size() ? unit_.program.keys[row] : nullptr;
   }
 
-  void place_keys(Storage& storage, const std::set<uint32_t>& rows) {
-    const auto first = std::ssize(storage.keys);
-    for (const uint32_t row : rows) storage.keys.push_back({row});
+  void lay_out_keys(AgentLayout& agent_layout, const std::set<uint32_t>& rows) {
+    const auto first = std::ssize(agent_layout.keys);
+    for (const uint32_t row : rows) agent_layout.keys.push_back({row});
     for (uint32_t alignment = 8; alignment >= 1; alignment /= 2) {
-      for (vm::CarriedKey& carried : std::span(storage.keys).subspan(first)) {
+      for (vm::CarriedKey& carried : std::span(agent_layout.keys).subspan(first)) {
         const model::Key* key = key_in(carried.key);
         const Layout& layout = key != nullptr ? unit_.layouts.of(key->type) : unit_.layouts.time();
         if (layout.alignment != alignment || !vm::lies_in_agent(unit_.tables.keys[carried.key].kind)) continue;
-        carried.offset = storage.room.take(layout.size, alignment);
-        storage.holds_entities |= layout.holds_entities;
+        carried.offset = agent_layout.allocator.allocate(layout.size, alignment);
+        agent_layout.holds_entities |= layout.holds_entities;
       }
     }
-    std::ranges::sort(storage.keys, {}, &vm::CarriedKey::key);
+    std::ranges::sort(agent_layout.keys, {}, &vm::CarriedKey::key);
   }
 
   vm::Range list_keys(const std::vector<vm::CarriedKey>& keys) {
-    const bool are_common = keys.size() == needs_.keys.size();
+    const bool are_common = keys.size() == dependencies_.keys.size();
     if (are_common && common_keys_) return *common_keys_;
     const vm::Range range = range_at_end(unit_.tables.carried_keys, keys.size());
     for (const vm::CarriedKey& carried : keys) {
       unit_.tables.carried_keys.push_back(carried);
-      unit_.tables.key_uses.push_back((needs_.assigned_keys.contains(carried.key) ? vm::KeyUse::assigned : 0) |
-                                      (needs_.watched_keys.contains(carried.key) ? vm::KeyUse::watched : 0));
+      unit_.tables.key_uses.push_back((dependencies_.assigned_keys.contains(carried.key) ? vm::KeyUse::assigned : 0) |
+                                      (dependencies_.watched_keys.contains(carried.key) ? vm::KeyUse::watched : 0));
     }
     if (are_common) common_keys_ = range;
     return range;
   }
 
-  vm::AgentInfo describe(const model::Agent& agent, Storage storage) {
+  vm::AgentInfo describe(const model::Agent& agent, AgentLayout agent_layout) {
     std::set<uint32_t> own_keys = keys_given_by(agent);
-    std::erase_if(own_keys, [&](uint32_t row) { return needs_.keys.contains(row); });
-    place_keys(storage, own_keys);
-    if (storage.room.is_over_limit()) {
+    std::erase_if(own_keys, [&](uint32_t row) { return dependencies_.keys.contains(row); });
+    lay_out_keys(agent_layout, own_keys);
+    if (agent_layout.allocator.is_over_limit()) {
       throw OverLimit{agent.span, "`" + agent.name + "` needs more than the limit of 1 MiB for an agent",
                       "use smaller lists and maps"};
     }
     vm::AgentInfo info = stacks_.info;
     info.name = unit_.catalogue.string(agent.full_name);
     info.position = unit_.catalogue.position(agent.span);
-    info.size = static_cast<uint32_t>(align_up(storage.room.end(), 8));
-    info.keys = list_keys(storage.keys);
-    info.holds_entities |= storage.holds_entities ? 1 : 0;
-    build_initialiser(agent, storage, info);
+    info.size = static_cast<uint32_t>(align_up(agent_layout.allocator.end(), 8));
+    info.keys = list_keys(agent_layout.keys);
+    info.holds_entities |= agent_layout.holds_entities ? 1 : 0;
+    build_initialiser(agent, agent_layout, info);
     return info;
   }
 
@@ -125,9 +125,13 @@ class FamilyBuilder {
     for (Node* stack : stacks_.nodes) store_state(code, {stack}, starting_state(0));
   }
 
-  // It starts the keys that no member gives a value, so that a member's own code grows only with what can differ.
-  void build_common_initialiser(const Storage& common) {
-    common_defaults_ = needs_.keys;
+  // defaults():
+  //   each key that no member gives a value = its default
+  //   each stack.state = the start of its first behaviour
+  //
+  // The family shares this function, so that a member's own code grows only with what can differ.
+  void build_common_initialiser(const AgentLayout& common) {
+    common_defaults_ = dependencies_.keys;
     for (size_t number = 0; number < family_.size(); ++number) {
       for (const uint32_t row : keys_given_by(member(number))) common_defaults_.erase(row);
     }
@@ -136,19 +140,22 @@ class FamilyBuilder {
     code.function.cold = true;
     for (const uint32_t row : common_defaults_) start_with_default(code, row);
     ready_stacks(code);
-    code.leave();
+    code.ret();
     common_initialiser_ = code.index;
-    frame.finish(static_cast<uint32_t>(align_up(common.room.end(), 8)));
+    frame.finish(static_cast<uint32_t>(align_up(common.allocator.end(), 8)));
   }
 
-  void build_initialiser(const model::Agent& agent, const Storage& storage, vm::AgentInfo& info) {
+  // initialise():
+  //   each key = <the type's starting value>, or its default; a timer = never started
+  //   defaults(), in a family; or else each stack.state = the start of its first behaviour
+  void build_initialiser(const model::Agent& agent, const AgentLayout& agent_layout, vm::AgentInfo& info) {
     Frame frame(unit_);
     Code& code = frame.add_function(agent.name + ".initialise", agent.span, nullptr);
     code.function.cold = true;
     info.initialise_entry = unit_.add_entry(code.index);
     std::unordered_map<uint32_t, model::KeyValue> given;
     for (const model::KeyValue& start : agent.starting_values) given.emplace(unit_.key(start.key), start);
-    for (const vm::CarriedKey& carried : storage.keys) {
+    for (const vm::CarriedKey& carried : agent_layout.keys) {
       const auto found = given.find(carried.key);
       if (found == given.end()) {
         if (!common_defaults_.contains(carried.key)) start_with_default(code, carried.key);
@@ -157,7 +164,7 @@ class FamilyBuilder {
       const auto [key, value] = found->second;
       if (key->kind == vm::KeyKind::shared) {
         info.starts_shared_keys = 1;
-        // Unlike the agent's own bytes, these are not zero so far.
+        // The agent's own bytes start as zero, but the team's may hold an earlier value.
         const Value place = key_place(code, key);
         code.zero(place.at, place.layout->size);
       }
@@ -168,14 +175,14 @@ class FamilyBuilder {
     } else {
       ready_stacks(code);
     }
-    code.leave();
+    code.ret();
     frame.finish(info.size);
   }
 
   Unit& unit_;
   const Family& family_;
   Stacks stacks_;
-  Needs needs_;
+  Dependencies dependencies_;
   std::optional<vm::Range> common_keys_;
   std::optional<uint32_t> common_initialiser_;
   std::set<uint32_t> common_defaults_;  // the keys that it starts
@@ -183,8 +190,12 @@ class FamilyBuilder {
 
 }  // namespace
 
-void lower_family(Unit& unit, const Family& family, NeedFinder& finder) { FamilyBuilder(unit, family, finder).build(); }
+void lower_family(Unit& unit, const Family& family, DependencyFinder& finder) {
+  FamilyBuilder(unit, family, finder).build();
+}
 
+// team.initialise():
+//   each shared key = <its default>
 void lower_team(Unit& unit) {
   Frame frame(unit);
   Code& code = frame.add_function("team.initialise", {}, nullptr);
@@ -192,7 +203,7 @@ void lower_team(Unit& unit) {
   for (const model::Key* key : unit.program.keys) {
     if (key->kind == vm::KeyKind::shared) initialise_key(code, key, key->initial);
   }
-  code.leave();
+  code.ret();
   unit.tables.program.initialise_team_entry = unit.add_entry(code.index);
   frame.finish();
 }

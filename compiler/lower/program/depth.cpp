@@ -1,6 +1,7 @@
 #include "compiler/lower/program/depth.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "compiler/ir/graph.h"
 #include "compiler/lower/code/builder.h"
@@ -9,7 +10,7 @@
 namespace ruse::lower {
 namespace {
 
-// Those from which calls can go too deep, and all that they call. Any other needs no count.
+// Finds the functions that must count their depth: those from which calls can go too deep, and all that they call.
 std::vector<bool> find_counting(const Unit& unit, const ir::Graph& calls, const ir::Components& components) {
   std::vector<bool> is_script(calls.size());
   for (const Callee& callee : unit.callees) is_script[callee.index] = true;
@@ -29,14 +30,18 @@ std::vector<bool> find_counting(const Unit& unit, const ir::Graph& calls, const 
   return counts;
 }
 
-// The spare register after the parameters becomes one more. Returns what the function passes on to its callees.
+// Turns the spare register after the parameters into one more parameter. Returns the depth to pass to callees.
+//
+//   if depth > the limit: fault
+//   deeper = depth + 1
 Operand check_depth(ir::Function& function, ir::Arena& arena) {
+  assert(function.blocks[0].instructions.empty() && "receive_arguments leaves the first block for this");
   const Operand depth{ir::Type::i32, function.parameter_count++};
   Builder builder({}, arena);
   builder.function = std::move(function);
   builder.position = builder.function.position;
   const BlockId body = builder.function.blocks[0].end.targets[0];
-  builder.enter(0);
+  builder.switch_to(0);
   builder.fault_unless(builder.compute(Op::less_equal, depth, ir::i32(vm::max_call_depth)), vm::Fault::calls_too_deep);
   const Operand deeper = builder.plus(depth, 1);
   builder.jump(body);
@@ -58,7 +63,7 @@ void count_depth(Unit& unit, const std::vector<bool>& counts) {
   }
 }
 
-// The scratch that the deepest calls need. A cycle of calls is left at the limit of depth at the latest.
+// The scratch that the deepest calls need. A recursive cycle counts as if it ran to the limit of depth.
 uint32_t measure_scratch(const Unit& unit, const ir::Graph& calls, const ir::Components& components) {
   struct Demand {
     uint64_t at_the_end = 0, each_turn = 0;
@@ -70,12 +75,12 @@ uint32_t measure_scratch(const Unit& unit, const ir::Graph& calls, const ir::Com
     const ir::Function& function = unit.module.functions[index];
     Demand& demand = demands[components.of[index]];
     demand.at_the_end = std::max<uint64_t>(demand.at_the_end, function.scratch_size);
-    const uint32_t window = unit.mentions.first_of(index, Mention::Kind::window);
+    const uint32_t callee_scratch = unit.summaries.first_of(index, Reference::Kind::callee_scratch);
     for (const uint32_t callee : calls.successors(index)) {
       if (components.of[callee] == components.of[index]) {
-        demand.each_turn = std::max<uint64_t>(demand.each_turn, window);
+        demand.each_turn = std::max<uint64_t>(demand.each_turn, callee_scratch);
       } else {
-        demand.at_the_end = std::max(demand.at_the_end, window + demands[components.of[callee]].total());
+        demand.at_the_end = std::max(demand.at_the_end, callee_scratch + demands[components.of[callee]].total());
       }
     }
     most = std::max(most, demand.total());
@@ -92,7 +97,7 @@ uint32_t measure_scratch(const Unit& unit, const ir::Graph& calls, const ir::Com
 }  // namespace
 
 void bound_calls(Unit& unit) {
-  const ir::Graph calls = unit.mentions.calls();
+  const ir::Graph calls = unit.summaries.calls();
   const ir::Components components = ir::components_of(calls);
   count_depth(unit, find_counting(unit, calls, components));
   unit.tables.program.scratch_size = measure_scratch(unit, calls, components);

@@ -5,8 +5,8 @@
 
 namespace ruse::lower {
 
-// Once all functions are lowered: gives those that could be called too deep a count of the depth, and the program the
-// scratch that the deepest calls need.
+// Call this once all functions are lowered. It adds a depth check to each function that could be called too deep, and
+// works out how much scratch the deepest calls need.
 void bound_calls(Unit& unit);
 
 }  // namespace ruse::lower

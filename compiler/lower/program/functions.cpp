@@ -1,6 +1,7 @@
 #include "compiler/lower/program/functions.h"
 
-#include "compiler/lower/bodies/routine.h"
+#include "compiler/lower/bodies/statements.h"
+#include "compiler/lower/code/debug_traces.h"
 #include "compiler/lower/values/expressions.h"
 
 namespace ruse::lower {
@@ -9,9 +10,12 @@ namespace {
 void write_function_body(Code& code, const model::Block& block, bool gives_value) {
   // Cleanup and tests may call any function.
   code.may_see_gone = true;
-  Routine routine(code);
-  routine.write_all(block);
-  routine.on_exit(Exit::finished, [&] { gives_value ? code.fault(vm::Fault::corrupt_state) : code.leave(); });
+  StatementWriter writer(code);
+  writer.write_all(block);
+  writer.on_exit(Exit::finished, [&] {
+    trace_return(code);
+    gives_value ? code.fault(vm::Fault::corrupt_state) : code.ret();
+  });
   code.frame.finish();
 }
 
@@ -21,6 +25,9 @@ void lower_callee(Unit& unit, const Callee& callee) {
   Code& code = frame.add_function(function.name, function.span, nullptr, callee.index);
   code.watches = callee.watches;
   code.is_test = code.function.cold = function.is_test;
+  // Only a function with a result can be part of a condition. A stand-in is not what a game would run.
+  code.is_explained_function =
+      code.traces(vm::TraceKind::entered) && function.result != nullptr && !function.is_test && !function.is_extern;
   const std::vector<Value> arguments = receive_arguments(code, function);
   for (size_t number = 0; number < arguments.size(); ++number) {
     const model::Variable* parameter = function.parameters[number];
@@ -30,6 +37,7 @@ void lower_callee(Unit& unit, const Callee& callee) {
       frame.bind(parameter, arguments[number]);
     }
   }
+  trace_entry(code, function, arguments);
   write_function_body(code, function.body, function.result != nullptr);
 }
 

@@ -9,36 +9,36 @@
 namespace ruse::lower {
 namespace {
 
-class Outliner {
+class UseCollector {
  public:
   template <class Code>
-  static Outline of(const Code& code) {
-    Outline outline;
-    Unread unread;
-    const Outliner outliner(outline, unread);
-    outliner.read(code);
-    while (!unread.subtrees.empty()) {
-      const model::Subtree* subtree = unread.subtrees.back();
-      unread.subtrees.pop_back();
-      outliner(subtree->body);
+  static DirectUses of(const Code& code) {
+    DirectUses uses;
+    Worklist worklist;
+    const UseCollector collector(uses, worklist);
+    collector.read(code);
+    while (!worklist.subtrees.empty()) {
+      const model::Subtree* subtree = worklist.subtrees.back();
+      worklist.subtrees.pop_back();
+      collector(subtree->body);
     }
-    return outline;
+    return uses;
   }
 
   void operator()(const model::Expression& expression) const {
     const auto& node = expression.node;
-    if (const auto* call = std::get_if<model::Call>(&node)) outline_.called.push_back(call->function);
-    if (const auto* since = std::get_if<model::Since>(&node)) outline_.timers.push_back(since->timer);
+    if (const auto* call = std::get_if<model::Call>(&node)) uses_.called.push_back(call->function);
+    if (const auto* since = std::get_if<model::Since>(&node)) uses_.timers.push_back(since->timer);
     if (const auto* ready = std::get_if<model::Ready>(&node))
-      outline_.asked.insert(outline_.asked.end(), ready->behaviours.begin(), ready->behaviours.end());
+      uses_.asked.insert(uses_.asked.end(), ready->behaviours.begin(), ready->behaviours.end());
     // A constant can stand for a huge tree, since one may name another twice.
-    const bool is_shared = std::holds_alternative<model::Construct>(node) && !unread_.seen.insert(&expression).second;
+    const bool is_shared = std::holds_alternative<model::Construct>(node) && !worklist_.seen.insert(&expression).second;
     if (!is_shared) model::for_each_child(expression, *this);
   }
   void operator()(const model::Block& block) const {
     for (const model::Statement* statement : block) {
       const auto* run = std::get_if<model::RunSubtree>(&statement->node);
-      if (run != nullptr && unread_.seen.insert(run->subtree).second) unread_.subtrees.push_back(run->subtree);
+      if (run != nullptr && worklist_.seen.insert(run->subtree).second) worklist_.subtrees.push_back(run->subtree);
       // The order of the steps is that of version 1, whose layouts follow from it.
       model::for_each_step(*statement, *this);
       model::for_each_expression(*statement, *this);
@@ -48,21 +48,21 @@ class Outliner {
   }
   void operator()(const model::Cleanup& cleanup) const { (*this)(cleanup.block); }
   void operator()(const model::Step& step) const {
-    if (step.behaviour != nullptr) outline_.started.push_back(step.behaviour);
+    if (step.behaviour != nullptr) uses_.started.push_back(step.behaviour);
     (*this)(step.block);
   }
 
  private:
-  // Subtrees wait here, since a chain of them can be longer than the stack is deep.
-  struct Unread {
+  // Subtrees go on a worklist, since a chain of them could overflow the stack if it were followed by recursion.
+  struct Worklist {
     std::vector<const model::Subtree*> subtrees;
     std::unordered_set<const void*> seen;
   };
 
-  Outliner(Outline& outline, Unread& unread) : outline_(outline), unread_(unread) {}
+  UseCollector(DirectUses& uses, Worklist& worklist) : uses_(uses), worklist_(worklist) {}
 
   void read(const model::Behaviour& behaviour) const {
-    if (behaviour.cooldown != nullptr) outline_.timers.push_back(behaviour.timers.front());
+    if (behaviour.cooldown != nullptr) uses_.timers.push_back(behaviour.timers.front());
     model::for_each_child(behaviour, *this);
   }
   void read(const model::Function& function) const { (*this)(function.body); }
@@ -72,8 +72,8 @@ class Outliner {
     }
   }
 
-  Outline& outline_;
-  Unread& unread_;
+  DirectUses& uses_;
+  Worklist& worklist_;
 };
 
 }  // namespace
@@ -94,24 +94,24 @@ void sort_timers(Timers& timers) {
 Reach ReachFinder::find(const model::Agent& agent) {
   visits_ = {};
   Reach reach;
-  const Outline own = Outliner::of(agent);
+  const DirectUses own = UseCollector::of(agent);
   for (const model::Behaviour* behaviour : own.started) add(reach, behaviour, 0);
-  std::vector<const Outline*> outlines{&own};
-  for (const Reach::Start& start : reach.starts) outlines.push_back(&outline_of(*start.behaviour));
-  reach.timers = timers_read(std::move(outlines));
+  std::vector<const DirectUses*> pending{&own};
+  for (const Reach::Start& start : reach.starts) pending.push_back(&uses_of(*start.behaviour));
+  reach.timers = timers_read(std::move(pending));
   choose_timers_to_set(reach);
   return reach;
 }
 
-const Outline& ReachFinder::outline_of(const model::Behaviour& behaviour) {
-  const auto [entry, is_new] = outlines_.try_emplace(&behaviour);
-  if (is_new) entry->second = Outliner::of(behaviour);
+const DirectUses& ReachFinder::uses_of(const model::Behaviour& behaviour) {
+  const auto [entry, is_new] = uses_.try_emplace(&behaviour);
+  if (is_new) entry->second = UseCollector::of(behaviour);
   return entry->second;
 }
 
-const Outline& ReachFinder::outline_of(const model::Function& function) {
-  const auto [entry, is_new] = outlines_.try_emplace(&function);
-  if (is_new) entry->second = Outliner::of(function);
+const DirectUses& ReachFinder::uses_of(const model::Function& function) {
+  const auto [entry, is_new] = uses_.try_emplace(&function);
+  if (is_new) entry->second = UseCollector::of(function);
   return entry->second;
 }
 
@@ -122,7 +122,7 @@ uint32_t ReachFinder::add(Reach& reach, const model::Behaviour* behaviour, uint3
   }
   if (known != visits_.end()) return known->second.height;
   uint32_t below = 0;
-  for (const model::Behaviour* child : outline_of(*behaviour).started)
+  for (const model::Behaviour* child : uses_of(*behaviour).started)
     below = std::max(below, add(reach, child, above + 1));
   visits_[behaviour] = {below + 1, reach.starts.size()};
   reach.starts.push_back({behaviour});
@@ -130,18 +130,18 @@ uint32_t ReachFinder::add(Reach& reach, const model::Behaviour* behaviour, uint3
 }
 
 // `ready` works out a cooldown, which may read timers too, so all of a behaviour that it asks about counts as read.
-Timers ReachFinder::timers_read(std::vector<const Outline*> outlines) {
+Timers ReachFinder::timers_read(std::vector<const DirectUses*> pending) {
   Timers timers;
-  std::unordered_set<const Outline*> seen(outlines.begin(), outlines.end());
-  const auto follow = [&](const Outline& outline) {
-    if (seen.insert(&outline).second) outlines.push_back(&outline);
+  std::unordered_set<const DirectUses*> seen(pending.begin(), pending.end());
+  const auto follow = [&](const DirectUses& uses) {
+    if (seen.insert(&uses).second) pending.push_back(&uses);
   };
-  while (!outlines.empty()) {
-    const Outline& outline = *outlines.back();
-    outlines.pop_back();
-    timers.insert(timers.end(), outline.timers.begin(), outline.timers.end());
-    for (const model::Function* function : outline.called) follow(outline_of(*function));
-    for (const model::Behaviour* behaviour : outline.asked) follow(outline_of(*behaviour));
+  while (!pending.empty()) {
+    const DirectUses& uses = *pending.back();
+    pending.pop_back();
+    timers.insert(timers.end(), uses.timers.begin(), uses.timers.end());
+    for (const model::Function* function : uses.called) follow(uses_of(*function));
+    for (const model::Behaviour* behaviour : uses.asked) follow(uses_of(*behaviour));
   }
   sort_timers(timers);
   return timers;

@@ -17,11 +17,11 @@ using Timers = std::vector<const model::Timer*>;
 using TimerSetters = std::unordered_map<const model::Timer*, std::vector<const model::Behaviour*>>;
 
 TimerSetters find_timer_setters(const model::Program& program);
-// By name, and each once.
+// Sorts them by name, and removes duplicates.
 void sort_timers(Timers& timers);
 
-// What one piece of code names itself, without following those names.
-struct Outline {
+// What one behaviour, function or agent type uses directly.
+struct DirectUses {
   std::vector<const model::Behaviour*> started;  // with those that its subtrees start
   std::vector<const model::Behaviour*> asked;    // by `ready`
   std::vector<const model::Function*> called;
@@ -33,7 +33,7 @@ struct Reach {
     const model::Behaviour* behaviour;
     Timers sets;  // where the arguments match
   };
-  std::vector<Start> starts;  // each after all that it can start
+  std::vector<Start> starts;  // in post-order: each comes after all that it can start
   Timers timers;              // all that the agent reads
 };
 
@@ -43,22 +43,22 @@ class ReachFinder {
   explicit ReachFinder(const TimerSetters* setters) : setters_(setters) {}
 
   Reach find(const model::Agent& agent);
-  const Outline& outline_of(const model::Behaviour& behaviour);
+  const DirectUses& uses_of(const model::Behaviour& behaviour);
 
  private:
   struct Visit {
     uint32_t height;  // how many behaviours deep it goes
-    size_t start;     // its place in Reach::starts
+    size_t start;     // its index in Reach::starts
   };
 
-  const Outline& outline_of(const model::Function& function);
+  const DirectUses& uses_of(const model::Function& function);
   // Returns its height.
   uint32_t add(Reach& reach, const model::Behaviour* behaviour, uint32_t above);
-  Timers timers_read(std::vector<const Outline*> outlines);
+  Timers timers_read(std::vector<const DirectUses*> pending);
   void choose_timers_to_set(Reach& reach) const;
 
   const TimerSetters* setters_;
-  std::unordered_map<const void*, Outline> outlines_;
+  std::unordered_map<const void*, DirectUses> uses_;
   std::unordered_map<const model::Behaviour*, Visit> visits_;  // of the latest search
 };
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "compiler/lower/code/frame.h"
-#include "compiler/lower/code/room.h"
+#include "compiler/lower/code/frame_allocator.h"
 
 namespace ruse::lower {
 
@@ -15,7 +15,7 @@ struct Stacks {
   vm::AgentInfo info;  // with its stacks and their entries
   std::vector<Node*> nodes;
   std::vector<uint32_t> functions;  // of the entries
-  Room room{vm::agent_header_size};
+  FrameAllocator allocator{vm::agent_header_size};
 };
 
 Stacks lower_stacks(Unit& unit, const model::Agent& agent);

@@ -11,7 +11,8 @@
 namespace ruse::lower {
 namespace {
 
-// Only now is it known which keys some condition reads, and no longer needed which key a team address is in.
+// Erases two annotations. A write to a key keeps its wake only if some condition reads that key, which is known only
+// once all code is written. And a team address has carried its key's row, which only the summaries needed.
 void erase_marks(const Unit& unit, ir::Block& block) {
   block.instructions.remove_if([&](const ir::Instruction& instruction) {
     return instruction.op == Op::wake_at && instruction.index == wake_if_watched &&
@@ -30,7 +31,7 @@ void erase_marks(const Unit& unit, ir::Block& block) {
 
 void erase_marks(Unit& unit) {
   for (uint32_t index = 0; index < unit.module.functions.size(); ++index) {
-    if (unit.mentions.first_of(index, Mention::Kind::mark) == vm::no_index) continue;
+    if (unit.summaries.first_of(index, Reference::Kind::mark) == vm::no_index) continue;
     for (ir::Block& block : unit.module.functions[index].blocks) erase_marks(unit, block);
   }
 }
@@ -53,7 +54,7 @@ void lower_agents(Unit& unit, Roster& roster) {
   }
   Versions versions(unit, roster.finder);
   for (const Reach& reach : roster.reaches) versions.select(reach);
-  NeedFinder finder(unit);
+  DependencyFinder finder(unit);
   unit.tables.agents.resize(unit.program.agents.size());
   for (size_t number = 0; number < roster.families.size(); ++number) {
     versions.select(roster.reaches[number]);
@@ -72,10 +73,10 @@ void finish_code(Unit& unit) {
   erase_marks(unit);
 }
 
-void describe_declarations(Unit& unit) {
+void describe_declarations(Unit& unit, const std::vector<model::GameName>& names) {
   describe_defaults(unit);
   describe_world_senses(unit);
-  describe_names(unit.program, unit.catalogue);
+  describe_names(unit.program, names, unit.catalogue);
 }
 
 }  // namespace ruse::lower

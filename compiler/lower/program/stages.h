@@ -24,6 +24,6 @@ void lower_agents(Unit& unit, Roster& roster);
 // Lowers the functions that the code so far calls, and settles what depends on all of the code.
 void finish_code(Unit& unit);
 // What only the whole program's unit says: defaults, world senses and names.
-void describe_declarations(Unit& unit);
+void describe_declarations(Unit& unit, const std::vector<model::GameName>& names);
 
 }  // namespace ruse::lower

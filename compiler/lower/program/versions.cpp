@@ -8,7 +8,7 @@ void Versions::select(const Reach& reach) {
   for (const auto& [behaviour, timers] : reach.starts) {
     std::vector<const void*> identity{behaviour};
     identity.insert(identity.end(), timers.begin(), timers.end());
-    for (const model::Behaviour* child : finder_.outline_of(*behaviour).started)
+    for (const model::Behaviour* child : finder_.uses_of(*behaviour).started)
       identity.push_back(unit_.behaviour_nodes.at(child));
     Node*& node = nodes_[std::move(identity)];
     if (node == nullptr) {

@@ -1,5 +1,5 @@
-// A behaviour is lowered once for all the agent types that need the same timers of it, and of all that it starts. Each
-// such copy is a version.
+// A version is one lowered copy of a behaviour. Agent types share a version if they need the same timers to be set by
+// the behaviour, and by all that it starts.
 #pragma once
 
 #include <map>

@@ -27,8 +27,8 @@ vm::Range range_at_end(const std::vector<Row>& table, size_t count) {
   return {static_cast<uint32_t>(table.size()), static_cast<uint32_t>(count)};
 }
 
-// What a field holds when a patch adds it; see vm::FieldShape.
-struct Start {
+// The value that a field gets when a patch adds it; see vm::FieldShape.
+struct InitialValue {
   uint32_t offset = vm::no_start, size = 0;
 };
 
@@ -49,7 +49,7 @@ class Catalogue {
   [[nodiscard]] std::string quote(std::string text) const { return quotes_source_ ? std::move(text) : ""; }
   // On one line, and cut short if it is long.
   [[nodiscard]] std::string excerpt(Span span) const;
-  // What is being lowered, for an error about something that has no place of its own.
+  // What is being lowered, for an error about something that has no span of its own.
   [[nodiscard]] Span latest_span() const { return latest_span_; }
   void set_latest_span(Span span) { latest_span_ = span; }
 

@@ -21,7 +21,7 @@ std::string without_spaces(std::string_view text) {
   return kept;
 }
 
-// A number's unit goes with it.
+// Removes each number together with its unit.
 std::string without_numbers(std::string_view text) {
   std::string kept;
   bool is_in_number = false;

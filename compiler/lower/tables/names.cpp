@@ -5,9 +5,9 @@
 
 namespace ruse::lower {
 
-void describe_names(const model::Program& program, Catalogue& catalogue) {
+void describe_names(const model::Program& program, const std::vector<model::GameName>& names, Catalogue& catalogue) {
   Tables& tables = catalogue.tables();
-  for (const model::GameName& name : program.names) {
+  for (const model::GameName& name : names) {
     const uint32_t full_name = catalogue.string(name.full_name);
     if (name.full_name.find('.') != std::string::npos) {
       tables.short_names.push_back({name.kind, full_name, catalogue.string(name.short_name)});

@@ -6,6 +6,6 @@
 
 namespace ruse::lower {
 
-void describe_names(const model::Program& program, Catalogue& catalogue);
+void describe_names(const model::Program& program, const std::vector<model::GameName>& names, Catalogue& catalogue);
 
 }  // namespace ruse::lower

@@ -19,6 +19,9 @@ const Layout* result_layout(Code& code, const model::Function& function) {
   return function.result != nullptr ? &code.unit.layouts.of(function.result) : nullptr;
 }
 
+//   copy the large arguments into the outgoing scratch
+//   burn a turn's fuel
+//   result = function(the leaves of the small arguments)
 Value call_script(Code& code, const model::Function& function, const std::vector<Value>& arguments) {
   std::vector<Operand> leaves;
   uint32_t scratch = 0;
@@ -52,6 +55,9 @@ Value checked_answer(Code& code, const Value& answer) {
   return answer;
 }
 
+//   record = the arguments; answer = 0
+//   call_extern(record, answer)
+//   check the answer
 Value call_game(Code& code, const model::Function& function, const std::vector<Value>& arguments) {
   const Layout* result = result_layout(code, function);
   const Layout& record = code.unit.layouts.record(function.parameters);
@@ -68,6 +74,12 @@ Value call_game(Code& code, const model::Function& function, const std::vector<V
 
 }  // namespace
 
+// For an extern that has a stand-in:
+//
+//   if the game has bound it: call the game
+//   else: call the stand-in
+//
+// A condition that is waited on cannot watch an extern, so it is polled.
 Value call_function(Code& code, const model::Function& function, const std::vector<Value>& arguments) {
   if (!function.is_extern) return call_script(code, function, arguments);
   if (code.watches) code.wake_next_tick();
@@ -78,10 +90,10 @@ Value call_function(Code& code, const model::Function& function, const std::vect
   const auto keep = [&](const Value& answer) {
     if (layout != nullptr) code.put(result, answer);
   };
-  const Setting already_polled(code.watches, false);
+  const ScopedValue already_polled(code.watches, false);
   const Operand is_bound = code.is_bound(code.unit.external(&function));
   const BlockId testing = code.current_block();
-  code.either(
+  code.if_else(
       is_bound, [&] { keep(call_game(code, function, arguments)); },
       [&] { keep(call_script(code, function, arguments)); });
   // Speed matters most in a game, where stand-ins do not run.
@@ -121,7 +133,7 @@ std::vector<Value> receive_arguments(Code& code, const model::Function& function
 
 void return_value(Code& code, const Value& value) {
   if (!value.layout->is_scalar) code.put(code.incoming(*value.layout, 0), value);
-  code.leave(value.operand);
+  code.ret(value.operand);
 }
 
 }  // namespace ruse::lower

@@ -31,7 +31,7 @@ void require_equal_parts(Code& code, const Value& a, const Value& b, BlockId dif
   }
 }
 
-// One function for each large type keeps the code in step with the source, however types nest.
+// Each large type gets one function, so that the code grows only in proportion to the source, however types nest.
 uint32_t equality_function(Unit& unit, const Layout& layout) {
   if (const auto found = unit.equality_functions.find(&layout); found != unit.equality_functions.end()) {
     return found->second;
@@ -39,9 +39,9 @@ uint32_t equality_function(Unit& unit, const Layout& layout) {
   Frame frame(unit);
   Code& code = frame.add_function("equal", unit.catalogue.latest_span(), nullptr);
   code.function.result = ir::Type::i32;
-  const BlockId differ = code.aside([&] { code.leave(ir::i32(0)); });
+  const BlockId differ = code.out_of_line([&] { code.ret(ir::i32(0)); });
   require_equal_parts(code, code.incoming(layout, 0), code.incoming(layout, layout.size), differ);
-  code.leave(ir::i32(1));
+  code.ret(ir::i32(1));
   frame.finish();
   return unit.equality_functions[&layout] = code.index;
 }

@@ -3,9 +3,10 @@
 // Each read in such a condition arranges its own wake: a key is marked as watched, a sense gets a bound in a lane, and
 // what cannot be watched is polled. So the other side of a comparison with a sense may be any expression.
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
-#include "compiler/lower/code/stretch.h"
+#include "compiler/lower/code/fuel_region.h"
 #include "compiler/lower/values/expressions.h"
 
 namespace ruse::lower {
@@ -20,7 +21,7 @@ void watch_lane(Code& code, const model::Key* sense, bool above, Operand bound) 
   watch.a = bound;
 }
 
-// Lanes hold strict bounds. This is the one that also lets the sense equal `limit`, as nearly as it can be had.
+// Lanes hold strict bounds. This gives the nearest strict bound that also lets the sense equal `limit`.
 Operand inclusive_bound(Code& code, Operand limit, bool above) {
   if (limit.type == ir::Type::i32) return code.plus(limit, above ? -1 : 1);
   if (!limit.is_constant()) return limit;
@@ -39,16 +40,16 @@ const model::Key* number_sense(const model::Expression& expression) {
 }
 
 Value read_without_a_wake(Code& code, const model::Expression& read) {
-  const Setting quiet(code.watches, false);
+  const ScopedValue quiet(code.watches, false);
   return evaluate(code, read);
 }
 
-// Branches, with `watch(result)` written on each way on which the agent goes on waiting.
+// Branches on `result`. Each edge on which the agent keeps waiting first runs `watch(result)`.
 template <class Watch>
 void branch_watching(Code& code, Operand result, BlockId yes, BlockId no, Waits waits, Watch watch) {
   const auto via = [&](BlockId target, bool holds) {
     if (waits == (holds ? Waits::while_false : Waits::while_true)) return target;
-    return code.aside([&] {
+    return code.out_of_line([&] {
       watch(holds);
       code.jump(target);
     });
@@ -57,6 +58,11 @@ void branch_watching(Code& code, Operand result, BlockId yes, BlockId no, Waits 
   code.branch(result, if_true, via(no, false));
 }
 
+// For `sense < limit` and the like. Returns false, and emits nothing, for any other comparison.
+//
+//   result = sense < <limit>
+//   if the agent keeps waiting: set the sense's lane to wake it when the sense crosses the limit
+//   goto yes or no
 bool branch_on_sense_order(Code& code, const model::Operation& comparison, BlockId yes, BlockId no, Waits waits) {
   const Operator op = comparison.op;
   const size_t side = number_sense(*comparison.operands[0]) != nullptr ? 0 : 1;
@@ -83,6 +89,7 @@ Waits opposite(Waits waits) {
   return waits == Waits::while_true ? Waits::while_false : waits;
 }
 
+// Short-circuit evaluation: `not` swaps the targets, and `and` and `or` become a chain of branches.
 void branch_on_parts(Code& code, const model::Expression& test, BlockId yes, BlockId no, Waits waits) {
   const auto* operation = std::get_if<model::Operation>(&test.node);
   if (operation != nullptr && operation->op == Operator::logical_not) {
@@ -92,7 +99,7 @@ void branch_on_parts(Code& code, const model::Expression& test, BlockId yes, Blo
     const bool needs_both = operation->op == Operator::logical_and;
     const BlockId second = code.new_block();
     branch_on_parts(code, *operation->operands[0], needs_both ? second : yes, needs_both ? no : second, waits);
-    code.enter(second);
+    code.switch_to(second);
     branch_on_parts(code, *operation->operands[1], yes, no, waits);
   } else if (operation != nullptr && is_comparison(operation->op)) {
     if (code.watches && branch_on_sense_order(code, *operation, yes, no, waits)) return;
@@ -108,6 +115,9 @@ void branch_on_parts(Code& code, const model::Expression& test, BlockId yes, Blo
 
 }  // namespace
 
+// A shared key or a world sense:    wake next tick
+// A bool, int or enum sense:        set its lanes to wake the agent when it leaves its present value
+// Any other:                        mark the key, so that each write to it wakes the agent; poll it if it is bound
 void watch_key(Code& code, const model::Key* key) {
   const uint32_t row = code.unit.key(key);
   const TypeKind kind = key->type->kind;
@@ -119,51 +129,61 @@ void watch_key(Code& code, const model::Key* key) {
     for (const bool above : {true, false}) watch_lane(code, key, above, inclusive_bound(code, value, above));
   } else {
     code.unit.tables.keys[row].watched = 1;
-    code.unit.mentions.note_watched(code.index, row);
+    code.unit.summaries.note_watched(code.index, row);
     if (is_sense && vm::is_bindable(kind)) code.emit(Op::wake_if_bound).index = row;
   }
 }
 
 void branch_on(Code& code, const model::Expression& test, BlockId yes, BlockId no, Waits waits) {
-  const Setting watching(code.watches, code.watches || waits != Waits::never);
+  const ScopedValue watching(code.watches, code.watches || waits != Waits::never);
   branch_on_parts(code, test, yes, no, waits == Waits::never ? Waits::either_way : waits);
 }
 
+std::string text_of_test(const Code& code, const model::Condition& condition) {
+  const std::string binding = condition.binds != nullptr ? "let " + condition.binds->name + " = " : "";
+  return binding + code.unit.catalogue.excerpt(condition.test->span);
+}
+
+// A test:        if not <test>: goto otherwise
+// `let x = e`:   if <e> is none: goto otherwise;  x = its value
 void require(Code& code, const model::Condition& condition, BlockId otherwise, Waits waits) {
   if (condition.test == nullptr) return;
   const model::Expression& test = *condition.test;
-  const Stretch stretch(code);
-  // A function's result is traced where it is read, and its inside is not.
-  const bool explains = code.owner != nullptr && code.traces(vm::TraceKind::tested);
-  const Setting explaining(code.explains, explains);
+  const FuelRegion region(code);
+  const bool explains = code.traces_tests();
+  const ScopedValue explaining(code.explains, explains);
   const auto trace_result = [&](int64_t held) {
-    const std::string binding = condition.binds != nullptr ? "let " + condition.binds->name + " = " : "";
     code.trace({.kind = vm::TraceKind::tested,
                 .span = test.span,
-                .text = binding + code.unit.catalogue.excerpt(test.span),
+                .text = text_of_test(code, condition),
                 .argument = ir::i32(held)});
   };
-  const BlockId fails = !explains ? otherwise : code.aside([&] {
+  const BlockId fails = !explains ? otherwise : code.out_of_line([&] {
     trace_result(0);
     code.jump(otherwise);
   });
   if (condition.binds != nullptr) {
-    const Setting watching(code.watches, code.watches || waits != Waits::never);
+    const ScopedValue watching(code.watches, code.watches || waits != Waits::never);
     const Value optional = evaluate(code, test);
     code.jump_unless(is_present(code, optional), fails);
     code.put(code.declare(condition.binds), contents_of(optional));
   } else {
     const BlockId holds = code.new_block();
     branch_on(code, test, holds, fails, waits);
-    code.enter(holds);
+    code.switch_to(holds);
   }
   if (explains) trace_result(1);
-  stretch.pay_if_long();
+  region.charge_if_long();
   require(code, {condition.also}, otherwise, waits);
 }
 
+// A few or sparse cases become a chain of tests. Dense ones become:
+//
+//   index = subject - the lowest case
+//   if index is out of range: goto otherwise
+//   goto targets[index]
 void branch_on_cases(Code& code, Operand subject, const std::vector<Case>& cases, BlockId otherwise) {
-  code.frame.unpaid_parts += cases.size();
+  code.frame.uncharged_cost += cases.size();
   constexpr size_t fewest_for_a_table = 4;
   const auto [low, high] = std::ranges::minmax_element(cases, {}, &Case::value);
   if (cases.size() < fewest_for_a_table || int64_t{high->value} - low->value >= std::ssize(cases) * 2) {
@@ -174,7 +194,7 @@ void branch_on_cases(Code& code, Operand subject, const std::vector<Case>& cases
   for (auto each = cases.rbegin(); each != cases.rend(); ++each) targets[each->value - low->value] = each->block;
   const Operand index = code.compute(Op::subtract, subject, ir::i32(low->value));
   code.jump_unless(code.compute(Op::below, index, ir::i32(std::ssize(targets))), otherwise);
-  code.table(index, targets);
+  code.jump_table(index, targets);
 }
 
 void require_event(Code& code, const model::Pattern& pattern, Operand event, BlockId otherwise) {
@@ -182,10 +202,13 @@ void require_event(Code& code, const model::Pattern& pattern, Operand event, Blo
   for (const model::Event* candidate : pattern.events)
     code.jump_if(code.is(event, code.unit.event_number(candidate)), matches);
   code.jump(otherwise);
-  code.enter(matches);
+  code.switch_to(matches);
 }
 
+//   each variable of the pattern = the event's field
+//   if not <guard>: goto otherwise
 void require_match(Code& code, const model::Pattern& pattern, BlockId otherwise) {
+  assert(!pattern.events.empty());
   code.at(pattern.span);
   code.trace_source(vm::TraceKind::considering, pattern.span);
   const Value fields{&code.unit.layouts.record(pattern.events.front()->fields), {}, {ir::Space::event}};

@@ -33,7 +33,7 @@ void write_out(Unit& unit, const model::Expression& expression, char* to) {
   }
 }
 
-Start written_start(Unit& unit, const model::Expression& value) {
+InitialValue written_start(Unit& unit, const model::Expression& value) {
   std::string bytes(unit.layouts.of(value.type).size, '\0');
   write_out(unit, value, bytes.data());
   bytes.erase(bytes.find_last_not_of('\0') + 1);
@@ -51,7 +51,7 @@ bool is_default_struct(const model::Expression& value) {
 
 void describe_default(Unit& unit, uint32_t type, size_t field, const model::Expression* value) {
   if (value == nullptr) return;
-  const std::optional<Start> start = constant_start(unit, *value);
+  const std::optional<InitialValue> start = constant_initial_value(unit, *value);
   if (!start) return;
   vm::FieldShape& shape = unit.tables.field_shapes[unit.tables.types[type].fields.first + field];
   shape.start = start->offset;
@@ -60,11 +60,11 @@ void describe_default(Unit& unit, uint32_t type, size_t field, const model::Expr
 
 }  // namespace
 
-bool is_written_out(const model::Expression& expression) {
-  if (const model::Expression* value = wrapped_value(expression)) return is_written_out(*value);
+bool is_fully_constant(const model::Expression& expression) {
+  if (const model::Expression* value = wrapped_value(expression)) return is_fully_constant(*value);
   if (const auto* construct = std::get_if<model::Construct>(&expression.node)) {
     return std::all_of(construct->arguments.begin(), construct->arguments.end(),
-                       [](const model::Argument& argument) { return is_written_out(*argument.value); });
+                       [](const model::Argument& argument) { return is_fully_constant(*argument.value); });
   }
   return std::holds_alternative<model::Constant>(expression.node) ||
          std::holds_alternative<model::Empty>(expression.node);
@@ -84,7 +84,7 @@ std::optional<Value> constant_in_table(Unit& unit, const model::Expression& expr
   if (layout.is_small || layout.size > parts * most_bytes_per_part) return std::nullopt;
 
   const auto [entry, is_new] = unit.constant_offsets.try_emplace(&expression, vm::no_index);
-  if (is_new && is_written_out(expression)) {
+  if (is_new && is_fully_constant(expression)) {
     std::string bytes(layout.size, '\0');
     write_out(unit, expression, bytes.data());
     entry->second = unit.catalogue.constant(bytes);
@@ -93,11 +93,11 @@ std::optional<Value> constant_in_table(Unit& unit, const model::Expression& expr
   return Value{&layout, {}, {ir::Space::constant, 0, entry->second}};
 }
 
-std::optional<Start> constant_start(Unit& unit, const model::Expression& value) {
+std::optional<InitialValue> constant_initial_value(Unit& unit, const model::Expression& value) {
   if (std::holds_alternative<model::Empty>(value.node) || is_default_struct(value) ||
       unit.layouts.of(value.type).size == 0)
-    return Start{vm::empty_start};
-  return is_written_out(value) ? std::optional(written_start(unit, value)) : std::nullopt;
+    return InitialValue{vm::empty_start};
+  return is_fully_constant(value) ? std::optional(written_start(unit, value)) : std::nullopt;
 }
 
 int64_t count_in(const model::Construct& container, const Layout& layout) {
@@ -114,7 +114,7 @@ uint32_t offset_in(const Layout& layout, uint32_t argument) {
 void describe_world_senses(Unit& unit) {
   for (const model::Key* key : unit.program.keys) {
     if (key->kind != vm::KeyKind::world) continue;
-    const Start start = written_start(unit, *key->initial);
+    const InitialValue start = written_start(unit, *key->initial);
     unit.tables.world_senses.push_back({unit.key(key), start.offset, start.size});
   }
 }

@@ -5,13 +5,15 @@
 namespace ruse::lower {
 namespace {
 
-// Goes on if it is missing. Otherwise `found` is written with its index, and must jump away.
+//   for each index: if container[index] == sought: <found(index)>
+//
+// `found` must jump away. The code falls through if the value is missing.
 template <class Found>
 void search(Code& code, const Value& container, const Value& sought, Found found) {
   const bool is_map = container.layout->key != nullptr;
   for_each_index(code, ir::i32(0), code.scalar(count_of(code, container)), [&](Operand index) {
     const Value candidate = is_map ? key_of(code, container, index) : item_of(code, container, index);
-    code.when(are_equal(code, candidate, sought), [&] { found(index); });
+    code.if_then(are_equal(code, candidate, sought), [&] { found(index); });
   });
 }
 
@@ -66,26 +68,31 @@ Value look_up(Code& code, const Value& map, const Value& key, const Layout& resu
   return value;
 }
 
+//   if the key is at some index: use that
+//   else:
+//     if the map is full: remove its oldest entry
+//     index = count; keys[index] = key; count += 1
 Value entry_for(Code& code, const Value& map, const Value& key) {
-  const Operand place = code.new_register(ir::Type::i32);
+  const Operand position = code.new_register(ir::Type::i32);
   const BlockId after = code.new_block();
   search(code, map, key, [&](Operand index) {
-    code.assign(place, index);
+    code.assign(position, index);
     code.jump(after);
   });
   const Value count = count_of(code, map);
-  code.when(code.is(code.scalar(count), map.layout->capacity), [&] { remove_at(code, map, ir::i32(0)); });
-  code.assign(place, code.scalar(count));
-  code.put(key_of(code, map, place), key);
-  code.store(Width::i32, count.at, code.plus(place, 1));
+  code.if_then(code.is(code.scalar(count), map.layout->capacity), [&] { remove_at(code, map, ir::i32(0)); });
+  code.assign(position, code.scalar(count));
+  code.put(key_of(code, map, position), key);
+  code.store(Width::i32, count.at, code.plus(position, 1));
   code.continue_at(after);
-  return item_of(code, map, place);
+  return item_of(code, map, position);
 }
 
+//   if count < capacity: list[count] = item; count += 1
 Operand append(Code& code, const Value& list, const Value& item) {
   const Operand count = code.scalar(count_of(code, list));
   const Operand fits = code.compute(Op::less, count, ir::i32(list.layout->capacity));
-  code.when(fits, [&] {
+  code.if_then(fits, [&] {
     code.put(item_of(code, list, count), item);
     code.store(Width::i32, list.at, code.plus(count, 1));
   });
@@ -96,14 +103,16 @@ Operand remove(Code& code, const Value& container, const Value& sought) {
   return if_contained(code, container, sought, [&](Operand index) { remove_at(code, container, index); });
 }
 
+//   move each later item down by one
+//   clear the last item, since unused bytes must be zero; count -= 1
 void remove_at(Code& code, const Value& container, Operand index) {
   const bool is_map = container.layout->key != nullptr;
   const Operand last = code.plus(code.scalar(count_of(code, container)), -1);
   for_each_index(code, index, last, [&](Operand to) {
     const Operand from = code.plus(to, 1);
     const auto move_down = [&](auto part_of) {
-      const Value place = part_of(code, container, to);
-      code.put(place, part_of(code, container, from));
+      const Value position = part_of(code, container, to);
+      code.put(position, part_of(code, container, from));
     };
     if (is_map) move_down(key_of);
     move_down(item_of);
@@ -113,10 +122,12 @@ void remove_at(Code& code, const Value& container, Operand index) {
   code.store(Width::i32, container.at, last);
 }
 
+//   picked = none
+//   if count != 0: picked = list[a random index]
 Value pick_evenly(Code& code, const Value& list, const Layout& result) {
   const Value picked = cleared_local(code, result);
   const Operand count = code.scalar(count_of(code, list));
-  code.when(count, [&] {
+  code.if_then(count, [&] {
     const Layout* integer = &code.unit.layouts.integer();
     const Operand last = code.plus(count, -1);
     code.trace_draw(vm::DrawKind::integer, code.unit.catalogue.latest_span(), {{integer, ir::i32(0)}, {integer, last}});
@@ -127,11 +138,14 @@ Value pick_evenly(Code& code, const Value& list, const Layout& result) {
 }
 
 Value call_for_item(Code& code, const model::Operation& operation, const Value& item) {
-  const Setting unexplained(code.explains, false);
+  const ScopedValue unexplained(code.explains, false);
   code.frame.bind(std::get<model::ReadVariable>(operation.operands[1]->node).variable, code.loaded(item));
   return evaluate(code, *operation.operands[2]);
 }
 
+//   picked = none
+//   for each index: total += weight(list[index]); sums[index] = total
+//   if total > 0: roll = a random number below it; picked = the first item for which roll < sums[index]
 Value pick_by_weight(Code& code, const Value& list, const model::Operation& pick, const Layout& result) {
   Layouts& layouts = code.unit.layouts;
   const Value picked = cleared_local(code, result);
@@ -149,7 +163,7 @@ Value pick_by_weight(Code& code, const Value& list, const model::Operation& pick
   code.trace_draw(vm::DrawKind::other, code.unit.catalogue.latest_span());
   const Operand roll = code.compute(Op::roll, total);
   for_each_index(code, ir::i32(0), count, [&](Operand index) {
-    code.when(code.compute(Op::less, roll, code.scalar(item_of(code, running_sums, index))), [&] {
+    code.if_then(code.compute(Op::less, roll, code.scalar(item_of(code, running_sums, index))), [&] {
       code.put(picked, convert(code, item_of(code, list, index), result));
       code.jump(after);
     });

@@ -5,10 +5,12 @@
 
 namespace ruse::lower {
 
-// Enough to pay for what follows a search too, which would otherwise need a `toll`.
+// This also covers the code that follows a search, so that the bytecode needs no `toll` instruction there.
 inline constexpr int64_t fuel_per_index = 4;
 
-// One of the compiler's own loops, which hardly count against a script's fuel.
+// One of the compiler's own loops, which burn little of a script's fuel.
+//
+//   for index in from..to: burn; <turn(index)>
 template <class Turn>
 void for_each_index(Code& code, Operand from, Operand to, Turn turn) {
   const Operand index = code.variable(from);
@@ -20,7 +22,7 @@ void for_each_index(Code& code, Operand from, Operand to, Turn turn) {
   turn(index);
   code.assign(index, code.plus(index, 1));
   code.jump(head);
-  code.enter(after);
+  code.switch_to(after);
 }
 
 Value count_of(Code& code, const Value& container);
@@ -43,7 +45,7 @@ Value pick_evenly(Code& code, const Value& list, const Layout& result);
 // These take the operation for its variable and its call.
 Value pick_by_weight(Code& code, const Value& list, const model::Operation& pick, const Layout& result);
 Value sorted(Code& code, const Value& list, const model::Operation& sort);
-// What that call gives for one item.
+// Evaluates that call for one item.
 Value call_for_item(Code& code, const model::Operation& operation, const Value& item);
 
 }  // namespace ruse::lower

@@ -49,7 +49,7 @@ Value convert(Code& code, const Value& value, const Layout& to) {
   if (to.kind == vm::TypeKind::list) return converted_list(code, value, to);
   if (value.layout->kind != vm::TypeKind::optional) return wrapped(code, value, to);
   const Value result = code.local(to);
-  code.either(
+  code.if_else(
       is_present(code, value), [&] { code.put(result, wrapped(code, contents_of(value), to)); },
       [&] { code.clear(result); });
   return result;

@@ -88,6 +88,8 @@ class Evaluator {
     if (code_.is_test && read.key->kind == vm::KeyKind::world)
       return read_key_of(code_, {}, read.key, expression_.span);
     if (code_.watches) watch_key(code_, read.key);
+    if (code_.explains)
+      code_.trace({.kind = vm::TraceKind::key_read, .span = expression_.span, .text = read.key->full_name});
     return key_place(code_, read.key);
   }
 
@@ -95,8 +97,14 @@ class Evaluator {
 
   Value operator()(const model::Call& call) {
     const std::vector<Value> arguments = evaluate_arguments(code_, call.arguments);
+    const model::Function& function = *call.function;
+    const bool is_traced = !code_.is_test && (!function.is_extern || function.has_body);
     code_.at(expression_.span);
-    return call_function(code_, *call.function, arguments);
+    if (is_traced) code_.trace_source(vm::TraceKind::entered, expression_.span);
+    const Value result = call_function(code_, function, arguments);
+    if (is_traced)
+      code_.trace_source(vm::TraceKind::returned, expression_.span, ir::i32(code_.explains && !function.is_extern));
+    return result;
   }
 
   Value operator()(const model::Select& select) {
@@ -104,7 +112,7 @@ class Evaluator {
     const BlockId after = code_.new_block();
     const Operand subject = evaluate_scalar(code_, *select.subject);
     const auto giving = [&](const model::Expression& value) {
-      return code_.aside([&] {
+      return code_.out_of_line([&] {
         evaluate_into(code_, value, result);
         code_.jump(after);
       });
@@ -115,7 +123,7 @@ class Evaluator {
       for (const int32_t value : arm.values) cases.push_back({value, block});
     }
     branch_on_cases(code_, subject, cases, giving(*select.otherwise));
-    code_.enter(after);
+    code_.switch_to(after);
     return result;
   }
 
@@ -174,7 +182,7 @@ class Evaluator {
  private:
   Value scalar(Operand operand) const { return {layout_, operand}; }
 
-  // Any stack may start or end it, so a condition on it is polled.
+  // `self is X`. Any stack may start or end X, so a condition on it is polled.
   Value ask_about_self(const model::IsRunning& question) {
     Unit& unit = code_.unit;
     if (code_.watches) code_.wake_next_tick();
@@ -195,21 +203,23 @@ class Evaluator {
     return code_.now();
   }
 
+  //   branch on the expression: result = true, or result = false
   Value truth() {
     const Operand result = code_.new_register(ir::Type::i32);
     const BlockId after = code_.new_block();
     const auto giving = [&](int32_t answer) {
-      return code_.aside([&] {
+      return code_.out_of_line([&] {
         code_.assign(result, ir::i32(answer));
         code_.jump(after);
       });
     };
     const BlockId yes = giving(1);
     branch_on(code_, expression_, yes, giving(0));
-    code_.enter(after);
+    code_.switch_to(after);
     return scalar(result);
   }
 
+  //   if <test>: result = <yes>, else: result = <no>       or a `select`, if both are constants
   Value conditional(const model::Expression& test, const model::Expression& yes, const model::Expression& no) {
     if (is_cheap_to_select(test, yes, no) && !code_.watches) {
       const Operand holds = evaluate_scalar(code_, test);
@@ -221,19 +231,20 @@ class Evaluator {
     const BlockId second = code_.new_block();
     const BlockId after = code_.new_block();
     branch_on(code_, test, first, second);
-    code_.enter(first);
+    code_.switch_to(first);
     evaluate_into(code_, yes, result);
     code_.jump(after);
-    code_.enter(second);
+    code_.switch_to(second);
     evaluate_into(code_, no, result);
     code_.continue_at(after);
     return result;
   }
 
+  //   if <optional> is present: result = its value, else: result = <otherwise>
   Value fallback(const model::Expression& optional, const model::Expression& otherwise) {
     const Value result = code_.local(*layout_);
     const Value first = evaluate(code_, optional);
-    code_.either(
+    code_.if_else(
         is_present(code_, first), [&] { code_.put(result, convert(code_, contents_of(first), *layout_)); },
         [&] { evaluate_into(code_, otherwise, result); });
     return result;
@@ -289,7 +300,7 @@ void fill_map(Code& code, const model::Construct& entries, const Value& map) {
   const Layout& layout = *map.layout;
   const model::Arguments& parts = entries.arguments;
   const auto is_settled = [](const model::Argument& part) {
-    return part.index % 2 == 1 || is_written_out(*part.value);
+    return part.index % 2 == 1 || is_fully_constant(*part.value);
   };
   if (std::ranges::all_of(parts, is_settled)) {
     for (const auto& [index, value] : parts)
@@ -304,7 +315,8 @@ void fill_map(Code& code, const model::Construct& entries, const Value& map) {
   if (code.may_see_gone && layout.holds_entities) code.scrub(map);
 }
 
-// What the start of a behaviour that is ready now can be at most, where that needs no care for overflow.
+// `now - cooldown`: a behaviour is ready if it last started no later than this. Returns nothing unless the cooldown is
+// a constant for which that cannot overflow.
 std::optional<Operand> latest_ready_start(Code& code, const model::Behaviour& behaviour) {
   const auto* cooldown = std::get_if<model::Constant>(&behaviour.cooldown->node);
   if (code.watches || cooldown == nullptr || cooldown->integer < 0) return std::nullopt;
@@ -314,7 +326,7 @@ std::optional<Operand> latest_ready_start(Code& code, const model::Behaviour& be
 }  // namespace
 
 Value locate(Code& code, const model::Expression& expression) {
-  ++code.frame.unpaid_parts;
+  ++code.frame.uncharged_cost;
   return std::visit(Evaluator(code, expression), expression.node);
 }
 
@@ -396,6 +408,7 @@ Value timer_place(Code& code, const model::Timer* timer) {
   return {&code.unit.layouts.time(), {}, {ir::Space::key, code.unit.timer_key(timer)}};
 }
 
+//   now < its timer + <cooldown>        a condition that is waited on also asks for a wake at that time
 Operand is_cooling(Code& code, const model::Behaviour& behaviour) {
   if (behaviour.cooldown == nullptr) return ir::i32(0);
   const Value timer = timer_place(code, behaviour.timers.front());

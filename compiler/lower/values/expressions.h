@@ -18,9 +18,9 @@ inline Operand evaluate_scalar(Code& code, const model::Expression& expression) 
 Value locate(Code& code, const model::Expression& expression);
 // `place` must be fresh: the expression cannot read it.
 void evaluate_into(Code& code, const model::Expression& expression, const Value& place);
-// In order, each unchanged by those after it.
+// Evaluates them in order. It copies any value that a later expression might change.
 std::vector<Value> evaluate_all(Code& code, const std::vector<const model::Expression*>& expressions);
-// By parameter.
+// Evaluates them as they are written, and returns them in the order of the parameters.
 std::vector<Value> evaluate_arguments(Code& code, const model::Arguments& arguments);
 
 Value convert(Code& code, const Value& value, const Layout& to);
@@ -50,28 +50,31 @@ Value call_function(Code& code, const model::Function& function, const std::vect
 std::vector<Value> receive_arguments(Code& code, const model::Function& function);
 void return_value(Code& code, const Value& value);
 
-// The result of a condition with which the agent goes on waiting. It is woken when that result may have changed.
+// For which result of a condition the agent keeps waiting. It is woken when that result may have changed.
 enum class Waits : uint8_t { never, while_false, while_true, either_way };
 void branch_on(Code& code, const model::Expression& test, BlockId yes, BlockId no, Waits waits = Waits::never);
-// Goes on where the condition holds, with its variable bound.
+// Falls through if the condition holds, with its variable bound.
 void require(Code& code, const model::Condition& condition, BlockId otherwise, Waits waits = Waits::never);
+// How its `tested` trace point reads. This leaves out the part after the `and` of a `let`.
+std::string text_of_test(const Code& code, const model::Condition& condition);
 struct Case {
   int32_t value;
   BlockId block;
 };
 void branch_on_cases(Code& code, Operand subject, const std::vector<Case>& cases, BlockId otherwise);
-// What a read of the key does in a condition that is waited on.
+// Arranges a wake for when the key may have changed.
 void watch_key(Code& code, const model::Key* key);
 
-// Goes on if `event` is one of the pattern's.
+// Requires that `event` is one of the pattern's.
 void require_event(Code& code, const model::Pattern& pattern, Operand event, BlockId otherwise);
-// Binds the pattern's fields, and goes on if its guard holds.
+// Binds the pattern's fields, and requires its guard.
 void require_match(Code& code, const model::Pattern& pattern, BlockId otherwise);
-// Those that it declares.
+// The variables that the pattern declares.
 model::Variables variables_of(const model::Pattern& pattern);
 void listen_for(Node& node, Unit& unit, const model::Pattern& pattern);
 
-// The next multiple of `period` from `beat` that is later than `time`, or else `beat` if that is.
+// A beat is a time at which something periodic is due. Returns the first of `beat`, `beat + period` and so on that is
+// later than `time`.
 Operand beat_after(Code& code, Operand beat, Operand period, Operand time);
 Operand evaluate_period(Code& code, const model::Expression& period);
 

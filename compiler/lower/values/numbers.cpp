@@ -122,7 +122,7 @@ Value calculate(Code& code, const model::Formula& formula, const std::vector<Val
   const std::optional<Operand> condition = calculation.condition();
   if (!condition) return value();
   const Value guarded = code.local(result);
-  code.either(*condition, [&] { code.put(guarded, value()); }, [&] { code.clear(guarded); });
+  code.if_else(*condition, [&] { code.put(guarded, value()); }, [&] { code.clear(guarded); });
   return guarded;
 }
 
@@ -134,10 +134,10 @@ Operand evaluate_period(Code& code, const model::Expression& period) {
 
 Operand beat_after(Code& code, Operand beat, Operand period, Operand time) {
   const Operand next = code.variable(beat);
-  code.when(code.compute(Op::less_equal, beat, time), [&] {
+  code.if_then(code.compute(Op::less_equal, beat, time), [&] {
     code.assign(next, code.compute(Op::time_add, beat, period));
     // Only after beats were missed is the division needed.
-    code.when(code.compute(Op::less_equal, next, time), [&] {
+    code.if_then(code.compute(Op::less_equal, next, time), [&] {
       const Operand since_beat = code.compute(Op::modulo, code.compute(Op::time_subtract, time, beat), period);
       code.assign(next, code.compute(Op::time_add, code.compute(Op::subtract, time, since_beat), period));
     });

@@ -16,29 +16,31 @@ struct Merge {
   Operand count;
   Operand from, to;  // where the two halves of `order` start
 
-  Operand index_at(Code& code, Operand place) const {
-    return code.scalar(item_of(code, order, code.compute(Op::add, from, place)));
+  Operand index_at(Code& code, Operand position) const {
+    return code.scalar(item_of(code, order, code.compute(Op::add, from, position)));
   }
 
-  Operand rank_at(Code& code, Operand place) const { return code.scalar(item_of(code, ranks, index_at(code, place))); }
+  Operand rank_at(Code& code, Operand position) const {
+    return code.scalar(item_of(code, ranks, index_at(code, position)));
+  }
 
   void write_pass(Code& code, Operand width) const {
     const Operand left = code.variable(ir::i32(0));
     const Operand middle = code.variable(ir::i32(0));
     const Operand right = code.variable(ir::i32(0));
     const Operand end = code.variable(ir::i32(0));
-    for_each_index(code, ir::i32(0), count, [&](Operand place) {
-      code.when(code.compute(Op::equal, place, end), [&] {
-        code.assign(left, place);
-        code.assign(middle, code.compute(Op::min, code.compute(Op::add, place, width), count));
+    for_each_index(code, ir::i32(0), count, [&](Operand position) {
+      code.if_then(code.compute(Op::equal, position, end), [&] {
+        code.assign(left, position);
+        code.assign(middle, code.compute(Op::min, code.compute(Op::add, position, width), count));
         code.assign(right, middle);
         code.assign(end, code.compute(Op::min, code.compute(Op::add, middle, width), count));
       });
       const BlockId after = code.new_block();
       const auto taking = [&](Operand side) {
-        return code.aside([&] {
+        return code.out_of_line([&] {
           const Operand index = index_at(code, side);
-          code.store(Width::i32, item_of(code, order, code.compute(Op::add, to, place)).at, index);
+          code.store(Width::i32, item_of(code, order, code.compute(Op::add, to, position)).at, index);
           code.assign(side, code.plus(side, 1));
           code.jump(after);
         });
@@ -49,12 +51,12 @@ struct Merge {
       code.jump_unless(code.compute(Op::less, right, end), take_left);
       const Operand right_rank = rank_at(code, right);
       code.branch(code.compute(Op::less, right_rank, rank_at(code, left)), take_right, take_left);
-      code.enter(after);
+      code.switch_to(after);
     });
   }
 };
 
-// A NaN is less than nothing, so it would spoil the order of the others. It goes last.
+// Every comparison with a NaN is false, which would spoil the order of the other items. So a NaN sorts last.
 Value comparable(Code& code, Value rank) {
   if (rank.operand.type != ir::Type::f32) return rank;
   const Operand is_number = code.compute(Op::equal, rank.operand, rank.operand);
@@ -89,11 +91,11 @@ Value sorted(Code& code, const Value& list, const model::Operation& sort) {
   code.assign(width, code.compute(Op::add, width, width));
   code.jump(head);
 
-  code.enter(merged);
+  code.switch_to(merged);
   const Value result = code.keep(items);
-  for_each_index(code, ir::i32(0), merge.count, [&](Operand place) {
-    const Value item = item_of(code, items, merge.index_at(code, place));
-    code.put(item_of(code, result, place), item);
+  for_each_index(code, ir::i32(0), merge.count, [&](Operand position) {
+    const Value item = item_of(code, items, merge.index_at(code, position));
+    code.put(item_of(code, result, position), item);
   });
   return result;
 }

@@ -78,7 +78,7 @@ void expect_part(Code& code, const model::Expect& whole, const model::Expression
                   .subject = add_format(code.unit, pieces, *code.pack(values).layout)},
                  span, values);
   code.fault(vm::Fault::test_failed);
-  code.enter(holds);
+  code.switch_to(holds);
 }
 
 }  // namespace
@@ -170,8 +170,13 @@ void tell_test(Code& code, const model::Expect& expectation, Span span) {
 
 void forget_gone_entities(Code& code) {
   for (SlotId id = code.newest_local; id != 0; id = code.frame.slot(id).below) {
-    const Slot& local = code.frame.slot(id);
-    if (!local.name.empty() && local.layout->loses_entities()) code.scrub({local.layout, {}, address_of(id)});
+    Slot& local = code.frame.slot(id);
+    if (local.name.empty() || !local.layout->loses_entities()) continue;
+    if (local.scrub == Slot::Scrub::allowed) {
+      code.scrub({local.layout, {}, address_of(id)});
+    } else {
+      local.scrub = Slot::Scrub::is_due;
+    }
   }
 }
 

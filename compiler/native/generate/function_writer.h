@@ -45,6 +45,7 @@ inline constexpr ContextField entity_count{offsetof(vm::Context, entity_count), 
 inline constexpr ContextField agents{offsetof(vm::Context, agents), "ptr"};
 inline constexpr ContextField due{offsetof(vm::Context, due), "ptr"};
 inline constexpr ContextField latest_records{offsetof(vm::Context, latest_records), "ptr"};
+inline constexpr ContextField resume_points{offsetof(vm::Context, resume_points), "ptr"};
 inline constexpr ContextField key_offsets{offsetof(vm::Context, key_offsets), "ptr"};
 inline constexpr ContextField senses{offsetof(vm::Context, senses), "ptr"};
 inline constexpr ContextField lanes{offsetof(vm::Context, lanes), "ptr"};
@@ -133,7 +134,8 @@ class FunctionWriter {
 
   Unit& unit;
   const uint32_t agent_type;
-  Value slot;  // of the agent, where the function knows it without asking the context
+  Value slot;          // of the agent, where the function knows it without asking the context
+  Value resume_point;  // likewise
 
   Value own_wake;  // a variable, where the function need not keep it in the context
 

@@ -1,5 +1,6 @@
 #include "compiler/native/generate/functions.h"
 
+#include <algorithm>
 #include <set>
 
 #include "compiler/native/generate/conventions.h"
@@ -52,6 +53,19 @@ void prefetch_ahead(FunctionWriter& out, uint32_t agent_size) {
   vm::for_each_line_to_prefetch(agent_size, [&](uint32_t offset) {
     out.line("call void @llvm.prefetch.p0(ptr {}, i32 0, i32 3, i32 1)", out.offset(agent, offset));
   });
+}
+
+bool has_resume_points(const ir::Function& walk) {
+  return std::ranges::count(walk.blocks[0].instructions, ir::Op::resume_point, &ir::Instruction::op) != 0;
+}
+
+// The switch on a resume point is mostly mispredicted, and is put right sooner if it need not wait for two loads. So
+// each visit fetches the next one's. The variable is volatile, or LLVM would undo that.
+void fetch_resume_point(FunctionWriter& out, const Value& place, const Value& variable) {
+  if (variable.empty()) return;
+  const Value slot = out.load("i32", {out.item("%slots", place, sizeof(uint32_t)), Memory::given});
+  const Value point = out.load("i8", {out.item(out.read(context::resume_points), slot, 1), Memory::schedule});
+  out.line("store volatile i32 {}, ptr {}", out.value("zext i8 {} to i32", point), variable);
 }
 
 // A branch on a sense often follows one that was mispredicted, and is put right sooner if it has less to wait for.
@@ -125,12 +139,16 @@ std::string define_visits(Unit& unit, uint32_t agent_type, const std::string& sy
   out.locate(scope, agent.position);
   out.own_wake = out.variable("i64");
   out.set_wake(out.read(context::wake));
+  const Value next_point = has_resume_points(unit.module.functions[visit]) ? out.variable("i32") : Value();
+  fetch_resume_point(out, "0", next_point);
   out.jump("visit");
   out.start_block("visit");
   out.line("%before = phi i32 [0, %entry], [%visited, %next]");
   out.line("%visited = add i32 %before, 1");
   out.slot = out.load("i32", {out.item("%slots", "%before", sizeof(uint32_t)), Memory::given});
   out.write(context::slot, out.slot);
+  if (!next_point.empty()) out.resume_point = out.value("load volatile i32, ptr {}", next_point);
+  fetch_resume_point(out, "%visited", next_point);
   prefetch_ahead(out, agent.size);
   out.line("%agent = bitcast ptr {} to ptr", out.item(out.read(context::agents), out.slot, agent.size));
   prepare_first_senses(out, unit.module.functions[visit]);

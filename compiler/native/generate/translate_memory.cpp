@@ -116,6 +116,11 @@ void Translator::wake_if_bound(uint32_t key) {
   out_.when(out_.value("icmp ne i32 {}, 0", bound), [&] { wake_at(out_.read(context::now)); });
 }
 
+Pointer Translator::resume_point() {
+  const Value all = out_.read(context::resume_points);
+  return {out_.item(all, out_.read(context::slot), 1), Memory::schedule};
+}
+
 void Translator::watch(const ir::Instruction& instruction) {
   const auto& tables = unit_.module.tables;
   const vm::LaneInfo& lane = tables.lanes[instruction.index];

@@ -89,6 +89,8 @@ Value Translator::run(const ir::Instruction& instruction) {
     case Op::is_pending: return is_pending(get(instruction.a));
     case Op::wake_if_bound: wake_if_bound(instruction.index); break;
     case Op::watch: watch(instruction); break;
+    case Op::resume_point: return !out_.resume_point.empty() ? out_.resume_point : load(ir::Width::u8, resume_point());
+    case Op::set_resume_point: store(ir::Width::u8, get(instruction.a), resume_point()); break;
 
     case Op::call:
     case Op::call_cleanup: return call(instruction);

@@ -58,6 +58,7 @@ class Translator {
   void wake_at(const Value& time);
   Value is_pending(const Value& time);
   void wake_if_bound(uint32_t key);
+  Pointer resume_point();
   void watch(const ir::Instruction& instruction);
 
   // translate_calls.cpp

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "stdlib/arena/play/harm.h"
+#include "stdlib/arena/play/posture.h"
 #include "stdlib/arena/play/walking.h"
 #include "stdlib/arena/scene/rules.h"
 
@@ -12,7 +13,7 @@ namespace ruse::arena {
 namespace {
 
 constexpr float arms_reach = 2;
-constexpr ruse_time time_to_use = RUSE_SECOND;
+constexpr ruse_time longest_defence = 3600 * RUSE_SECOND;
 
 void report_unknown(const Game& game, const Body& body, const std::string& what) {
   game.tell({Happening::Kind::unknown, &body, nullptr, what + ", which the scene does not describe"});
@@ -22,12 +23,14 @@ void finish(Game& game, Body& body, bool succeeded) {
   ruse_action_finish(game.minds.world(), body.entity, std::exchange(body.activity, {}).ticket, succeeded);
 }
 
-void begin(Game& game, Body& body, Activity activity, ruse_time length) {
+bool begin(Game& game, Body& body, Activity activity, ruse_time length) {
+  if (is_staggered(game, body)) return false;
   if (body.activity.kind != Activity::Kind::none) finish(game, body, false);
   activity.started = game.state.now;
   activity.ends = length == RUSE_NEVER ? RUSE_NEVER : game.state.now + length;
   body.activity = std::move(activity);
   body.recovery = 0;
+  return true;
 }
 
 bool is_within(const Game& game, const Body& body, const Body& other, float range) {
@@ -107,7 +110,7 @@ bool complete_use(Game& game, Body& body) {
     game.tell({Happening::Kind::hid, &body, used});
     return true;
   }
-  used->health = 0;
+  if (body.activity.kind == Activity::Kind::use) used->health = 0;
   if (thing.item != nothing) ++body.items[thing.item];
   game.tell({Happening::Kind::used, &body, used, used->name});
   heal(game, body, thing.heal, used->name);
@@ -133,8 +136,8 @@ void complete_item(Game& game, Body& body) {
 bool begin_animation(Game& game, Body& body, uint32_t ticket, int32_t id, Body* aim, bool to_link) {
   const Animation& animation = game.scene.animation(id);
   if (animation.name.empty()) report_unknown(game, body, "animation " + std::to_string(id));
-  begin(game, body, {Activity::Kind::animation, ticket, id, game.index_of(aim)},
-        to_link ? animation.link : animation.length);
+  const ruse_time length = to_link ? animation.link : animation.length;
+  if (!begin(game, body, {Activity::Kind::animation, ticket, id, game.index_of(aim)}, length)) return false;
   if (to_link) body.recovery = animation.length - animation.link;
   if (animation.blow.is_harmless()) return true;
   body.inside = nothing;
@@ -143,26 +146,28 @@ bool begin_animation(Game& game, Body& body, uint32_t ticket, int32_t id, Body* 
 }
 
 bool begin_recovery(Game& game, Body& body, uint32_t ticket) {
-  begin(game, body, {Activity::Kind::recovery, ticket}, body.recovery);
-  return true;
+  return begin(game, body, {Activity::Kind::recovery, ticket}, body.recovery);
 }
 
 bool begin_block(Game& game, Body& body, uint32_t ticket) {
-  begin(game, body, {Activity::Kind::block, ticket}, RUSE_NEVER);
-  return true;
+  return begin(game, body, {Activity::Kind::block, ticket}, RUSE_NEVER);
 }
 
-bool begin_use(Game& game, Body& body, uint32_t ticket, Body* thing) {
+bool begin_defence(Game& game, Body& body, uint32_t ticket, Activity::Kind kind, ruse_time length) {
+  return begin(game, body, {kind, ticket}, std::clamp<ruse_time>(length, 0, longest_defence));
+}
+
+bool begin_use(Game& game, Body& body, uint32_t ticket, Body* thing, Activity::Kind kind) {
   if (thing == nullptr || thing->is_character() || !is_within(game, body, *thing, arms_reach)) return false;
-  begin(game, body, {Activity::Kind::use, ticket, 0, game.index_of(thing)}, time_to_use);
-  return true;
+  return begin(game, body, {kind, ticket, 0, game.index_of(thing)}, game.scene.things[thing->thing].length);
 }
 
 bool begin_item(Game& game, Body& body, uint32_t ticket, const std::string& item, Body* aim) {
   const int index = index_by_name(game.scene.items, item);
   if (index == nothing) report_unknown(game, body, "item " + item);
   if (index == nothing || body.items[index] <= 0) return false;
-  begin(game, body, {Activity::Kind::item, ticket, index, game.index_of(aim)}, game.scene.items[index].length);
+  if (!begin(game, body, {Activity::Kind::item, ticket, index, game.index_of(aim)}, game.scene.items[index].length))
+    return false;
   for (const Body& other : game.state.bodies) {
     if (other.present && game.minds.target_of(other) == body.entity) game.minds.post(other, "UsedItem");
   }
@@ -173,11 +178,14 @@ void perform(Game& game, Body& body) {
   Activity& activity = body.activity;
   if (activity.kind == Activity::Kind::none) return;
   const ruse_time played = std::min(game.state.now, activity.ends) - activity.started;
-  if (activity.kind == Activity::Kind::animation) play_animation(game, body, activity.played, played);
+  if (activity.kind == Activity::Kind::animation && !activity.is_spoiled)
+    play_animation(game, body, activity.played, played);
   activity.played = played;
   if (game.state.now < activity.ends) return;
+  if (activity.is_spoiled) return finish(game, body, false);
   if (activity.kind == Activity::Kind::item) complete_item(game, body);
-  finish(game, body, activity.kind != Activity::Kind::use || complete_use(game, body));
+  const bool uses_a_thing = activity.kind == Activity::Kind::use || activity.kind == Activity::Kind::operation;
+  finish(game, body, !uses_a_thing || complete_use(game, body));
 }
 
 }  // namespace ruse::arena

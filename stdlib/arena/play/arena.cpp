@@ -7,6 +7,8 @@
 #include "stdlib/arena/play/activities.h"
 #include "stdlib/arena/play/casting.h"
 #include "stdlib/arena/play/harm.h"
+#include "stdlib/arena/play/posture.h"
+#include "stdlib/arena/play/reservations.h"
 #include "stdlib/arena/play/spawning.h"
 #include "stdlib/arena/play/walking.h"
 #include "stdlib/arena/scene/reader.h"
@@ -54,6 +56,9 @@ std::string describe(const Happening& happening) {
     case Happening::Kind::fell: return happening.who->is_character() ? "falls" : "breaks";
     case Happening::Kind::spawned: return "spawns " + whom;
     case Happening::Kind::destroyed: return happening.whom == happening.who ? "leaves" : "destroys " + whom;
+    case Happening::Kind::deflected: return "has " + what + " deflected by " + whom;
+    case Happening::Kind::evaded: return "has " + what + " evaded by " + whom;
+    case Happening::Kind::staggered: return "is staggered";
     case Happening::Kind::unknown: break;
   }
   return "uses " + what;
@@ -117,8 +122,11 @@ void Arena::step(ruse_time now) {
     }
   };
   update_cast(game);
-  for_each_character([&](Body& body) { walk(game, body, now - game.state.now); });
+  const ruse_time elapsed = now - game.state.now;
+  for_each_character([&](Body& body) { release_if_paused(game, body); });
+  for_each_character([&](Body& body) { walk(game, body, elapsed); });
   game.state.now = now;
+  for_each_character([&](Body& body) { recover_posture(game, body, elapsed); });
   for_each_character([&](Body& body) { perform(game, body); });
   for_each_character([&](Body& body) { suffer_effects(game, body); });
   remove_the_fallen(game);

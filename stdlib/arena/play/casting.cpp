@@ -92,6 +92,7 @@ Body& add_character(Game& game, const Character& character) {
   body.items = character.items;
   body.items.resize(game.scene.items.size());
   body.is_bodiless = !character.has_body;
+  body.posture.full = character.posture;
   return body;
 }
 
@@ -132,6 +133,7 @@ void remove_body(Game& game, Body& body) {
 void take_out_of_play(Game& game, Body& body) {
   body.present = false;
   body.activity = {};
+  body.reservations.clear();
   for (Body& other : game.state.bodies) {
     if (other.inside == game.index_of(&body)) other.inside = nothing;
   }

@@ -1,12 +1,13 @@
 // The standard library's externs, as the runtime calls them. Each struct of arguments mirrors a declaration in std/.
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstring>
-#include <utility>
 
 #include "stdlib/arena/play/activities.h"
+#include "stdlib/arena/play/binding.h"
+#include "stdlib/arena/play/noticing.h"
+#include "stdlib/arena/play/posture.h"
 #include "stdlib/arena/scene/rules.h"
+#include "stdlib/arena/space/jump_points.h"
 
 namespace ruse::arena {
 namespace {
@@ -14,20 +15,6 @@ namespace {
 // As `stride_time` in std.movement.
 constexpr ruse_time stride_time = 100 * RUSE_MILLISECOND;
 constexpr float top_speed = 100;
-
-struct Nothing {};
-struct OneEntity {
-  ruse_entity entity;
-};
-struct OneString {
-  ruse_string string;
-};
-
-// A script may pass any float, but the arena's arithmetic needs finite ones.
-float tamed(float value, float least, float most) { return std::isnan(value) ? 0 : std::clamp(value, least, most); }
-Point to_point(ruse_vec3 vector) { return {tamed(vector.x, -1e4f, 1e4f), tamed(vector.y, -1e4f, 1e4f)}; }
-
-std::string text_of(const Game& game, ruse_string string) { return ruse_string_text(game.minds.world(), string); }
 
 ruse_vec3 position_of(Game& game, Body& body, OneEntity thing) {
   const Body* other = game.find(thing.entity);
@@ -55,23 +42,9 @@ ruse_entity container_of(Game& game, Body&, OneEntity thing) {
   return container ? container->entity : RUSE_NO_ENTITY;
 }
 
-struct Characters {
-  int32_t count;
-  int32_t padding;
-  std::array<ruse_entity, 32> items;
-};
-
-Characters characters_within(Game& game, Body& body, float range) {
-  std::vector<std::pair<float, int32_t>> near;
-  for (const Body& other : game.state.bodies) {
-    const float gap = distance(body.position, other.position);
-    if (&other != &body && is_in_the_open(other) && gap <= range) near.emplace_back(gap, game.index_of(&other));
-  }
-  std::sort(near.begin(), near.end());
-  Characters found{};
-  near.resize(std::min(near.size(), found.items.size()));
-  for (const auto& [gap, index] : near) found.items[found.count++] = game.state.bodies[index].entity;
-  return found;
+Entities<32> characters_within(Game& game, Body& body, float range) {
+  return nearest_bodies<32>(game, body, range,
+                            [&](const Body& other) { return &other != &body && is_in_the_open(other); });
 }
 
 struct NearestArguments {
@@ -98,12 +71,17 @@ void check_spelling(const Game& game, const Body& body, const std::string& kind)
   }
 }
 
+bool is_of_kind(const Game& game, const Body& body, const std::string& kind) {
+  return body.present && !body.is_character() && game.scene.things[body.thing].kind == kind;
+}
+
 ruse_entity nearest(Game& game, Body& body, NearestArguments wanted) {
   const std::string kind = text_of(game, wanted.kind);
   check_spelling(game, body, kind);
+  const std::vector<ruse_entity> set_aside = game.minds.set_aside_by(body);
   ruse_entity found = RUSE_NO_ENTITY;
   for (const Body& other : game.state.bodies) {
-    if (!other.present || other.is_character() || game.scene.things[other.thing].kind != kind) continue;
+    if (!is_of_kind(game, other, kind) || std::ranges::count(set_aside, other.entity) > 0) continue;
     if (const float gap = distance(body.position, other.position); gap <= wanted.range) {
       found = other.entity;
       wanted.range = gap;
@@ -152,7 +130,7 @@ bool recover(Game& game, Body& body, uint32_t ticket, Nothing) { return begin_re
 bool block(Game& game, Body& body, uint32_t ticket, Nothing) { return begin_block(game, body, ticket); }
 
 bool use(Game& game, Body& body, uint32_t ticket, OneEntity thing) {
-  return begin_use(game, body, ticket, game.find(thing.entity));
+  return begin_use(game, body, ticket, game.find(thing.entity), Activity::Kind::use);
 }
 
 struct UseItemArguments {
@@ -164,57 +142,91 @@ bool use_item(Game& game, Body& body, uint32_t ticket, UseItemArguments argument
   return begin_item(game, body, ticket, text_of(game, arguments.item), game.find(arguments.at));
 }
 
-// ---- From those functions to callbacks ----
+// ---- std.positions ----
 
-template <class Arguments>
-Arguments unpack(const void* bytes) {
-  Arguments arguments{};
-  if constexpr (!std::is_empty_v<Arguments>) std::memcpy(&arguments, bytes, sizeof arguments);
-  return arguments;
+struct OnePlace {
+  ruse_vec3 place;
+};
+struct TwoPlaces {
+  ruse_vec3 from;
+  ruse_vec3 to;
+};
+
+bool can_stand_at(Game& game, Body& body, OnePlace wanted) {
+  const Point place = to_point(wanted.place);
+  return game.ground.can_stand(place) && std::ranges::none_of(game.state.bodies, [&](const Body& other) {
+           return &other != &body && is_in_the_open(other) &&
+                  distance(other.position, place) < body.radius + other.radius;
+         });
 }
 
-template <class Result, class Arguments>
-void call(Result (*function)(Game&, Body&, Arguments), Game& game, Body* body, const void* arguments, void* result) {
-  if constexpr (std::is_void_v<Result>) {
-    if (body != nullptr) function(game, *body, unpack<Arguments>(arguments));
-  } else {
-    const Result answer = body != nullptr ? function(game, *body, unpack<Arguments>(arguments)) : Result{};
-    std::memcpy(result, &answer, sizeof answer);
+bool has_line(Game& game, Body&, TwoPlaces line) { return game.ground.can_see(to_point(line.from), to_point(line.to)); }
+
+float walk_length(Game& game, Body& body, OnePlace wanted) {
+  const Point place = to_point(wanted.place);
+  if (game.ground.can_walk(body.position, place)) return distance(body.position, place);
+  const std::vector<Cell> path = find_path(game.ground, cell_of(body.position), cell_of(place));
+  if (path.empty()) return -1;
+  float metres = 0;
+  Point from = body.position;
+  for (size_t i = 1; i + 1 < path.size(); ++i) {
+    metres += distance(from, centre_of(path[i]));
+    from = centre_of(path[i]);
   }
+  return metres + distance(from, place);
 }
 
-template <auto implementation>
-ruse_binding bind_function(Game& game, const char* name, const char* signature) {
-  const auto callback = [](void* user, ruse_entity agent, const void* arguments, void* result) {
-    Game& called = *static_cast<Game*>(user);
-    if (agent != RUSE_NO_ENTITY) return call(implementation, called, called.find(agent), arguments, result);
-    // A test is no agent, and looks on from the middle.
-    Body onlooker{.name = "the test", .position = middle_of(called.scene), .is_bodiless = true};
-    onlooker.items.resize(called.scene.items.size());
-    call(implementation, called, &onlooker, arguments, result);
-  };
-  return {.name = name, .signature = signature, .user = &game, .function = callback};
+// ---- std.perception ----
+
+float visibility_of(Game& game, Body&, OneEntity thing) {
+  const Body* other = game.find(thing.entity);
+  return other ? visibility(game, *other) : 0;
 }
 
-template <class Arguments>
-bool start(bool (*action)(Game&, Body&, uint32_t, Arguments), Game& game, Body* body, uint32_t ticket,
-           const void* arguments) {
-  return body != nullptr && !body->is_bodiless && action(game, *body, ticket, unpack<Arguments>(arguments));
+float loudness_of(Game& game, Body& body, OneEntity thing) {
+  const Body* other = game.find(thing.entity);
+  return other ? loudness(game, *other, body.position) : 0;
 }
 
-void end_activity(void* user, ruse_entity agent, uint32_t ticket, ruse_outcome /*outcome*/) {
-  Body* body = static_cast<Game*>(user)->find(agent);
-  if (body != nullptr && body->activity.ticket == ticket) body->activity = {};
+// ---- std.smart_objects ----
+
+Entities<16> free_objects(Game& game, Body& body, NearestArguments wanted) {
+  const std::string kind = text_of(game, wanted.kind);
+  check_spelling(game, body, kind);
+  return nearest_bodies<16>(game, body, wanted.range, [&](const Body& other) {
+    return is_of_kind(game, other, kind) && has_place_at(game, body, other);
+  });
 }
 
-template <auto implementation>
-ruse_binding bind_action(Game& game, const char* name, const char* signature) {
-  const auto callback = [](void* user, ruse_entity agent, uint32_t ticket, const void* arguments) {
-    Game& called = *static_cast<Game*>(user);
-    const bool begun = start(implementation, called, called.find(agent), ticket, arguments);
-    return begun ? ruse_action_running() : ruse_action_fails_after(0);
-  };
-  return {.name = name, .signature = signature, .user = &game, .start = callback, .end = end_activity};
+bool reserve(Game& game, Body& body, uint32_t ticket, OneEntity thing) {
+  return begin_reservation(game, body, ticket, game.find(thing.entity));
+}
+
+bool operate(Game& game, Body& body, uint32_t ticket, OneEntity thing) {
+  return begin_use(game, body, ticket, game.find(thing.entity), Activity::Kind::operation);
+}
+
+// ---- std.duels ----
+
+float posture_of(Game& game, Body&, OneEntity thing) {
+  const Body* other = game.find(thing.entity);
+  return other ? posture_share(*other) : 1;
+}
+
+ruse_time time_to_blow(Game& game, Body&, OneEntity thing) {
+  const Body* other = game.find(thing.entity);
+  if (other == nullptr || other->activity.kind != Activity::Kind::animation) return 0;
+  const Animation& animation = game.scene.animation(other->activity.subject);
+  if (animation.blow.is_harmless()) return 0;
+  return std::max<ruse_time>(0, other->activity.started + animation.hit_from - game.state.now);
+}
+
+bool deflect(Game& game, Body& body, uint32_t ticket, ruse_time length) {
+  return begin_defence(game, body, ticket, Activity::Kind::deflection, length);
+}
+
+bool evade(Game& game, Body& body, uint32_t ticket, ruse_time length) {
+  return begin_defence(game, body, ticket, Activity::Kind::evasion, length);
 }
 
 ruse_action_reply end_at_once(void*, ruse_entity, uint32_t, const void*) { return ruse_action_succeeds_after(0); }
@@ -239,6 +251,19 @@ std::vector<ruse_binding> Arena::bindings() {
       bind_action<block>(game, "Block", "action()"),
       bind_action<use>(game, "Use", "action(entity?)"),
       bind_action<use_item>(game, "UseItem", "action(string, entity?)"),
+      // These go by their full names, so a script's own extern with one of these names keeps its stand-in.
+      bind_function<can_stand_at>(game, "std.positions.can_stand_at", "fn(vec3) -> bool"),
+      bind_function<has_line>(game, "std.positions.has_line", "fn(vec3, vec3) -> bool"),
+      bind_function<walk_length>(game, "std.positions.walk_length", "fn(vec3) -> float"),
+      bind_function<visibility_of>(game, "std.perception.visibility_of", "fn(entity) -> float"),
+      bind_function<loudness_of>(game, "std.perception.loudness_of", "fn(entity) -> float"),
+      bind_function<free_objects>(game, "std.smart_objects.free_objects", "fn(string, float) -> list<entity, 16>"),
+      bind_action<reserve>(game, "std.smart_objects.Reserve", "action(entity?)"),
+      bind_action<operate>(game, "std.smart_objects.Operate", "action(entity?)"),
+      bind_function<posture_of>(game, "std.duels.posture_of", "fn(entity) -> float"),
+      bind_function<time_to_blow>(game, "std.duels.time_to_blow", "fn(entity) -> time"),
+      bind_action<deflect>(game, "std.duels.Deflect", "action(time)"),
+      bind_action<evade>(game, "std.duels.Evade", "action(time)"),
       // The arena has a real opponent.
       {.name = "Sparring", .signature = "action()", .start = end_at_once},
   };

@@ -5,7 +5,9 @@
 #include <bit>
 #include <cstring>
 
+#include "stdlib/arena/play/binding.h"
 #include "stdlib/arena/play/game.h"
+#include "stdlib/arena/play/posture.h"
 
 namespace ruse::arena {
 namespace {
@@ -30,7 +32,7 @@ ruse_key find_sense(const ruse_program* program, const char* name) {
 }
 
 bool fits(const ruse_program* program, ruse_type type, const Minds::Field& field) {
-  constexpr std::array kinds{RUSE_TYPE_INT, RUSE_TYPE_FLOAT, RUSE_TYPE_VEC3, RUSE_TYPE_ENTITY};
+  constexpr std::array kinds{RUSE_TYPE_INT, RUSE_TYPE_FLOAT, RUSE_TYPE_VEC3, RUSE_TYPE_ENTITY, RUSE_TYPE_BOOL};
   const ruse_type_kind kind = kinds[field.value.index()];
   ruse_type_info info;
   ruse_type_describe(program, type, &info);
@@ -47,6 +49,8 @@ void Minds::attach(ruse_world* world, const Scene& scene) {
   const auto sense = [&](const char* name) { return find_sense(program, name); };
   target_ = ruse_key_find(program, "target");
   library_target_ = ruse_key_find(program, "std.world.target");
+  set_aside_ = ruse_key_find(program, "std.setbacks.things");
+  retry_at_ = ruse_key_find(program, "std.setbacks.retry_at");
   senses_ = {.position = sense("position"),
              .facing = sense("facing"),
              .home = sense("home"),
@@ -54,7 +58,9 @@ void Minds::attach(ruse_world* world, const Scene& scene) {
              .distance = sense("distance"),
              .bearing = sense("bearing"),
              .in_sight = sense("in_sight"),
-             .blocked = sense("blocked")};
+             .blocked = sense("blocked"),
+             .posture = ruse_key_find(program, "std.duels.posture"),
+             .staggered = ruse_key_find(program, "std.duels.staggered")};
   effect_senses_.clear();
   for (const Effect& effect : scene.effects) effect_senses_.push_back(sense(effect.sense.c_str()));
 }
@@ -88,6 +94,21 @@ bool Minds::is_running(const Body& body) const {
   return found;
 }
 
+uint32_t Minds::period_of(const Body& body) const {
+  ruse_agent_info agent;
+  return ruse_agent_describe(world_, body.entity, &agent) ? agent.period : 1;
+}
+
+std::vector<ruse_entity> Minds::set_aside_by(const Body& body) const {
+  ruse_time retry_at = 0;
+  Entities<16> things{};
+  if (retry_at_ == RUSE_NOT_FOUND || ruse_key_get_time(world_, body.entity, retry_at_, &retry_at) != RUSE_OK ||
+      ruse_agent_now(world_, body.entity) >= retry_at ||
+      ruse_key_read(world_, body.entity, set_aside_, &things, sizeof things) != RUSE_OK)
+    return {};
+  return {things.items.begin(), things.items.begin() + std::clamp<int32_t>(things.count, 0, things.items.size())};
+}
+
 ruse_entity Minds::target_of(const Body& body) const {
   ruse_entity target = RUSE_NO_ENTITY;
   // The short name is refused for an agent that carries another module's `target` beside the library's.
@@ -113,6 +134,8 @@ void Minds::write_senses(Game& game, const Body& body) const {
   write(ruse_key_set_float, senses_.facing, body.facing);
   write(ruse_key_set_float, senses_.health, body.health / body.full_health);
   write(ruse_key_set_bool, senses_.blocked, body.blocked);
+  write(ruse_key_set_float, senses_.posture, posture_share(body));
+  write(ruse_key_set_bool, senses_.staggered, is_staggered(game, body));
 
   const Body* target = game.find(target_of(body));
   write(ruse_key_set_float, senses_.distance, target ? distance(body.position, target->position) : distance_to_nobody);

@@ -11,7 +11,7 @@ namespace ruse::arena {
 namespace {
 
 constexpr std::string_view save_magic = "RUSEAREN";
-constexpr uint64_t save_version = 1;
+constexpr uint64_t save_version = 2;
 constexpr size_t word_size = 8;
 
 uint64_t fnv1a(std::string_view bytes) {
@@ -29,12 +29,19 @@ void visit_fields(Archive& archive, Record& it) {
     archive(it.to, it.face, it.speed, it.strategy, it.until, it.turns);
   } else if constexpr (std::is_same_v<Plain, Activity>) {
     archive(it.kind, it.ticket, it.subject, it.aim, it.started, it.ends, it.played, it.struck);
+    if (archive.version >= 2) archive(it.is_spoiled);
   } else if constexpr (std::is_same_v<Plain, Affliction>) {
     archive(it.until, it.next_pulse, it.source, it.active);
+  } else if constexpr (std::is_same_v<Plain, Posture>) {
+    archive(it.full, it.strain, it.recovers_at, it.staggered_until);
+  } else if constexpr (std::is_same_v<Plain, Reservation>) {
+    archive(it.thing, it.ticket);
   } else if constexpr (std::is_same_v<Plain, Body>) {
     archive(it.name, it.entity, it.thing, it.team, it.present, it.returns_at, it.position, it.home, it.facing,
             it.radius, it.turn_speed, it.health, it.full_health, it.inside, it.stride, it.blocked, it.detour, it.shove,
             it.activity, it.recovery, it.items, it.afflictions, it.hits, it.misses, it.damage_dealt);
+    if (archive.version >= 2)
+      archive(it.speed, it.walked_at, it.gives_way_to, it.gives_way_until, it.posture, it.reservations);
   } else {
     archive(it.now, it.bodies);
   }
@@ -47,6 +54,7 @@ class SaveWriter {
     (write(values), ...);
   }
 
+  static constexpr uint64_t version = save_version;
   std::string bytes;
 
  private:
@@ -84,6 +92,8 @@ class SaveReader {
   }
 
   bool read_all() const { return sound_ && rest_.empty(); }
+
+  uint64_t version = save_version;
 
  private:
   uint8_t byte() {
@@ -140,10 +150,15 @@ bool is_count(int32_t count) { return count >= 0 && count < INT32_MAX / 2; }
 
 bool is_sound(const Activity& activity, const State& state, const Scene& scene) {
   const bool names_an_item = activity.subject != nothing && is_index(activity.subject, scene.items.size());
-  return activity.kind >= Activity::Kind::none && activity.kind <= Activity::Kind::item &&
+  return activity.kind >= Activity::Kind::none && activity.kind <= Activity::Kind::evasion &&
          (activity.kind != Activity::Kind::item || names_an_item) && is_index(activity.aim, state.bodies.size()) &&
          is_time(activity.started) && activity.started <= std::min(state.now, activity.ends) &&
          activity.played <= std::min(state.now, activity.ends) - activity.started;
+}
+
+bool is_sound(const Posture& posture) {
+  return posture.strain >= 0 && posture.strain <= posture.full && is_time(posture.recovers_at) &&
+         is_time(posture.staggered_until);
 }
 
 bool is_sound(const Body& body, const State& state, const Scene& scene) {
@@ -154,6 +169,7 @@ bool is_sound(const Body& body, const State& state, const Scene& scene) {
          is_place(body.position) && is_place(body.shove) && is_place(body.stride.to) && is_place(body.stride.face) &&
          std::abs(body.facing) <= 360 && body.full_health >= 1 && body.turn_speed >= 0 && is_time(body.recovery) &&
          (body.detour == 1 || body.detour == -1) && is_count(body.hits) && is_count(body.misses) &&
+         is_time(body.stride.until) && is_time(body.walked_at) && is_sound(body.posture) &&
          is_sound(body.activity, state, scene) && body.items.size() == scene.items.size() &&
          std::all_of(body.items.begin(), body.items.end(), is_count) &&
          body.afflictions.size() == scene.effects.size() &&
@@ -167,7 +183,8 @@ const char* read_state(std::string_view bytes, const Scene& scene, State& state)
   if (bytes.size() < save_magic.size() + 3 * word_size) return damaged;
   const std::string_view checked = bytes.substr(0, bytes.size() - word_size);
   SaveReader in(checked.substr(save_magic.size()));
-  if (in.word() != save_version) return "the arena's save is from another version of Ruse";
+  in.version = in.word();
+  if (in.version < 1 || in.version > save_version) return "the arena's save is from another version of Ruse";
   if (SaveReader(bytes.substr(checked.size())).word() != fnv1a(checked)) return damaged;
   if (in.word() != fingerprint(scene)) return "the save is of another scene";
   in(state);

@@ -151,7 +151,8 @@ const Json* Fields::find(const char* key) {
 const Json* Fields::require(const char* key) {
   const Json* value = find(key);
   if (value == nullptr && valid_)
-    reader_.report({object_.place.begin, object_.place.begin + 1}, subject_ + " needs `" + key + "`");
+    reader_.report({object_.place.begin, object_.place.begin + 1, object_.place.file},
+                   subject_ + " needs `" + key + "`");
   return value;
 }
 

@@ -49,6 +49,8 @@ void read_effect(Reader& reader, const Json& json, Effect& effect) {
 void read_blow(Reader& reader, Fields& fields, const Scene& scene, Blow& blow) {
   fields.read("damage", blow.damage, health_range);
   fields.read("knockback", blow.knockback, metres_range);
+  if (const Json* posture = fields.find("posture")) blow.posture = reader.number(*posture, health_range);
+  fields.read("unblockable", blow.unblockable);
   if (const Json* effect = fields.find("effect")) {
     if (const auto name = reader.name(*effect))
       blow.effect = resolve(reader, scene.effects, {*name, effect->place}, "effect");
@@ -86,6 +88,12 @@ void read_timing(Reader& reader, Fields& fields, Animation& animation) {
   }
   if (const Json* link = fields.find("link")) animation.link = read_moment(reader, *link, animation, animation.hit_to);
   if (const Json* aim = fields.find("aims_until")) animation.aims_until = read_moment(reader, *aim, animation, 0);
+  if (const Json* invulnerable = fields.find("invulnerable")) {
+    if (const auto window = reader.tuple(*invulnerable, 2, "[from, to]"); !window.empty()) {
+      animation.invulnerable_from = read_moment(reader, window[0], animation, 0);
+      animation.invulnerable_to = read_moment(reader, window[1], animation, animation.invulnerable_from);
+    }
+  }
   for (const Json& signal : reader.members(fields.find("signals"), most_rules))
     animation.signals.push_back({read_id(reader, signal).value_or(0), read_moment(reader, signal, animation, 0)});
 }

@@ -26,7 +26,7 @@ void read_size(Reader& reader, const Json& json, Scene& scene) {
   scene.height = reader.whole_number(sides[1], side_range).value_or(side_range.most);
 }
 
-void read_wall(Reader& reader, const Json& json, Scene& scene) {
+void read_area(Reader& reader, const Json& json, const Scene& scene, std::vector<Wall>& areas) {
   const auto parts = reader.tuple(json, 4, "[x, y, width, height]");
   if (parts.empty()) return;
   const auto x = reader.whole_number(parts[0], {0, scene.width - 1.0});
@@ -34,7 +34,7 @@ void read_wall(Reader& reader, const Json& json, Scene& scene) {
   if (!x || !y) return;
   const auto width = reader.whole_number(parts[2], {1, static_cast<double>(scene.width - *x)});
   const auto height = reader.whole_number(parts[3], {1, static_cast<double>(scene.height - *y)});
-  if (width && height) scene.walls.push_back({*x, *y, *width, *height});
+  if (width && height) areas.push_back({*x, *y, *width, *height});
 }
 
 // Reads the characters and the things, once the ground and the rules are known.
@@ -81,6 +81,9 @@ class CastReader {
     fields.read("container", thing.container);
     fields.read("health", thing.health, full_health_range);
     fields.read_seconds("regrows", thing.regrows);
+    fields.read_seconds("seconds", thing.length);
+    if (const Json* places = fields.find("places"))
+      thing.places = reader_.whole_number(*places, {1, most_bodies}).value_or(1);
   }
 
  private:
@@ -122,6 +125,7 @@ class CastReader {
 
   void read_build(Fields& fields, Character& character) {
     fields.read("health", character.health, full_health_range);
+    fields.read("posture", character.posture, health_range);
     fields.read("radius", character.radius, {0.1, 5});
     fields.read("turn_speed", character.turn_speed, {0, 100'000});
     read_items(fields.find("items"), character);
@@ -172,11 +176,13 @@ bool is_too_new(Reader& reader, const Json& root) {
 void read_scene(Reader& reader, const Json& root, Scene& scene) {
   Fields fields(reader, root, "a scene");
   if (const Json* version = fields.find("version")) reader.whole_number(*version, {1, scene_version});
+  fields.find("include");  // It has been followed, but belongs in the list of fields that a message gives.
   if (const Json* script = fields.find("script")) scene.script = {reader.name(*script).value_or(""), script->place};
-  std::replace(scene.script.name.begin(), scene.script.name.end(), '\\', '/');
   fields.read_seconds("seconds", scene.time_limit);
   if (const Json* size = fields.find("size")) read_size(reader, *size, scene);
-  for (const Json& wall : reader.list(fields.find("walls"), most_walls)) read_wall(reader, wall, scene);
+  for (const Json& wall : reader.list(fields.find("walls"), most_walls)) read_area(reader, wall, scene, scene.walls);
+  for (const Json& shadow : reader.list(fields.find("shadows"), most_walls))
+    read_area(reader, shadow, scene, scene.shadows);
   read_rules(reader, fields, scene);
 
   CastReader cast(reader, scene);
@@ -189,14 +195,31 @@ void read_scene(Reader& reader, const Json& root, Scene& scene) {
 
 }  // namespace
 
-std::optional<Scene> parse_scene(std::string_view text, std::vector<Problem>& problems) {
+std::optional<Json> parse_scene_json(std::string_view text, const json::FileLoader& load,
+                                     std::vector<Problem>& problems) {
   Reader reader(problems);
-  const auto root = parse_json(text, problems);
-  if (!root || is_too_new(reader, *root)) return std::nullopt;
+  auto layers = json::parse_layers({0, text}, load, problems);
+  if (!layers) return std::nullopt;
+  for (json::Layer& layer : *layers) {
+    if (is_too_new(reader, layer.root)) return std::nullopt;
+    // A script's path is written from the folder of the file that gives it.
+    const auto script = std::ranges::find(layer.root.items, "script", &Json::key);
+    if (script != layer.root.items.end() && !script->text.empty()) script->text = layer.path_of(script->text);
+  }
+  return json::merge(std::move(*layers));
+}
+
+std::optional<Scene> scene_from_json(const Json& root, std::vector<Problem>& problems) {
+  Reader reader(problems);
   Scene scene;
-  read_scene(reader, *root, scene);
+  read_scene(reader, root, scene);
   if (reader.failed()) return std::nullopt;
   return scene;
+}
+
+std::optional<Scene> parse_scene(std::string_view text, std::vector<Problem>& problems) {
+  const std::optional<Json> root = parse_scene_json(text, nullptr, problems);
+  return root ? scene_from_json(*root, problems) : std::nullopt;
 }
 
 }  // namespace ruse::arena

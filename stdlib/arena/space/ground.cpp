@@ -1,6 +1,7 @@
 #include "stdlib/arena/space/ground.h"
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 #include <utility>
 
@@ -29,16 +30,59 @@ Cell cell_of(Point point) { return {static_cast<int>(std::floor(point.x)), stati
 
 Point centre_of(Cell cell) { return {static_cast<float>(cell.x) + 0.5f, static_cast<float>(cell.y) + 0.5f}; }
 
+Cell direction_between(Cell from, Cell to) {
+  return {std::clamp(to.x - from.x, -1, 1), std::clamp(to.y - from.y, -1, 1)};
+}
+
 Ground::Ground(int width, int height, std::vector<Wall> walls)
-    : width_(width), height_(height), walls_(std::move(walls)), solid_(static_cast<size_t>(width) * height) {
+    : width_(width), height_(height), walls_(std::move(walls)), areas_(static_cast<size_t>(width) * height) {
   for (const Wall& wall : walls_) {
     for (int y = wall.y; y < wall.y + wall.height; ++y)
-      std::fill_n(solid_.begin() + y * width + wall.x, wall.width, true);
+      std::fill_n(areas_.begin() + y * width + wall.x, wall.width, solid);
+  }
+  number_areas();
+}
+
+// Paths cut no corner, so cells are connected only by their sides.
+void Ground::number_areas() {
+  int count = 0;
+  for (int first = 0; first < std::ssize(areas_); ++first) {
+    if (areas_[first] != 0) continue;
+    areas_[first] = ++count;
+    for (std::vector<Cell> edge{{first % width_, first / width_}}; !edge.empty();) {
+      const Cell cell = edge.back();
+      edge.pop_back();
+      for (const Cell step : {Cell{1, 0}, Cell{-1, 0}, Cell{0, 1}, Cell{0, -1}}) {
+        const Cell next = cell + step;
+        if (area_of(next) != 0) continue;
+        areas_[next.y * width_ + next.x] = count;
+        edge.push_back(next);
+      }
+    }
   }
 }
 
-bool Ground::is_open(Cell cell) const {
-  return cell.x >= 0 && cell.y >= 0 && cell.x < width_ && cell.y < height_ && !solid_[cell.y * width_ + cell.x];
+int Ground::area_of(Cell cell) const {
+  const bool in_bounds = cell.x >= 0 && cell.y >= 0 && cell.x < width_ && cell.y < height_;
+  return in_bounds ? areas_[cell.y * width_ + cell.x] : solid;
+}
+
+Cell Ground::nearest_reachable(Cell start, Cell goal) const {
+  if (!is_open(start)) return start;
+  const Cell centre{std::clamp(goal.x, 0, width_ - 1), std::clamp(goal.y, 0, height_ - 1)};
+  Cell best = start;
+  int least = INT_MAX;
+  // Ring by ring. It ends at the latest soon after the ring that holds `start`.
+  for (int ring = 0; ring * ring < least; ++ring) {
+    for (int y = -ring; y <= ring; ++y) {
+      for (int x = -ring; x <= ring; x += std::abs(y) == ring ? 1 : 2 * ring) {
+        if (x * x + y * y >= least || !are_connected(start, centre + Cell{x, y})) continue;
+        best = centre + Cell{x, y};
+        least = x * x + y * y;
+      }
+    }
+  }
+  return best;
 }
 
 // The margin closes the seam between two walls that touch.

@@ -17,6 +17,8 @@ struct Cell {
 
 Cell cell_of(Point point);
 Point centre_of(Cell cell);
+// One step in any of the eight directions.
+Cell direction_between(Cell from, Cell to);
 
 class Ground {
  public:
@@ -29,19 +31,26 @@ class Ground {
   int width() const { return width_; }
   int height() const { return height_; }
   // Cells outside the bounds are not open.
-  bool is_open(Cell cell) const;
+  bool is_open(Cell cell) const { return area_of(cell) != solid; }
+  bool are_connected(Cell a, Cell b) const { return is_open(a) && area_of(a) == area_of(b); }
+  // Of the cells that can be walked to from `start`, the nearest to `goal`.
+  Cell nearest_reachable(Cell start, Cell goal) const;
 
   bool can_see(Point from, Point to) const;
   bool can_walk(Point from, Point to) const;
   bool can_stand(Point at) const { return can_walk(at, at); }
 
  private:
+  static constexpr int solid = -1;
+
+  int area_of(Cell cell) const;
+  void number_areas();
   bool crosses_a_wall(Point from, Point to, float margin) const;
 
   int width_;
   int height_;
   std::vector<Wall> walls_;
-  std::vector<bool> solid_;
+  std::vector<int> areas_;  // by cell: `solid`, or a number that all cells share that are connected
 };
 
 }  // namespace ruse::arena

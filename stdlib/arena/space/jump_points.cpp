@@ -19,15 +19,17 @@ int64_t octile_cost(Cell from, Cell to) {
   return 1'000'000 * std::max(across, down) + 414'214 * std::min(across, down);
 }
 
-Cell direction_between(Cell from, Cell to) {
-  return {std::clamp(to.x - from.x, -1, 1), std::clamp(to.y - from.y, -1, 1)};
-}
-
 class Search {
  public:
-  Search(const Ground& ground, Cell goal) : ground_(ground), goal_(goal) {}
+  Search(const Ground& ground, Cell goal, const std::vector<Cell>& taken)
+      : ground_(ground), goal_(goal), taken_(static_cast<size_t>(ground.width()) * ground.height()) {
+    for (const Cell cell : taken) {
+      if (ground.is_open(cell) && cell != goal) taken_[index_of(cell)] = true;
+    }
+  }
 
   std::vector<Cell> from(Cell start) {
+    taken_[index_of(start)] = false;
     reach(start, start, 0);
     while (!open_.empty()) {
       const int index = open_.top().second;
@@ -47,6 +49,7 @@ class Search {
   };
 
   int index_of(Cell cell) const { return cell.y * ground_.width() + cell.x; }
+  bool is_open(Cell cell) const { return ground_.is_open(cell) && !taken_[index_of(cell)]; }
 
   void reach(Cell cell, Cell parent, int64_t cost) {
     Visit& visit = visits_[index_of(cell)];
@@ -77,12 +80,11 @@ class Search {
 
   // Whether a wall on that side has just ended, for someone who walks straight.
   bool opens_up(Cell cell, Cell step, Cell side) const {
-    return ground_.is_open(cell + side) && !ground_.is_open(cell + side + Cell{-step.x, -step.y});
+    return is_open(cell + side) && !is_open(cell + side + Cell{-step.x, -step.y});
   }
 
   bool can_step(Cell cell, Cell step) const {
-    return ground_.is_open(cell + step) && ground_.is_open(cell + Cell{step.x, 0}) &&
-           ground_.is_open(cell + Cell{0, step.y});
+    return is_open(cell + step) && is_open(cell + Cell{step.x, 0}) && is_open(cell + Cell{0, step.y});
   }
 
   bool is_jump_point(Cell cell, Cell step) const {
@@ -110,15 +112,16 @@ class Search {
 
   const Ground& ground_;
   Cell goal_;
+  std::vector<bool> taken_;
   std::unordered_map<int, Visit> visits_;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;
 };
 
 }  // namespace
 
-std::vector<Cell> find_path(const Ground& ground, Cell start, Cell goal) {
-  if (!ground.is_open(start) || !ground.is_open(goal)) return {};
-  return Search(ground, goal).from(start);
+std::vector<Cell> find_path(const Ground& ground, Cell start, Cell goal, const std::vector<Cell>& taken) {
+  if (!ground.are_connected(start, goal)) return {};
+  return Search(ground, goal, taken).from(start);
 }
 
 }  // namespace ruse::arena

@@ -123,6 +123,7 @@ int search(const Arguments& arguments, const std::function<Trial(uint64_t)>& tri
   fmt::print("{} programs of {} lines passed: {} runs, {} ticks, {} frames followed, {} written out, {} in groups\n",
              counts.programs, counts.lines, counts.runs, counts.ticks, counts.frames, counts.written_out,
              counts.in_groups);
+  fmt::print("cached builds left out {} modules\n", counts.modules_left_out);
   return failures.empty() ? 0 : 1;
 }
 

@@ -5,6 +5,7 @@
 
 #include "compiler/driver/program.h"
 #include "compiler/ir/validate.h"
+#include "tests/fuzz/differential/cached.h"
 #include "tests/fuzz/game/game.h"
 #include "tests/fuzz/generator/generator.h"
 #include "tests/fuzz/generator/modules.h"
@@ -265,6 +266,10 @@ std::string run_trial(const Trial& trial, Counts& counts) try {
   if (!trial.patch.empty()) patch.emplace(trial.patch);
   if (!trial.native) compare_written_out(script, trial, counts);
   if (trial.seed % 3 == 0 && script.has_several_types()) compare_in_groups(script, patch, trial, counts);
+  if (trial.seed % 12 == 1 && script.has_several_types() && !trial.native) {
+    const std::string failure = compare_cached_builds(trial.source, trial.seed, counts.modules_left_out);
+    if (!failure.empty()) return failure;
+  }
   std::optional<Result> expected;
   for (const Way& way : ways_of(trial)) {
     Result result = run(script, patch, way, counts);

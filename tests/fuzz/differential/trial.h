@@ -16,6 +16,7 @@ struct Trial {
 
 struct Counts {
   uint64_t programs = 0, lines = 0, runs = 0, ticks = 0, frames = 0, written_out = 0, in_groups = 0;
+  uint64_t modules_left_out = 0;  // of cached builds
 };
 
 Trial generate_trial(uint64_t seed, int size, bool native);

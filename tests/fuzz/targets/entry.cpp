@@ -22,6 +22,7 @@ constexpr Target targets[] = {
     {"bytecode", fuzz_bytecode, bytecode_seeds, mutate_in_place},
     {"save", fuzz_save, save_seeds, mutate_in_place},
     {"recording", fuzz_recording, recording_seeds, mutate_in_place},
+    {"link", fuzz_link, link_seeds},
     {"scene", fuzz_scene},
     {"relink", fuzz_relink},
 };
@@ -74,7 +75,7 @@ extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*words*/) {
   using namespace ruse::fuzz;
   const char* name = std::getenv("RUSE_FUZZ");
   chosen = std::ranges::find(targets, std::string_view(name != nullptr ? name : ""), &Target::name);
-  require(chosen != std::end(targets), "RUSE_FUZZ must be source, bytecode, save, recording, scene or relink");
+  require(chosen != std::end(targets), "RUSE_FUZZ must be source, bytecode, save, recording, link, scene or relink");
   if (const char* folder = std::getenv("RUSE_FUZZ_SEEDS")) {
     write_seeds(folder);
     std::exit(0);

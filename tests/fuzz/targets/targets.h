@@ -21,12 +21,14 @@ void fuzz_relink(std::string_view input);
 void fuzz_bytecode(std::string_view input);
 void fuzz_save(std::string_view input);
 void fuzz_recording(std::string_view input);
+void fuzz_link(std::string_view input);
 
 // The seeds that are not files of the project.
 Seeds source_seeds();
 Seeds bytecode_seeds();
 Seeds save_seeds();
 Seeds recording_seeds();
+Seeds link_seeds();
 
 // For inputs that have offsets, and so are spoilt by a byte more or less.
 size_t mutate_in_place(uint8_t* bytes, size_t size, size_t most, Dice dice);

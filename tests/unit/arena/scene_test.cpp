@@ -41,6 +41,10 @@ TEST(Scene, EachMistakeIsOneProblemAtItsPlace) {
       {R"({"agents": [], "animations": {"slash": {}}})", R"("slash": an id is a whole number)"},
       {R"({"agents": [], "animations": {"1": {"hit": [0.5, 0.25]}}})", "0.25: this must be from 0.5 to 1"},
       {R"({"agents": [], "animations": {"1": {"effect": "ice"}}})", R"("ice": the scene has no effect `ice`)"},
+      {R"({"agents": [], "animations": {"1": {"invulnerable": [0.5, 2]}}})", "2: this must be from 0.5 to 1"},
+      {R"({"agents": [], "animations": {"1": {"posture": -1}}})", "-1: this must be from 0"},
+      {R"({"agents": [], "shadows": [[20, 0, 5, 1]]})", "5: this must be from 1 to 4"},
+      {R"({"agents": [], "things": [{"kind": "a", "at": [1, 1], "places": 0}]})", "0: this must be from 1 to 256"},
   };
   for (const auto& [json, problem] : cases) EXPECT_THAT(problems_in(json), ElementsAre(StartsWith(problem)));
 }

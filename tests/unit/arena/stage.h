@@ -4,6 +4,7 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "compiler/driver/program.h"
@@ -42,12 +43,14 @@ inline Scene scene_from(const std::string& json) {
 }
 
 struct Stage {
-  Stage(const std::string& script, const std::string& json) : program(compile_script(script)), arena(scene_from(json)) {
+  Stage(const std::string& script, const std::string& json) : Stage(compile_script(script), json) {}
+  Stage(driver::Program compiled, const std::string& json, ruse_unbound unbound = RUSE_UNBOUND_REFUSED)
+      : program(std::move(compiled)), arena(scene_from(json)) {
     const auto bindings = arena.bindings();
     ruse_world_def def = ruse_world_def_default();
     def.bindings = bindings.data();
     def.binding_count = bindings.size();
-    def.unbound = RUSE_UNBOUND_REFUSED;
+    def.unbound = unbound;
     def.hooks.user = this;
     def.hooks.on_print = [](void* user, ruse_entity, const char* text, size_t size) {
       static_cast<Stage*>(user)->log.emplace_back(text, size);
@@ -71,12 +74,15 @@ struct Stage {
   }
   ~Stage() { ruse_world_destroy(world); }
 
+  Stage& tick(int rate = 60) {
+    const ruse_time now = static_cast<ruse_time>(ruse_world_tick_count(world)) * RUSE_SECOND / rate;
+    arena.step(now);
+    ruse_world_tick(world, now);
+    return *this;
+  }
+
   Stage& play(double seconds, int rate = 60) {
-    for (int i = 0; i < seconds * rate; ++i) {
-      const ruse_time now = static_cast<ruse_time>(ruse_world_tick_count(world)) * RUSE_SECOND / rate;
-      arena.step(now);
-      ruse_world_tick(world, now);
-    }
+    for (int i = 0; i < seconds * rate; ++i) tick(rate);
     return *this;
   }
 

@@ -37,6 +37,7 @@ action Strike <|cooldown 2s >{
   <|Shout("again")|tokens += 1|if alarm { wait 1s }>
 }
 action Rest { wait <1s|until is_near()> }
+action Twice(what: action()) { do what; <|wait 1s; >do what }
 )";
 
 constexpr std::string_view enemy_file = R"(
@@ -48,6 +49,7 @@ private goal Battle {
     choose {
       weight <20|30|40>: Strike
       weight <10|speed>: <Roar|Rest>
+      <|weight 5: Twice(Attack(.heavy))|weight 5: Twice(Roar)|if since(Attack(.light)) == 2s { weight 5: Rest }>
     }
   }
   <|interrupt Hit { do Roar }|interrupt Hit { if ready(Roar) { do Strike } }>
@@ -61,7 +63,7 @@ import common
 test "strikes" {
   let enemy = spawn Enemy<1|4>
   advance
-  expect <enemy is Strike|odds(enemy, Strike) != 0>
+  expect <enemy is Strike|enemy is Rest|not faulted(enemy)|odds(enemy, Strike) != 0>
 }
 )";
 
@@ -98,15 +100,17 @@ class EditedGame {
       if (file == files_.end()) return std::nullopt;
       std::string text;
       for (const Part& part : file->second) text += part.texts[part.chosen];
-      return text;
+      return file->first == "enemy_0.ruse" ? text + extra_line : text;
     };
     options.reads_disk = false;
     options.keeps_ir = false;
     options.group_size = 1;
     Compilation compilation = compile("main.ruse", options);
-    EXPECT_TRUE(compilation.succeeded()) << render(compilation.diagnostics, compilation.sources);
+    EXPECT_EQ(compilation.succeeded(), extra_line.empty()) << render(compilation.diagnostics, compilation.sources);
     return compilation;
   }
+
+  std::string extra_line;  // a wrong one, at the end of the first enemy's file
 
  private:
   struct Part {
@@ -132,6 +136,9 @@ class EditedGame {
   std::map<std::string, std::vector<Part>> files_;
 };
 
+// As `ruse build` has them, so that it can leave modules unchecked.
+const Options only_bytecode{.keeps_program = false};
+
 class Caching : public testing::Test {
  protected:
   void TearDown() override { fs::remove_all(folder_); }
@@ -146,42 +153,79 @@ class Caching : public testing::Test {
     EXPECT_FALSE(cold.image.empty());
     EXPECT_TRUE(cached.image == cold.image);
     reused_ += cached.groups.from_cache;
+    left_out_ = cached.groups.modules_left_out;
     return cached.groups.count - cached.groups.from_cache;
   }
 
   fs::path folder_ = fs::temp_directory_path() / fmt::format("ruse-cache-test-{}", std::random_device()());
   EditedGame game_;
   uint32_t reused_ = 0;
+  uint32_t left_out_ = 0;  // by the last build
 };
 
 TEST_F(Caching, AnEditOfOneEnemyCompilesOnlyItsGroup) {
   EXPECT_EQ(expect_same_as_cold(), EditedGame::enemy_count);
   EXPECT_EQ(expect_same_as_cold(), 0U);
-  for (size_t place = 0; place < 8; ++place) {
+  for (size_t place = 0; place < 9; ++place) {
     game_.edit("enemy_1.ruse", place);
     EXPECT_EQ(expect_same_as_cold(), 1U) << "after edit " << place;
+  }
+}
+
+TEST_F(Caching, AnEditOfOneEnemyChecksNoOther) {
+  expect_same_as_cold(only_bytecode);
+  EXPECT_EQ(left_out_, 0U);
+  game_.edit("enemy_1.ruse", 0);
+  EXPECT_EQ(expect_same_as_cold(only_bytecode), 1U);
+  EXPECT_EQ(left_out_, EditedGame::enemy_count - 1);
+}
+
+TEST_F(Caching, ErrorsAreThoseOfAColdBuild) {
+  Options cached = only_bytecode;
+  cached.cache_folder = folder_.string();
+  for (const char* line : {"action Odd { wait missing }", "sense distance: int", "agent Odd { run Hit }", "}"}) {
+    game_.extra_line.clear();
+    expect_same_as_cold(only_bytecode);
+    game_.extra_line = line;
+    const Compilation cold = game_.build(only_bytecode), warm = game_.build(cached);
+    EXPECT_EQ(render(warm.diagnostics, warm.sources), render(cold.diagnostics, cold.sources));
+  }
+}
+
+TEST_F(Caching, AnyOneEntryMayBeLost) {
+  expect_same_as_cold(only_bytecode);
+  const std::vector<fs::path> files = entries();
+  ASSERT_EQ(files.size(), 2 * EditedGame::enemy_count) << "an object and a record for each";
+  for (const fs::path& file : files) {
+    fs::remove(file);
+    EXPECT_LE(expect_same_as_cold(only_bytecode), 1U);
+    EXPECT_TRUE(fs::exists(file));
   }
 }
 
 TEST_F(Caching, RandomEditsAndOptionsGiveTheBytesOfAColdBuild) {
   std::mt19937 random(1);
   constexpr uint32_t edits = 150;
+  uint32_t left_out = 0;
   for (uint32_t edit = 0; edit < edits && !HasFailure(); ++edit) {
     SCOPED_TRACE(edit);
     game_.edit_at_random(random);
-    expect_same_as_cold();
-    Options other;
+    expect_same_as_cold(only_bytecode);
+    left_out += left_out_;
+    Options other = only_bytecode;
     switch (random() % 12) {
       case 0: other.optimise = false; break;
       case 1: other.lowering.stand_ins = false; break;
       case 2: other.lowering.source_text = false; break;
       case 3: other.lowering.tracing = lower::Tracing::timeline; break;
       case 4: other.lowering.tests = true; break;
+      case 5: other.keeps_program = true; break;
       default: continue;
     }
     expect_same_as_cold(other);
   }
   EXPECT_GT(reused_, edits);
+  EXPECT_GT(left_out, edits);
 }
 
 TEST_F(Caching, ADamagedEntryIsCompiledAgain) {

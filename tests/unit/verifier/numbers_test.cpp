@@ -37,7 +37,9 @@ TEST(StoredNumbers, OfImagesAreAsReleased) {
                       stand_in, branch, layer, state, component, idle, planned, stack, top_level)
   RUSE_EXPECT_NUMBERS(vm::TraceKind, started, ended, pushed, chose, chose_best, clause_ran, transition, planning,
                       planned, calling, choosing, skipped, drawing, considering, settled, read, tested, weighed,
-                      limited, cooling, held_off, passed_over, subtree, stopped, ending, scaled, dropped, offered)
+                      limited, cooling, held_off, passed_over, subtree, stopped, ending, scaled, dropped, offered,
+                      entered, returned, key_read, key_written, decided_by, statement, local, declared, function_begins,
+                      function_ends)
   RUSE_EXPECT_NUMBERS(vm::DrawKind, by_weight, chance, integer, other)
   RUSE_EXPECT_NUMBERS(vm::TestStepKind, spawn, advance, advance_by, read_key, write_key, send, destroy, assign,
                       is_running, odds, faulted, expect_failed, find_named)

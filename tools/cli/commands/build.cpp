@@ -11,6 +11,7 @@
 #include "compiler/native/native.h"
 #include "tools/cli/compiling.h"
 #include "tools/cli/project.h"
+#include "tools/cli/source_header.h"
 #include "tools/common/files.h"
 #include "tools/common/programs.h"
 #include "tools/terminal/diagnostics.h"
@@ -51,6 +52,7 @@ class Build : public Command {
     options.add("--target TRIPLE", native_.target, "The platform of native code; this machine's by default");
     options.add("--name NAME", name_, "What the program's C names start with; the file's name by default");
     options.add("--header OUT", header_, "Also write the header, unless that file holds it already");
+    options.add("--source-header OUT", source_header_, "Likewise, a header with which the game records its source");
     options.add("--direct", native_.direct_externs, "Native code calls the game's externs by name");
     options.add("--shipping", ships_, "Leave the stand-ins out, and report the externs that had one");
     options.add("--no-debug-info", strips_, "Leave source lines out of native code");
@@ -69,7 +71,8 @@ class Build : public Command {
       show_diagnostics(driver::report_stand_ins(*compilation.program, *compilation.module), compilation.sources);
     }
     const std::string_view bytes = product_of(compilation);
-    if (header_) update_header(compilation);
+    if (header_) update_header(*header_, header_of(compilation));
+    if (source_header_) update_header(*source_header_, source_header(compilation.sources, native_.name));
     if (depfile_) write_depfile(compilation);
     write_output(output_, bytes);
     report_sizes(*compilation.module);
@@ -101,7 +104,7 @@ class Build : public Command {
   // No output may take the place of an input, or of another output.
   void protect_files(const std::vector<std::string>& inputs) const {
     std::set<std::string> outputs;
-    for (const std::optional<std::string>& output : {std::optional(output_), header_, depfile_}) {
+    for (const std::optional<std::string>& output : {std::optional(output_), header_, source_header_, depfile_}) {
       if (!output) continue;
       protect_inputs(*output, inputs);
       if (!outputs.insert(driver::canonical_path(*output)).second) {
@@ -137,9 +140,8 @@ class Build : public Command {
   }
 
   // An untouched file spares the game a rebuild.
-  void update_header(const driver::Compilation& compilation) const {
-    const std::string text = header_of(compilation);
-    if (driver::peek_file(*header_, text.size() + 1) != text) write_output(*header_, text);
+  static void update_header(const std::string& path, const std::string& text) {
+    if (driver::peek_file(path, text.size() + 1) != text) write_output(path, text);
   }
 
   void write_depfile(const driver::Compilation& compilation) const {
@@ -154,7 +156,8 @@ class Build : public Command {
   }
 
   void report_sizes(const ir::Module& module) const {
-    const Console& console = output_ == "-" || depfile_ == "-" || header_ == "-" ? Console::err : Console::out;
+    const Console& console =
+        output_ == "-" || depfile_ == "-" || header_ == "-" || source_header_ == "-" ? Console::err : Console::out;
     for (const vm::AgentInfo& agent : module.tables.agents) {
       const char* name = &module.tables.text[module.tables.strings[vm::short_name(module.tables, agent)].offset];
       console.line(fmt::format("{}: {} bytes", name, agent.size));
@@ -166,7 +169,7 @@ class Build : public Command {
   std::string output_;
   Product product_ = Product::bytecode;
   std::optional<std::string> depfile_;
-  std::optional<std::string> name_, header_;
+  std::optional<std::string> name_, header_, source_header_;
   bool traces_ = false, ships_ = false, strips_ = false, skips_cache_ = false;
   driver::Options compiler_;
   native::Options native_;

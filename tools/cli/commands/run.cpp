@@ -1,21 +1,21 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <chrono>
+#include <map>
 #include <thread>
 
 #include "compiler/driver/files.h"
 #include "compiler/driver/focus.h"
-#include "tools/batch/batch.h"
+#include "tools/cli/batching.h"
 #include "tools/cli/compiling.h"
-#include "tools/cli/project.h"
 #include "tools/cli/recording_file.h"
 #include "tools/cli/running.h"
-#include "tools/cli/watcher.h"
 #include "tools/common/files.h"
 #include "tools/common/text.h"
+#include "tools/common/watcher.h"
 #include "tools/simulation/arena_game.h"
 #include "tools/simulation/changes.h"
-#include "tools/simulation/keys.h"
 #include "tools/simulation/problem.h"
 #include "tools/simulation/sandbox.h"
 #include "tools/simulation/values.h"
@@ -27,6 +27,7 @@ namespace ruse::tools {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+using Stamps = std::map<std::string, FileStamp>;
 
 constexpr ruse_time default_duration = 30 * RUSE_SECOND;
 constexpr std::chrono::milliseconds watch_interval(2);
@@ -46,15 +47,6 @@ struct FaultReport : Observer {
   size_t count = 0;
 };
 
-struct Script {
-  std::string path;
-  driver::Compilation compilation;
-  driver::Program program;
-
-  // Null for bytecode.
-  const model::Program* model() const { return compilation.program ? &*compilation.program : nullptr; }
-};
-
 class Run : public Command {
   void describe(Options& options) override {
     options.add("FILE", path_, "Source or bytecode; by default the scene's script, or else the project's main file");
@@ -62,10 +54,10 @@ class Run : public Command {
     options.add("--for TIME", duration_, "How long to run; 30s by default");
     add_rate_option(options, rate_);
     options.add("--seed N", seed_, "The world's seed; 1 by default");
-    options.add("--set KEY=VALUE", settings_, "Set a key or a sense at the start; may be repeated");
+    options.add("--set KEY=VALUE", settings_,
+                "Set a key, a sense or a field of the scene, as in boss.health=200; may be repeated");
     options.add("--arena SCENE", scene_path_, "Play a scene of the arena");
-    options.add("--seeds A..B", seeds_, "Run once for each seed from A to B, and print a summary");
-    options.add("--json", json_, "Print only each run's result, as a line of JSON");
+    batch_.describe(options);
     options.add("--watch", watches_, "Run in real time, and reload whenever a file is saved");
     options.add("--record OUT", record_path_, "Write a recording, for `ruse replay` and `ruse view`");
     options.add("--no-sleep", no_sleep_, "Visit every agent in every tick");
@@ -75,50 +67,46 @@ class Run : public Command {
 
   bool run() override {
     check_options();
-    if (scene_path_) {
-      watcher_.watch(*scene_path_);
-      scene_stamp_ = stamp_of(*scene_path_);
-    }
-    scene_ = scene_path_ ? open_arena_scene(*scene_path_) : sandbox_scene();
+    scene_ = scene_path_ ? open_scene(scene_stamps_) : sandbox_scene();
     compiler_.lowering.tracing = lower::Tracing::timeline;
     // The optimiser would more than double the wait after each save.
     if (watches_ && engine_ == driver::Engine::vm) compiler_.optimise = false;
     compiler_.keeps_ir = engine_ != driver::Engine::vm;
-    script_ = load_script();
+    script_ = open_script();
     const Settings settings{seed_.value_or(1), rate_, no_sleep_};
-    if (shows_timeline()) return play(settings);
-    return run_batch({.program = script_.program,
-                      .settings = settings,
-                      .seeds = seeds_.value_or(Seeds{settings.seed, settings.seed}),
-                      .duration = duration(),
-                      .json = json_,
-                      .make_game = scene_.make_game,
-                      .set_up = [this](Simulation& simulation) { set_keys(simulation, script_); }});
+    if (batch_.first_given() == nullptr) return play(settings);
+    return play_batch(batch_,
+                      {script_, scene_, path_.has_value(), settings_, given_duration(), settings, compiler_, engine_});
   }
 
   void check_options() const {
     if (scene_path_ && !agents_.empty())
       throw UsageError("--agent does not go with --arena: the scene places the agents");
-    if (seed_ && seeds_) throw UsageError("give either --seed or --seeds");
-    if (watches_ && !shows_timeline()) throw UsageError("--watch does not go with --seeds or --json");
+    if (seed_ && batch_.seeds) throw UsageError("give either --seed or --seeds");
+    batch_.check(scene_path_.has_value());
+    const char* batch_option = batch_.first_given();
+    if (watches_ && batch_option != nullptr) throw UsageError(fmt::format("--watch does not go with {}", batch_option));
     if (watches_ && path_ && is_stream(*path_)) throw UsageError("--watch needs a file that can be saved, not a pipe");
-    if (record_path_ && !shows_timeline())
-      throw UsageError("--record does not go with --seeds or --json: record one run, with --seed");
+    if (record_path_ && batch_option != nullptr)
+      throw UsageError(
+          fmt::format("--record does not go with {}: record one run, with --seed and --set", batch_option));
     if (record_path_ == "-") throw UsageError("--record needs a file, since the timeline goes to standard output");
   }
 
-  bool shows_timeline() const { return !seeds_ && !json_; }
-
   Scene sandbox_scene() const {
-    return {.make_game = [this] { return std::make_unique<Sandbox>(agents_); }};
+    return {.duration = default_duration, .make_game = [this] { return std::make_unique<Sandbox>(agents_); }};
   }
 
-  // It is asked anew for each reload, since an edit of ruse.json may have named another main file.
-  std::string script_path() const {
-    if (path_ || !scene_path_) return file_or_project(path_);
-    if (!scene_.script.empty()) return scene_.script;
-    if (std::optional<std::string> main = project_main(*scene_path_)) return std::move(*main);
-    throw Failure(fmt::format("{} has no `script`: add one, or name a FILE to run", *scene_path_));
+  // A file is stamped before it is read, so that a save in between is not missed.
+  Scene open_scene(Stamps& stamps) {
+    return open_arena_scene(*scene_path_, [&](const std::string& file) {
+      watcher_.watch(file);
+      stamps.try_emplace(file, stamp_of(file));
+    });
+  }
+
+  bool has_scene_changed() const {
+    return std::ranges::any_of(scene_stamps_, [](const auto& file) { return stamp_of(file.first) != file.second; });
   }
 
   // Every word that could name something in the program.
@@ -137,43 +125,34 @@ class Run : public Command {
     return focus_.compile(path, compiler_, names_in_use(), std::exchange(saved_files_, {}));
   }
 
-  Script load_script() {
-    const std::string path = script_path();
+  // Its path is found anew for each reload, since an edit of ruse.json may have named another main file.
+  Script open_script() {
+    const std::string path = script_path(path_, scene_);
     driver::Compilation compilation = compile_script(path);
     watcher_.watch(compilation);
-    require_success(compilation);
-    if (!compilation.program && engine_ != driver::Engine::vm) {
-      throw Failure(fmt::format("{} is bytecode, which runs on the VM; native code is made from source", path));
-    }
-    std::string error;
-    driver::Program program = driver::load_program(compilation, engine_, error);
-    if (!program) throw Failure(fmt::format("{}: {}", path, error));
-    return {path, std::move(compilation), std::move(program)};
+    return load_script(path, std::move(compilation), engine_);
   }
 
-  ruse_time duration() const {
-    return duration_ ? duration_->in(script_.model()) : scene_.duration.value_or(default_duration);
-  }
-
-  void set_keys(Simulation& simulation, const Script& script) const {
-    for (const Setting& setting : settings_)
-      set_key(simulation.world(), simulation.agents(), setting.key, setting.value, script.model());
+  std::optional<ruse_time> given_duration() const {
+    return duration_ ? std::optional(duration_->in(script_.model())) : std::nullopt;
   }
 
   // False if an agent faulted.
   bool play(const Settings& settings) {
-    const ruse_time end = watches_ && !duration_ ? RUSE_NEVER : duration();
+    const RunPlan plan = with_settings(script_.plan_in(scene_), settings_);
+    const ruse_time end = given_duration().value_or(watches_ ? RUSE_NEVER : *plan.scene.duration);
+    setter_ = {plan.keys, script_.model()};
     Timeline timeline(Console::out);
     FaultReport faults(script_.compilation.sources);
-    std::vector<Observer*> observers = {&timeline, &faults, &changes_};
+    std::vector<Observer*> observers = {&timeline, &faults, &changes_, &setter_};
     std::optional<RecordingFile> recording;
     if (record_path_) {
       protect_inputs(*record_path_, script_.compilation.files_read);
-      protect_inputs(*record_path_, {scene_.path});
+      protect_inputs(*record_path_, scene_.files);
       observers.insert(observers.begin(), &recording.emplace(*record_path_, script_.compilation.sources).recorder());
     }
-    Simulation simulation(script_.program, settings, observers, scene_.make_game());
-    set_keys(simulation, script_);
+    Simulation simulation(script_.program, settings, observers, plan.scene.make_game());
+    setter_.start(simulation);
     if (recording) recording->open();
 
     if (watches_) {
@@ -212,8 +191,8 @@ class Run : public Command {
   void reload(Simulation& simulation, Timeline& timeline) {
     const Clock::time_point start = Clock::now();
     try {
-      if (scene_path_ && stamp_of(*scene_path_) != scene_stamp_) return change_scene(simulation, timeline);
-      change_script(simulation, load_script());
+      if (has_scene_changed()) return change_scene(simulation, timeline);
+      change_script(simulation, open_script());
     } catch (const std::runtime_error& failure) {  // a Failure, or a UsageError if the project has lost its `main`
       if (*failure.what() != '\0') report_error(failure.what());
       return timeline.announce(simulation, "not reloaded: the old code goes on");
@@ -226,22 +205,24 @@ class Run : public Command {
 
   // A scene says how the fight starts, so an edit starts it again. The script may have been edited with it.
   void change_scene(Simulation& simulation, Timeline& timeline) {
-    const FileStamp stamp = stamp_of(*scene_path_);
-    Scene old_scene = std::exchange(scene_, open_arena_scene(*scene_path_));
+    Stamps stamps;
+    Scene old_scene = std::exchange(scene_, open_scene(stamps));
     try {
-      Script script = load_script();
+      Script script = open_script();
+      const RunPlan plan = with_settings(script.plan_in(scene_), settings_);
       // In a world of its own first, so that a mistake leaves the fight as it is.
-      Simulation trial(script.program, simulation.settings(), {}, scene_.make_game());
-      set_keys(trial, script);
+      Simulation trial(script.program, simulation.settings(), {}, plan.scene.make_game());
+      KeySetter(plan.keys, script.model()).start(trial);
       change_script(simulation, std::move(script));
       dynamic_cast<ArenaGame&>(simulation.game())
           .change_scene(simulation.world(), dynamic_cast<ArenaGame&>(trial.game()));
+      setter_ = {plan.keys, script_.model()};
     } catch (...) {
       scene_ = std::move(old_scene);
       throw;
     }
-    scene_stamp_ = stamp;
-    set_keys(simulation, script_);
+    scene_stamps_ = std::move(stamps);
+    setter_.start(simulation);
     changes_.take_lines();
     timeline.announce(simulation, "the scene has changed, and starts again");
   }
@@ -255,6 +236,7 @@ class Run : public Command {
       std::swap(script_, script);
       throw;
     }
+    setter_ = {setter_.settings(), script_.model()};
   }
 
   // Or the edit that mends a fault would show nothing.
@@ -263,9 +245,9 @@ class Run : public Command {
     for (const ruse_entity agent : fresh)
       timeline.announce(simulation, fmt::format("  {} had stopped, and starts afresh", simulation.name_of(agent)));
     if (fresh.empty()) return;
-    for (const Setting& setting : settings_) {
+    for (const KeySetting& setting : setter_.settings()) {
       try {
-        set_key(simulation.world(), fresh, setting.key, setting.value, script_.model());
+        setter_.set(simulation, setting, fresh);
       } catch (const Failure& failure) {
         timeline.announce(simulation, fmt::format("  {}", failure.what()));
       }
@@ -279,17 +261,17 @@ class Run : public Command {
   std::optional<uint64_t> seed_;
   std::vector<Setting> settings_;
   std::optional<std::string> scene_path_;
-  std::optional<Seeds> seeds_;
+  BatchOptions batch_;
   std::optional<std::string> record_path_;
-  bool json_ = false;
   bool watches_ = false;
   bool no_sleep_ = false;
   driver::Engine engine_ = driver::Engine::vm;
   driver::Options compiler_;
 
   Scene scene_;
-  FileStamp scene_stamp_;
+  Stamps scene_stamps_;
   Script script_;
+  KeySetter setter_{{}, nullptr};
   Watcher watcher_;
   std::vector<std::string> saved_files_;  // since the last compilation
   driver::Focus focus_;

@@ -44,7 +44,7 @@ char* next_file(const char* start, int index) {
 
 }  // namespace
 
-Editor::Editor(const Repl& repl) : repl_(repl), history_path_(find_history_path()) {
+Editor::Editor(const Interpreter& repl) : repl_(repl), history_path_(find_history_path()) {
   current_editor = this;
   // Source is UTF-8, and in the C locale libedit would drop all but ASCII.
   std::setlocale(LC_CTYPE, "");

@@ -19,7 +19,7 @@ struct TypedLine {
 // There can be only one at a time, as libedit keeps its state in globals.
 class Editor {
  public:
-  explicit Editor(const Repl& repl);
+  explicit Editor(const Interpreter& repl);
   ~Editor();
   Editor(const Editor&) = delete;
   Editor& operator=(const Editor&) = delete;
@@ -32,7 +32,7 @@ class Editor {
   static char** complete(const char* word, int begin, int end);
   static char* next_match(const char* word, int index);
 
-  const Repl& repl_;
+  const Interpreter& repl_;
   std::vector<std::string> matches_;
   std::string history_path_;
 };

@@ -27,7 +27,7 @@ bool wants_more(const std::string& input) { return !trimmed(input).starts_with('
 
 }  // namespace
 
-bool run_prompt(Repl& repl) {
+bool run_prompt(Interpreter& repl) {
   std::optional<Editor> editor;
   if (isatty(STDIN_FILENO) != 0 && Console::out.is_terminal()) {
     Console::out.line("Ruse. Type :help for help, and Ctrl-D to leave.");

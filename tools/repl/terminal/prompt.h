@@ -1,4 +1,4 @@
-// Feeds standard input to a Repl: with prompts and line editing on a terminal, and silently from anything else.
+// Feeds standard input to an Interpreter: with prompts and line editing on a terminal, and silently from anything else.
 #pragma once
 
 #include "tools/repl/repl.h"
@@ -6,6 +6,6 @@
 namespace ruse::tools {
 
 // False if input that did not come from a terminal was at fault.
-bool run_prompt(Repl& repl);
+bool run_prompt(Interpreter& repl);
 
 }  // namespace ruse::tools

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { promisify } from "node:util";
 import { commands, type ExtensionContext, window, workspace } from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
+import { registerDebugger } from "./debugger";
 import { resolveProgram } from "./program";
 
 let client: LanguageClient | undefined;
@@ -18,14 +19,18 @@ async function explainFailure(program: string, error: unknown): Promise<void> {
   if (choice) await commands.executeCommand("workbench.action.openSettings", "ruse.path");
 }
 
+function locate(): { program: string; cwd: string } {
+  // Without a workspace, the editor's own working folder is one that nobody was asked to trust.
+  const cwd = workspace.workspaceFolders?.find((folder) => folder.uri.scheme === "file")?.uri.fsPath ?? homedir();
+  return { program: resolveProgram(workspace.getConfiguration("ruse").get("path", "ruse"), cwd), cwd };
+}
+
 async function start(): Promise<void> {
   // Even the user's own setting can lead into the workspace: by a relative path, a link, a folder on the PATH, or the
   // working folder, which Windows searches first. So no program is run at all until the workspace is trusted.
   if (!workspace.isTrusted) return;
   const settings = workspace.getConfiguration("ruse");
-  // Without a workspace, the editor's own working folder is one that nobody was asked to trust.
-  const cwd = workspace.workspaceFolders?.find((folder) => folder.uri.scheme === "file")?.uri.fsPath ?? homedir();
-  const program = resolveProgram(settings.get("path", "ruse"), cwd);
+  const { program, cwd } = locate();
   try {
     // The client's own report of a missing program does not say what to do about it.
     await promisify(execFile)(program, ["--version"], { cwd, timeout: 10_000 });
@@ -54,6 +59,7 @@ async function stop(): Promise<void> {
 export function activate(context: ExtensionContext): Promise<void> {
   const restart = (): Promise<void> => (lastChange = lastChange.then(stop).then(start));
   context.subscriptions.push(
+    ...registerDebugger(locate),
     commands.registerCommand("ruse.restart", () =>
       workspace.isTrusted
         ? restart()

@@ -17,7 +17,12 @@ const workspace = {
 };
 const editor: Record<string | symbol, unknown> = {
   workspace,
-  commands: { registerCommand: (_: string, handler: () => unknown) => (handlers.restart = handler) },
+  commands: { registerCommand: (name: string, handler: () => unknown) => (handlers[name] = handler) },
+  debug: {
+    registerDebugAdapterDescriptorFactory: (_: string, factory: { createDebugAdapterDescriptor: () => unknown }) =>
+      (handlers.debug = factory.createDebugAdapterDescriptor),
+    registerDebugConfigurationProvider: () => undefined,
+  },
   window: { showErrorMessage: async () => undefined, showWarningMessage: async () => undefined },
 };
 
@@ -52,9 +57,10 @@ for (const [way, path, searched] of routes) {
 
     workspace.isTrusted = false;
     await extension.activate({ subscriptions: [] } as never);
-    await handlers.restart!();
+    await handlers["ruse.restart"]!();
     await handlers.settings!({ affectsConfiguration: () => true });
     assert.ok(!existsSync(mark));
+    assert.throws(() => handlers.debug!(), /Trust this workspace/);
 
     workspace.isTrusted = true;
     await handlers.trust!();

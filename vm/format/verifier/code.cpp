@@ -8,19 +8,28 @@
 namespace ruse::vm {
 namespace {
 
+// 0 for a plain opcode.
+constexpr uint16_t parts_run_by(Opcode opcode) {
+  if (!is_fused(opcode)) return 0;
+  return is_retired(opcode) ? 1 : run_of(opcode).count;
+}
+
 // The opcodes of the fused runs, one run after another. A game need not ship `fused_table`, which is far larger.
 constexpr struct PackedRuns {
   static constexpr size_t total = [] {
     size_t sum = 0;
-    for (const FusedInfo& run : fused_words::fused_table) sum += run.count;
+    for (uint32_t number = 0; number < opcode_count; ++number) sum += parts_run_by(static_cast<Opcode>(number));
     return sum;
   }();
 
   constexpr PackedRuns() {
     uint16_t* end = starts;
-    for (const FusedInfo& run : fused_words::fused_table) {
-      for (uint32_t part = 0; part < run.count; ++part) opcodes[*end + part] = run.parts[part].opcode;
-      end[1] = *end + run.count;
+    for (uint32_t number = 0; number < opcode_count; ++number) {
+      const auto fused = static_cast<Opcode>(number);
+      const uint16_t count = parts_run_by(fused);
+      if (count == 0) continue;
+      for (uint32_t part = 0; part < count; ++part) opcodes[*end + part] = run_of(fused).parts[part].opcode;
+      end[1] = *end + count;
       ++end;
     }
   }

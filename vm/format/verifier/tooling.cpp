@@ -42,7 +42,7 @@ uint64_t floats_of(const TraceInfo& trace) {
 }
 
 bool verify_trace(Verification& v, const TraceInfo& trace) {
-  RUSE_REQUIRE(v, trace.kind <= TraceKind::offered, "no such kind");
+  RUSE_REQUIRE(v, trace.kind <= TraceKind::function_ends, "no such kind");
   RUSE_REQUIRE(v, v.is_string(trace.text), "no such string");
   RUSE_REQUIRE(v, v.is_position(trace.position), "no such position");
   RUSE_REQUIRE(v, v.is_structure(trace.values_type), "no such structure");

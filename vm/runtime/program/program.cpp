@@ -35,6 +35,7 @@ class Initialiser {
     context.generations = &zero_;
     context.due = &due_;
     context.latest_records = &latest_record_;
+    context.resume_points = &resume_point_;
     context.work_budget = static_cast<int64_t>(least_work * 8 + size * 16);
     refuel(context);
     return true;
@@ -75,6 +76,7 @@ class Initialiser {
   uint32_t zero_ = 0, bound_ = 0;
   int32_t due_ = 0;
   uint16_t latest_record_ = 0;
+  uint8_t resume_point_ = 0;
 };
 
 }  // namespace

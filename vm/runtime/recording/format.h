@@ -4,6 +4,8 @@
 #include "vm/format/view.h"
 #include "vm/runtime/base/text.h"
 
+struct ruse_replay;
+
 namespace ruse::vm {
 
 inline constexpr uint32_t recording_magic = 0x43525552;  // "RURC"
@@ -113,6 +115,13 @@ class RecordReader {
   [[nodiscard]] uint32_t version() const { return version_; }
   [[nodiscard]] bool is_damaged() const { return is_damaged_; }
 
+  // For a recording that is still being made: once all records are taken, goes on with these whole blocks.
+  void go_on_with(const void* blocks, size_t size) {
+    blocks_ = static_cast<const uint8_t*>(blocks);
+    left_ = size;
+    take();
+  }
+
  private:
   bool open_block();
 
@@ -123,5 +132,8 @@ class RecordReader {
   uint32_t version_ = 0;
   bool is_damaged_ = false;
 };
+
+// The one that a replay plays from.
+RecordReader& reader_of(ruse_replay* replay);
 
 }  // namespace ruse::vm

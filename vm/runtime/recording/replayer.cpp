@@ -185,4 +185,6 @@ void Replayer::end(ruse_replay_progress ending, const Pieces& reason) {
   text.add(reason);
 }
 
+RecordReader& reader_of(ruse_replay* replay) { return replay->reader_; }
+
 }  // namespace ruse::vm

@@ -24,6 +24,8 @@ class Replayer {
 
   const ruse_replay_def def;
 
+  friend RecordReader& reader_of(ruse_replay* replay);
+
  private:
   struct Relay {
     Replayer* replayer;

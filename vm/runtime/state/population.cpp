@@ -18,6 +18,7 @@ Population::Population(const ruse_allocator& allocator, const Program& owner, ui
       bytes(allocator),
       due(allocator),
       latest_records(allocator),
+      resume_points(allocator),
       flags(allocator),
       periods(allocator),
       team_of(allocator),
@@ -35,7 +36,7 @@ Population::Population(const ruse_allocator& allocator, const Program& owner, ui
   }
   if (!bytes.reserve(uint64_t{count} * info.size, growth) || !due.reserve(scanned, growth) ||
       !flags.reserve(scanned, growth) || !periods.reserve(count, growth) || !latest_records.reserve(count, growth) ||
-      !vacant.reserve(flags.capacity())) {
+      !resume_points.reserve(count, growth) || !vacant.reserve(flags.capacity())) {
     return false;
   }
   const bool needs_teams = with_teams || team_of.capacity() != 0 || program.tables().program.team_size != 0;
@@ -54,6 +55,7 @@ void Population::occupy(uint32_t slot) {
     bytes.resize(count * info.size);
     due.resize(count);
     latest_records.resize(count);
+    resume_points.resize(count);
     periods.resize(count);
     if (!team_of.empty() || program.tables().program.team_size != 0) team_of.resize(count);
     for (Array<uint32_t>& lane : bounds) lane.resize(count);
@@ -66,6 +68,7 @@ void Population::occupy(uint32_t slot) {
   flags[slot] = SlotFlag::starting;
   periods[slot] = 1;
   latest_records[slot] = 0;
+  resume_points[slot] = 0;
   wake(slot);
   ++counts.live;
 }
@@ -82,6 +85,7 @@ void Population::vacate(uint32_t slot) {
   bytes.truncate(size_t{count} * info.size);
   due.truncate(count);
   latest_records.truncate(count);
+  resume_points.truncate(count);
   flags.truncate(count);
   periods.truncate(count);
   if (!team_of.empty()) team_of.truncate(count);

@@ -69,6 +69,7 @@ struct Population {
   Array<uint8_t> bytes;
   Array<int32_t> due;
   Array<uint16_t> latest_records;  // see Context
+  Array<uint8_t> resume_points;    // likewise
   Array<uint8_t> flags;
   Array<uint8_t> periods;
   Array<uint32_t> team_of;

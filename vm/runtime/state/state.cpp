@@ -16,6 +16,7 @@ void assign_population(Population& to, const Population& from) {
   to.bytes.assign(from.bytes);
   to.due.assign(from.due);
   to.latest_records.assign(from.latest_records);
+  to.resume_points.assign(from.resume_points);
   to.flags.assign(from.flags);
   to.periods.assign(from.periods);
   to.team_of.assign(from.team_of);

@@ -73,6 +73,7 @@ void Worker::enter(Population& population) {
   context.agents = population.bytes.data();
   context.due = population.due.data();
   context.latest_records = population.latest_records.data();
+  context.resume_points = population.resume_points.data();
   context.key_offsets = world_.program.key_offsets(population.type);
   context.senses = view.senses;
   context.lanes = view.lanes;
@@ -95,6 +96,8 @@ void Worker::visit(const uint32_t* slots, uint32_t count) {
   for (uint32_t ahead = 0; ahead < prefetch_distance; ++ahead)
     prefetch_agent(population.agent(slots[ahead]), population.info.size);
   population_->loosen_bounds(slots, count);
+  for (uint32_t index = 0; engine_.context.budget < fuel_for_resuming && index < count; ++index)
+    population_->resume_points[slots[index]] = 0;
 
   // Listed without a branch, which could not be predicted.
   uint16_t flagged[most_visits];
@@ -188,6 +191,7 @@ bool Worker::may_run(uint32_t slot, uint8_t flags) {
 void Worker::run(uint32_t entry, int32_t argument) {
   if (engine_.context.fault != Fault::none) return;
   uint8_t* agent = population_->agent(engine_.context.slot);
+  population_->resume_points[engine_.context.slot] = 0;
   world_.program.run(entry, engine_.context, agent, agent, argument);
 }
 
@@ -287,6 +291,7 @@ void Worker::abort(const Agent& agent, const Node& node, bool refuels) {
   if (!refuels) std::tie(context.fuel, context.borrowed, context.work) = left;
   context.now = world_.state.now_of(agent);
   context.slot = agent.slot;
+  population_->resume_points[agent.slot] = 0;
   world_.program.run(entry, context, agent.bytes(), frame, aborted);
   if (context.fault != Fault::none) stop_faulted();
   context.attention = 0;

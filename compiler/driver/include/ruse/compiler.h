@@ -47,4 +47,7 @@ RUSE_API const char* ruse_compilation_messages(const ruse_compilation* compilati
 /* The files that were read, which are those to watch for a hot reload. NULL past the last. */
 RUSE_API const char* ruse_compilation_file(const ruse_compilation* compilation, size_t index);
 
+/* Adds all of its source to the recording of a world that runs its bytecode: see ruse_recording_add_source. */
+RUSE_API ruse_status ruse_compilation_record_source(const ruse_compilation* compilation, ruse_world* world);
+
 #endif

@@ -14,6 +14,7 @@ namespace ruse::json {
 struct Place {
   uint32_t begin = 0;
   uint32_t end = 0;
+  uint32_t file = 0;  // which text, where one includes others
 };
 
 struct Problem {

@@ -23,7 +23,23 @@ namespace ruse::arena {
 
 // Something that a spectator would notice. The pointers are valid only while the listener runs.
 struct Happening {
-  enum class Kind { hit, blocked, missed, healed, affected, used, hid, said, fell, unknown, spawned, destroyed };
+  enum class Kind {
+    hit,
+    blocked,
+    missed,
+    healed,
+    affected,
+    used,
+    hid,
+    said,
+    fell,
+    unknown,
+    spawned,
+    destroyed,
+    deflected,
+    evaded,
+    staggered
+  };
 
   Kind kind{};
   const Body* who = nullptr;

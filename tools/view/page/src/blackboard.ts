@@ -1,57 +1,102 @@
-// An agent's keys, with what has just changed marked.
-import { type Key, clock, latest, text, timeAt } from "./data";
-import { fill, make, panel, watcher } from "./dom";
-import { onUpdate, seek, state } from "./state";
+// An agent's keys, with when each last changed.
+import type { Agent } from "./agents";
+import { type Key, clock, timeAt } from "./data";
+import { button, fill, make, panel, reveal, watcher } from "./dom";
+import { keyKinds, lastChange, nextChange, previousChange, valueAt } from "./keys";
+import { onUpdate, selectKey, state } from "./state";
 
+/** In the order of `keyKinds`, and then those of any kind that keep one value. */
 const groups = ["Blackboard", "Shared", "Senses", "Last started", "World senses", "Never changed"];
-const [timer, constant] = [3, 5];
+const constant = 5;
 const markedFor = 600;
+/** An old value is shown beside the new one only if both are short, so that rows keep their height during play. */
+const mostLetters = 11;
 
-function keyRow(key: Key): { row: HTMLElement; draw: () => void } {
-  const value = make("td", "value");
-  const row = make("tr", "", make("th", "", key.name), value);
-  const changed = watcher();
-  const stepOf = (change: number): number => key.changes[2 * change]!;
-  const valueOf = (change: number): string => text(key.changes[2 * change + 1] ?? 0);
+function keyRow(agent: Agent, key: Key): { row: HTMLElement; draw: (step: number) => void } {
+  const [value, time] = [make("span", "value"), make("time", "")];
+  const goToChange = (event: MouseEvent): void => {
+    const change =
+      event.target === time
+        ? lastChange(key, state.step)
+        : (event.shiftKey ? previousChange : nextChange)(key, state.step);
+    selectKey(agent, key, change?.step ?? state.step);
+  };
+  const row = button("key", goToChange, make("span", "pair", make("span", "name", key.name), value), time);
   const thinned = key.stride > 1 ? ` It changes so often that the page keeps one value in ${key.stride} ticks.` : "";
-  row.addEventListener("click", (event) => {
-    const change = event.shiftKey ? latest(key.changes, 2, state.step - 1) : latest(key.changes, 2, state.step) + 1;
-    if (change >= 0 && 2 * change < key.changes.length) seek(stepOf(change));
-  });
+  const changed = watcher();
 
-  const draw = (): void => {
-    const change = latest(key.changes, 2, state.step);
-    const isFresh = change > 0 && timeAt(state.step) - timeAt(stepOf(change)) < markedFor;
-    let now = valueOf(change);
-    if (key.kind === timer) now = now ? `${clock(Math.max(timeAt(state.step) - Number(now), 0), 1)} ago` : "never";
-    if (!changed(now, isFresh)) return;
-    row.title = `${key.name} = ${now}\nClick for its next change, or with Shift for the one before.${thinned}`;
-    row.className = isFresh ? "changed" : "";
-    fill(value, now, isFresh && key.kind !== timer && make("del", "", valueOf(change - 1)));
+  const draw = (step: number): void => {
+    const isTimer = key.kind === keyKinds.timer;
+    const change = lastChange(key, step);
+    const isFresh = step === state.step && change !== undefined && timeAt(step) - timeAt(change.step) < markedFor;
+    let now = valueAt(key, step);
+    // A timer's value is on the agent's own clock, which the game may have slowed, so the time of the change is better.
+    const start = change ? timeAt(change.step) : Number(now);
+    if (isTimer) now = now ? `${clock(Math.max(timeAt(step) - start, 0), 1)} ago` : "never";
+    if (!changed(now, isFresh, change?.step, key === state.key)) return;
+    const when = change && clock(timeAt(change.step));
+    const was = isTimer ? undefined : change?.was;
+    const history = when ? `It last changed at ${when}${was ? `, from ${was}` : ""}.` : "It has not changed so far.";
+    row.title = `${history}\nClick for its next change, or with Shift for the one before.${thinned}`;
+    row.classList.toggle("changed", isFresh);
+    row.classList.toggle("selected", key === state.key);
+    fill(value, now, isFresh && was !== undefined && (now + was).length <= mostLetters && make("del", "", was));
+    fill(time, when);
   };
   return { row, draw };
 }
 
-export function blackboardPanel(): HTMLElement {
-  const table = make("table", "");
-  const agentChanged = watcher();
-  let rows: ReturnType<typeof keyRow>[] = [];
-  onUpdate(() => {
-    if (agentChanged(state.agent)) {
-      rows = [];
-      const keys = state.agent?.data.keys ?? [];
-      const parts = groups.flatMap((name, kind) => {
-        const own = keys
-          .filter((key) => (key.changes.length > 2 || key.kind === timer ? key.kind : constant) === kind)
-          .map(keyRow);
-        rows.push(...own);
-        return own.length === 0
-          ? []
-          : [make("tbody", "", make("tr", "group", make("th", "", name)), ...own.map(({ row }) => row))];
-      });
-      fill(table, ...parts);
-    }
-    for (const { draw } of rows) draw();
+/** The arrows go from key to key, and Tab stops only at the latest, so that a long list is quick to pass. */
+function moveAmongRows(list: HTMLElement): void {
+  const rows = (): HTMLElement[] => [...list.querySelectorAll("button")];
+  list.addEventListener("focusin", (event) => {
+    for (const row of rows()) row.tabIndex = row === event.target ? 0 : -1;
   });
-  return panel("keys", ["Keys"], make("div", "body", table));
+  list.addEventListener("keydown", (event) => {
+    const direction = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!direction || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    rows()[rows().indexOf(event.target as HTMLElement) + direction]?.focus();
+  });
+}
+
+export function focusKeys(): void {
+  document.querySelector<HTMLElement>("#keys button[tabindex='0']")?.focus();
+}
+
+export function blackboardPanel(): HTMLElement {
+  const body = make("div", "body");
+  const subject = make("span", "subject");
+  const [agentChanged, keyChanged] = [watcher(), watcher()];
+  let rows: ReturnType<typeof keyRow>[] = [];
+  moveAmongRows(body);
+
+  function list(agent: Agent, lastSeen: number | undefined, isAlive: boolean): void {
+    // Its team and the world go on without it, so what it last saw of them would mislead.
+    const isShown = ({ kind }: Key): boolean => isAlive || (kind !== keyKinds.shared && kind !== keyKinds.worldSense);
+    const keys = lastSeen === undefined ? [] : agent.data.keys.filter(isShown);
+    const groupOf = (key: Key): number => (key.changes.length > 2 || key.kind === keyKinds.timer ? key.kind : constant);
+    rows = [];
+    const parts = groups.flatMap((name, group) => {
+      const own = keys.filter((key) => groupOf(key) === group).map((key) => keyRow(agent, key));
+      rows.push(...own);
+      const heading = make("div", "group", name, group !== constant && make("span", "", "changed at"));
+      return own.length === 0 ? [] : [heading, ...own.map(({ row }) => row)];
+    });
+    rows.forEach(({ row }, index) => (row.tabIndex = index === 0 ? 0 : -1));
+    fill(body, ...parts);
+    body.classList.toggle("absent", !isAlive);
+    fill(subject, isAlive ? undefined : lastSeen === undefined ? "not spawned yet" : "as they were when destroyed");
+  }
+
+  onUpdate(() => {
+    const { agent, step, key } = state;
+    if (!agent) return;
+    const lastSeen = agent.lastSeen(step);
+    const isAlive = lastSeen === step;
+    if (agentChanged(agent, isAlive, lastSeen === undefined)) list(agent, lastSeen, isAlive);
+    for (const { draw } of rows) draw(lastSeen ?? step);
+    if (keyChanged(key, key && step)) reveal(body, body.querySelector(".selected"));
+  });
+  return panel("keys", ["Keys", subject], body);
 }

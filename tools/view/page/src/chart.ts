@@ -1,7 +1,7 @@
 // The flame chart's panel: scrolling, zooming, pointing and clicking.
-import { type Agent, type Frame, outcomes } from "./agents";
+import { type Agent, type Frame, outcomes, undone } from "./agents";
 import { decisionColours, outcomeColours } from "./colours";
-import { clock, timeAt, titleOf } from "./data";
+import { clamp, clock, timeAt, titleOf } from "./data";
 import { fill, make, panel, prepare, watcher } from "./dom";
 import { Painter, gutter, lanes, rowHeight, rulerHeight } from "./flame";
 import { onUpdate, seek, selectDecision, selectFrame, state, update, zoom } from "./state";
@@ -10,6 +10,7 @@ interface Target {
   agent: Agent;
   frame?: Frame;
   decision?: number;
+  isName?: boolean;
 }
 
 function swatch(shape: string, colour: string, name: string): HTMLElement {
@@ -23,16 +24,19 @@ function legend(): HTMLElement {
   return make(
     "span",
     "legend",
-    ...outcomes.map((name, number) => swatch("bar", outcomeColours[number]!, name.replace("was ", ""))),
+    ...outcomes
+      .slice(0, undone)
+      .map((name, number) => swatch("bar", outcomeColours[number]!, name.replace("was ", ""))),
     ...kinds.map((kind) => swatch("diamond", decisionColours[kind], kind)),
   );
 }
 
-function describe({ agent, frame, decision }: Target): string | undefined {
+function describe({ agent, frame, decision, isName }: Target, step: number): string | undefined {
   if (decision !== undefined) return titleOf(agent.decision(decision));
-  return (
-    frame && `${frame.label} · ${outcomes[frame.outcome]} · ${clock(Math.abs(timeAt(frame.end) - timeAt(frame.start)))}`
-  );
+  if (!frame) return isName ? agent.name : undefined;
+  const take = frame.takeAt(clamp(Math.floor(step), frame.start, frame.lastStep));
+  const length = timeAt(take.outcome === undone ? take.lastStep : take.end) - timeAt(take.origin.start);
+  return `${frame.label} · ${outcomes[take.outcome]} · ${clock(Math.abs(length))}`;
 }
 
 export function chartPanel(): HTMLElement {
@@ -62,7 +66,7 @@ export function chartPanel(): HTMLElement {
     const depth = y - rulerHeight + scroller.scrollTop;
     const agent = lanes.find((lane) => depth >= lane.top && depth < lane.top + lane.height)?.agent;
     if (!painter || !agent || y < rulerHeight) return undefined;
-    if (x < gutter - 6) return { agent };
+    if (x < gutter - 6) return { agent, isName: true };
     const isInRow = ({ top }: { top: number }): boolean => y >= top && y < top + rowHeight;
     const marks = painter.marks.filter((mark) => isInRow(mark) && Math.abs(mark.x - x) <= 6);
     const mark = marks.toSorted((a, b) => Math.abs(a.x - x) - Math.abs(b.x - x))[0];
@@ -78,7 +82,7 @@ export function chartPanel(): HTMLElement {
   });
   canvas.addEventListener("pointermove", (event) => {
     const target = drag ? undefined : targetAt(event);
-    const words = target && describe(target);
+    const words = target && painter && describe(target, painter.stepAt(event.offsetX));
     tip.hidden = !words;
     fill(tip, words);
     tip.style.transform = `translate(${Math.min(event.clientX + 12, innerWidth - tip.offsetWidth - 8)}px, ${event.clientY + 16}px)`;

@@ -8,7 +8,7 @@ export const accent = "#ffc857";
 export const font = "12px system-ui, sans-serif";
 
 /** In the order of `outcomes`. */
-export const outcomeColours = ["#2f8061", "#c2454d", "#b9772a", "#6a5f9e", "#3a6ea8"];
+export const outcomeColours = ["#2f8061", "#c2454d", "#b9772a", "#6a5f9e", "#3a6ea8", "#4a546b"];
 export const teamColours = ["#ff8a65", "#5fb3ff", "#7ddc9a", "#d79bff", "#ffd866", "#6fe0dc"];
 
 export const decisionColours: Record<DecisionKind, string> = {

@@ -1,7 +1,9 @@
 // The bar at the top, playing, and the keyboard.
 import { agents } from "./agents";
+import { focusKeys } from "./blackboard";
 import { clock, data, kindOf, lastStep, latest, timeAt } from "./data";
 import { button, fill, make } from "./dom";
+import { after, before, firstAhead, isUndone, latestCause } from "./rollbacks";
 import { showNext } from "./search";
 import { onUpdate, seek, selectDecision, state, update, zoom } from "./state";
 
@@ -11,12 +13,12 @@ const speeds = [0.1, 0.25, 0.5, 1, 2, 4, 16];
 function walk(from: number, milliseconds: number): { step: number; used: number } {
   const direction = Math.sign(milliseconds);
   let [step, used] = [from, 0];
-  while (direction !== 0 && step + direction >= 0 && step + direction <= lastStep) {
+  for (let next; direction !== 0 && (next = direction > 0 ? after(step) : before(step)) >= 0 && next <= lastStep;) {
     // Where the game's clock jumped, no time passes here.
-    const length = Math.min(Math.max((timeAt(step + direction) - timeAt(step)) * direction, 0), 1000);
+    const length = Math.min(Math.max((timeAt(next) - timeAt(step)) * direction, 0), 1000);
     if (used + length > Math.abs(milliseconds)) break;
     used += length;
-    step += direction;
+    step = next;
   }
   return { step, used };
 }
@@ -44,12 +46,15 @@ function togglePlay(): void {
 function nextDecision(direction: 1 | -1): void {
   const { agent } = state;
   if (!agent) return;
-  const before = latest(agent.data.decisions, 2, state.step - 1);
-  let index = state.decision !== undefined ? state.decision + direction : before + Math.max(direction, 0);
-  const exists = (): boolean => index >= 0 && index < agent.decisionCount;
-  while (exists() && kindOf(agent.decision(index)) === "news") index += direction;
-  if (exists()) selectDecision(agent, index);
+  const { decisions } = agent.data;
+  const from = (index: number): number => (direction > 0 ? firstAhead : latestCause)(decisions, state.step, index);
+  const earlier = latest(decisions, 2, state.step - 1);
+  let index = from(state.decision !== undefined ? state.decision + direction : earlier + Math.max(direction, 0));
+  while (index >= 0 && kindOf(agent.decision(index)) === "news") index = from(index + direction);
+  if (index >= 0) selectDecision(agent, index);
 }
+
+const tickBefore = (step: number): number => (before(step) < 0 ? step : before(step));
 
 function nextAgent(direction: 1 | -1): void {
   if (state.agent) seek(state.step, agents.at((agents.indexOf(state.agent) + direction) % agents.length));
@@ -64,6 +69,8 @@ function helpDialog(): HTMLDialogElement {
     ["Home End", "the start or the end"],
     ["+ − 0", "zoom in, out, or to fit; also Ctrl and the wheel"],
     ["/", "search; Enter or n for the next match, with Shift for the one before"],
+    ["k", "go to the keys; ↑ ↓ choose one, Enter goes to its next change, and Shift with Enter to the one before"],
+    ["Alt ←", "back to what was selected before"],
     ["Esc", "clear the search and the selection"],
   ];
   const table = make(
@@ -74,7 +81,7 @@ function helpDialog(): HTMLDialogElement {
   const dialog = make(
     "dialog",
     "",
-    make("h3", "", "Keys"),
+    make("h3", "", "Shortcuts"),
     table,
     make("p", "hint", "Drag the ruler to scrub, and the chart to pan."),
   );
@@ -82,11 +89,16 @@ function helpDialog(): HTMLDialogElement {
   return dialog;
 }
 
+/** Such as Alt with ←. But many keyboards type brackets with Option, or with AltGr, which counts as Ctrl and Alt. */
+function belongsToBrowser({ key, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  return metaKey || (altKey ? !/^[[\]/?]$/.test(key) : ctrlKey);
+}
+
 function listen(search: HTMLInputElement, help: HTMLDialogElement): void {
   const actions: Record<string, (shifted: boolean) => void> = {
     " ": togglePlay,
-    ArrowLeft: (shifted) => seek(shifted ? walk(state.step, -1000).step : state.step - 1),
-    ArrowRight: (shifted) => seek(shifted ? walk(state.step, 1000).step : state.step + 1),
+    ArrowLeft: (shifted) => seek(shifted ? walk(state.step, -1000).step : tickBefore(state.step)),
+    ArrowRight: (shifted) => seek(shifted ? walk(state.step, 1000).step : after(state.step)),
     ArrowUp: () => nextAgent(-1),
     ArrowDown: () => nextAgent(1),
     "[": () => nextDecision(-1),
@@ -98,23 +110,27 @@ function listen(search: HTMLInputElement, help: HTMLDialogElement): void {
     "-": () => zoom(2),
     "0": () => update({ from: 0, span: Infinity }),
     "/": () => search.select(),
+    k: focusKeys,
     n: () => showNext(1),
     N: () => showNext(-1),
     "?": () => help.showModal(),
   };
   addEventListener("keydown", (event) => {
-    // Many keyboards type brackets with AltGr, which counts as Ctrl and Alt together.
-    if (help.open || event.metaKey || (event.ctrlKey && !event.altKey)) return;
-    if (event.key === "Escape") {
-      search.value = "";
-      search.blur();
+    const { key, target, shiftKey } = event;
+    if (help.open || event.defaultPrevented || belongsToBrowser(event)) return;
+    if (key === "Escape") {
+      if (target instanceof HTMLElement) target.blur();
       update({ query: "" });
       seek(state.step);
-    } else if (event.target === search) {
-      if (event.key === "Enter") showNext(event.shiftKey ? -1 : 1);
-    } else if (Object.hasOwn(actions, event.key) && !(event.target instanceof HTMLSelectElement)) {
+    } else if (key === "Enter") {
+      if (event.isComposing || (target instanceof Element && target.closest("button, select, [role=button]"))) return;
+      // The shortcuts work again as soon as the search is made.
+      search.blur();
+      showNext(shiftKey ? -1 : 1);
+    } else if (Object.hasOwn(actions, key) && target !== search) {
+      if (target instanceof HTMLSelectElement && [" ", "ArrowUp", "ArrowDown"].includes(key)) return;
       event.preventDefault();
-      actions[event.key]!(event.shiftKey);
+      actions[key]!(shiftKey);
     }
   });
 }
@@ -140,13 +156,16 @@ export function controlBar(): HTMLElement {
     speed.blur();
   });
   const search = Object.assign(make("input", ""), { type: "search", placeholder: "Search  /", ariaLabel: "Search" });
+  search.title = 'Whole words, "words together" or part*';
   search.addEventListener("input", () => update({ query: search.value }));
   const help = helpDialog();
   listen(search, help);
 
   onUpdate(() => {
     play.ariaLabel = state.playing ? "Pause" : "Play";
-    fill(time, clock(timeAt(state.step)), make("small", "", ` / ${clock(timeAt(lastStep), 1)}`));
+    const remark = isUndone(state.step) ? " undone" : ` / ${clock(timeAt(lastStep), 1)}`;
+    fill(time, clock(timeAt(state.step)), make("small", "", remark));
+    if (search.value !== state.query) search.value = state.query;
     slider.valueAsNumber = state.step;
   });
   const title = make("h1", "", make("b", "", "Ruse"), data.title);

@@ -37,9 +37,9 @@ export interface Key {
 export interface AgentData {
   name: string;
   type: string;
-  born: number;
-  lastSeen: number;
-  /** Eight numbers each: start, end, parent, shape, outcome, ending, cause, cause of the end. -1 is none. */
+  /** Two numbers each: a step in which it came, and the first in which it was gone. A rollback can bring it back. */
+  lives: number[];
+  /** Nine numbers each: start, end, parent, shape, outcome, ending, cause, cause of the end, origin. -1 is none. */
   frames: number[];
   /** Two numbers each: step, decision. */
   decisions: number[];
@@ -52,9 +52,12 @@ interface Data {
   warning: string;
   /** The millisecond of each step. It goes back where the game rolled back. */
   times: number[];
+  /** Each step that does not follow from the one before, in order. */
+  rollbacks: [step: number, from: number][];
   files: { path: string; text: string }[];
   keywords: string[];
-  machines: { name: string; place: Place; layer: Layer }[];
+  /** Each program has its own, from the step `since` on. */
+  machines: { name: string; place: Place; since: number; layer: Layer }[];
   stage: Stage | null;
   agents: AgentData[];
   strings: string[];
@@ -88,12 +91,9 @@ export const kindOf = (decision: number): DecisionKind => decisionKinds[data.dec
 export const titleOf = (decision: number): string => text(data.decisions[decision]![1]);
 export const fileOf = (place: Place): number => Math.floor(place / 2 ** 24);
 export const lineOf = (place: Place): number => place % 2 ** 24;
+export const placeAt = (file: number, line: number): Place => file * 2 ** 24 + line;
 export const isInLibrary = (place: Place): boolean => data.files[fileOf(place)]?.path.startsWith("std/") ?? false;
 export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
-
-export function placeText(place: Place): string {
-  return `${data.files[fileOf(place)]?.path.split(/[/\\]/).pop()}:${lineOf(place)}`;
-}
 
 export function timeAt(step: number): number {
   return data.times[clamp(Math.floor(step), 0, lastStep)]!;

@@ -1,5 +1,6 @@
 // Makes elements. A string only ever becomes a text node, so nothing from a script can turn into markup.
-import { type Place, lineOf, placeText } from "./data";
+import { type Place, fileOf, lineOf } from "./data";
+import { fileTitle, placeText } from "./files";
 import { update } from "./state";
 
 export type Child = Node | string | false | undefined;
@@ -22,14 +23,27 @@ export function fill(element: Element, ...children: Child[]): void {
   element.replaceChildren(...present(children));
 }
 
-export function button(className: string, act: () => void, ...children: Child[]): HTMLButtonElement {
+export function button(className: string, act: (event: MouseEvent) => void, ...children: Child[]): HTMLButtonElement {
   const element = make("button", className, ...children);
   element.addEventListener("click", act);
   return element;
 }
 
 export function link(place: Place): Child {
-  return lineOf(place) > 0 && button("place", () => update({ place }), placeText(place));
+  if (lineOf(place) === 0) return undefined;
+  const element = button("place", () => update({ place }), placeText(place));
+  element.title = fileTitle(fileOf(place));
+  return element;
+}
+
+/** Scrolls a panel's body until the part is in sight. Unlike `scrollIntoView`, it never moves the page. */
+export function reveal(body: HTMLElement, part: Element | null | undefined): void {
+  if (!part) return;
+  const [outer, inner] = [body.getBoundingClientRect(), part.getBoundingClientRect()];
+  if (inner.top < outer.top || inner.bottom > outer.top + body.clientHeight)
+    body.scrollTop += inner.top - outer.top - Math.max((body.clientHeight - inner.height) / 2, 0);
+  if (inner.left < outer.left || inner.right > outer.left + body.clientWidth)
+    body.scrollLeft += inner.left - outer.left - Math.max((body.clientWidth - inner.width) / 2, 0);
 }
 
 export function panel(id: string, heading: Child[], body: HTMLElement): HTMLElement {

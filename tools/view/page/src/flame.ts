@@ -1,7 +1,8 @@
 // Paints the flame chart. The work of a picture is bounded by its pixels, however long the recording is.
 import { type Agent, type Frame, agents } from "./agents";
 import * as colours from "./colours";
-import { clock, countWhile, kindOf, lastStep, timeAt } from "./data";
+import { clamp, clock, countWhile, data, kindOf, lastStep, timeAt } from "./data";
+import { undoneAfter } from "./rollbacks";
 import { results } from "./search";
 import { state } from "./state";
 
@@ -9,6 +10,17 @@ export const gutter = 116;
 export const rulerHeight = 24;
 export const rowHeight = 18;
 const lanePadding = 8;
+const letterWidth = 6.4;
+const modules = /^(?:[\p{L}\p{N}_]+\.)+/u;
+
+/** The milliseconds that the clock usually gains in a step: a median over runs of so many, which its jumps do not sway. */
+function usualGain(run: number): number {
+  const gains = data.times.slice(run).map((time, step) => (time - timeAt(step)) / run);
+  return Math.max(Float64Array.from(gains).toSorted()[gains.length >> 1] ?? 0, 0);
+}
+const usualTick = usualGain(1) || 1;
+/** It is less than a tick in a game that rolls back all the time. */
+const pace = usualGain(60) || usualTick;
 
 /** An agent's strip: a row of decisions, and its frames below. */
 export interface Lane {
@@ -55,6 +67,7 @@ export class Painter {
       const top = rulerHeight + lane.top - scroll;
       if (top < this.height && top + lane.height > rulerHeight) this.lane(lane, top);
     }
+    this.undone();
     this.ruler();
     const x = this.xOf(state.step + 0.5);
     if (x >= gutter) this.box(colours.accent, x - 0.75, 0, 1.5, this.height);
@@ -66,7 +79,7 @@ export class Painter {
   }
 
   private write(words: string, colour: string, x: number, y: number, room: number): void {
-    const letters = Math.floor(room / 6.4);
+    const letters = Math.floor(room / letterWidth);
     if (letters < 3) return;
     this.context.fillStyle = colour;
     this.context.fillText(words.length > letters ? `${words.slice(0, letters - 1)}…` : words, x, y, room);
@@ -75,14 +88,41 @@ export class Painter {
   private lane({ agent, height }: Lane, top: number): void {
     const isCurrent = agent === state.agent;
     if (isCurrent) this.box("#1d2330", 0, top, this.width, height);
+    this.absences(agent, top, height);
     agent.rows.forEach((row, number) => this.row(agent, row, top + (number + 1) * rowHeight + 2));
     this.decisions(agent, top + 2);
     this.box(isCurrent ? "#232a3a" : colours.ground, 0, top, gutter - 6, height);
     if (isCurrent) this.box(colours.accent, 0, top, 3, height);
     this.box(colours.rule, 0, top + height - 1, this.width, 1);
     const y = Math.min(Math.max(top, rulerHeight) + 14, top + height - 28);
-    this.write(agent.name, colours.ink, 12, y, gutter - 20);
-    if (agent.data.type !== agent.name) this.write(agent.data.type, colours.faint, 12, y + 16, gutter - 20);
+    const isAlive = agent.isAlive(state.step);
+    const absence = agent.destroyedIn(state.step) === undefined ? "not spawned" : "destroyed";
+    const remark = isAlive ? agent.data.type : absence;
+    this.write(agent.name, isAlive ? colours.ink : colours.faint, 12, y, gutter - 20);
+    if (remark !== agent.name) this.write(remark, colours.faint, 12, y + 16, gutter - 20);
+  }
+
+  /** Darkens the lane wherever the agent is not in the world. */
+  private absences({ data: { lives } }: Agent, top: number, height: number): void {
+    const edges = [0, ...lives, lastStep + 1];
+    for (let at = 0; at < edges.length; at += 2) {
+      const [left, right] = [Math.max(this.xOf(edges[at]!), gutter), Math.min(this.xOf(edges[at + 1]!), this.width)];
+      if (right > left) this.box("#0e1117", left, top, right - left, height);
+    }
+  }
+
+  /** Veils what a rollback undid. A game may roll back in every frame, so each pixel is veiled once at most. */
+  private undone(): void {
+    for (let x = gutter, stretch; (stretch = undoneAfter(this.stepAt(x))) && x < this.width;) {
+      const left = Math.max(this.xOf(stretch.start), x);
+      x = Math.min(Math.max(this.xOf(stretch.end), left + 1), this.width);
+      if (x <= left) return;
+      this.box("#161a2380", left, rulerHeight, x - left, this.height);
+      this.box(colours.faint, left, rulerHeight, x - left, 2);
+      if (x - left > 60) this.write("undone", colours.ink, (left + x) / 2 - 22, rulerHeight + 11, 60);
+      // Rounding must not bring the same stretch round again.
+      x += 0.01;
+    }
   }
 
   private row(agent: Agent, row: Frame[], top: number): void {
@@ -109,15 +149,17 @@ export class Painter {
     const context = this.context;
     const isDimmed = this.found !== undefined && !this.found.frames.has(frame);
     context.globalAlpha = isDimmed ? 0.22 : frame.isLibraryDetail ? 0.55 : 1;
-    this.box(
-      colours.outcomeColours[frame.outcome]!,
-      left,
-      top,
-      right - left - (right - left > 3 ? 1 : 0),
-      rowHeight - 1,
-    );
+    // If its end was undone, the part before the rollback has the colour of the end that stood.
+    const [take, edge] = [frame.takeAt(frame.start), right - (right - left > 3 ? 1 : 0)];
+    const split = take === frame ? left : clamp(this.xOf(undoneAfter(frame.start)?.start ?? frame.end), left, edge);
+    if (split > left) this.box(colours.outcomeColours[take.outcome]!, left, top, split - left, rowHeight - 1);
+    this.box(colours.outcomeColours[frame.outcome]!, split, top, edge - split, rowHeight - 1);
     context.globalAlpha = isDimmed ? 0.4 : frame.isLibraryDetail ? 0.75 : 1;
-    if (right - left > 28) this.write(frame.label, "#fff", left + 5, top + rowHeight / 2, right - left - 8);
+    const room = right - left - 8;
+    // Where there is no room for all of "soldiers.Cuts", the module says the least.
+    const fits = frame.label.length * letterWidth <= room;
+    if (room > 20)
+      this.write(fits ? frame.label : frame.label.replace(modules, ""), "#fff", left + 5, top + rowHeight / 2, room);
     context.globalAlpha = 1;
     if (frame === state.frame) {
       context.strokeStyle = "#fff";
@@ -172,7 +214,8 @@ export class Painter {
     this.box(colours.rule, 0, rulerHeight - 1, this.width, 1);
     const first = Math.floor(state.from);
     const last = Math.min(Math.ceil(state.from + state.span), lastStep);
-    const least = (Math.abs(timeAt(last) - timeAt(first)) * 70) / (this.width - gutter);
+    // The ends of the chart say nothing of how much time lies between them, if the game rolled back there.
+    const least = (pace * 70) / this.scale;
     const period =
       [20, 50, 100, 200, 500, 1e3, 2e3, 5e3, 1e4, 3e4, 6e4, 12e4, 3e5, 6e5].find((each) => each >= least) ?? 36e5;
     const stride = Math.max(1, Math.floor(1 / this.scale));
@@ -180,7 +223,9 @@ export class Painter {
     for (let step = first; step <= last; step += stride) {
       const beat = Math.floor(timeAt(step) / period);
       const x = this.xOf(step);
-      if (x < free || (step > 0 && beat === Math.floor(timeAt(step - stride) / period))) continue;
+      // A beat is marked where the clock passes it, and not where the clock jumped to some time after it.
+      const isOnBeat = timeAt(step) - beat * period <= 2 * stride * usualTick;
+      if (x < free || !isOnBeat || (step > 0 && beat === Math.floor(timeAt(step - stride) / period))) continue;
       this.box(colours.faint, x, rulerHeight - 7, 1, 6);
       this.write(clock(beat * period, period < 100 ? 2 : period < 1000 ? 1 : 0), colours.faint, x + 4, 11, 64);
       free = x + 50;

@@ -1,11 +1,11 @@
 // The machines that an agent is running. A layer is a column of states, with its transitions as arcs beside it:
 // downward ones on the right, upward ones on the left. So no arc crosses a state, however many there are.
 import type { Agent, Frame } from "./agents";
-import { type Layer, type Place, type Transition, data } from "./data";
-import { fill, make, panel, watcher } from "./dom";
+import { type Layer, type Place, type Transition, data, fileOf } from "./data";
+import { fill, make, panel, reveal, watcher } from "./dom";
 import { onUpdate, selectFrame, state, update } from "./state";
 
-const [boxHeight, gap, margin, leastWidth] = [24, 9, 30, 110];
+const [boxHeight, gap, margin, leastWidth] = [22, 6, 30, 110];
 
 function shape(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]): SVGElement {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -41,9 +41,15 @@ class Diagram {
         "g",
         { class: `state ${look}` },
         outline,
-        shape("text", { x: x + inner / 2, y: y + 16 }, name),
+        shape("text", { x: x + inner / 2, y: y + 15 }, name),
       );
-      group.addEventListener("click", () => (frame ? selectFrame(this.agent, frame, state.step) : update({ place })));
+      const act = (): void => (frame ? selectFrame(this.agent, frame, state.step) : update({ place }));
+      if (place) {
+        group.tabIndex = 0;
+        group.role = "button";
+        group.addEventListener("click", act);
+        group.addEventListener("keydown", (event) => event.key === "Enter" && act());
+      }
       this.parts.push(group);
       middles.set(name, y + boxHeight / 2);
       const bottom = nested ? this.layer(nested, frame, x, y + boxHeight + 2, inner) : y + boxHeight;
@@ -91,18 +97,32 @@ class Diagram {
   }
 }
 
+const pathOf = (place: Place): string | undefined => data.files[fileOf(place)]?.path;
+
+/** A machine's frame lives through reloads, so this is the machine as it was written at that step. */
+function layerOf(frame: Frame, step: number): Layer | undefined {
+  // A frame's label may have a module before the machine's name, or be the name of a parameter.
+  const onItsLine = data.machines.filter(({ place }) => place === frame.declared);
+  const first = onItsLine.find(({ name }) => frame.call.split("(")[0]!.split(".").includes(name)) ?? onItsLine[0];
+  const edited = data.machines.findLast(
+    ({ name, place, since }) => since <= step && name === first?.name && pathOf(place) === pathOf(first.place),
+  );
+  return (edited ?? first)?.layer;
+}
+
 function machineCard(agent: Agent, frame: Frame, stack: Frame[]): HTMLElement[] {
-  const machine = data.machines.findLast(({ place, name }) => place === frame.declared && frame.label.startsWith(name));
-  if (!machine) return [];
+  const layer = layerOf(frame, Math.max(...stack.map(({ start }) => start)));
+  if (!layer) return [];
   const diagram = new Diagram(agent, stack);
-  const width = widthOf(machine.layer);
-  const height = diagram.layer(machine.layer, frame, 0, 2, width);
+  const width = widthOf(layer);
+  const height = diagram.layer(layer, frame, 0, 2, width);
   return [make("figure", "", make("figcaption", "", frame.label), shape("svg", { width, height }, ...diagram.parts))];
 }
 
 export function machinePanel(): HTMLElement {
   const body = make("div", "body");
-  const element = panel("machine", ["Machine"], body);
+  const subject = make("span", "subject");
+  const element = panel("machine", ["Machine", subject], body);
   const [agentChanged, changed] = [watcher(), watcher()];
   onUpdate(() => {
     const { agent } = state;
@@ -114,6 +134,8 @@ export function machinePanel(): HTMLElement {
       .filter((frame) => frame.kind === "machine")
       .flatMap((frame) => machineCard(agent, frame, stack));
     fill(body, ...(cards.length > 0 ? cards : [make("p", "hint", "No machine is running.")]));
+    fill(subject, (subject.title = stack.flatMap(({ kind, label }) => (kind === "state" ? label : [])).join(" › ")));
+    reveal(body, [...body.querySelectorAll(".current")].at(-1));
   });
   return element;
 }

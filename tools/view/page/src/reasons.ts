@@ -1,7 +1,8 @@
 // One decision, with all that went into it.
 import { decisionColours } from "./colours";
-import { data, kindOf, text } from "./data";
-import { type Child, link, make } from "./dom";
+import { clock, data, kindOf, text, timeAt } from "./data";
+import { type Child, button, link, make } from "./dom";
+import { isUndone } from "./rollbacks";
 
 const marks = ["plain", "yes", "no"];
 
@@ -50,6 +51,14 @@ export function badge(decision: number): HTMLElement {
   const element = make("span", "badge", kindOf(decision));
   element.style.color = decisionColours[kindOf(decision)];
   return element;
+}
+
+/** A line of a list that leads to a moment. */
+export function listRow(step: number, isCurrent: boolean, act: () => void, tag: Child, words: string): HTMLElement {
+  const look = `row${isCurrent ? " current" : ""}${isUndone(step) ? " undone" : ""}`;
+  const row = button(look, act, make("time", "", clock(timeAt(step))), tag, make("span", "", ...prose(words)));
+  row.title = isUndone(step) ? `${words} (undone)` : words;
+  return row;
 }
 
 export function decisionCard(decision: number, when?: string): HTMLElement {

@@ -1,14 +1,20 @@
-// Finds frames and decisions by their words.
+// Finds frames, decisions and changes of keys. A hit holds every word of the query, in its own text or its agent's name.
 import { type Agent, type Frame, agents, outcomes } from "./agents";
-import { data, text, titleOf } from "./data";
-import { selectDecision, selectFrame, state } from "./state";
+import { type Key, countWhile, data, decisionKinds, text, timeAt } from "./data";
+import { keyKinds, lastChange } from "./keys";
+import { Query } from "./query";
+import { followsRollback } from "./rollbacks";
+import { selectDecision, selectFrame, selectKey, state } from "./state";
 
 export interface Hit {
   agent: Agent;
   step: number;
   label: string;
+  /** The ending or the reason that has the words which the label lacks. */
+  detail?: string;
   frame?: Frame;
   decision?: number;
+  key?: Key;
 }
 
 export interface Found {
@@ -17,39 +23,101 @@ export interface Found {
   decisions: Set<number>;
 }
 
-let cached: { query: string; found: Found } | undefined;
+/** A key's changes that follow each other within so many milliseconds are one hit. */
+const burst = 250;
 
-/** A hit holds every word of the query, in its own text, its agent's name or its outcome. */
-function find(query: string): Found {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean).slice(0, 30);
-  const all = 2 ** words.length - 1;
-  const maskOf = (whole: string): number => {
-    const lower = whole.toLowerCase();
-    return words.reduce((mask, word, index) => (lower.includes(word) ? mask | (1 << index) : mask), 0);
-  };
-  const shapeMasks = data.shapes.map((shape) => maskOf(text(shape[1])));
-  const outcomeMasks = outcomes.map(maskOf);
-  const titleMasks = new Map<number, number>();
-  const found: Found = { hits: [], frames: new Set(), decisions: new Set() };
-  for (const agent of agents) {
-    const named = maskOf(agent.name);
-    for (const frame of agent.frames) {
-      if ((named | shapeMasks[frame.shape]! | outcomeMasks[frame.outcome]!) !== all) continue;
-      found.frames.add(frame);
-      found.hits.push({ agent, step: frame.start, label: frame.label, frame });
+class Finder {
+  readonly hits: Hit[] = [];
+
+  constructor(private readonly query: Query) {}
+
+  search(agent: Agent): void {
+    const named = this.query.mask(agent.name);
+    this.frames(agent, named);
+    this.decisions(agent, named);
+    for (const key of agent.data.keys) if (key.kind !== keyKinds.timer) this.changes(agent, named, key);
+  }
+
+  /** The first of the reasons that has all the words which `known` lacks. */
+  private reasonAmong(reasons: number[], known: number): string | undefined {
+    for (const number of reasons) {
+      const [, words, detail] = data.reasons[number]!;
+      if (this.query.isMet(known | this.query.maskAt(words) | this.query.maskAt(detail)))
+        return [text(words), text(detail)].filter(Boolean).join(" · ");
     }
-    for (let index = 0; index < agent.decisionCount; index++) {
-      const decision = agent.decision(index);
-      const title = data.decisions[decision]![1];
-      if (!titleMasks.has(title)) titleMasks.set(title, maskOf(text(title)));
-      if ((named | titleMasks.get(title)!) !== all) continue;
-      found.decisions.add(decision);
-      found.hits.push({ agent, step: agent.stepOfDecision(index), label: titleOf(decision), decision: index });
+    return undefined;
+  }
+
+  private frames(agent: Agent, named: number): void {
+    const { query } = this;
+    const outcomeMasks = outcomes.map((outcome) => query.mask(outcome));
+    const notesOf = (decision: number): number[] => data.decisions[decision]?.[3] ?? [];
+    for (const frame of agent.frames) {
+      const own = named | query.maskAt(data.shapes[frame.shape]![1]) | outcomeMasks[frame.outcome]!;
+      const hit = { agent, frame, step: frame.start, label: frame.label };
+      if (query.isMet(own)) {
+        this.hits.push(hit);
+        continue;
+      }
+      const ended = own | query.maskAt(frame.endingString);
+      const ending = query.isMet(ended) ? frame.ending : this.reasonAmong(notesOf(frame.endCause), ended);
+      // Any other cause is among the agent's decisions, and is found there.
+      const start = frame.isPlainStep ? this.reasonAmong(notesOf(frame.cause), own) : undefined;
+      if (ending) this.hits.push({ ...hit, step: frame.lastStep, detail: ending });
+      else if (start) this.hits.push({ ...hit, detail: start });
     }
   }
-  found.hits.sort((a, b) => a.step - b.step);
-  return found;
+
+  /** An option's reasons go with its own name alone, so that `slam cooling` is not found where Leap was cooling. */
+  private optionAmong(options: number[], named: number): string | undefined {
+    for (const number of options) {
+      const [words, , , , reasons] = data.options[number]!;
+      const known = named | this.query.maskAt(words);
+      const reason = !this.query.isMet(known) && this.reasonAmong(reasons, known);
+      if (reason) return `${text(words)}: ${reason}`;
+    }
+    return undefined;
+  }
+
+  private decisions(agent: Agent, named: number): void {
+    const kindMasks = decisionKinds.map((kind) => this.query.mask(kind));
+    for (let decision = 0; decision < agent.decisionCount; decision++) {
+      const [kind, title, , notes, options] = data.decisions[agent.decision(decision)]!;
+      const own = named | kindMasks[kind]! | this.query.maskAt(title);
+      const isMet = this.query.isMet(own);
+      const detail = isMet ? undefined : (this.optionAmong(options, named) ?? this.reasonAmong(notes, own));
+      if (isMet || detail)
+        this.hits.push({ agent, decision, step: agent.stepOfDecision(decision), label: text(title), detail });
+    }
+  }
+
+  private changes(agent: Agent, named: number, key: Key): void {
+    if (this.query.isMet(named)) return;
+    const own = named | this.query.mask(key.name);
+    let latestMatch = -Infinity;
+    for (let at = 0; at < key.changes.length; at += 2) {
+      const [step, value] = [key.changes[at]!, key.changes[at + 1]!];
+      if (!this.query.isMet(own | this.query.maskAt(value))) continue;
+      if (at > 0 && followsRollback(step) && lastChange(key, step)?.step !== step) continue;
+      if (Math.abs(timeAt(step) - latestMatch) > burst)
+        this.hits.push({ agent, key, step, label: `${key.name} = ${text(value)}` });
+      latestMatch = timeAt(step);
+    }
+  }
 }
+
+function find(words: string): Found {
+  const finder = new Finder(new Query(words));
+  for (const agent of agents) finder.search(agent);
+  const hits = finder.hits.toSorted((a, b) => a.step - b.step);
+  return {
+    hits,
+    frames: new Set(hits.flatMap(({ frame }) => frame ?? [])),
+    decisions: new Set(hits.flatMap(({ agent, decision }) => (decision === undefined ? [] : agent.decision(decision)))),
+  };
+}
+
+let cached: { query: string; found: Found } | undefined;
 
 /** Undefined while nothing is being looked for. */
 export function results(): Found | undefined {
@@ -59,20 +127,24 @@ export function results(): Found | undefined {
   return cached.found;
 }
 
-export function isSelected(hit: Hit): boolean {
-  return hit.agent === state.agent && hit.frame === state.frame && hit.decision === state.decision;
+export function isSelected({ agent, frame, decision, key, step }: Hit): boolean {
+  const isSame = agent === state.agent && frame === state.frame && decision === state.decision && key === state.key;
+  return isSame && (!key || step === state.step);
 }
 
-export function show(hit: Hit): void {
-  if (hit.frame) selectFrame(hit.agent, hit.frame);
-  else selectDecision(hit.agent, hit.decision!);
+export function show({ agent, frame, decision, key, step }: Hit): void {
+  if (frame) selectFrame(agent, frame, step);
+  else if (key) selectKey(agent, key, step);
+  else selectDecision(agent, decision!);
 }
+
+/** The number of the first hit that is not before the present step. */
+export const firstHitAhead = (hits: Hit[]): number => countWhile(hits.length, (at) => hits[at]!.step < state.step);
 
 export function showNext(direction: 1 | -1): void {
   const hits = results()?.hits ?? [];
   const current = hits.findIndex(isSelected);
-  const ahead = hits.findIndex((hit) => hit.step >= state.step);
-  const next = current >= 0 ? current + direction : Math.max(ahead, 0) + Math.min(direction, 0);
+  const next = current >= 0 ? current + direction : firstHitAhead(hits) + Math.min(direction, 0);
   const hit = hits.at(next % hits.length);
   if (hit) show(hit);
 }

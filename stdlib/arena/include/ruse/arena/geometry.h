@@ -22,6 +22,7 @@ struct Wall {
   int height = 1;
 };
 
+inline float dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
 float length(Point vector);
 inline float distance(Point from, Point to) { return length(to - from); }
 

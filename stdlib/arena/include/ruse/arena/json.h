@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ruse/json.h"
+#include "ruse/json_includes.h"
 
 namespace ruse::arena {
 

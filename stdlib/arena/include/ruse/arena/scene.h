@@ -32,8 +32,10 @@ struct Blow {
   float damage = 0;
   float knockback = 0;
   int effect = nothing;
+  std::optional<float> posture;  // the strain on posture, if that is not the damage
+  bool unblockable = false;
 
-  bool is_harmless() const { return damage == 0 && knockback == 0 && effect == nothing; }
+  bool is_harmless() const { return damage == 0 && knockback == 0 && effect == nothing && posture.value_or(0) == 0; }
 };
 
 struct Signal {
@@ -55,6 +57,8 @@ struct Animation {
   float lunge = 0;  // metres forward, by `hit_from`
   Blow blow;
   std::vector<Signal> signals;
+  ruse_time invulnerable_from = 0;
+  ruse_time invulnerable_to = 0;
 };
 
 // Something carried. If its blow is harmless it is drunk, and otherwise thrown.
@@ -85,6 +89,7 @@ struct Character {
   float turn_speed = 360;
   std::vector<int32_t> items;  // how many of each of the scene's
   bool has_body = true;
+  float posture = 0;  // with none, it is never staggered
 };
 
 // Something that lies on the ground, and that characters can use.
@@ -97,6 +102,8 @@ struct Thing {
   bool container = false;
   float health = 30;
   ruse_time regrows = RUSE_NEVER;
+  ruse_time length = RUSE_SECOND;  // of using it
+  int32_t places = 1;              // how many can reserve it at once
 };
 
 struct Scene {
@@ -105,6 +112,7 @@ struct Scene {
   int height = 16;
   ruse_time time_limit = 120 * RUSE_SECOND;
   std::vector<Wall> walls;
+  std::vector<Wall> shadows;
   std::vector<std::string> teams;
   std::vector<Effect> effects;
   std::vector<Animation> animations;
@@ -120,5 +128,14 @@ struct Scene {
 
 // Takes UTF-8. If the scene is bad, it adds all that is wrong to `problems` and returns nothing.
 std::optional<Scene> parse_scene(std::string_view text, std::vector<Problem>& problems);
+// The same for a file, which may include others. `files` gets their paths, and a place's `file` is an index into it.
+std::optional<Scene> load_scene(const std::string& path, std::vector<Problem>& problems,
+                                std::vector<std::string>& files);
+
+// The two steps of those, for a game that keeps files in its own way, or changes the JSON in between. `text` is file 0,
+// and the result has all that it includes merged in.
+std::optional<Json> parse_scene_json(std::string_view text, const json::FileLoader& load,
+                                     std::vector<Problem>& problems);
+std::optional<Scene> scene_from_json(const Json& root, std::vector<Problem>& problems);
 
 }  // namespace ruse::arena

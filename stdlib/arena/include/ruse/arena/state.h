@@ -25,7 +25,7 @@ struct Stride {
 
 // The extern action that a body is busy with. There is one at a time: a new one fails the old.
 struct Activity {
-  enum class Kind : int32_t { none, animation, recovery, block, use, item };
+  enum class Kind : int32_t { none, animation, recovery, block, use, item, operation, deflection, evasion };
 
   Kind kind = Kind::none;
   uint32_t ticket = 0;
@@ -35,6 +35,7 @@ struct Activity {
   ruse_time ends = RUSE_NEVER;
   ruse_time played = -1;        // how much of it has had its effect
   std::vector<int32_t> struck;  // no one is hit twice by one blow
+  bool is_spoiled = false;      // by a deflection or a stagger, so it is about to fail
 };
 
 struct Affliction {
@@ -42,6 +43,18 @@ struct Affliction {
   ruse_time next_pulse = 0;
   int32_t source = nothing;
   bool active = false;
+};
+
+struct Posture {
+  float full = 0;
+  float strain = 0;  // up to `full`, which staggers
+  ruse_time recovers_at = 0;
+  ruse_time staggered_until = 0;
+};
+
+struct Reservation {
+  int32_t thing = nothing;  // an index into the bodies
+  uint32_t ticket = 0;
 };
 
 struct Body {
@@ -77,6 +90,13 @@ struct Body {
 
   // An agent such as a director has only a place to look from. It cannot move, act, be seen or be hit.
   bool is_bodiless = false;
+
+  float speed = 0;                 // at which it walked in the last step
+  ruse_time walked_at = 0;         // when it last moved, or tried to along a path
+  int32_t gives_way_to = nothing;  // the body for which it stands back
+  ruse_time gives_way_until = 0;
+  Posture posture;
+  std::vector<Reservation> reservations;
 
   bool is_character() const { return thing == nothing; }
   bool can_fight() const { return is_character() && !is_bodiless; }

@@ -1,0 +1,61 @@
+// Writes the copies of a walk's blocks: one *version* of a block for each state of knowledge that reaches it.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <vector>
+
+#include "compiler/ir/passes/liveness.h"
+#include "compiler/ir/resume/evaluator.h"
+
+namespace ruse::ir {
+
+struct ResumePoint {
+  Configuration configuration;
+  BlockId block;
+};
+
+class Versions {
+ public:
+  // The plain walk starts at `start`. An exit whose configuration is not known goes to `unknown_exit`.
+  Versions(Draft& draft, const Module& module, const NodeTree& tree, BlockId start, BlockId unknown_exit);
+
+  // Adds the versions to the draft, and gives the resume points from number 1. None if they take more than so many
+  // instructions.
+  std::vector<ResumePoint> write(uint64_t budget);
+
+ private:
+  struct Version {
+    BlockId source, copy;
+    const Knowledge* knowledge;
+    // The first version that led to this one, and by which of its targets.
+    const Version* parent;
+    uint32_t way;
+  };
+
+  void write_version(const Version& version);
+  void write_exit(Terminator& end);
+  void write_fork(const Version& version, Terminator& end);
+  [[nodiscard]] std::optional<uint32_t> seldom_way(const Version& version, const Instruction* test) const;
+  BlockId version_for(BlockId source, Knowledge knowledge, const Version* parent, uint32_t way);
+  BlockId into_plain_walk(BlockId source, const Knowledge& knowledge);
+  BlockId writing_constants(std::span<const RegisterFact> forgotten, BlockId source, BlockId target);
+  void find_roles();
+
+  Draft& draft_;
+  Function& function_;
+  const NodeTree& tree_;
+  const BlockId start_, unknown_exit_;
+  const Flow flow_;
+  const Liveness liveness_;
+  Evaluator evaluator_;
+  std::vector<bool> steers_;     // by register: its value can reach a branch, or a node's state
+  std::vector<bool> is_sensed_;  // by register: it is loaded from a sense
+  std::map<std::pair<BlockId, Knowledge>, BlockId> copies_;
+  std::deque<Version> versions_;
+  std::map<Configuration, uint32_t> numbers_;
+  std::vector<ResumePoint> points_;
+  uint64_t size_ = 0;
+};
+
+}  // namespace ruse::ir

@@ -1,0 +1,1 @@
+ruse_add_unit_tests(batch_tests ruse_batch)

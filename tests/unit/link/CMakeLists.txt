@@ -1,0 +1,1 @@
+ruse_add_unit_tests(link_tests ruse_driver ruse_game_link)
