@@ -5,7 +5,6 @@
 
 #include "compiler/ir/lookup/table.h"
 #include "compiler/ir/ops.h"
-#include "compiler/ir/passes/fold.h"
 #include "vm/core/random.h"
 
 namespace ruse::ir {
@@ -14,12 +13,13 @@ namespace {
 constexpr uint32_t unused_bits = 8, draw_count = 1U << (32 - unused_bits);
 
 // The first draw for which a comparison with the roll on its left is false, or one with the roll on its right is true.
-int32_t threshold_of(Op comparison, bool is_on_left, float total, const Operand& bound) {
+int32_t threshold_of(Op comparison, bool is_on_left, float total, float bound) {
   uint32_t low = 0;
   for (uint32_t high = draw_count; low < high;) {
     const uint32_t middle = (low + high) / 2;
-    const Operand roll = f32(vm::random_roll(middle << unused_bits, total));
-    const bool holds = (is_on_left ? fold(comparison, roll, bound) : fold(comparison, bound, roll)) == i32(1);
+    const float roll = vm::random_roll(middle << unused_bits, total);
+    const float left = is_on_left ? roll : bound, right = is_on_left ? bound : roll;
+    const bool holds = comparison == Op::less ? left < right : left <= right;
     holds == is_on_left ? low = middle + 1 : high = middle;
   }
   return static_cast<int32_t>(low);
@@ -47,7 +47,7 @@ void compare_as_int(Draft& draft, LookupTable& table, Instruction& draw, std::sp
     const bool is_on_left = reader->a.reg == draw.result;
     Column thresholds = table.column_of(bound_of(*reader));
     for (size_t row = 0; row < table.row_count; ++row)
-      thresholds[row] = i32(threshold_of(reader->op, is_on_left, float_of(totals[row]), thresholds[row]));
+      thresholds[row] = i32(threshold_of(reader->op, is_on_left, float_of(totals[row]), float_of(thresholds[row])));
     const Operand threshold = add_register(draft.function, Type::i32);
     table.columns[threshold.reg] = std::move(thresholds);
     reader->op = is_on_left ? Op::less : Op::less_equal;

@@ -72,7 +72,7 @@ class Region {
 
  private:
   using ConditionSet = uint64_t;  // a bit for each of `conditions_`
-  using Row = std::map<Register, Operand>;
+  using Row = std::pmr::map<Register, Operand>;
 
   // Follows the ways in the order of the flow, until only one is left. Nothing else may lead into them.
   bool find_arms(const Flow& flow) {
@@ -255,7 +255,7 @@ class Region {
     for (size_t number = 0; number < conditions_.size(); ++number) {
       if ((needed_ >> number & 1) != 0) bits_.push_back(conditions_[number]);
     }
-    rows_.resize(size_t{1} << bits_.size());
+    while (rows_.size() < size_t{1} << bits_.size()) rows_.emplace_back(&draft_.memory);
     for (size_t number = 0; number < rows_.size(); ++number) {
       for (size_t bit = 0; bit < bits_.size(); ++bit)
         rows_[number][bits_[bit]] = i32(static_cast<int64_t>(number >> (bits_.size() - 1 - bit) & 1));

@@ -72,14 +72,19 @@ Known CellFacts::of(uint32_t offset, uint32_t size) const {
 }
 
 void CellFacts::set(uint32_t offset, uint32_t size, const Known& known) {
-  forget(offset, size);
-  if (known.kind != KnownKind::nothing)
-    facts_.insert(std::ranges::lower_bound(facts_, offset, {}, &CellFact::offset), {offset, size, known});
+  const auto place = erase_overlapping(offset, size);
+  if (known.kind != KnownKind::nothing) facts_.insert(place, {offset, size, known});
 }
 
-void CellFacts::forget(uint64_t offset, uint64_t size) {
-  std::erase_if(facts_,
-                [&](const CellFact& fact) { return fact.offset < offset + size && offset < fact.offset + fact.size; });
+void CellFacts::forget(uint64_t offset, uint64_t size) { erase_overlapping(offset, size); }
+
+std::vector<CellFact>::iterator CellFacts::erase_overlapping(uint64_t offset, uint64_t size) {
+  // Facts mostly come in rising order, so the search starts from the back.
+  auto end = facts_.end();
+  while (end != facts_.begin() && end[-1].offset >= offset + size) --end;
+  auto first = end;
+  while (first != facts_.begin() && first[-1].offset + first[-1].size > offset) --first;
+  return facts_.erase(first, end);
 }
 
 Known Knowledge::of(const Operand& operand) const {

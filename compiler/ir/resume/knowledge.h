@@ -58,11 +58,15 @@ class CellFacts {
   [[nodiscard]] Known of(uint32_t offset, uint32_t size) const;
   void set(uint32_t offset, uint32_t size, const Known& known);
   void forget(uint64_t offset, uint64_t size);
+  void reserve(size_t count) { facts_.reserve(count); }
   [[nodiscard]] std::span<const CellFact> all() const { return facts_; }
 
   auto operator<=>(const CellFacts&) const = default;
 
  private:
+  // Gives the place where they were.
+  std::vector<CellFact>::iterator erase_overlapping(uint64_t offset, uint64_t size);
+
   std::vector<CellFact> facts_;
 };
 

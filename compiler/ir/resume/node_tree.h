@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "compiler/ir/resume/knowledge.h"
@@ -14,7 +15,7 @@ using Configuration = std::vector<CellFact>;
 
 class NodeTree {
  public:
-  NodeTree(const vm::Tables<Vector>& tables, const vm::AgentInfo& type) : tables_(tables), type_(type) {}
+  NodeTree(const vm::Tables<Vector>& tables, const vm::AgentInfo& type);
 
   // Only the states and the bookkeeping of live nodes. Other bytes are the script's data or left over, and copies of a
   // block that differ only in those would be alike. The game can change no cell that this keeps, except that it turns
@@ -31,15 +32,20 @@ class NodeTree {
  private:
   // A node, at its place in the agent.
   struct Placed {
-    const vm::NodeInfo& node;
+    const vm::NodeInfo* node;
     uint32_t base;
 
-    [[nodiscard]] uint32_t state_offset() const { return base + node.state_offset; }
+    [[nodiscard]] uint32_t state_offset() const { return base + node->state_offset; }
   };
 
-  [[nodiscard]] std::vector<Placed> stacks() const;
-  [[nodiscard]] std::vector<Placed> children_of(const Placed& parent, int32_t state) const;
-  [[nodiscard]] std::optional<std::vector<Placed>> common_children(const Placed& parent, const Known& state) const;
+  using Children = std::span<const vm::ChildInfo>;
+
+  [[nodiscard]] Placed place(const Placed& parent, const vm::ChildInfo& child) const {
+    return {&tables_.nodes[child.node], parent.base + child.offset};
+  }
+  [[nodiscard]] Children children_of(const Placed& parent, int32_t state) const;
+  // Nothing unless each value that the state may have lists the same children.
+  [[nodiscard]] std::optional<Children> common_children(const Placed& parent, const Known& state) const;
   // Calls visit(node, state) for each node that is known to be listed, and says whether that was all of them.
   template <class Visit>
   bool for_each_listed(const CellFacts& cells, const Visit& visit) const;
@@ -48,7 +54,8 @@ class NodeTree {
                       std::vector<CellFacts>& found) const;
 
   const vm::Tables<Vector>& tables_;
-  const vm::AgentInfo& type_;
+  std::vector<Placed> stacks_;
+  mutable std::vector<Placed> listed_;  // the queue of `for_each_listed`, kept for its memory
 };
 
 }  // namespace ruse::ir

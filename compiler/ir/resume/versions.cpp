@@ -151,7 +151,9 @@ std::optional<uint32_t> Versions::seldom_way(const Version& version, const Instr
 
 BlockId Versions::version_for(BlockId source, Knowledge knowledge, const Version* parent, uint32_t way) {
   if (function_.blocks[source].end.kind == EndKind::fault) return into_plain_walk(source, knowledge);
-  knowledge.cells = tree_.keep_live(knowledge.cells);
+  // Most blocks change no cell.
+  if (parent == nullptr || knowledge.cells != parent->knowledge->cells)
+    knowledge.cells = tree_.keep_live(knowledge.cells);
 
   // A loop of the script's comes back with the same cells. Following its counter would unroll it.
   const Version* turn_before = flow_.is_loop_head(source) ? parent : nullptr;

@@ -5,6 +5,8 @@ namespace {
 
 // `odds` is refused if an option in a loop has an argument that cannot be worked out before the draw.
 bool may_hide_a_swing(std::string_view program) {
+  // After a `replace`, any other option may be a swing too.
+  if (program.find(" with Swing") != std::string_view::npos) return true;
   constexpr std::string_view option = ": Swing(";
   for (size_t at = program.find(option); at != std::string_view::npos; at = program.find(option, at)) {
     at += option.size();
