@@ -24,6 +24,10 @@ void add_symbols(const Module& module, ModuleOutline& outline) {
     outline.reaches_others |= is_shared;
     if (is_word || is_value)
       (symbol->kind == SymbolKind::agent ? outline.agents : outline.names).emplace_back(symbol->name.text);
+    if (!symbol->is_private) outline.exports.emplace_back(symbol->name.text);
+    if (const auto* enumeration = symbol->declaration->as<syntax::EnumDecl>()) {
+      for (const syntax::EnumMember& member : enumeration->members) outline.exports.emplace_back(member.name.text);
+    }
     if (is_word || is_shared)
       outline.surface += fmt::format("{} {} {}\n", describe(*symbol), symbol->name.text, symbol->is_private);
   }

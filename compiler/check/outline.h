@@ -18,6 +18,8 @@ struct ModuleOutline {
   std::vector<std::string> agents;
   // What else a command line or a scene can name: its events, externs, senses, constants and types.
   std::vector<std::string> names;
+  // What else code that imports it can name: all that is not private, and the members of its enums.
+  std::vector<std::string> exports;
   // It can change an agent that uses nothing of it, by a spreadsheet or a `renamed` line, or it adds to the state that
   // agents share.
   bool reaches_others = false;

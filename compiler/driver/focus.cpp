@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "compiler/check/index.h"
+
 namespace ruse::driver {
 namespace {
 
@@ -22,6 +24,25 @@ Compilation Focus::compile(const std::string& path, const Options& options, cons
   return compile_after_whole_check();
 }
 
+void Focus::start_prompt(const std::string& path, check::Outline outline) {
+  path_ = path;
+  outline_ = std::move(outline);
+  is_for_prompt_ = true;
+}
+
+std::optional<Compilation> Focus::check_for_prompt(const Options& options, const std::set<std::string>& words,
+                                                   const std::vector<std::string>& edited_files) {
+  options_ = options;
+  options_.last_stage = Stage::check;
+  names_ = words;
+  modules_checked_ = 0;
+  return outline_ && is_worth_leaving_out(needed_to_run()) ? compile_after_edits(edited_files) : std::nullopt;
+}
+
+bool Focus::is_worth_leaving_out(const ModuleSet& needed) const {
+  return needed.size() + fewest_left_out <= outline_->modules.size();
+}
+
 Compilation Focus::compile_after_whole_check() {
   Options checking = options_;
   checking.last_stage = Stage::check;
@@ -34,7 +55,7 @@ Compilation Focus::compile_after_whole_check() {
   }
 
   const ModuleSet needed = needed_to_run();
-  if (needed.size() + fewest_left_out <= outline_->modules.size()) {
+  if (is_worth_leaving_out(needed)) {
     check::Outline unused;
     Compilation part = compile_part(needed, options_.last_stage, unused);
     if (part.succeeded()) {
@@ -59,7 +80,7 @@ std::optional<Compilation> Focus::compile_after_edits(const std::vector<std::str
     const auto is_in_file = [&](const auto& entry) { return entry.second.file == file; };
     const auto module = std::ranges::find_if(outline_->modules, is_in_file);
     // It is the main file, a spreadsheet or the project's file; or a new one, which may hide a module.
-    if (module == outline_->modules.end() || module->first.empty()) return std::nullopt;
+    if (module == outline_->modules.end() || (module->first.empty() && !is_for_prompt_)) return std::nullopt;
     edited.insert(module->first);
   }
 
@@ -72,10 +93,12 @@ std::optional<Compilation> Focus::compile_after_edits(const std::vector<std::str
   Compilation part = compile_part(checked, is_small ? options_.last_stage : Stage::check, found);
   if (!part.succeeded()) return std::nullopt;
   for (const std::string& module : edited) {
+    if (module.empty()) continue;
     const auto now = found.modules.find(module);
     check::ModuleOutline& known = outline_->modules.at(module);
     if (now == found.modules.end() || now->second.surface != known.surface) return std::nullopt;
     known.names = now->second.names;
+    known.exports = now->second.exports;
   }
   // A name that has moved from one import to another changes what its users use.
   for (const auto& [module, now] : found.modules) outline_->modules.at(module).uses = now.uses;
@@ -91,6 +114,7 @@ Compilation Focus::compile_part(const ModuleSet& modules, Stage last_stage, chec
   options.last_stage = last_stage;
   options.warnings = false;
   options.outline = &outline;
+  if (options.index != nullptr) *options.index = {};
   options.skips_import = [&](const std::string& importer, const std::string& import) {
     const auto known = outline_->modules.find(importer);
     if (known == outline_->modules.end()) return true;
@@ -110,7 +134,9 @@ Focus::ModuleSet Focus::needed_to_run() const {
     const auto is_named = [&](const std::string& name) { return names_.contains(name); };
     const bool has_named_agent = std::ranges::any_of(module.agents, is_named);
     has_agent |= has_named_agent;
-    if (has_named_agent || module.reaches_others || std::ranges::any_of(module.names, is_named)) needed.insert(path);
+    const bool is_mentioned = std::ranges::any_of(module.names, is_named) ||
+                              (is_for_prompt_ && std::ranges::any_of(module.exports, is_named));
+    if (has_named_agent || is_mentioned || module.reaches_others) needed.insert(path);
   }
   if (!has_agent) needed.insert(outline_->last_with_agents);
   return with_all_that_they_need(std::move(needed));
@@ -123,7 +149,8 @@ Focus::ModuleSet Focus::affected_by(const ModuleSet& edited) const {
     for (const std::string& used : module.uses) users.emplace(used, path);
     for (const auto& [written, imported] : module.imports) {
       // The edit may use an import that was unused, and a name that it adds may make one of an importer's ambiguous.
-      if (edited.contains(path)) affected.insert(imported);
+      // A prompt's words say which imports its own file may use.
+      if (edited.contains(path) && !path.empty()) affected.insert(imported);
       if (edited.contains(imported)) affected.insert(path);
     }
   }

@@ -26,6 +26,13 @@ class Focus {
   Compilation compile(const std::string& path, const Options& options, const std::set<std::string>& names,
                       const std::vector<std::string>& saved);
 
+  // For a prompt, whose main file changes with every line: `outline` is from its own check of the whole.
+  void start_prompt(const std::string& path, check::Outline outline);
+  // Checks the main file with the modules that declare any of the `words`. The main file must have the same imports,
+  // spreadsheets and `renamed` lines as before. Nothing if the whole must be checked, as after any error.
+  std::optional<Compilation> check_for_prompt(const Options& options, const std::set<std::string>& words,
+                                              const std::vector<std::string>& edited_files);
+
   // For tests: how many modules the last call has checked, in all of its passes.
   [[nodiscard]] size_t modules_checked() const { return modules_checked_; }
 
@@ -37,12 +44,15 @@ class Focus {
   Compilation compile_part(const ModuleSet& modules, Stage last_stage, check::Outline& outline);
 
   [[nodiscard]] ModuleSet needed_to_run() const;
+  // Whether the whole has enough modules besides these.
+  [[nodiscard]] bool is_worth_leaving_out(const ModuleSet& needed) const;
   [[nodiscard]] ModuleSet affected_by(const ModuleSet& edited) const;
   [[nodiscard]] ModuleSet with_all_that_they_need(ModuleSet modules) const;
 
   std::string path_;
   Options options_;
   std::set<std::string> names_;
+  bool is_for_prompt_ = false;
   std::optional<check::Outline> outline_;  // of the whole, while that has no errors
   size_t modules_checked_ = 0;
 };

@@ -127,6 +127,7 @@ void Repl::open_scene(const std::string& path, const std::optional<std::string>&
   start_world(draft.program, scene);
   scene_ = std::move(scene);
   workspace_.accept(draft);
+  workspace_.keep_modules_for(scene_->words);
   draft_ = std::move(draft);
   report_remarks();
   name_agents();

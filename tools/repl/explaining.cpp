@@ -55,6 +55,7 @@ void Repl::show_odds(const std::string& argument) {
   ruse_entity agent = agents.front();
   if (step.empty()) step = step_to_ask_of(history_.stacks(), agent);
   const std::string behaviour = without_arguments(step);
+  if (!draft_.is_whole) adopt(workspace_.with_modules_for(step));
   require_behaviour(*draft_.compilation.program, behaviour);
   for (auto other = agents.rbegin(); other != agents.rend(); ++other) {
     ruse_agent_info about;

@@ -5,6 +5,7 @@
 
 #include "tools/common/failure.h"
 #include "tools/common/files.h"
+#include "tools/common/text.h"
 #include "tools/repl/repl.h"
 
 namespace ruse::tools {
@@ -12,6 +13,16 @@ namespace {
 
 // The arena's own state lies beside a save, which stays one that any game can load.
 std::string arena_path_for(const std::string& save_path) { return save_path + ".arena"; }
+
+std::set<std::string> words_in_type_names(const Simulation& simulation) {
+  std::set<std::string> words;
+  for (const ruse_entity agent : simulation.agents()) {
+    ruse_agent_info about;
+    if (ruse_agent_describe(simulation.world(), agent, &about))
+      add_words(text_of(simulation.tables(), simulation.tables().agents[about.type].name), words);
+  }
+  return words;
+}
 
 }  // namespace
 
@@ -35,6 +46,8 @@ void Repl::restore(const std::string& path) {
   if (path.empty() && !saved_) throw Failure("nothing has been saved here; use `:save` first, or name a file");
   const Saved state =
       path.empty() ? *saved_ : Saved{read_or_fail(path), scene_ ? read_or_fail(arena_path_for(path)) : ""};
+  // A file may hold agents of any type.
+  if (!path.empty() && !draft_.is_whole) adopt(workspace_.with_modules_for(std::nullopt));
   const Saved before = current_state();
   simulation_->load(state.world);
   try {
@@ -44,6 +57,7 @@ void Repl::restore(const std::string& path) {
     simulation_->game().load(simulation_->world(), before.game);
     throw;
   }
+  workspace_.keep_modules_for(words_in_type_names(*simulation_));
   past_.forget();
   after_time_travel();
 }

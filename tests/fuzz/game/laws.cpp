@@ -1,6 +1,15 @@
 #include "tests/fuzz/game/laws.h"
 
 namespace ruse::fuzz {
+namespace {
+
+Laws::Frames without_modules(const Laws::Frames& frames) {
+  Laws::Frames own_names;
+  for (const std::string& name : frames) own_names.insert(name.substr(name.rfind('.') + 1));
+  return own_names;
+}
+
+}  // namespace
 
 void Laws::require(bool holds, std::string_view law) {
   if (!holds && broken_.empty()) broken_ = law;
@@ -37,6 +46,7 @@ void Laws::frame_ended(ruse_entity agent, const std::string& name) {
 }
 
 void Laws::frames_are(ruse_entity agent, const Frames& running) {
+  if (is_after_patch && without_modules(frames_[agent]) == without_modules(running)) frames_[agent] = running;
   if (frames_[agent] == running) return;
   std::string law = "the frames that run are not those that started and have not ended\nrunning:";
   for (const std::string& name : running) law += " " + name;

@@ -32,6 +32,8 @@ class Laws {
   void frame_started(ruse_entity agent, const std::string& name);
   void frame_ended(ruse_entity agent, const std::string& name);
   void frames_are(ruse_entity agent, const Frames& running);
+  // A patch that makes a behaviour private, or public, changes how much of its module's path is shown.
+  bool is_after_patch = false;
 
   // For an agent that was destroyed, or has faulted.
   void agent_stopped(ruse_entity agent);

@@ -9,7 +9,9 @@ namespace ruse::fuzz {
 void Game::reload(const ruse_program* program) {
   expect_ok(ruse_world_reload(world(), program), "a reload");
   bind_senses();
+  laws().is_after_patch = true;
   observe();
+  laws().is_after_patch = false;
 }
 
 void Game::reload_and_back(const ruse_program* other, const ruse_program* own) {

@@ -68,6 +68,19 @@ TEST_F(Focusing, AnEditOfAnEnemyChecksOnlyWhatThatNeeds) {
   EXPECT_EQ(focus_.modules_checked(), 5U);
 }
 
+TEST_F(Focusing, APromptChecksOnlyTheModulesOfItsWords) {
+  check::Outline outline;
+  Options whole = options_;
+  whole.outline = &outline;
+  ASSERT_TRUE(compile("main.ruse", whole).succeeded());
+  focus_.start_prompt("main.ruse", outline);
+  files_["main.ruse"] += "action Copy { do Move9 }\n";
+  EXPECT_TRUE(focus_.check_for_prompt(options_, {"Enemy7", "Move9"}, {"main.ruse"}));
+  EXPECT_EQ(focus_.modules_checked(), 5U);
+  files_["main.ruse"] += "action Slip { do Move99 }\n";
+  EXPECT_FALSE(focus_.check_for_prompt(options_, {"Enemy7", "Move9", "Move99"}, {"main.ruse"}));
+}
+
 TEST_F(Focusing, WithNoNameItTakesTheLastModuleThatHasAgents) {
   names_.clear();
   EXPECT_EQ(compile_after(), "Enemy0 Enemy39");

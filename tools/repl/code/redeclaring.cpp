@@ -15,7 +15,10 @@ void Workspace::note_imported_names(const Draft& draft) {
   for (const uint32_t own : draft.index.top_level(0)) modules.insert(draft.index.definitions[own].module_file);
   modules.erase(check::no_entry);
   modules.erase(0);
-  imported_names_.clear();
+  std::set<std::string> paths;
+  for (const uint32_t module : modules) paths.insert(sources.path(module));
+  std::erase_if(imported_names_,
+                [&](const auto& entry) { return draft.is_whole || paths.contains(sources_.path(entry.second)); });
   for (const uint32_t module : modules) {
     const uint32_t file = source_for(sources.path(module), sources.contents(module));
     for (const uint32_t entry : draft.index.top_level(module))

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "compiler/driver/project.h"
 #include "compiler/syntax/decode.h"
@@ -51,6 +52,11 @@ std::string with_match_as_value(const std::string& input) {
   if (!trimmed(input).starts_with("match ") || parses(input)) return input;
   const std::string bracketed = fmt::format("({}\n)", trimmed(input));
   return parses(bracketed) ? bracketed : input;
+}
+
+bool reaches_any_module(const syntax::Decl* declaration) {
+  using enum syntax::DeclKind;
+  return declaration->kind == import || declaration->kind == spreadsheet || declaration->kind == renamed;
 }
 
 void add_state_names(const model::Layer* layer, std::set<std::string>& names) {
@@ -111,9 +117,18 @@ Draft Workspace::with_input(const std::string& text, const PromptVariables& vari
 }
 
 bool Workspace::check_input(Draft& draft) const {
-  check(draft, imports_, true);
-  if (!draft.compilation.succeeded() && draft.line && draft.line->has_calls()) check(draft, imports_, false);
-  return draft.compilation.succeeded();
+  // A call can be shown only if it has a value.
+  const bool has_calls = draft.line && draft.line->has_calls();
+  return check_part(draft, true) || (has_calls && check_part(draft, false)) || check_whole(draft, imports_, true) ||
+         (has_calls && check_whole(draft, imports_, false));
+}
+
+Draft Workspace::with_modules_for(const std::optional<std::string>& text) {
+  Draft draft{declarations_, modules_importing_prompt_};
+  if (text) add_words(*text, draft.words);
+  if (!text || !check_part(draft, false)) check_whole(draft, imports_, false);
+  finish(draft);
+  return draft;
 }
 
 Draft Workspace::with_files(const std::vector<std::string>& paths) { return with_files(paths, declarations_); }
@@ -139,7 +154,7 @@ Draft Workspace::with_files(const std::vector<std::string>& paths, Declarations 
                               std::back_inserter(overwritten));
   if (!overwritten.empty())
     draft.remarks.push_back("the file takes the place of what was typed for " + joined(overwritten, ", "));
-  check(draft, {}, false);
+  check_whole(draft, {}, false);
   finish(draft);
   return draft;
 }
@@ -170,7 +185,7 @@ driver::Options Workspace::options_for(const Draft& draft, const Imports& import
   return options;
 }
 
-void Workspace::check(Draft& draft, const Imports& imports, bool shows_calls) const {
+void Workspace::write_files(Draft& draft, bool shows_calls) const {
   draft.assembly = {};
   draft.declarations.write(sources_, draft.assembly, "");
   for (const syntax::Decl* declaration : draft.tree ? draft.tree->declarations : std::vector<const syntax::Decl*>()) {
@@ -186,10 +201,38 @@ void Workspace::check(Draft& draft, const Imports& imports, bool shows_calls) co
     if (draft.modules_importing_prompt.contains(path))
       draft.modules[path].add(fmt::format("import {}\n", fs::path(draft.path).stem().string()));
   }
-  draft.index = {};
+  draft.words.insert(words_.begin(), words_.end());
+  add_words(draft.assembly.text(), draft.words);
+}
+
+bool Workspace::check_whole(Draft& draft, const Imports& imports, bool shows_calls) const {
+  write_files(draft, shows_calls);
+  check::Outline outline;
   driver::Options options = options_for(draft, imports);
-  options.index = &draft.index;
+  options.index = &(draft.index = {});
+  options.outline = &outline;
   draft.compilation = driver::compile(draft.path, options);
+  draft.focus.start_prompt(draft.path, std::move(outline));
+  draft.is_whole = true;
+  return draft.compilation.succeeded();
+}
+
+bool Workspace::check_part(Draft& draft, bool shows_calls) const {
+  if (draft.tree && std::ranges::any_of(draft.tree->declarations, reaches_any_module)) return false;
+  write_files(draft, shows_calls);
+  std::vector<std::string> edited_files;
+  if (draft.declares) {
+    edited_files.push_back(draft.path);
+    for (const auto& [path, text] : draft.modules) edited_files.push_back(path);
+  }
+  driver::Options options = options_for(draft, imports_);
+  options.index = &draft.index;
+  draft.focus = focus_;
+  std::optional<driver::Compilation> part = draft.focus.check_for_prompt(options, draft.words, edited_files);
+  if (!part) return false;
+  draft.compilation = std::move(*part);
+  draft.is_whole = false;
+  return true;
 }
 
 void Workspace::finish(Draft& draft) {
@@ -224,10 +267,7 @@ driver::Program Workspace::on_engine(const Draft& draft) const {
 
 driver::Program Workspace::declarations_on_engine() {
   if (on_engine_) return on_engine_;
-  Draft draft{declarations_, modules_importing_prompt_};
-  check(draft, imports_, false);
-  finish(draft);
-  return on_engine_ = on_engine(draft);
+  return on_engine_ = on_engine(with_modules_for(""));
 }
 
 // The file among `sources_`, to which an imported one is added when it is first needed.
@@ -251,14 +291,18 @@ syntax::Span Workspace::origin_of(syntax::Span span, const Draft& draft) {
 void Workspace::accept(const Draft& draft) {
   declarations_ = draft.declarations;
   modules_importing_prompt_ = draft.modules_importing_prompt;
-  if (draft.declares) on_engine_ = nullptr;
+  words_ = draft.words;
+  focus_ = draft.focus;
   const syntax::Sources& sources = draft.compilation.sources;
+  const bool has_other_files = std::exchange(file_count_, sources.count()) != sources.count();
+  if (draft.declares || has_other_files) on_engine_ = nullptr;
   const std::set<std::string> read(draft.compilation.files_read.begin(), draft.compilation.files_read.end());
-  imports_.clear();
+  if (draft.is_whole) imports_.clear();
   for (uint32_t file = 1; file < sources.count(); ++file) {
     if (read.contains(sources.path(file))) imports_[sources.path(file)] = sources.contents(file);
   }
-  names_ = names_in(*draft.compilation.program);
+  if (draft.is_whole) names_.clear();
+  names_.merge(names_in(*draft.compilation.program));
   for (const uint32_t visible : draft.index.visible_at(0, 0)) {
     const check::Definition& definition = draft.index.definitions[visible];
     if (definition.kind != check::DefinitionKind::module && !definition.name.starts_with("__"))

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "compiler/check/index.h"
+#include "compiler/driver/focus.h"
 #include "compiler/driver/program.h"
 #include "tools/repl/code/declarations.h"
 #include "tools/repl/code/line.h"
@@ -28,6 +29,10 @@ struct Draft {
   std::string path;                         // where the prompt's own file is taken to lie
   Assembly assembly;                        // the prompt's own file
   std::map<std::string, Assembly> modules;  // the edited ones, by path
+  // A large program is checked whole only when it must be. Otherwise it has just the modules that these words need.
+  std::set<std::string> words;
+  driver::Focus focus;
+  bool is_whole = true;
   check::Index index;
   driver::Compilation compilation;
   driver::Program program;  // on the VM, since LLVM would take seconds over each line
@@ -43,7 +48,11 @@ class Workspace {
   Draft with_files(const std::vector<std::string>& paths);
   // Reads the loaded files afresh, and undoes the edits of modules.
   Draft with_files_again();
+  // The accepted declarations, with each module that the words in this text need; or without a text, with all.
+  Draft with_modules_for(const std::optional<std::string>& text);
   void accept(const Draft& draft);
+  // From now on, each draft has the modules that these words need.
+  void keep_modules_for(const std::set<std::string>& words) { words_.insert(words.begin(), words.end()); }
 
   // The draft, or the accepted declarations alone, on the chosen engine. The latter is kept until they change.
   driver::Program on_engine(const Draft& draft) const;
@@ -77,7 +86,10 @@ class Workspace {
   bool check_input(Draft& draft) const;
   uint32_t source_for(const std::string& path, std::string_view contents);
   driver::Options options_for(const Draft& draft, const Imports& imports) const;
-  void check(Draft& draft, const Imports& imports, bool shows_calls) const;
+  void write_files(Draft& draft, bool shows_calls) const;
+  // These two say whether it has no errors. A part may have some that the whole has not.
+  bool check_whole(Draft& draft, const Imports& imports, bool shows_calls) const;
+  bool check_part(Draft& draft, bool shows_calls) const;
   void finish(Draft& draft);
   void require_no_errors(const syntax::Diagnostics& diagnostics) const;
   syntax::Span origin_of(syntax::Span span, const Draft& draft);
@@ -91,6 +103,10 @@ class Workspace {
   std::multimap<std::string, uint32_t> imported_names_;  // each with its module, among `sources_`
   Imports imports_;  // as they were read, so that saving one changes nothing until it is reloaded
   std::set<std::string> names_;
+  // Of all input so far, since the world or its past may still hold what an earlier line has named.
+  std::set<std::string> words_;
+  driver::Focus focus_;
+  uint32_t file_count_ = 0;
   driver::Program on_engine_;
 };
 
