@@ -83,8 +83,6 @@ struct Knowledge {
 
   [[nodiscard]] Known of(const Operand& operand) const;
   void set(Register reg, const Known& known);
-
-  auto operator<=>(const Knowledge&) const = default;
 };
 
 }  // namespace ruse::ir

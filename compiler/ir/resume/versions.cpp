@@ -1,5 +1,7 @@
 #include "compiler/ir/resume/versions.h"
 
+#include <bit>
+
 #include "compiler/ir/ops.h"
 
 namespace ruse::ir {
@@ -28,7 +30,24 @@ void learn_from(const Terminator& branch, const Instruction* test, bool holds, K
   narrow(test->op, test->b, test->a, true);
 }
 
+size_t hash_with(size_t hash, uint64_t place, const Known& known) {
+  const uint64_t value = static_cast<uint32_t>(known.items[0]) * 8ULL + static_cast<uint64_t>(known.kind);
+  return (std::rotl(hash, 23) ^ (place << 40) ^ value) * 0x9E3779B97F4A7C15ULL;
+}
+
 }  // namespace
+
+size_t Versions::Hash::operator()(const CellFacts& cells) const {
+  size_t hash = 0;
+  for (const CellFact& fact : cells.all()) hash = hash_with(hash, fact.offset, fact.known);
+  return hash;
+}
+
+size_t Versions::Hash::operator()(const Key& key) const {
+  size_t hash = hash_with(std::hash<const CellFacts*>()(key.cells), key.source, {});
+  for (const RegisterFact& fact : key.registers) hash = hash_with(hash, fact.reg, fact.known);
+  return hash;
+}
 
 Versions::Versions(Draft& draft, const Module& module, const NodeTree& tree, BlockId start, BlockId unknown_exit)
     : draft_(draft),
@@ -78,7 +97,8 @@ std::vector<ResumePoint> Versions::write(uint64_t budget) {
 void Versions::write_version(const Version& version) {
   // A copy, since adding blocks moves them.
   const Block source = function_.blocks[version.source];
-  evaluator_.knowledge = *version.knowledge;
+  evaluator_.knowledge.cells = *version.cells;
+  evaluator_.knowledge.registers = version.registers;
   evaluator_.written.clear();
   for (const Instruction& instruction : source.instructions) evaluator_.evaluate(instruction);
 
@@ -119,12 +139,12 @@ void Versions::write_fork(const Version& version, Terminator& end) {
   end.targets = {draft_.arena, source.end.targets};
   if (end.kind == EndKind::branch) end.seldom = seldom ? static_cast<uint8_t>(*seldom) : Terminator::neither;
   for (uint32_t way = 0; way < end.targets.size(); ++way) {
-    Knowledge knowledge = evaluator_.knowledge;
-    if (end.kind == EndKind::branch) learn_from(source.end, test, way == 0, knowledge);
+    on_way_ = evaluator_.knowledge;
+    if (end.kind == EndKind::branch) learn_from(source.end, test, way == 0, on_way_);
     const bool is_ruled_out = end.kind == EndKind::table && !value.may_be(static_cast<int32_t>(way));
     BlockId& target = end.targets[way];
-    target = way == seldom || is_ruled_out ? into_plain_walk(target, knowledge)
-                                           : version_for(target, std::move(knowledge), &version, way);
+    target =
+        way == seldom || is_ruled_out ? into_plain_walk(target, on_way_) : version_for(target, on_way_, &version, way);
   }
 }
 
@@ -149,31 +169,31 @@ std::optional<uint32_t> Versions::seldom_way(const Version& version, const Instr
   return std::nullopt;
 }
 
-BlockId Versions::version_for(BlockId source, Knowledge knowledge, const Version* parent, uint32_t way) {
+BlockId Versions::version_for(BlockId source, const Knowledge& knowledge, const Version* parent, uint32_t way) {
   if (function_.blocks[source].end.kind == EndKind::fault) return into_plain_walk(source, knowledge);
+  key_.source = source;
   // Most blocks change no cell.
-  if (parent == nullptr || knowledge.cells != parent->knowledge->cells)
-    knowledge.cells = tree_.keep_live(knowledge.cells);
+  const bool has_same_cells = parent != nullptr && knowledge.cells == *parent->cells;
+  key_.cells = has_same_cells ? parent->cells : &*cell_sets_.insert(tree_.keep_live(knowledge.cells)).first;
 
   // A loop of the script's comes back with the same cells. Following its counter would unroll it.
   const Version* turn_before = flow_.is_loop_head(source) ? parent : nullptr;
-  while (turn_before != nullptr && (turn_before->source != source || turn_before->knowledge->cells != knowledge.cells))
+  while (turn_before != nullptr && (turn_before->source != source || turn_before->cells != key_.cells))
     turn_before = turn_before->parent;
-  std::vector<RegisterFact> forgotten;
-  std::erase_if(knowledge.registers, [&](const RegisterFact& fact) {
+  key_.registers.clear();
+  forgotten_.clear();
+  for (const RegisterFact& fact : knowledge.registers) {
     const bool is_kept = liveness_.is_live(source, fact.reg) && steers_[fact.reg] &&
-                         (turn_before == nullptr || turn_before->knowledge->of({Type::i32, fact.reg}) == fact.known);
-    if (!is_kept) forgotten.push_back(fact);
-    return !is_kept;
-  });
+                         (turn_before == nullptr || std::ranges::binary_search(turn_before->registers, fact));
+    (is_kept ? key_.registers : forgotten_).push_back(fact);
+  }
 
-  const auto [entry, is_new] =
-      copies_.try_emplace({source, std::move(knowledge)}, static_cast<BlockId>(function_.blocks.size()));
+  const auto [entry, is_new] = copies_.try_emplace(key_, static_cast<BlockId>(function_.blocks.size()));
   if (is_new) {
     function_.blocks.emplace_back();
-    versions_.push_back({source, entry->second, &entry->first.second, parent, way});
+    versions_.push_back({key_, entry->second, parent, way});
   }
-  return writing_constants(forgotten, source, entry->second);
+  return writing_constants(forgotten_, source, entry->second);
 }
 
 BlockId Versions::into_plain_walk(BlockId source, const Knowledge& knowledge) {

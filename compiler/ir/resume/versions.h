@@ -3,6 +3,8 @@
 
 #include <deque>
 #include <map>
+#include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "compiler/ir/passes/liveness.h"
@@ -25,9 +27,20 @@ class Versions {
   std::vector<ResumePoint> write(uint64_t budget);
 
  private:
-  struct Version {
-    BlockId source, copy;
-    const Knowledge* knowledge;
+  // What tells one version from another.
+  struct Key {
+    BlockId source = 0;
+    const CellFacts* cells = nullptr;  // one of `cell_sets_`
+    std::vector<RegisterFact> registers;
+
+    bool operator==(const Key&) const = default;
+  };
+  struct Hash {
+    size_t operator()(const CellFacts& cells) const;
+    size_t operator()(const Key& key) const;
+  };
+  struct Version : Key {
+    BlockId copy;
     // The first version that led to this one, and by which of its targets.
     const Version* parent;
     uint32_t way;
@@ -37,7 +50,7 @@ class Versions {
   void write_exit(Terminator& end);
   void write_fork(const Version& version, Terminator& end);
   [[nodiscard]] std::optional<uint32_t> seldom_way(const Version& version, const Instruction* test) const;
-  BlockId version_for(BlockId source, Knowledge knowledge, const Version* parent, uint32_t way);
+  BlockId version_for(BlockId source, const Knowledge& knowledge, const Version* parent, uint32_t way);
   BlockId into_plain_walk(BlockId source, const Knowledge& knowledge);
   BlockId writing_constants(std::span<const RegisterFact> forgotten, BlockId source, BlockId target);
   void find_roles();
@@ -49,13 +62,18 @@ class Versions {
   const Flow flow_;
   const Liveness liveness_;
   Evaluator evaluator_;
-  std::vector<bool> steers_;     // by register: its value can reach a branch, or a node's state
-  std::vector<bool> is_sensed_;  // by register: it is loaded from a sense
-  std::map<std::pair<BlockId, Knowledge>, BlockId> copies_;
+  std::vector<bool> steers_;                       // by register: its value can reach a branch, or a node's state
+  std::vector<bool> is_sensed_;                    // by register: it is loaded from a sense
+  std::unordered_set<CellFacts, Hash> cell_sets_;  // far fewer than the versions, which share them
+  std::unordered_map<Key, BlockId, Hash> copies_;
   std::deque<Version> versions_;
   std::map<Configuration, uint32_t> numbers_;
   std::vector<ResumePoint> points_;
   uint64_t size_ = 0;
+  // These are members only so that their memory is used again.
+  Key key_;
+  Knowledge on_way_;
+  std::vector<RegisterFact> forgotten_;
 };
 
 }  // namespace ruse::ir
