@@ -1,6 +1,7 @@
 #include "compiler/bytecode/assembler.h"
 
 #include <array>
+#include <cassert>
 #include <cstring>
 
 namespace ruse::bytecode {
@@ -33,43 +34,48 @@ vm::Range Assembler::assemble() {
   offsets_.clear();
   fusions_.clear();
   uint32_t end = first;
-  for (const Code& code : routine_.codes) {
+  for (const Instruction& instruction : compiled_.instructions) {
     offsets_.push_back(end);
-    if (code.dropped) continue;
-    fusions_.push_back({&code, code.opcode, code.opcode});
-    end += vm::info_of(code.opcode).size;
-    if (code.operation == vm::Operation::jump_table) end += code.operands[1].value * vm::target_size;
+    if (instruction.dropped) continue;
+    fusions_.push_back({&instruction, instruction.opcode, instruction.opcode});
+    end += vm::info_of(instruction.opcode).size;
+    if (instruction.operation == vm::Operation::jump_table) end += instruction.operands[1].value * vm::target_size;
   }
   fuse();
 
   tables_.code.resize(end);
   auto offset = offsets_.begin();
   auto fusion = fusions_.begin();
-  for (const Code& code : routine_.codes) {
-    if (!code.dropped) encode(code, fusion++->chosen, *offset);
+  for (const Instruction& instruction : compiled_.instructions) {
+    if (!instruction.dropped) encode(instruction, fusion++->chosen, *offset);
     ++offset;
   }
+  assert(fusion + 1 == fusions_.end());
   return {first, end - first};
 }
 
-bool Assembler::is_fed_as_it_says(const vm::FusedInfo& run, const Fusion* first) {
+// Some fused opcodes pass a result straight to a later instruction of their run. That is right only if the later one
+// does read that register, and nothing between them sets it.
+bool Assembler::has_same_data_flow(const vm::FusedInfo& run, const Fusion* first) {
   const auto sets = [&](uint32_t part, ir::Register reg) {
-    const Code& code = *first[part].code;
-    return code.count != 0 && code.operands[0].kind.role == vm::Role::out && code.operands[0].reg == reg;
+    const Instruction& instruction = *first[part].instruction;
+    return instruction.count != 0 && instruction.operands[0].kind.role == vm::Role::out &&
+           instruction.operands[0].reg == reg;
   };
   for (uint32_t part = 1; part < run.count; ++part) {
-    const Code& code = *first[part].code;
-    for (uint32_t operand = 0; operand < code.count; ++operand) {
-      const uint32_t feeder = run.parts[part].feeder_of(vm::info_of(code.opcode), operand);
+    const Instruction& instruction = *first[part].instruction;
+    for (uint32_t operand = 0; operand < instruction.count; ++operand) {
+      const uint32_t feeder = run.parts[part].feeder_of(vm::info_of(instruction.opcode), operand);
       for (uint32_t back = 1; back <= feeder; ++back) {
-        if (sets(part - back, code.operands[operand].reg) != (back == feeder)) return false;
+        if (sets(part - back, instruction.operands[operand].reg) != (back == feeder)) return false;
       }
     }
   }
   return true;
 }
 
-// Gives each instruction the opcode that takes the fewest dispatches from there on.
+// Dynamic programming, from the last instruction back: each gets the opcode that needs the fewest dispatches from there
+// to the end. Among equals, the longest run wins.
 void Assembler::fuse() {
   fusions_.emplace_back();  // for the end
   for (size_t i = fusions_.size() - 1; i-- > 0;) {
@@ -84,7 +90,7 @@ void Assembler::fuse() {
       while (matched < run.count && run.parts[matched].opcode == here[matched].plain) ++matched;
       const uint32_t cost = here[run.count].dispatches + 1;
       if (matched < run.count || cost > here->dispatches || (cost == here->dispatches && run.count < longest)) continue;
-      if (!is_fed_as_it_says(run, here)) continue;
+      if (!has_same_data_flow(run, here)) continue;
       here->chosen = fused;
       here->dispatches = cost;
       longest = run.count;
@@ -92,29 +98,30 @@ void Assembler::fuse() {
   }
 }
 
-void Assembler::encode(const Code& code, vm::Opcode opcode, uint32_t offset) {
-  if (tables_.code_positions.empty() || tables_.code_positions.back().position != code.position) {
-    tables_.code_positions.push_back({offset, code.position});
+void Assembler::encode(const Instruction& instruction, vm::Opcode opcode, uint32_t offset) {
+  if (tables_.code_positions.empty() || tables_.code_positions.back().position != instruction.position) {
+    tables_.code_positions.push_back({offset, instruction.position});
   }
-  for (uint32_t i = 0; i < code.count; ++i) {
-    const Argument& argument = code.operands[i];
+  for (uint32_t i = 0; i < instruction.count; ++i) {
+    const Operand& given = instruction.operands[i];
     vm::Operand& operand = operands_[i];
-    if (argument.has_details()) {
-      operand = routine_.details[argument.high];
+    if (given.has_details()) {
+      operand = compiled_.details[given.high];
     } else {
-      operand[vm::Part::value] = operand[vm::Part::offset] = argument.value;
-      operand[vm::Part::high] = operand[vm::Part::key] = argument.high;
+      operand[vm::Part::value] = operand[vm::Part::offset] = given.value;
+      operand[vm::Part::high] = operand[vm::Part::key] = given.high;
       operand[vm::Part::limit] = operand[vm::Part::scale] = 0;
     }
-    operand[vm::Part::reg] = argument.reg;
-    operand[vm::Part::space] = static_cast<uint32_t>(argument.kind.space);
+    operand[vm::Part::reg] = given.reg;
+    operand[vm::Part::space] = static_cast<uint32_t>(given.kind.space);
   }
   uint8_t* bytes = &tables_.code[offset];
   vm::encode(opcode, operands_, bytes);
 
-  bytes += vm::info_of(code.opcode).size - (code.operation == vm::Operation::jump_table ? 0 : vm::target_size);
-  for (const ir::BlockId target : routine_.targets_of(code)) {
-    const uint32_t distance = offsets_[routine_.block_starts[target]] - offset;
+  bytes +=
+      vm::info_of(instruction.opcode).size - (instruction.operation == vm::Operation::jump_table ? 0 : vm::target_size);
+  for (const ir::BlockId target : compiled_.targets_of(instruction)) {
+    const uint32_t distance = offsets_[compiled_.block_starts[target]] - offset;
     std::memcpy(bytes, &distance, sizeof distance);
     bytes += vm::target_size;
   }

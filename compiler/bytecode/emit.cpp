@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "compiler/bytecode/allocator.h"
 #include "compiler/bytecode/assembler.h"
-#include "compiler/bytecode/homes.h"
-#include "compiler/bytecode/needs.h"
-#include "compiler/bytecode/selector.h"
+#include "compiler/bytecode/frame_owners.h"
+#include "compiler/bytecode/instruction_selector.h"
+#include "compiler/bytecode/register_allocator.h"
+#include "compiler/bytecode/stack_usage.h"
 #include "compiler/bytecode/tolls.h"
 #include "compiler/ir/ops.h"
 
@@ -32,7 +32,7 @@ class Emitter {
  public:
   explicit Emitter(const ir::Module& module)
       : module_(module),
-        homes_(find_homes(module, ir::call_graph(module))),
+        owners_(find_frame_owners(module, ir::call_graph(module))),
         tables_(module.tables),
         numbers_(module.functions.size(), vm::no_index) {}
 
@@ -42,7 +42,7 @@ class Emitter {
       while (code_.functions.size() < wanted_.size()) {
         const uint32_t next = wanted_[code_.functions.size()];
         const ir::Function& function = code_of(next);
-        std::string error = add(function, homes_[next]);
+        std::string error = add(function, owners_[next]);
         if (!error.empty()) return {{}, std::move(error), function.position};
       }
     }
@@ -59,43 +59,43 @@ class Emitter {
   }
 
   // Gives the limit that the function is over, if any.
-  std::string add(const ir::Function& function, const vm::AgentInfo* home);
+  std::string add(const ir::Function& function, const vm::AgentInfo* owner);
   Emitted finish();
 
   const ir::Module& module_;
-  const std::vector<const vm::AgentInfo*> homes_;
+  const std::vector<const vm::AgentInfo*> owners_;
   vm::Tables<ir::Vector> tables_;
   CodeTables code_;
   std::vector<uint32_t> numbers_;  // in the image, by function of the module
   std::vector<uint32_t> wanted_;   // the other way round
   ir::CallGraph calls_;            // of the image
-  Routine routine_;
-  Selector selector_{module_, numbers_, routine_};
-  Allocator allocator_{routine_};
-  Assembler assembler_{routine_, code_};
+  FunctionCode compiled_;
+  InstructionSelector selector_{module_, numbers_, compiled_};
+  RegisterAllocator allocator_{compiled_};
+  Assembler assembler_{compiled_, code_};
 };
 
-std::string Emitter::add(const ir::Function& function, const vm::AgentInfo* home) {
+std::string Emitter::add(const ir::Function& function, const vm::AgentInfo* owner) {
   calls_.add_node();
   ir::for_each_call(function,
                     [&](const ir::Instruction& call) { calls_.add_call(number_of(call.index), call.at.offset); });
-  selector_.select(function, home);
+  selector_.select(function, owner);
   const std::vector<ir::Type>& registers = allocator_.allocate();
   if (registers.size() > vm::max_registers)
     return fmt::format("`{}` holds over {} values at once", function.name, vm::max_registers);
   if (function.parameter_count > vm::max_parameters)
     return fmt::format("`{}` takes over {} values", function.name, vm::max_parameters);
-  const uint32_t work = add_tolls(routine_);
+  const uint32_t work = add_tolls(compiled_);
   code_.functions.push_back({.name = add_string(tables_, function.name),
                              .position = function.position,
                              .code = assembler_.assemble(),
                              .registers = add_registers(code_, registers),
                              .parameter_count = function.parameter_count,
                              .result = static_cast<uint32_t>(function.result),
-                             .frame_size = home != nullptr ? home->size : function.frame_size,
+                             .frame_size = owner != nullptr ? owner->size : function.frame_size,
                              .scratch_size = function.scratch_size,
-                             .frame_start = routine_.frame_start,
-                             .frame_alignment = routine_.frame_alignment,
+                             .frame_start = compiled_.frame_start,
+                             .frame_alignment = compiled_.frame_alignment,
                              .work = work});
   return code_.code.size() > vm::max_image_size ? too_large() : "";
 }

@@ -1,3 +1,9 @@
+// The back end for the VM. Each function goes through four stages:
+//
+//   instruction_selector.h  turns IR into operations; instruction_builder.h then picks an opcode for each
+//   register_allocator.h    lets values that are never live together share a register
+//   tolls.h                 adds the checks that bound how long code can run
+//   assembler.h             fuses runs of instructions, and encodes them
 #pragma once
 
 #include <cstdint>

@@ -72,6 +72,7 @@ void check_code_of_all(Checker& checker, const Options& options) {
     }
     check_instances(checker, false);
   };
+  // Checked code may turn out to use a module that was skipped. That module is then checked too, and so on.
   const auto check_all_but_tests = [&] {
     do {
       do check_agents(false);

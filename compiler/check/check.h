@@ -1,4 +1,13 @@
-// From source files to a checked program: names, modules, types, effects and warnings.
+// From source files to a checked program. `check_program` goes through these phases:
+//
+//   1. load and parse the modules, and make a Symbol for each declaration             names/
+//   2. resolve each declaration's header: its types, parameters and constant values   declarations/, types/
+//   3. check each body, and build its part of the model                               statements/, expressions/, calls/
+//   4. check what needs all of the code: effects, recursion and `renamed` lines       effects/
+//
+// A declaration with a `ref`, `fn` or `action` parameter is generic. Each set of such arguments makes an *instance* of
+// it, whose body is checked by itself, as with a C++ template. A variant, an option table or a `replace` also has text
+// checked a second time, which is called *rereading*. Both have a budget, since they could otherwise grow without end.
 #pragma once
 
 #include <cstdint>

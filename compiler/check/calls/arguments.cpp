@@ -19,7 +19,7 @@ template <class Check>
 auto reread_default(Body& body, const Parameter& parameter, Span span, const Check& check) {
   const Reporter::Rereading rereading(body.checker.report, {span, "the default is used here"}, false);
   Body declarer(body, *parameter.declarer);
-  declarer.setting = {};
+  declarer.context = {};
   return check(declarer);
 }
 
@@ -164,7 +164,7 @@ std::optional<uint32_t> find_parameter(Body& body, const Symbol& callee, const s
   }
   Diagnostic& error =
       body.error(label.span, "`{}` has no {} `{}`", callee.name.text, noun_for_parameter(callee), label.text);
-  if (callee.is_placeholder() || !body.checker.report.is_listening()) return std::nullopt;
+  if (callee.is_placeholder() || !body.checker.report.shows_errors()) return std::nullopt;
   std::vector<std::string_view> names;
   names.reserve(callee.parameters.size());
   for (const Parameter& parameter : callee.parameters) names.push_back(parameter.name.text);

@@ -7,7 +7,7 @@ namespace {
 
 void note_function_call(Body& body, Instance& instance, Span span) {
   const Function& function = *instance.function;
-  if (function.is_test && body.setting.code != Code::test) {
+  if (function.is_test && body.context.code != CodeKind::test) {
     body.error(span, "`{}` is a `test fn`, which only tests can call", instance.symbol->name.text);
     return;
   }
@@ -16,7 +16,7 @@ void note_function_call(Body& body, Instance& instance, Span span) {
     note_effect(body, Effect::needs_world, span);
   }
   // A test function's own code has been held to the rules for tests.
-  if (!function.is_test) note_call(body, instance.routine, instance.symbol->name.text, span);
+  if (!function.is_test) note_call(body, instance.effects, instance.symbol->name.text, span);
 }
 
 const Expression* call_function(Body& body, Resolved callee, const syntax::CallExpr& written) {
@@ -43,7 +43,7 @@ const Expression* construct(Body& body, Names path, const syntax::CallExpr& writ
 // A behaviour, a subtree or an event that is called as if it were a function.
 bool report_missing_keyword(Body& body, const Symbol* symbol, const syntax::CallExpr& written) {
   if (!symbol || symbol->kind == SymbolKind::key || symbol->kind == SymbolKind::function) return false;
-  const bool in_subtree = body.setting.code == Code::subtree;
+  const bool in_subtree = body.context.code == CodeKind::subtree;
   const std::string keyword = symbol->kind == SymbolKind::event     ? "raise"
                               : symbol->kind == SymbolKind::subtree ? "subtree"
                               : symbol->kind == SymbolKind::table   ? "options"
@@ -58,11 +58,11 @@ bool report_missing_keyword(Body& body, const Symbol* symbol, const syntax::Call
     } else if (keyword == "do") {
       error.with_help(fmt::format("to find out whether it succeeds, write `if try {}`", body.quote(span)));
     }
-  } else if (keyword != "do" || body.setting.code == Code::steps) {
+  } else if (keyword != "do" || body.context.code == CodeKind::steps) {
     error.with_help(fmt::format("write `{} {}`", keyword, body.quote(span)))
         .with_fix({span.file, span.begin, span.begin}, keyword + " ");
   } else {
-    error.with_help(fmt::format("{} cannot run steps: move this to an action", describe(body.setting.code)));
+    error.with_help(fmt::format("{} cannot run steps: move this to an action", describe(body.context.code)));
   }
   return true;
 }

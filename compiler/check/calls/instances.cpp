@@ -50,7 +50,7 @@ Instance& add_instance(Checker& checker, Symbol& symbol, const FixedArguments& f
     instance.function =
         storage.keep(Function{.name = name, .span = span, .result = symbol.type, .full_name = full_name});
     if (const auto* written = symbol.declaration ? symbol.declaration->as<syntax::FunctionDecl>() : nullptr) {
-      instance.function->is_extern = instance.routine.is_extern = written->is_extern;
+      instance.function->is_extern = instance.effects.is_extern = written->is_extern;
       instance.function->is_test = written->is_test;
       instance.function->has_body = written->body != nullptr;
     }
@@ -198,7 +198,7 @@ Instance* copy_for(Checker& checker, Instance& original, Replacements* replaceme
   Replacements::Rules rules = replacements->changing(symbol, original.fixed);
   if (rules.empty()) return &original;
   Instance*& copy = checker.copies[{&original, std::move(rules)}];
-  if (copy || !afford_rereading(checker, symbol, use)) return copy;
+  if (copy || !charge_for_rereading(checker, symbol, use)) return copy;
   copy = &add_instance(checker, symbol, original.fixed, original.fixed);
   copy->first_use = use;
   copy->replacements = replacements;

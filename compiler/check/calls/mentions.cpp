@@ -63,7 +63,7 @@ const State* find_state(Body& body, const Instance& machine, Names path, bool mu
     if (found == states.end()) {
       if (!must_exist || machine.symbol->is_damaged()) return nullptr;
       Diagnostic& error = body.error(name.span, "`{}` has no state `{}`", owner, name.text);
-      if (!layer || !body.checker.report.is_listening()) return nullptr;
+      if (!layer || !body.checker.report.shows_errors()) return nullptr;
       suggest_among(error, name, state_names(*layer));
       return nullptr;
     }
@@ -194,7 +194,7 @@ void link_timers(Checker& checker) {
 }
 
 const Expression* check_is(Body& body, const syntax::IsExpr& written) {
-  const bool in_test = body.setting.code == Code::test;
+  const bool in_test = body.context.code == CodeKind::test;
   const Names path = written.path.names;
   if (!in_test && !written.subject->as<syntax::SelfExpr>()) {
     const bool names_behaviour = find_visible(body, path.first(behaviour_length(body, path)), Space::behaviour);

@@ -41,12 +41,12 @@ void check_function(Body& body, const syntax::FunctionDecl& written, Function& f
   function.parameters = declare_parameters(body);
   if (!written.body) return;
   body.is_stand_in = written.is_extern;
-  begin_code(body, written.is_test ? Code::test : Code::function);
-  if (written.is_extern && function.result) body.setting.restriction = Restriction::query;
-  const size_t mistakes = body.checker.report.mistakes();
+  begin_code(body, written.is_test ? CodeKind::test : CodeKind::function);
+  if (written.is_extern && function.result) body.context.restriction = Restriction::query;
+  const size_t mistakes = body.checker.report.error_count();
   function.body = check_block(body, *written.body);
   if (!function.result || !can_reach_end(function.body)) return;
-  if (mistakes != body.checker.report.mistakes()) return;
+  if (mistakes != body.checker.report.error_count()) return;
   report_missing_return(body, *written.body, function.result, "add a `return` here");
 }
 
@@ -58,17 +58,17 @@ void check_subtree(Body& body, const syntax::BehaviourDecl& written, Subtree& su
   }
   subtree.dt = body.declare_variable(Local::Kind::implicit, {"dt", written.name.span}, body.types.time);
   subtree.parameters = declare_parameters(body);
-  if (written.body) subtree.body = check_code(body, *written.body, Code::subtree);
+  if (written.body) subtree.body = check_code(body, *written.body, CodeKind::subtree);
 }
 
 void check_action(Body& body, const syntax::BehaviourDecl& written, Behaviour& action) {
   body.is_stand_in = action.has_stand_in = written.is_extern && written.body;
   if (!written.body) return;
-  const size_t mistakes = body.checker.report.mistakes();
-  begin_code(body, Code::steps);
-  body.setting.result = action.result;
+  const size_t mistakes = body.checker.report.error_count();
+  begin_code(body, CodeKind::steps);
+  body.context.result = action.result;
   action.body = check_block(body, *written.body);
-  if (!action.result || mistakes != body.checker.report.mistakes() || !can_reach_end(action.body, EmptyDraw::fails))
+  if (!action.result || mistakes != body.checker.report.error_count() || !can_reach_end(action.body, EmptyDraw::fails))
     return;
   report_missing_return(body, *written.body, action.result, "add a `return` here, or `fail`");
 }
@@ -78,14 +78,14 @@ void check_behaviour(Instance& instance, std::deque<Body>& texts, Behaviour& beh
   const auto declaration_of = [](const Body& text) -> auto& {
     return text.owner->declaration->to<syntax::BehaviourDecl>();
   };
-  const auto latest = [&](const syntax::Expr* syntax::BehaviourDecl::* setting, Restriction restriction) {
-    const auto gives_it = [&](const Body& text) { return declaration_of(text).*setting != nullptr; };
+  const auto latest = [&](const syntax::Expr* syntax::BehaviourDecl::* context, Restriction restriction) {
+    const auto gives_it = [&](const Body& text) { return declaration_of(text).*context != nullptr; };
     const auto text = std::find_if(texts.rbegin(), texts.rend(), gives_it);
     if (text == texts.rend()) return static_cast<const Expression*>(nullptr);
     const auto rereading = reread_for(*instance.symbol, *text);
-    text->setting.restriction = restriction;
-    const Expression* value = check_as(*text, *(declaration_of(*text).*setting), text->types.time);
-    text->setting.restriction = Restriction::none;
+    text->context.restriction = restriction;
+    const Expression* value = check_as(*text, *(declaration_of(*text).*context), text->types.time);
+    text->context.restriction = Restriction::none;
     return value;
   };
   behaviour.lineage = describe_lineage(*instance.symbol);
@@ -125,11 +125,11 @@ void check_instance(Checker& checker, Instance& instance) {
   // What is wrong with the declaration itself has been said.
   if (symbol.general->has_errors) return;
   checker.report.focus(&instance, symbol.is_damaged());
-  const size_t mistakes = checker.report.mistakes();
+  const size_t mistakes = checker.report.error_count();
   std::deque<Body> texts;
-  std::deque<Nested> scopes;
+  std::deque<ScopeGuard> scopes;
   for (Symbol* author : lineage_of(symbol)) {
-    if (author != &symbol && !afford_rereading(checker, *author, symbol.name.span)) return;
+    if (author != &symbol && !charge_for_rereading(checker, *author, symbol.name.span)) return;
     Body& text = texts.emplace_back(checker, *author->module, &instance);
     text.owner = author;
     scopes.emplace_back(text, author->declaration->span);
@@ -143,7 +143,7 @@ void check_instance(Checker& checker, Instance& instance) {
   } else {
     check_behaviour(instance, texts, *instance.behaviour);
   }
-  instance.has_errors = symbol.is_damaged() || mistakes != checker.report.mistakes();
+  instance.has_errors = symbol.is_damaged() || mistakes != checker.report.error_count();
 }
 
 void check_test(Checker& checker, const syntax::TestDecl& written, const SceneLoader& load_scene) {
@@ -161,7 +161,7 @@ void check_test(Checker& checker, const syntax::TestDecl& written, const SceneLo
     test->scene = *written.scene;
     test->body = declare_scene_agents(body, written, load_scene);
   }
-  const Block lines = check_code(body, *written.body, Code::test);
+  const Block lines = check_code(body, *written.body, CodeKind::test);
   test->body.insert(test->body.end(), lines.begin(), lines.end());
   checker.program.tests.push_back(test);
 }

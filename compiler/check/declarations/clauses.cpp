@@ -44,10 +44,10 @@ void check_trigger(Body& body, const syntax::Trigger& written, Clause& clause) {
 
 Clause check_reaction(Body& body, Span span, const syntax::Trigger& trigger, const syntax::Block& block,
                       Clause::Kind kind) {
-  const Nested scope(body, span);
+  const ScopeGuard scope(body, span);
   Clause clause{.kind = kind, .span = join(span, trigger.span)};
   check_trigger(body, trigger, clause);
-  clause.block = check_code(body, block, kind == Clause::Kind::interrupt ? Code::steps : Code::handler);
+  clause.block = check_code(body, block, kind == Clause::Kind::interrupt ? CodeKind::steps : CodeKind::handler);
   return clause;
 }
 
@@ -67,26 +67,26 @@ Target check_target(Body& body, const syntax::Target& written, const Layer& laye
     case syntax::TargetKind::fail: return {Target::Kind::fail};
     case syntax::TargetKind::choose: break;
   }
-  const Nested scope(body, written.span);
-  begin_code(body, Code::target_weights);
+  const ScopeGuard scope(body, written.span);
+  begin_code(body, CodeKind::target_weights);
   return {Target::Kind::choose, nullptr, check_choose(body, *written.choose, &layer)};
 }
 
 Clause check_transition(Body& body, const syntax::TransitionClause& written, const Layer& layer) {
-  const Nested scope(body, written.span);
+  const ScopeGuard scope(body, written.span);
   Clause clause{.kind = Clause::Kind::transition, .span = join(written.span, written.target.span)};
   if (written.target.choose) clause.span = join(written.span, first_word(body, written.target.span));
   check_trigger(body, written.trigger, clause);
   clause.target = check_target(body, written.target, layer);
-  if (written.body) clause.block = check_code(body, *written.body, Code::transition);
+  if (written.body) clause.block = check_code(body, *written.body, CodeKind::transition);
   return clause;
 }
 
 Update check_update(Body& body, const syntax::UpdateClause& written) {
   Update update{.period = written.period ? check_period(body, *written.period) : nullptr, .span = written.span};
-  const Nested scope(body, written.span);
+  const ScopeGuard scope(body, written.span);
   update.dt = body.declare_variable(Local::Kind::implicit, {"dt", written.span}, body.types.time);
-  update.block = check_code(body, *written.body, Code::update);
+  update.block = check_code(body, *written.body, CodeKind::update);
   return update;
 }
 
@@ -146,9 +146,11 @@ void check_clause(const Parts& parts, const Part& part, const syntax::Clause& wr
   switch (written.kind) {
     case variable:
     case state: break;
-    case enter: members.enters.push_back(check_code(body, *written.to<syntax::EnterClause>().body, Code::enter)); break;
+    case enter:
+      members.enters.push_back(check_code(body, *written.to<syntax::EnterClause>().body, CodeKind::enter));
+      break;
     case activate:
-      owner.behaviour->body = check_code(body, *written.to<syntax::ActivateClause>().body, Code::steps);
+      owner.behaviour->body = check_code(body, *written.to<syntax::ActivateClause>().body, CodeKind::steps);
       break;
     case update: members.updates.push_back(check_update(body, written.to<syntax::UpdateClause>())); break;
     case exit:
@@ -170,8 +172,8 @@ void check_clause(const Parts& parts, const Part& part, const syntax::Clause& wr
         added.clauses.push_back(check_transition(body, written.to<syntax::TransitionClause>(), *owner.layer));
       break;
     case subtree: {
-      const Nested scope(body, written.span);
-      body.setting.restriction = Restriction::subtree;
+      const ScopeGuard scope(body, written.span);
+      body.context.restriction = Restriction::subtree;
       const syntax::Invocation& call = written.to<syntax::SubtreeClause>().call;
       added.subtrees.push_back(make_statement(body, written.span, check_subtree_call(body, call)));
       break;
@@ -212,7 +214,7 @@ void report_no_base_state(Body& body, const syntax::StateClause& written, const 
   error.with_help("for a new state, remove `: base`");
   std::vector<std::string_view> names = state_names(layer);
   names.resize(inherited);
-  if (body.checker.report.is_listening()) suggest_among(error, name, names);
+  if (body.checker.report.shows_errors()) suggest_among(error, name, names);
 }
 
 // A layer's states, each with the parts that make it up.
@@ -232,10 +234,10 @@ class StateList {
   void check(const syntax::StateClause& written) {
     const auto& [state, parts] = *by_clause_.at(&written);
     if (parts.back().span != written.span) return;
-    std::deque<Nested> scopes;
+    std::deque<ScopeGuard> scopes;
     for (const Part& part : parts) {
       scopes.emplace_back(*part.text, part.span);
-      part.text->setting.state = state;
+      part.text->context.state = state;
     }
     check_members(parts, {.members = state->members, .state = state, .layer = &layer_});
   }
@@ -300,12 +302,12 @@ const Layer* check_layer(const Parts& parts, Span head, bool resumes) {
 
 void check_clauses(std::deque<Body>& texts, Behaviour& behaviour) {
   const bool is_machine = behaviour.kind == Behaviour::Kind::machine;
-  std::deque<Nested> scopes;
+  std::deque<ScopeGuard> scopes;
   Parts parts;
   for (Body& text : texts) {
     const auto& written = text.owner->declaration->to<syntax::BehaviourDecl>();
     scopes.emplace_back(text, written.span);
-    text.setting.can_replan = !is_machine;
+    text.context.can_replan = !is_machine;
     parts.push_back({&text, written.clauses, written.span});
   }
   check_members(parts, {.members = behaviour.members, .behaviour = &behaviour});

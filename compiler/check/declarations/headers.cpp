@@ -49,13 +49,13 @@ void resolve_enum(Body& body, Symbol& symbol, const syntax::EnumDecl& written) {
 
 // Checks a default, and keeps its effects for those who use it.
 void check_default(Body& body, const syntax::Field& field, Parameter& parameter) {
-  body.routine = &body.checker.default_routines.emplace_back(Routine{.is_default = true});
+  body.effects = &body.checker.default_effects.emplace_back(EffectSummary{.is_default = true});
   const Expression* value =
       parameter.type ? check_as(body, *field.value, parameter.type) : check_value(body, *field.value);
   parameter.default_value = within_default_limits(body, value, field.value->span);
   if (!parameter.type) parameter.type = parameter.default_value->type;
-  if (!is_constant(parameter.default_value)) parameter.default_effects = body.routine;
-  body.routine = nullptr;
+  if (!is_constant(parameter.default_value)) parameter.default_effects = body.effects;
+  body.effects = nullptr;
 }
 
 Symbol* make_placeholder(Body& body, const syntax::Field& field) {
@@ -120,10 +120,10 @@ void resolve_struct(Body& body, Symbol& symbol, const syntax::StructDecl& writte
     parameter.type = parameter.type ? lasting_type(body, parameter.type, field.name, field.type, "a struct's field")
                                     : body.types.unknown;
     if (!field.value) {
-      body.routine = &body.checker.default_routines.emplace_back(Routine{.is_default = true});
+      body.effects = &body.checker.default_effects.emplace_back(EffectSummary{.is_default = true});
       parameter.default_value = starting_value(body, parameter.type, field.name.span);
-      if (!is_constant(parameter.default_value)) parameter.default_effects = body.routine;
-      body.routine = nullptr;
+      if (!is_constant(parameter.default_value)) parameter.default_effects = body.effects;
+      body.effects = nullptr;
     }
     is_sound = is_sound && !is_wrong(parameter.default_value) && !is_unknown(parameter.type);
     members.push_back({std::string(field.name.text), parameter.type, 0, parameter.default_value});
@@ -144,7 +144,7 @@ void resolve_key(Body& body, Symbol& symbol) {
   if (!type) type = initial ? initial->type : body.types.unknown;
   symbol.type =
       initial && is_wrong(initial) && !field.type ? type : lasting_type(body, type, field.name, field.type, "a key");
-  body.setting.restriction = Restriction::starting_value;
+  body.context.restriction = Restriction::starting_value;
   symbol.key->name = symbol.short_name;
   symbol.key->full_name = symbol.full_name;
   symbol.key->type = symbol.type;
@@ -172,11 +172,11 @@ void resolve_constant(Body& body, Symbol& symbol, const syntax::ConstDecl& writt
 }  // namespace
 
 const Expression* check_starting_value(Body& body, const syntax::Expr& written, const Type* type) {
-  const Restriction before = std::exchange(body.setting.restriction, Restriction::starting_value);
-  const size_t mistakes = body.checker.report.mistakes();
+  const Restriction before = std::exchange(body.context.restriction, Restriction::starting_value);
+  const size_t mistakes = body.checker.report.error_count();
   const Expression* value = type ? check_as(body, written, type) : check_value(body, written);
-  body.setting.restriction = before;
-  return mistakes == body.checker.report.mistakes() ? value : wrong(body, written.span);
+  body.context.restriction = before;
+  return mistakes == body.checker.report.error_count() ? value : wrong(body, written.span);
 }
 
 void resolve_header(Checker& checker, Symbol& symbol) {

@@ -107,9 +107,9 @@ warnings::Subject subject_of(const Checker& checker, const Module& module) {
     if (!function) continue;
     // Nothing is known of a function that is a parameter, or is given one.
     const bool changes = instance.is_abstract || (function->is_extern && !function->result) ||
-                         instance.routine.has(Effect::writes_key) || instance.routine.has(Effect::commands);
+                         instance.effects.has(Effect::writes_key) || instance.effects.has(Effect::commands);
     if (changes) subject.changing_functions.insert(function);
-    if (instance.routine.has(Effect::draws)) subject.drawing_functions.insert(function);
+    if (instance.effects.has(Effect::draws)) subject.drawing_functions.insert(function);
   }
   return subject;
 }

@@ -55,15 +55,15 @@ Wording wording_of(Effect effect) {
 }
 
 // Gives each routine the effect if it calls one that has it.
-void spread(Effect effect, const std::vector<Routine*>& routines) {
+void spread(Effect effect, const std::vector<EffectSummary*>& routines) {
   const auto slot = static_cast<size_t>(effect);
-  std::vector<Routine*> reached;
-  for (Routine* routine : routines) {
-    if (routine->causes[slot].present) reached.push_back(routine);
+  std::vector<EffectSummary*> reached;
+  for (EffectSummary* effects : routines) {
+    if (effects->causes[slot].present) reached.push_back(effects);
   }
   for (size_t next = 0; next < reached.size(); ++next) {
-    const Routine& callee = *reached[next];
-    for (Routine* caller : callee.callers) {
+    const EffectSummary& callee = *reached[next];
+    for (EffectSummary* caller : callee.callers) {
       if (caller->causes[slot].present || (caller->is_extern && effect != Effect::needs_agent)) continue;
       caller->causes[slot] = callee.causes[slot];
       reached.push_back(caller);
@@ -75,7 +75,7 @@ void judge(Checker& checker, const RestrictedCall& call) {
   const Rule rule = rule_of(call.restriction);
   for (size_t slot = 0; slot < effect_count; ++slot) {
     const auto effect = static_cast<Effect>(slot);
-    const Routine::Cause& cause = call.callee->causes[slot];
+    const EffectSummary::Cause& cause = call.callee->causes[slot];
     if (!cause.present || (rule.forbidden & bit(effect)) == 0) continue;
     const Wording wording = wording_of(effect);
     checker.report.focus(call.caller, false);
@@ -91,26 +91,26 @@ void judge(Checker& checker, const RestrictedCall& call) {
 }  // namespace
 
 void note_effect(Body& body, Effect effect, Span span) {
-  const Rule rule = rule_of(body.setting.restriction);
+  const Rule rule = rule_of(body.context.restriction);
   if ((rule.forbidden & bit(effect)) != 0) {
     body.error(span, "{} cannot {}", rule.subject, wording_of(effect).to_do).with_help(std::string(rule.help));
     return;
   }
-  if (!body.routine || (body.routine->is_extern && effect != Effect::needs_agent)) return;
-  Routine::Cause& cause = body.routine->causes[static_cast<size_t>(effect)];
+  if (!body.effects || (body.effects->is_extern && effect != Effect::needs_agent)) return;
+  EffectSummary::Cause& cause = body.effects->causes[static_cast<size_t>(effect)];
   if (!cause.present) cause = {true, span};
 }
 
-void note_call(Body& body, Routine& callee, std::string_view name, Span span) {
-  if (body.routine) callee.callers.push_back(body.routine);
-  if (body.setting.restriction == Restriction::none || !body.checker.report.is_listening()) return;
-  body.checker.restricted_calls.push_back({&callee, name, span, body.setting.restriction, body.instance});
+void note_call(Body& body, EffectSummary& callee, std::string_view name, Span span) {
+  if (body.effects) callee.callers.push_back(body.effects);
+  if (body.context.restriction == Restriction::none || !body.checker.report.shows_errors()) return;
+  body.checker.restricted_calls.push_back({&callee, name, span, body.context.restriction, body.instance});
 }
 
 void check_restricted_calls(Checker& checker) {
-  std::vector<Routine*> routines;
-  for (Instance& instance : checker.instances) routines.push_back(&instance.routine);
-  for (Routine& routine : checker.default_routines) routines.push_back(&routine);
+  std::vector<EffectSummary*> routines;
+  for (Instance& instance : checker.instances) routines.push_back(&instance.effects);
+  for (EffectSummary& effects : checker.default_effects) routines.push_back(&effects);
   for (size_t slot = 0; slot < effect_count; ++slot) spread(static_cast<Effect>(slot), routines);
   for (const RestrictedCall& call : checker.restricted_calls) judge(checker, call);
 }

@@ -1,4 +1,8 @@
-// What code does besides giving a value, and the places where some of that is not allowed.
+// Effect inference: what code does besides giving a value, and the places where some of that is not allowed.
+//
+// A condition may not write a key, even through a function that is declared later. So each body first notes its own
+// effects and its calls. Once all are checked, effects spread from callees to callers, and the restricted calls are
+// judged.
 #pragma once
 
 #include <array>
@@ -19,14 +23,14 @@ inline constexpr size_t effect_count = 6;
 
 enum class Restriction : uint8_t { none, condition, cooldown, query, subtree, test, starting_value };
 
-// Code that can be called: a function's body, or a default value.
-struct Routine {
+// The effects of code that can be called: a function's body, or a default value.
+struct EffectSummary {
   struct Cause {
     bool present = false;
     syntax::Span span;  // of the code that has the effect, however many calls away
   };
   std::array<Cause, effect_count> causes;
-  std::vector<Routine*> callers;
+  std::vector<EffectSummary*> callers;
   bool is_extern = false;   // what its stand-in does is the game's business
   bool is_default = false;  // it works out the default of a parameter or a field
 
@@ -35,7 +39,7 @@ struct Routine {
 
 // A call that is judged once all bodies are known.
 struct RestrictedCall {
-  const Routine* callee;
+  const EffectSummary* callee;
   std::string_view name;
   syntax::Span span;
   Restriction restriction;
@@ -43,7 +47,7 @@ struct RestrictedCall {
 };
 
 void note_effect(Body& body, Effect effect, syntax::Span span);
-void note_call(Body& body, Routine& callee, std::string_view name, syntax::Span span);
+void note_call(Body& body, EffectSummary& callee, std::string_view name, syntax::Span span);
 
 void check_restricted_calls(Checker& checker);
 void check_recursion(Checker& checker);

@@ -11,10 +11,10 @@ namespace {
 const Expression* read_symbol(Body& body, Symbol& symbol, Span span, Access access) {
   if (symbol.kind == SymbolKind::constant) return placed_at(body, symbol.value, span);
   if (symbol.kind == SymbolKind::key) {
-    if (body.setting.code == Code::test && symbol.key->kind == vm::KeyKind::world) {
+    if (body.context.code == CodeKind::test && symbol.key->kind == vm::KeyKind::world) {
       return make(body, symbol.type, span, ReadKey{symbol.key});
     }
-    if (body.setting.code == Code::test) {
+    if (body.context.code == CodeKind::test) {
       body.error(span, "a test must say whose `{}` it means", symbol.name.text)
           .with_help(fmt::format("spawn an agent, as in `let a = spawn ...`, and write `a.{}`", symbol.name.text));
       return wrong(body, span);
@@ -84,7 +84,7 @@ std::vector<Symbol*> keys_for_game(const Checker& checker, Names path) {
 }
 
 const Expression* read_agent_key(Body& body, const Expression* agent, Names path, Span span) {
-  if (body.setting.code != Code::test) {
+  if (body.context.code != CodeKind::test) {
     const bool is_own = body.text(agent->span) == "self";
     Diagnostic& error = is_own ? body.error(span, "an agent's own keys need no `self.`")
                                : body.error(span, "only a test can look inside an entity");
@@ -103,7 +103,7 @@ const Expression* read_agent_key(Body& body, const Expression* agent, Names path
 
 // `boss.combat.moveset`, `boss.std.combat.moveset`
 const Expression* read_qualified_key(Body& body, const syntax::MemberExpr& written) {
-  const std::vector<Name> names = body.setting.code == Code::test ? as_path(written) : std::vector<Name>{};
+  const std::vector<Name> names = body.context.code == CodeKind::test ? as_path(written) : std::vector<Name>{};
   if (names.size() < 3) return nullptr;
   const Local* agent = body.find_local(names[0].text);
   const Names path = Names(names).subspan(1);
@@ -153,8 +153,8 @@ Symbol* find_agent_key(Body& body, Names path) {
 
 const Expression* check_name(Body& body, const Name& name, const Type* hint, Access access) {
   if (Local* local = body.find_local(name.text)) return read_local(body, *local, name.span, access);
-  if (body.setting.state && (name.text == "done" || name.text == "failed")) {
-    return make(body, body.types.boolean, name.span, StateResult{body.setting.state, name.text == "failed"});
+  if (body.context.state && (name.text == "done" || name.text == "failed")) {
+    return make(body, body.types.boolean, name.span, StateResult{body.context.state, name.text == "failed"});
   }
   if (!find_visible(body, name.text, Space::value)) {
     if (name.text == "now") {
@@ -182,7 +182,7 @@ void report_no_member(Body& body, const Expression* object, const Name& name) {
   if (is_unknown(type) || !name || (facts(type).symbol && facts(type).symbol->is_damaged())) return;
   if (is(type, TypeKind::optional)) return report_maybe_none(body, object);
   Diagnostic& error = body.error(name.span, "{} has no `{}`", describe(type), name.text);
-  if (!body.checker.report.is_listening()) return;
+  if (!body.checker.report.shows_errors()) return;
   std::vector<std::string_view> names;
   names.reserve(type->members.size());
   for (const Member& member : type->members) names.push_back(member.name);

@@ -27,7 +27,7 @@ const Expression* check_implicit_member(Body& body, const syntax::ImplicitMember
   }
   Diagnostic& error = body.error(written.span, "nothing here says which enum `.{}` belongs to", written.name.text);
   error.with_help("put the enum's name before the dot");
-  if (!body.checker.report.is_listening()) return wrong(body, written.span);
+  if (!body.checker.report.shows_errors()) return wrong(body, written.span);
   for (const Symbol& symbol : body.checker.symbols) {
     if (symbol.kind != SymbolKind::type || !is(symbol.type, TypeKind::enumeration)) continue;
     if (!symbol.positions.contains(written.name.text) || find_visible(body, symbol.name.text, Space::type) != &symbol) {
@@ -215,9 +215,9 @@ std::optional<int32_t> check_constant_int(Body& body, const syntax::Expr& writte
 }
 
 const Expression* check_watched(Body& body, const syntax::Expr& written) {
-  const Restriction before = std::exchange(body.setting.restriction, Restriction::condition);
+  const Restriction before = std::exchange(body.context.restriction, Restriction::condition);
   const Expression* condition = check_as(body, written, body.types.boolean);
-  body.setting.restriction = before;
+  body.context.restriction = before;
   return condition;
 }
 
@@ -236,9 +236,9 @@ Format check_format(Body& body, const syntax::Expr& written) {
 }
 
 bool require_test(Body& body, Span span, std::string_view word) {
-  if (body.setting.code == Code::test) return true;
+  if (body.context.code == CodeKind::test) return true;
   Diagnostic& error = body.error(span, "`{}` can be used only in a test", word);
-  if (body.setting.code == Code::function) error.with_help("a helper for tests is declared with `test fn`");
+  if (body.context.code == CodeKind::function) error.with_help("a helper for tests is declared with `test fn`");
   return false;
 }
 

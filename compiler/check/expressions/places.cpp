@@ -1,6 +1,6 @@
 // What may be assigned or changed.
 #include "compiler/check/expressions/expressions.h"
-#include "compiler/check/state/weighing.h"
+#include "compiler/check/state/open_choice.h"
 #include "compiler/model/walk.h"
 
 namespace ruse::check {
@@ -23,7 +23,7 @@ void report_fixed_local(Body& body, const Local& local, Span span) {
 
 void note_key_write(Body& body, const ReadKey& write, Span span) {
   body.checker.key_symbols.at(write.key)->is_written = true;
-  if (write.agent || body.setting.code == Code::test) return;
+  if (write.agent || body.context.code == CodeKind::test) return;
   if (write.key->kind == vm::KeyKind::world) {
     body.error(span, "`{}` is a world sense, which only the game writes", write.key->name)
         .with_help("declare it in `shared { ... }` if a team's scripts should change it");
@@ -47,10 +47,10 @@ const Expression* check_place(Body& body, const syntax::Expr& written) {
     note_key_write(body, *key, root->span);
   } else if (const auto* read = std::get_if<ReadVariable>(&root->node)) {
     const Local& local = *body.find_local(read->variable->name);
-    if (body.setting.weighing) body.setting.weighing->changing.insert(read->variable);
+    if (body.context.open_choice) body.context.open_choice->changing.insert(read->variable);
     if (local.kind != Local::Kind::var) {
       report_fixed_local(body, local, root->span);
-    } else if (body.setting.restriction == Restriction::condition) {
+    } else if (body.context.restriction == Restriction::condition) {
       body.error(root->span, "a condition that is tested again and again cannot assign anything");
     }
   } else {

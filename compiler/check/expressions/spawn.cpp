@@ -25,7 +25,7 @@ const Symbol* find_spawned_key(Body& body, const syntax::Argument& argument) {
 
 Spawn check_spawn(Body& body, const syntax::SpawnExpr& written) {
   Spawn spawn;
-  const bool in_test = body.setting.code == Code::test;
+  const bool in_test = body.context.code == CodeKind::test;
   if (!written.agent.names.empty()) {
     if (const Symbol* agent = resolve(body, written.agent.names, Space::agent).symbol) spawn.agent = agent->agent;
   } else if (!in_test) {
@@ -47,7 +47,8 @@ Spawn check_spawn(Body& body, const syntax::SpawnExpr& written) {
 }
 
 const Expression* check_spawn_value(Body& body, const syntax::SpawnExpr& written) {
-  if (body.setting.code == Code::test) return make(body, body.types.entity, written.span, check_spawn(body, written));
+  if (body.context.code == CodeKind::test)
+    return make(body, body.types.entity, written.span, check_spawn(body, written));
   body.error(written.span, "a script's `spawn` waits for the next tick, so it cannot be a part of this")
       .with_help("write `let added = spawn ...` first, in a body that runs steps");
   return wrong(body, written.span);

@@ -201,7 +201,7 @@ class RenameChecker {
     const Parts& parts = parts_of(*owners[0]);
     Diagnostic& error = body_.error(after.span, "`{}` has no {} `{}`", owners[0]->name.text,
                                     noun_of_part(parts.begin()->second.kind), after.text);
-    if (!body_.checker.report.is_listening()) return;
+    if (!body_.checker.report.shows_errors()) return;
     Speller speller(after.text);
     for (const auto& [name, part] : parts) speller.consider(name);
     suggest_new_name(speller, error, after);
@@ -216,7 +216,7 @@ class RenameChecker {
   void report_missing(const syntax::Path& after) {
     if (body_.module.lacks_names) return;
     Diagnostic& error = body_.error(after.span, "there is no `{}`", syntax::spelling(after));
-    if (!body_.checker.report.is_listening()) return;
+    if (!body_.checker.report.shows_errors()) return;
     Speller speller(after.last().text);
     for (const Symbol* symbol : body_.module.symbols) speller.consider(symbol->name.text);
     suggest_new_name(speller, error, after.last());

@@ -74,7 +74,7 @@ bool report_out_of_place(Body& body, const Name& name) {
         .with_help("variables start in order, the base's first, and a new starting value keeps the base's place");
     return true;
   }
-  if (body.setting.code == Code::declaration && body.owner && body.owner->kind != SymbolKind::type &&
+  if (body.context.code == CodeKind::declaration && body.owner && body.owner->kind != SymbolKind::type &&
       body.owner->positions.contains(name.text)) {
     body.error(name.span, "a default value or a cooldown cannot use the parameter `{}`", name.text);
     return true;
@@ -150,7 +150,7 @@ bool suggest_native(Diagnostic& error, const Name& name, Space space) {
 }  // namespace
 
 void report_unknown(Body& body, const Name& name, Space space, const Module* within) {
-  if (!body.checker.report.is_listening()) {
+  if (!body.checker.report.shows_errors()) {
     body.error(name.span, "there is no `{}`", name.text);
     return;
   }

@@ -115,7 +115,7 @@ Symbol* CellNames::resolve_key(const syntax::Cell& header) const {
         .with_help(fmt::format("call the column `{}`, and give all its fields in each cell", names[0].text));
     return nullptr;
   }
-  const size_t mistakes = body_.checker.report.mistakes();
+  const size_t mistakes = body_.checker.report.error_count();
   Symbol* key = resolve_started_key(body_, written.path());
   place_in_cell(body_, header, mistakes, help);
   return key;
@@ -128,7 +128,7 @@ Symbol* CellNames::resolve_agent(const syntax::Cell& cell) const {
     cell_error(body_, cell, fmt::format("there is no agent `{}`", body_.quote(cell.span))).with_help(std::string(help));
     return nullptr;
   }
-  const size_t mistakes = body_.checker.report.mistakes();
+  const size_t mistakes = body_.checker.report.error_count();
   // This is no use of the agent's module, which a check of a part of the program may therefore leave out.
   Symbol* agent = find_or_report(body_, written.path().names, Space::agent);
   if (agent) body_.checker.indexer.refer(written.path().last().span, agent->name.span);
@@ -149,7 +149,7 @@ Diagnostic& cell_error(Body& body, const syntax::Cell& cell, std::string_view me
 }
 
 void place_in_cell(Body& body, const syntax::Cell& cell, size_t mistakes_before, std::string_view help) {
-  if (body.checker.report.mistakes() == mistakes_before) return;
+  if (body.checker.report.error_count() == mistakes_before) return;
   Diagnostic& error = body.checker.report.latest_error();
   error.message = fmt::format("{}: {}", syntax::cell_name(cell.row, cell.column), error.message);
   if (error.help.empty()) error.help = help;

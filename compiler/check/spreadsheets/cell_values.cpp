@@ -31,7 +31,7 @@ class CellScope final : public literal::Scope {
   }
 
   std::string near_constant(std::string_view name, const Type& type) const override {
-    if (!body_.checker.report.is_listening()) return {};
+    if (!body_.checker.report.shows_errors()) return {};
     Speller speller(name);
     for (const Symbol& symbol : body_.checker.symbols) {
       if (symbol.kind != SymbolKind::constant || find_visible(body_, symbol.name.text, Space::value) != &symbol)
@@ -42,7 +42,7 @@ class CellScope final : public literal::Scope {
   }
 
   void use_constant(std::string_view name) override {
-    const size_t mistakes = body_.checker.report.mistakes();
+    const size_t mistakes = body_.checker.report.error_count();
     resolve(body_, CellPath(body_, cell_, name).path().names, Space::value);
     place_in_cell(body_, cell_, mistakes);
   }

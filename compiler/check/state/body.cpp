@@ -1,6 +1,6 @@
 #include "compiler/check/state/body.h"
 
-#include "compiler/check/state/weighing.h"
+#include "compiler/check/state/open_choice.h"
 #include "compiler/warnings/names.h"
 
 namespace ruse::check {
@@ -10,7 +10,7 @@ void warn_if_unused(Body& body, const Local& local) {
   const bool is_declared = local.keyword.end > local.keyword.begin;
   if (local.is_used || !is_declared || local.is_inherited || local.name.text.starts_with('_')) return;
   // A test spawns agents for what they do, whether or not it looks at them again.
-  if (body.setting.code == Code::test && local.variable && local.variable->type == body.types.entity) return;
+  if (body.context.code == CodeKind::test && local.variable && local.variable->type == body.types.entity) return;
   body.checker.report
       .warning(local.name.span, warnings::unused, fmt::format("the value of `{}` is never used", local.name.text))
       .with_help(fmt::format("remove it, or call it `_{}` if that is on purpose", local.name.text));
@@ -21,17 +21,17 @@ void warn_if_unused(Body& body, const Local& local) {
 Body::Body(Checker& whole, Module& home, Instance* checked)
     : checker(whole), types(whole.types), module(home), instance(checked) {
   if (!instance) return;
-  routine = &instance->routine;
+  effects = &instance->effects;
   owner = instance->symbol;
   replacements = instance->replacements;
 }
 
 Body::Body(const Body& host, Symbol& text) : Body(host.checker, *text.module, host.instance) {
-  routine = host.routine;
+  effects = host.effects;
   owner = &text;
   replacements = host.replacements;
   is_stand_in = host.is_stand_in;
-  setting = host.setting;
+  context = host.context;
   depth = host.depth;
 }
 
@@ -59,7 +59,7 @@ Local& Body::declare(Local local) {
         .with_help("give this one another name, or make the first a `var` and assign to it")
         .with_note(added.hidden->name.span, "the first is here");
   }
-  if (setting.weighing && added.variable) setting.weighing->changing.insert(added.variable);
+  if (context.open_choice && added.variable) context.open_choice->changing.insert(added.variable);
   if (!added.is_inherited) checker.indexer.define_local(added, scope_span);
   return added;
 }
@@ -70,15 +70,15 @@ const Variable* Body::declare_variable(Local::Kind kind, Name name, const Type* 
   return variable;
 }
 
-Nested::Nested(Body& body, Span span)
+ScopeGuard::ScopeGuard(Body& body, Span span)
     : body_(body),
-      setting_(body.setting),
+      context_(body.context),
       scope_start_(std::exchange(body.scope_start, body.locals.size())),
       scope_span_(std::exchange(body.scope_span, span)) {
   ++body.depth;
 }
 
-Nested::~Nested() {
+ScopeGuard::~ScopeGuard() {
   while (body_.locals.size() > body_.scope_start) {
     const Local& local = body_.locals.back();
     warn_if_unused(body_, local);
@@ -86,12 +86,12 @@ Nested::~Nested() {
     body_.locals.pop_back();
   }
   --body_.depth;
-  body_.setting = setting_;
+  body_.context = context_;
   body_.scope_start = scope_start_;
   body_.scope_span = scope_span_;
 }
 
-bool afford_rereading(Checker& checker, const Symbol& text, Span use) {
+bool charge_for_rereading(Checker& checker, const Symbol& text, Span use) {
   constexpr int64_t overhead = 256;
   if (checker.rereading_budget < 0) return false;
   checker.rereading_budget -= text.declaration->span.end - text.declaration->span.begin + overhead;
@@ -103,31 +103,31 @@ bool afford_rereading(Checker& checker, const Symbol& text, Span use) {
   return false;
 }
 
-void begin_code(Body& body, Code code) {
-  Setting& setting = body.setting;
-  if (setting.in_loop) setting.loop_barrier = code == Code::cleanup ? "cleanup" : "a step block";
-  setting.code = code;
-  setting.in_loop = false;
-  setting.weighing = nullptr;
-  setting.result = nullptr;
-  setting.restriction = code == Code::subtree ? Restriction::subtree
-                        : code == Code::test  ? Restriction::test
-                                              : Restriction::none;
+void begin_code(Body& body, CodeKind code) {
+  Context& context = body.context;
+  if (context.in_loop) context.loop_barrier = code == CodeKind::cleanup ? "cleanup" : "a step block";
+  context.code = code;
+  context.in_loop = false;
+  context.open_choice = nullptr;
+  context.result = nullptr;
+  context.restriction = code == CodeKind::subtree ? Restriction::subtree
+                        : code == CodeKind::test  ? Restriction::test
+                                                  : Restriction::none;
 }
 
-std::string_view describe(Code code) {
+std::string_view describe(CodeKind code) {
   switch (code) {
-    case Code::declaration: return "a declaration";
-    case Code::steps: return "a body that runs steps";
-    case Code::enter: return "`enter`";
-    case Code::update: return "`update`";
-    case Code::handler: return "an `on` handler";
-    case Code::transition: return "a transition's block";
-    case Code::target_weights: return "a transition's `choose`";
-    case Code::cleanup: return "cleanup";
-    case Code::subtree: return "a subtree";
-    case Code::function: return "a function";
-    case Code::test: return "a test";
+    case CodeKind::declaration: return "a declaration";
+    case CodeKind::steps: return "a body that runs steps";
+    case CodeKind::enter: return "`enter`";
+    case CodeKind::update: return "`update`";
+    case CodeKind::handler: return "an `on` handler";
+    case CodeKind::transition: return "a transition's block";
+    case CodeKind::target_weights: return "a transition's `choose`";
+    case CodeKind::cleanup: return "cleanup";
+    case CodeKind::subtree: return "a subtree";
+    case CodeKind::function: return "a function";
+    case CodeKind::test: return "a test";
   }
   return {};
 }

@@ -11,7 +11,7 @@
 
 namespace ruse::check {
 
-struct Weighing;
+struct OpenChoice;
 
 struct Local {
   enum class Kind : uint8_t { let, var, constant, parameter, binding, implicit };
@@ -38,7 +38,7 @@ struct Use {
   bool operator==(const Use&) const = default;
 };
 
-enum class Code : uint8_t {
+enum class CodeKind : uint8_t {
   declaration,  // expressions outside any body
   steps,        // an action, an activation, an interrupt's body or a step block: the only code that can wait
   enter,
@@ -53,16 +53,16 @@ enum class Code : uint8_t {
 };
 
 // The part of a body's state that nested code changes, and that is put back after it.
-struct Setting {
-  Code code = Code::declaration;
+struct Context {
+  CodeKind code = CodeKind::declaration;
   Restriction restriction = Restriction::none;
   bool in_loop = false;
   std::string_view loop_barrier;  // what lies between here and a loop further out
   bool can_replan = false;
   const State* state = nullptr;
-  Weighing* weighing = nullptr;  // directly in a `choose`, not in one of its options
-  bool is_discarded = false;     // checked for its mistakes alone
-  const Type* result = nullptr;  // of the action that a `return` here would end
+  OpenChoice* open_choice = nullptr;  // directly in a `choose`, not in one of its options
+  bool is_discarded = false;          // checked for its mistakes alone
+  const Type* result = nullptr;       // of the action that a `return` here would end
 };
 
 struct Body {
@@ -86,17 +86,17 @@ struct Body {
   Local& declare(Local local);
   const Variable* declare_variable(Local::Kind kind, Name name, const Type* type);
   // Whether what is made here ends up in the program.
-  bool is_kept() const { return !setting.is_discarded && !(instance && instance->is_abstract); }
+  bool is_kept() const { return !context.is_discarded && !(instance && instance->is_abstract); }
 
   Checker& checker;
   Types& types;
   Module& module;
   Instance* instance;
-  Routine* routine = nullptr;
+  EffectSummary* effects = nullptr;
   Symbol* owner = nullptr;  // the declaration whose text this is
   Replacements* replacements = nullptr;
   bool is_stand_in = false;
-  Setting setting;
+  Context context;
 
   std::deque<Local> locals;
   std::unordered_map<std::string_view, Local*> innermost;
@@ -109,27 +109,27 @@ struct Body {
   std::vector<std::string_view> later_variables;  // of a variant, while the starting value of an earlier one is checked
 };
 
-// Locals that are declared while it lives end with it, and the setting is put back.
-class Nested {
+// Locals that are declared while it lives end with it, and the context is put back.
+class ScopeGuard {
  public:
-  Nested(Body& body, Span span);
-  Nested(const Nested&) = delete;
-  Nested& operator=(const Nested&) = delete;
-  ~Nested();
+  ScopeGuard(Body& body, Span span);
+  ScopeGuard(const ScopeGuard&) = delete;
+  ScopeGuard& operator=(const ScopeGuard&) = delete;
+  ~ScopeGuard();
 
  private:
   Body& body_;
-  Setting setting_;
+  Context context_;
   size_t scope_start_;
   Span scope_span_;
 };
 
 // Whether the declaration's text may be read once more; if not, that is reported.
-bool afford_rereading(Checker& checker, const Symbol& text, Span use);
+bool charge_for_rereading(Checker& checker, const Symbol& text, Span use);
 
 // Starts code of another kind, which `break`, `weight` and the like cannot reach out of.
-void begin_code(Body& body, Code code);
+void begin_code(Body& body, CodeKind code);
 // "a function", "`update`"
-std::string_view describe(Code code);
+std::string_view describe(CodeKind code);
 
 }  // namespace ruse::check

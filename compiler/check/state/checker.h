@@ -81,7 +81,7 @@ struct Checker {
   std::set<std::pair<uint32_t, uint32_t>> used_by_variants;  // the file and offset of each such variable's name
   std::vector<std::function<void()>> late_checks;            // of what needs every instance to be known
 
-  std::deque<Routine> default_routines;
+  std::deque<EffectSummary> default_effects;
   std::vector<RestrictedCall> restricted_calls;
 
   std::map<std::pair<std::string, Family>, Timer*> timers;  // by full name

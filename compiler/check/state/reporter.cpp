@@ -33,13 +33,13 @@ bool Reporter::is_first_reading() const {
 }
 
 Diagnostic& Reporter::add_error(Span span, std::string message) {
-  ++mistakes_;
+  ++error_count_;
   if (rereading_ && !damaged_) {
     const auto [entry, is_new] = reread_.try_emplace({span.file, span.begin, span.end});
-    if (!is_new) return unheard_ = {};
+    if (!is_new) return discarded_ = {};
     return entry->second = {.span = span, .message = std::move(message), .notes = {*rereading_}};
   }
-  if (damaged_ || !reported_.emplace(span.file, span.begin, span.end).second) return unheard_ = {};
+  if (damaged_ || !reported_.emplace(span.file, span.begin, span.end).second) return discarded_ = {};
   Diagnostic& diagnostic = diagnostics_.error(span, std::move(message));
   if (!is_first_reading())
     diagnostic.with_note(instance_->first_use, fmt::format("in `{}`{}", instance_->name(),
@@ -48,7 +48,7 @@ Diagnostic& Reporter::add_error(Span span, std::string message) {
 }
 
 Diagnostic& Reporter::warning(Span span, std::string_view name, std::string message) {
-  if (damaged_ || !is_first_reading()) return unheard_ = {};
+  if (damaged_ || !is_first_reading()) return discarded_ = {};
   return warnings_.emplace_back(Diagnostic{
       .severity = syntax::Severity::warning, .span = span, .message = std::move(message), .name = std::string(name)});
 }

@@ -56,9 +56,9 @@ class Reporter {
 
   bool has_errors() const { return diagnostics_.error_count() > errors_before_ || !reread_.empty(); }
   // Counts repeats and those that were kept quiet too.
-  size_t mistakes() const { return mistakes_; }
+  size_t error_count() const { return error_count_; }
   // Whether an error would be shown, and so is worth a search for what was meant.
-  bool is_listening() const { return !damaged_ && !diagnostics_.flooded(); }
+  bool shows_errors() const { return !damaged_ && !diagnostics_.flooded(); }
   // Whether this is the one time that the code is checked as it is written, and not for some fixed arguments.
   bool is_first_reading() const;
 
@@ -72,14 +72,14 @@ class Reporter {
   const syntax::Sources& sources_;
   syntax::Diagnostics& diagnostics_;
   size_t errors_before_;
-  size_t mistakes_ = 0;
+  size_t error_count_ = 0;
   const Instance* instance_ = nullptr;
   bool damaged_ = false;
   std::set<std::tuple<uint32_t, uint32_t, uint32_t>> reported_;
   std::optional<syntax::Note> rereading_;
   std::map<std::tuple<uint32_t, uint32_t, uint32_t>, Diagnostic> reread_;
   std::vector<Diagnostic> warnings_;
-  Diagnostic unheard_;
+  Diagnostic discarded_;
   Diagnostic* latest_ = nullptr;
 };
 

@@ -39,7 +39,7 @@ struct Parameter {
   Symbol* placeholder = nullptr;
 
   const Expression* default_value = nullptr;
-  Routine* default_effects = nullptr;
+  EffectSummary* default_effects = nullptr;
   Symbol* default_symbol = nullptr;
   const syntax::Field* written = nullptr;
   Symbol* declarer = nullptr;  // whose text that is in
@@ -126,7 +126,7 @@ struct Instance {
   Behaviour* behaviour = nullptr;
   Subtree* subtree = nullptr;            // also of a table
   Replacements* replacements = nullptr;  // of a copy: those of the first agent to need it
-  Routine routine;
+  EffectSummary effects;
   std::vector<Start> starts;
 
   const std::string& name() const { return function ? function->name : behaviour ? behaviour->name : subtree->name; }

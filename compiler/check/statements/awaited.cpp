@@ -60,7 +60,7 @@ Awaited check_step_value(Body& body, const syntax::StepExpr& written, bool as_te
 
 bool is_awaited(const Body& body, const syntax::Expr& written) {
   return without_not(written).as<syntax::StepExpr>() ||
-         (written.as<syntax::SpawnExpr>() && body.setting.code != Code::test);
+         (written.as<syntax::SpawnExpr>() && body.context.code != CodeKind::test);
 }
 
 Awaited check_awaited(Body& body, const syntax::Expr& written, bool as_test) {

@@ -34,7 +34,7 @@ const Expression* list_members(Body& body, const Type* enumeration, Span span) {
 StatementNode check_if(Body& body, const syntax::IfStmt& written) {
   std::vector<Segment> segments;
   for (const syntax::IfArm& arm : written.arms) {
-    const Nested scope(body, arm.span);
+    const ScopeGuard scope(body, arm.span);
     const Name& binding = arm.condition.binding;
     const LetParts parts = binding ? split_let(*arm.condition.value) : LetParts{arm.condition.value};
     const bool tried = is_awaited(body, *parts.value) && !parts.value->as<syntax::SpawnExpr>();
@@ -67,7 +67,7 @@ StatementNode check_if(Body& body, const syntax::IfStmt& written) {
 StatementNode check_for_range(Body& body, const syntax::ForRangeStmt& written) {
   const Expression* from = check_as(body, *written.from, body.types.integer);
   const Expression* to = check_as(body, *written.to, body.types.integer);
-  const Nested scope(body, written.body->span);
+  const ScopeGuard scope(body, written.body->span);
   const Variable* counter = body.declare_variable(Local::Kind::binding, written.variable, body.types.integer);
   ForRange loop{counter, from, to};
   const bool is_counted = as_scalar(from) && as_scalar(to);
@@ -100,7 +100,7 @@ StatementNode check_for_each(Body& body, const syntax::ForEachStmt& written) {
         container->span, "`for` goes through a list, a map, an enum or a range, but this is {}", describe(type));
     if (type == body.types.integer) advise(error, container->span, "0.." + body.text(container->span));
   }
-  const Nested scope(body, written.body->span);
+  const ScopeGuard scope(body, written.body->span);
   ForEach loop{body.declare_variable(Local::Kind::binding, written.first, first), nullptr, container, {}};
   if (written.second) loop.value = body.declare_variable(Local::Kind::binding, written.second, second);
   const auto* items = is_constant(container) ? std::get_if<Construct>(&container->node) : nullptr;

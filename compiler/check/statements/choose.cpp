@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "compiler/check/names/speller.h"
-#include "compiler/check/state/weighing.h"
+#include "compiler/check/state/open_choice.h"
 #include "compiler/check/statements/statements.h"
 #include "compiler/model/walk.h"
 #include "compiler/warnings/names.h"
@@ -25,11 +25,11 @@ const Target* check_option_target(Body& body, const Layer& layer, const syntax::
 }
 
 void check_option_step(Body& body, const syntax::Step& written, Option& option) {
-  const Code code = body.setting.code;
-  if (code != Code::steps) {
+  const CodeKind code = body.context.code;
+  if (code != CodeKind::steps) {
     body.error(written.span, "{} cannot wait, so an option there must be a plain block", describe(code))
-        .with_help(code == Code::subtree ? fmt::format("write `{{ plan {} }}`", body.quote(written.span))
-                                         : "write `weight 1: { ... }`");
+        .with_help(code == CodeKind::subtree ? fmt::format("write `{{ plan {} }}`", body.quote(written.span))
+                                             : "write `weight 1: { ... }`");
   }
   const auto [step, instance, result] = check_step(body, written);
   option.step = step;
@@ -40,15 +40,15 @@ void check_option_step(Body& body, const syntax::Step& written, Option& option) 
 }
 
 // An option runs once the weighing is over, so it is checked as code outside the `choose`.
-Option* check_option(Body& body, const Weighing& weighing, const syntax::Step& written, bool is_discarded) {
-  const Nested scope(body, written.span);
-  const State* state = body.setting.state;  // a table sees none
-  body.setting = weighing.outside;
-  body.setting.state = state;
-  body.setting.is_discarded |= is_discarded;
+Option* check_option(Body& body, const OpenChoice& open_choice, const syntax::Step& written, bool is_discarded) {
+  const ScopeGuard scope(body, written.span);
+  const State* state = body.context.state;  // a table sees none
+  body.context = open_choice.outside;
+  body.context.state = state;
+  body.context.is_discarded |= is_discarded;
   Option* option = body.keep(Option{step_text(body, written.span, written.block != nullptr), written.span});
-  if (weighing.layer) {
-    option->target = check_option_target(body, *weighing.layer, written);
+  if (open_choice.layer) {
+    option->target = check_option_target(body, *open_choice.layer, written);
     if (body.is_kept()) body.checker.target_offers[option->text].push_back(option);
   } else if (written.block && written.limits.empty()) {
     option->block = check_block(body, *written.block);
@@ -58,14 +58,15 @@ Option* check_option(Body& body, const Weighing& weighing, const syntax::Step& w
   return option;
 }
 
-Weighing::Entry check_offered(Body& body, const Weighing& weighing, const syntax::Step& written, bool is_discarded) {
+OpenChoice::Entry check_offered(Body& body, const OpenChoice& open_choice, const syntax::Step& written,
+                                bool is_discarded) {
   std::vector<Use> used;
   std::vector<Use>* outer = std::exchange(body.uses, &used);
-  Option* option = check_option(body, weighing, written, is_discarded);
+  Option* option = check_option(body, open_choice, written, is_discarded);
   body.uses = outer;
   std::erase_if(used, [&](const Use& use) { return is_within(use.declared, written.span); });
   if (outer) outer->insert(outer->end(), used.begin(), used.end());
-  return {.option = option, .uses = std::move(used), .source = weighing.source};
+  return {.option = option, .uses = std::move(used), .source = open_choice.source};
 }
 
 // As it is written, but for a name that the agent has replaced.
@@ -76,12 +77,12 @@ std::string line_text(const Body& body, const syntax::Step& written) {
   const bool is_local = path.names.size() == 1 && body.find_local(path.last().text);
   Symbol* named = is_local ? nullptr : find_visible(body, path.names, Space::behaviour);
   const Symbol* meant = after_replacements(body, named);
-  if (meant == named || body.setting.weighing->layer) return text;
+  if (meant == named || body.context.open_choice->layer) return text;
   return text.replace(0, syntax::spelling(*body.module.tree, path.span).size(), meant->name.text);
 }
 
 // What makes it one option with a line of another table; nothing if no such line can be.
-std::optional<std::pair<const Behaviour*, std::string>> shared_identity(const Weighing::Entry& entry) {
+std::optional<std::pair<const Behaviour*, std::string>> shared_identity(const OpenChoice::Entry& entry) {
   const Step* step = entry.option->step;
   if (!step || !step->behaviour || std::ranges::any_of(entry.uses, &Use::variable)) return std::nullopt;
   const std::string& text = entry.option->text;
@@ -95,54 +96,55 @@ bool have_same_constants(const Step& one, const Step& other) {
   });
 }
 
-std::optional<size_t> find_in_other_source(const Weighing& weighing, const Weighing::Entry& offered) {
-  const auto identity = weighing.tables_used > 0 && !weighing.loop ? shared_identity(offered) : std::nullopt;
+std::optional<size_t> find_in_other_source(const OpenChoice& open_choice, const OpenChoice::Entry& offered) {
+  const auto identity = open_choice.tables_used > 0 && !open_choice.loop ? shared_identity(offered) : std::nullopt;
   if (!identity) return std::nullopt;
-  const auto [first, last] = weighing.steps.equal_range(*identity);
+  const auto [first, last] = open_choice.steps.equal_range(*identity);
   for (auto known = first; known != last; ++known) {
-    const Weighing::Entry& entry = weighing.entries[known->second];
+    const OpenChoice::Entry& entry = open_choice.entries[known->second];
     if (entry.source != offered.source && have_same_constants(*entry.option->step, *offered.option->step))
       return known->second;
   }
   return std::nullopt;
 }
 
-size_t add_entry(Weighing& weighing, Weighing::Entry offered) {
-  offered.option->number = static_cast<uint32_t>(weighing.option_count++);
-  offered.option->loop = weighing.loop;
-  if (const auto identity = weighing.loop ? std::nullopt : shared_identity(offered))
-    weighing.steps.emplace(*identity, weighing.entries.size());
-  weighing.entries.push_back(std::move(offered));
-  return weighing.entries.size() - 1;
+size_t add_entry(OpenChoice& open_choice, OpenChoice::Entry offered) {
+  offered.option->number = static_cast<uint32_t>(open_choice.option_count++);
+  offered.option->loop = open_choice.loop;
+  if (const auto identity = open_choice.loop ? std::nullopt : shared_identity(offered))
+    open_choice.steps.emplace(*identity, open_choice.entries.size());
+  open_choice.entries.push_back(std::move(offered));
+  return open_choice.entries.size() - 1;
 }
 
 // Whether the line may stand in the loops around it; if not, that is reported.
-bool check_loops(Body& body, const Weighing& weighing, const syntax::WeightStmt& written) {
-  if (!weighing.loop && !weighing.unbounded_loop) return true;
+bool check_loops(Body& body, const OpenChoice& open_choice, const syntax::WeightStmt& written) {
+  if (!open_choice.loop && !open_choice.unbounded_loop) return true;
   const Span keyword = first_word(body, written.span);
   if (written.line != syntax::WeightKind::weight) {
     body.error(keyword, "`{}` cannot stand in a loop", body.text(keyword))
         .with_help("each turn offers an option of its own, so work it into the `weight`");
-  } else if (weighing.layer) {
+  } else if (open_choice.layer) {
     body.error(keyword, "a transition's `weight` cannot stand in a loop").with_help("give each state one line");
-  } else if (weighing.unbounded_loop) {
+  } else if (open_choice.unbounded_loop) {
     body.error(keyword, "`weight` can stand only in a loop whose turns can be counted beforehand")
         .with_help("go through a list, a map, an enum or a constant range, and test the rest with an `if`")
-        .with_note(*weighing.unbounded_loop, "this may go round any number of times");
+        .with_note(*open_choice.unbounded_loop, "this may go round any number of times");
   } else {
     return true;
   }
   return false;
 }
 
-bool refuse_naming_turns(Body& body, const Weighing& weighing, const syntax::WeightStmt& written, const Option& named) {
-  const auto is_meant = [&](const Weighing::Entry& entry) {
+bool refuse_naming_turns(Body& body, const OpenChoice& open_choice, const syntax::WeightStmt& written,
+                         const Option& named) {
+  const auto is_meant = [&](const OpenChoice::Entry& entry) {
     const Option& option = *entry.option;
     return option.loop && option.step && named.step && option.step->behaviour &&
            option.step->behaviour == named.step->behaviour;
   };
-  const auto meant = std::ranges::find_if(weighing.entries, is_meant);
-  if (meant == weighing.entries.end()) return false;
+  const auto meant = std::ranges::find_if(open_choice.entries, is_meant);
+  if (meant == open_choice.entries.end()) return false;
   body.error(written.step->span, "`{}` cannot name an option that a loop offers",
              body.text(first_word(body, written.span)))
       .with_help("work it into the `weight` in the loop")
@@ -151,26 +153,26 @@ bool refuse_naming_turns(Body& body, const Weighing& weighing, const syntax::Wei
 }
 
 // Only now is it known which variables change among the weights.
-void note_copies(const Weighing& weighing, const Weighing::Entry& entry) {
+void note_copies(const OpenChoice& open_choice, const OpenChoice::Entry& entry) {
   std::unordered_set<const Variable*> seen;
   for (const Use& use : entry.uses) {
     if (!use.variable || !seen.insert(use.variable).second) continue;
     entry.option->variables.push_back(use.variable);
-    if (weighing.changing.contains(use.variable)) entry.option->copied.push_back(use.variable);
+    if (open_choice.changing.contains(use.variable)) entry.option->copied.push_back(use.variable);
   }
 }
 
-void warn_unmatched(Body& body, const Weighing& weighing, Span span, std::string_view line) {
-  if (weighing.is_lone_table) return;
+void warn_unmatched(Body& body, const OpenChoice& open_choice, Span span, std::string_view line) {
+  if (open_choice.is_lone_table) return;
   const std::string text = step_text(body, span, true);
   Diagnostic& warning = body.checker.report.warning(
       span, warnings::unmatched_option,
       fmt::format("this `{}` changes nothing, since no line above offers `{}`", line, text));
   warning.with_help("it applies to an earlier `weight` line whose step reads the same, word for word");
   constexpr size_t most_compared = 200;
-  if (weighing.entries.size() > most_compared) return;
+  if (open_choice.entries.size() > most_compared) return;
   Speller speller(text);
-  for (const Weighing::Entry& entry : weighing.entries) {
+  for (const OpenChoice::Entry& entry : open_choice.entries) {
     if (entry.has_weight && (entry.source != 0 || entry.option->span.begin < span.begin))
       speller.consider(entry.option->text);
   }
@@ -179,8 +181,8 @@ void warn_unmatched(Body& body, const Weighing& weighing, Span span, std::string
 
 void require_otherwise(Body& body, Span keyword) {
   const bool has_result = body.instance && body.instance->function && body.instance->function->result;
-  if (body.setting.code != Code::cleanup && !has_result) return;
-  body.error(keyword, "{} cannot fail, so this `choose` needs an `otherwise`", describe(body.setting.code))
+  if (body.context.code != CodeKind::cleanup && !has_result) return;
+  body.error(keyword, "{} cannot fail, so this `choose` needs an `otherwise`", describe(body.context.code))
       .with_help("add `otherwise: { ... }`, for when no option has any weight");
 }
 
@@ -215,22 +217,22 @@ void note_shares(Body& body, const Block& block) {
     body.checker.indexer.note_share(line->span, std::max(weight_of(*line)->real, 0.0F) / total);
 }
 
-Choose check_weighing(Body& body, Weighing& weighing, const syntax::Block& written, Span span) {
+Choose check_weighing(Body& body, OpenChoice& open_choice, const syntax::Block& written, Span span) {
   Choose choose{.span = span};
   {
-    const Nested scope(body, span);
-    if (body.setting.in_loop) body.setting.loop_barrier = "the weights of a `choose`";
-    body.setting.in_loop = false;
-    body.setting.weighing = &weighing;
+    const ScopeGuard scope(body, span);
+    if (body.context.in_loop) body.context.loop_barrier = "the weights of a `choose`";
+    body.context.in_loop = false;
+    body.context.open_choice = &open_choice;
     choose.block = check_block(body, written);
   }
-  for (const Weighing::Entry& entry : weighing.entries) {
+  for (const OpenChoice::Entry& entry : open_choice.entries) {
     choose.options.push_back(entry.option);
-    if (entry.option->loop) note_copies(weighing, entry);
-    if (entry.early_zero) warn_unmatched(body, weighing, *entry.early_zero, "weight 0");
+    if (entry.option->loop) note_copies(open_choice, entry);
+    if (entry.early_zero) warn_unmatched(body, open_choice, *entry.early_zero, "weight 0");
   }
-  choose.otherwise = weighing.otherwise;
-  choose.option_count = static_cast<uint32_t>(weighing.option_count);
+  choose.otherwise = open_choice.otherwise;
+  choose.option_count = static_cast<uint32_t>(open_choice.option_count);
   return choose;
 }
 
@@ -243,7 +245,7 @@ Target check_state_target(Body& body, const Layer& layer, const Name& name) {
     return {Target::Kind::state, found->second};
   }
   Diagnostic& error = body.error(name.span, "there is no state `{}` in this layer", name.text);
-  if (body.checker.report.is_listening()) {
+  if (body.checker.report.shows_errors()) {
     std::vector<std::string_view> names = state_names(layer);
     names.insert(names.end(), {"end", "fail"});
     suggest_among(error, name, names, "a transition here can lead to", "or");
@@ -257,38 +259,38 @@ StatementNode check_weight(Body& body, const syntax::WeightStmt& written) {
                     : written.line == syntax::WeightKind::limit ? Weigh::Kind::limit
                                                                 : Weigh::Kind::scale;
   Weigh weigh{nullptr, check_as(body, *written.weight, body.types.real), kind};
-  if (!body.setting.weighing) return weigh;
-  Weighing& weighing = *body.setting.weighing;
+  if (!body.context.open_choice) return weigh;
+  OpenChoice& open_choice = *body.context.open_choice;
   const syntax::Step& step = *written.step;
-  const bool is_in_place = check_loops(body, weighing, written);
-  Weighing::Line line{weighing.source, line_text(body, step), weighing.loop};
-  const auto known = weighing.lines.find(line);
-  Weighing::Entry offered = check_offered(body, weighing, step, known != weighing.lines.end() || !offers);
+  const bool is_in_place = check_loops(body, open_choice, written);
+  OpenChoice::Line line{open_choice.source, line_text(body, step), open_choice.loop};
+  const auto known = open_choice.lines.find(line);
+  OpenChoice::Entry offered = check_offered(body, open_choice, step, known != open_choice.lines.end() || !offers);
   std::optional<size_t> position =
-      known != weighing.lines.end() ? known->second : find_in_other_source(weighing, offered);
+      known != open_choice.lines.end() ? known->second : find_in_other_source(open_choice, offered);
   if (!offers) {
-    if (position) weigh.option = weighing.entries[*position].option;
-    if (!position && is_in_place && !refuse_naming_turns(body, weighing, written, *offered.option))
-      warn_unmatched(body, weighing, step.span, body.text(first_word(body, written.span)));
+    if (position) weigh.option = open_choice.entries[*position].option;
+    if (!position && is_in_place && !refuse_naming_turns(body, open_choice, written, *offered.option))
+      warn_unmatched(body, open_choice, step.span, body.text(first_word(body, written.span)));
     return weigh;
   }
 
   const Constant* constant = as_scalar(weigh.weight);
   const bool is_zero = constant && constant->real == 0;
   if (!position) {
-    if (is_zero && weighing.source == 0) offered.early_zero = step.span;
-    position = add_entry(weighing, std::move(offered));
-  } else if (const Weighing::Entry& earlier = weighing.entries[*position];
-             earlier.source == weighing.source && offered.uses != earlier.uses) {
+    if (is_zero && open_choice.source == 0) offered.early_zero = step.span;
+    position = add_entry(open_choice, std::move(offered));
+  } else if (const OpenChoice::Entry& earlier = open_choice.entries[*position];
+             earlier.source == open_choice.source && offered.uses != earlier.uses) {
     body.error(step.span,
                "this reads the same as an earlier option, and so is that option, but its variables are others")
         .with_help("declare the variable once, around both lines; or give the two different names")
         .with_note(earlier.option->span, "the earlier one is here");
   }
-  Weighing::Entry& entry = weighing.entries[*position];
-  if (entry.source == weighing.source) weighing.lines.emplace(std::move(line), *position);
+  OpenChoice::Entry& entry = open_choice.entries[*position];
+  if (entry.source == open_choice.source) open_choice.lines.emplace(std::move(line), *position);
   // A band may list at 0 what another band offers. But a weight that is always given undoes the 0.
-  if (!is_zero && body.scope_span != weighing.block) entry.early_zero.reset();
+  if (!is_zero && body.scope_span != open_choice.block) entry.early_zero.reset();
   entry.has_weight = entry.has_weight || !is_zero;
   weigh.option = entry.option;
   return weigh;
@@ -296,19 +298,19 @@ StatementNode check_weight(Body& body, const syntax::WeightStmt& written) {
 
 Block check_counted_loop(Body& body, const syntax::Block& written, Span head, std::optional<int64_t> turns,
                          const OptionLoop*& offers) {
-  if (!body.setting.weighing) return check_loop_block(body, written);
-  Weighing& weighing = *body.setting.weighing;
+  if (!body.context.open_choice) return check_loop_block(body, written);
+  OpenChoice& open_choice = *body.context.open_choice;
   // Far beyond the limit, one count is as bad as another.
   const auto most_turns = static_cast<uint32_t>(std::clamp<int64_t>(turns.value_or(1), 1, 1 << 20));
-  OptionLoop* loop = body.keep(OptionLoop{.turns = most_turns, .outer = weighing.loop});
-  OptionLoop* outer = std::exchange(weighing.loop, loop);
-  const std::optional<Span> unbounded = weighing.unbounded_loop;
-  if (!turns) weighing.unbounded_loop = head;
-  const uint64_t before = weighing.option_count;
+  OptionLoop* loop = body.keep(OptionLoop{.turns = most_turns, .outer = open_choice.loop});
+  OptionLoop* outer = std::exchange(open_choice.loop, loop);
+  const std::optional<Span> unbounded = open_choice.unbounded_loop;
+  if (!turns) open_choice.unbounded_loop = head;
+  const uint64_t before = open_choice.option_count;
   Block block = check_loop_block(body, written);
-  weighing.loop = outer;
-  weighing.unbounded_loop = unbounded;
-  const uint64_t per_turn = weighing.option_count - before;
+  open_choice.loop = outer;
+  open_choice.unbounded_loop = unbounded;
+  const uint64_t per_turn = open_choice.option_count - before;
   if (per_turn == 0) return block;
   if (per_turn * loop->turns > most_options) {
     body.error(head, "this loop can offer {} options, and a `choose` has at most {}", per_turn * turns.value_or(1),
@@ -317,40 +319,41 @@ Block check_counted_loop(Body& body, const syntax::Block& written, Span head, st
     loop->turns = 1;
   }
   loop->options_per_turn = static_cast<uint32_t>(per_turn);
-  weighing.option_count = before + per_turn * loop->turns;
-  weighing.has_loops = true;
+  open_choice.option_count = before + per_turn * loop->turns;
+  open_choice.has_loops = true;
   offers = loop;
   return block;
 }
 
 void check_otherwise(Body& body, const syntax::OtherwiseStmt& written) {
-  if (!body.setting.weighing) return;
-  Weighing& weighing = *body.setting.weighing;
+  if (!body.context.open_choice) return;
+  OpenChoice& open_choice = *body.context.open_choice;
   const Span keyword = first_word(body, written.span);
-  if (weighing.source != 0 || weighing.is_lone_table) {
+  if (open_choice.source != 0 || open_choice.is_lone_table) {
     body.error(keyword, "a table cannot have an `otherwise`").with_help("move it to the `choose` that uses the table");
     return;
   }
-  if (weighing.otherwise) {
+  if (open_choice.otherwise) {
     body.error(keyword, "this `choose` already has an `otherwise`")
-        .with_note(weighing.otherwise->span, "the first is here");
-  } else if (body.scope_span != weighing.block) {
+        .with_note(open_choice.otherwise->span, "the first is here");
+  } else if (body.scope_span != open_choice.block) {
     body.error(keyword, "`otherwise` must stand directly in its `choose`")
         .with_help("move it out; it can be a block with an `if` in it");
   }
-  weighing.otherwise = check_option(body, weighing, *written.step, false);
+  open_choice.otherwise = check_option(body, open_choice, *written.step, false);
 }
 
 Choose check_choose(Body& body, const syntax::ChooseStmt& written, const Layer* layer) {
   const Span keyword = first_word(body, written.span);
   if (!written.best) note_effect(body, Effect::draws, keyword);
-  const size_t mistakes = body.checker.report.mistakes();
-  Weighing weighing{written.body->span, body.setting, layer};
-  Choose choose = check_weighing(body, weighing, *written.body, written.span);
+  const size_t mistakes = body.checker.report.error_count();
+  OpenChoice open_choice{written.body->span, body.context, layer};
+  Choose choose = check_weighing(body, open_choice, *written.body, written.span);
   choose.best = written.best;
-  const bool is_limited = weighing.has_loops || weighing.tables_used > 0;
-  if (is_limited && weighing.option_count > most_options && mistakes == body.checker.report.mistakes()) {
-    body.error(keyword, "this `choose` can have {} options, and the limit is {}", weighing.option_count, most_options)
+  const bool is_limited = open_choice.has_loops || open_choice.tables_used > 0;
+  if (is_limited && open_choice.option_count > most_options && mistakes == body.checker.report.error_count()) {
+    body.error(keyword, "this `choose` can have {} options, and the limit is {}", open_choice.option_count,
+               most_options)
         .with_help("choose in two steps: first a kind of thing to do, and then among those");
   }
   if (!choose.otherwise) require_otherwise(body, keyword);
@@ -359,10 +362,10 @@ Choose check_choose(Body& body, const syntax::ChooseStmt& written, const Layer* 
 }
 
 Choose check_table(Body& body, const syntax::Block& written) {
-  begin_code(body, Code::steps);
-  Weighing weighing{.block = written.span, .outside = body.setting, .is_lone_table = true};
+  begin_code(body, CodeKind::steps);
+  OpenChoice open_choice{.block = written.span, .outside = body.context, .is_lone_table = true};
   body.checker.open_tables.push_back(body.owner);
-  Choose choose = check_weighing(body, weighing, written, written.span);
+  Choose choose = check_weighing(body, open_choice, written, written.span);
   body.checker.open_tables.pop_back();
   // Whether nothing may be drawn is a question for each `choose` that uses it.
   choose.otherwise = body.keep(Option{});

@@ -112,7 +112,7 @@ StatementNode check_match(Body& body, const syntax::MatchStmt& written) {
 }
 
 const Expression* check_select(Body& body, const syntax::MatchExpr& written, const Type* hint) {
-  const size_t mistakes = body.checker.report.mistakes();
+  const size_t mistakes = body.checker.report.error_count();
   Select select{check_value(body, *written.subject), {}, nullptr};
   Coverage coverage(body, select.subject);
   const Operands values = check_arm_values(body, written, hint);
@@ -127,7 +127,7 @@ const Expression* check_select(Body& body, const syntax::MatchExpr& written, con
   } else if (!coverage.has_rest()) {
     coverage.require_all_members("give", "...");
   }
-  const bool is_sound = mistakes == body.checker.report.mistakes() && std::ranges::none_of(values, is_wrong);
+  const bool is_sound = mistakes == body.checker.report.error_count() && std::ranges::none_of(values, is_wrong);
   if (!is_sound || is_wrong(select.subject) || (!select.otherwise && select.arms.empty()))
     return wrong(body, written.span);
   if (!select.otherwise) {

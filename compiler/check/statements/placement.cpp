@@ -4,20 +4,22 @@
 namespace ruse::check {
 namespace {
 
-bool is_handler(Code code) {
-  return code == Code::enter || code == Code::update || code == Code::handler || code == Code::transition;
+bool is_handler(CodeKind code) {
+  return code == CodeKind::enter || code == CodeKind::update || code == CodeKind::handler ||
+         code == CodeKind::transition;
 }
 
-std::string advice_on_waiting(Code code) {
+std::string advice_on_waiting(CodeKind code) {
   switch (code) {
-    case Code::function: return "only behaviours take time: make this an `action`";
-    case Code::test: return "a test lets time pass with `advance`, and its agents run the steps";
-    case Code::subtree: return "a subtree asks for a step with `plan`";
-    case Code::handler: return "to run steps when an event comes, use `interrupt`, or a transition to another state";
-    case Code::enter:
-    case Code::update:
-    case Code::transition: return "steps belong in a goal's `activate`, or on a state's `do` lines";
-    case Code::cleanup: return "cleanup happens at once; run the step before the block ends";
+    case CodeKind::function: return "only behaviours take time: make this an `action`";
+    case CodeKind::test: return "a test lets time pass with `advance`, and its agents run the steps";
+    case CodeKind::subtree: return "a subtree asks for a step with `plan`";
+    case CodeKind::handler:
+      return "to run steps when an event comes, use `interrupt`, or a transition to another state";
+    case CodeKind::enter:
+    case CodeKind::update:
+    case CodeKind::transition: return "steps belong in a goal's `activate`, or on a state's `do` lines";
+    case CodeKind::cleanup: return "cleanup happens at once; run the step before the block ends";
     default: return {};
   }
 }
@@ -27,7 +29,7 @@ struct Placement {
   Body& body;
   Span span;
   std::string word;
-  Code code;
+  CodeKind code;
 
   bool refuse(const std::string& help = {}) const {
     body.error(span, "`{}` cannot be used in {}", word, describe(code)).with_help(help);
@@ -40,7 +42,7 @@ struct Placement {
   }
 
   bool outside_weighing() const {
-    if (!body.setting.weighing) return true;
+    if (!body.context.open_choice) return true;
     body.error(span, "`{}` cannot stand among the weights of a `choose`", word)
         .with_help("move it before the `choose`, or into an option's block");
     return false;
@@ -48,28 +50,28 @@ struct Placement {
 
   // `require`, `succeed` and `fail`
   bool ends_something() const {
-    if (code == Code::steps || is_handler(code) || (code == Code::subtree && word == "require")) return true;
+    if (code == CodeKind::steps || is_handler(code) || (code == CodeKind::subtree && word == "require")) return true;
     switch (code) {
-      case Code::cleanup: return refuse("cleanup cannot end anything; put the rest of it in an `if`");
-      case Code::function: return refuse("a function ends with `return`; let it give a `bool`, and `require` that");
-      case Code::subtree: return refuse("`return` goes on to the next subtree, and `stop` ends the planning");
-      case Code::test: return refuse("a test checks with `expect`, and reads an optional with `if let`");
+      case CodeKind::cleanup: return refuse("cleanup cannot end anything; put the rest of it in an `if`");
+      case CodeKind::function: return refuse("a function ends with `return`; let it give a `bool`, and `require` that");
+      case CodeKind::subtree: return refuse("`return` goes on to the next subtree, and `stop` ends the planning");
+      case CodeKind::test: return refuse("a test checks with `expect`, and reads an optional with `if let`");
       default: return refuse();
     }
   }
 
   bool leaves_loop() const {
-    if (body.setting.in_loop) return true;
-    if (body.setting.loop_barrier.empty()) return only_in("a loop");
-    body.error(span, "`{}` cannot reach out of {} to the loop around it", word, body.setting.loop_barrier);
+    if (body.context.in_loop) return true;
+    if (body.context.loop_barrier.empty()) return only_in("a loop");
+    body.error(span, "`{}` cannot reach out of {} to the loop around it", word, body.context.loop_barrier);
     return false;
   }
 
   bool plans() const {
     // A table's options may be for a subtree's `choose`. That is settled where it is used.
     const bool is_lone_table = body.instance && body.instance->symbol->kind == SymbolKind::table;
-    return code == Code::subtree || is_lone_table ||
-           only_in("a subtree", code == Code::steps && word == "plan" ? "here, run the step with `do`" : "");
+    return code == CodeKind::subtree || is_lone_table ||
+           only_in("a subtree", code == CodeKind::steps && word == "plan" ? "here, run the step with `do`" : "");
   }
 
   bool allows(syntax::Word which) const {
@@ -78,15 +80,15 @@ struct Placement {
       case syntax::Word::continue_loop: return leaves_loop();
       case syntax::Word::yield: return require_waiting_code(body, span, word);
       case syntax::Word::succeed:
-        if (!body.setting.result) return ends_something();
+        if (!body.context.result) return ends_something();
         body.error(span, "`{}` must give {} when it succeeds", body.instance->symbol->name.text,
-                   describe(body.setting.result))
+                   describe(body.context.result))
             .with_help("write `return` with the value");
         return false;
       case syntax::Word::fail: return ends_something();
-      case syntax::Word::consume: return code == Code::handler || only_in("an `on` handler");
+      case syntax::Word::consume: return code == CodeKind::handler || only_in("an `on` handler");
       case syntax::Word::replan:
-        return (body.setting.can_replan && (code == Code::handler || code == Code::update)) ||
+        return (body.context.can_replan && (code == CodeKind::handler || code == CodeKind::update)) ||
                only_in("the `on` and `update` of a goal or a controller");
       case syntax::Word::stop: return plans();
     }
@@ -103,8 +105,8 @@ Span first_word(const Body& body, Span span) {
 }
 
 bool require_waiting_code(Body& body, Span span, std::string_view word) {
-  const Code code = body.setting.code;
-  if (code == Code::steps) return Placement{body, span, std::string(word), code}.outside_weighing();
+  const CodeKind code = body.context.code;
+  if (code == CodeKind::steps) return Placement{body, span, std::string(word), code}.outside_weighing();
   if (word == "wait") {
     body.error(span, "{} cannot wait", describe(code)).with_help(advice_on_waiting(code));
   } else {
@@ -117,10 +119,10 @@ bool check_placement(Body& body, const syntax::Stmt& written) {
   using enum syntax::StmtKind;
   if (written.kind <= match) return true;
   const Span span = first_word(body, written.span);
-  const Code code = body.setting.code;
+  const CodeKind code = body.context.code;
   const Placement place{body, span, body.text(span), code};
   switch (written.kind) {
-    case return_value: return (code != Code::cleanup && code != Code::target_weights) || place.ends_something();
+    case return_value: return (code != CodeKind::cleanup && code != CodeKind::target_weights) || place.ends_something();
     case word: return place.allows(written.to<syntax::WordStmt>().word);
     case do_step:
     case push:
@@ -131,13 +133,13 @@ bool check_placement(Body& body, const syntax::Stmt& written) {
     case branches:
     case commit: return require_waiting_code(body, span, place.word);
     case require: return place.ends_something();
-    case defer: return code == Code::steps || is_handler(code) ? place.outside_weighing() : place.refuse();
-    case extend: return code == Code::steps || code == Code::cleanup || is_handler(code) || place.refuse();
+    case defer: return code == CodeKind::steps || is_handler(code) ? place.outside_weighing() : place.refuse();
+    case extend: return code == CodeKind::steps || code == CodeKind::cleanup || is_handler(code) || place.refuse();
     case choose: return place.outside_weighing();
     case weight:
-    case otherwise: return body.setting.weighing || place.only_in("a `choose`", "write `choose { weight 1: ... }`");
+    case otherwise: return body.context.open_choice || place.only_in("a `choose`", "write `choose { weight 1: ... }`");
     case options:
-      return body.setting.weighing || place.only_in("a `choose` or a table", "write `choose { options ... }`");
+      return body.context.open_choice || place.only_in("a `choose` or a table", "write `choose { options ... }`");
     case plan:
     case subtree: return place.plans();
     case advance:

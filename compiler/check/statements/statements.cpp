@@ -59,7 +59,7 @@ StatementNode check_evaluation(Body& body, const syntax::Expr& written) {
 
 StatementNode check_return(Body& body, const syntax::ReturnStmt& written) {
   const Function* function = body.instance ? body.instance->function : nullptr;
-  const Type* result = function ? function->result : body.setting.result;
+  const Type* result = function ? function->result : body.context.result;
   if (result && written.value) {
     return with_value(body, written.span, *written.value, result,
                       [&](const Expression* value) { return Return{coerce(body, value, result)}; });
@@ -83,7 +83,7 @@ StatementNode check_return(Body& body, const syntax::ReturnStmt& written) {
     error.with_help(fmt::format("to give one, write `-> {}` after the parameters", value->type->name));
   } else if (in_action && !is_wrong(value) && value->type != body.types.boolean) {
     error.with_help(fmt::format("to give one, write `action {} -> {}`", body.owner->name.text, value->type->name));
-  } else if (body.setting.code == Code::steps) {
+  } else if (body.context.code == CodeKind::steps) {
     error.with_help("a behaviour reports how it went with `succeed` or `fail`");
   }
   return Return{};
@@ -109,13 +109,13 @@ Block check_open_loop(Body& body, const syntax::Block& written, Span loop) {
 }
 
 StatementNode check_while(Body& body, const syntax::WhileStmt& written) {
-  const Nested scope(body, written.span);
+  const ScopeGuard scope(body, written.span);
   const Condition condition = check_condition(body, written.condition);
   return While{condition, check_open_loop(body, *written.body, written.span)};
 }
 
 const Expression* check_destroyed(Body& body, const syntax::DestroyStmt& written) {
-  if (body.setting.code != Code::test) {
+  if (body.context.code != CodeKind::test) {
     note_effect(body, Effect::commands, written.span);
     note_effect(body, Effect::needs_agent, written.span);
   }
@@ -263,42 +263,42 @@ CheckedVariable check_variable(Body& body, const syntax::VariableStmt& written, 
 
 void check_statement(Body& body, const syntax::Stmt& written, Block& block) {
   body.statement = written.span;
-  const Setting setting = body.setting;
+  const Context context = body.context;
   // What is inside a misplaced statement is judged as if it had stood in the right place.
   if (!check_placement(body, written)) {
     const bool has_steps =
         written.as<syntax::BranchesStmt>() || written.as<syntax::CommitStmt>() || written.as<syntax::EveryStmt>();
-    if (has_steps) begin_code(body, Code::steps);
+    if (has_steps) begin_code(body, CodeKind::steps);
   }
   std::optional<StatementNode> node = check_by_kind(body, written, block);
-  body.setting = setting;
+  body.context = context;
   if (node) block.push_back(make_statement(body, written.span, std::move(*node)));
 }
 
 Block check_block(Body& body, const syntax::Block& written) {
-  const Nested scope(body, written.span);
+  const ScopeGuard scope(body, written.span);
   Block block;
   block.reserve(written.statements.size());
   for (const syntax::Stmt* statement : written.statements) check_statement(body, *statement, block);
   return block;
 }
 
-Block check_code(Body& body, const syntax::Block& written, Code code) {
-  const Nested scope(body, written.span);
+Block check_code(Body& body, const syntax::Block& written, CodeKind code) {
+  const ScopeGuard scope(body, written.span);
   begin_code(body, code);
   return check_block(body, written);
 }
 
 Block check_loop_block(Body& body, const syntax::Block& written) {
-  const Nested scope(body, written.span);
-  body.setting.in_loop = true;
+  const ScopeGuard scope(body, written.span);
+  body.context.in_loop = true;
   return check_block(body, written);
 }
 
 Defer check_cleanup(Body& body, const syntax::Block& written) {
-  const Nested scope(body, written.span);
+  const ScopeGuard scope(body, written.span);
   const Variable* outcome = body.declare_variable(Local::Kind::implicit, {"outcome", written.span}, body.types.outcome);
-  return {outcome, check_code(body, written, Code::cleanup)};
+  return {outcome, check_code(body, written, CodeKind::cleanup)};
 }
 
 }  // namespace ruse::check

@@ -13,7 +13,7 @@ using StatementNode = decltype(Statement::node);
 // In a scope of its own.
 Block check_block(Body& body, const syntax::Block& written);
 // The same, as code of another kind.
-Block check_code(Body& body, const syntax::Block& written, Code code);
+Block check_code(Body& body, const syntax::Block& written, CodeKind code);
 Block check_loop_block(Body& body, const syntax::Block& written);
 // Gives the cleanup its `outcome`.
 Defer check_cleanup(Body& body, const syntax::Block& written);

@@ -23,7 +23,7 @@ const Instance* bind_start(Body& body, const syntax::Invocation& written, Resolv
   std::optional<Bound> bound = bind_arguments(body, callee, written.arguments, written.span);
   if (!bound) return nullptr;
   arguments = std::move(bound->arguments);
-  if (body.instance && !body.setting.is_discarded) body.instance->starts.push_back({bound->instance, written.span});
+  if (body.instance && !body.context.is_discarded) body.instance->starts.push_back({bound->instance, written.span});
   return bound->instance;
 }
 
@@ -130,7 +130,7 @@ CheckedStep check_step(Body& body, const syntax::Step& written) {
   Step* step = body.keep(Step{.text = step_text(body, written.head, written.block != nullptr), .span = written.span});
   CheckedStep checked{step, nullptr};
   if (written.block) {
-    step->block = check_code(body, *written.block, Code::steps);
+    step->block = check_code(body, *written.block, CodeKind::steps);
   } else {
     checked = bind_behaviour(body, written.call, *step);
   }
@@ -158,12 +158,12 @@ StatementNode check_branches(Body& body, const syntax::BranchesStmt& written) {
   }
   Branches branches{written.is_race, {}};
   for (const syntax::Stmt* branch : written.body->statements) {
-    const Nested scope(body, branch->span);
+    const ScopeGuard scope(body, branch->span);
     const bool is_branch = branch->as<syntax::DoStmt>() || branch->as<syntax::WaitStmt>() ||
                            branch->as<syntax::WaitUntilStmt>() || branch->as<syntax::WaitOnStmt>();
-    const size_t mistakes = body.checker.report.mistakes();
+    const size_t mistakes = body.checker.report.error_count();
     check_statement(body, *branch, branches.branches);
-    if (is_branch || mistakes != body.checker.report.mistakes()) continue;
+    if (is_branch || mistakes != body.checker.report.error_count()) continue;
     body.error(branch->span, "each line of a `{}` must be a `do`, a `try` or a `wait`", word)
         .with_help("to make a branch of other code, write `do { ... }`")
         .with_fix(branch->span, fmt::format("do {{ {} }}", body.text(branch->span)));
@@ -181,7 +181,7 @@ RunSubtree check_subtree_call(Body& body, const syntax::Invocation& written) {
 StatementNode check_post(Body& body, const syntax::RaiseStmt& written) {
   const bool to_team = written.target && names_team(body, *written.target);
   Post post{written.target && !to_team ? check_entity(body, *written.target) : nullptr, nullptr, {}, to_team};
-  if (!post.target && body.setting.code == Code::test) {
+  if (!post.target && body.context.code == CodeKind::test) {
     body.error(first_word(body, written.span), "a test is no agent, so it {}",
                to_team ? "has no team" : "cannot `raise` an event")
         .with_help(fmt::format("post it to an agent: `send a {}`", body.quote(written.event.span)));

@@ -1,7 +1,7 @@
 // `options T(..)`, which stands for the lines of a table.
 #include <algorithm>
 
-#include "compiler/check/state/weighing.h"
+#include "compiler/check/state/open_choice.h"
 #include "compiler/check/statements/statements.h"
 
 namespace ruse::check {
@@ -16,8 +16,8 @@ Resolved resolve_table(Body& body, const syntax::Invocation& written) {
 }
 
 // Whether the table's lines can stand here; if not, that is reported.
-bool can_write_out(Body& body, const Weighing& weighing, const Symbol& table, Span span) {
-  if (weighing.layer) {
+bool can_write_out(Body& body, const OpenChoice& open_choice, const Symbol& table, Span span) {
+  if (open_choice.layer) {
     body.error(span, "a table offers steps, and a transition chooses among states")
         .with_help("write a `weight` line for each state");
   } else if (std::ranges::count(body.checker.open_tables, &table) != 0) {
@@ -26,7 +26,7 @@ bool can_write_out(Body& body, const Weighing& weighing, const Symbol& table, Sp
   } else if (body.depth > syntax::max_depth) {
     body.error(span, "tables are nested too deeply here: the limit is {} levels, with their blocks", syntax::max_depth);
   } else {
-    return afford_rereading(body.checker, table, span);
+    return charge_for_rereading(body.checker, table, span);
   }
   return false;
 }
@@ -56,23 +56,23 @@ Block declare_arguments(Body& text, const Bound& bound, Span span) {
 StatementNode check_options(Body& body, const syntax::OptionsStmt& written) {
   const Resolved named = resolve_table(body, written.table);
   const std::optional<Bound> bound = bind_arguments(body, named, written.table.arguments, written.table.span);
-  Weighing* weighing = body.setting.weighing;
-  if (!bound || !weighing || !can_write_out(body, *weighing, *named.symbol, written.span)) return Scope{};
+  OpenChoice* open_choice = body.context.open_choice;
+  if (!bound || !open_choice || !can_write_out(body, *open_choice, *named.symbol, written.span)) return Scope{};
 
   Symbol& table = *named.symbol;
   const Reporter::Rereading rereading(body.checker.report,
                                       {written.span, fmt::format("`{}` is used here", table.name.text)}, false);
-  const uint32_t outer_source = std::exchange(weighing->source, ++weighing->tables_used);
+  const uint32_t outer_source = std::exchange(open_choice->source, ++open_choice->tables_used);
   body.checker.open_tables.push_back(&table);
   Body text(body, table);
-  text.setting.state = nullptr;
-  text.setting.in_loop = false;
-  const Nested scope(text, table.declaration->span);
+  text.context.state = nullptr;
+  text.context.in_loop = false;
+  const ScopeGuard scope(text, table.declaration->span);
   Block block = declare_arguments(text, *bound, written.span);
   const Block lines = check_block(text, *table.declaration->to<syntax::BehaviourDecl>().body);
   block.insert(block.end(), lines.begin(), lines.end());
   body.checker.open_tables.pop_back();
-  weighing->source = outer_source;
+  open_choice->source = outer_source;
   return Scope{std::move(block)};
 }
 

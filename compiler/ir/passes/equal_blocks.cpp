@@ -38,41 +38,41 @@ class BlockComparer {
     }
     if (end.kind == Terminator::Kind::fault && (end.fault != other.end.fault || end.position != other.end.position))
       return false;
-    twins_.clear();
+    pairs_.clear();
     for (size_t number = 0; number < one.instructions.size(); ++number) {
       if (!match(one.instructions[number], other.instructions[number])) return false;
     }
-    return match(end.value, other.end.value) && std::ranges::all_of(twins_, [&](const Twins& pair) {
+    return match(end.value, other.end.value) && std::ranges::all_of(pairs_, [&](const RegisterPair& pair) {
              return pair.reads == reads_[pair.one] && pair.reads == reads_[pair.other];
            });
   }
 
  private:
   // Results that stand for each other, if nothing else reads them.
-  struct Twins {
+  struct RegisterPair {
     Register one, other;
     uint32_t reads = 0;
   };
-  static constexpr size_t most_twins = 32;
+  static constexpr size_t most_pairs = 32;
 
-  Twins* twins_with(Register one, Register other) {
+  RegisterPair* pair_with(Register one, Register other) {
     const auto found =
-        std::ranges::find_if(twins_, [&](const Twins& pair) { return pair.one == one || pair.other == other; });
-    return found != twins_.end() ? &*found : nullptr;
+        std::ranges::find_if(pairs_, [&](const RegisterPair& pair) { return pair.one == one || pair.other == other; });
+    return found != pairs_.end() ? &*found : nullptr;
   }
 
   bool match_read(Register one, Register other) {
-    Twins* pair = one != no_register ? twins_with(one, other) : nullptr;
+    RegisterPair* pair = one != no_register ? pair_with(one, other) : nullptr;
     if (pair == nullptr) return one == other;
     ++pair->reads;
     return pair->one == one && pair->other == other;
   }
 
   bool match_result(Register one, Register other) {
-    if (const Twins* pair = twins_with(one, other)) return pair->one == one && pair->other == other;
+    if (const RegisterPair* pair = pair_with(one, other)) return pair->one == one && pair->other == other;
     if (one == other) return true;
-    if (one == no_register || other == no_register || twins_.size() == most_twins) return false;
-    twins_.push_back({one, other});
+    if (one == no_register || other == no_register || pairs_.size() == most_pairs) return false;
+    pairs_.push_back({one, other});
     return function_.registers[one] == function_.registers[other];
   }
 
@@ -96,12 +96,12 @@ class BlockComparer {
 
   const Function& function_;
   const std::vector<uint32_t>& reads_;
-  std::vector<Twins> twins_;
+  std::vector<RegisterPair> pairs_;
 };
 
 // Says whether the block no longer reads its condition.
-bool retarget(Terminator& end, std::span<const BlockId> stand_ins, std::vector<uint32_t>& reads) {
-  for (BlockId& target : end.targets) target = stand_ins[target];
+bool retarget(Terminator& end, std::span<const BlockId> replacements, std::vector<uint32_t>& reads) {
+  for (BlockId& target : end.targets) target = replacements[target];
   const auto is_first = [&](BlockId target) { return target == end.targets[0]; };
   if (end.targets.size() < 2 || !std::ranges::all_of(end.targets, is_first)) return false;
   if (end.value.is_register()) --reads[end.value.reg];
@@ -117,8 +117,8 @@ bool merge_equal_blocks(Draft& draft) {
   Function& function = draft.function;
   std::vector<uint32_t>& reads = draft.reads;
   const Flow flow(function, &draft.memory);
-  std::pmr::vector<BlockId> stand_ins(function.blocks.size(), &draft.memory);
-  std::iota(stand_ins.begin(), stand_ins.end(), 0);
+  std::pmr::vector<BlockId> replacements(function.blocks.size(), &draft.memory);
+  std::iota(replacements.begin(), replacements.end(), 0);
   // The latest block with each hash. If part of the hash picked a slot, its clashes would depend on the numbers of
   // rows, and an edit of one file would change the code of others.
   std::pmr::unordered_map<uint64_t, BlockId> by_hash(flow.order().size(), &draft.memory);
@@ -127,11 +127,11 @@ bool merge_equal_blocks(Draft& draft) {
 
   for (auto id = flow.order().rbegin(); id != flow.order().rend(); ++id) {
     Block& block = function.blocks[*id];
-    has_fewer_reads |= retarget(block.end, stand_ins, reads);
+    has_fewer_reads |= retarget(block.end, replacements, reads);
     // So that no edge that has been followed already leads to a block that is gone.
     if (*id == 0 || flow.is_loop_head(*id)) continue;
     if (block.instructions.empty() && block.end.kind == Terminator::Kind::jump) {
-      stand_ins[*id] = block.end.targets[0];
+      replacements[*id] = block.end.targets[0];
       continue;
     }
     BlockId& known = by_hash[hash_of(block)];
@@ -139,7 +139,7 @@ bool merge_equal_blocks(Draft& draft) {
       known = *id;
       continue;
     }
-    stand_ins[*id] = known;
+    replacements[*id] = known;
     for_each_read(std::as_const(block), [&](Register reg) { --reads[reg]; });
     block = {};
   }

@@ -1,4 +1,4 @@
-// What is known along one path: the contents of some memory, and the results of some operations.
+// The available expressions of one path: loads and operations whose results are already known, as in value numbering.
 #pragma once
 
 #include <algorithm>
@@ -11,25 +11,25 @@
 
 namespace ruse::ir {
 
-// For a `load`, `a` and `b` are not values but the address's base and offset. A `move` asks what a register equals.
-struct Question {
+// For a `load`, `a` and `b` are not values but the address's base and offset. `move a` is what `a` equals.
+struct Expression {
   Op op{};
   Width width{};
   Space space{};
   uint8_t unused = 0;
   Value a{}, b{};
 
-  static Question of(Op op, Value a, Value b = Value::none) { return {.op = op, .a = a, .b = b}; }
-  static Question of(Width width, const Address& at) {
+  static Expression of(Op op, Value a, Value b = Value::none) { return {.op = op, .a = a, .b = b}; }
+  static Expression of(Width width, const Address& at) {
     const bool keyed = at.space == Space::key || at.space == Space::sense;
     return {Op::load, width, at.space, 0, static_cast<Value>(keyed ? at.base : 0), static_cast<Value>(at.offset)};
   }
-  bool operator==(const Question& other) const { return std::memcmp(this, &other, sizeof other) == 0; }
+  bool operator==(const Expression& other) const { return std::memcmp(this, &other, sizeof other) == 0; }
 };
 
 struct Fact {
-  Question question;
-  Value answer{};
+  Expression expression;
+  Value value{};
 };
 
 // It holds only the latest few, so that copying and searching it take constant time.
@@ -45,22 +45,22 @@ class Facts {
   }
   ~Facts() = default;
 
-  [[nodiscard]] Value answer(const Question& question) const {
-    const uint32_t row = find(question);
-    return row != absent ? facts_[row].answer : Value::none;
+  [[nodiscard]] Value lookup(const Expression& expression) const {
+    const uint32_t row = find(expression);
+    return row != absent ? facts_[row].value : Value::none;
   }
 
   // The operation, other than a load, that a register is known to be the result of.
-  [[nodiscard]] const Question* origin_of(Value value) const;
+  [[nodiscard]] const Expression* origin_of(Value value) const;
 
-  // The question must have no answer yet.
-  void add(const Question& question, Value answer) {
+  // The expression must have no value yet.
+  void add(const Expression& expression, Value value) {
     if (count_ == capacity) forget_oldest();
-    facts_[count_++] = {question, answer};
-    note(question);
+    facts_[count_++] = {expression, value};
+    note(expression);
   }
-  // Replaces the answer, if there is one.
-  void set(const Question& question, Value answer);
+  // Replaces its value, if there is one.
+  void set(const Expression& expression, Value value);
 
   void keep_common(const Facts& other);
   void forget_all() {
@@ -69,24 +69,24 @@ class Facts {
   }
   void forget_register(Value reg);
   void forget_memory(const Address& address, uint64_t size);
-  // All that the game, the runtime or a callee with this window may change.
+  // Forgets all that the game, the runtime or a callee may change. Only scratch below `window` is safe from them.
   void forget_outside(uint32_t window);
 
  private:
   static constexpr uint32_t capacity = 24;
   static constexpr uint32_t absent = UINT32_MAX;
 
-  // Most questions have no answer, and a filter with a bit for each that has tells so without a search.
-  static size_t filter_for(const Question& question) { return question.op == Op::move ? 0 : 1; }
-  static uint32_t bit_for(const Question& question) {
-    return ((static_cast<uint32_t>(question.a) >> 2) + static_cast<uint32_t>(question.b)) % 64;
+  // Most lookups find nothing, and a small Bloom filter tells so without a search.
+  static size_t filter_for(const Expression& expression) { return expression.op == Op::move ? 0 : 1; }
+  static uint32_t bit_for(const Expression& expression) {
+    return ((static_cast<uint32_t>(expression.a) >> 2) + static_cast<uint32_t>(expression.b)) % 64;
   }
-  void note(const Question& question) { filters_[filter_for(question)] |= uint64_t{1} << bit_for(question); }
+  void note(const Expression& expression) { filters_[filter_for(expression)] |= uint64_t{1} << bit_for(expression); }
 
-  [[nodiscard]] uint32_t find(const Question& question) const {
-    if ((filters_[filter_for(question)] >> bit_for(question) & 1) == 0) return absent;
+  [[nodiscard]] uint32_t find(const Expression& expression) const {
+    if ((filters_[filter_for(expression)] >> bit_for(expression) & 1) == 0) return absent;
     uint32_t row = count_ - 1;
-    while (row != absent && facts_[row].question != question) --row;
+    while (row != absent && facts_[row].expression != expression) --row;
     return row;
   }
 

@@ -3,8 +3,8 @@
 
 #include "compiler/ir/access.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/specialise/partial_evaluator.h"
 #include "compiler/ir/specialise/simplify.h"
-#include "compiler/ir/specialise/walk.h"
 
 namespace ruse::ir {
 namespace {
@@ -19,20 +19,20 @@ bool is_repeatable(Op op) { return info_of(op).effect <= Effect::checked || op =
 
 }  // namespace
 
-Walk::Operands Walk::operands_of(const Path& path, const Instruction& instruction) {
+PartialEvaluator::Operands PartialEvaluator::operands_of(const Path& path, const Instruction& instruction) {
   Operands operands{instruction.op, read(path, instruction.a), read(path, instruction.b), read(path, instruction.c)};
   if (is_constant(operands.a) && commutes(operands.op)) std::swap(operands.a, operands.b);
   return operands;
 }
 
-Value Walk::known_result(const Path& path, const Instruction& instruction, const Operands& operands) {
+Value PartialEvaluator::known_result(const Path& path, const Instruction& instruction, const Operands& operands) {
   const auto& [op, a, b, c] = operands;
   switch (op) {
     case Op::move: return a;
     case Op::now: return Value::now;
     case Op::tick: return Value::tick;
     case Op::select: return !is_constant(a) && b != c ? Value::none : a != small_int(0) ? b : c;
-    case Op::is_bound: return path.facts.answer(Question::of(op, small_int(static_cast<int32_t>(instruction.index))));
+    case Op::is_bound: return path.facts.lookup(Expression::of(op, small_int(static_cast<int32_t>(instruction.index))));
     case Op::load:
       return known_contents(instruction.width, address_of(path, instruction.at), path.facts, specialiser_.module,
                             constants_);
@@ -41,7 +41,7 @@ Value Walk::known_result(const Path& path, const Instruction& instruction, const
 }
 
 // Its index, if it keeps one, is still the source's register.
-Address Walk::address_of(const Path& path, Address address) {
+Address PartialEvaluator::address_of(const Path& path, Address address) {
   if (address.space == Space::frame) address.offset += placement_.frame;
   if (address.space == Space::scratch) address.offset += placement_.scratch;
   if (address.index == no_register) return address;
@@ -50,7 +50,7 @@ Address Walk::address_of(const Path& path, Address address) {
   return {address.space, address.base, address.offset + static_cast<uint32_t>(constants_[index].bits)};
 }
 
-void Walk::evaluate(Path& path, const Instruction& instruction) {
+void PartialEvaluator::evaluate(Path& path, const Instruction& instruction) {
   if (instruction.op == Op::call_cleanup) {
     call(&path, instruction, 0);
     return;
@@ -66,15 +66,15 @@ void Walk::evaluate(Path& path, const Instruction& instruction) {
   const Value result = value_of(written.result);
   const OpInfo& info = info_of(written.op);
   if (written.op == Op::load) {
-    if (written.at.index == no_register) path.facts.add(Question::of(written.width, written.at), result);
+    if (written.at.index == no_register) path.facts.add(Expression::of(written.width, written.at), result);
   } else if (written.op == Op::is_bound) {
-    path.facts.add(Question::of(written.op, small_int(static_cast<int32_t>(written.index))), result);
+    path.facts.add(Expression::of(written.op, small_int(static_cast<int32_t>(written.index))), result);
   } else if (is_repeatable(written.op)) {
     // The emitter folds the scaling of an index into the access, if it is in the same block.
     const bool scales = written.op == Op::multiply && written.b.is_constant() && written.b.type == Type::i32;
     const bool is_stale = result == operands.a || result == operands.b;
     if (!scales && !is_stale && written.op != Op::select)
-      path.facts.add(Question::of(written.op, operands.a, operands.b), result);
+      path.facts.add(Expression::of(written.op, operands.a, operands.b), result);
   } else if (info.uses_at || info.uses_from) {
     const Accesses accesses = accesses_of(written, specialiser_.module.tables);
     if (accesses.at.writes) path.facts.forget_memory(written.at, accesses.at.size);
@@ -83,12 +83,12 @@ void Walk::evaluate(Path& path, const Instruction& instruction) {
   }
 }
 
-void Walk::store(Path& path, const Instruction& instruction, Value value) {
+void PartialEvaluator::store(Path& path, const Instruction& instruction, Value value) {
   const Width width = instruction.width;
   const Address at = address_of(path, instruction.at);
-  const Question cell = Question::of(width, at);
+  const Expression cell = Expression::of(width, at);
   const bool is_fixed = at.index == no_register;
-  if (is_fixed && path.facts.answer(cell) == value) return;
+  if (is_fixed && path.facts.lookup(cell) == value) return;
   write(path, instruction, {Op::store, value, Value::none, Value::none});
   path.facts.forget_memory(at, size_of(width));
   const bool is_narrow = width == Width::u8 || width == Width::u16;
@@ -96,7 +96,7 @@ void Walk::store(Path& path, const Instruction& instruction, Value value) {
   if (is_fixed && fits) path.facts.add(cell, value);
 }
 
-void Walk::place(Path& path, Address& address) {
+void PartialEvaluator::place(Path& path, Address& address) {
   address = address_of(path, address);
   if (address.index == no_register) return;
   const Value index = read(path, address.index);
@@ -104,7 +104,7 @@ void Walk::place(Path& path, Address& address) {
   if (!is_register(index)) add_move(path, address.index, index);
 }
 
-Instruction& Walk::write(Path& path, const Instruction& instruction, const Operands& operands) {
+Instruction& PartialEvaluator::write(Path& path, const Instruction& instruction, const Operands& operands) {
   Instruction written = instruction;
   const OpInfo& info = info_of(instruction.op);
   if (info.uses_at) place(path, written.at);

@@ -1,14 +1,16 @@
-// Where paths meet, and where they need not.
+// Merges paths, at joins and at the heads of loops.
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "compiler/ir/ops.h"
-#include "compiler/ir/specialise/walk.h"
+#include "compiler/ir/specialise/partial_evaluator.h"
 
 namespace ruse::ir {
 
-// Looks a little way ahead, for a branch that this path decides or for the function's end. It is only a guess.
-bool Walk::is_worth_threading(Point point, const Path& path) {
+// Whether the path should skip the merge: a few instructions ahead lies a branch that it decides, or the function's
+// end. A wrong guess costs only size.
+bool PartialEvaluator::is_worth_threading(Point point, const Path& path) {
   constexpr size_t most_steps = 16;
   constexpr int most_copied = 3;
   using Kind = Terminator::Kind;
@@ -47,7 +49,8 @@ bool Walk::is_worth_threading(Point point, const Path& path) {
   return false;
 }
 
-void Walk::agree_on_variables(Path* paths, const VariableSet& except) {
+// Where the paths disagree on a variable's value, each moves its own to the variable's home.
+void PartialEvaluator::reconcile_variables(Path* paths, const VariableSet& except) {
   const std::span<const Register> variables = source_.variables();
   const auto differs = [&](uint32_t variable) {
     for (const Path* path = paths->next; path != nullptr; path = path->next) {
@@ -60,25 +63,26 @@ void Walk::agree_on_variables(Path* paths, const VariableSet& except) {
     for (uint32_t variable = 0; variable < variables.size(); ++variable) {
       if (!differs(variable) || except.has(variable)) continue;
       for (Path* path = paths; path != nullptr; path = path->next) {
-        move_home(*path, variables[variable], path->variables[variable]);
+        move_to_home(*path, variables[variable], path->variables[variable]);
       }
       moved = true;
     }
   }
 }
 
-Path* Walk::merge(Point point, Path* paths) {
+Path* PartialEvaluator::merge(Point point, Path* paths) {
   if (paths->next == nullptr) return paths;
   for (uint32_t variable = 0; variable < source_.variables().size() && point.instruction == 0; ++variable) {
     if (source_.is_live(point.block, variable)) continue;
     for (Path* path = paths; path != nullptr; path = path->next) path->variables[variable] = Value::none;
   }
-  agree_on_variables(paths, {});
+  reconcile_variables(paths, {});
 
   const BlockId block = output_.add_block();
   output_.jump(paths->at, block, position_);
   paths->at = {block};
   while (Path* other = paths->next) {
+    assert(other->variables == paths->variables);
     output_.jump(other->at, block, position_);
     paths->facts.keep_common(other->facts);
     paths->next = other->next;
@@ -87,10 +91,10 @@ Path* Walk::merge(Point point, Path* paths) {
   return paths;
 }
 
-// The first time, it assumes that variables which the loop does not set keep their values. Should a path come back on
-// which one has not, the loop is written once more, with no assumption.
-void Walk::start_loop(BlockId head, Path& path) {
-  std::pmr::vector<BlockId>& members = workspace_.loop_members;
+// Writes the head of a loop. At first it is optimistic, and assumes that variables which the loop does not set keep
+// their values. If a path comes back on which one has not, the loop is written once more, with no such assumption.
+void PartialEvaluator::start_loop(BlockId head, Path& path) {
+  std::pmr::vector<BlockId>& members = buffers_.loop_members;
   source_.flow.find_loop(source_.function, head, members);
   const bool assumes = !members.empty() && !loop_heads_.contains(head);
   VariableSet changing;
@@ -112,7 +116,7 @@ void Walk::start_loop(BlockId head, Path& path) {
   }
   for (uint32_t variable = 0; variable < variables.size(); ++variable) {
     if (assumes && !changing.has(variable)) continue;
-    if (source_.is_live(head, variable)) move_home(path, variables[variable], path.variables[variable]);
+    if (source_.is_live(head, variable)) move_to_home(path, variables[variable], path.variables[variable]);
     vacate_home(path, variables[variable]);
   }
   path.facts.forget_all();
@@ -123,14 +127,15 @@ void Walk::start_loop(BlockId head, Path& path) {
   loop_heads_.emplace(head, LoopHead{head, block, path.variables});
 }
 
-bool Walk::try_to_close_loop(const LoopHead& head, Path& path) {
+// Jumps back to the head, if the path's variables are as the head assumes.
+bool PartialEvaluator::try_to_close_loop(const LoopHead& head, Path& path) {
   const std::span<const Register> variables = source_.variables();
   for (uint32_t variable = 0; variable < variables.size(); ++variable) {
     if (!source_.is_live(head.source, variable)) path.variables[variable] = Value::none;
   }
   for (uint32_t variable = 0; variable < variables.size(); ++variable) {
     if (is_home(variables[variable], head.variables[variable])) {
-      move_home(path, variables[variable], path.variables[variable]);
+      move_to_home(path, variables[variable], path.variables[variable]);
     }
   }
   if (path.variables != head.variables) return false;

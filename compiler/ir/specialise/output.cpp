@@ -20,7 +20,7 @@ Output::Mark Output::mark(const Cursor& at) const {
   return {function.blocks.size(), function.blocks[at.block].instructions.size(), size, at};
 }
 
-void Output::go_back(const Mark& mark) {
+void Output::roll_back(const Mark& mark) {
   function.blocks.resize(mark.blocks);
   function.blocks[mark.at.block].instructions.truncate(mark.instructions);
   size = mark.size;

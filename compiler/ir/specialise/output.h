@@ -45,7 +45,7 @@ class Output {
   }
 
   [[nodiscard]] Mark mark(const Cursor& at) const;
-  void go_back(const Mark& mark);
+  void roll_back(const Mark& mark);
 
   Function& function;
   Arena& arena;

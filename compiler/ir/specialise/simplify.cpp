@@ -47,9 +47,9 @@ Value with_itself(Op op, Value a) {
 Value by_opposite(Op op, Type type, Value a, Value b, const Facts& facts) {
   Value opposite = Value::none;
   if (op == Op::equal || op == Op::not_equal) {
-    opposite = facts.answer(Question::of(op == Op::equal ? Op::not_equal : Op::equal, a, b));
+    opposite = facts.lookup(Expression::of(op == Op::equal ? Op::not_equal : Op::equal, a, b));
   } else if ((op == Op::less || op == Op::less_equal) && type != Type::f32) {
-    opposite = facts.answer(Question::of(op == Op::less ? Op::less_equal : Op::less, b, a));
+    opposite = facts.lookup(Expression::of(op == Op::less ? Op::less_equal : Op::less, b, a));
   }
   return is_constant(opposite) ? small_int(opposite == small_int(0) ? 1 : 0) : Value::none;
 }
@@ -63,13 +63,13 @@ Value simplify(Op op, Type type, Value a, Value b, const Facts& facts, Constants
   Value result = Value::none;
   if (is_constant(b)) result = by_identity(op, a, b, constants[b]);
   if (a == b && a != Value::none && type != Type::f32) result = with_itself(op, a);
-  if (result == Value::none) result = facts.answer(Question::of(op, a, b));
+  if (result == Value::none) result = facts.lookup(Expression::of(op, a, b));
   return result != Value::none ? result : by_opposite(op, type, a, b, facts);
 }
 
 Value known_contents(Width width, const Address& at, const Facts& facts, const Module& module, Constants& constants) {
   if (at.index != no_register) return Value::none;
-  if (at.space != Space::constant) return facts.answer(Question::of(width, at));
+  if (at.space != Space::constant) return facts.lookup(Expression::of(width, at));
   int64_t bits = 0;
   std::memcpy(&bits, &module.tables.constants[at.offset], size_of(width));
   if (width == Width::flag) bits = bits != 0 ? 1 : 0;

@@ -39,19 +39,19 @@ void Source::find_variables(std::pmr::memory_resource* memory) {
   };
   for (Register parameter = 0; parameter < function.parameter_count; ++parameter) add(parameter);
 
-  // A stretch is a block, or a part of one between calls.
+  // A segment is a block, or a part of one between calls.
   std::pmr::vector<uint32_t> set_in(function.registers.size(), memory);
-  uint32_t stretch = 0;
+  uint32_t segment = 0;
   const auto read = [&](Register reg) {
-    if (set_in[reg] != stretch) add(reg);
+    if (set_in[reg] != segment) add(reg);
   };
   for (const BlockId id : flow.order()) {
     const Block& block = function.blocks[id];
-    ++stretch;
+    ++segment;
     for (const Instruction& instruction : block.instructions) {
       for_each_read(instruction, read);
-      if (instruction.result != no_register) set_in[instruction.result] = stretch;
-      if (instruction.op == Op::call) ++stretch;
+      if (instruction.result != no_register) set_in[instruction.result] = segment;
+      if (instruction.op == Op::call) ++segment;
     }
     if (block.end.value.is_register()) read(block.end.value.reg);
   }

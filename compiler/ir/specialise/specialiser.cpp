@@ -1,11 +1,11 @@
 #include "compiler/ir/specialise/specialiser.h"
 
 #include "compiler/ir/passes/passes.h"
-#include "compiler/ir/specialise/walk.h"
+#include "compiler/ir/specialise/partial_evaluator.h"
 
 namespace ruse::ir {
 
-bool Specialiser::specialise(uint32_t function, Heat its_heat, uint64_t its_budget) {
+bool Specialiser::specialise(uint32_t function, Heat function_heat, uint64_t inlining_budget) {
   const Source& source = source_of(function);
   // An attempt that is given up does not release its paths.
   if (spare_paths_.size() != paths_.size()) {
@@ -15,8 +15,8 @@ bool Specialiser::specialise(uint32_t function, Heat its_heat, uint64_t its_budg
   draft.start(source.function);
   output.size = 0;
   output.add_block();
-  heat = its_heat;
-  budget = its_budget;
+  heat = function_heat;
+  budget = inlining_budget;
   size_limit = UINT64_MAX;
   work_limit = work + 32 * (survey[function].inlined_size + budget) + 1000;
 
@@ -25,7 +25,7 @@ bool Specialiser::specialise(uint32_t function, Heat its_heat, uint64_t its_budg
   for (Register reg = 0; reg < source.function.parameter_count; ++reg) start->arguments.push_back(value_of(reg));
   start->at = {};
   start->facts.forget_all();
-  return Walk(*this, function, nullptr, {}).run(start);
+  return PartialEvaluator(*this, function, nullptr, {}).run(start);
 }
 
 const Source& Specialiser::source_of(uint32_t function) {
@@ -48,11 +48,11 @@ Path* Specialiser::new_path() {
 }
 
 Path* Specialiser::copy(const Path& path) {
-  Path* twin = new_path();
-  twin->at = path.at;
-  twin->facts = path.facts;
-  twin->variables = path.variables;
-  return twin;
+  Path* copied = new_path();
+  copied->at = path.at;
+  copied->facts = path.facts;
+  copied->variables = path.variables;
+  return copied;
 }
 
 }  // namespace ruse::ir

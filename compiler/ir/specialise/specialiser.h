@@ -1,8 +1,18 @@
-// Rewrites a function in one forward pass, as a partial evaluator would.
+// The optimiser's main pass: an online partial evaluator.
 //
-// It follows each path with what is known on it, and writes only the code that this does not decide. That one walk
-// folds and propagates constants and copies, forwards loads, threads jumps, and inlines calls, each specialised on its
-// arguments and on the known bytes of its frame.
+// It reads a *source* function and writes an *output* function. It follows each path through the source, keeps track of
+// what is known on it, and writes only the instructions that this knowledge does not decide:
+//
+//   source                          output
+//   store frame[0], 2               store frame[0], 2
+//   call step(frame)                <the body of case 2>
+//     r = load frame[0]
+//     switch r: case 1, case 2
+//
+// So one forward pass propagates constants and copies, forwards loads, threads jumps and inlines calls. Each inlined
+// call is specialised on its arguments and on the known bytes of its frame.
+//
+// This file has the state that all functions share. Read partial_evaluator.h next.
 #pragma once
 
 #include <array>
@@ -20,7 +30,7 @@
 
 namespace ruse::ir {
 
-// A way to a place in the source, and what is known on it.
+// One route through the source so far: where its code goes in the output, and what is known on it.
 struct Path {
   Cursor at;
   Facts facts;
@@ -30,17 +40,16 @@ struct Path {
   Path* next = nullptr;          // in a list of paths to the same place
 };
 
-// The lists of a walk, which are kept for the next one at the same depth of inlining.
-struct Workspace {
+// The lists of a PartialEvaluator. The next one at the same depth of inlining reuses their memory.
+struct Buffers {
   std::vector<Value> temporaries, homes, outer_variables;
-  std::vector<Register> borrowers;
+  std::vector<Register> aliases;
   std::vector<Path*> waiting;
   std::pmr::vector<BlockId> loop_members;
 };
 
 inline constexpr uint32_t deepest_inlining = 40;
 
-// What the walks over a module's functions share.
 class Specialiser {
  public:
   Specialiser(Module& read, const CallSurvey& calls, Draft& written)
@@ -54,14 +63,14 @@ class Specialiser {
   Path* copy(const Path& path);
   void release(Path* path) { spare_paths_.push_back(path); }
 
-  // Counts work, and says whether the walk has to be given up.
+  // Counts work, and says whether the attempt has to be given up.
   bool is_over_limit(uint64_t steps) { return (work += steps) > work_limit || output.size > size_limit; }
 
   Module& module;
   const CallSurvey& survey;
   Constants constants;
   uint64_t work = 0;
-  std::array<Workspace, deepest_inlining + 1> workspaces;
+  std::array<Buffers, deepest_inlining + 1> buffers;
 
   // Of the function being written.
   Draft& draft;

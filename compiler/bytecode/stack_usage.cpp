@@ -1,4 +1,4 @@
-#include "compiler/bytecode/needs.h"
+#include "compiler/bytecode/stack_usage.h"
 
 #include <algorithm>
 #include <span>

@@ -14,7 +14,7 @@ namespace ruse::check {
 // In a `choose` that takes options from a table or a loop.
 inline constexpr uint32_t most_options = 256;
 
-struct Weighing {
+struct OpenChoice {
   struct Entry {
     Option* option = nullptr;
     std::vector<Use> uses;           // the locals from outside it that it reads
@@ -32,7 +32,7 @@ struct Weighing {
   };
 
   Span block;
-  Setting outside;
+  Context outside;
   const Layer* layer = nullptr;  // if the options are a transition's targets
   bool is_lone_table = false;    // a table's own declaration, which may speak of options that its users offer
 

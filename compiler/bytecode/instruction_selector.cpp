@@ -1,4 +1,4 @@
-#include "compiler/bytecode/selector.h"
+#include "compiler/bytecode/instruction_selector.h"
 
 #include <utility>
 
@@ -23,9 +23,9 @@ Shape shape_of(ir::Width width) {
   return shapes[static_cast<int>(width)];
 }
 
-Argument number(Role role, uint32_t value, uint32_t high = 0) { return {{role}, ir::no_register, value, high}; }
+Operand number(Role role, uint32_t value, uint32_t high = 0) { return {{role}, ir::no_register, value, high}; }
 
-Argument in(const ir::Operand& value) {
+Operand in(const ir::Operand& value) {
   return {{value.is_register() ? Role::in : Role::constant, shape_of(value.type)},
           value.reg,
           static_cast<uint32_t>(value.bits),
@@ -56,13 +56,13 @@ bool can_be_branch(Op op) { return (op >= Op::equal && op <= Op::below) || op ==
 
 }  // namespace
 
-void Selector::select(const ir::Function& function, const vm::AgentInfo* home) {
-  home_ = home;
+void InstructionSelector::select(const ir::Function& function, const vm::AgentInfo* owner) {
+  owner_ = owner;
   argument_registers_.clear();
-  survey(function);
+  count_reachable_reads(function);
   builder_.start(function, reads_);
-  routine_.frame_start = vm::agent_header_size;
-  routine_.frame_alignment = home != nullptr ? 8 : 1;
+  compiled_.frame_start = vm::agent_header_size;
+  compiled_.frame_alignment = owner != nullptr ? 8 : 1;
   for (ir::BlockId id = 0, next = 0; id < function.blocks.size(); id = next) {
     builder_.start_block();
     for (++next; next < function.blocks.size() && is_reached_[next] == 0; ++next) builder_.start_block();
@@ -71,15 +71,15 @@ void Selector::select(const ir::Function& function, const vm::AgentInfo* home) {
   builder_.start_block();
 }
 
-void Selector::survey(const ir::Function& function) {
+void InstructionSelector::count_reachable_reads(const ir::Function& function) {
   reads_.assign(function.registers.size(), 0);
   is_reached_.assign(function.blocks.size(), 0);
   is_reached_[0] = 1;
-  for (unsurveyed_ = {0}; !unsurveyed_.empty();) {
-    const ir::Block& block = function.blocks[unsurveyed_.back()];
-    unsurveyed_.pop_back();
+  for (worklist_ = {0}; !worklist_.empty();) {
+    const ir::Block& block = function.blocks[worklist_.back()];
+    worklist_.pop_back();
     for (const ir::BlockId target : block.end.targets) {
-      if (std::exchange(is_reached_[target], 1) == 0) unsurveyed_.push_back(target);
+      if (std::exchange(is_reached_[target], 1) == 0) worklist_.push_back(target);
     }
   }
   for (ir::BlockId id = 0; id < function.blocks.size(); ++id) {
@@ -87,7 +87,7 @@ void Selector::survey(const ir::Function& function) {
   }
 }
 
-void Selector::add_block(const ir::Block& block, ir::BlockId next) {
+void InstructionSelector::add_block(const ir::Block& block, ir::BlockId next) {
   const ir::Instruction* test = test_of(block);
   for (const ir::Instruction& instruction : block.instructions) {
     builder_.set_position(instruction.position);
@@ -97,7 +97,7 @@ void Selector::add_block(const ir::Block& block, ir::BlockId next) {
   add_end(block.end, test, next);
 }
 
-void Selector::add(const ir::Instruction& instruction) {
+void InstructionSelector::add(const ir::Instruction& instruction) {
   const auto accesses = [&] { return ir::accesses_of(instruction, module_.tables); };
   const auto at = [&](Role role, Shape shape) { return memory(role, shape, instruction.at, accesses().at); };
   const uint32_t index = instruction.index;
@@ -133,11 +133,11 @@ void Selector::add(const ir::Instruction& instruction) {
   }
 }
 
-void Selector::add_calculation(const ir::Instruction& instruction) {
+void InstructionSelector::add_calculation(const ir::Instruction& instruction) {
   const Operation operation = operation_of(instruction.op);
-  const Argument result = out(instruction.result);
+  const Operand result = out(instruction.result);
   if (ir::is_maths(instruction.op)) {
-    Argument function = number(Role::maths_function, ir::maths_number(instruction.op));
+    Operand function = number(Role::maths_function, ir::maths_number(instruction.op));
     function.kind.shape = result.kind.shape;
     const ir::Operand& second = instruction.b.type == ir::Type::none ? instruction.a : instruction.b;
     builder_.add(Operation::maths, {result, function, in(instruction.a), in(second)});
@@ -152,17 +152,17 @@ void Selector::add_calculation(const ir::Instruction& instruction) {
   }
 }
 
-void Selector::add_watch(const ir::Instruction& instruction) {
+void InstructionSelector::add_watch(const ir::Instruction& instruction) {
   const bool above = module_.tables.lanes[instruction.index].above != 0;
   builder_.add(above ? Operation::watch_above : Operation::watch_below,
                {number(Role::lane, instruction.index), in(instruction.a)});
 }
 
-void Selector::add_call(const ir::Instruction& instruction) {
+void InstructionSelector::add_call(const ir::Instruction& instruction) {
   const ir::Function& function = module_.functions[instruction.index];
   ir::Register reg = argument_registers(function);
-  const Argument callee{{Role::callee}, reg, 0, static_cast<uint32_t>(routine_.details.size())};
-  vm::Operand& details = routine_.details.emplace_back();
+  const Operand callee{{Role::callee}, reg, 0, static_cast<uint32_t>(compiled_.details.size())};
+  vm::Operand& details = compiled_.details.emplace_back();
   details[Part::value] = numbers_[instruction.index];
   details[Part::offset] = instruction.at.offset;
   details[Part::window] = instruction.from.offset;
@@ -173,18 +173,18 @@ void Selector::add_call(const ir::Instruction& instruction) {
   builder_.add(Operation::call, {callee, out(ignored ? builder_.add_register(function.result) : instruction.result)});
 }
 
-void Selector::add_call_out(const ir::Instruction& instruction) {
+void InstructionSelector::add_call_out(const ir::Instruction& instruction) {
   const ir::Accesses accesses = ir::accesses_of(instruction, module_.tables);
   const auto at = [&](Shape shape) { return memory(Role::read, shape, instruction.at, accesses.at); };
   const auto from = [&](Shape shape) { return memory(Role::write, shape, instruction.from, accesses.from); };
-  const Argument action = number(Role::extern_action, instruction.index);
+  const Operand action = number(Role::extern_action, instruction.index);
   if (instruction.op == Op::call_extern) {
     return builder_.add(Operation::call_extern,
                         {number(Role::extern_function, instruction.index), at(Shape::arguments), from(Shape::result)});
   }
   if (instruction.op == Op::start_action) {
-    Argument arguments = at(Shape::arguments);
-    // No bytes are as well in the frame as anywhere, and that opcode is the fast one.
+    Operand arguments = at(Shape::arguments);
+    // With no arguments, any space will do, and the frame has the fastest opcode.
     if (accesses.at.size == 0) arguments.kind.space = vm::Space::frame;
     return builder_.add(Operation::start_action, {action, arguments, from(Shape::record)});
   }
@@ -196,12 +196,13 @@ void Selector::add_call_out(const ir::Instruction& instruction) {
     argument = {ir::Type::i64, builder_.add_register(ir::Type::i64)};
     builder_.add(Operation::widen, {out(argument.reg), in(instruction.a)});
   }
-  const Argument service = number(Role::service, instruction.index, static_cast<uint32_t>(instruction.service));
+  const Operand service = number(Role::service, instruction.index, static_cast<uint32_t>(instruction.service));
   builder_.add(Operation::service, {service, at(Shape::values), in(argument)});
 }
 
-// The instruction that only the block's branch reads, if it can be put off until then.
-const ir::Instruction* Selector::test_of(const ir::Block& block) const {
+// Gives the comparison that can be fused with the block's branch: nothing else reads its result, and it is safe to
+// delay.
+const ir::Instruction* InstructionSelector::test_of(const ir::Block& block) const {
   const ir::Operand& value = block.end.value;
   if (block.end.kind != ir::Terminator::Kind::branch || !value.is_register() || reads_[value.reg] != 1) return nullptr;
   auto test = block.instructions.rbegin();
@@ -216,7 +217,7 @@ const ir::Instruction* Selector::test_of(const ir::Block& block) const {
   return &*test;
 }
 
-void Selector::add_end(const ir::Terminator& end, const ir::Instruction* test, ir::BlockId next) {
+void InstructionSelector::add_end(const ir::Terminator& end, const ir::Instruction* test, ir::BlockId next) {
   const auto go_to = [&](ir::BlockId block) {
     if (block != next) builder_.add(Operation::jump, {number(Role::target, block)});
   };
@@ -224,7 +225,7 @@ void Selector::add_end(const ir::Terminator& end, const ir::Instruction* test, i
     case ir::Terminator::Kind::jump: return go_to(end.targets[0]);
     case ir::Terminator::Kind::branch: {
       const bool when = end.targets[0] != next;
-      const Argument target = number(Role::target, end.targets[when ? 0 : 1]);
+      const Operand target = number(Role::target, end.targets[when ? 0 : 1]);
       if (test != nullptr) {
         add_branch(*test, when, target);
       } else {
@@ -234,9 +235,9 @@ void Selector::add_end(const ir::Terminator& end, const ir::Instruction* test, i
       return go_to(end.targets[when ? 1 : 0]);
     }
     case ir::Terminator::Kind::table: {
-      const Argument targets = number(Role::targets, static_cast<uint32_t>(end.targets.size()),
-                                      static_cast<uint32_t>(routine_.tables.size()));
-      routine_.tables.insert(routine_.tables.end(), end.targets.begin(), end.targets.end());
+      const Operand targets = number(Role::targets, static_cast<uint32_t>(end.targets.size()),
+                                     static_cast<uint32_t>(compiled_.tables.size()));
+      compiled_.tables.insert(compiled_.tables.end(), end.targets.begin(), end.targets.end());
       return builder_.add(Operation::jump_table, {in(end.value), targets});
     }
     case ir::Terminator::Kind::leave:
@@ -247,7 +248,7 @@ void Selector::add_end(const ir::Terminator& end, const ir::Instruction* test, i
   }
 }
 
-void Selector::add_branch(const ir::Instruction& test, bool when, const Argument& target) {
+void InstructionSelector::add_branch(const ir::Instruction& test, bool when, const Operand& target) {
   const auto compare = [&](Operation if_so, Operation otherwise) {
     builder_.add(when ? if_so : otherwise, {in(test.a), in(test.b), target});
   };
@@ -267,24 +268,26 @@ void Selector::add_branch(const ir::Instruction& test, bool when, const Argument
   }
 }
 
-Argument Selector::out(ir::Register reg) const { return {{Role::out, shape_of(routine_.registers[reg].type)}, reg}; }
+Operand InstructionSelector::out(ir::Register reg) const {
+  return {{Role::out, shape_of(compiled_.registers[reg].type)}, reg};
+}
 
-Argument Selector::memory(Role role, Shape shape, const ir::Address& given, const ir::Access& access) {
+Operand InstructionSelector::memory(Role role, Shape shape, const ir::Address& given, const ir::Access& access) {
   if (given.space == ir::Space::frame && access.size != 0) {
-    if (access.writes) routine_.frame_start = std::min(routine_.frame_start, given.offset);
-    routine_.frame_alignment = std::max(routine_.frame_alignment, access.alignment);
+    if (access.writes) compiled_.frame_start = std::min(compiled_.frame_start, given.offset);
+    compiled_.frame_alignment = std::max(compiled_.frame_alignment, access.alignment);
   }
   // A trace point without values may still say which frame it is in.
   if (access.size == 0 && (shape != Shape::values || given.space != ir::Space::frame)) {
     return {{role, shape, vm::Space::scratch}};
   }
-  const ir::Address address = given.space == ir::Space::key && home_ != nullptr ? in_home(given) : given;
+  const ir::Address address = given.space == ir::Space::key && owner_ != nullptr ? in_owner_frame(given) : given;
   static_assert(static_cast<int>(ir::Space::constant) == static_cast<int>(vm::Space::constant));
   const auto space = static_cast<vm::Space>(address.space);
   if (address.index == ir::no_register) return {{role, shape, space}, ir::no_register, address.offset, address.base};
 
-  Argument item{{role, shape, space, true}, address.index, 0, static_cast<uint32_t>(routine_.details.size())};
-  vm::Operand& details = routine_.details.emplace_back();
+  Operand item{{role, shape, space, true}, address.index, 0, static_cast<uint32_t>(compiled_.details.size())};
+  vm::Operand& details = compiled_.details.emplace_back();
   details[Part::key] = address.base;
   details[Part::offset] = address.offset;
   details[Part::limit] = address.limit;
@@ -298,18 +301,18 @@ Argument Selector::memory(Role role, Shape shape, const ir::Address& given, cons
 }
 
 // An agent type lists its keys in order.
-ir::Address Selector::in_home(const ir::Address& key) const {
-  const auto keys = std::span(module_.tables.carried_keys).subspan(home_->keys.first, home_->keys.count);
+ir::Address InstructionSelector::in_owner_frame(const ir::Address& key) const {
+  const auto keys = std::span(module_.tables.carried_keys).subspan(owner_->keys.first, owner_->keys.count);
   const auto carried = std::ranges::lower_bound(keys, key.base, {}, &vm::CarriedKey::key);
   if (carried == keys.end() || carried->key != key.base) return key;
   return {ir::Space::frame, 0, carried->offset + key.offset, key.index, key.limit};
 }
 
 // Calls with the same types of parameter share their registers.
-ir::Register Selector::argument_registers(const ir::Function& callee) {
+ir::Register InstructionSelector::argument_registers(const ir::Function& callee) {
   if (callee.parameter_count == 0) return ir::no_register;
   const auto [row, is_new] = argument_registers_.try_emplace({callee.registers.data(), callee.parameter_count},
-                                                             static_cast<ir::Register>(routine_.registers.size()));
+                                                             static_cast<ir::Register>(compiled_.registers.size()));
   if (is_new) {
     for (const ir::Type type : row->first) builder_.add_register(type, true);
   }

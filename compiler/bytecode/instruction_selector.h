@@ -1,5 +1,4 @@
-// Says each IR instruction as a bytecode operation on registers and constants, and leaves the choice of opcode to the
-// builder.
+// Translates each IR instruction into a bytecode operation on registers and constants. The builder picks the opcode.
 #pragma once
 
 #include <algorithm>
@@ -8,23 +7,23 @@
 #include <span>
 #include <vector>
 
-#include "compiler/bytecode/builder.h"
+#include "compiler/bytecode/instruction_builder.h"
 #include "compiler/ir/access.h"
 #include "compiler/ir/ir.h"
 
 namespace ruse::bytecode {
 
-class Selector {
+class InstructionSelector {
  public:
   // `numbers` are those that the module's functions have in the image.
-  Selector(const ir::Module& module, const std::vector<uint32_t>& numbers, Routine& routine)
-      : module_(module), numbers_(numbers), routine_(routine), builder_(routine) {}
+  InstructionSelector(const ir::Module& module, const std::vector<uint32_t>& numbers, FunctionCode& compiled)
+      : module_(module), numbers_(numbers), compiled_(compiled), builder_(compiled) {}
 
-  // Fills the routine with the function's reachable blocks, in the order that it has them. For `home`, see homes.h.
-  void select(const ir::Function& function, const vm::AgentInfo* home);
+  // Translates the function's reachable blocks, in their order. For `owner`, see frame_owners.h.
+  void select(const ir::Function& function, const vm::AgentInfo* owner);
 
  private:
-  void survey(const ir::Function& function);
+  void count_reachable_reads(const ir::Function& function);
   // `next` is the block whose code will follow.
   void add_block(const ir::Block& block, ir::BlockId next);
   void add(const ir::Instruction& instruction);
@@ -35,11 +34,11 @@ class Selector {
 
   [[nodiscard]] const ir::Instruction* test_of(const ir::Block& block) const;
   void add_end(const ir::Terminator& end, const ir::Instruction* test, ir::BlockId next);
-  void add_branch(const ir::Instruction& test, bool when, const Argument& target);
+  void add_branch(const ir::Instruction& test, bool when, const Operand& target);
 
-  [[nodiscard]] Argument out(ir::Register reg) const;
-  Argument memory(vm::Role role, vm::Shape shape, const ir::Address& address, const ir::Access& access);
-  [[nodiscard]] ir::Address in_home(const ir::Address& key) const;
+  [[nodiscard]] Operand out(ir::Register reg) const;
+  Operand memory(vm::Role role, vm::Shape shape, const ir::Address& address, const ir::Access& access);
+  [[nodiscard]] ir::Address in_owner_frame(const ir::Address& key) const;
   ir::Register argument_registers(const ir::Function& callee);
 
   struct ByTypes {
@@ -50,12 +49,12 @@ class Selector {
 
   const ir::Module& module_;
   const std::vector<uint32_t>& numbers_;
-  Routine& routine_;
-  Builder builder_;
-  const vm::AgentInfo* home_ = nullptr;
+  FunctionCode& compiled_;
+  InstructionBuilder builder_;
+  const vm::AgentInfo* owner_ = nullptr;
   std::vector<uint32_t> reads_;      // by register
   std::vector<uint8_t> is_reached_;  // by block
-  std::vector<ir::BlockId> unsurveyed_;
+  std::vector<ir::BlockId> worklist_;
   std::map<std::span<const ir::Type>, ir::Register, ByTypes> argument_registers_;
 };
 

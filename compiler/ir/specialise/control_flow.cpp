@@ -1,13 +1,15 @@
-#include "compiler/ir/specialise/walk.h"
-
+// Takes paths from block to block.
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "compiler/ir/ops.h"
+#include "compiler/ir/specialise/partial_evaluator.h"
 
 namespace ruse::ir {
 
-Walk::Walk(Specialiser& specialiser, uint32_t function, const Walk* caller, Placement placement)
+PartialEvaluator::PartialEvaluator(Specialiser& specialiser, uint32_t function, const PartialEvaluator* caller,
+                                   Placement placement)
     : specialiser_(specialiser),
       output_(specialiser.output),
       constants_(specialiser.constants),
@@ -16,19 +18,20 @@ Walk::Walk(Specialiser& specialiser, uint32_t function, const Walk* caller, Plac
       caller_(caller),
       depth_(caller != nullptr ? caller->depth_ + 1 : 0),
       placement_(placement),
-      workspace_(specialiser.workspaces[depth_]),
-      temporaries_(workspace_.temporaries),
-      homes_(workspace_.homes),
-      borrowers_(workspace_.borrowers),
-      waiting_(workspace_.waiting),
+      buffers_(specialiser.buffers[depth_]),
+      temporaries_(buffers_.temporaries),
+      homes_(buffers_.homes),
+      aliases_(buffers_.aliases),
+      waiting_(buffers_.waiting),
       position_(source_.function.position) {
+  assert(depth_ <= deepest_inlining);
   temporaries_.assign(source_.function.registers.size(), Value::none);
   homes_.assign(source_.function.registers.size(), Value::none);
-  borrowers_.clear();
+  aliases_.clear();
   waiting_.assign(source_.flow.order().size(), nullptr);
 }
 
-bool Walk::run(Path* starts) {
+bool PartialEvaluator::run(Path* starts) {
   given_up_ = specialiser_.is_over_limit((homes_.size() + waiting_.size()) / 16);
   while (Path* start = starts) {
     starts = start->next;
@@ -38,7 +41,7 @@ bool Walk::run(Path* starts) {
       if (caller_ == nullptr) homes_[reg] = arguments[reg];
       note(*start, reg, arguments[reg]);
     }
-    go_to(0, start);
+    send_to(0, start);
   }
   while (first_waiting_ < waiting_.size() && !given_up_) {
     const uint32_t rank = first_waiting_++;
@@ -49,16 +52,16 @@ bool Walk::run(Path* starts) {
       paths = merge({block}, paths);
       start_loop(block, *paths);
     }
-    go_on({block}, paths);
+    enter_block({block}, paths);
   }
   return !given_up_;
 }
 
 // Paths that decide where the block leads go through it one by one. The others go together.
-void Walk::go_on(Point point, Path* paths) {
+void PartialEvaluator::enter_block(Point point, Path* paths) {
   while (paths != nullptr && !given_up_) {
-    if (paths->next != nullptr && is_worth_calling_apart(point, paths)) {
-      paths = call_apart(point, paths);
+    if (paths->next != nullptr && is_worth_inlining_for_each_path(point, paths)) {
+      paths = inline_for_each_path(point, paths);
       continue;
     }
     if (paths->next != nullptr) {
@@ -78,10 +81,10 @@ void Walk::go_on(Point point, Path* paths) {
   }
 }
 
-// Goes to the end of the block, or else just past a call, and then gives the paths that come back from it.
-Path* Walk::follow(Point& point, Path* path) {
+// Evaluates up to the end of the block. At a call it stops early, and gives the paths that return from the callee.
+Path* PartialEvaluator::follow(Point& point, Path* path) {
   const Block& block = source_.function.blocks[point.block];
-  borrowers_.clear();
+  aliases_.clear();
   while (point.instruction < block.instructions.size()) {
     const Instruction& instruction = block.instructions[point.instruction++];
     position_ = instruction.position;
@@ -92,14 +95,14 @@ Path* Walk::follow(Point& point, Path* path) {
   }
   position_ = block.end.position;
   given_up_ = given_up_ || specialiser_.is_over_limit(1 + block.end.targets.size() / 2);
-  borrowers_.clear();
+  aliases_.clear();
   if (!given_up_) end_block(block.end, path);
   return nullptr;
 }
 
-void Walk::end_block(const Terminator& end, Path* path) {
+void PartialEvaluator::end_block(const Terminator& end, Path* path) {
   using Kind = Terminator::Kind;
-  if (end.kind == Kind::jump) return go_to(end.targets[0], path);
+  if (end.kind == Kind::jump) return send_to(end.targets[0], path);
   const Value value = read(*path, end.value);
   if (end.kind == Kind::branch) return branch(end, value, path);
   if (end.kind == Kind::leave && caller_ != nullptr) {
@@ -109,7 +112,7 @@ void Walk::end_block(const Terminator& end, Path* path) {
   }
   if (end.kind == Kind::table && is_constant(value)) {
     const auto row = static_cast<uint64_t>(constants_[value].bits);
-    if (row < end.targets.size()) return go_to(end.targets[row], path);
+    if (row < end.targets.size()) return send_to(end.targets[row], path);
     output_.end(path->at, {.kind = Kind::fault, .position = end.position}, {});
     return specialiser_.release(path);
   }
@@ -118,25 +121,26 @@ void Walk::end_block(const Terminator& end, Path* path) {
   for (uint32_t row = 0; row < end.targets.size(); ++row) {
     Path* chosen = specialiser_.copy(*path);
     chosen->at.edge = row;
-    if (is_register(value)) chosen->facts.add(Question::of(Op::move, value), small_int(static_cast<int32_t>(row)));
-    go_to(end.targets[row], chosen);
+    if (is_register(value)) chosen->facts.add(Expression::of(Op::move, value), small_int(static_cast<int32_t>(row)));
+    send_to(end.targets[row], chosen);
   }
   specialiser_.release(path);
 }
 
-void Walk::branch(const Terminator& end, Value condition, Path* path) {
+void PartialEvaluator::branch(const Terminator& end, Value condition, Path* path) {
+  // Looks through `x == 0` and `x != 0`, to branch on `x` itself. `holds` is false if that has turned the sense round.
   bool holds = true;
   while (is_register(condition)) {
-    const Question* origin = path->facts.origin_of(condition);
+    const Expression* origin = path->facts.origin_of(condition);
     if (origin == nullptr || (origin->op != Op::equal && origin->op != Op::not_equal) || origin->b != small_int(0))
       break;
     holds = holds == (origin->op == Op::not_equal);
     condition = origin->a;
   }
   Value known = condition;
-  if (!is_constant(known)) known = path->facts.answer(Question::of(Op::move, condition));
-  if (!is_constant(known)) known = path->facts.answer(Question::of(Op::not_equal, condition, small_int(0)));
-  if (is_constant(known)) return go_to(end.targets[(known != small_int(0)) == holds ? 0 : 1], path);
+  if (!is_constant(known)) known = path->facts.lookup(Expression::of(Op::move, condition));
+  if (!is_constant(known)) known = path->facts.lookup(Expression::of(Op::not_equal, condition, small_int(0)));
+  if (is_constant(known)) return send_to(end.targets[(known != small_int(0)) == holds ? 0 : 1], path);
 
   Terminator written = end;
   if (!holds && end.seldom != Terminator::neither) written.seldom ^= 1;
@@ -146,24 +150,26 @@ void Walk::branch(const Terminator& end, Value condition, Path* path) {
   other->at.edge = 1;
   learn(*path, condition, true);
   learn(*other, condition, false);
-  go_to(end.targets[holds ? 0 : 1], path);
-  go_to(end.targets[holds ? 1 : 0], other);
+  send_to(end.targets[holds ? 0 : 1], path);
+  send_to(end.targets[holds ? 1 : 0], other);
 }
 
-void Walk::learn(Path& path, Value condition, bool holds) {
+// Records what follows from having taken one side of a branch.
+void PartialEvaluator::learn(Path& path, Value condition, bool holds) {
   if (!is_register(condition)) return;
-  const Question* origin = path.facts.origin_of(condition);
-  const Question test = origin != nullptr ? *origin : Question{};
+  const Expression* origin = path.facts.origin_of(condition);
+  const Expression test = origin != nullptr ? *origin : Expression{};
   if (!gives_bool(test.op) && holds)
-    return path.facts.set(Question::of(Op::not_equal, condition, small_int(0)), small_int(1));
+    return path.facts.set(Expression::of(Op::not_equal, condition, small_int(0)), small_int(1));
   if (gives_bool(test.op)) path.facts.set(test, small_int(holds ? 1 : 0));
-  path.facts.set(Question::of(Op::move, condition), small_int(holds ? 1 : 0));
+  path.facts.set(Expression::of(Op::move, condition), small_int(holds ? 1 : 0));
   // Not for floats, where 0 equals -0.
   const bool equals = test.op == (holds ? Op::equal : Op::not_equal) && is_register(test.a) && is_constant(test.b);
-  if (equals && constants_[test.b].type != Type::f32) path.facts.set(Question::of(Op::move, test.a), test.b);
+  if (equals && constants_[test.b].type != Type::f32) path.facts.set(Expression::of(Op::move, test.a), test.b);
 }
 
-void Walk::go_to(BlockId block, Path* path) {
+// The path waits at the block until `run` gets there, unless it can jump back to a loop that is already written.
+void PartialEvaluator::send_to(BlockId block, Path* path) {
   if (source_.flow.is_loop_head(block)) {
     const auto [first, last] = loop_heads_.equal_range(block);
     for (auto head = first; head != last; ++head) {

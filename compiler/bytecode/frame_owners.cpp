@@ -1,20 +1,20 @@
-#include "compiler/bytecode/homes.h"
+#include "compiler/bytecode/frame_owners.h"
 
 #include "compiler/ir/families.h"
 #include "vm/format/image.h"
 
 namespace ruse::bytecode {
 
-std::vector<const vm::AgentInfo*> find_homes(const ir::Module& module, const ir::CallGraph& graph) {
+std::vector<const vm::AgentInfo*> find_frame_owners(const ir::Module& module, const ir::CallGraph& graph) {
   const ir::Components& calls = graph.components;
-  std::vector<const vm::AgentInfo*> homes(module.functions.size());
+  std::vector<const vm::AgentInfo*> owners(module.functions.size());
   std::vector<bool> reached(module.functions.size());
-  const auto reach = [&](uint32_t function, const vm::AgentInfo* home) {
-    homes[function] = !reached[function] || homes[function] == home ? home : nullptr;
+  const auto reach = [&](uint32_t function, const vm::AgentInfo* owner) {
+    owners[function] = !reached[function] || owners[function] == owner ? owner : nullptr;
     reached[function] = true;
   };
-  const auto enter = [&](uint32_t entry, const vm::AgentInfo* home) {
-    if (entry < module.entries.size()) reach(module.entries[entry].function, home);
+  const auto enter = [&](uint32_t entry, const vm::AgentInfo* owner) {
+    if (entry < module.entries.size()) reach(module.entries[entry].function, owner);
   };
 
   const std::vector<vm::AgentInfo>& agents = module.tables.agents;
@@ -32,9 +32,9 @@ std::vector<const vm::AgentInfo*> find_homes(const ir::Module& module, const ir:
     if (!reached[*caller]) continue;
     const std::span<const uint32_t> callees = graph.successors(*caller);
     const std::span<const uint32_t> bases = graph.bases_of(*caller);
-    for (size_t i = 0; i < callees.size(); ++i) reach(callees[i], bases[i] == 0 ? homes[*caller] : nullptr);
+    for (size_t i = 0; i < callees.size(); ++i) reach(callees[i], bases[i] == 0 ? owners[*caller] : nullptr);
   }
-  return homes;
+  return owners;
 }
 
 }  // namespace ruse::bytecode
