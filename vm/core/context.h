@@ -25,7 +25,12 @@ enum class Fault : uint32_t {
   test_failed,  // only in a test; the others are ruse_fault_kind
   no_result,    // the game has said that an action succeeded, and has not given its result
   no_hook,      // a script spawns or destroys, and the game has no hook to hear of it
+  by_game,      // ruse_extern_fault or ruse_agent_fault
 };
+
+// A bit of Context::attention, which ruse_extern_fault sets. An engine tests it after `call_extern`, and after
+// `start_action` has filled the record, and then stops with Fault::by_game.
+inline constexpr uint32_t extern_has_faulted = 2;
 
 inline constexpr int32_t max_call_depth = 200;
 

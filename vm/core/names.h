@@ -23,6 +23,7 @@ constexpr const char* name_of(Fault fault) {
     case Fault::test_failed: return "test_failed";
     case Fault::no_result: return "no_result";
     case Fault::no_hook: return "no_hook";
+    case Fault::by_game: return "by_game";
   }
   return nullptr;
 }

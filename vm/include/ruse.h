@@ -64,9 +64,9 @@ typedef void (*ruse_extern_fn)(void* user, ruse_entity agent, const void* argume
 typedef int64_t ruse_action_reply;
 typedef ruse_action_reply (*ruse_action_start_fn)(void* user, ruse_entity agent, uint32_t ticket,
                                                   const void* arguments);
-static inline ruse_action_reply ruse_action_running(void) { return RUSE_NEVER; }
-static inline ruse_action_reply ruse_action_succeeds_after(ruse_time delay) { return delay > 0 ? delay : 0; }
-static inline ruse_action_reply ruse_action_fails_after(ruse_time delay) { return delay > 0 ? ~delay : -1; }
+RUSE_INLINE_API ruse_action_reply ruse_action_running(void) { return RUSE_NEVER; }
+RUSE_INLINE_API ruse_action_reply ruse_action_succeeds_after(ruse_time delay) { return delay > 0 ? delay : 0; }
+RUSE_INLINE_API ruse_action_reply ruse_action_fails_after(ruse_time delay) { return delay > 0 ? ~delay : -1; }
 
 /* Called exactly once for each start, however the action ends. */
 typedef void (*ruse_action_end_fn)(void* user, ruse_entity agent, uint32_t ticket, ruse_outcome outcome);
@@ -166,9 +166,13 @@ RUSE_API ruse_status ruse_entity_spawn(ruse_world* world, ruse_entity* entity);
 RUSE_API ruse_status ruse_entity_destroy(ruse_world* world, ruse_entity entity);
 RUSE_API bool ruse_entity_alive(const ruse_world* world, ruse_entity entity);
 /* Small, and unique among the entities that are alive: an index for the game's own arrays. */
-static inline uint32_t ruse_entity_index(ruse_entity entity) { return (uint32_t)entity; }
+RUSE_INLINE_API uint32_t ruse_entity_index(ruse_entity entity) { return (uint32_t)entity; }
 /* The live entity after this one, by index. Start from RUSE_NO_ENTITY, which also marks the end. */
 RUSE_API ruse_entity ruse_entity_next(const ruse_world* world, ruse_entity entity);
+/* Each entity has 64 bits of the game's own, such as the id of its character. They are 0 at first, and for an entity
+ * that is gone. Snapshots, saves, reloads and recordings keep them; scripts and the state hash never see them. */
+RUSE_API ruse_status ruse_entity_set_user_data(ruse_world* world, ruse_entity entity, uint64_t data);
+RUSE_API uint64_t ruse_entity_user_data(const ruse_world* world, ruse_entity entity);
 
 /* Aborts the stack whose `run` line names this behaviour, which starts in the next tick. An agent that has stopped on a
  * fault is restarted. */
@@ -289,9 +293,16 @@ RUSE_API uint64_t ruse_world_tick_count(const ruse_world* world);
 /* ---- Callbacks ----
  *
  * An extern or a hook may read and inspect, post events, and write its own agent's keys and results. It may also finish
- * actions, destroy, assign, restart, set teams, periods and time scales, write world senses and other agents' keys, and
- * ask for spawns: these take effect, in order, at the end of the tick, or of the call that ran the callback. Anything
- * else is RUSE_ERROR_BUSY. */
+ * actions, destroy, assign, fault, restart, set teams, periods, time scales and user data, write world senses and other
+ * agents' keys, and ask for spawns: these take effect, in order, at the end of the tick, or of the call that ran the
+ * callback. Anything else is RUSE_ERROR_BUSY. */
+
+/* From a binding's `function` or `start` that cannot do its work. When it returns, its agent faults at that line of the
+ * script, with RUSE_FAULT_BY_GAME and up to 255 bytes of this message. The script never sees the result or the reply,
+ * and an action's `end` is called with RUSE_OUTCOME_ABORTED. */
+RUSE_API ruse_status ruse_extern_fault(ruse_world* world, ruse_entity agent, const char* message);
+/* The same from anywhere else, such as an action's `end` or a hook, and for any agent that has not stopped already. */
+RUSE_API ruse_status ruse_agent_fault(ruse_world* world, ruse_entity agent, const char* message);
 
 /* `on_spawned` gets the agent with this tag. */
 RUSE_API ruse_status ruse_agent_request_spawn(ruse_world* world, ruse_agent_type type, int32_t team, uint64_t tag);

@@ -86,12 +86,18 @@ RUSE_INLINE bool has_binding(const Machine& m, uint32_t external) {
 
 RUSE_INLINE void is_bound(Machine& m, auto r, uint32_t external) { r.set(has_binding(m, external)); }
 
+RUSE_INLINE Step check_extern_fault(Machine& m) {
+  if ((m.context->attention & extern_has_faulted) != 0) [[unlikely]]
+    return stop(m, Fault::by_game);
+  return Step::next;
+}
+
 RUSE_INLINE Step call_extern(Machine& m, uint32_t external, const uint8_t* arguments, uint8_t* result) {
   const Binding& binding = m.context->bindings[external];
   if (binding.function == nullptr) [[unlikely]]
     return stop(m, Fault::extern_unbound);
   binding.function(binding.user, header_of(m).self, arguments, result);
-  return Step::next;
+  return check_extern_fault(m);
 }
 
 RUSE_INLINE Step start_action(Machine& m, uint32_t external, const uint8_t* arguments, uint8_t* record) {
@@ -109,7 +115,7 @@ RUSE_INLINE Step start_action(Machine& m, uint32_t external, const uint8_t* argu
   store(record + offsetof(ActionRecord, ends_at), minimum<uint64_t>(end, INT64_MAX));
   record[offsetof(ActionRecord, state)] = static_cast<uint8_t>(ActionRecord::will_succeed - minus_one_if_failing);
   m.context->latest_records[m.context->slot] = static_cast<uint16_t>(address_of(record) - address_of(m.agent));
-  return Step::next;
+  return check_extern_fault(m);
 }
 
 RUSE_INLINE void end_action(Machine& m, uint32_t external, uint8_t* record, int32_t outcome) {

@@ -53,6 +53,9 @@ class Recording {
     while (progress < RUSE_REPLAY_COMPLETE) progress = ruse_replay_step(replay);
     EXPECT_EQ(progress, RUSE_REPLAY_COMPLETE) << ruse_replay_error(replay);
     EXPECT_EQ(ruse_world_hash(ruse_replay_world(replay)), ruse_world_hash(world_));
+    // The hash leaves this out.
+    for (ruse_entity entity = RUSE_NO_ENTITY; (entity = ruse_entity_next(world_, entity)) != RUSE_NO_ENTITY;)
+      EXPECT_EQ(ruse_entity_user_data(ruse_replay_world(replay), entity), ruse_entity_user_data(world_, entity));
     ruse_replay_destroy(replay);
   }
 

@@ -48,7 +48,7 @@ TEST(StoredNumbers, OfImagesAreAsReleased) {
   RUSE_EXPECT_NUMBERS(vm::Outcome, success, failure, timeout, aborted)
   RUSE_EXPECT_NUMBERS(vm::Fault, none, division_by_zero, index_out_of_range, queue_full, no_room_for_event,
                       weight_not_finite, extern_unbound, entity_gone, calls_too_deep, out_of_fuel, corrupt_state,
-                      test_failed, no_result, no_hook)
+                      test_failed, no_result, no_hook, by_game)
   RUSE_EXPECT_NUMBERS(vm::Service, raise, send, scrub, print, trace, test_step, stack_ended, cleanup_fault, send_team,
                       spawn, destroy, is_running)
   RUSE_EXPECT_NUMBERS(vm::FieldMatch, by_name, by_label, by_child, by_layer)
@@ -66,7 +66,8 @@ TEST(StoredNumbers, OfSavesAndRecordingsAreAsReleased) {
   RUSE_EXPECT_NUMBERS(vm::Channel, function, start, end, print, fault, ended, spawned, pick_up, change, map,
                       script_spawn, script_destroy)
   RUSE_EXPECT_NUMBERS(vm::RequestKind, post, write, finish, spawn, spawn_entity, destroy, discard, assign, set_team,
-                      set_period, forget_team, restart, set_time_rate, intern, write_world, set_result)
+                      set_period, forget_team, restart, set_time_rate, intern, write_world, set_result, post_to_team,
+                      script_spawn, script_destroy, set_user_data, fault, extern_fault)
   using vm::ActionRecord, vm::SlotFlag, vm::BindingParts;
   EXPECT_TRUE(count_from_zero({ActionRecord::ended, ActionRecord::will_succeed, ActionRecord::will_fail,
                                ActionRecord::standing_in, ActionRecord::starting}));

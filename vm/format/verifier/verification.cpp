@@ -19,8 +19,8 @@ Verification::~Verification() {
   }
 }
 
-bool Verification::refuse(const char* rule) {
-  if (refused_) return false;
+void Verification::note_refusal(const char* rule) {
+  if (refused_) return;
   refused_ = true;
   char place[64] = "";
   if (code_offset_ != no_index) {
@@ -30,7 +30,6 @@ bool Verification::refuse(const char* rule) {
   }
   error_.kind = ImageError::Kind::invalid;
   std::snprintf(error_.message, sizeof error_.message, "the bytecode is invalid: %s%s", place, rule);
-  return false;
 }
 
 bool Verification::spend(uint64_t steps) {

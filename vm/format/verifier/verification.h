@@ -44,7 +44,11 @@ class Verification {
   }
   void enter_instruction(uint32_t offset) { code_offset_ = offset; }
 
-  bool refuse(const char* rule);
+  // Inline, so that no caller has code for a refusal that goes on.
+  [[gnu::always_inline]] bool refuse(const char* rule) {
+    note_refusal(rule);
+    return false;
+  }
 
   // Rows can share ranges, and agents can share code. This refuses an image that does it enough to stall the game.
   bool spend(uint64_t steps);
@@ -93,6 +97,7 @@ class Verification {
     uint64_t size;
   };
 
+  void note_refusal(const char* rule);
   void* allocate_bytes(uint64_t size);
 
   const WorkingAllocator& allocator_;

@@ -11,16 +11,21 @@
 #else
 #define RUSE_API extern
 #endif
+/* The shared library also has each of these as a real function, for languages that cannot read a header. */
+#ifndef RUSE_INLINE_API
+#define RUSE_INLINE_API static inline
+#endif
 
 /* ---- Versions ----
  *
- * Source that works with this version works with all later ones, if it keeps to two rules:
+ * A game that was built with this version works with the shared library of any later one:
  *
- *   - A struct may gain members at its end. Start each ruse_X_def from its ruse_X_def_default(), and any other struct
- *     that the game fills from zeros.
+ *   - No struct changes, not even at its end, so the library never reads or writes past one of the game's. What is new
+ *     comes as new functions and new structs.
+ *   - A function keeps its parameters and its result.
  *   - An enum may gain members, and those that it has keep their values. Give each switch a default.
  *
- * Compile a game with the headers of the library that it links. */
+ * Start each ruse_X_def from its ruse_X_def_default(), and any other struct that the game fills from zeros. */
 #define RUSE_VERSION_MAJOR 0
 #define RUSE_VERSION_MINOR 1
 #define RUSE_VERSION_PATCH 0

@@ -16,7 +16,8 @@ typedef enum ruse_fault_kind {
   RUSE_FAULT_OVER_BUDGET,
   RUSE_FAULT_CORRUPT_STATE,  /* a save or bytecode was forged */
   RUSE_FAULT_NO_RESULT = 12, /* an extern action that has a result succeeded without one */
-  RUSE_FAULT_NO_HOOK         /* with RUSE_UNBOUND_FAULTS: a script spawns or destroys, and the hook for that is NULL */
+  RUSE_FAULT_NO_HOOK,        /* with RUSE_UNBOUND_FAULTS: a script spawns or destroys, and the hook for that is NULL */
+  RUSE_FAULT_BY_GAME         /* ruse_extern_fault or ruse_agent_fault, whose message it has */
 } ruse_fault_kind;
 
 /* The agent has unwound and stopped, unless the fault was in cleanup, of which only the rest of one block is lost. */

@@ -12,6 +12,19 @@ ruse_status check_agent_type(ruse_world* world, Access access, ruse_agent_type& 
   return to_row(world, NameKind::agent, type);
 }
 
+ruse_status check_entity(ruse_world* world, ruse_entity entity) {
+  RUSE_TRY(check_access(world, Access::request));
+  return ruse_entity_alive(world, entity) ? RUSE_OK : fail_for_agent(*world, entity);
+}
+
+ruse_status submit_fault(ruse_world* world, RequestKind kind, ruse_entity agent, const char* message) {
+  if (message == nullptr) return fail_for_null(world, "message");
+  char kept[longest_fault_message + 1];
+  Text text(kept, sizeof kept);
+  text.add(message);
+  return submit(*world, {kind, 0, agent, static_cast<int32_t>(text.written() + 1)}, kept);
+}
+
 }  // namespace
 
 ruse_status ruse_agent_spawn(ruse_world* world, ruse_agent_type type, int32_t team, ruse_entity* agent) {
@@ -34,8 +47,7 @@ ruse_status ruse_entity_spawn(ruse_world* world, ruse_entity* entity) {
 }
 
 ruse_status ruse_entity_destroy(ruse_world* world, ruse_entity entity) {
-  RUSE_TRY(check_access(world, Access::request));
-  if (!ruse_entity_alive(world, entity)) return fail_for_agent(*world, entity);
+  RUSE_TRY(check_entity(world, entity));
   return submit(*world, {RequestKind::destroy, 0, entity});
 }
 
@@ -57,6 +69,31 @@ ruse_entity ruse_entity_next(const ruse_world* world, ruse_entity entity) {
     if (entities.in_use(static_cast<uint32_t>(index))) return entities.at(static_cast<uint32_t>(index));
   }
   return RUSE_NO_ENTITY;
+}
+
+ruse_status ruse_entity_set_user_data(ruse_world* world, ruse_entity entity, uint64_t data) {
+  RUSE_TRY(check_entity(world, entity));
+  return submit(*world,
+                {RequestKind::set_user_data, static_cast<uint32_t>(data), entity, static_cast<int32_t>(data >> 32)});
+}
+
+uint64_t ruse_entity_user_data(const ruse_world* world, ruse_entity entity) {
+  return world != nullptr ? world_of(world).state.entities.user_data_of(entity) : 0;
+}
+
+ruse_status ruse_extern_fault(ruse_world* world, ruse_entity agent, const char* message) {
+  // A save's own program may call an extern as it cleans up.
+  if (world == nullptr || world->host->phase != Phase::foreign) RUSE_TRY(check_access(world, Access::request));
+  const Agent caller = world_of(world).workers[world->index].current();
+  if (!caller || caller.self() != agent)
+    return fail(&world->error, RUSE_ERROR_ARGUMENT, "this agent is not calling an extern: use ruse_agent_fault");
+  return submit_fault(world, RequestKind::extern_fault, agent, message);
+}
+
+ruse_status ruse_agent_fault(ruse_world* world, ruse_entity agent, const char* message) {
+  Agent found;
+  RUSE_TRY(check_agent(world, Access::request, agent, found));
+  return submit_fault(world, RequestKind::fault, agent, message);
 }
 
 ruse_status ruse_agent_assign(ruse_world* world, ruse_entity agent, const char* behaviour) {

@@ -21,8 +21,7 @@ ruse_status bind_sense(ruse_world* world, ruse_agent_type type, ruse_key sense, 
   const Program& program = inner.program;
   RUSE_TRY(to_row(world, NameKind::agent, type));
   RUSE_TRY(values != nullptr ? check_key(world, type, sense, expected) : key_to_row(world, type, sense));
-  if (sense == no_index)
-    return fail(&world->error, RUSE_ERROR_NOT_FOUND, {"the agent type carries no key of that name"});
+  if (sense == no_index) return fail(&world->error, RUSE_ERROR_NOT_FOUND, "the agent type carries no key of that name");
   const KeyInfo& info = program.tables().keys[sense];
   Population& population = inner.state.populations[type];
   if (info.kind == KeyKind::world)

@@ -48,7 +48,7 @@ ruse_status check_key_layout(ruse_world* world, uint32_t key, const ruse_layout*
   char difference[512];
   Text text(difference, sizeof difference);
   if (!matches_layout(program, info.type, layout, program.name_of(info), 0, text))
-    return fail(&world->error, RUSE_ERROR_TYPE, {difference});
+    return fail(&world->error, RUSE_ERROR_TYPE, difference);
   RUSE_TRY(check_history(world, NameKind::key, info.name, info.type, layout));
   world->host->used_layouts.of_key(key).store(layout, std::memory_order_relaxed);
   return RUSE_OK;
@@ -73,7 +73,7 @@ ruse_status check_event_layout(ruse_world* world, uint32_t event, const ruse_lay
     const ruse_layout any = {RUSE_TYPE_STRUCT, layout->size};
     matches = matches_layout(program, info.fields_type, &any, name, 0, text);
   }
-  if (!matches) return fail(&world->error, RUSE_ERROR_TYPE, {difference});
+  if (!matches) return fail(&world->error, RUSE_ERROR_TYPE, difference);
   if (layout->size != program.event_size(event))
     return fail_for_type(world, name, info.fields_type, of_size(layout->size));
   RUSE_TRY(check_history(world, NameKind::event, info.name, info.fields_type, layout));

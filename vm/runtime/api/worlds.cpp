@@ -36,10 +36,10 @@ ruse_world_def ruse_world_def_default() {
 ruse_status ruse_world_create(const ruse_program* program, const ruse_world_def* def, ruse_world** world,
                               ruse_error* error) {
   if (world != nullptr) *world = nullptr;
-  if (program == nullptr || world == nullptr) return fail(error, RUSE_ERROR_ARGUMENT, {"`program` or `world` is NULL"});
+  if (program == nullptr || world == nullptr) return fail(error, RUSE_ERROR_ARGUMENT, "`program` or `world` is NULL");
   const ruse_world_def chosen = def != nullptr ? *def : ruse_world_def_default();
   RUSE_TRY(check_allocator(chosen.allocator, error));
-  if (const char* flaw = flaw_of(chosen)) return fail(error, RUSE_ERROR_ARGUMENT, {flaw});
+  if (const char* flaw = flaw_of(chosen)) return fail(error, RUSE_ERROR_ARGUMENT, flaw);
 
   Owned<Host> host = create<Host>(chosen.allocator, chosen);
   if (!host || !host->prepare()) return fail_for_memory(error);

@@ -87,7 +87,11 @@ ruse_status fail(ruse_error* error, ruse_status status, const Pieces& message) {
   return status;
 }
 
-ruse_status fail_for_memory(ruse_error* error) { return fail(error, RUSE_ERROR_MEMORY, {"out of memory"}); }
+[[gnu::noinline]] ruse_status fail(ruse_error* error, ruse_status status, const char* message) {
+  return fail(error, status, Pieces(message));
+}
+
+ruse_status fail_for_memory(ruse_error* error) { return fail(error, RUSE_ERROR_MEMORY, "out of memory"); }
 
 ruse_status fail_for_version(ruse_error* error, const char* what, uint32_t found, uint32_t known) {
   return fail(error, RUSE_ERROR_FORMAT,

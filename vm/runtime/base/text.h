@@ -78,6 +78,7 @@ class Text {
 
 // Fills the error, if there is one, and returns the status.
 [[gnu::cold]] ruse_status fail(ruse_error* error, ruse_status status, const Pieces& message);
+[[gnu::cold]] ruse_status fail(ruse_error* error, ruse_status status, const char* message);
 [[gnu::cold]] ruse_status fail_for_memory(ruse_error* error);
 // `what` is "save" or "recording".
 [[gnu::cold]] ruse_status fail_for_version(ruse_error* error, const char* what, uint32_t found, uint32_t known);

@@ -82,7 +82,7 @@ class Initialiser {
 }  // namespace
 
 ruse_status Program::load(const void* bytecode, size_t size, const NativeProgram* native, ruse_error* error) {
-  if (size > max_image_size) return fail(error, RUSE_ERROR_FORMAT, {"this is too large to be Ruse bytecode"});
+  if (size > max_image_size) return fail(error, RUSE_ERROR_FORMAT, "this is too large to be Ruse bytecode");
   ImageError problem;
   uint32_t memory_size = 0;
   const auto* file = static_cast<const uint8_t*>(bytecode);
@@ -243,7 +243,7 @@ ruse_status Program::make_blanks(ruse_error* error) {
     if (tables().agents[type].starts_shared_keys != 0) copy_bytes(team, new_team(), static_cast<size_t>(team_size));
     done = initialiser.initialise_agent(type, blanks_.data() + agent_types_[type].blank, team);
   }
-  return done ? RUSE_OK : fail(error, RUSE_ERROR_FORMAT, {"the bytecode faults while it sets starting values"});
+  return done ? RUSE_OK : fail(error, RUSE_ERROR_FORMAT, "the bytecode faults while it sets starting values");
 }
 
 }  // namespace ruse::vm

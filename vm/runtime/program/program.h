@@ -107,7 +107,7 @@ class Program {
   }
 
   const ruse_allocator allocator;
-  Image image;
+  Image image{};
   Names names{*this, allocator};
   Handles handles{*this, allocator};
   ActionPaths action_paths{allocator};

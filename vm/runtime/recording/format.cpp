@@ -35,11 +35,11 @@ View<uint8_t> Fields::take(uint64_t size) {
 }
 
 ruse_status RecordReader::open(const void* bytes, size_t size, ruse_error* error) {
-  const auto refuse = [&](const Pieces& message) { return fail(error, RUSE_ERROR_FORMAT, message); };
-  if (size == 0) return refuse({"the recording is empty"});
-  if (bytes == nullptr) return fail(error, RUSE_ERROR_ARGUMENT, {"`recording` is NULL"});
+  const auto refuse = [&](const char* message) { return fail(error, RUSE_ERROR_FORMAT, message); };
+  if (size == 0) return refuse("the recording is empty");
+  if (bytes == nullptr) return fail(error, RUSE_ERROR_ARGUMENT, "`recording` is NULL");
   if (std::memcmp(bytes, &recording_magic, std::min(size, sizeof recording_magic)) != 0)
-    return refuse({"this is not a Ruse recording"});
+    return refuse("this is not a Ruse recording");
   if (size >= sizeof(RecordingHeader)) {
     version_ = load<RecordingHeader>(bytes).version;
     if (version_ == 0 || version_ > recording_version)
@@ -49,8 +49,8 @@ ruse_status RecordReader::open(const void* bytes, size_t size, ruse_error* error
     take();
   }
   if (next_.kind == RecordKind::start) return RUSE_OK;
-  return refuse({is_damaged_ || next_.kind != RecordKind::none ? "the recording is corrupt at its start"
-                                                               : "the recording is truncated within its start"});
+  return refuse(is_damaged_ || next_.kind != RecordKind::none ? "the recording is corrupt at its start"
+                                                              : "the recording is truncated within its start");
 }
 
 Record RecordReader::take() {

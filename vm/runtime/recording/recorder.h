@@ -67,7 +67,7 @@ class Recorder {
 
 inline ruse_status check_recordable(const Program& program, ruse_error* error) {
   if (program.linked() == nullptr) return RUSE_OK;
-  return fail(error, RUSE_ERROR_ARGUMENT, {"a program that was built with `--direct` cannot be recorded"});
+  return fail(error, RUSE_ERROR_ARGUMENT, "a program that was built with `--direct` cannot be recorded");
 }
 
 }  // namespace ruse::vm

@@ -44,6 +44,9 @@ ruse_status Replayer::make_request(Fields& fields) {
     case RequestKind::write_world: return ruse_world_sense_write(world_, subject, payload.data(), payload.size());
     case RequestKind::set_result:
       return ruse_action_set_result(world_, target, subject, payload.data(), payload.size());
+    case RequestKind::set_user_data: return ruse_entity_set_user_data(world_, target, user_data_of(subject, argument));
+    case RequestKind::fault: return ruse_agent_fault(world_, target, Fields(payload).text());
+    case RequestKind::extern_fault: return ruse_extern_fault(world_, target, Fields(payload).text());
     case RequestKind::post_to_team:
     case RequestKind::script_spawn:
     case RequestKind::script_destroy: break;

@@ -49,7 +49,7 @@ ruse_status Replayer::create_world(ruse_error* error) {
 
   Record first = reader_.take();
   if (!start.is_whole() || first.kind != RecordKind::program)
-    return fail(error, RUSE_ERROR_FORMAT, {"the recording is corrupt at its start"});
+    return fail(error, RUSE_ERROR_FORMAT, "the recording is corrupt at its start");
   const View<uint8_t> bytecode = first.fields.rest();
   const ruse_program* program = nullptr;
   RUSE_TRY(load_program(bytecode, program, error));

@@ -51,7 +51,7 @@ class Replayer {
   // The first ending stands.
   void end(ruse_replay_progress ending, const Pieces& reason = {});
   [[nodiscard]] bool has_ended() const { return ending_ != RUSE_REPLAY_TICKED; }
-  ruse_status refuse_record() { return fail(&world_->error, RUSE_ERROR_FORMAT, {"a record makes no sense"}); }
+  ruse_status refuse_record() { return fail(&world_->error, RUSE_ERROR_FORMAT, "a record makes no sense"); }
 
   RecordReader reader_;
   Array<Relay> relays_{def.allocator};

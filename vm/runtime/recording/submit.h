@@ -31,7 +31,7 @@ inline ruse_status set_time_rate(ruse_world* world, ruse_entity agent, int32_t r
   Agent found;
   RUSE_TRY(check_agent(world, Access::request, agent, found));
   if (rate < 0 || rate > AgentClock::fastest_rate)
-    return fail(&world->error, RUSE_ERROR_ARGUMENT, {"a time scale must be from 0 to 1000"});
+    return fail(&world->error, RUSE_ERROR_ARGUMENT, "a time scale must be from 0 to 1000");
   return submit(*world, {RequestKind::set_time_rate, 0, agent, rate});
 }
 

@@ -35,6 +35,7 @@ ruse_status Migration::prepare_world(ruse_error* error) {
     if (to_.program.has_shared_keys(type)) blocks += population.counts.live;
   }
   const bool reserved = after.entities.reserve(before.entities.generations.capacity(), Growth::exact) &&
+                        after.entities.user_data.reserve(before.entities.user_data.size()) &&
                         after.teams.reserve(blocks, Growth::exact) &&
                         after.teams.by_number.reserve(before.teams.by_number.size()) && to_.reserve_for_slots() &&
                         to_.bound_senses.reserve_more(from_.bound_senses.size()) &&
@@ -196,7 +197,8 @@ void Migration::apply_requests() {
   from_.outbox.mail.for_each([&](Letter& letter) {
     Request request = letter.request;
     // These payloads have no type in the old program that says how to convert them.
-    if (request.kind == RequestKind::set_result || request.kind == RequestKind::script_destroy)
+    if (request.kind == RequestKind::set_result || request.kind == RequestKind::script_destroy ||
+        request.kind == RequestKind::fault)
       return apply_deferred(to_, request, letter.payload());
     if (translate(request, letter.payload(), payload) != Loss::type) return apply_deferred(to_, request, payload);
     ++to_.host.counts.dropped;

@@ -72,7 +72,9 @@ ruse_status open_save(const void* save, size_t size, SaveKind kind, OpenedSave& 
 
 // These fill an empty world that has the save's program, whole or as its slice.
 ruse_status read_world(const OpenedSave& save, World& world, ruse_error* error);
-// The agent takes slot 0 of its type, and has no entity yet, so its clock is given apart. Its events are in the inbox.
-ruse_status read_agent(const OpenedSave& save, World& world, Agent& agent, AgentClock& clock, ruse_error* error);
+// The agent takes slot 0 of its type, and has no entity yet, so its clock and user data are given apart. Its events are
+// in the inbox.
+ruse_status read_agent(const OpenedSave& save, World& world, Agent& agent, AgentClock& clock, uint64_t& user_data,
+                       ruse_error* error);
 
 }  // namespace ruse::vm

@@ -150,14 +150,17 @@ ruse_status ruse_agent_load(ruse_world* world, const void* save, size_t size, ru
   SavedWorld saved;
   Agent from;
   AgentClock clock;
+  uint64_t user_data = 0;
   RUSE_TRY(saved.open(host, save, size, SaveKind::agent, &world->error));
-  RUSE_TRY(read_agent(saved.save, *saved.world, from, clock, &world->error));
+  RUSE_TRY(read_agent(saved.save, *saved.world, from, clock, user_data, &world->error));
   clock = {clock.read(saved.world->state.clock.now), here.state.clock.now, clock.rate};
   if (host.replays_version_1) clock = {};
-  if (!clock.is_the_worlds() && !here.state.reserve_clocks(uint64_t{here.state.entities.size()} + 1))
-    return fail_for_memory(&world->error);
+  Entities& entities = here.state.entities;
   Migration migration(*saved.world, here);
-  if (!migration.prepare(1) || !here.state.entities.reserve_one()) return fail_for_memory(&world->error);
+  const bool has_room = (clock.is_the_worlds() || here.state.reserve_clocks(entities.size() + 1)) &&
+                        (user_data == 0 || entities.user_data.reserve(entities.size() + 1)) && migration.prepare(1) &&
+                        entities.reserve_one();
+  if (!has_room) return fail_for_memory(&world->error);
   const uint32_t type = migration.new_type(from.type());
   if (type == no_index) {
     return fail(&world->error, RUSE_ERROR_NOT_FOUND,
@@ -177,6 +180,7 @@ ruse_status ruse_agent_load(ruse_world* world, const void* save, size_t size, ru
   const Agent to = add_agent(here, type, team);
   if (agent != nullptr) *agent = to.self();
   here.state.set_clock(to, clock);
+  if (user_data != 0) static_cast<void>(entities.set_user_data(to.self(), user_data));  // there is room
   from.flags() |= to.flags() & SlotFlag::own_clock;
   Arrival(*saved.world, here.state, map, user).settle(from, to.self());
   if (lends_team) loan.lend(to.team(), from.team());

@@ -34,6 +34,7 @@ class BodyReader {
       const auto number = get<int32_t>();
       if (number == unseen_entities_follow) {
         read_unseen_entities();
+        read_user_data();
         break;
       }
       const uint32_t block = state_.teams.find(number);
@@ -42,7 +43,7 @@ class BodyReader {
     return finish();
   }
 
-  ruse_status read_agent(Agent& agent, AgentClock& clock) {
+  ruse_status read_agent(Agent& agent, AgentClock& clock, uint64_t& user_data) {
     read_now();
     read_strings();
     const uint32_t type = get_row(save_.types);
@@ -50,6 +51,7 @@ class BodyReader {
     if (expect(type < state_.populations.size(), "an agent's type does not exist"))
       agent = read_slot(type, 0, saved, true, clock);
     read_events();
+    if (left_ == sizeof user_data) user_data = get<uint64_t>();
     return finish();
   }
 
@@ -136,6 +138,14 @@ class BodyReader {
     const uint8_t* bits = take((entities.size() + 7) / 8);
     for (uint32_t index = 0; bits != nullptr && index < entities.size(); ++index) {
       if ((bits[index / 8] >> index % 8 & 1) != 0) entities.seen[index] = 0;
+    }
+  }
+
+  void read_user_data() {
+    while (status_ == RUSE_OK && left_ >= sizeof(UserData)) {
+      const auto [entity, value] = get<UserData>();
+      if (expect(state_.entities.alive(entity), "it has bytes left over"))
+        has_room(state_.entities.set_user_data(entity, value));
     }
   }
 
@@ -287,33 +297,33 @@ uint32_t KeptRows::place_of(uint32_t row) const {
 }
 
 ruse_status open_save(const void* save, size_t size, SaveKind kind, OpenedSave& opened, ruse_error* error) {
-  const auto refuse = [&](const Pieces& message) { return fail(error, RUSE_ERROR_FORMAT, message); };
+  const auto refuse = [&](const char* message) { return fail(error, RUSE_ERROR_FORMAT, message); };
   const auto* bytes = static_cast<const uint8_t*>(save);
-  if (size == 0) return refuse({"the save is empty"});
-  if (save == nullptr) return fail(error, RUSE_ERROR_ARGUMENT, {"`save` is NULL"});
-  if (std::memcmp(save, &save_magic, std::min(size, sizeof save_magic)) != 0)
-    return refuse({"this is not a Ruse save"});
-  if (size < sizeof(SaveHeader)) return refuse({"the save is truncated: it ends within its header"});
+  if (size == 0) return refuse("the save is empty");
+  if (save == nullptr) return fail(error, RUSE_ERROR_ARGUMENT, "`save` is NULL");
+  if (std::memcmp(save, &save_magic, std::min(size, sizeof save_magic)) != 0) return refuse("this is not a Ruse save");
+  if (size < sizeof(SaveHeader)) return refuse("the save is truncated: it ends within its header");
 
   const auto header = load<SaveHeader>(save);
   if (header.version == 0 || header.version > save_version)
     return fail_for_version(error, "save", header.version, save_version);
-  if (size < header.size) return refuse({"the save is truncated: it has ", size, " of its ", header.size, " bytes"});
+  if (size < header.size)
+    return fail(error, RUSE_ERROR_FORMAT, {"the save is truncated: it has ", size, " of its ", header.size, " bytes"});
   if (size > header.size)
-    return refuse({"the save is corrupt: it has ", size, " bytes, but should have ", header.size});
+    return fail(error, RUSE_ERROR_FORMAT,
+                {"the save is corrupt: it has ", size, " bytes, but should have ", header.size});
   if (header.checksum != checksum(bytes + save_checksum_start, size - save_checksum_start)) {
-    return refuse({"the save is corrupt: its checksum is wrong"});
+    return refuse("the save is corrupt: its checksum is wrong");
   }
   if (header.kind != kind)
-    return refuse({"this is not the save of ", kind == SaveKind::world ? "a world" : "one agent"});
-  if (header.bytecode_size > size - sizeof header)
-    return refuse({"the save is corrupt: its bytecode runs past its end"});
+    return fail(error, RUSE_ERROR_FORMAT,
+                {"this is not the save of ", kind == SaveKind::world ? "a world" : "one agent"});
+  if (header.bytecode_size > size - sizeof header) return refuse("the save is corrupt: its bytecode runs past its end");
   opened.bytecode = {bytes + sizeof header, header.bytecode_size};
   opened.body = opened.bytecode.end();
   opened.body_size = size - sizeof header - header.bytecode_size;
   opened.program = stated_checksum(opened.bytecode);
-  if (header.version >= 2 && !take_kept_rows(opened))
-    return refuse({"the save is corrupt: its lists of rows are wrong"});
+  if (header.version >= 2 && !take_kept_rows(opened)) return refuse("the save is corrupt: its lists of rows are wrong");
   return RUSE_OK;
 }
 
@@ -321,8 +331,9 @@ ruse_status read_world(const OpenedSave& save, World& world, ruse_error* error) 
   return BodyReader(save, world, error).read_world();
 }
 
-ruse_status read_agent(const OpenedSave& save, World& world, Agent& agent, AgentClock& clock, ruse_error* error) {
-  return BodyReader(save, world, error).read_agent(agent, clock);
+ruse_status read_agent(const OpenedSave& save, World& world, Agent& agent, AgentClock& clock, uint64_t& user_data,
+                       ruse_error* error) {
+  return BodyReader(save, world, error).read_agent(agent, clock, user_data);
 }
 
 }  // namespace ruse::vm

@@ -59,7 +59,7 @@ ruse_status ruse_snapshot_restore(ruse_world* world, const ruse_snapshot* snapsh
   const State& copy = snapshot->state;
   if (snapshot->checksum != inner.program.image.checksum || copy.populations.size() != inner.state.populations.size()) {
     return fail(&world->error, RUSE_ERROR_ARGUMENT,
-                {"the snapshot was taken under another program; only a save outlives a reload"});
+                "the snapshot was taken under another program; only a save outlives a reload");
   }
   for (const Population& population : copy.populations) {
     RUSE_TRY(inner.check_slots(population.type, population.size(), &world->error));

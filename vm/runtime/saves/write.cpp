@@ -92,13 +92,18 @@ class BodyWriter {
     for (const uint32_t block : state_.teams.by_number) {
       if (!is_hash_ && state_.teams.rows[block].has_moved_in) put(state_.teams.rows[block].number);
     }
-    if (!is_hash_) write_unseen_entities();
+    if (is_hash_) return;
+    write_unseen_entities();
+    for (const UserData& data : state_.entities.user_data) {
+      if (state_.entities.user_data_of(data.entity) != 0) put(data);
+    }
   }
 
   void write_agent(const Agent& agent, const Needs& needs) {
     put(state_.clock.now);
     write_strings(&needs);
     write_values(agent);
+    if (const uint64_t data = state_.entities.user_data_of(agent.self()); data != 0) put(data);
   }
 
   void write_values(const Agent& agent) {

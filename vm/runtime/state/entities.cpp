@@ -2,7 +2,7 @@
 
 namespace ruse::vm {
 
-bool Entities::reserve(uint64_t count, Growth growth) {
+[[gnu::cold]] bool Entities::reserve(uint64_t count, Growth growth) {
   return generations.reserve(count, growth) && places.reserve(count, growth) && seen.reserve(count, growth) &&
          free_.reserve(generations.capacity());
 }
@@ -39,10 +39,23 @@ void Entities::remove(uint32_t index) {
   ++free_count_;
 }
 
+[[gnu::cold]] bool Entities::set_user_data(ruse_entity entity, uint64_t value) {
+  const size_t count = std::max<size_t>(user_data.size(), index_of(entity) + 1);
+  if (!user_data.reserve(count) || !user_data.fill(count)) return false;
+  user_data[index_of(entity)] = {entity, value};
+  return true;
+}
+
+uint64_t Entities::user_data_of(ruse_entity entity) const {
+  const uint32_t index = index_of(entity);
+  return index < user_data.size() && user_data[index].entity == entity && alive(entity) ? user_data[index].value : 0;
+}
+
 void Entities::assign(const Entities& other) {
   generations.assign(other.generations);
   places.assign(other.places);
   seen.assign(other.seen);
+  user_data.assign(other.user_data);
   free_.assign(other.free_);
   free_count_ = other.free_count_;
 }

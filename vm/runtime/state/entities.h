@@ -29,13 +29,19 @@ class PlaceCode {
 constexpr uint32_t index_of(ruse_entity entity) { return static_cast<uint32_t>(entity); }
 constexpr uint32_t generation_of(ruse_entity entity) { return static_cast<uint32_t>(entity >> 32); }
 
+// The game's own 64 bits. They name their entity, so they lapse when it goes, and a removal has nothing to clear.
+struct UserData {
+  ruse_entity entity;
+  uint64_t value;
+};
+
 // An index's generation is odd while it is in use. A new entity takes the lowest free index, so that the generations
 // are all there is to save.
 struct Entities {
   static constexpr uint32_t most = 1U << 30;
 
   explicit Entities(const ruse_allocator& allocator)
-      : generations(allocator), places(allocator), seen(allocator), free_(allocator) {}
+      : generations(allocator), places(allocator), seen(allocator), user_data(allocator), free_(allocator) {}
 
   [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(generations.size()); }
   [[nodiscard]] uint32_t live() const { return size() - free_count_; }
@@ -71,6 +77,10 @@ struct Entities {
   [[nodiscard]] bool reserve(uint64_t count, Growth growth);
   [[nodiscard]] bool reserve_one() { return live() < most && (free_count_ != 0 || reserve(size() + 1, Growth::ample)); }
 
+  [[nodiscard]] uint64_t user_data_of(ruse_entity entity) const;
+  // For an entity that is alive. False if there is no memory.
+  [[nodiscard]] bool set_user_data(ruse_entity entity, uint64_t value);
+
   // These three need room.
   ruse_entity add(Place place);
   // The next index, with no mind. It is free if the generation is even.
@@ -82,6 +92,8 @@ struct Entities {
   Array<uint32_t> generations;
   Array<Place> places;
   Array<uint8_t> seen;
+  // By index, up to the highest that has been given any. So a game that sets none has none.
+  Array<UserData> user_data;
 
  private:
   NumberSet free_;

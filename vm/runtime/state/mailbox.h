@@ -25,10 +25,13 @@ enum class RequestKind : uint32_t {
   intern,        // only in a recording. Payload: the text, and a zero
   write_world,   // subject: the world sense. Payload: its value
   set_result,    // subject: the ticket. Argument: the size of the result. Payload: the result, as the game gave it
-  // Only scripts ask for the rest, so no recording holds them.
+  // Only scripts ask for the next three, so no recording holds them.
   post_to_team,  // as `post`, but `target` is the sender. Argument: its team
   script_spawn,  // subject: a row of `spawns`. `target` is the spawner. Argument: its team. Payload: the row's values
   script_destroy, // payload: the destroyer
+  set_user_data, // subject: the low half. Argument: the high half
+  fault,         // argument: the size of the payload. Payload: the message, and a zero
+  extern_fault,  // likewise
   // clang-format on
 };
 
@@ -41,12 +44,19 @@ struct Request {
   Place sender = no_mind;
 };
 
+// The 64 bits of a `set_user_data`.
+constexpr uint64_t user_data_of(uint32_t subject, int32_t argument) {
+  return uint64_t{static_cast<uint32_t>(argument)} << 32 | subject;
+}
+
 inline uint32_t payload_size(const Program& program, const Request& request) {
   switch (request.kind) {
     case RequestKind::post:
     case RequestKind::post_to_team: return program.event_size(request.subject);
     case RequestKind::write:
     case RequestKind::write_world: return program.key_size(request.subject);
+    case RequestKind::fault:
+    case RequestKind::extern_fault:
     case RequestKind::set_result: return static_cast<uint32_t>(request.argument);
     case RequestKind::script_spawn: return program.size_of(program.tables().spawns[request.subject].values_type);
     case RequestKind::script_destroy: return sizeof(ruse_entity);

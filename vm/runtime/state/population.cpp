@@ -11,7 +11,7 @@ uint32_t loose_bound(const ProgramTables& tables, const LaneInfo& lane) {
   return lane.above != 0 ? INT32_MIN : INT32_MAX;
 }
 
-Population::Population(const ruse_allocator& allocator, const Program& owner, uint32_t agent_type)
+[[gnu::cold]] Population::Population(const ruse_allocator& allocator, const Program& owner, uint32_t agent_type)
     : program(owner),
       type(agent_type),
       info(owner.tables().agents[agent_type]),

@@ -107,7 +107,8 @@ bool State::reserve_like(const State& other) {
     if (!populations[from.type].reserve(from.size(), !from.team_of.empty(), Growth::ample)) return false;
   }
   return entities.reserve(other.entities.size(), Growth::ample) && strings.reserve_like(other.strings) &&
-         dormant.reserve_like(other.dormant) && inbox.reserve(other.inbox.bytes.size()) &&
+         entities.user_data.reserve(other.entities.user_data.size()) && dormant.reserve_like(other.dormant) &&
+         inbox.reserve(other.inbox.bytes.size()) &&
          pair_arrays(*this, other, [](auto& to, const auto& from) { return to.reserve(from.size()); });
 }
 

@@ -7,16 +7,16 @@ ruse_status check_access_in_callback(ruse_world& handle, Access access) {
   // Threads share this handle, so no message can be written to it.
   if (phase == Phase::parallel && handle.index == 0) return RUSE_ERROR_BUSY;
   if (phase == Phase::foreign)
-    return fail(&handle.error, RUSE_ERROR_BUSY, {"not allowed while a save's own program cleans up"});
+    return fail(&handle.error, RUSE_ERROR_BUSY, "not allowed while a save's own program cleans up");
   if (access == Access::read || (access == Access::request && phase != Phase::reading)) return RUSE_OK;
-  return fail(&handle.error, RUSE_ERROR_BUSY, {"not allowed from a callback"});
+  return fail(&handle.error, RUSE_ERROR_BUSY, "not allowed from a callback");
 }
 
 ruse_status fail_for_agent(ruse_world& handle, ruse_entity entity) {
   State& state = world_of(&handle).state;
   if (state.find_agent(entity))
-    return fail(&handle.error, RUSE_ERROR_BUSY, {"while jobs run, a callback may read only its own agent"});
-  if (entity == RUSE_NO_ENTITY) return fail(&handle.error, RUSE_ERROR_STALE, {"the entity is none"});
+    return fail(&handle.error, RUSE_ERROR_BUSY, "while jobs run, a callback may read only its own agent");
+  if (entity == RUSE_NO_ENTITY) return fail(&handle.error, RUSE_ERROR_STALE, "the entity is none");
   return fail(&handle.error, RUSE_ERROR_STALE,
               {"entity #", index_of(entity), state.entities.alive(entity) ? " has no mind" : " is gone"});
 }

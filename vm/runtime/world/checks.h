@@ -43,7 +43,7 @@ inline Agent readable_agent(const ruse_world* handle, ruse_entity entity) {
 
 inline ruse_status check_allocator(const ruse_allocator& allocator, ruse_error* error) {
   if ((allocator.allocate == nullptr) == (allocator.release == nullptr)) return RUSE_OK;
-  return fail(error, RUSE_ERROR_ARGUMENT, {"an allocator needs both of its functions"});
+  return fail(error, RUSE_ERROR_ARGUMENT, "an allocator needs both of its functions");
 }
 
 // Turns the game's handle for an agent type, a key or an event into a row of the program.

@@ -27,6 +27,7 @@ bool Host::prepare() {
     }
   }
   for (uint32_t index = 0; index < handles.size(); ++index) {
+    handles[index].add_source = add_source;
     handles[index].host = this;
     handles[index].index = index;
   }
@@ -43,7 +44,7 @@ Owned<World> Host::make_world(const Program& program) {
 void Host::lose_request() {
   ++counts.lost_requests;
   ++refusals;
-  fail(&handles[0].error, RUSE_ERROR_MEMORY, {"a request was lost: the allocator had no memory for it"});
+  fail(&handles[0].error, RUSE_ERROR_MEMORY, "a request was lost: the allocator had no memory for it");
 }
 
 bool Host::add_double(const Program& program, View<uint8_t> recorded) {

@@ -9,6 +9,9 @@
 
 // The world as one thread sees it. Handle 0 is the one that the game created; each job has another.
 struct ruse_world {
+  // The shared compiler has a private copy of the runtime, perhaps of another version, which must leave the world to
+  // the copy that made it. So this stays first in every version.
+  decltype(&ruse_recording_add_source) add_source;
   ruse::vm::Host* host;
   uint32_t index;
   ruse_error error;
@@ -17,6 +20,9 @@ struct ruse_world {
 namespace ruse::vm {
 
 class Recorder;
+
+// See ruse_world::add_source.
+ruse_status add_source(ruse_world* world, const char* path, const char* text, size_t size);
 
 enum class Phase : uint8_t {
   idle,

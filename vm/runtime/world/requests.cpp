@@ -89,9 +89,15 @@ bool is_kept_dormant(World& world, const Agent& agent, uint32_t key) {
 ruse_status forget_team(Teams& teams, int32_t team, ruse_error* error) {
   const uint32_t block = teams.find(team);
   if (block == no_index) return RUSE_OK;
-  if (teams.rows[block].members != 0) return fail(error, RUSE_ERROR_ARGUMENT, {"the team still has members"});
+  if (teams.rows[block].members != 0) return fail(error, RUSE_ERROR_ARGUMENT, "the team still has members");
   teams.close(block);
   return RUSE_OK;
+}
+
+ruse_status set_user_data(Entities& entities, const Request& request, ruse_error* error) {
+  const bool is_done = !entities.alive(request.target) ||
+                       entities.set_user_data(request.target, user_data_of(request.subject, request.argument));
+  return is_done ? RUSE_OK : fail_for_memory(error);
 }
 
 ruse_status apply_to_agent(World& world, const Agent& agent, const Request& request, const void* payload,
@@ -105,6 +111,7 @@ ruse_status apply_to_agent(World& world, const Agent& agent, const Request& requ
     case RequestKind::set_team: return change_team(world, agent, request.argument, error);
     case RequestKind::set_period: agent.population->set_period(agent.slot, request.argument); break;
     case RequestKind::set_time_rate: return change_time_rate(world.state, agent, request.argument, error);
+    case RequestKind::fault: world.workers[0].fault(agent, static_cast<const char*>(payload)); break;
     case RequestKind::restart:
       if (agent.has(SlotFlag::faulted)) restart_agent(agent);
       break;
@@ -124,6 +131,7 @@ ruse_status apply(World& world, const Request& request, const void* payload, rus
       return RUSE_OK;
     case RequestKind::forget_team: return forget_team(world.state.teams, request.argument, error);
     case RequestKind::write_world: write_world_sense(world.state, request.subject, bytes); return RUSE_OK;
+    case RequestKind::set_user_data: return set_user_data(world.state.entities, request, error);
     case RequestKind::post_to_team: return post_to_team(world, request, bytes, error);
     case RequestKind::script_spawn: return spawn_for_script(world, request, bytes, error);
     case RequestKind::script_destroy: destroy_for_script(world, request, bytes); return RUSE_OK;
@@ -134,7 +142,7 @@ ruse_status apply(World& world, const Request& request, const void* payload, rus
 }
 
 // For the requests that may call the game.
-ruse_status apply_with_callbacks(World& world, const Request& request, ruse_error* error) {
+ruse_status apply_with_callbacks(World& world, const Request& request, const void* payload, ruse_error* error) {
   if (!world.state.inbox.reserve_more(world.mail_room(world.state.agent_count))) return fail_for_memory(error);
   const InPhase calling(world.host, Phase::calling);
   ruse_status status = RUSE_OK;
@@ -142,7 +150,7 @@ ruse_status apply_with_callbacks(World& world, const Request& request, ruse_erro
     apply_deferred(world, request, nullptr);
   } else {
     ruse_entity made = RUSE_NO_ENTITY;
-    status = apply(world, request, nullptr, made, error);
+    status = apply(world, request, payload, made, error);
   }
   drain_outbox(world);
   return status;
@@ -152,6 +160,10 @@ ruse_status submit_from_callback(ruse_world& handle, const Request& request, con
   World& world = *handle.host->world;
   Worker& worker = world.workers[handle.index];
   const Agent own = worker.current();
+  if (request.kind == RequestKind::extern_fault) {
+    worker.fault_extern(static_cast<const char*>(payload));
+    return RUSE_OK;
+  }
   if (request.kind == RequestKind::set_result && world.state.find_agent(request.target) == own)
     return set_result(world, own, request, payload, &handle.error);
   const bool writes_own_key = request.kind == RequestKind::write && world.state.find_agent(request.target) == own;
@@ -165,14 +177,14 @@ ruse_status submit_from_callback(ruse_world& handle, const Request& request, con
   const ruse_status status = worker.defer(request, payload, !writes_own_key);
   if (status == RUSE_ERROR_MEMORY) return fail_for_memory(&handle.error);
   if (status == RUSE_OK) return RUSE_OK;
-  return fail(&handle.error, status, {"the agent has made all of its `max_requests_per_agent` in this tick"});
+  return fail(&handle.error, status, "the agent has made all of its `max_requests_per_agent` in this tick");
 }
 
 }  // namespace
 
 ruse_status spawn_agent(World& world, uint32_t type, int32_t team, ruse_entity& made, ruse_error* error) {
   // A reload may have taken the type away since it was asked for.
-  if (type == no_index) return fail(error, RUSE_ERROR_NOT_FOUND, {"the program has no such agent type"});
+  if (type == no_index) return fail(error, RUSE_ERROR_NOT_FOUND, "the program has no such agent type");
   RUSE_TRY(reserve_agent(world, type, team, error));
   if (!world.state.entities.reserve_one()) return fail_for_memory(error);
   made = add_agent(world, type, team).self();
@@ -204,7 +216,7 @@ ruse_status add_event(World& world, const Request& request, const void* fields, 
 ruse_status carry_out(ruse_world& handle, const Request& request, const void* payload, ruse_entity* made) {
   if (handle.host->phase != Phase::idle) return submit_from_callback(handle, request, payload);
   World& world = *handle.host->world;
-  if (runs_callbacks(request, made)) return apply_with_callbacks(world, request, &handle.error);
+  if (runs_callbacks(request, made)) return apply_with_callbacks(world, request, payload, &handle.error);
   ruse_entity entity = RUSE_NO_ENTITY;
   const ruse_status status = apply(world, request, payload, entity, &handle.error);
   if (made != nullptr) *made = entity;

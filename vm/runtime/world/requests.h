@@ -12,7 +12,8 @@ ruse_status carry_out(ruse_world& handle, const Request& request, const void* pa
 inline bool runs_callbacks(const Request& request, const ruse_entity* made) {
   const bool answered_by_hook = request.kind == RequestKind::spawn && made == nullptr;
   return request.kind == RequestKind::destroy || request.kind == RequestKind::discard ||
-         request.kind == RequestKind::assign || request.kind == RequestKind::set_team || answered_by_hook;
+         request.kind == RequestKind::assign || request.kind == RequestKind::set_team ||
+         request.kind == RequestKind::fault || answered_by_hook;
 }
 
 // While no agent runs, these do what the requests `spawn` and `write` ask for.

@@ -9,14 +9,14 @@ namespace ruse::vm {
 namespace {
 
 static_assert(static_cast<int>(Fault::corrupt_state) == RUSE_FAULT_CORRUPT_STATE);
-static_assert(static_cast<int>(Fault::no_hook) == RUSE_FAULT_NO_HOOK);
+static_assert(static_cast<int>(Fault::by_game) == RUSE_FAULT_BY_GAME);
 
 // Writing a number takes so much longer than scrubbing it.
 constexpr int64_t print_factor = 128;
 // Writing one takes a walk over the agent, and a loop can have a cleanup fault in each turn.
 constexpr uint32_t most_stacks_of_cleanups = 16;
 
-const char* message_of(Fault fault) {
+const char* message_of(Fault fault, const char* games_own) {
   switch (fault) {
     case Fault::division_by_zero: return "division by zero";
     case Fault::index_out_of_range: return "index out of range";
@@ -31,6 +31,7 @@ const char* message_of(Fault fault) {
     case Fault::test_failed: return "the test failed";
     case Fault::no_result: return "the game has finished an action with success, but has not given its result";
     case Fault::no_hook: return "the game has no hook for a script's `spawn` or `destroy`";
+    case Fault::by_game: return games_own;
     case Fault::none:
     case Fault::corrupt_state: break;
   }
@@ -81,7 +82,7 @@ Fault Worker::raise(uint32_t event, const uint8_t* fields) {
   if (!visiting_ || raised_count_ == most_raised_in_a_tick) return send(current_entity(), event, fields);
   ++raised_count_;
   raised_.add({RequestKind::post, event}, fields, world_.program.event_size(event));
-  engine_.context.attention = 1;
+  engine_.context.attention |= 1;
   return Fault::none;
 }
 
@@ -204,8 +205,11 @@ void Worker::trace(uint32_t point, int64_t argument, const uint8_t* values) cons
 
 [[gnu::cold]] void Worker::report(const Context& faulted, bool in_cleanup) {
   const Place place = population_ != nullptr ? world_.state.place_of(current()) : no_mind;
+  const char* message = message_of(faulted.fault, game_message_);
   mishaps = {mishaps.faults + 1, mishaps.refusals, mishaps.missed_events, place,
-             current_entity(),   faulted.fault,    faulted.fault_position};
+             current_entity(),   message,          faulted.fault_position};
+  // After a fault in cleanup, the agent goes on.
+  engine_.context.attention &= ~extern_has_faulted;
   if (world_.host.phase != Phase::parallel) gather_mishaps(world_);
 
   const ruse_hooks& hooks = world_.host.def.hooks;
@@ -215,12 +219,9 @@ void Worker::trace(uint32_t point, int64_t argument, const uint8_t* values) cons
   const View<char> stack = make_text([&](Text& into) {
     if (shows_stack) write_agent(into, world_.state, current());
   });
-  const ruse_fault fault = {current_entity(),
-                            static_cast<ruse_fault_kind>(faulted.fault),
-                            message_of(faulted.fault),
-                            world_.program.position(faulted.fault_position),
-                            stack.data(),
-                            in_cleanup};
+  const ruse_fault fault = {current_entity(), static_cast<ruse_fault_kind>(faulted.fault),
+                            message,          world_.program.position(faulted.fault_position),
+                            stack.data(),     in_cleanup};
   hooks.on_fault(hooks.user, &fault);
 }
 
@@ -243,7 +244,7 @@ void Worker::trace(uint32_t point, int64_t argument, const uint8_t* values) cons
     const AgentInfo& type = program.tables().agents[world.state.places.type(last.place)];
     text.add({"`", program.name_of(type), "` #", index_of(last.agent), " faulted: "});
   }
-  text.add(message_of(last.fault));
+  text.add(last.message);
 }
 
 void Worker::report_ended(uint32_t stack, int64_t how) const {

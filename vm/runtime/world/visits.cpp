@@ -237,7 +237,7 @@ void Worker::deliver_posted(uint32_t last_position) {
 void Worker::conclude() {
   raised_.for_each([&](Letter& letter) { deliver(letter.request.subject, letter.payload()); });
   current().wake();
-  if (engine_.context.fault != Fault::none) stop_faulted();
+  if (has_faulted()) stop_faulted();
   raised_.clear();
   raised_count_ = 0;
   engine_.context.attention = 0;
@@ -246,6 +246,11 @@ void Worker::conclude() {
 
 [[gnu::cold]] void Worker::stop_faulted() {
   Context& context = engine_.context;
+  if (context.fault == Fault::none) {
+    // The game has asked for it, and not from a call that the script has made.
+    context.fault = Fault::by_game;
+    context.fault_position = population_->info.position;
+  }
   report(context, false);
   context.fault = Fault::none;
   const int64_t borrowed = context.borrowed;
@@ -271,6 +276,17 @@ void Worker::unwind(const Agent& agent) {
   run_outside_tick(agent, agent.population->info.abort_entry, agent.bytes(), true);
 }
 
+[[gnu::cold]] void Worker::fault(const Agent& agent, const char* message) {
+  if (agent.has(SlotFlag::faulted)) return;
+  fault_extern(message);
+  run_outside_tick(agent, no_index, nullptr, true);
+}
+
+[[gnu::cold]] void Worker::fault_extern(const char* message) {
+  Text(game_message_, sizeof game_message_).add(message);
+  engine_.context.attention |= extern_has_faulted;
+}
+
 void Worker::abort(const Agent& agent, const Node& node, bool refuels) {
   if (node.info->abort_entry != no_index) run_outside_tick(agent, node.info->abort_entry, node.base, refuels);
 }
@@ -292,8 +308,8 @@ void Worker::abort(const Agent& agent, const Node& node, bool refuels) {
   context.now = world_.state.now_of(agent);
   context.slot = agent.slot;
   population_->resume_points[agent.slot] = 0;
-  world_.program.run(entry, context, agent.bytes(), frame, aborted);
-  if (context.fault != Fault::none) stop_faulted();
+  if (entry != no_index) world_.program.run(entry, context, agent.bytes(), frame, aborted);
+  if (has_faulted()) stop_faulted();
   context.attention = 0;
   agent.wake();
   leave();

@@ -12,6 +12,7 @@ struct World;
 
 inline constexpr uint32_t most_raised_in_a_tick = 16;
 inline constexpr uint32_t most_visits = 1280;
+inline constexpr uint32_t longest_fault_message = 255;
 
 class Worker {
  public:
@@ -36,12 +37,17 @@ class Worker {
   // Unless it `refuels`, it goes on with what the last abort has left.
   void abort(const Agent& agent, const Node& node, bool refuels = true);
 
+  // Outside a tick: stops an agent with Fault::by_game.
+  void fault(const Agent& agent, const char* message);
+  // From a callback: the current agent stops so when it returns.
+  void fault_extern(const char* message);
+
   // Puts a request in the outbox. RUSE_ERROR_FULL if the current agent has made all that it may, or RUSE_ERROR_MEMORY.
   [[nodiscard]] ruse_status defer(Request request, const void* payload, bool is_counted = true);
   // A callback has written a key of the current agent, which is visited in the next tick if that `wakes` it.
   void note_own_write(bool wakes) {
     has_written_own_key_ = true;
-    if (wakes) engine_.context.attention = 1;
+    if (wakes) engine_.context.attention |= 1;
   }
 
   // Room for one key's value, or one event's fields.
@@ -58,7 +64,7 @@ class Worker {
     // Of the latest fault.
     Place place = 0;
     ruse_entity agent = RUSE_NO_ENTITY;
-    Fault fault = Fault::none;
+    const char* message = nullptr;
     uint32_t position = 0;
   };
   Mishaps mishaps;
@@ -90,11 +96,15 @@ class Worker {
   void walk(const uint32_t* slots, uint32_t count);
   [[nodiscard]] bool attend_to_flags(uint32_t slot);
   void run(uint32_t entry, int32_t argument = 0);
+  // `entry` may be no_index, to run none.
   void run_outside_tick(const Agent& agent, uint32_t entry, uint8_t* frame, bool refuels);
   [[nodiscard]] bool may_run(uint32_t slot, uint8_t flags);
   void deliver(uint32_t event, uint8_t* fields);
   void deliver_posted(uint32_t last_position);
   void conclude();
+  [[nodiscard]] bool has_faulted() const {
+    return engine_.context.fault != Fault::none || (engine_.context.attention & extern_has_faulted) != 0;
+  }
   void stop_faulted();
 
   World& world_;
@@ -116,6 +126,7 @@ class Worker {
   Array<uint32_t> stack_states_;  // of an agent that is being stopped
   Array<uint8_t> values_;
   Array<char> text_;
+  char game_message_[longest_fault_message + 1];  // of the latest Fault::by_game
 };
 
 // Adds the workers' mishaps to the host's counts, and leaves the last fault in tick order as the world's error.

@@ -99,6 +99,12 @@ class Agent {
   Status set_time_scale(float scale) const { return {ruse_agent_set_time_scale(world_, entity_, scale), world_}; }
   ruse_time now() const { return ruse_agent_now(world_, entity_); }
   Status restart() const { return {ruse_agent_restart(world_, entity_), world_}; }
+  // From its own `function`, or the start of its own `action`: the script faults at that call.
+  Status fault_extern(const char* message) const { return {ruse_extern_fault(world_, entity_, message), world_}; }
+  // From anywhere else.
+  Status fault(const char* message) const { return {ruse_agent_fault(world_, entity_, message), world_}; }
+  Status set_user_data(uint64_t data) const { return {ruse_entity_set_user_data(world_, entity_, data), world_}; }
+  uint64_t user_data() const { return ruse_entity_user_data(world_, entity_); }
   Status destroy() const { return {ruse_entity_destroy(world_, entity_), world_}; }
 
   // Whether a behaviour ("Attack") or a state ("Guard.Fight.Close") is running.
