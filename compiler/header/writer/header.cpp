@@ -168,9 +168,7 @@ static inline void {3}(void* user, ruse_entity agent, const void* arguments, voi
     for (ruse_agent_type i = 0; ruse_agent_type_describe(program_, i, &agent); ++i) add("ruse_agent_type", agent.name);
     ruse_key_info key;
     for (ruse_key i = 0; ruse_key_describe(program_, i, &key); ++i) {
-      // Another module may come to have a key of the same name, but not a sense.
-      const char* found_as = key.kind == RUSE_KEY_SENSE || key.kind == RUSE_KEY_WORLD_SENSE ? key.name : key.full_name;
-      if (key.kind != RUSE_KEY_TIMER) add_key_accessors(key, add("ruse_key", key.name, found_as));
+      if (key.kind != RUSE_KEY_TIMER) add_key_accessors(key, add("ruse_key", key.name, lookup_name(key)));
     }
     ruse_event_info event;
     for (ruse_event i = 0; ruse_event_describe(program_, i, &event); ++i) {

@@ -1,0 +1,91 @@
+# cmake -DVERSION=0.1.0 -DLIBRARY=folder -DRUNTIMES=folder;... -DOUTPUT=folder -P Pack.cmake
+#
+# Writes Ruse.VERSION.nupkg, and the Unity package as the folder dev.ruse. LIBRARY holds Ruse.dll and Ruse.xml. Each of
+# RUNTIMES holds PLATFORM/native/FILE, as a build's csharp/runtimes does.
+cmake_minimum_required(VERSION 3.22)
+cmake_path(ABSOLUTE_PATH OUTPUT)
+
+set(templates ${CMAKE_CURRENT_LIST_DIR})
+set(description "Runs Ruse, a language for the minds of game characters.")
+set(nuget ${OUTPUT}/nuget)
+set(unity ${OUTPUT}/dev.ruse)
+
+# What Unity calls each platform: its group, its build target, its processor, and the system of an editor that runs on it.
+set(unity_win-x64 Standalone Win64 x86_64 Windows)
+set(unity_win-x86 Standalone Win x86 "")
+set(unity_linux-x64 Standalone Linux64 x86_64 Linux)
+set(unity_osx-x64 Standalone OSXUniversal x86_64 OSX)
+set(unity_osx-arm64 Standalone OSXUniversal ARM64 OSX)
+set(unity_android-arm64 Android Android ARM64 "")
+
+# Unity ignores a package's file or folder that has no .meta. A GUID follows from the path, so no update changes it.
+function(write_meta path settings)
+  string(MD5 guid "dev.ruse/${path}")
+  file(WRITE ${unity}/${path}.meta "fileFormatVersion: 2\nguid: ${guid}\n${settings}")
+endfunction()
+
+function(add_to_unity file platform)
+  if(NOT DEFINED unity_${platform})
+    message(STATUS "The Unity package has no place for ${file}")
+    return()
+  endif()
+  set(names "${unity_${platform}}")
+  list(POP_FRONT names group target processor editor_system)
+  cmake_path(GET file FILENAME name)
+  file(COPY ${file} DESTINATION ${unity}/Plugins/${platform})
+  set(in_editor 1)
+  if(NOT editor_system)
+    set(in_editor 0)
+    set(editor_system AnyOS)
+  endif()
+  # A player does not need the compiler.
+  set(in_player 1)
+  if(name MATCHES "compiler")
+    set(in_player 0)
+  endif()
+  file(READ ${templates}/plugin.meta.in settings)
+  string(CONFIGURE "${settings}" settings @ONLY)
+  write_meta(Plugins/${platform}/${name} "${settings}")
+endfunction()
+
+set(files "")
+list(REMOVE_ITEM RUNTIMES "")
+foreach(folder IN LISTS RUNTIMES)
+  cmake_path(ABSOLUTE_PATH folder)
+  file(GLOB runtime ${folder}/*/native/libruse.*)
+  if(NOT runtime)
+    message(FATAL_ERROR "${folder} holds no PLATFORM/native/libruse: name the csharp/runtimes folder of a finished build")
+  endif()
+  file(GLOB found ${folder}/*/native/*)
+  list(APPEND files ${found})
+endforeach()
+
+file(REMOVE_RECURSE ${nuget} ${unity})
+foreach(destination ${nuget}/lib/netstandard2.1 ${unity}/Runtime)
+  file(COPY ${LIBRARY}/Ruse.dll ${LIBRARY}/Ruse.xml DESTINATION ${destination})
+endforeach()
+foreach(file IN LISTS files)
+  string(REGEX REPLACE "^.*/([^/]+)/native/[^/]+$" "\\1" platform ${file})
+  file(COPY ${file} DESTINATION ${nuget}/runtimes/${platform}/native)
+  add_to_unity(${file} ${platform})
+endforeach()
+
+configure_file(${templates}/package.json.in ${unity}/package.json @ONLY)
+file(GLOB_RECURSE paths LIST_DIRECTORIES true RELATIVE ${unity} ${unity}/*)
+foreach(path IN LISTS paths)
+  if(IS_DIRECTORY ${unity}/${path})
+    write_meta(${path} "folderAsset: yes\n")
+  elseif(NOT path MATCHES "\\.meta$" AND NOT EXISTS ${unity}/${path}.meta)
+    write_meta(${path} "")
+  endif()
+endforeach()
+
+# A NuGet package is a zip file by the Open Packaging Conventions.
+configure_file(${templates}/Ruse.nuspec.in ${nuget}/Ruse.nuspec @ONLY)
+configure_file(${templates}/content_types.xml.in "${nuget}/[Content_Types].xml" COPYONLY)
+configure_file(${templates}/rels.xml.in ${nuget}/_rels/.rels COPYONLY)
+file(GLOB_RECURSE entries RELATIVE ${nuget} ${nuget}/*)
+execute_process(COMMAND ${CMAKE_COMMAND} -E tar cf package.zip --format=zip -- ${entries}
+                WORKING_DIRECTORY ${nuget} COMMAND_ERROR_IS_FATAL ANY)
+file(RENAME ${nuget}/package.zip ${OUTPUT}/Ruse.${VERSION}.nupkg)
+file(REMOVE_RECURSE ${nuget})
