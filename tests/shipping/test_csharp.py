@@ -38,19 +38,20 @@ def unpack_library(folder: Path) -> None:
                 (folder / Path(name).name).write_bytes(package.read(name))
 
 
-def build_script(script: Path, folder: Path) -> Path:
+def build_script(script: Path, folder: Path, *options: str) -> Path:
     """Writes its bytecode, and gives its generated class."""
-    run(RUSE, "build", script, "-o", folder / f"{script.stem}.rbc")
+    path = script.relative_to(folder) if script.parent == folder else script
+    command: tuple[Argument, ...] = (RUSE, "build", path, *options)
+    run(*command, "-o", f"{script.stem}.rbc", folder=folder)
     generated = folder / f"{script.stem}.ruse.cs"
-    run(RUSE, "build", script, "--emit", "csharp", "-o", generated)
+    run(*command, "--emit", "csharp", "-o", generated, folder=folder)
     return generated
 
 
 def dotnet_build(project: Path, *options: Argument) -> None:
     """With no source of packages but the build's own."""
-    major = run("dotnet", "--version", **DOTNET).split(".")[0]
     offline = ("--source", PACKAGES, "--packages", project.parent / ".packages", "--disable-build-servers")
-    run("dotnet", "build", project, *offline, f"-p:TargetFramework=net{major}.0", *options, **DOTNET)
+    run("dotnet", "build", project, *offline, *options, folder=project.parent, **DOTNET)
 
 
 class Library(unittest.TestCase):
@@ -67,13 +68,11 @@ class Library(unittest.TestCase):
         shutil.copytree(game / "ai", cls.folder, dirs_exist_ok=True)
         shutil.copytree(SOURCES, cls.folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("Mirror.cs"))
         shutil.copy(HERE / "bindings" / "awkward.ruse", cls.folder)
-        shutil.copy(cls.folder / "modules" / "physics.ruse", cls.folder)
         for name in ("boss", "orbits", "lab", "awkward"):
-            run(RUSE, "build", f"{name}.ruse", "-o", f"{name}.rbc", folder=cls.folder)
-            run(RUSE, "build", f"{name}.ruse", "--emit=csharp", "-o", f"{name}.ruse.cs", folder=cls.folder)
+            build_script(cls.folder / f"{name}.ruse", cls.folder, "-I", "modules")
         for name in ("boss", "orbits"):
-            run(RUSE, "build", f"{name}.ruse", "--emit=c", "-o", game / f"{name}.c", f"--header={game}/{name}.ruse.h", folder=cls.folder)
-        (cls.folder / "physics.ruse").unlink()
+            outputs = ("--emit=c", "-o", f"{name}.c", f"--header={name}.ruse.h")
+            run(RUSE, "build", f"ai/{name}.ruse", "-I", "ai/modules", *outputs, folder=game)
         runtime = BUILD / "vm" / "libruse_runtime.a"
         run("cc", f"-I{HEADER_FOLDERS[0]}", "main.c", "boss.c", "orbits.c", runtime, "-lm", folder=game)
         cls.c_host = run(game / "a.out")
@@ -88,7 +87,7 @@ class Library(unittest.TestCase):
 
     def test_on_mono(self) -> None:
         self.assert_passes("mono", "Tests.exe")
-        self.assertIn("FormatException: no such animation", attempt(RUSE, "replay", self.folder / "lab.rec").stdout)
+        self.assertIn("9 ticks, up to 0.8s, with no difference", run(RUSE, "replay", self.folder / "lab.rec"))
 
     def test_on_mono_fully_ahead_of_time(self) -> None:
         """There is then no JIT, as under IL2CPP, so code that would be made at run time is an error."""
@@ -108,7 +107,11 @@ class Library(unittest.TestCase):
         project.parent.mkdir()
         project.write_text(
             """<Project Sdk="Microsoft.NET.Sdk">
-  <PropertyGroup><OutputType>Exe</OutputType><TreatWarningsAsErrors>true</TreatWarningsAsErrors></PropertyGroup>
+  <PropertyGroup>
+    <OutputType>Exe</OutputType>
+    <TargetFramework>net$(BundledNETCoreAppTargetFrameworkVersion)</TargetFramework>
+    <TreatWarningsAsErrors>true</TreatWarningsAsErrors>
+  </PropertyGroup>
   <ItemGroup><Compile Include="../*.cs" /><PackageReference Include="Ruse" Version="*" /></ItemGroup>
 </Project>"""
         )
@@ -118,7 +121,9 @@ class Library(unittest.TestCase):
     def test_a_tool_attaches_writes_a_key_and_sends_code(self) -> None:
         links = {"RUSE_LINK_FOLDER": tempfile.mkdtemp(dir=self.folder)}
         command = ("mono", "Tests.exe", "link")
-        with subprocess.Popen(command, cwd=self.folder, env=os.environ | links, stdout=subprocess.PIPE, text=True) as game:
+        with subprocess.Popen(
+            command, cwd=self.folder, env=os.environ | links, stdout=subprocess.PIPE, text=True
+        ) as game:
             try:
                 assert game.stdout is not None
                 self.assertEqual(game.stdout.readline(), "listening\n")
@@ -150,33 +155,57 @@ class Assembly(GameTest):
     def test_it_needs_only_the_standard_and_uses_no_reflection(self) -> None:
         unpack_library(self.folder)
         listing = run("ikdasm", self.folder / "Ruse.dll")
-        self.assertEqual(re.findall(r"\.assembly extern (\S+)\s*{[^}]*\.ver (\S+)", listing), [("netstandard", "2:1:0:0")])
+        self.assertEqual(
+            re.findall(r"\.assembly extern (\S+)\s*{[^}]*\.ver (\S+)", listing), [("netstandard", "2:1:0:0")]
+        )
         self.assertIn("System.Span", listing)
-        self.assertNotRegex(listing, r"System\.(Reflection|Activator|Linq|Dynamic|Type::Get(?!TypeFromHandle))|Marshal::(SizeOf|PtrToStructure)")
+        # An indexer has a DefaultMemberAttribute, and `typeof` is GetTypeFromHandle.
+        self.assertNotRegex(
+            listing,
+            r"System\.(Reflection\.(?!DefaultMember)|Activator|Linq|Dynamic|Type::Get(?!TypeFromHandle))"
+            r"|Marshal::(SizeOf|PtrToStructure)",
+        )
 
     @needs_dotnet
     def test_its_source_builds_against_the_standards_own_reference(self) -> None:
         if not any(Path(shutil.which("dotnet") or "").resolve().parent.glob("packs/NETStandard.Library.Ref")):
             self.skipTest("this SDK would have to download the reference")
         project = shutil.copytree(ROOT / "csharp" / "Ruse", self.folder / "Ruse") / "Ruse.csproj"
-        dotnet_build(project, "-p:TargetFramework=netstandard2.1")
+        dotnet_build(project)
 
     def test_the_generated_code_compiles_for_a_whole_game_and_for_names_that_csharp_has_taken(self) -> None:
         unpack_library(self.folder)
         scripts = (ROOT / "examples" / "keep" / "game.ruse", SOURCES / "taken.ruse")
-        run(*MCS, "-target:library", "-r:Ruse.dll", *(build_script(each, self.folder) for each in scripts), folder=self.folder)
+        run(
+            *MCS,
+            "-target:library",
+            "-r:Ruse.dll",
+            *(build_script(each, self.folder) for each in scripts),
+            folder=self.folder,
+        )
 
 
 class Example(GameTest):
     def copy_example(self) -> Path:
         shutil.copy(ROOT / "examples" / "boss.ruse", self.folder)
-        return Path(shutil.copytree(ROOT / "examples" / "csharp", self.folder / "my game", ignore=shutil.ignore_patterns("bin", "obj")))
+        return Path(
+            shutil.copytree(
+                ROOT / "examples" / "csharp", self.folder / "my game", ignore=shutil.ignore_patterns("bin", "obj")
+            )
+        )
 
     def play_on_mono(self, game: Path) -> str:
         output = self.folder / "mono"
         output.mkdir()
         unpack_library(output)
-        run(*MCS, "-r:Ruse.dll", "-out:Game.exe", game / "Game.cs", build_script(self.folder / "boss.ruse", output), folder=output)
+        run(
+            *MCS,
+            "-r:Ruse.dll",
+            "-out:Game.exe",
+            game / "Game.cs",
+            build_script(self.folder / "boss.ruse", output),
+            folder=output,
+        )
         return run("mono", output / "Game.exe")
 
     def test_it_plays_the_boss_from_the_package(self) -> None:
@@ -188,12 +217,14 @@ class Example(GameTest):
     @needs_dotnet
     def test_its_project_plays_the_same_on_dotnet(self) -> None:
         game = self.copy_example()
-        dotnet_build(game / "Game.csproj", f"-p:RuseCommand={RUSE}", "-o", game / "out")
-        self.assertEqual(run("dotnet", game / "out" / "Game.dll"), self.play_on_mono(game))
+        fight = run("dotnet", "run", "--disable-build-servers", f"--property:RuseBuild={BUILD}", folder=game, **DOTNET)
+        self.assertEqual(fight, self.play_on_mono(game))
 
     def test_the_first_game_of_the_guide_prints_what_the_guide_says(self) -> None:
         page = (ROOT / "docs" / "csharp.md").read_text(encoding="utf-8")
-        script, source, printed = (re.findall(rf"```{kind}\n(.*?)```", page, re.DOTALL)[0] for kind in ("ruse", "csharp", "text"))
+        script, source, printed = (
+            re.findall(rf"```{kind}\n(.*?)```", page, re.DOTALL)[0] for kind in ("ruse", "csharp", "text")
+        )
         (self.folder / "guard.ruse").write_text(script, encoding="utf-8")
         (self.folder / "Game.cs").write_text(source, encoding="utf-8")
         unpack_library(self.folder)
@@ -204,14 +235,24 @@ class Example(GameTest):
 class Packages(GameTest):
     def pack(self, *others: Path) -> subprocess.CompletedProcess[str]:
         runtimes = ";".join(map(str, (BUILD / "csharp" / "runtimes", *others)))
-        options = ("-DVERSION=1.2.3", f"-DLIBRARY={BUILD / 'csharp'}", f"-DRUNTIMES={runtimes}", f"-DOUTPUT={self.folder / 'out'}")
+        options = (
+            "-DVERSION=1.2.3",
+            f"-DLIBRARY={BUILD / 'csharp'}",
+            f"-DRUNTIMES={runtimes}",
+            f"-DOUTPUT={self.folder / 'out'}",
+        )
         return attempt("cmake", *options, "-P", ROOT / "csharp" / "packaging" / "Pack.cmake")
 
     def test_the_unity_package_has_the_same_libraries_and_a_meta_for_each_asset(self) -> None:
         unity = PACKAGES / "dev.ruse"
-        self.assertEqual(f"Ruse.{json.loads((unity / 'package.json').read_text())['version']}.nupkg", the_package().name)
+        self.assertEqual(
+            f"Ruse.{json.loads((unity / 'package.json').read_text())['version']}.nupkg", the_package().name
+        )
         unpack_library(self.folder)
-        self.assertGreaterEqual({file.name for file in self.folder.iterdir()}, {"Ruse.dll", "libruse.so", "libruse-link.so", "libruse-compiler.so"})
+        self.assertGreaterEqual(
+            {file.name for file in self.folder.iterdir()},
+            {"Ruse.dll", "libruse.so", "libruse-link.so", "libruse-compiler.so"},
+        )
         for file in self.folder.iterdir():
             self.assertIn(file.read_bytes(), [each.read_bytes() for each in unity.rglob(file.name)])
         assets = [path for path in unity.rglob("*") if path.suffix != ".meta"]

@@ -102,12 +102,24 @@ class Package(GameTest):
         run("cc", "compiling.c", *self.pkg_config("ruse-compiler"), folder=game)
         self.assertEqual(run(game / "a.out", game / "ai" / "boss.ruse"), "Knight\nBoss\n")
 
+    def test_a_game_links_the_shared_libraries(self) -> None:
+        game = copy_game(self.folder)
+        lines = (
+            "cmake_minimum_required(VERSION 3.22)",
+            "project(Game LANGUAGES C)",
+            "find_package(Ruse REQUIRED COMPONENTS shared_runtime shared_link shared_compiler)",
+            "add_executable(compiling compiling.c)",
+            "target_link_libraries(compiling Ruse::shared_link Ruse::shared_compiler)",
+        )
+        (game / "CMakeLists.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
+        self.assertEqual(run(self.build_with_package(game) / "compiling", game / "ai" / "boss.ruse"), "Knight\nBoss\n")
+
 
 class Install(GameTest):
     def test_building_the_command_as_run_sh_does_builds_all_that_is_installed(self) -> None:
         run("cmake", "-S", ROOT, "-B", self.folder, "-G", "Ninja", "-DRUSE_TESTS=OFF")
         rules = (self.folder / "cmake_install.cmake").read_text(encoding="utf-8")
-        installed = re.findall(rf'TYPE (?:STATIC_LIBRARY|EXECUTABLE) FILES "{self.folder}/(.+?)"', rules)
+        installed = re.findall(rf'TYPE (?:STATIC_LIBRARY|SHARED_LIBRARY|EXECUTABLE) FILES "{self.folder}/(.+?)"', rules)
         self.assertGreaterEqual(len(installed), 4)
         commands = run("ninja", "-C", self.folder, "-t", "commands", "ruse")
         self.assertLessEqual(set(installed), set(re.findall(r"(?: qc| -o) (\S+)", commands)))

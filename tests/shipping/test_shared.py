@@ -57,7 +57,9 @@ class Libraries(GameTest):
         of_runtime = self.functions_of("ruse.h")
         for library, header in HEADERS.items():
             symbols = run("nm", "--dynamic", "--defined-only", "--just-symbols", LIBRARIES / f"lib{library}.so")
-            self.assertEqual(set(symbols.split()), of_runtime if library == "ruse" else self.functions_of(header) - of_runtime)
+            self.assertEqual(
+                set(symbols.split()), of_runtime if library == "ruse" else self.functions_of(header) - of_runtime
+            )
 
     def test_the_runtime_needs_only_the_c_library(self) -> None:
         needed = re.findall(r"NEEDED +(\S+)", run("objdump", "-p", LIBRARIES / "libruse.so"))
@@ -76,16 +78,28 @@ class Libraries(GameTest):
         self.assertEqual(library.ruse_entity_index(ctypes.c_uint64(3 << 32 | 9)), 9)
 
     def test_a_callback_faults_its_agent_alike_on_every_engine(self) -> None:
-        builds = [("--emit=c", "-o", "code.c")]
+        builds: list[tuple[str, ...]] = [("--emit=c", "-o", "code.c")]
         if HAS_NATIVE:
             builds += [("--emit=object", "-o", "code.o"), ("--emit=object", "--direct", "-o", "code.o")]
         outputs = []
         for options in builds:
-            run(RUSE, "build", HERE / "shared" / "brittle.ruse", "--header=brittle.ruse.h", *options, folder=self.folder)
+            run(
+                RUSE, "build", HERE / "shared" / "brittle.ruse", "--header=brittle.ruse.h", *options, folder=self.folder
+            )
             linking = (f"-L{LIBRARIES}", f"-Wl,-rpath,{LIBRARIES}", "-lruse")
-            run("cc", "-I.", f"-I{HEADER_FOLDERS[0]}", HERE / "shared" / "brittle.c", options[-1], *linking, folder=self.folder)
+            run(
+                "cc",
+                "-I.",
+                f"-I{HEADER_FOLDERS[0]}",
+                HERE / "shared" / "brittle.c",
+                options[-1],
+                *linking,
+                folder=self.folder,
+            )
             outputs.append(run(self.folder / "a.out"))
             self.assertEqual(outputs[-1], outputs[0])
         faults = set(re.findall(r"^line (\d+): (.+)$", outputs[0], re.MULTILINE))
-        self.assertEqual(faults, {("9", "no broom, in cleanup"), ("10", "no answer"), ("6", "no sword"), ("20", "no sheath")})
+        self.assertEqual(
+            faults, {("9", "no broom, in cleanup"), ("10", "no answer"), ("6", "no sword"), ("20", "no sheath")}
+        )
         self.assertRegex(outputs[0], r"\n(\d{3,}) starts, \1 ends\n")
