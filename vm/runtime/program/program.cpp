@@ -86,7 +86,7 @@ ruse_status Program::load(const void* bytecode, size_t size, const NativeProgram
   ImageError problem;
   uint32_t memory_size = 0;
   const auto* file = static_cast<const uint8_t*>(bytecode);
-  if (!measure_image(file, size, memory_size, problem)) return fail(error, RUSE_ERROR_FORMAT, {problem.message});
+  if (!measure_image(file, size, memory_size, problem)) return fail(error, RUSE_ERROR_FORMAT, problem.message);
   if (!memory_.reserve(memory_size + 1, Growth::exact)) return fail_for_memory(error);
   // The runtime can write no image of an older version, so that is kept as it is.
   if (vm::load<ImageHeader>(file).version != image_version) {
@@ -97,7 +97,7 @@ ruse_status Program::load(const void* bytecode, size_t size, const NativeProgram
   ruse_allocator lent = allocator;
   if (!open_image(file, memory_.data(), working_allocator(lent), image, problem)) {
     if (problem.kind == ImageError::Kind::out_of_memory) return fail_for_memory(error);
-    return fail(error, RUSE_ERROR_FORMAT, {problem.message});
+    return fail(error, RUSE_ERROR_FORMAT, problem.message);
   }
   native_ = native;
   scans = best_scans();

@@ -25,7 +25,7 @@ ruse_status Compatibility::check(ruse_error& error) {
   check_stand_ins(report);
   check_values(report);
   check_bound_senses(report);
-  return report.length() == 0 ? RUSE_OK : fail(&error, RUSE_ERROR_BINDING, {problems.message});
+  return report.length() == 0 ? RUSE_OK : fail(&error, RUSE_ERROR_BINDING, problems.message);
 }
 
 // A signature names a struct or an enum, but says nothing of what is in it. The running program does.
