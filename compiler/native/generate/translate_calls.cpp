@@ -99,6 +99,12 @@ void Translator::call_extern(const ir::Instruction& instruction) {
   const Value user = binding(instruction.index, offsetof(vm::Binding, user));
   out_.line("call void {}(ptr {}, i64 {}, ptr {}, ptr {}) nounwind", function, user, self(), arguments.address,
             result.address);
+  check_extern_fault();
+}
+
+void Translator::check_extern_fault() {
+  const Value bit = out_.value("and i32 {}, {}", out_.read(context::attention), vm::extern_has_faulted);
+  out_.fault_if(out_.value("icmp ne i32 {}, 0", bit), vm::Fault::by_game);
 }
 
 void Translator::start_action(const ir::Instruction& instruction) {
@@ -126,6 +132,7 @@ void Translator::start_action(const ir::Instruction& instruction) {
   out_.store("i8", state, {out_.offset(record.address, offsetof(vm::ActionRecord, state)), record.memory});
   const Value agent = out_.value("ptrtoint ptr %agent to i16");
   set_latest_record(out_.value("sub i16 {}, {}", out_.value("ptrtoint ptr {} to i16", record.address), agent));
+  check_extern_fault();
 }
 
 void Translator::set_latest_record(const Value& offset) {

@@ -70,6 +70,7 @@ class Translator {
   Value required_function(uint32_t extern_index, header::ExternPart part);
   Value is_bound(uint32_t extern_index);
   void call_extern(const ir::Instruction& instruction);
+  void check_extern_fault();
   void start_action(const ir::Instruction& instruction);
   void set_latest_record(const Value& offset);
   void end_action(const ir::Instruction& instruction);

@@ -20,13 +20,14 @@
 namespace ruse::tools {
 namespace {
 
-enum class Product : uint8_t { bytecode, object, header, c, llvm_ir, assembly, ir };
+enum class Product : uint8_t { bytecode, object, header, c, csharp, llvm_ir, assembly, ir };
 
 void parse_option(const std::string& text, Product& product) {
   product = one_of<Product>(text, {{"bytecode", Product::bytecode},
                                    {"object", Product::object},
                                    {"header", Product::header},
                                    {"c", Product::c},
+                                   {"csharp", Product::csharp},
                                    {"llvm-ir", Product::llvm_ir},
                                    {"asm", Product::assembly},
                                    {"ir", Product::ir}});
@@ -48,7 +49,7 @@ class Build : public Command {
     options.add("FILE", given_path_, "The program's main file; the project's by default");
     options.add("-o,--output OUT", output_, "The file to write, or - for standard output").required = true;
     options.add("--emit KIND", product_,
-                "bytecode (the default), object, header, c, llvm-ir, asm, or ir for the compiler's own");
+                "bytecode (the default), object, header, c, csharp, llvm-ir, asm, or ir for the compiler's own");
     options.add("--target TRIPLE", native_.target, "The platform of native code; this machine's by default");
     options.add("--name NAME", name_, "What the program's C names start with; the file's name by default");
     options.add("--header OUT", header_, "Also write the header, unless that file holds it already");
@@ -120,6 +121,7 @@ class Build : public Command {
       case Product::object: return made_ = native_code(compilation, native::Format::object);
       case Product::header: return made_ = header_of(compilation);
       case Product::c: return made_ = header::write_embedded_bytecode(compilation.image, native_.name);
+      case Product::csharp: return made_ = header::write_csharp(load_or_fail(compilation).get(), native_.name);
       case Product::llvm_ir: return made_ = native_code(compilation, native::Format::llvm_ir);
       case Product::assembly: return made_ = native_code(compilation, native::Format::assembly);
       case Product::ir: return made_ = ir::print(*compilation.module);
