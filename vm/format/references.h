@@ -117,7 +117,7 @@ void visit_references(ExternInfo& row, auto& v) {
 
 void visit_references(NodeInfo& row, auto& v) {
   auto& [kind, name, position, state_offset, state_size, states, fields, queue, extern_index, record_offset, frame_size,
-         shape_low, shape_high, abort_entry, restart_state, berth] = row;
+         shape_low, shape_high, abort_entry, restart_state, colour] = row;
   v.row(Table::strings, name);
   v.row(Table::positions, position);
   v.rows(Table::states, states.first, states.count);

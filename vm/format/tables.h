@@ -174,8 +174,8 @@ struct NodeInfo {
   uint32_t abort_entry = no_index;  // takes the frame's base and an outcome; only where the node can restart
   // After an abort, with this state and every other byte zero, the next walk starts it or its parent's work anew.
   uint32_t restart_state = no_index;
-  // Of the siblings with one berth other than 0, only one can be live, since their children share bytes.
-  uint32_t berth = 0;
+  // Of the siblings with one colour other than 0, only one can be live, since their children share bytes.
+  uint32_t colour = 0;
 };
 
 struct StateInfo {

@@ -2,7 +2,7 @@
 //
 // Two steps interfere if one plan can hold them both. A plan aborts the steps that it leaves out before it starts any,
 // so steps that do not interfere never run together. Steps of one colour overlap in the controller's frame. The runtime
-// reads the colour from vm::NodeInfo::berth.
+// reads the colour from vm::NodeInfo::colour.
 #pragma once
 
 #include <cstdint>

@@ -151,7 +151,7 @@ void Frame::describe(Node& node, uint32_t size) {
                    .shape_low = static_cast<uint32_t>(version_1_shape),
                    .shape_high = static_cast<uint32_t>(version_1_shape >> 32),
                    .restart_state = node.restart_state,
-                   .berth = node.colour};
+                   .colour = node.colour};
   if (node.queue.tags != 0) {
     const Slot& tags = slot(node.queue.tags);
     row.queue = {slot(node.queue.head).offset, slot(node.queue.count).offset, tags.offset, tags.repeat,

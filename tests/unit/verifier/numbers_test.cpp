@@ -71,7 +71,7 @@ TEST(StoredNumbers, OfSavesAndRecordingsAreAsReleased) {
   using vm::ActionRecord, vm::SlotFlag, vm::BindingParts;
   EXPECT_TRUE(count_from_zero({ActionRecord::ended, ActionRecord::will_succeed, ActionRecord::will_fail,
                                ActionRecord::standing_in, ActionRecord::starting}));
-  EXPECT_TRUE(SlotFlag::starting == 1 && SlotFlag::bereft == 2 && SlotFlag::faulted == 4);
+  EXPECT_TRUE(SlotFlag::starting == 1 && SlotFlag::lost_entity == 2 && SlotFlag::faulted == 4);
   EXPECT_TRUE(BindingParts::function == 1 && BindingParts::start == 2);
   EXPECT_TRUE(vm::ScriptHooks::spawn == 1 && vm::ScriptHooks::destroy == 2);
 }

@@ -108,7 +108,7 @@ class AgentVerifier {
     for (const StackInfo& stack : tables_.stacks[agent.stacks]) {
       const Extent& extent = v.node_extents[stack.node];
       RUSE_REQUIRE(v, holds(extent.start, extent.end), "a stack lies outside it");
-      length += v.node_walks[stack.node].length;
+      length += v.node_traversals[stack.node].length;
       nodes_.add(stack.node);
     }
     RUSE_REQUIRE(v, length <= max_walk_length, "too much can run in it at once");

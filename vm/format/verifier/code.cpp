@@ -1,4 +1,10 @@
-// Control stays on the instructions of its function, cannot go round without burning fuel, and pays for its work.
+// Verifies each function's code, in up to three passes:
+//
+//   instructions  each one decodes, and its operands are valid
+//   edges         each jump lands on an instruction of the same function
+//   paths         every loop burns fuel, and no path does more work than it has paid for
+//
+// An edge is *free* unless it leaves a `burn`. Every loop burns fuel exactly if the free edges form no cycle.
 #include "vm/core/arithmetic.h"
 #include "vm/format/instruction.h"
 #include "vm/format/verifier/operand_verifier.h"
@@ -57,7 +63,7 @@ class CodeVerifier {
     const uint32_t units = longest / code_unit + 1;
     // Every operand that has a need takes at least 4 bytes.
     if (!v.allocate(v.needs, v.image.code.size() / 4) || !v.allocate(v.first_needs, v.image.functions.size() + 1) ||
-        !v.allocate(waits_, units) || !v.allocate(ready_, units) || !v.allocate(credits_, units)) {
+        !v.allocate(predecessors_, units) || !v.allocate(ready_, units) || !v.allocate(credits_, units)) {
       return false;
     }
     uint32_t need_count = 0;
@@ -107,7 +113,7 @@ class CodeVerifier {
     count_ = 0;
     work_ = 0;
     least_credit_ = UINT32_MAX;
-    std::memset(waits_, 0, (code_.size() / code_unit + 1) * sizeof *waits_);
+    std::memset(predecessors_, 0, (code_.size() / code_unit + 1) * sizeof *predecessors_);
     for (uint32_t at = 0; at < code_.size(); at += instruction.size) {
       v.enter_instruction(at);
       RUSE_REQUIRE(v, decode(&code_[at], code_.size() - at, instruction), "no such instruction");
@@ -117,7 +123,7 @@ class CodeVerifier {
       ends = flow_of(info.operation) == Flow::ends;
       work_ += work_of(info, operand);
       least_credit_ = minimum(least_credit_, credit_at(info.operation, operand, UINT32_MAX));
-      waits_[at / code_unit] = 1;
+      predecessors_[at / code_unit] = 1;
       credits_[at / code_unit] = UINT32_MAX;
       ++count_;
     }
@@ -132,8 +138,8 @@ class CodeVerifier {
       RUSE_REQUIRE(v, !is_fused(opcode_at(at)) || starts_its_run(at), "a fused opcode does not start its run");
       bool lands = true;
       for_each_free_successor(at, [&](int64_t to) {
-        lands = lands && to >= 0 && to < code_.size() && to % code_unit == 0 && waits_[to / code_unit] != 0;
-        if (lands) ++waits_[to / code_unit];
+        lands = lands && to >= 0 && to < code_.size() && to % code_unit == 0 && predecessors_[to / code_unit] != 0;
+        if (lands) ++predecessors_[to / code_unit];
         jumps_back_ = jumps_back_ || to <= at;
       });
       RUSE_REQUIRE(v, lands, "it jumps to no instruction");
@@ -163,17 +169,18 @@ class CodeVerifier {
     return true;
   }
 
-  // Takes away the instructions that nothing left leads to. Any that remain are in a cycle, or after one.
+  // A topological sort over the free edges, by Kahn's algorithm. An instruction that it never reaches is in a cycle, or
+  // after one.
   bool paths() {
     uint32_t found = 0;
     for (uint32_t at = 0; at < code_.size(); at += size_at(at)) {
-      if (waits_[at / code_unit] == 1) ready_[found++] = at;
+      if (predecessors_[at / code_unit] == 1) ready_[found++] = at;
       if (packed_runs.first_of(opcode_at(at)) == Opcode::burn && !pay(at)) return false;
     }
     for (uint32_t taken = 0; taken < found; ++taken) {
       if (!pay(ready_[taken])) return false;
       for_each_free_successor(ready_[taken], [&](int64_t to) {
-        if (--waits_[to / code_unit] == 1) ready_[found++] = static_cast<uint32_t>(to);
+        if (--predecessors_[to / code_unit] == 1) ready_[found++] = static_cast<uint32_t>(to);
       });
     }
     RUSE_REQUIRE(v, found == count_, "a loop burns no fuel");
@@ -188,7 +195,8 @@ class CodeVerifier {
   uint32_t most_credit_ = 0;   // that any of them may give
   bool jumps_back_ = false;
   uint32_t* credits_ = nullptr;  // by unit: the least work that is paid for, on any path to it
-  uint32_t* waits_ = nullptr;    // by unit: 0 inside an instruction; at its start, 1 more than the free edges to it
+  uint32_t* predecessors_ =
+      nullptr;  // by unit: 0 inside an instruction; at its start, 1 more than the free edges to it
   uint32_t* ready_ = nullptr;
 };
 

@@ -22,7 +22,7 @@ class NodeVerifier {
     RUSE_REQUIRE(v, end_ <= max_agent_size, "it is too large");
     RUSE_REQUIRE(v, depth_ < max_node_depth, "it is nested too deeply");
     RUSE_REQUIRE(v, length_ <= max_walk_length, "too much can run in it at once");
-    v.node_walks[index_] = {depth_ + 1, static_cast<uint32_t>(length_)};
+    v.node_traversals[index_] = {depth_ + 1, static_cast<uint32_t>(length_)};
     v.node_extents[index_] = {static_cast<uint32_t>(start_), static_cast<uint32_t>(end_), alignment_};
     return true;
   }
@@ -45,7 +45,7 @@ class NodeVerifier {
     for (const FieldInfo& field : v.tables.fields[node_.fields]) {
       const TypeInfo& type = v.tables.types[field.type];
       touch(field.offset, uint64_t{type.size} * field.repeat);
-      length_ += minimum<uint64_t>(uint64_t{v.type_walks[field.type].length} * field.repeat, UINT32_MAX);
+      length_ += minimum<uint64_t>(uint64_t{v.type_traversals[field.type].length} * field.repeat, UINT32_MAX);
       if (field.role == FieldRole::argument && !align(field.offset, type.alignment)) return false;
     }
     return true;
@@ -63,7 +63,7 @@ class NodeVerifier {
       uint64_t length = 0;
       for (const ChildInfo& each : v.tables.children[state.children]) {
         if (!child(each)) return false;
-        length += v.node_walks[each.node].length;
+        length += v.node_traversals[each.node].length;
       }
       longest = maximum(longest, length);
     }
@@ -75,7 +75,7 @@ class NodeVerifier {
     RUSE_REQUIRE(v, child.node < index_, "a child is not an earlier node");
     const Extent& extent = v.node_extents[child.node];
     touch(uint64_t{child.offset} + extent.start, extent.end - extent.start);
-    depth_ = maximum(depth_, v.node_walks[child.node].depth);
+    depth_ = maximum(depth_, v.node_traversals[child.node].depth);
     return align(child.offset, extent.alignment);
   }
 
@@ -146,7 +146,7 @@ bool verify_stack(Verification& v, const StackInfo& stack) {
 
 bool verify_nodes(Verification& v) {
   const Tables<View>& tables = v.tables;
-  return v.allocate(v.node_walks, tables.nodes.size()) && v.allocate(v.node_extents, tables.nodes.size()) &&
+  return v.allocate(v.node_traversals, tables.nodes.size()) && v.allocate(v.node_extents, tables.nodes.size()) &&
          v.each("state", tables.states, verify_state) && v.each("child", tables.children, verify_child) &&
          v.each("node", tables.nodes, verify_node) && v.each("stack", tables.stacks, verify_stack);
 }

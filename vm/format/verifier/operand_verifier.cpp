@@ -1,8 +1,8 @@
 #include "vm/format/verifier/operand_verifier.h"
 
 #include <cstring>
-#include "vm/core/maths.h"
 
+#include "vm/core/maths.h"
 #include "vm/core/names.h"
 
 namespace ruse::vm {
@@ -93,6 +93,8 @@ bool OperandVerifier::check_service(const Operand& operand) {
   return true;
 }
 
+// A callee's frame is a part of its caller's. So if each function stays inside its own frame, all stay inside the
+// agent.
 bool OperandVerifier::check_callee(const Operand& operand) {
   RUSE_REQUIRE(v, operand[Part::value] < v.image.functions.size(), "no such function");
   const FunctionInfo& callee = v.image.functions[operand[Part::value]];
@@ -119,6 +121,8 @@ bool OperandVerifier::check_key(uint32_t key, Space space) {
   return true;
 }
 
+// The address is `offset + index`, and the interpreter faults if the index is over `limit`. So it is enough to check
+// the access at that limit. The sum is in 64 bits, so that it cannot wrap round.
 bool OperandVerifier::check_memory(OperandKind kind, const Operand& operand) {
   RUSE_REQUIRE(v, operand[Part::space] < static_cast<uint32_t>(Space::any), "no such space");
   const auto space = static_cast<Space>(operand[Part::space]);
@@ -138,6 +142,7 @@ bool OperandVerifier::check_memory(OperandKind kind, const Operand& operand) {
     RUSE_REQUIRE(v, space != Space::frame || offset >= function_.frame_start, "it writes before the frame's start");
   }
 
+  // The VM reads at any alignment, but the game casts what it is given to its own structs.
   uint32_t base_alignment = 8;
   if (space == Space::frame) base_alignment = function_.frame_alignment;
   if (space == Space::team) base_alignment = v.tables.program.team_size;
@@ -162,6 +167,7 @@ uint32_t OperandVerifier::size_of_space(Space space, uint32_t key) const {
   return 0;
 }
 
+// `needs` has room, since each operand that adds one takes at least 4 bytes of code.
 void OperandVerifier::need(Need::Kind kind, uint32_t index) {
   Need& need = v.needs[need_count_++];
   need.kind = kind;

@@ -20,7 +20,7 @@ class TypeVerifier {
     RUSE_REQUIRE(v, has_fields || type_.fields.count == 0, "its kind has no fields");
     if (!v.spend(type_.fields.count) || !parts()) return false;
     RUSE_REQUIRE(v, depth_ < max_type_depth, "it is nested too deeply");
-    v.type_walks[index_] = {depth_ + 1, static_cast<uint32_t>(length_)};
+    v.type_traversals[index_] = {depth_ + 1, static_cast<uint32_t>(length_)};
     return true;
   }
 
@@ -72,8 +72,8 @@ class TypeVerifier {
 
   bool part(uint32_t type, uint32_t offset, uint32_t repeat) {
     RUSE_REQUIRE(v, type < index_, "a part is not of an earlier type");
-    depth_ = maximum(depth_, v.type_walks[type].depth);
-    length_ += uint64_t{v.type_walks[type].length} * maximum(repeat, 1U);
+    depth_ = maximum(depth_, v.type_traversals[type].depth);
+    length_ += uint64_t{v.type_traversals[type].length} * maximum(repeat, 1U);
     RUSE_REQUIRE(v, length_ <= max_walk_length, "it has too many parts");
     return take(offset, uint64_t{v.tables.types[type].size} * repeat, v.tables.types[type].alignment);
   }
@@ -110,7 +110,7 @@ bool verify_type(Verification& v, const TypeInfo& type) { return TypeVerifier(v,
 }  // namespace
 
 bool verify_types(Verification& v) {
-  return v.allocate(v.type_walks, v.tables.types.size()) && v.each("field", v.tables.fields, verify_field) &&
+  return v.allocate(v.type_traversals, v.tables.types.size()) && v.each("field", v.tables.fields, verify_field) &&
          v.each("type", v.tables.types, verify_type);
 }
 

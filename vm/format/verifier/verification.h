@@ -12,8 +12,8 @@
 
 namespace ruse::vm {
 
-// How deep, and how long, a walk over a type or a node can be.
-struct Walk {
+// How deep the runtime can recurse into a type or a node, and how many steps that can take.
+struct Traversal {
   uint32_t depth, length;
 };
 
@@ -85,8 +85,8 @@ class Verification {
 
   const Image& image;
   const Tables<View>& tables;
-  Walk* type_walks = nullptr;
-  Walk* node_walks = nullptr;
+  Traversal* type_traversals = nullptr;
+  Traversal* node_traversals = nullptr;
   Extent* node_extents = nullptr;
   Need* needs = nullptr;
   uint32_t* first_needs = nullptr;  // by function, and then their count

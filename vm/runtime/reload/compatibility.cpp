@@ -59,12 +59,14 @@ void Compatibility::check_stand_ins(Text& report) const {
     const ruse_binding* binding = from_.game_bindings[row];
     const bool keeps_binding =
         binding != nullptr && to_.program.names.find(NameKind::external, binding->name) != no_index;
-    const uint32_t twin = matching_.new_extern(row);
-    if (!is_bound(from_.bindings[row]) || before.used == 0 || (twin != no_index && is_bound(to_.bindings[twin])))
+    const uint32_t counterpart = matching_.new_extern(row);
+    if (!is_bound(from_.bindings[row]) || before.used == 0 ||
+        (counterpart != no_index && is_bound(to_.bindings[counterpart])))
       continue;
-    if (twin == no_index && !keeps_binding) orphans[static_cast<uint32_t>(before.kind)] = &before;
-    if (twin == no_index || new_.externs[twin].used == 0 || new_.externs[twin].has_stand_in == 0) continue;
-    start_extern_problem(report, to_.program, new_.externs[twin]);
+    if (counterpart == no_index && !keeps_binding) orphans[static_cast<uint32_t>(before.kind)] = &before;
+    if (counterpart == no_index || new_.externs[counterpart].used == 0 || new_.externs[counterpart].has_stand_in == 0)
+      continue;
+    start_extern_problem(report, to_.program, new_.externs[counterpart]);
     report.add(
         {"the game binds it as `", from_.program.name_of(before), "`, so its stand-in would take the game's place"});
   }
@@ -84,28 +86,28 @@ void Compatibility::check_stand_ins(Text& report) const {
 
 void Compatibility::check_values(Text& report) {
   for (uint32_t key = 0; key < old_.keys.size(); ++key) {
-    const uint32_t twin = matching_.new_key(key);
-    if (twin == no_index || old_.keys[key].kind == KeyKind::timer) continue;
+    const uint32_t counterpart = matching_.new_key(key);
+    if (counterpart == no_index || old_.keys[key].kind == KeyKind::timer) continue;
     const bool is_used = host_.used_layouts.of_key(key) != nullptr;
     const bool is_read_from_an_array = std::any_of(from_.bound_senses.begin(), from_.bound_senses.end(),
                                                    [&](const BoundSense& sense) { return sense.key == key; });
-    if (is_used) used_.of_key(twin) = &UsedLayouts::unchecked;
+    if (is_used) used_.of_key(counterpart) = &UsedLayouts::unchecked;
     // The game writes the two kinds with different calls.
-    const bool is_of_world = new_.keys[twin].kind == KeyKind::world;
+    const bool is_of_world = new_.keys[counterpart].kind == KeyKind::world;
     if (is_used && is_of_world != (old_.keys[key].kind == KeyKind::world)) {
-      report.add({report.length() != 0 ? "\n`" : "`", to_.program.name_of(new_.keys[twin]), "` is ",
+      report.add({report.length() != 0 ? "\n`" : "`", to_.program.name_of(new_.keys[counterpart]), "` is ",
                   is_of_world ? "now" : "no longer", " a world sense, which the game was not compiled for"});
     }
-    check_value(report, NameKind::key, old_.keys[key].type, new_.keys[twin].type, new_.keys[twin].name,
+    check_value(report, NameKind::key, old_.keys[key].type, new_.keys[counterpart].type, new_.keys[counterpart].name,
                 is_read_from_an_array || (is_used && !is_plain_blackboard_key(old_, old_.keys[key])));
   }
   for (uint32_t event = 0; event < old_.events.size(); ++event) {
-    const uint32_t twin = matching_.new_event(event);
-    if (twin == no_index) continue;
+    const uint32_t counterpart = matching_.new_event(event);
+    if (counterpart == no_index) continue;
     const bool is_used = host_.used_layouts.of_event(event) != nullptr;
-    if (is_used) used_.of_event(twin) = &UsedLayouts::unchecked;
-    check_value(report, NameKind::event, old_.events[event].fields_type, new_.events[twin].fields_type,
-                new_.events[twin].name, is_used);
+    if (is_used) used_.of_event(counterpart) = &UsedLayouts::unchecked;
+    check_value(report, NameKind::event, old_.events[event].fields_type, new_.events[counterpart].fields_type,
+                new_.events[counterpart].name, is_used);
   }
 }
 
@@ -132,12 +134,13 @@ void Compatibility::check_bound_senses(Text& report) const {
     ++newcomer;
   }
   for (const BoundSense& sense : from_.bound_senses) {
-    const uint32_t twin = matching_.new_key(sense.key);
-    if (twin != no_index ? new_.keys[twin].kind == KeyKind::sense : newcomer == new_.keys.size()) continue;
+    const uint32_t counterpart = matching_.new_key(sense.key);
+    if (counterpart != no_index ? new_.keys[counterpart].kind == KeyKind::sense : newcomer == new_.keys.size())
+      continue;
     const char* name = from_.program.name_of(old_.keys[sense.key]);
     report.add(
         {report.length() != 0 ? "\n`" : "`", name, "` is no longer a sense, but the game has bound it to an array"});
-    if (twin != no_index) return;
+    if (counterpart != no_index) return;
     const char* new_name = to_.program.name_of(new_.keys[newcomer]);
     return report.add({". If it is now `", new_name, "`, write `renamed ", name, " to ", new_name, "`"});
   }

@@ -49,8 +49,9 @@ bool Conversion::is_same_type(uint32_t old_type, uint32_t new_type) const {
     return is_same_type(before.element, after.element);
   if (before.kind != TypeKind::structure) return true;
   for (uint32_t field = 0; field < before.fields.count; ++field) {
-    const uint32_t twin = matching_.new_field(old_type, field, new_type, after.name);
-    if (twin == no_index || !is_same_type(old_.fields[before.fields][field].type, new_.fields[after.fields][twin].type))
+    const uint32_t counterpart = matching_.new_field(old_type, field, new_type, after.name);
+    if (counterpart == no_index ||
+        !is_same_type(old_.fields[before.fields][field].type, new_.fields[after.fields][counterpart].type))
       return false;
   }
   return before.fields.count == after.fields.count;
@@ -154,13 +155,13 @@ Loss Conversion::carry_member(uint32_t old_type, const uint8_t* value, uint32_t 
   const TypeInfo& before = old_.types[old_type];
   const TypeInfo& after = new_.types[new_type];
   // A local that is not set yet may hold a number that is no member at all.
-  uint32_t twin = 0;
+  uint32_t counterpart = 0;
   if (const FieldInfo* member = find_member(old_, before, load<uint32_t>(value))) {
     const auto index = static_cast<uint32_t>(member - old_.fields[before.fields].data());
-    twin = matching_.new_field(old_type, index, new_type, after.name);
+    counterpart = matching_.new_field(old_type, index, new_type, after.name);
   }
-  if (twin == no_index) return Loss::value;
-  if (result != nullptr) store(result, new_.fields[after.fields][twin].offset);
+  if (counterpart == no_index) return Loss::value;
+  if (result != nullptr) store(result, new_.fields[after.fields][counterpart].offset);
   return Loss::none;
 }
 
@@ -176,10 +177,10 @@ Loss Conversion::carry_fields(uint32_t old_type, const uint8_t* value, uint32_t 
   }
   Loss worst = Loss::none;
   for (uint32_t index = 0; index < fields.size(); ++index) {
-    const uint32_t twin = matching_.new_field(old_type, index, new_type, owner);
+    const uint32_t counterpart = matching_.new_field(old_type, index, new_type, owner);
     Loss loss = Loss::type;
-    if (twin != no_index) {
-      const uint32_t row = after.fields.first + twin;
+    if (counterpart != no_index) {
+      const uint32_t row = after.fields.first + counterpart;
       uint8_t* part = part_of(result, new_.fields[row].offset);
       clear(new_.fields[row].type, part);
       loss = carry(fields[index].type, value + fields[index].offset, new_.fields[row].type, part);

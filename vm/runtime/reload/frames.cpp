@@ -50,21 +50,21 @@ uint32_t FrameMigration::new_state(const Node& before, const Node& after) const 
 }
 
 const ChildInfo* FrameMigration::new_child(const Node& before, const Node& after, uint32_t child) const {
-  const uint32_t twin = nodes_.new_child(row_of(before), before.state(), child);
-  return twin != no_index ? &after.children(new_state(before, after))[twin] : nullptr;
+  const uint32_t counterpart = nodes_.new_child(row_of(before), before.state(), child);
+  return counterpart != no_index ? &after.children(new_state(before, after))[counterpart] : nullptr;
 }
 
 Node FrameMigration::new_stack(const Agent& agent, uint32_t stack, uint8_t* base) const {
-  const uint32_t twin = nodes_.new_stack(stack);
-  if (twin == no_index) return {};
-  return Node::of_stack(new_, new_.stacks[new_.agents[matching_.new_type(agent.type())].stacks][twin], base);
+  const uint32_t counterpart = nodes_.new_stack(stack);
+  if (counterpart == no_index) return {};
+  return Node::of_stack(new_, new_.stacks[new_.agents[matching_.new_type(agent.type())].stacks][counterpart], base);
 }
 
-Loss FrameMigration::carry_field(const Node& before, uint32_t field, const FieldInfo& twin, uint8_t* result) {
+Loss FrameMigration::carry_field(const Node& before, uint32_t field, const FieldInfo& counterpart, uint8_t* result) {
   const FieldInfo& own = before.fields()[field];
   const uint8_t* value = before.base + own.offset;
-  const uint32_t old_size = old_.types[own.type].size, new_size = new_.types[twin.type].size;
-  if (own.repeat != twin.repeat || (own.role == FieldRole::internal && old_size != new_size)) return Loss::type;
+  const uint32_t old_size = old_.types[own.type].size, new_size = new_.types[counterpart.type].size;
+  if (own.repeat != counterpart.repeat || (own.role == FieldRole::internal && old_size != new_size)) return Loss::type;
   if (own.role == FieldRole::internal) {
     if (result == nullptr) return Loss::none;
     copy_bytes(result, value, size_t{own.repeat} * old_size);
@@ -76,9 +76,9 @@ Loss FrameMigration::carry_field(const Node& before, uint32_t field, const Field
   }
   Loss worst = Loss::none;
   for (uint32_t item = 0; item < own.repeat; ++item, value += old_size) {
-    worst =
-        std::max(worst, result != nullptr ? conversion_.convert(own.type, value, twin.type, result + item * new_size)
-                                          : conversion_.loss_of(own.type, value, twin.type));
+    worst = std::max(worst, result != nullptr
+                                ? conversion_.convert(own.type, value, counterpart.type, result + item * new_size)
+                                : conversion_.loss_of(own.type, value, counterpart.type));
   }
   return worst;
 }
@@ -111,19 +111,19 @@ void FrameMigration::copy_node(const Node& before, const Node& after) {
 
 void FrameMigration::copy_fields(const Node& before, const Node& after) {
   for (uint32_t index = 0; index < after.fields().size(); ++index) {
-    const FieldInfo& twin = after.fields()[index];
-    uint8_t* result = after.base + twin.offset;
+    const FieldInfo& counterpart = after.fields()[index];
+    uint8_t* result = after.base + counterpart.offset;
     const uint32_t field = nodes_.old_field(row_of(before), index);
-    const Loss loss = field != no_index ? carry_field(before, field, twin, result) : Loss::type;
+    const Loss loss = field != no_index ? carry_field(before, field, counterpart, result) : Loss::type;
     if (has_result(loss)) {
-      report_variable(after, twin, RUSE_CHANGE_KEPT);
-      if (loss != Loss::none) report_variable(after, twin, RUSE_CHANGE_DROPPED, RUSE_SUBJECT_PART);
+      report_variable(after, counterpart, RUSE_CHANGE_KEPT);
+      if (loss != Loss::none) report_variable(after, counterpart, RUSE_CHANGE_DROPPED, RUSE_SUBJECT_PART);
       continue;
     }
-    if (field != no_index) report_variable(after, twin, RUSE_CHANGE_DROPPED);
-    report_variable(after, twin, RUSE_CHANGE_ADDED);
+    if (field != no_index) report_variable(after, counterpart, RUSE_CHANGE_DROPPED);
+    report_variable(after, counterpart, RUSE_CHANGE_ADDED);
     conversion_.write_start(after.info->fields.first + index, result);
-    if (twin.role == FieldRole::instant) store(result, time_add(now_, load<int64_t>(result)));
+    if (counterpart.role == FieldRole::instant) store(result, time_add(now_, load<int64_t>(result)));
   }
   for (uint32_t index = 0; index < before.fields().size(); ++index) {
     if (nodes_.new_field(row_of(before), index) == no_index)
@@ -144,13 +144,13 @@ void FrameMigration::copy_children(const Node& before, const Node& after) {
     if (entry == nullptr) continue;
     ++kept;
     const Node child = before.child(children[index]);
-    const Node twin = after.child(*entry);
-    if (child.is_live() && new_state(child, twin) != no_index) {
-      copy_node(child, twin);
-    } else if (can_restart_as(child, *twin.info) && child.state() == child.info->restart_state) {
-      twin.set_state(twin.info->restart_state);
+    const Node counterpart = after.child(*entry);
+    if (child.is_live() && new_state(child, counterpart) != no_index) {
+      copy_node(child, counterpart);
+    } else if (can_restart_as(child, *counterpart.info) && child.state() == child.info->restart_state) {
+      counterpart.set_state(counterpart.info->restart_state);
     } else if (has_components) {
-      twin.set_state(0);
+      counterpart.set_state(0);
     }
   }
   if (has_components && (kept != children.size() || kept != new_children.size())) settle_result(after);

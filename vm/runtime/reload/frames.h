@@ -39,7 +39,7 @@ class FrameMigration {
   // The new `run` line's node. If there is none, it has no info.
   [[nodiscard]] Node new_stack(const Agent& agent, uint32_t stack, uint8_t* base) const;
   // What a field loses on the way to one of the new node's, which it is written to unless `result` is null.
-  Loss carry_field(const Node& before, uint32_t field, const FieldInfo& twin, uint8_t* result);
+  Loss carry_field(const Node& before, uint32_t field, const FieldInfo& counterpart, uint8_t* result);
   void copy_node(const Node& before, const Node& after);
   void copy_fields(const Node& before, const Node& after);
   void copy_children(const Node& before, const Node& after);

@@ -13,11 +13,11 @@ Node described_child(const Node& parent, const ChildInfo& child) {
 // A variable keeps what it can. Code in mid-body may rely on every item of a local or an argument.
 bool FrameMigration::fields_fit(const Node& before, const Node& after) {
   for (uint32_t index = 0; index < after.fields().size(); ++index) {
-    const FieldInfo& twin = after.fields()[index];
+    const FieldInfo& counterpart = after.fields()[index];
     if (!matching_.as_version_1 && conversion_.has_start(after.info->fields.first + index)) continue;
     const uint32_t field = nodes_.old_field(row_of(before), index);
-    const Loss loss = field != no_index ? carry_field(before, field, twin, nullptr) : Loss::type;
-    if (loss > (twin.role == FieldRole::variable ? Loss::member : Loss::fields)) return false;
+    const Loss loss = field != no_index ? carry_field(before, field, counterpart, nullptr) : Loss::type;
+    if (loss > (counterpart.role == FieldRole::variable ? Loss::member : Loss::fields)) return false;
   }
   return true;
 }
@@ -29,8 +29,8 @@ bool FrameMigration::children_go_on(const Node& before, const Node& after) {
     const Node child = before.child(children[index]);
     if (!child.is_live()) continue;
     if (const ChildInfo* entry = new_child(before, after, index)) {
-      const Node twin = described_child(after, *entry);
-      if (!can_restart_as(child, *twin.info) && !goes_on(child, twin)) return false;
+      const Node counterpart = described_child(after, *entry);
+      if (!can_restart_as(child, *counterpart.info) && !goes_on(child, counterpart)) return false;
       continue;
     }
     if (!can_change_children(before.info->kind) || child.info->abort_entry == no_index) return false;
@@ -67,7 +67,7 @@ void FrameMigration::abort_changed(const Agent& agent) {
 void FrameMigration::abort_changed_children(Unwinder& unwinder, const Node& before, const Node& after) {
   const uint32_t state = before.state();
   const View<ChildInfo> children = before.children(state);
-  uint64_t taken_berths = 0;
+  uint64_t taken_colours = 0;
   // A fault in a cleanup unwinds the whole agent.
   for (uint32_t index = 0; index < children.size() && before.state() == state; ++index) {
     const Node child = before.child(children[index]);
@@ -77,13 +77,13 @@ void FrameMigration::abort_changed_children(Unwinder& unwinder, const Node& befo
       abort(unwinder, child, 0, false);
       continue;
     }
-    const Node twin = described_child(after, *entry);
-    const uint64_t berth = twin.info->berth != 0 ? uint64_t{1} << twin.info->berth % 64 : 0;
-    if (can_restart_as(child, *twin.info) && ((taken_berths & berth) != 0 || !goes_on(child, twin))) {
+    const Node counterpart = described_child(after, *entry);
+    const uint64_t colour = counterpart.info->colour != 0 ? uint64_t{1} << counterpart.info->colour % 64 : 0;
+    if (can_restart_as(child, *counterpart.info) && ((taken_colours & colour) != 0 || !goes_on(child, counterpart))) {
       abort(unwinder, child, child.info->restart_state, true);
-    } else if (new_state(child, twin) != no_index) {
-      taken_berths |= berth;
-      abort_changed_children(unwinder, child, twin);
+    } else if (new_state(child, counterpart) != no_index) {
+      taken_colours |= colour;
+      abort_changed_children(unwinder, child, counterpart);
     }
   }
 }

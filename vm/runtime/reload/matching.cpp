@@ -21,14 +21,14 @@ Matching::Matching(const Program& from, const Program& to, const ruse_allocator&
       fields_{KeyIndex(memory), KeyIndex(memory)} {}
 
 template <class Row>
-bool Matching::pair_rows(Pairing& pairing, View<Row> ProgramTables::* rows, Array<uint32_t>& twins) {
+bool Matching::pair_rows(Pairing& pairing, View<Row> ProgramTables::* rows, Array<uint32_t>& counterparts) {
   if (!pairing.begin((tables(old_side).*rows).size(), (tables(new_side).*rows).size())) return false;
   pair_by_name(pairing, [&](Side side, uint32_t index) {
     const Row& row = (tables(side).*rows)[index];
     return Name{name_kind(row), row.name, is_timer(row),
                 side == new_side && !is_of_others_.empty() && is_of_others_[index] != 0};
   });
-  return append_all(twins, pairing.twins(old_side));
+  return append_all(counterparts, pairing.counterparts(old_side));
 }
 
 // A sense is part of the one vocabulary, so it has no namesakes.
@@ -56,7 +56,7 @@ bool Matching::prepare() {
          (renames_[new_side].empty() || index_fields(old_side)) && pair_rows(pairing, &ProgramTables::agents, types_) &&
          pair_rows(pairing, &ProgramTables::events, events_) && pair_rows(pairing, &ProgramTables::externs, externs_) &&
          find_keys_of_others() && pair_rows(pairing, &ProgramTables::keys, keys_) &&
-         append_all(old_keys_, pairing.twins(new_side));
+         append_all(old_keys_, pairing.counterparts(new_side));
 }
 
 bool Matching::uses(NamePass pass) const {

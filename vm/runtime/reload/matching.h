@@ -62,7 +62,7 @@ class Matching {
   [[nodiscard]] bool uses(NamePass pass) const;
   [[nodiscard]] uint64_t key_of(NamePass pass, Side side, const Name& name) const;
   template <class Row>
-  [[nodiscard]] bool pair_rows(Pairing& pairing, View<Row> ProgramTables::* rows, Array<uint32_t>& twins);
+  [[nodiscard]] bool pair_rows(Pairing& pairing, View<Row> ProgramTables::* rows, Array<uint32_t>& counterparts);
   [[nodiscard]] bool find_keys_of_others();
   [[nodiscard]] bool index_fields(Side side);
   [[nodiscard]] uint32_t find_field(Side side, uint32_t type, uint32_t name) const;

@@ -12,7 +12,7 @@ bool Migration::prepare(uint32_t agents) {
   constexpr uint64_t requests_for_cleanup = 4;
   const uint64_t requests = from_.mail_room(agents) / from_.request_room() + agents * requests_for_cleanup;
   uint64_t events = requests * to_.request_room() + to_.mail_room(uint64_t{to_.state.agent_count} + agents);
-  from_.state.inbox.for_each([&](const Letter&) { events += to_.request_room(); });
+  from_.state.inbox.for_each([&](const Envelope&) { events += to_.request_room(); });
   // With no agents to move, only shared keys are asked for.
   return matching_.prepare() && conversion_.prepare() && keys_.prepare(agents) &&
          (agents == 0 || frames_.prepare(agents)) &&
@@ -89,17 +89,17 @@ void Migration::copy_agent(const Agent& from, const Agent& to) {
 void Migration::copy_exactly(const Agent& from, const Agent& to) {
   std::memcpy(to.bytes(), from.bytes(), from.population->info.size);
   from_.state.dormant.for_each(from.type(), from.slot, [&](DormantKeys::Entry& entry) {
-    DormantKeys::Entry* twin = to_.state.dormant.find(to.type(), to.slot, entry.key);
-    if (twin != nullptr) copy_bytes(twin->value(), entry.value(), to_.program.key_size(entry.key));
+    DormantKeys::Entry* counterpart = to_.state.dormant.find(to.type(), to.slot, entry.key);
+    if (counterpart != nullptr) copy_bytes(counterpart->value(), entry.value(), to_.program.key_size(entry.key));
   });
 }
 
 void Migration::copy_events() {
   uint8_t* fields = to_.workers[0].value();
-  from_.state.inbox.for_each([&](Letter& letter) {
-    Request request = letter.request;
+  from_.state.inbox.for_each([&](Envelope& envelope) {
+    Request request = envelope.request;
     const char* name = name_in_report(from_.program, old_.events[request.subject]);
-    const Loss loss = translate(request, letter.payload(), fields);
+    const Loss loss = translate(request, envelope.payload(), fields);
     const bool kept = loss != Loss::type;
     if (kept) to_.state.inbox.add(request, fields, payload_size(to_.program, request));
     report_change(from_.host, kept ? RUSE_CHANGE_KEPT : RUSE_CHANGE_DROPPED, RUSE_SUBJECT_EVENT, request.target, name);
@@ -136,9 +136,9 @@ void Migration::move_world(Phase phase) {
     if (type != no_index) after.teams.open(team, to_.program.new_team(type));
   });
   for (const uint32_t block : before.teams.by_number) {
-    const uint32_t twin = after.teams.open(before.teams.rows[block].number, to_.program.new_team());
-    after.teams.rows[twin].has_moved_in = before.teams.rows[block].has_moved_in;
-    copy_team(block, twin);
+    const uint32_t counterpart = after.teams.open(before.teams.rows[block].number, to_.program.new_team());
+    after.teams.rows[counterpart].has_moved_in = before.teams.rows[block].has_moved_in;
+    copy_team(block, counterpart);
   }
   before.for_each_agent([&](const Agent& agent) {
     Place& place = after.entities.places[index_of(agent.self())];
@@ -194,13 +194,13 @@ void Migration::apply_requests() {
   const InPhase calling(to_.host, Phase::calling);
   frames_.start_actions();
   uint8_t* payload = to_.workers[0].value();
-  from_.outbox.mail.for_each([&](Letter& letter) {
-    Request request = letter.request;
+  from_.outbox.mail.for_each([&](Envelope& envelope) {
+    Request request = envelope.request;
     // These payloads have no type in the old program that says how to convert them.
     if (request.kind == RequestKind::set_result || request.kind == RequestKind::script_destroy ||
         request.kind == RequestKind::fault)
-      return apply_deferred(to_, request, letter.payload());
-    if (translate(request, letter.payload(), payload) != Loss::type) return apply_deferred(to_, request, payload);
+      return apply_deferred(to_, request, envelope.payload());
+    if (translate(request, envelope.payload(), payload) != Loss::type) return apply_deferred(to_, request, payload);
     ++to_.host.counts.dropped;
   });
   drain_outbox(to_);

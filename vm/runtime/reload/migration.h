@@ -1,4 +1,11 @@
-// Carrying agents from one world to another, which may have another program. All that can fail comes first.
+// Carries agents from one world to another, which may have another program. A reload, the load of an older save and the
+// move of one agent all go through here:
+//
+//   1. `prepare` pairs each old declaration and node with its counterpart in the new program, and reserves all memory.
+//      Nothing after it can fail, so a refused reload has changed nothing.
+//   2. `abort_changed` unwinds each frame that cannot go on. It runs the old code, so cleanup gives back what it took.
+//   3. `copy_agent` writes keys and frames into the new layout, and converts each value to its new type.
+//   4. `apply_requests` carries out what the cleanup asked for.
 #pragma once
 
 #include "vm/runtime/reload/frames.h"

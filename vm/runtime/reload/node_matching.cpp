@@ -132,11 +132,12 @@ bool NodeMatching::match_states(uint32_t node) {
     }
     return key;
   });
-  pairs_[node].states = end_of_twins();
-  return append_all(twins_, pairing_.twins(old_side));
+  pairs_[node].states = end_of_counterparts();
+  return append_all(counterparts_, pairing_.counterparts(old_side));
 }
 
-// A body's states go by their places. Those in an arm that now stands elsewhere have no twin, so the body restarts.
+// A body's states go by their places. Those in an arm that now stands elsewhere have no counterpart, so the body
+// restarts.
 bool NodeMatching::leave_moved_arms(uint32_t node) {
   if (matching_.has_version_1()) return true;
   const auto arms_of = [&](Side side) {
@@ -151,7 +152,7 @@ bool NodeMatching::leave_moved_arms(uint32_t node) {
   in_its_place.truncate(0);
   if (!pairing_.begin(arms[old_side].size(), arms[new_side].size())) return false;
   pairing_.pass(Pairing::Rule::any, [&](Side side, uint32_t arm) { return mix(1, arms[side][arm].place); });
-  if (!append_all(in_its_place, pairing_.twins(old_side)) ||
+  if (!append_all(in_its_place, pairing_.counterparts(old_side)) ||
       !pairing_.begin(arms[old_side].size(), arms[new_side].size()))
     return false;
   for (uint32_t level = 0; level <= last_label_level; ++level) {
@@ -164,12 +165,12 @@ bool NodeMatching::leave_moved_arms(uint32_t node) {
   constexpr uint32_t exact_block = 1;
   const auto has_moved = [&](Side side, uint32_t arm, bool exactly) {
     const Side other = side == old_side ? new_side : old_side;
-    const uint32_t twin = arm != no_index ? pairing_.twins(side)[arm] : no_index;
-    return twin != no_index && arms[side][arm].place != arms[other][twin].place &&
-           (!exactly || hash_at(exact_block, side, arm) == hash_at(exact_block, other, twin));
+    const uint32_t counterpart = arm != no_index ? pairing_.counterparts(side)[arm] : no_index;
+    return counterpart != no_index && arms[side][arm].place != arms[other][counterpart].place &&
+           (!exactly || hash_at(exact_block, side, arm) == hash_at(exact_block, other, counterpart));
   };
   const NodeInfo& before = info(old_side, node);
-  uint32_t* states = twins_.data() + pairs_[node].states;
+  uint32_t* states = counterparts_.data() + pairs_[node].states;
   for (uint32_t arm = 0; arm < arms[old_side].size(); ++arm) {
     const uint32_t other = in_its_place[arm];
     // An edited number can give an arm the text that another had. So if only numbers differ from the arm that has its
@@ -190,14 +191,14 @@ bool NodeMatching::leave_moved_arms(uint32_t node) {
 
 bool NodeMatching::match_children(uint32_t node) {
   const NodeInfo& before = info(old_side, node);
-  pairs_[node].children = end_of_twins();
-  if (!append_no_index(twins_, before.states.count)) return false;
+  pairs_[node].children = end_of_counterparts();
+  if (!append_no_index(counterparts_, before.states.count)) return false;
   for (uint32_t state = 0; state < before.states.count; ++state) {
     if (new_state(node, state) == no_index) continue;
     const View<ChildInfo> children[] = {children_of(old_side, node, state),
                                         children_of(new_side, new_node(node), new_state(node, state))};
     if (children[old_side].size() != children[new_side].size() && !can_change_children(before.kind)) {
-      twins_[pairs_[node].states + state] = no_index;
+      counterparts_[pairs_[node].states + state] = no_index;
       continue;
     }
     if (!pairing_.begin(children[old_side].size(), children[new_side].size())) return false;
@@ -205,8 +206,8 @@ bool NodeMatching::match_children(uint32_t node) {
       const uint32_t key = goes_by_place(before.kind) ? child : as_new(side, children[side][child].node);
       return key != no_index ? mix(1, key) : Pairing::no_key;
     });
-    twins_[pairs_[node].children + state] = end_of_twins();
-    if (!append_all(twins_, pairing_.twins(old_side))) return false;
+    counterparts_[pairs_[node].children + state] = end_of_counterparts();
+    if (!append_all(counterparts_, pairing_.counterparts(old_side))) return false;
   }
   return true;
 }
@@ -232,9 +233,10 @@ bool NodeMatching::match_fields(uint32_t node) {
         return std::pair(shape.match == FieldMatch::by_label ? shape.subject : no_index, 0U);
       },
       0, last_label_level);
-  pairs_[node].new_fields = end_of_twins();
-  pairs_[node].old_fields = end_of_twins() + fields[old_side].count;
-  return append_all(twins_, pairing_.twins(old_side)) && append_all(twins_, pairing_.twins(new_side));
+  pairs_[node].new_fields = end_of_counterparts();
+  pairs_[node].old_fields = end_of_counterparts() + fields[old_side].count;
+  return append_all(counterparts_, pairing_.counterparts(old_side)) &&
+         append_all(counterparts_, pairing_.counterparts(new_side));
 }
 
 uint32_t NodeMatching::new_place(uint32_t layer, uint32_t state) const {

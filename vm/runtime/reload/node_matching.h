@@ -26,37 +26,39 @@ class NodeMatching {
 
   // Nodes are given by their rows in the old program; all else counts within its node. no_index means that there is
   // none.
-  [[nodiscard]] uint32_t new_node(uint32_t node) const { return pairs_[node].twin; }
+  [[nodiscard]] uint32_t new_node(uint32_t node) const { return pairs_[node].counterpart; }
   // Whether the old node can go on as this new one. The calls below are only for a node that can.
   [[nodiscard]] bool has_same_shape(uint32_t node, uint32_t new_node) const {
-    return pairs_[node].twin == new_node && pairs_[node].has_same_shape;
+    return pairs_[node].counterpart == new_node && pairs_[node].has_same_shape;
   }
-  [[nodiscard]] uint32_t new_state(uint32_t node, uint32_t state) const { return twins_[pairs_[node].states + state]; }
+  [[nodiscard]] uint32_t new_state(uint32_t node, uint32_t state) const {
+    return counterparts_[pairs_[node].states + state];
+  }
   // For a state that has a new one.
   [[nodiscard]] uint32_t new_child(uint32_t node, uint32_t state, uint32_t child) const {
-    return twins_[twins_[pairs_[node].children + state] + child];
+    return counterparts_[counterparts_[pairs_[node].children + state] + child];
   }
   [[nodiscard]] uint32_t new_field(uint32_t node, uint32_t field) const {
-    return twins_[pairs_[node].new_fields + field];
+    return counterparts_[pairs_[node].new_fields + field];
   }
   [[nodiscard]] uint32_t old_field(uint32_t node, uint32_t field) const {
-    return twins_[pairs_[node].old_fields + field];
+    return counterparts_[pairs_[node].old_fields + field];
   }
   // A state of the old layer that a field holds, as the new layer numbers it; 0 if it is gone.
   [[nodiscard]] uint32_t new_place(uint32_t layer, uint32_t state) const;
 
   // The result is a `run` line of the new type.
-  [[nodiscard]] uint32_t new_stack(uint32_t stack) const { return twins_[selected_.stacks + stack]; }
+  [[nodiscard]] uint32_t new_stack(uint32_t stack) const { return counterparts_[selected_.stacks + stack]; }
   [[nodiscard]] Assignment new_assignment(Assignment assignment) const;
 
  private:
   static constexpr uint32_t last_label_level = std::extent_v<decltype(Label::hashes)> - 1;
 
   struct Pair {
-    uint32_t twin = no_index;
+    uint32_t counterpart = no_index;
     uint32_t behaviour = no_index;  // the old node whose part it is
     bool can_run = false, has_same_shape = false;
-    // Where its lists start in `twins_`. That of children has, for each state, the start of another.
+    // Where its lists start in `counterparts_`. That of children has, for each state, the start of another.
     uint32_t states = no_index, children = 0, new_fields = 0, old_fields = 0;
   };
   struct KeptPair {
@@ -66,7 +68,7 @@ class NodeMatching {
   // What has been found for one agent type.
   struct TypePairs {
     uint32_t type = no_index;
-    uint32_t stacks = 0;  // where its list starts in `twins_`
+    uint32_t stacks = 0;  // where its list starts in `counterparts_`
     Range pairs;          // of `kept_`
   };
   // A behaviour on a `run` line.
@@ -107,12 +109,12 @@ class NodeMatching {
   [[nodiscard]] bool leave_moved_arms(uint32_t node);
   [[nodiscard]] bool match_children(uint32_t node);
   [[nodiscard]] bool match_fields(uint32_t node);
-  [[nodiscard]] uint32_t end_of_twins() const { return static_cast<uint32_t>(twins_.size()); }
+  [[nodiscard]] uint32_t end_of_counterparts() const { return static_cast<uint32_t>(counterparts_.size()); }
 
   const Matching& matching_;
   Array<TypePairs> types_{matching_.allocator};  // by old agent type
   Array<KeptPair> kept_{matching_.allocator};
-  Array<uint32_t> twins_{matching_.allocator};
+  Array<uint32_t> counterparts_{matching_.allocator};
   TypePairs selected_;
   Array<Pair> pairs_{matching_.allocator};  // of the selected type, by old node
 

@@ -1,4 +1,4 @@
-// The first half of a NodeMatching: finding each node's twin.
+// The first half of a NodeMatching: finding each node's counterpart.
 #include "vm/runtime/reload/node_matching.h"
 
 namespace ruse::vm {
@@ -7,11 +7,11 @@ View<ChildInfo> NodeMatching::children_of(Side side, uint32_t node, uint32_t sta
   return Node{&matching_.tables(side), &info(side, node), nullptr}.children(state);
 }
 
-// Forged tables may share a node between parents. Each gets one twin at most, which keeps the work linear.
+// Forged tables may share a node between parents. Each gets one counterpart at most, which keeps the work linear.
 bool NodeMatching::claim(uint32_t node, uint32_t new_node, uint32_t behaviour) {
-  if (pairs_[node].twin != no_index || is_taken_[new_node] != 0) return false;
+  if (pairs_[node].counterpart != no_index || is_taken_[new_node] != 0) return false;
   if (info(old_side, node).kind != info(new_side, new_node).kind) return false;
-  pairs_[node].twin = new_node;
+  pairs_[node].counterpart = new_node;
   pairs_[node].behaviour = behaviour;
   is_taken_[new_node] = 1;
   return true;
@@ -20,12 +20,13 @@ bool NodeMatching::claim(uint32_t node, uint32_t new_node, uint32_t behaviour) {
 // Whether a name is unique, or left over, is a question about the whole program.
 bool NodeMatching::pair_names() {
   const bool is_slice = matching_.program(old_side).is_slice;
-  Array<uint8_t> is_of_twins(matching_.allocator);  // by new string: the name of what some old type's twin can run
-  if (!is_of_twins.fill(matching_.tables(new_side).strings.size())) return false;
+  Array<uint8_t> is_of_counterparts(
+      matching_.allocator);  // by new string: the name of what some old type's counterpart can run
+  if (!is_of_counterparts.fill(matching_.tables(new_side).strings.size())) return false;
   for (uint32_t type = 0; is_slice && type < matching_.tables(old_side).agents.size(); ++type) {
     if (matching_.new_type(type) == no_index) continue;
     if (!list_nodes(new_side, matching_.new_type(type))) return false;
-    for (const uint32_t node : nodes_[new_side]) is_of_twins[info(new_side, node).name] = 1;
+    for (const uint32_t node : nodes_[new_side]) is_of_counterparts[info(new_side, node).name] = 1;
   }
   for (const Side side : {old_side, new_side}) {
     Array<uint8_t> is_seen(matching_.allocator);
@@ -43,11 +44,12 @@ bool NodeMatching::pair_names() {
   }
   matching_.pair_by_name(pairing_, [&](Side side, uint32_t index) {
     const uint32_t name = parts_[side][index];
-    return Matching::Name{NameKind::behaviour, name, false, is_slice && side == new_side && is_of_twins[name] == 0};
+    return Matching::Name{NameKind::behaviour, name, false,
+                          is_slice && side == new_side && is_of_counterparts[name] == 0};
   });
   for (uint32_t index = 0; index < parts_[old_side].size(); ++index) {
-    const uint32_t twin = pairing_.twins(old_side)[index];
-    if (twin != no_index) new_names_[parts_[old_side][index]] = parts_[new_side][twin];
+    const uint32_t counterpart = pairing_.counterparts(old_side)[index];
+    if (counterpart != no_index) new_names_[parts_[old_side][index]] = parts_[new_side][counterpart];
   }
   return true;
 }
@@ -83,8 +85,8 @@ bool NodeMatching::pair_behaviours() {
     return is_behaviour(node.kind) && name != no_index ? mix(1, name) : Pairing::no_key;
   });
   for (uint32_t index = 0; index < nodes_[old_side].size(); ++index) {
-    const uint32_t node = nodes_[old_side][index], twin = pairing_.twins(old_side)[index];
-    if (twin != no_index) claim(node, nodes_[new_side][twin], node);
+    const uint32_t node = nodes_[old_side][index], counterpart = pairing_.counterparts(old_side)[index];
+    if (counterpart != no_index) claim(node, nodes_[new_side][counterpart], node);
   }
   return true;
 }
@@ -113,8 +115,8 @@ bool NodeMatching::pair_stacks(uint32_t type) {
         children_of(side, stacks_of(side)[entry.stack].node, stack_running(entry.behaviour));
     return holders.size() == 1 ? holders[0].node : no_index;
   };
-  selected_.stacks = end_of_twins();
-  if (!append_no_index(twins_, stacks_of(old_side).size()) || !list_entries(old_side, type) ||
+  selected_.stacks = end_of_counterparts();
+  if (!append_no_index(counterparts_, stacks_of(old_side).size()) || !list_entries(old_side, type) ||
       !list_entries(new_side, types[new_side]) ||
       !pairing_.begin(entries_[old_side].size(), entries_[new_side].size())) {
     return false;
@@ -134,20 +136,20 @@ bool NodeMatching::pair_stacks(uint32_t type) {
 
   for (const bool in_same_line : {true, false}) {
     for (uint32_t index = 0; index < entries_[old_side].size(); ++index) {
-      if (pairing_.twins(old_side)[index] == no_index) continue;
+      if (pairing_.counterparts(old_side)[index] == no_index) continue;
       const Entry& before = entries_[old_side][index];
-      const Entry& after = entries_[new_side][pairing_.twins(old_side)[index]];
+      const Entry& after = entries_[new_side][pairing_.counterparts(old_side)[index]];
       if (in_same_line != (before.stack == after.stack)) continue;
-      const uint32_t node = stacks_of(old_side)[before.stack].node, twin = stacks_of(new_side)[after.stack].node;
-      if (claim(node, twin, no_index)) {
-        twins_[selected_.stacks + before.stack] = after.stack;
-        pairs_[node].states = end_of_twins();
-        if (!append_no_index(twins_, info(old_side, node).states.count)) return false;
-        twins_[pairs_[node].states] = 0;
+      const uint32_t node = stacks_of(old_side)[before.stack].node, counterpart = stacks_of(new_side)[after.stack].node;
+      if (claim(node, counterpart, no_index)) {
+        counterparts_[selected_.stacks + before.stack] = after.stack;
+        pairs_[node].states = end_of_counterparts();
+        if (!append_no_index(counterparts_, info(old_side, node).states.count)) return false;
+        counterparts_[pairs_[node].states] = 0;
       }
-      if (pairs_[node].twin != twin || pairs_[node].states == no_index) continue;
-      twins_[pairs_[node].states + stack_starting(before.behaviour)] = stack_starting(after.behaviour);
-      twins_[pairs_[node].states + stack_running(before.behaviour)] = stack_running(after.behaviour);
+      if (pairs_[node].counterpart != counterpart || pairs_[node].states == no_index) continue;
+      counterparts_[pairs_[node].states + stack_starting(before.behaviour)] = stack_starting(after.behaviour);
+      counterparts_[pairs_[node].states + stack_running(before.behaviour)] = stack_running(after.behaviour);
       pair_by_place(node, stack_running(before.behaviour), stack_running(after.behaviour));
     }
   }
@@ -240,9 +242,9 @@ bool NodeMatching::pair_parts(uint32_t node) {
     pair_labels(label_of, 1, last_label_level);
   }
   for (uint32_t index = 0; index < parts_[old_side].size(); ++index) {
-    const uint32_t twin = pairing_.twins(old_side)[index];
-    if (twin != no_index && info(old_side, parts_[old_side][index]).kind != NodeKind::stack)
-      claim(parts_[old_side][index], parts_[new_side][twin], pairs_[node].behaviour);
+    const uint32_t counterpart = pairing_.counterparts(old_side)[index];
+    if (counterpart != no_index && info(old_side, parts_[old_side][index]).kind != NodeKind::stack)
+      claim(parts_[old_side][index], parts_[new_side][counterpart], pairs_[node].behaviour);
   }
   return true;
 }

@@ -16,8 +16,8 @@ bool append_all(Array<uint32_t>& array, const Array<uint32_t>& more) {
 
 bool Pairing::begin(uint32_t old_count, uint32_t new_count) {
   pairs_ = 0;
-  for (Array<uint32_t>& twins : twins_) twins.truncate(0);
-  return append_no_index(twins_[old_side], old_count) && append_no_index(twins_[new_side], new_count) &&
+  for (Array<uint32_t>& counterparts : counterparts_) counterparts.truncate(0);
+  return append_no_index(counterparts_[old_side], old_count) && append_no_index(counterparts_[new_side], new_count) &&
          items_.reserve(uint64_t{old_count} + new_count);
 }
 
@@ -32,8 +32,8 @@ void Pairing::pair_items(Rule rule) {
     if (rule != Rule::any && counts[old_side] != counts[new_side]) continue;
     if (rule == Rule::unique && counts[old_side] != 1) continue;
     for (size_t pair = 0; pair < std::min(counts[old_side], counts[new_side]); ++pair, ++pairs_) {
-      twins_[old_side][firsts[old_side][pair].index] = firsts[new_side][pair].index;
-      twins_[new_side][firsts[new_side][pair].index] = firsts[old_side][pair].index;
+      counterparts_[old_side][firsts[old_side][pair].index] = firsts[new_side][pair].index;
+      counterparts_[new_side][firsts[new_side][pair].index] = firsts[old_side][pair].index;
     }
   }
 }

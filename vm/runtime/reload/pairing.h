@@ -1,5 +1,5 @@
-// Pairs the things of an old program with those of a new one. Each pass gives every thing that is still single a key,
-// and sorts them by it, so no pass compares all with all.
+// Pairs the things of an old program with those of a new one. Each pass gives a key to every thing that has no pair
+// yet, and sorts them by it, so no pass compares all with all.
 #pragma once
 
 #include "vm/format/tables.h"
@@ -38,31 +38,31 @@ class Pairing {
   static constexpr uint64_t no_key = 0;
 
   explicit Pairing(const ruse_allocator& allocator)
-      : twins_{Array<uint32_t>(allocator), Array<uint32_t>(allocator)}, items_(allocator) {}
+      : counterparts_{Array<uint32_t>(allocator), Array<uint32_t>(allocator)}, items_(allocator) {}
 
-  // Starts anew, with all of them single.
+  // Starts anew, with no pairs.
   [[nodiscard]] bool begin(uint32_t old_count, uint32_t new_count);
   // `key_of` takes a side and an index.
   template <class KeyOf>
   void pass(Rule rule, const KeyOf& key_of) {
-    if (pairs_ == twins_[old_side].size() || pairs_ == twins_[new_side].size()) return;
+    if (pairs_ == counterparts_[old_side].size() || pairs_ == counterparts_[new_side].size()) return;
     items_.truncate(0);
     for (const Side side : {old_side, new_side}) {
-      for (uint32_t index = 0; index < twins_[side].size(); ++index) {
-        const uint64_t key = twins_[side][index] == no_index ? key_of(side, index) : no_key;
+      for (uint32_t index = 0; index < counterparts_[side].size(); ++index) {
+        const uint64_t key = counterparts_[side][index] == no_index ? key_of(side, index) : no_key;
         if (key != no_key) items_.add(KeyedItem{key, index, side});
       }
     }
     pair_items(rule);
   }
 
-  // By index on that side: its twin's on the other, or no_index.
-  [[nodiscard]] const Array<uint32_t>& twins(Side side) const { return twins_[side]; }
+  // By index on that side: its counterpart's on the other, or no_index.
+  [[nodiscard]] const Array<uint32_t>& counterparts(Side side) const { return counterparts_[side]; }
 
  private:
   void pair_items(Rule rule);
 
-  Array<uint32_t> twins_[2];
+  Array<uint32_t> counterparts_[2];
   Array<KeyedItem> items_;
   size_t pairs_ = 0;
 };

@@ -26,7 +26,8 @@ inline constexpr size_t save_checksum_start = offsetof(SaveHeader, size);
 inline constexpr Table renumbered_tables[] = {Table::agents, Table::events, Table::keys};
 
 // The flags that a slot can have between ticks, and that its period does not imply.
-inline constexpr uint8_t saved_flags = SlotFlag::starting | SlotFlag::bereft | SlotFlag::faulted | SlotFlag::own_clock;
+inline constexpr uint8_t saved_flags =
+    SlotFlag::starting | SlotFlag::lost_entity | SlotFlag::faulted | SlotFlag::own_clock;
 // One more, of a save's own.
 inline constexpr uint8_t has_dormant_keys = 128;
 

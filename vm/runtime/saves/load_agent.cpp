@@ -57,12 +57,12 @@ class Arrival {
     state.dormant.for_each(agent.type(), agent.slot, [&](DormantKeys::Entry& entry) {
       settle_value(tables.keys[entry.key].type, FieldRole::variable, entry.value());
     });
-    state.inbox.for_each([&](Letter& letter) {
-      letter.request.target = self;
-      settle_value(tables.events[letter.request.subject].fields_type, FieldRole::variable, letter.payload());
+    state.inbox.for_each([&](Envelope& envelope) {
+      envelope.request.target = self;
+      settle_value(tables.events[envelope.request.subject].fields_type, FieldRole::variable, envelope.payload());
     });
     store(agent.bytes() + offsetof(AgentHeader, self), self);
-    agent.flags() |= SlotFlag::bereft;
+    agent.flags() |= SlotFlag::lost_entity;
     state.clock = here_.clock;
   }
 

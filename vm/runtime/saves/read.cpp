@@ -242,9 +242,9 @@ class BodyReader {
       if (!expect(event < program_.tables().events.size(), "an event does not exist")) return;
       const uint32_t size = program_.event_size(event);
       const uint8_t* fields = take(size);
-      if (!has_room(state_.inbox.reserve_more(Letter::room_for(size)))) return;
-      Letter& letter = state_.inbox.add({RequestKind::post, event, target}, fields, size);
-      repair(program_.tables().events[event].fields_type, letter.payload());
+      if (!has_room(state_.inbox.reserve_more(Envelope::room_for(size)))) return;
+      Envelope& envelope = state_.inbox.add({RequestKind::post, event, target}, fields, size);
+      repair(program_.tables().events[event].fields_type, envelope.payload());
     }
   }
 

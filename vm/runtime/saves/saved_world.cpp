@@ -45,18 +45,19 @@ ruse_status SavedWorld::load_program(const ruse_allocator& allocator, ruse_error
 void SavedWorld::borrow_functions(const World& current) {
   const Program& program = world->program;
   for (uint32_t found = 0; found < current.bindings.size(); ++found) {
-    const ExternInfo& twin = current.program.tables().externs[found];
+    const ExternInfo& counterpart = current.program.tables().externs[found];
     const ruse_binding* binding = current.game_bindings[found];
     const bool is_linked = current.program.linked() != nullptr;
-    if (twin.kind == ExternKind::action || (binding == nullptr && !is_linked)) continue;
-    const uint32_t index = find_extern(program, binding != nullptr ? binding->name : current.program.text(twin.name));
+    if (counterpart.kind == ExternKind::action || (binding == nullptr && !is_linked)) continue;
+    const uint32_t index =
+        find_extern(program, binding != nullptr ? binding->name : current.program.text(counterpart.name));
     if (index == no_index) continue;
     const ExternInfo& declared = program.tables().externs[index];
     const auto is_unchanged = [&](uint32_t type, uint32_t now) {
       return same_layout(program, type, current.program, now) && same_meaning(program, type, current.program, now);
     };
-    if (twin.kind == declared.kind && is_unchanged(declared.arguments_type, twin.arguments_type) &&
-        is_unchanged(declared.result_type, twin.result_type)) {
+    if (counterpart.kind == declared.kind && is_unchanged(declared.arguments_type, counterpart.arguments_type) &&
+        is_unchanged(declared.result_type, counterpart.result_type)) {
       world->bind(index, current.given_binding(found));
     }
   }

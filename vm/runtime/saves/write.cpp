@@ -186,18 +186,18 @@ class BodyWriter {
 
   // For one agent, or for all.
   void write_events(ruse_entity target) {
-    const auto is_wanted = [&](const Letter& letter) {
-      return target == RUSE_NO_ENTITY || letter.request.target == target;
+    const auto is_wanted = [&](const Envelope& envelope) {
+      return target == RUSE_NO_ENTITY || envelope.request.target == target;
     };
     uint32_t count = 0;
-    state_.inbox.for_each([&](const Letter& letter) { count += is_wanted(letter); });
+    state_.inbox.for_each([&](const Envelope& envelope) { count += is_wanted(envelope); });
     put(count);
-    state_.inbox.for_each([&](Letter& letter) {
-      if (!is_wanted(letter)) return;
-      need(Table::events, letter.request.subject);
-      put(letter.request.target);
-      put(letter.request.subject);
-      sink_.add(letter.payload(), letter.size);
+    state_.inbox.for_each([&](Envelope& envelope) {
+      if (!is_wanted(envelope)) return;
+      need(Table::events, envelope.request.subject);
+      put(envelope.request.target);
+      put(envelope.request.subject);
+      sink_.add(envelope.payload(), envelope.size);
     });
   }
 

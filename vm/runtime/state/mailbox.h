@@ -65,16 +65,17 @@ inline uint32_t payload_size(const Program& program, const Request& request) {
 }
 
 // A request in a mailbox. Its payload follows it.
-struct Letter {
+struct Envelope {
   Request request;
   uint32_t size;  // of the payload
-  uint32_t next;  // the position of another letter, in a list that the mailbox's owner keeps
+  uint32_t next;  // the position of another envelope, in a list that the mailbox's owner keeps
 
-  static constexpr uint64_t room_for(uint32_t payload_size) { return sizeof(Letter) + round_up(payload_size, 8); }
+  static constexpr uint64_t room_for(uint32_t payload_size) { return sizeof(Envelope) + round_up(payload_size, 8); }
   [[nodiscard]] uint8_t* payload() { return reinterpret_cast<uint8_t*>(this + 1); }
 };
 
-// Letters of any size, one after another. A letter's position, unlike its address, stays the same as the mailbox grows.
+// Letters of any size, one after another. An envelope's position, unlike its address, stays the same as the mailbox
+// grows.
 class Mailbox {
  public:
   // Positions count in words, and are less than 2^31.
@@ -85,19 +86,19 @@ class Mailbox {
 
   [[nodiscard]] bool empty() const { return bytes.empty(); }
   [[nodiscard]] uint32_t end() const { return static_cast<uint32_t>(bytes.size() / word); }
-  [[nodiscard]] Letter& at(uint32_t position) {
-    return *reinterpret_cast<Letter*>(bytes.data() + size_t{position} * word);
+  [[nodiscard]] Envelope& at(uint32_t position) {
+    return *reinterpret_cast<Envelope*>(bytes.data() + size_t{position} * word);
   }
   [[nodiscard]] uint32_t after(uint32_t position) {
-    return position + static_cast<uint32_t>(Letter::room_for(at(position).size) / word);
+    return position + static_cast<uint32_t>(Envelope::room_for(at(position).size) / word);
   }
-  // Calls visit(letter) for each, and for any that the visits add.
+  // Calls visit(envelope) for each, and for any that the visits add.
   template <class Visit>
   void for_each(const Visit& visit) {
     for (uint32_t position = 0; position < end(); position = after(position)) visit(at(position));
   }
 
-  // These count the bytes of Letter::room_for.
+  // These count the bytes of Envelope::room_for.
   [[nodiscard]] uint64_t capacity() const { return bytes.capacity() > slack_ ? bytes.capacity() - slack_ : 0; }
   [[nodiscard]] bool reserve(uint64_t room, Growth growth = Growth::ample) {
     return room / word < INT32_MAX && bytes.reserve(room + slack_, growth);
@@ -107,25 +108,25 @@ class Mailbox {
   void shrink(uint64_t room) { bytes.shrink(std::max<uint64_t>(room, bytes.size()) + slack_); }
 
   // Needs room.
-  Letter& add(const Request& request, const void* payload, uint32_t size) {
+  Envelope& add(const Request& request, const void* payload, uint32_t size) {
     const uint32_t position = end();
-    bytes.extend(static_cast<size_t>(Letter::room_for(size)));
+    bytes.extend(static_cast<size_t>(Envelope::room_for(size)));
     return put(position, request, payload, size);
   }
-  Letter& put(uint32_t position, const Request& request, const void* payload, uint32_t size) {
-    Letter& letter = at(position) = {request, size, no_index};
-    copy_bytes(letter.payload(), payload, size);
-    return letter;
+  Envelope& put(uint32_t position, const Request& request, const void* payload, uint32_t size) {
+    Envelope& envelope = at(position) = {request, size, no_index};
+    copy_bytes(envelope.payload(), payload, size);
+    return envelope;
   }
   void clear() { bytes.truncate(0); }
-  // Keeps only the letters for which wanted(letter) is true, in their order.
+  // Keeps only the letters for which wanted(envelope) is true, in their order.
   template <class Wanted>
   void keep(const Wanted& wanted) {
     size_t kept = 0;
     for (uint32_t position = 0; position < end();) {
-      Letter& letter = at(std::exchange(position, after(position)));
-      const auto room = static_cast<size_t>(Letter::room_for(letter.size));
-      if (wanted(letter)) std::memmove(bytes.data() + std::exchange(kept, kept + room), &letter, room);
+      Envelope& envelope = at(std::exchange(position, after(position)));
+      const auto room = static_cast<size_t>(Envelope::room_for(envelope.size));
+      if (wanted(envelope)) std::memmove(bytes.data() + std::exchange(kept, kept + room), &envelope, room);
     }
     bytes.truncate(kept);
   }

@@ -10,8 +10,8 @@ namespace ruse::vm {
 // Why a slot needs more than a plain visit when it is due. Most have none of these.
 struct SlotFlag {
   enum : uint8_t {
-    starting = 1,  // a stack is new
-    bereft = 2,    // it may hold an entity that is gone
+    starting = 1,     // a stack is new
+    lost_entity = 2,  // it may hold an entity that is gone
     faulted = 4,
     vacant = 8,
     slowed = 16,  // its period is not 1

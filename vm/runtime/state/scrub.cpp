@@ -130,7 +130,7 @@ void scrub_agent(State& state, const Agent& agent) {
   const AgentInfo& info = agent.population->info;
   if (info.holds_entities == 0 || !may_hold_gone(state.entities, agent.bytes(), info.size)) return;
   walk_values(state.program.tables(), agent.type(), agent.bytes(), entity_scrubber(state));
-  agent.flags() |= SlotFlag::bereft;
+  agent.flags() |= SlotFlag::lost_entity;
   agent.wake();
 }
 

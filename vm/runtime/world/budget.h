@@ -12,7 +12,7 @@ inline constexpr uint32_t default_max_requests = 1024;
 struct Budget {
   uint32_t turns;
   int64_t work;
-  uint64_t send_room;  // for the events that its script sends, in the bytes of Letter::room_for
+  uint64_t send_room;  // for the events that its script sends, in the bytes of Envelope::room_for
 };
 
 // Each event that an agent is sent brings this much work for its handlers.

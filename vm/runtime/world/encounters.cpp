@@ -87,7 +87,7 @@ ruse_status post_to_team(World& world, const Request& request, const uint8_t* fi
   const uint32_t block = state.teams.find(request.argument);
   if (block == no_index) return RUSE_OK;
   const uint32_t size = world.program.event_size(request.subject);
-  if (!state.inbox.reserve_more(state.teams.rows[block].members * Letter::room_for(size)))
+  if (!state.inbox.reserve_more(state.teams.rows[block].members * Envelope::room_for(size)))
     return fail_for_memory(error);
   const Array<uint64_t>* members = state.team_members.find(state, block);
   if (members == nullptr) return fail_for_memory(error);

@@ -29,7 +29,7 @@ uint32_t Outbox::claim(uint32_t words) {
 
 bool Outbox::add_from_job(uint32_t job, SpinLock& lock, const Request& request, const void* payload, uint32_t size) {
   Job& own = jobs_[job];
-  const uint64_t room = Letter::room_for(size);
+  const uint64_t room = Envelope::room_for(size);
   const uint32_t position = own.overflow.empty() ? claim(static_cast<uint32_t>(room / Mailbox::word)) : no_index;
   if (position != no_index) {
     mail.put(position, request, payload, size);
@@ -51,33 +51,33 @@ uint32_t Outbox::close_to_jobs() {
   return mail.end();
 }
 
-Letter* Outbox::head_of(Job& job) {
+Envelope* Outbox::head_of(Job& job) {
   if (job.first != no_index) return &mail.at(job.first);
   return job.overflow_taken < job.overflow.end() ? &job.overflow.at(job.overflow_taken) : nullptr;
 }
 
-Letter* Outbox::take_from_jobs() {
-  Letter* letter = current_ != nullptr ? head_of(*current_) : nullptr;
-  if (letter == nullptr || letter->request.sender >= others_start_at_) {
-    letter = nullptr;
+Envelope* Outbox::take_from_jobs() {
+  Envelope* envelope = current_ != nullptr ? head_of(*current_) : nullptr;
+  if (envelope == nullptr || envelope->request.sender >= others_start_at_) {
+    envelope = nullptr;
     others_start_at_ = no_mind;
     for (Job& job : jobs_) {
-      Letter* head = head_of(job);
+      Envelope* head = head_of(job);
       if (head == nullptr) continue;
-      if (letter == nullptr || head->request.sender < letter->request.sender) {
+      if (envelope == nullptr || head->request.sender < envelope->request.sender) {
         current_ = &job;
-        std::swap(head, letter);
+        std::swap(head, envelope);
       }
       if (head != nullptr) others_start_at_ = std::min(others_start_at_, head->request.sender);
     }
-    if (letter == nullptr) return nullptr;
+    if (envelope == nullptr) return nullptr;
   }
   if (current_->first != no_index) {
-    current_->first = letter->next;
+    current_->first = envelope->next;
   } else {
     current_->overflow_taken = current_->overflow.after(current_->overflow_taken);
   }
-  return letter;
+  return envelope;
 }
 
 }  // namespace ruse::vm

@@ -15,7 +15,7 @@ class Outbox {
 
   // False if there is no memory.
   [[nodiscard]] bool add(const Request& request, const void* payload, uint32_t size) {
-    if (!mail.reserve_more(Letter::room_for(size))) return false;
+    if (!mail.reserve_more(Envelope::room_for(size))) return false;
     mail.add(request, payload, size);
     return true;
   }
@@ -28,9 +28,9 @@ class Outbox {
   // Gives the position in `mail` from which letters are not the jobs'.
   uint32_t close_to_jobs();
 
-  // The jobs' letters one by one, in the order in which their senders tick; null past the last. A letter is valid until
-  // the next is taken or added.
-  Letter* take_from_jobs();
+  // The jobs' letters one by one, in the order in which their senders tick; null past the last. An envelope is valid
+  // until the next is taken or added.
+  Envelope* take_from_jobs();
 
   Mailbox mail;
 
@@ -46,7 +46,7 @@ class Outbox {
   };
 
   [[nodiscard]] uint32_t claim(uint32_t words);
-  [[nodiscard]] Letter* head_of(Job& job);
+  [[nodiscard]] Envelope* head_of(Job& job);
 
   Array<Job> jobs_;
   std::atomic<uint32_t> claimed_ = 0;  // words of `mail`

@@ -208,7 +208,7 @@ ruse_status write_any_key(World& world, const Agent& agent, uint32_t key, const 
 
 ruse_status add_event(World& world, const Request& request, const void* fields, ruse_error* error) {
   const uint32_t size = world.program.event_size(request.subject);
-  if (!world.state.inbox.reserve_more(Letter::room_for(size))) return fail_for_memory(error);
+  if (!world.state.inbox.reserve_more(Envelope::room_for(size))) return fail_for_memory(error);
   world.state.inbox.add(request, fields, size);
   return RUSE_OK;
 }

@@ -41,7 +41,7 @@ const char* message_of(Fault fault, const char* games_own) {
 // How many of `max_requests` a request counts as. The write of a large value may be several.
 uint32_t requests_in(const World& world, uint32_t payload_size) {
   // The manual counts a header of 24 bytes.
-  constexpr uint64_t uncounted = sizeof(Letter) - sizeof(Request);
+  constexpr uint64_t uncounted = sizeof(Envelope) - sizeof(Request);
   const uint64_t one = world.request_room() - uncounted;
   return payload_size <= one - sizeof(Request)
              ? 1
@@ -88,7 +88,7 @@ Fault Worker::raise(uint32_t event, const uint8_t* fields) {
 
 Fault Worker::send(ruse_entity target, uint32_t event, const uint8_t* fields) {
   if (world_.state.entities.place_of(target) == no_mind) return Fault::none;
-  return ask({RequestKind::post, event, target}, fields, Letter::room_for(world_.program.event_size(event)));
+  return ask({RequestKind::post, event, target}, fields, Envelope::room_for(world_.program.event_size(event)));
 }
 
 int32_t Worker::current_team() const { return world_.state.teams.rows[current().team()].number; }
@@ -97,7 +97,7 @@ int32_t Worker::current_team() const { return world_.state.teams.rows[current().
   if (current_team() == RUSE_NO_TEAM) return Fault::none;
   // It takes room for each member. However large the team is, an agent can still send to it a few times.
   constexpr uint64_t fewest_sends = 16;
-  const uint64_t one = Letter::room_for(world_.program.event_size(event));
+  const uint64_t one = Envelope::room_for(world_.program.event_size(event));
   const uint64_t all =
       std::min(one * world_.state.teams.rows[current().team()].members, budget_.send_room / fewest_sends);
   return ask({RequestKind::post_to_team, event, current_entity(), current_team()}, fields, std::max(one, all));
@@ -111,14 +111,14 @@ int32_t Worker::current_team() const { return world_.state.teams.rows[current().
   const uint32_t ticket = load<uint32_t>(last_ticket) + 1;
   store(last_ticket, ticket);
   store(values + tables.fields[type.fields.first].offset, ticket);
-  return ask({RequestKind::script_spawn, row, current_entity(), current_team()}, values, Letter::room_for(type.size));
+  return ask({RequestKind::script_spawn, row, current_entity(), current_team()}, values, Envelope::room_for(type.size));
 }
 
 [[gnu::cold]] Fault Worker::destroy(ruse_entity entity) {
   if (world_.host.def.hooks.on_script_destroy == nullptr) return Fault::no_hook;
   if (!world_.state.entities.alive(entity)) return Fault::none;
   const ruse_entity self = current_entity();
-  return ask({RequestKind::script_destroy, 0, entity}, &self, Letter::room_for(sizeof self));
+  return ask({RequestKind::script_destroy, 0, entity}, &self, Envelope::room_for(sizeof self));
 }
 
 void Worker::answer_question(uint32_t row, uint8_t* values) {
@@ -167,7 +167,7 @@ ruse_status Worker::defer(Request request, const void* payload, bool is_counted)
                 : outbox.add(request, payload, size)) {
     return RUSE_OK;
   }
-  ++(is_in_job ? mishaps.refusals : host.refusals);
+  ++(is_in_job ? failures.refusals : host.refusals);
   return RUSE_ERROR_MEMORY;
 }
 
@@ -206,11 +206,11 @@ void Worker::trace(uint32_t point, int64_t argument, const uint8_t* values) cons
 [[gnu::cold]] void Worker::report(const Context& faulted, bool in_cleanup) {
   const Place place = population_ != nullptr ? world_.state.place_of(current()) : no_mind;
   const char* message = message_of(faulted.fault, game_message_);
-  mishaps = {mishaps.faults + 1, mishaps.refusals, mishaps.missed_events, place,
-             current_entity(),   message,          faulted.fault_position};
+  failures = {failures.faults + 1, failures.refusals, failures.missed_events, place,
+              current_entity(),    message,           faulted.fault_position};
   // After a fault in cleanup, the agent goes on.
   engine_.context.attention &= ~extern_has_faulted;
-  if (world_.host.phase != Phase::parallel) gather_mishaps(world_);
+  if (world_.host.phase != Phase::parallel) gather_failures(world_);
 
   const ruse_hooks& hooks = world_.host.def.hooks;
   if (hooks.on_fault == nullptr) return;
@@ -225,11 +225,11 @@ void Worker::trace(uint32_t point, int64_t argument, const uint8_t* values) cons
   hooks.on_fault(hooks.user, &fault);
 }
 
-[[gnu::cold]] void gather_mishaps(World& world) {
+[[gnu::cold]] void gather_failures(World& world) {
   Host& host = world.host;
-  Worker::Mishaps last;
+  Worker::Failures last;
   for (Worker& worker : world.workers) {
-    const Worker::Mishaps own = std::exchange(worker.mishaps, {});
+    const Worker::Failures own = std::exchange(worker.failures, {});
     host.counts.faults += own.faults;
     host.refusals += own.refusals;
     host.counts.missed_events += own.missed_events;

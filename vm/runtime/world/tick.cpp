@@ -7,11 +7,11 @@
 namespace ruse::vm {
 namespace {
 
-// Slots are scanned a stretch at a time, and visited while what the scan has read is still in the cache. Prefetching
-// needs a run of agents to get going, so those of a few stretches may go together.
-constexpr uint32_t stretch_slots = 1024;
-constexpr uint32_t fewest_visits = most_visits - stretch_slots;
-constexpr uint32_t stretch_words = stretch_slots / slots_per_word;
+// Slots are scanned a chunk at a time, and visited while what the scan has read is still in the cache. Prefetching
+// needs a run of agents to get going, so those of a few chunks may go together.
+constexpr uint32_t chunk_slots = 1024;
+constexpr uint32_t fewest_visits = most_visits - chunk_slots;
+constexpr uint32_t chunk_words = chunk_slots / slots_per_word;
 
 constexpr uint32_t words_for(uint32_t slots) { return (slots + slots_per_word - 1) / slots_per_word; }
 
@@ -30,36 +30,36 @@ void advance_clock(State& state, int64_t now) {
   for (Population& population : state.populations) population.wake_all();
 }
 
-// In Letter::next, marks an event that stays in the inbox.
-constexpr uint32_t waits_for_a_thaw = no_index - 1;
+// In Envelope::next, marks an event that stays in the inbox.
+constexpr uint32_t waits_while_frozen = no_index - 1;
 
 bool is_paused_or_stopped(const Agent& agent) {
   return agent.has(SlotFlag::faulted) ||
          (agent.has(SlotFlag::slowed) && agent.population->periods[agent.slot] == RUSE_PAUSED);
 }
 
-// Links each agent's events in a list, from the last to the first. While it has one, its deadline is the complement of
-// the list's position, which is as early as any. Says whether some events must wait.
-bool address_events(World& world) {
+// Links each agent's events in a list, from the last to the first. The head of that list is kept in the agent's
+// deadline, as `~position`. That is negative, so the agent is also due at once. Says whether some events must wait.
+bool link_events_to_agents(World& world) {
   State& state = world.state;
   bool some_wait = false;
   for (uint32_t position = 0; position < state.inbox.end(); position = state.inbox.after(position)) {
-    Letter& letter = state.inbox.at(position);
-    letter.next = no_index;
-    const Agent agent = state.find_agent(letter.request.target);
+    Envelope& envelope = state.inbox.at(position);
+    envelope.next = no_index;
+    const Agent agent = state.find_agent(envelope.request.target);
     if (!agent) continue;
     if (is_paused_or_stopped(agent)) [[unlikely]] {
-      if (world.program.listens_for(agent.type(), letter.request.subject)) ++world.host.counts.missed_events;
+      if (world.program.listens_for(agent.type(), envelope.request.subject)) ++world.host.counts.missed_events;
     } else if (agent.has(SlotFlag::own_clock) && state.clock_of(agent).is_frozen()) [[unlikely]] {
-      letter.next = waits_for_a_thaw;
+      envelope.next = waits_while_frozen;
       some_wait = true;
       continue;
     }
     const bool is_heard =
-        world.host.on_event.function != nullptr || world.program.listens_for(agent.type(), letter.request.subject);
+        world.host.on_event.function != nullptr || world.program.listens_for(agent.type(), envelope.request.subject);
     if (!is_heard && !agent.has(SlotFlag::slowed)) continue;
     int32_t& due = agent.population->due[agent.slot];
-    if (agent.has(SlotFlag::has_events)) letter.next = static_cast<uint32_t>(~due);
+    if (agent.has(SlotFlag::has_events)) envelope.next = static_cast<uint32_t>(~due);
     due = ~static_cast<int32_t>(position);
     agent.flags() |= SlotFlag::has_events;
   }
@@ -159,10 +159,10 @@ void visit_population(World& world, Worker& worker, Population& population, uint
   }
   worker.enter(population);
   DueSlots due;
-  for (; first < end; first += stretch_slots) {
+  for (; first < end; first += chunk_slots) {
     const Slots slots = {static_cast<uint32_t>(first),
-                         static_cast<uint32_t>(std::min<uint64_t>(stretch_slots, end - first))};
-    uint64_t marks[stretch_words];
+                         static_cast<uint32_t>(std::min<uint64_t>(chunk_slots, end - first))};
+    uint64_t marks[chunk_words];
     by_teams ? keep_own_marks(world, population, job, slots, marks) : mark_slots(world, population, slots, marks);
     due.add(world, slots, marks);
     due.visit_if_at_least(fewest_visits, worker);
@@ -194,13 +194,14 @@ void run_jobs(World& world) {
   world.state.strings.lock = &world.host.jobs_lock;
   def.parallel_for(def.parallel_user, def.job_count, run_job, &world);
   world.state.strings.lock = nullptr;
-  gather_mishaps(world);
+  gather_failures(world);
 }
 
 // Gives the position in the outbox of what these requests have led to.
 uint32_t apply_requests_of_jobs(World& world) {
   const uint32_t end = world.outbox.close_to_jobs();
-  while (Letter* letter = world.outbox.take_from_jobs()) apply_deferred(world, letter->request, letter->payload());
+  while (Envelope* envelope = world.outbox.take_from_jobs())
+    apply_deferred(world, envelope->request, envelope->payload());
   return end;
 }
 
@@ -225,14 +226,15 @@ void tick(World& world, int64_t now) {
   const bool has_jobs = def.job_count > 1;
   advance_clock(world.state, now);
   if (world.state.clock.entities_gone) scrub_state(world.state);
-  const bool some_events_wait = address_events(world);
+  const bool some_events_wait = link_events_to_agents(world);
   if (world.host.replays_version_1 && def.max_requests_per_agent == 0)
     world.requests_left_in_version_1 = def.max_requests;
 
   has_jobs ? run_jobs(world) : run_job(&world, 0);
 
   Mailbox& inbox = world.state.inbox;
-  some_events_wait ? inbox.keep([](const Letter& letter) { return letter.next == waits_for_a_thaw; }) : inbox.clear();
+  some_events_wait ? inbox.keep([](const Envelope& envelope) { return envelope.next == waits_while_frozen; })
+                   : inbox.clear();
   drain_outbox(world, has_jobs ? apply_requests_of_jobs(world) : 0);
   world.requests_left_in_version_1 = INT64_MAX;
   trim_after_a_flood(world);

@@ -115,7 +115,7 @@ void Worker::visit(const uint32_t* slots, uint32_t count) {
     next = index + 1;
     if (population.has(slots[index], SlotFlag::own_clock)) [[unlikely]] {
       visit_on_own_clock(slots + index);
-    } else if (attend_to_flags(slots[index])) {
+    } else if (handle_flags(slots[index])) {
       next = index;
     }
   }
@@ -133,7 +133,7 @@ void Worker::walk(const uint32_t* slots, uint32_t count) {
   Context& context = engine_.context;
   for (uint32_t done = 0; done < count;) {
     done += world_.program.visit(population_->type, context, slots + done, count - done);
-    if (context.fault != Fault::none || context.attention != 0) conclude();
+    if (context.fault != Fault::none || context.attention != 0) finish_visit();
   }
 }
 
@@ -148,7 +148,7 @@ void Worker::visit_on_own_clock(const uint32_t* slot) {
   }
   const int64_t now = clock.read(world_clock.now);
   set_time(context, now, now);
-  if (attend_to_flags(*slot)) {
+  if (handle_flags(*slot)) {
     walk(slot, 1);
     // Each step rounds down, so the agent can only wake early.
     int32_t& due = population_->due[*slot];
@@ -160,7 +160,7 @@ void Worker::visit_on_own_clock(const uint32_t* slot) {
 }
 
 // Does what comes before the agent's walk, and says whether that is to follow.
-bool Worker::attend_to_flags(uint32_t slot) {
+bool Worker::handle_flags(uint32_t slot) {
   const uint8_t flags = population_->flags[slot];
   if ((flags & (SlotFlag::vacant | SlotFlag::faulted | SlotFlag::slowed)) != 0 && !may_run(slot, flags)) return false;
   population_->flags[slot] = flags & (SlotFlag::slowed | SlotFlag::own_clock);
@@ -168,10 +168,10 @@ bool Worker::attend_to_flags(uint32_t slot) {
   Context& context = engine_.context;
   context.slot = slot;
   if ((flags & SlotFlag::starting) != 0) run(population_->info.start_entry);
-  if ((flags & SlotFlag::bereft) != 0) run(population_->info.sweep_entry);
+  if ((flags & SlotFlag::lost_entity) != 0) run(population_->info.sweep_entry);
   if ((flags & SlotFlag::has_events) != 0) deliver_posted(~population_->due[slot]);
   if (context.fault == Fault::none) return true;
-  conclude();
+  finish_visit();
   return false;
 }
 
@@ -222,7 +222,7 @@ void Worker::deliver_posted(uint32_t last_position) {
     const int64_t work = engine_.context.work;
     const uint32_t event = inbox.at(position).request.subject;
     if (engine_.context.fault != Fault::none && world_.program.listens_for(population_->type, event)) [[unlikely]]
-      ++mishaps.missed_events;
+      ++failures.missed_events;
     may_reply_ = true;
     deliver(event, inbox.at(position).payload());
     if (world_.host.replays_version_1) continue;
@@ -234,8 +234,8 @@ void Worker::deliver_posted(uint32_t last_position) {
 }
 
 // Ends a visit that has faulted, raised events, or had a key written by a callback.
-void Worker::conclude() {
-  raised_.for_each([&](Letter& letter) { deliver(letter.request.subject, letter.payload()); });
+void Worker::finish_visit() {
+  raised_.for_each([&](Envelope& envelope) { deliver(envelope.request.subject, envelope.payload()); });
   current().wake();
   if (has_faulted()) stop_faulted();
   raised_.clear();

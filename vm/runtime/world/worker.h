@@ -59,7 +59,7 @@ class Worker {
   void report(const Context& faulted, bool in_cleanup);
 
   // What has gone wrong since the world last gathered it. Jobs cannot write to the host.
-  struct Mishaps {
+  struct Failures {
     uint64_t faults = 0, refusals = 0, missed_events = 0;
     // Of the latest fault.
     Place place = 0;
@@ -67,7 +67,7 @@ class Worker {
     const char* message = nullptr;
     uint32_t position = 0;
   };
-  Mishaps mishaps;
+  Failures failures;
 
  private:
   static Fault serve(Context* context, Service service, uint32_t index, int64_t argument, uint8_t* memory);
@@ -94,14 +94,14 @@ class Worker {
   void refresh_budget();
   void visit_on_own_clock(const uint32_t* slot);
   void walk(const uint32_t* slots, uint32_t count);
-  [[nodiscard]] bool attend_to_flags(uint32_t slot);
+  [[nodiscard]] bool handle_flags(uint32_t slot);
   void run(uint32_t entry, int32_t argument = 0);
   // `entry` may be no_index, to run none.
   void run_outside_tick(const Agent& agent, uint32_t entry, uint8_t* frame, bool refuels);
   [[nodiscard]] bool may_run(uint32_t slot, uint8_t flags);
   void deliver(uint32_t event, uint8_t* fields);
   void deliver_posted(uint32_t last_position);
-  void conclude();
+  void finish_visit();
   [[nodiscard]] bool has_faulted() const {
     return engine_.context.fault != Fault::none || (engine_.context.attention & extern_has_faulted) != 0;
   }
@@ -129,8 +129,8 @@ class Worker {
   char game_message_[longest_fault_message + 1];  // of the latest Fault::by_game
 };
 
-// Adds the workers' mishaps to the host's counts, and leaves the last fault in tick order as the world's error.
-void gather_mishaps(World& world);
+// Adds the workers' failures to the host's counts, and leaves the last fault in tick order as the world's error.
+void gather_failures(World& world);
 
 // Whether a sense that is not bound has reached a bound that the agent sleeps on.
 bool breaks_unbound_lane(const World& world, const Agent& agent);

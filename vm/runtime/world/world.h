@@ -58,7 +58,7 @@ struct World {
   ruse_status check_slots(uint32_t type, uint32_t count, ruse_error* error) const;
   // What one request counts as, in the game's settings: room for any event, and for a value of 8 bytes.
   [[nodiscard]] uint64_t request_room() const {
-    return Letter::room_for(std::max(program.tables().program.event_size, 1U));
+    return Envelope::room_for(std::max(program.tables().program.event_size, 1U));
   }
   // The room that the game has reserved for one tick's requests, when there are so many agents.
   [[nodiscard]] uint64_t mail_room(uint64_t agents) const;
