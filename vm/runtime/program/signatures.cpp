@@ -161,8 +161,9 @@ bool same_layout(const Program& program, uint32_t type, const Program& other, ui
       if (a.fields.count != b.fields.count) return false;
       for (uint32_t index = 0; index < a.fields.count; ++index) {
         const FieldInfo& field = program.tables().fields[a.fields.first + index];
-        const FieldInfo& twin = other.tables().fields[b.fields.first + index];
-        if (field.offset != twin.offset || !same_layout(program, field.type, other, twin.type)) return false;
+        const FieldInfo& counterpart = other.tables().fields[b.fields.first + index];
+        if (field.offset != counterpart.offset || !same_layout(program, field.type, other, counterpart.type))
+          return false;
       }
       return true;
     default: return true;
@@ -177,13 +178,15 @@ bool same_meaning(const Program& program, uint32_t type, const Program& other, u
   if (a.kind == TypeKind::optional || a.kind >= TypeKind::list)
     return same_meaning(program, a.element, other, b.element);
   if (a.kind != TypeKind::enumeration && a.kind != TypeKind::structure) return true;
-  const View<FieldInfo> twins = other.tables().fields[b.fields];
+  const View<FieldInfo> counterparts = other.tables().fields[b.fields];
   for (uint32_t index = 0; index < a.fields.count; ++index) {
     const FieldInfo& field = program.tables().fields[a.fields.first + index];
     // A field may have been renamed, but a member that is gone is no value. A member's `offset` is its number.
-    const uint32_t twin = other.find(twins, program.text(field.name));
-    if (twin != no_index ? twins[twin].offset != field.offset : a.kind == TypeKind::enumeration) return false;
-    if (a.kind == TypeKind::structure && !same_meaning(program, field.type, other, twins[index].type)) return false;
+    const uint32_t counterpart = other.find(counterparts, program.text(field.name));
+    if (counterpart != no_index ? counterparts[counterpart].offset != field.offset : a.kind == TypeKind::enumeration)
+      return false;
+    if (a.kind == TypeKind::structure && !same_meaning(program, field.type, other, counterparts[index].type))
+      return false;
   }
   return true;
 }

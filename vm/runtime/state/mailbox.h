@@ -74,7 +74,7 @@ struct Envelope {
   [[nodiscard]] uint8_t* payload() { return reinterpret_cast<uint8_t*>(this + 1); }
 };
 
-// Letters of any size, one after another. An envelope's position, unlike its address, stays the same as the mailbox
+// Envelopes of any size, one after another. An envelope's position, unlike its address, stays the same as the mailbox
 // grows.
 class Mailbox {
  public:
@@ -104,7 +104,7 @@ class Mailbox {
     return room / word < INT32_MAX && bytes.reserve(room + slack_, growth);
   }
   [[nodiscard]] bool reserve_more(uint64_t room) { return reserve(bytes.size() + room); }
-  // Gives back the room beyond that and beyond the letters, unless the allocator refuses.
+  // Gives back the room beyond that and beyond the envelopes, unless the allocator refuses.
   void shrink(uint64_t room) { bytes.shrink(std::max<uint64_t>(room, bytes.size()) + slack_); }
 
   // Needs room.
@@ -119,7 +119,7 @@ class Mailbox {
     return envelope;
   }
   void clear() { bytes.truncate(0); }
-  // Keeps only the letters for which wanted(envelope) is true, in their order.
+  // Keeps only the envelopes for which wanted(envelope) is true, in their order.
   template <class Wanted>
   void keep(const Wanted& wanted) {
     size_t kept = 0;

@@ -25,17 +25,17 @@ class Outbox {
   // The lock is held while the allocator is called.
   [[nodiscard]] bool add_from_job(uint32_t job, SpinLock& lock, const Request& request, const void* payload,
                                   uint32_t size);
-  // Gives the position in `mail` from which letters are not the jobs'.
+  // Gives the position in `mail` from which envelopes are not the jobs'.
   uint32_t close_to_jobs();
 
-  // The jobs' letters one by one, in the order in which their senders tick; null past the last. An envelope is valid
+  // The jobs' envelopes one by one, in the order in which their senders tick; null past the last. An envelope is valid
   // until the next is taken or added.
   Envelope* take_from_jobs();
 
   Mailbox mail;
 
  private:
-  // A job visits its agents in tick order, so its letters are sorted: first a list in `mail`, and then its overflow.
+  // A job visits its agents in tick order, so its envelopes are sorted: first a list in `mail`, and then its overflow.
   struct Job {
     explicit Job(const ruse_allocator& allocator) : overflow(allocator, 0) {}
 
@@ -50,7 +50,7 @@ class Outbox {
 
   Array<Job> jobs_;
   std::atomic<uint32_t> claimed_ = 0;  // words of `mail`
-  // Letters are taken from this job until their sender is no earlier than the first of any other job.
+  // Envelopes are taken from this job until their sender is no earlier than the first of any other job.
   Job* current_ = nullptr;
   Place others_start_at_ = 0;
 };
