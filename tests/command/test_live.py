@@ -1,9 +1,11 @@
 """`ruse view --live` and `ruse repl --attach`, on a game that the test starts."""
+import contextlib
 import http.client
 import json
 import os
 import re
 import signal
+import socket
 import subprocess
 import time
 import unittest
@@ -106,6 +108,16 @@ class Page(LiveTest):
         for headers in ({"Host": f"site.example:{self.port}"}, {"Origin": "http://site.example"}, {"Origin": "null"}):
             self.assertEqual(self.get(status, **headers)[0], 403)
         self.assertEqual(self.get(self.path + "../guard.ruse")[0], 404)
+
+    def test_a_request_that_is_too_long_or_too_slow_is_dropped(self) -> None:
+        start = f"GET {self.path}status HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
+        for rest in ("Padding: 0123456789\r\n" * 4000 + "\r\n", ""):
+            with socket.create_connection(("127.0.0.1", self.port), PATIENCE) as connection:
+                with contextlib.suppress(ConnectionError):
+                    connection.sendall((start + rest).encode())
+                    self.assertEqual(self.get(self.path + "status")[0], 200)
+                    self.assertEqual(connection.recv(100), b"")
+        self.assertIn("ticks", self.get(self.path + "status", **{"Accept-Encoding": "br, gzip"})[1])
 
     def test_it_outlasts_the_game(self) -> None:
         self.eventually(lambda: json.loads(self.get(self.path + "status")[1])["ticks"] > 30)

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <thread>
-
 #include "tools/common/escape.h"
 #include "tools/common/json.h"
 #include "tools/common/text.h"
@@ -63,8 +61,9 @@ void serve_live_view(const Target& target) {
   Console::out.flush();
   while (!Interruption::requested()) {
     view.follow_game();
-    const bool is_sending = server.serve([&](const std::string& name) { return view.find(name); });
-    if (target.feed->tape()->is_closed()) std::this_thread::sleep_for(std::chrono::milliseconds(is_sending ? 1 : 20));
+    // While the game runs, it is the feed that waits.
+    server.serve([&](const std::string& name) { return view.find(name); },
+                 std::chrono::milliseconds(target.feed->tape()->is_closed() ? 50 : 0));
   }
 }
 

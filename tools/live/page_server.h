@@ -1,17 +1,15 @@
 // Serves a few pages to this user's browser, and to nobody else.
 #pragma once
 
+#include <chrono>
 #include <functional>
-#include <list>
+#include <memory>
 #include <optional>
 #include <string>
 
-#include "link/platform.h"
-#include "link/protocol.h"
-
 namespace ruse::tools {
 
-// It answers GET alone, one request a connection, and never waits for a browser.
+// It talks to browsers on threads of its own, so a slow one holds nothing up. The pages are made on the owner's thread.
 class PageServer {
  public:
   struct Page {
@@ -23,27 +21,17 @@ class PageServer {
 
   // Throws a Failure.
   PageServer();
+  ~PageServer();
 
   // It holds the secret.
-  std::string address() const { return "http://" + host_ + folder_; }
-  // Does what can be done at once. True if a page is still being sent.
-  bool serve(const Finder& find);
+  std::string address() const;
+  // Makes the pages that have been asked for. If there are none, it waits so long for one.
+  void serve(const Finder& find, std::chrono::milliseconds patience);
 
  private:
-  struct Connection {
-    game_link::Socket socket;
-    game_link::Clock::time_point deadline;
-    std::string request, response;
-    size_t sent = 0;
-  };
+  class Http;
 
-  // False once it is done with.
-  bool serve(Connection& connection, const Finder& find) const;
-  std::string answer(const std::string& request, const Finder& find) const;
-
-  game_link::Socket listener_ = game_link::Socket::listen();
-  std::string host_, folder_;
-  std::list<Connection> connections_;
+  std::unique_ptr<Http> http_;
 };
 
 }  // namespace ruse::tools
