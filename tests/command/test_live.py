@@ -70,9 +70,9 @@ class Prompt(LiveTest):
         self.assertIn("no game of yours is running", self.ruse("repl", "--attach", status=1).stderr)
         self.start_game()
         self.assertIn("watch (process", self.ruse("repl", "--attach", "--game", "wach", status=1).stderr)
-        errors = self.ruse("repl", "--attach", text=":rewind\nrounds = 1.5\nrondus = 1\nnoise()", status=1).stderr
+        errors = self.ruse("repl", "--attach", text=":rewind\nrounds = 1.5\nrondus = 1\nlight()", status=1).stderr
         self.assertRegex(
-            errors, "no command `:rewind`.*\n.*`rounds`.*\n.*no key `rondus`.*\n.*only the game can answer"
+            errors, "no command `:rewind`.*\n.*`rounds`.*\n.*no key `rondus`.*\n.*did not ask the game for `light"
         )
 
     def test_a_wrong_secret_is_refused_at_both_ends(self) -> None:

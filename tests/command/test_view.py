@@ -194,6 +194,17 @@ class ViewTest(ViewerTest):
         parts = "[...document.querySelectorAll('#keys .body, #keys .body *')]"
         self.assertEqual(self.page.evaluate(f"{parts}.filter(e => e.scrollWidth > e.clientWidth).length"), 0)
 
+    def test_the_private_keys_of_the_library_are_folded_away(self) -> None:
+        script = "import std.world\nimport std.movement\nblackboard { private own = 0 }\n"
+        self.show_script(script + "action Go { own += 1; do MoveTo(vec3(5, 0, 0)) }\nagent A { run Go }", "t=1")
+        shown = "[...document.querySelectorAll('.key .name')].filter(e => e.checkVisibility()).map(e => e.textContent)"
+        self.assertLessEqual({"own", "position"}, set(self.page.evaluate(shown)))
+        self.assertNotIn("strode_at", self.page.evaluate(shown))
+        self.page.press("k", *["ArrowDown"] * 40, "Enter")
+        self.assertIn("strode_at", self.page.evaluate(shown))
+        self.reopen("t=1&key=strode_at")
+        self.assertIn("strode_at", self.page.evaluate(shown))
+
     def test_entities_go_by_name_inside_other_values(self) -> None:
         self.show_script(PACK, "t=0.5", "--agent", "Leader")
         self.assertEqual(

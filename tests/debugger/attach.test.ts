@@ -1,5 +1,6 @@
 // A game in another process, through the link.
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type TestContext, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -30,7 +31,7 @@ async function comesToHold(game: Game): Promise<string> {
 test("a breakpoint holds the game, which takes a key and an edit, and runs on after a detach", async (context) => {
   const [game, session, script] = await stopInRound(context);
   assert.equal(await session.agent(), "Guard 2");
-  await assert.rejects(session.ask("noise()"), /only the game can answer `noise`/);
+  assert.equal(await session.ask("noise()"), "7");
   await comesToHold(game);
   await session.ask('motto = "who goes there"');
   await session.ask("rounds = 1000");
@@ -50,6 +51,38 @@ test("a breakpoint holds the game, which takes a key and an edit, and runs on af
   await next.go("configurationDone");
   await next.go("continue");
   assert.equal((await next.frames())[0]!.source!.origin, "as the game ran it");
+});
+
+test("going back brings back the senses that the game has bound, and the answers that it gave", async (context) => {
+  const script = join(scratch(context), "busy.ruse");
+  writeFileSync(
+    script,
+    `sense heat = 0
+    extern fn noise() -> int
+    action Count {
+      loop {
+        var total = 0
+        for turn in 0..3000 { total += heat }
+        print("{total} {noise()}")
+        wait 500ms
+      }
+    }
+    agent Guard { run Count }`,
+  );
+  await new Game(context, linkedGame, script, "watch").prints("ready");
+  const session = await new Session(context).open("attach", {});
+  await session.breakAt(script, ["print(", "agent Guard if noise() == 7"]);
+  const heats = [];
+  for (let stops = 0; stops < 5; ++stops) {
+    assert.equal((await session.go(stops ? "continue" : "configurationDone")).description, undefined);
+    heats.push(await session.ask("heat"));
+  }
+  assert.notEqual(heats[0], heats[4]);
+  for (const index of [3, 2, 1, 0]) {
+    await session.go("reverseContinue");
+    assert.deepEqual([await session.ask("heat"), await session.ask("total / 3000")], [heats[index], heats[index]]);
+  }
+  assert.equal((await session.go("continue")).reason, "breakpoint");
 });
 
 for (const signal of ["SIGKILL", "SIGSTOP"] as const) {

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type TestContext, test } from "node:test";
-import { Session, edit, hasNative, lineOf, root, ruse, scratch } from "./session";
+import { Session, build, edit, hasNative, lineOf, root, ruse, scratch } from "./session";
 
 const fighter = join(root, "tests/debugger/fighter.ruse");
 
@@ -175,6 +175,31 @@ test("evaluate takes any expression without effects", async (context) => {
   await assert.rejects(session.ask(":whence"), /there is no command/);
 });
 
+test("an expression has the agent's `replace` lines, in a file that does not know the agent", async (context) => {
+  const folder = scratch(context);
+  const files = {
+    "base.ruse": `fn reach() -> int { return 1 }
+      action Jab { wait 1s }
+      goal Fight { activate { print("fights")
+        choose { weight reach(): Jab; weight 1: { wait 1s } } } }
+      agent Base { run Fight }`,
+    "giant.ruse": `import base
+      fn far() -> int { return 3 }
+      action Loom { print("looms"); wait 1h }
+      agent Giant: Base { replace reach with far; run Loom }`,
+    "game.ruse": "import giant",
+  };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  const session = await launch(context, { program: join(folder, "game.ruse"), agent: "Giant" });
+  await session.breakAt(join(folder, "base.ruse"), ["fights"]);
+  await session.breakAt(join(folder, "giant.ruse"), ["looms"]);
+  await session.go("configurationDone");
+  assert.equal(await session.ask("reach()"), "3");
+  assert.match(await session.ask(":odds"), /Jab.*75%/);
+  await session.go("continue");
+  assert.equal(await session.ask("base.reach() + far()"), "6");
+});
+
 test("a key can be set, and an edit reaches the run", async (context) => {
   const program = join(scratch(context, "tests/debugger/fighter.ruse"), "fighter.ruse");
   const session = await launch(context, { program, stopOnEntry: true });
@@ -196,15 +221,114 @@ test("a key can be set, and an edit reaches the run", async (context) => {
 
 test("a test is launched by a part of its name, and stops where it fails", async (context) => {
   const session = await launch(context, { test: "angry" });
-  const bound = await session.breakAt(fighter, ["rage += 1"], ["advance 1s"]);
-  assert.deepEqual(
-    bound.map((each) => each.verified),
-    [true, false],
-  );
-  assert.equal(await session.placeAfter("configurationDone"), "rage += 1");
+  await session.breakAt(fighter, ["rage += 1"], ["advance 1s"]);
+  assert.equal(await session.placeAfter("configurationDone"), "advance 1s");
+  assert.equal(await session.agent(), 'test "it grows angry"');
+  const testThread = session.stopped.threadId!;
+  assert.equal(await session.placeAfter("next"), "rage += 1");
+  assert.equal((await session.frames(testThread))[0]!.line, lineOf(fighter, "advance 1s"));
   assert.equal((await session.go("continue")).reason, "end");
   assert.match(session.output, /The test failed[^]*fighter.rage == 7/);
-  assert.equal(await session.ask("rage"), "1");
+  assert.equal(await session.place(), "expect fighter.rage == 7");
+  assert.equal(await session.ask("fighter.rage"), "1");
+  assert.match(await session.ask(":why"), /Fighter is running/);
+});
+
+for (const engine of hasNative ? ["vm", "jit"] : ["vm"]) {
+  test(`steps go through a test's own lines and helpers, both ways, on the ${engine}`, async (context) => {
+    const session = await launch(context, { test: "hurt", engine, stopOnEntry: true });
+    assert.equal(await session.placeAfter("configurationDone"), "let first = spawn Fighter");
+    assert.equal(await session.placeAfter("next"), "let second = spawn Fighter");
+    assert.deepEqual(await session.scope("Variables"), { first: "Fighter" });
+    await session.breakAt(fighter, ['print("turn', "turn == 1 and first is Combo(3)"]);
+    await session.go("continue");
+    assert.equal(session.output, "turn 0\n");
+    assert.equal(await session.placeAfter("next"), "provoke(first, 4)");
+    assert.equal(await session.placeAfter("stepIn"), "send victim Hurt(doubled(amount))");
+    assert.equal(await session.placeAfter("stepIn"), "let twice = number * 2");
+    assert.deepEqual(await session.names(), ["doubled()", "provoke()", 'test "it can be hurt"']);
+    assert.deepEqual(await session.scope("Variables", 1), { victim: "Fighter", amount: "4" });
+    assert.equal(await session.placeAfter("stepOut"), "advance 200ms");
+    assert.equal(await session.placeAfter("next"), "destroy second");
+    assert.equal(await session.ask("first.rage + second.rage"), "8");
+    await session.go("next");
+    await assert.rejects(session.ask("second.rage"), /has been destroyed/);
+    assert.equal(await session.placeAfter("stepBack"), "destroy second");
+    assert.equal(await session.placeAfter("stepBack"), "provoke(first, 4)");
+    assert.equal(await session.ask("first.rage + second.rage"), "0");
+    assert.equal((await session.go("continue")).reason, "end");
+    assert.match(session.output, /^turn 0\nturn 1\n[^]*The test passed/);
+    assert.equal(session.output.split("turn").length, 3);
+  });
+}
+
+test("a test's frame takes what an expectation does, but no effects", async (context) => {
+  const session = await stopAt(context, "provoke(first", { test: "hurt" });
+  const answers = {
+    "first is Combo(3) and second is Mood.Calm": "true",
+    "first is Combo(4) or first is Leap": "false",
+    "odds(first, Combo)": "1.0",
+    "faulted(first)": "false",
+    "first.stance.reach * doubled(2)": "8.0",
+    "[second, first]": "[Fighter 2, Fighter]",
+    "now > 0s": "true",
+  };
+  for (const [expression, answer] of Object.entries(answers)) assert.equal(await session.ask(expression), answer);
+  for (const effect of ["spawn Fighter", "chance(50%)"]) await assert.rejects(session.ask(effect), /it has an effect/);
+});
+
+/** Goes through every stop to the end, back through them all, and forward again. Each must look the same every time. */
+async function goThereAndBack(session: Session, atStop = async (_count: number) => {}): Promise<void> {
+  const look = async () => [await session.scope("Keys"), await session.frames(), await session.ask(":why")];
+  const state = async () => JSON.stringify(await look(), (key, value) => (key === "source" ? undefined : value));
+  const forward: string[] = [];
+  for (let stop = await session.go("configurationDone"); stop.reason !== "end"; stop = await session.go("continue"))
+    await atStop(forward.push(await state()));
+  assert.ok(forward.length > 4);
+  for (let index = forward.length; index-- > 0;) {
+    await session.go("reverseContinue");
+    assert.equal(await state(), forward[index]);
+  }
+  for (const expected of forward.slice(1)) {
+    await session.go("continue");
+    assert.equal(await state(), expected);
+  }
+  assert.doesNotMatch(session.output, /cannot follow/);
+}
+
+test("going back through a long run, and past an edit, comes to the very stops of the way forward", async (context) => {
+  const program = join(scratch(context, "tests/debugger/fighter.ruse"), "fighter.ruse");
+  const session = await launch(context, { program, agent: ["Fighter", "Fighter"], for: "4min" });
+  await session.breakAt(program, ["rage += 1", "agent Fighter 2 if rage % 30 == 0"]);
+  await goThereAndBack(session, async (count) => {
+    if (count !== 3) return;
+    edit(program, "wait 100ms", "wait 150ms");
+    await session.prints("has taken the new code");
+  });
+});
+
+test("so does going back through a game's own rollback", async (context) => {
+  const cwd = scratch(context);
+  execFileSync(ruse, ["build", fighter, "-o", "fighter.rbc"], { cwd, stdio: "pipe" });
+  const input = "spawn Fighter tick 2000 save tick 3000 load 0 set rage 100 tick 3000";
+  writeFileSync(join(cwd, "a.rec"), execFileSync(join(build, "rollback_game"), ["fighter.rbc"], { cwd, input }));
+  const session = await launch(context, { cwd, recording: "a.rec" });
+  await session.breakAt(fighter, ["rage += 1", "rage % 8 == 0"]);
+  await goThereAndBack(session);
+});
+
+test("a step back plays only a small part of a long run again", async (context) => {
+  const session = await launch(context, { agent: ["Fighter", "Fighter"], for: "10min" });
+  await session.breakOn({ name: "Mood" });
+  await session.go("configurationDone");
+  await session.breakOn();
+  const timed = async (request: string): Promise<number> => {
+    const start = performance.now();
+    await session.go(request);
+    return performance.now() - start;
+  };
+  const whole = await timed("continue");
+  assert.ok(Math.min(await timed("stepBack"), await timed("stepBack"), await timed("stepBack")) < whole / 4);
 });
 
 test("a recording needs none of its files, and cannot be changed", async (context) => {

@@ -1,5 +1,6 @@
 // linked_game SCRIPT NAME: runs two of the script's `Guard`s, with a link, until it is told to stop.
-// It answers the query `noise`, records no source, and prints what the scripts do.
+// It answers the queries `noise` and `light`, binds the sense `heat` if there is one, records no source, and prints what the scripts do.
+#include <array>
 #include <chrono>
 #include <csignal>
 #include <cstdio>
@@ -38,10 +39,18 @@ int main(int count, char** arguments) {
 
   ruse::WorldDef def;
   def.function("noise", [](ruse::Agent) { return 7; });
+  def.function("light", [](ruse::Agent) { return 1; });
   def.hooks.on_print = [](auto, auto text) { std::puts(std::string(text).c_str()); };
   Game game{*ruse::World::create(*ruse::Program::load(bytecode, size), def)};
   ruse_compilation_destroy(compilation);
   if (!game.world.spawn("Guard") || !game.world.spawn("Guard")) return std::puts("the script has no Guard");
+
+  std::array<int32_t, 2> heats{};
+  const ruse_program* program = ruse_world_program(game.world.handle());
+  if (const ruse_key heat = ruse_key_find(program, "heat"); heat != RUSE_NOT_FOUND) {
+    ruse_sense_bind(game.world.handle(), ruse_agent_type_find(program, "Guard"), heat, heats.data(), sizeof heats[0],
+                    sizeof heats[0], heats.size());
+  }
 
   ruse_link_def link_def = ruse_link_def_default();
   link_def.script = arguments[1];
@@ -53,6 +62,7 @@ int main(int count, char** arguments) {
     return std::puts(error.message);
   std::puts("ready");
   for (ruse_time now = 0; is_stopping == 0; std::this_thread::sleep_for(std::chrono::milliseconds(4))) {
+    heats.fill(static_cast<int32_t>(1 + now / RUSE_SECOND));
     if (ruse_link_update(link)) game.world.tick(now += 20 * RUSE_MILLISECOND);
   }
   ruse_link_stop(link);

@@ -13,7 +13,7 @@ void serve_debugger(const TargetOpener& open) { Adapter(open).serve(); }
 void Adapter::serve() {
   while (!has_quit_) {
     const bool is_playing = debugger_ && is_configured_ && !is_over_;
-    serve_requests(is_playing ? 0 : 50);
+    serve_requests(is_playing ? 0 : 10);
     if (is_playing && !has_quit_) advance();
   }
 }
@@ -114,7 +114,9 @@ void Adapter::stay_stopped(const Stop& stop) {
   if (never_stops_) return debugger_->run();
   const std::vector<ruse_entity> agents = twin().simulation().agents();
   if (stop.agent != RUSE_NO_ENTITY) focus_ = stop.agent;
-  if (std::ranges::count(agents, focus_) == 0) focus_ = agents.empty() ? RUSE_NO_ENTITY : agents.front();
+  if (focus_ != the_test && focus_ != RUSE_NO_ENTITY) latest_agent_ = focus_;
+  if (focus_ != the_test && std::ranges::count(agents, focus_) == 0)
+    focus_ = agents.empty() ? RUSE_NO_ENTITY : agents.front();
   Json body{{"reason", stop.reason}, {"threadId", thread_of(focus_)}, {"allThreadsStopped", true}};
   if (!stop.description.empty()) body["description"] = body["text"] = stop.description;
   if (stop.breakpoint != 0) body["hitBreakpointIds"] = {stop.breakpoint};
@@ -122,7 +124,7 @@ void Adapter::stay_stopped(const Stop& stop) {
   if (stop.breakpoint != 0 && stop.reason != "function breakpoint" && !stop.description.empty())
     send_output(stop.description + '\n', false);
   send_event("stopped", std::move(body));
-  for (is_stopped_ = true; is_stopped_ && !has_quit_;) serve_requests(50);
+  for (is_stopped_ = true; is_stopped_ && !has_quit_;) serve_requests(10);
   if (has_quit_) debugger_->leave();
   frames_.clear();
   variables_.clear();

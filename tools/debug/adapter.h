@@ -73,6 +73,7 @@ class Adapter {
   Json exception_info(const Json& arguments);
   int thread_of(ruse_entity agent);
   ruse_entity agent_of(const Json& arguments) const;
+  FrameHandle latest_agents_frame();
   FrameHandle frame_of(const Json& arguments);
   const VariablesHandle& variables_of(const Json& arguments) const;
   int handle_for(ruse_entity agent, std::vector<Display> displays);
@@ -88,8 +89,9 @@ class Adapter {
   std::optional<Debugger> debugger_;
   bool is_configured_ = false, is_stopped_ = false, is_over_ = false, has_quit_ = false;
   bool never_stops_ = false;
-  ruse_entity focus_ = RUSE_NO_ENTITY;  // the agent of the latest stop
-  std::map<int, Json> reported_;        // what the editor was last told of each breakpoint
+  ruse_entity focus_ = RUSE_NO_ENTITY;         // the agent of the latest stop, or the test
+  ruse_entity latest_agent_ = RUSE_NO_ENTITY;  // likewise, but never the test
+  std::map<int, Json> reported_;               // what the editor was last told of each breakpoint
 
   std::map<ruse_entity, int> threads_;
   std::vector<FrameHandle> frames_;

@@ -95,17 +95,17 @@ class GameFeed final : public Feed {
     send_some();
   }
 
-  void set_key(const game_link::KeyWrite& write) override { ask(Kind::set_key, game_link::encode(write)); }
+  void set_key(const game_link::KeyWrite& write) override { request(Kind::set_key, game_link::encode(write)); }
 
   void reload(driver::Compilation&& compilation) override {
     game_link::Patch patch{{compilation.image.begin(), compilation.image.end()}};
     for (uint32_t file = 0; file < compilation.sources.count(); ++file)
       patch.sources.emplace_back(compilation.sources.name(file), compilation.sources.contents(file));
-    ask(Kind::reload, game_link::encode(patch));
+    request(Kind::reload, game_link::encode(patch));
   }
 
  private:
-  void ask(Kind kind, const std::string& bytes) {
+  void request(Kind kind, const std::string& bytes) {
     if (bytes.size() > game_link::max_message_size) throw Failure("it is larger than the link's limit of 256 MiB");
     std::unique_lock lock(mutex_);
     game_link::append_message(outbox_, kind, bytes);

@@ -175,7 +175,7 @@ class AttachedPrompt final : public Interpreter {
     if (!target_.script) throw Failure("the game has not named its script; give it as FILE");
     // Or a game that recorded no source would be explained from the start by the new text.
     catch_up();
-    driver::Compilation compilation = driver::compile(*target_.script, target_.compiler);
+    driver::Compilation compilation = compile_script(target_);
     require_compiled(compilation);
     feed().reload(std::move(compilation));
     Console::out.line("the game has taken the new code");
@@ -183,7 +183,7 @@ class AttachedPrompt final : public Interpreter {
 
   Target target_;
   std::unique_ptr<Twin> twin_;
-  Evaluator evaluator_;
+  Evaluator evaluator_{feed()};
   ruse_entity agent_ = RUSE_NO_ENTITY;
   bool has_quit_ = false, has_told_ending_ = false;
 };

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "tools/common/failure.h"
-#include "tools/common/files.h"
 #include "tools/common/names.h"
 #include "tools/common/text.h"
 
@@ -185,7 +184,7 @@ std::optional<Stop> Breakpoints::check_keys(Twin& twin, Evaluator& evaluator, bo
     std::string writer = "by the game";
     if (is_by_script) {
       const vm::Position& at = tables.positions[latest.position];
-      writer = fmt::format("at {}:{}", file_name_of(text_of(tables, at.file)), at.line);
+      writer = "at " + twin.files().brief(twin.files().place(text_of(tables, at.file), at.line));
     }
     const std::string description = fmt::format("{} changed from {} to {}, {}", shown_name(tables, key),
                                                 display_of(twin, {"", key.type, *before}).text,

@@ -64,8 +64,10 @@ std::string explain_odds(Twin& twin, ruse_entity agent, const StackEntry& scope,
                     .follows = true,
                     .samples = default_samples / 5};
   question.set_up = [&](Simulation& own) {
-    Probe probe(twin, agent, own);
+    Counterparts counterparts(twin, own);
+    Probe probe(twin, agent, own, counterparts);
     probe.copy_keys();
+    counterparts.destroy_those_gone();
     return probe.entity();
   };
   const Odds odds = measure(question);

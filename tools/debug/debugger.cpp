@@ -23,14 +23,20 @@ void Debugger::try_to_start() {
 
 void Debugger::start_twin() {
   const auto on_print = [this](ruse_entity agent, std::string_view text) {
-    if (twin_->moment().number >= furthest_)
-      listener_.on_output(fmt::format("{}: {}\n", twin_->simulation().name_of(agent), text), true);
+    if (twin_->moment().number < furthest_ || (agent == the_test && has_told_ending_)) return;
+    listener_.on_output(fmt::format("{}{}\n", agent == the_test ? "" : twin_->name_of(agent) + ": ", text), true);
   };
-  twin_.reset();
-  must_restart_ = is_at_end_ = false;
   twin_ = std::make_unique<Twin>(
       feed().tape(), options_,
       Twin::Listener{[this](const Moment& moment) { hear(moment); }, on_print, [this] { bind_breakpoints(); }});
+  bind_breakpoints();
+}
+
+void Debugger::rewind() {
+  must_rewind_ = is_at_end_ = false;
+  // A search needs at least one moment to look at.
+  twin_->rewind(goal_.kind == Goal::Kind::seek ? goal_.found_at : std::max<uint64_t>(goal_.limit, 1) - 1);
+  goal_.start = twin_->moment().number;
   bind_breakpoints();
 }
 
@@ -42,12 +48,12 @@ void Debugger::bind_breakpoints() {
 }
 
 bool Debugger::advance() {
-  if (must_restart_) start_twin();
+  if (must_rewind_) rewind();
   try_to_start();
   if (!twin_) return true;
   if (pausing_ && goal_.kind == Goal::Kind::run) {
     stop({"pause", "", *pausing_});
-  } else if (twin_->play_tick() || must_restart_) {
+  } else if (twin_->play_tick() || must_rewind_) {
     return true;
   } else if (goal_.kind == Goal::Kind::search) {
     end_search();
@@ -72,7 +78,8 @@ bool Debugger::reach_end() {
           false);
     if (!feed().ending().empty()) listener_.on_output(feed().ending(), false);
   }
-  stop({"end", "the run ends here, at " + format_time(ruse_world_now(twin_->world()))});
+  stop({"end", "the run ends here, at " + format_time(ruse_world_now(twin_->world())),
+        twin_->has_test() ? the_test : RUSE_NO_ENTITY});
   return true;
 }
 
@@ -85,7 +92,7 @@ void Debugger::hear(const Moment& moment) {
                                     twin_->simulation().name_of(moment.agent), moment.fault->message),
                         false);
   }
-  if (must_restart_) return;
+  if (must_rewind_) return;
   switch (goal_.kind) {
     case Goal::Kind::search: return search(moment);
     case Goal::Kind::seek:
@@ -109,7 +116,7 @@ std::optional<Stop> Debugger::stop_here(const Moment& moment) {
     const bool has_chosen = moment.kind == Moment::Kind::choice && !decisions.empty();
     return Stop{"step", has_chosen ? decisions.back()->title : "", moment.agent};
   }
-  const bool is_gone = moment.kind == Moment::Kind::tick_end && !ruse_entity_alive(twin_->world(), goal_.step->agent());
+  const bool is_gone = moment.kind == Moment::Kind::tick_end && !twin_->exists(goal_.step->agent());
   if (is_gone && goal_.kind == Goal::Kind::run) return Stop{"step", "the agent is gone"};
   return std::nullopt;
 }
@@ -117,7 +124,7 @@ std::optional<Stop> Debugger::stop_here(const Moment& moment) {
 void Debugger::search(const Moment& moment) {
   if (moment.number >= goal_.limit) return end_search();
   std::optional<Stop> found = stop_here(moment);
-  if (!found && goal_.found_at == 0 && is_entry(*twin_))
+  if (!found && goal_.start == 0 && goal_.found_at == 0 && is_entry(*twin_))
     found = Stop{"entry", "the recording begins here", moment.agent};
   if (!found) return;
   goal_.found = std::move(*found);
@@ -125,12 +132,16 @@ void Debugger::search(const Moment& moment) {
 }
 
 void Debugger::end_search() {
+  must_rewind_ = true;
+  if (goal_.found_at == 0 && goal_.start != 0) {
+    goal_.limit = goal_.start + 1;
+    return;
+  }
   if (goal_.found_at == 0) {
     goal_.found = {"entry", "the recording begins here", twin_->moment().agent};
     goal_.found_at = goal_.limit;
   }
   goal_.kind = Goal::Kind::seek;
-  must_restart_ = true;
 }
 
 void Debugger::stop(const Stop& stop) {
@@ -153,9 +164,10 @@ void Debugger::run_back() { go_back(std::nullopt); }
 
 void Debugger::step_back(ruse_entity agent) { go_back(Step(*twin_, agent, Step::Kind::over, steps_into_library)); }
 
+// The end lies after the last moment, which may be a test's last line.
 void Debugger::go_back(std::optional<Step> step) {
-  goal_ = {.kind = Goal::Kind::search, .step = std::move(step), .limit = twin_->moment().number};
-  must_restart_ = true;
+  goal_ = {.kind = Goal::Kind::search, .step = std::move(step), .limit = twin_->moment().number + (is_at_end_ ? 1 : 0)};
+  must_rewind_ = true;
 }
 
 }  // namespace ruse::tools

@@ -1,7 +1,8 @@
 // Plays the twin forward and back, from one stop to the next. It knows nothing of the protocol.
 //
 // A stop is a call from inside the twin's tick, which returns when the user goes on. A tick cannot be undone, so to go
-// back, a fresh twin plays from the start twice: once to find the moment, and once to stop there.
+// back, the twin is rewound and plays twice: once to find the moment, and once to stop there. If the moment is not in
+// that stretch, it searches the one before.
 #pragma once
 
 #include <functional>
@@ -57,18 +58,19 @@ class Debugger {
     enum class Kind : uint8_t {
       run,     // to a breakpoint, or to the end of the step
       entry,   // to the first line
-      search,  // for the last stop before `limit`
+      search,  // for the last stop after `start` and before `limit`
       seek,    // to what was found
       none,
     };
     Kind kind = Kind::run;
     std::optional<Step> step;
-    uint64_t limit = 0;
+    uint64_t start = 0, limit = 0;
     uint64_t found_at = 0;
     Stop found;
   };
 
   void start_twin();
+  void rewind();
   void hear(const Moment& moment);
   std::optional<Stop> stop_here(const Moment& moment);
   void search(const Moment& moment);
@@ -81,13 +83,13 @@ class Debugger {
   Listener listener_;
   ReplayOptions options_ = replay_options_for(target_, lower::Tracing::debug);
   ScriptFiles files_{target_};
-  Evaluator evaluator_;
+  Evaluator evaluator_{feed()};
   Breakpoints breakpoints_;
   std::unique_ptr<Twin> twin_;
   Goal goal_;
-  bool must_restart_ = false;
+  bool must_rewind_ = false;
   std::optional<ruse_entity> pausing_;
-  uint64_t furthest_ = 0;  // of the moments that any twin has reached, so that nothing is printed twice
+  uint64_t furthest_ = 0;  // of the moments that the twin has reached, so that nothing is printed twice
   bool has_told_ending_ = false, is_at_end_ = false;
 };
 

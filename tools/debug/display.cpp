@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tools/common/text.h"
+#include "tools/simulation/keys.h"
 #include "vm/runtime/tooling.h"
 
 namespace ruse::tools {
@@ -81,9 +82,10 @@ std::vector<Display> display_keys(Twin& twin, ruse_entity agent, KeyGroup group)
   const Tables& tables = twin.tables();
   for (const vm::CarriedKey& carried : tables.carried_keys[tables.agents[about.type].keys]) {
     const vm::KeyInfo& key = tables.keys[carried.key];
-    const KeyGroup own = key.kind == vm::KeyKind::timer ? KeyGroup::cooldowns
-                         : vm::is_sensed(key.kind)      ? KeyGroup::senses
-                                                        : KeyGroup::keys;
+    const KeyGroup own = key.kind == vm::KeyKind::timer         ? KeyGroup::cooldowns
+                         : is_internal_key(tables, carried.key) ? KeyGroup::internal
+                         : vm::is_sensed(key.kind)              ? KeyGroup::senses
+                                                                : KeyGroup::keys;
     const auto bytes = own == group ? read_key_of(twin.world(), agent, carried.key) : std::nullopt;
     if (!bytes) continue;
     const std::string name = shown_name(tables, key);

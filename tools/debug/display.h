@@ -24,7 +24,7 @@ Display display_of(Twin& twin, const Variable& variable);
 // Nothing if the agent does not carry it.
 std::optional<std::vector<uint8_t>> read_key_of(ruse_world* world, ruse_entity agent, ruse_key key);
 
-enum class KeyGroup : uint8_t { keys, senses, cooldowns };
+enum class KeyGroup : uint8_t { keys, senses, cooldowns, internal };
 std::vector<Display> display_keys(Twin& twin, ruse_entity agent, KeyGroup group);
 
 // Calls `visit` with the place of each string and each entity in a value.

@@ -7,6 +7,15 @@
 //     yield                                          // its trace point shows `answer_`
 //     wait until (rage > limit) == (rage > limit)    // never reached: it has the checker refuse any effect
 //   }
+//
+// In a test's frame, it is a test instead:
+//
+//   test "..." {
+//     let limit = debug_variable0_()
+//     debug_pause_()
+//     let answer_ = (boss.rage > limit)
+//     debug_pause_()
+//   }
 #include "tools/debug/evaluator.h"
 
 #include <fmt/format.h>
@@ -16,7 +25,9 @@
 #include "compiler/model/walk.h"
 #include "tools/common/failure.h"
 #include "tools/common/text.h"
-#include "tools/debug/probe.h"
+#include "tools/debug/probe_game.h"
+#include "tools/debug/probe_tester.h"
+#include "tools/odds/situation.h"
 
 namespace ruse::tools {
 namespace {
@@ -60,37 +71,6 @@ std::vector<RunningQuestion> replace_questions(driver::Compilation& compilation)
   return questions;
 }
 
-// Stands in the way of each query that the real game answers, whose stand-in would give another answer.
-class AbsentGame final : public Game {
- public:
-  explicit AbsentGame(const std::vector<std::string>& bound) : bound_(bound) {}
-
-  void prepare(const ruse_program* program, ruse_world_def& def) override {
-    for (const std::string& name : bound_) {
-      ruse_extern_info info;
-      if (!ruse_extern_describe(program, ruse_extern_find(program, name.c_str()), &info) ||
-          info.kind != RUSE_EXTERN_QUERY)
-        continue;
-      const auto note = [](void* user, ruse_entity, const void*, void*) {
-        auto& [game, asked] = *static_cast<Query*>(user);
-        if (game->asked.empty()) game->asked = asked;
-      };
-      bindings_.push_back({.name = name.c_str(), .user = &queries_.emplace_back(this, info.name), .function = note});
-    }
-    def.bindings = bindings_.data();
-    def.binding_count = bindings_.size();
-  }
-
-  std::string asked;
-
- private:
-  using Query = std::pair<AbsentGame*, const char*>;
-
-  const std::vector<std::string>& bound_;
-  std::deque<Query> queries_;
-  std::vector<ruse_binding> bindings_;
-};
-
 struct AnswerListener final : Observer {
   void on_trace(Simulation& simulation, const Trace& trace) override {
     const Tables& tables = simulation.tables();
@@ -100,6 +80,12 @@ struct AnswerListener final : Observer {
     answer = Variable{"", type, {trace.values, trace.values + tables.types[type].size}};
   }
   void on_fault(Simulation& /*simulation*/, const ruse_fault& found) override { fault = found.message; }
+
+  Display display(Twin& twin, Simulation& own, const Counterparts& counterparts) const {
+    if (!answer) throw Failure(fault.empty() ? "an entity that it needs is gone" : fault);
+    return display_of(own.world(), "", answer->type, answer->bytes.data(),
+                      [&](ruse_entity entity) { return twin.name_of(counterparts.original_of(entity)); });
+  }
 
   std::optional<Variable> answer;
   std::string fault;
@@ -115,44 +101,88 @@ bool runs_path(Twin& twin, ruse_entity agent, const std::string& path) {
   });
 }
 
-// The fields lie as in a C struct, as do those of the event.
-std::vector<uint8_t> pack_fields(Twin& twin, Probe& probe, const std::vector<const Variable*>& variables) {
-  std::vector<uint8_t> fields;
-  uint32_t widest = 1;
-  const auto pad_to = [&](uint32_t alignment) {
-    fields.resize((fields.size() + alignment - 1) / alignment * alignment);
-  };
-  for (const Variable* variable : variables) {
-    const uint32_t alignment = twin.tables().types[variable->type].alignment;
-    widest = std::max(widest, alignment);
-    pad_to(alignment);
-    fields.insert(fields.end(), variable->bytes.begin(), variable->bytes.end());
-    probe.translate(variable->type, fields.data() + fields.size() - variable->bytes.size());
+std::string type_text(Twin& twin, const Variable& variable) {
+  return text_from(ruse_type_format, twin.simulation().program(), variable.type);
+}
+
+Parcel parcel_of(Twin& twin, const Variable& variable) {
+  return make_parcel(twin.world(), variable.type, variable.bytes.data());
+}
+
+std::string function_for_variable(size_t number) { return fmt::format("debug_variable{}_", number); }
+
+Failure failure_of(const syntax::Diagnostic& mistake) {
+  return Failure(mistake.help.empty() ? mistake.message : mistake.message + "; " + mistake.help);
+}
+
+// "can_see(knight)". Its strings may be new, and the twin must not learn of them.
+std::string describe_call(Twin& twin, const ruse_extern_info& query, const Parcel& arguments) {
+  Simulation scratch(twin.simulation().shared_program(), {}, {});
+  const std::vector<uint8_t> bytes = open_parcel(scratch.world(), query.arguments, arguments);
+  const Display all = display_of(scratch.world(), "", query.arguments, bytes.data(),
+                                 [&](ruse_entity entity) { return twin.name_of(entity); });
+  std::vector<std::string> texts;
+  for (const Display& argument : all.parts) texts.push_back(argument.text);
+  return fmt::format("{}({})", query.name, joined(texts, ", "));
+}
+
+// The fields of the event that brings the variables.
+std::vector<uint8_t> fields_of(Twin& twin, const Tables& tables, ruse_event event, Counterparts& counterparts,
+                               const std::vector<const Variable*>& variables) {
+  const vm::TypeInfo& type = tables.types[tables.events[event].fields_type];
+  std::vector<uint8_t> bytes(type.size);
+  for (uint32_t index = 0; index < variables.size(); ++index) {
+    const vm::FieldInfo& field = tables.fields[type.fields][index];
+    std::ranges::copy(counterparts.bring_in(field.type, parcel_of(twin, *variables[index])),
+                      bytes.data() + field.offset);
   }
-  pad_to(widest);
-  return fields;
+  return bytes;
 }
 
 }  // namespace
 
-Evaluator::Compiled Evaluator::compile(Twin& twin, ruse_entity agent, const std::string& file,
-                                       const std::string& fields, const std::string& names,
-                                       const std::string& expression) {
+Evaluator::Compiled Evaluator::compile_for_agent(Twin& twin, ruse_entity agent, const std::string& file,
+                                                 const Variables& variables, const std::string& expression) {
+  std::vector<std::string> fields, names;
+  for (const Variable* variable : variables) {
+    names.push_back(variable->name);
+    fields.push_back(variable->name + ": " + type_text(twin, *variable));
+  }
+  const auto listed = [](const auto& items) { return items.empty() ? "" : '(' + joined(items, ", ") + ')'; };
   const std::string rest = fmt::format("wait until ({0}\n) == ({0}\n)\n}}\n", expression);
   const std::string head =
       fmt::format("event DebugAsked_{}\naction DebugAnswer_ {{\nwait on DebugAsked_{}\nlet answer_ = ({}\n)\nyield\n",
-                  fields, names, expression);
+                  listed(fields), listed(names), expression);
   driver::Compilation compilation = check_with_probe(twin, agent, file, head + rest, "DebugAnswer_");
   if (!compilation.succeeded()) {
     // The messages are in the order of their places, so the first is about `rest` only if the expression is sound.
     const syntax::Diagnostic& first = compilation.diagnostics.all().front();
     if (first.span.begin >= compilation.sources.contents(first.span.file).rfind(rest) &&
         first.message.find("condition") != std::string::npos)
-      throw Failure("it has an effect: it assigns, gives a command or draws a random number");
-    throw Failure(first.help.empty() ? first.message : first.message + "; " + first.help);
+      throw Failure(refusal_of_effects);
+    throw failure_of(first);
   }
   std::vector<RunningQuestion> questions = replace_questions(compilation);
+  drop_stand_ins(twin, *compilation.program);
+  // In a large game, the others would take nearly all of the time.
+  std::erase_if(compilation.program->agents, [](const model::Agent* each) { return each->name != probe_name; });
   return {load_with_probe(compilation, lower::Tracing::debug), std::move(questions)};
+}
+
+Evaluator::Compiled Evaluator::compile_for_test(Twin& twin, const Variables& variables, const std::string& expression) {
+  std::string externs = "extern fn debug_pause_()\n", lets;
+  for (size_t number = 0; number < variables.size(); ++number) {
+    externs +=
+        fmt::format("extern fn {}() -> {}\n", function_for_variable(number), type_text(twin, *variables[number]));
+    lets += fmt::format("let {} = {}()\n", variables[number]->name, function_for_variable(number));
+  }
+  const std::string body = fmt::format("{}debug_pause_()\nlet answer_ = ({}\n)\ndebug_pause_()", lets, expression);
+  driver::Compilation compilation =
+      check_with_text(twin, {{0, fmt::format("{}test \"{}\" {{\n{}\n}}\n", externs, probe_name, body)}});
+  if (!compilation.succeeded()) throw failure_of(compilation.diagnostics.all().front());
+  drop_stand_ins(twin, *compilation.program);
+  std::erase_if(compilation.program->tests, [](const model::Test* each) { return each->name != probe_name; });
+  return {load_with_probe(compilation, lower::Tracing::debug)};
 }
 
 bool Evaluator::answer(Twin& twin, ruse_entity agent, const StackEntry& scope, const RunningQuestion& question) {
@@ -186,33 +216,39 @@ Display Evaluator::evaluate(Twin& twin, ruse_entity agent, const StackEntry& sco
   if (trimmed(expression).empty()) throw Failure("there is no expression");
   std::set<std::string> words;
   add_words(expression, words);
-  std::vector<const Variable*> used;
-  std::vector<std::string> fields, names;
+  Variables used;
+  std::string key = fmt::format("{}\n{} {} {} {}", expression, twin.replay().program_number(), agent == the_test,
+                                twin.simulation().type_name_of(agent), scope.file);
   for (const Variable& variable : scope.variables) {
     if (variable.name == trimmed(expression)) return display_of(twin, variable);
     if (!words.erase(variable.name)) continue;
     used.push_back(&variable);
-    names.push_back(variable.name);
-    fields.push_back(variable.name + ": " + text_from(ruse_type_format, twin.simulation().program(), variable.type));
+    key += fmt::format(" {}:{}", variable.name, variable.type);
   }
-  const auto listed = [](const auto& items) { return items.empty() ? "" : '(' + joined(items, ", ") + ')'; };
-  const std::string key = fmt::format("{} {} {} {}\n{}", twin.replay().program_number(),
-                                      twin.simulation().type_name_of(agent), scope.file, listed(fields), expression);
   if (!compiled_.contains(key)) {
     if (compiled_.size() >= most_kept_expressions) compiled_.clear();
-    compiled_.emplace(key, compile(twin, agent, scope.file, listed(fields), listed(names), expression));
+    compiled_.emplace(key, agent == the_test ? compile_for_test(twin, used, expression)
+                                             : compile_for_agent(twin, agent, scope.file, used, expression));
   }
   // A copy, since answering its questions may evaluate others.
   const Compiled compiled = compiled_.at(key);
+  return agent == the_test ? run_as_test(twin, compiled, used) : run_as_agent(twin, agent, scope, compiled, used);
+}
 
+Display Evaluator::run_as_agent(Twin& twin, ruse_entity agent, const StackEntry& scope, const Compiled& compiled,
+                                const Variables& variables) {
   AnswerListener listener;
-  Simulation own(compiled.program, {}, {&listener}, std::make_unique<AbsentGame>(twin.contents().bindings));
-  Probe probe(twin, agent, own);
+  Simulation own(compiled.program, {}, {&listener},
+                 std::make_unique<ProbeGame>(twin, agent, [&](const Query& query) { return ask_game(twin, query); }));
+  auto& game = static_cast<ProbeGame&>(own.game());
+  Counterparts counterparts(twin, own);
+  game.counterparts = &counterparts;
+  Probe probe(twin, agent, own, counterparts);
   const ruse_time now = ruse_world_now(own.world());
   own.require(ruse_world_tick(own.world(), now));
   if (const std::string missing = probe.copy_keys(); !missing.empty()) {
-    throw Failure(fmt::format("{} does not carry `{}`, since none of its behaviours uses it",
-                              twin.simulation().name_of(agent), missing));
+    throw Failure(
+        fmt::format("{} does not carry `{}`, since none of its behaviours uses it", twin.name_of(agent), missing));
   }
   const Tables& tables = own.tables();
   for (ruse_key sense = 0; sense < tables.keys.size(); ++sense) {
@@ -221,16 +257,50 @@ Display Evaluator::evaluate(Twin& twin, ruse_entity agent, const StackEntry& sco
     const RunningQuestion& question = compiled.questions.at(parse_number<size_t>(name.substr(3)).value());
     own.require(ruse_key_set_bool(own.world(), probe.entity(), sense, answer(twin, agent, scope, question)));
   }
-  const std::vector<uint8_t> values = pack_fields(twin, probe, used);
-  own.require(ruse_event_post(own.world(), probe.entity(), ruse_event_find(own.program(), "DebugAsked_"),
-                              values.empty() ? nullptr : values.data(), values.size()));
+  const ruse_event event = ruse_event_find(own.program(), "DebugAsked_");
+  const std::vector<uint8_t> fields = fields_of(twin, tables, event, counterparts, variables);
+  if (game.may_be_asked()) counterparts.spawn_all();
+  counterparts.destroy_those_gone();
+  own.require(
+      ruse_event_post(own.world(), probe.entity(), event, fields.empty() ? nullptr : fields.data(), fields.size()));
   own.require(ruse_world_tick(own.world(), now));
+  game.require_no_failure();
+  return listener.display(twin, own, counterparts);
+}
 
-  if (const std::string& asked = static_cast<AbsentGame&>(own.game()).asked; !asked.empty())
-    throw Failure(fmt::format("only the game can answer `{}`, and the debugger does not call the game", asked));
-  if (!listener.answer) throw Failure(listener.fault.empty() ? "an entity that it needs is gone" : listener.fault);
-  return display_of(own.world(), "", listener.answer->type, listener.answer->bytes.data(),
-                    [&](ruse_entity entity) { return probe.name_of(entity); });
+Display Evaluator::run_as_test(Twin& twin, const Compiled& compiled, const Variables& variables) {
+  auto made =
+      std::make_unique<ProbeGame>(twin, RUSE_NO_ENTITY, [&](const Query& query) { return ask_game(twin, query); });
+  ProbeGame& game = *made;
+  for (size_t number = 0; number < variables.size(); ++number) {
+    game.bind(function_for_variable(number), [&, number](const void* /*arguments*/, void* result) {
+      const ruse_type type = query_bound_as(compiled.program.get(), function_for_variable(number).c_str())->result;
+      std::ranges::copy(game.counterparts->bring_in(type, parcel_of(twin, *variables[number])),
+                        static_cast<uint8_t*>(result));
+    });
+  }
+  // A variable may hold an entity that is gone, but a function may not answer with one.
+  game.bind("debug_pause_",
+            [&](const void* /*arguments*/, void* /*result*/) { game.counterparts->destroy_those_gone(); });
+  AnswerListener listener;
+  ProbeTester tester(twin);
+  Simulation own(compiled.program, {}, {&listener, &tester}, std::move(made));
+  Counterparts counterparts(twin, own);
+  game.counterparts = &counterparts;
+  own.require(ruse_world_tick(own.world(), ruse_world_now(twin.world())));
+  const std::optional<std::string> problem = tester.run_probe(own, counterparts);
+  game.require_no_failure();
+  if (problem) throw Failure(*problem);
+  return listener.display(twin, own, counterparts);
+}
+
+Parcel Evaluator::ask_game(Twin& twin, const Query& query) {
+  if (std::optional<Parcel> result = feed_.ask(twin.game_progress(), query)) return *result;
+  if (std::optional<Parcel> result = recorded_.find(twin, query)) return *result;
+  const ruse_program* program = twin.simulation().program();
+  const ruse_extern_info info = query_bound_as(program, query.binding.c_str()).value();
+  throw Failure(fmt::format("{} did not ask the game for `{}` in this tick, and only the game could answer it",
+                            twin.name_of(query.agent), describe_call(twin, info, query.arguments)));
 }
 
 }  // namespace ruse::tools

@@ -7,6 +7,8 @@
 #include "compiler/driver/compile.h"
 #include "link/protocol.h"
 #include "tools/common/failure.h"
+#include "tools/debug/parcel.h"
+#include "tools/replay/call_tap.h"
 #include "tools/replay/tape.h"
 
 namespace ruse::tools {
@@ -22,6 +24,9 @@ class Feed {
   virtual void fetch() {}
   // Once the tape is closed: how the run ended, in whole lines. It may be empty.
   const std::string& ending() const { return ending_; }
+
+  // What the game would have answered when it had come so far. Nothing if only a real game could say.
+  virtual std::optional<Parcel> ask(GameProgress /*progress*/, const Query& /*query*/) { return std::nullopt; }
 
   // Whether the game should wait at the end of its tick.
   virtual void hold(bool /*holds*/) {}

@@ -23,14 +23,17 @@ ruse_entity Adapter::agent_of(const Json& arguments) const {
   throw Failure(fmt::format("there is no thread {}", wanted));
 }
 
-// Without a frame, it is the top one of the agent that stopped last.
+Adapter::FrameHandle Adapter::latest_agents_frame() {
+  const std::vector<ruse_entity> agents = twin().simulation().agents();
+  if (agents.empty()) throw Failure("there are no agents");
+  const ruse_entity agent = std::ranges::count(agents, latest_agent_) != 0 ? latest_agent_ : agents.front();
+  return {agent, top_of(twin(), agent)};
+}
+
+// Without a frame, it is the top one of what stopped last.
 Adapter::FrameHandle Adapter::frame_of(const Json& arguments) {
-  if (arguments.value("frameId", Json()).is_null()) {
-    const std::vector<ruse_entity> agents = twin().simulation().agents();
-    if (agents.empty()) throw Failure("there are no agents");
-    const ruse_entity agent = std::ranges::count(agents, focus_) != 0 ? focus_ : agents.front();
-    return {agent, top_of(twin(), agent)};
-  }
+  if (arguments.value("frameId", Json()).is_null())
+    return focus_ == the_test ? FrameHandle{the_test, top_of(twin(), the_test)} : latest_agents_frame();
   const size_t number = arguments["frameId"];
   if (number == 0 || number > frames_.size()) throw Failure("that frame is of an earlier stop");
   return frames_[number - 1];
@@ -51,6 +54,8 @@ int Adapter::handle_for(ruse_entity agent, std::vector<Display> displays) {
 Json Adapter::threads(const Json& /*arguments*/) {
   Json list = Json::array();
   Twin* playing = debugger_ ? debugger_->twin() : nullptr;
+  if (playing != nullptr && playing->has_test())
+    list.push_back({{"id", thread_of(the_test)}, {"name", playing->name_of(the_test)}});
   for (const ruse_entity agent : playing != nullptr ? playing->simulation().agents() : std::vector<ruse_entity>())
     list.push_back({{"id", thread_of(agent)}, {"name", playing->simulation().name_of(agent)}});
   if (list.empty()) list.push_back({{"id", thread_of(RUSE_NO_ENTITY)}, {"name", "(no agents)"}});
@@ -85,8 +90,7 @@ Json Adapter::stack_trace(const Json& arguments) {
   const ruse_entity agent = agent_of(arguments);
   Json all = Json::array();
   std::map<std::string, Json> sources;
-  const std::vector<StackEntry> stack =
-      ruse_entity_alive(twin().world(), agent) ? stack_of(twin(), agent) : std::vector<StackEntry>();
+  const std::vector<StackEntry> stack = twin().exists(agent) ? stack_of(twin(), agent) : std::vector<StackEntry>();
   // An editor opens the first frame that is not dimmed. That should be the script's own, unless it stopped on a line of
   // the library or has no such frame.
   const Moment& moment = twin().moment();
@@ -131,6 +135,7 @@ Json Adapter::scopes(const Json& arguments) {
       {"Senses", display_keys(twin(), agent, KeyGroup::senses)},
       {"Cooldowns", display_keys(twin(), agent, KeyGroup::cooldowns)},
       {"World", {{"now", format_time(ruse_agent_now(twin().world(), agent)), "time"}}},
+      {"Inside the library", display_keys(twin(), agent, KeyGroup::internal)},
   };
   Json list = Json::array();
   for (const auto& [name, displays] : groups) {
@@ -180,8 +185,9 @@ Json Adapter::evaluate(const Json& arguments) {
   if (text.starts_with(':')) {
     const std::string command = text.substr(0, text.find(' '));
     const std::string rest(trimmed(std::string_view(text).substr(command.size())));
-    if (command == ":why") return answer(explain_why(twin(), agent, rest, {}));
-    if (command == ":odds") return answer(explain_odds(twin(), agent, entry, rest, {}));
+    const FrameHandle about = agent == the_test ? latest_agents_frame() : FrameHandle{agent, entry};
+    if (command == ":why") return answer(explain_why(twin(), about.agent, rest, {}));
+    if (command == ":odds") return answer(explain_odds(twin(), about.agent, about.entry, rest, {}));
     throw Failure(fmt::format("there is no command `{}`; there are `:why [[not] WORD]` and `:odds [STEP]`", command));
   }
   // A hover or a watch must never change the game.

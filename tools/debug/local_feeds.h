@@ -14,9 +14,9 @@ namespace ruse::tools {
 std::unique_ptr<Feed> feed_from_run(std::unique_ptr<driver::Compilation> compilation, const RunPlan& plan,
                                     const Settings& settings, ruse_time duration);
 
-// The test runs to its end at once. Its name may be given by any part that fits only one. What it prints itself, and
-// whether it passed, are the feed's ending.
-std::unique_ptr<Feed> feed_from_test(const driver::Compilation& compilation, const std::string& name,
+// The test runs to its end at once. Its name may be given by any part that fits only one. Whether it passed is the
+// feed's ending. The compilation must have its checked program, from which the twin's very build is made.
+std::unique_ptr<Feed> feed_from_test(driver::Compilation& compilation, const std::string& name,
                                      const Settings& settings, driver::Engine engine);
 
 }  // namespace ruse::tools

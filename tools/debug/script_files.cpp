@@ -10,11 +10,9 @@
 
 namespace ruse::tools {
 
+// A whole build also fills the cache for the first edit.
 ScriptFiles::ScriptFiles(const Target& target) : target_(target) {
-  if (!target.script) return;
-  driver::Options options = target.compiler;
-  options.last_stage = driver::Stage::check;
-  learn(driver::compile(*target.script, options));
+  if (target.script) learn(compile_script(target));
 }
 
 void ScriptFiles::learn(const driver::Compilation& compilation) {
@@ -62,12 +60,10 @@ std::string ScriptFiles::send_edits() {
   if (!target_.script || target_.feed->tape()->is_closed()) return "";
   // It is asked after every tick, and a replay makes thousands of those in a second.
   if (game_link::Clock::now() < next_look_) return "";
-  next_look_ = game_link::Clock::now() + std::chrono::milliseconds(20);
+  next_look_ = game_link::Clock::now() + std::chrono::milliseconds(5);
   const std::vector<std::string> saved = watcher_.poll();
   if (saved.empty()) return "";
-  driver::Options options = target_.compiler;
-  options.keeps_ir = false;
-  driver::Compilation compilation = driver::compile(*target_.script, options);
+  driver::Compilation compilation = compile_script(target_);
   learn(compilation);
   try {
     require_compiled(compilation);

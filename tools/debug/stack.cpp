@@ -34,9 +34,8 @@ class StackBuilder {
   // With `is_brief`, only the first entry is sure to be there.
   std::vector<StackEntry> build(bool is_brief) {
     const Moment& moment = twin_.moment();
-    if (moment.agent == agent_) {
-      for (auto call = twin_.calls().rbegin(); call != twin_.calls().rend(); ++call) add_call(*call);
-    }
+    const std::span<const Activity> calls = twin_.calls_of(agent_);
+    for (auto call = calls.rbegin(); call != calls.rend(); ++call) add_call(*call);
     const std::vector<SharedFrame> strand = main_strand(twin_, agent_);
     if (!strand.empty()) add_strand(strand.back(), is_brief);
     if (entries_.empty()) add_agent();
@@ -75,7 +74,7 @@ class StackBuilder {
   }
 
   void add_call(const Activity& call) {
-    StackEntry& entry = entries_.emplace_back(StackEntry{call.function + "()"});
+    StackEntry& entry = entries_.emplace_back(StackEntry{call.name});
     place(entry, call.position);
     for (const auto* group : {&call.locals, &call.parameters}) {
       for (const Variable& variable : *group) add_variable(entry, variable);

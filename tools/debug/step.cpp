@@ -13,13 +13,12 @@ std::vector<uint64_t> levels_of(Twin& twin, ruse_entity agent, const std::vector
   for (const SharedFrame& frame : strand) {
     if (frame->kind != vm::NodeKind::block) levels.push_back(frame->id);
   }
-  if (twin.moment().agent != agent) return levels;
-  for (const Activity& call : twin.calls()) levels.push_back(call.id);
+  for (const Activity& call : twin.calls_of(agent)) levels.push_back(call.id);
   return levels;
 }
 
 bool is_running_level(Twin& twin, ruse_entity agent, uint64_t level) {
-  return std::ranges::count(twin.calls(), level, &Activity::id) != 0 ||
+  return std::ranges::count(twin.calls_of(agent), level, &Activity::id) != 0 ||
          std::ranges::any_of(twin.history().stacks().of(agent),
                              [&](const Stacks::Live& live) { return live.frame->id == level; });
 }
@@ -45,7 +44,8 @@ bool Step::ends_here(Twin& twin) const {
   // The step stays within the innermost of its levels that is running.
   const auto home = std::find_if(origin_.rbegin(), origin_.rend(),
                                  [&](uint64_t level) { return is_running_level(twin, agent_, level); });
-  const bool is_in_other_call = !twin.calls().empty() && (home == origin_.rend() || *home != twin.calls().back().id);
+  const std::span<const Activity> calls = twin.calls_of(agent_);
+  const bool is_in_other_call = !calls.empty() && (home == origin_.rend() || *home != calls.back().id);
   if (is_in_other_call && kind_ != Kind::into) return false;
   if (home == origin_.rend()) return true;
   const std::vector<SharedFrame> strand = moment.frame ? main_strand(twin, agent_) : std::vector<SharedFrame>();

@@ -21,6 +21,12 @@ void require_source(const Replay& replay) {
       "with `--source` at the command line, or as `script` in the game's ruse_link_def");
 }
 
+driver::Compilation compile_script(const Target& target) {
+  driver::Options options = target.compiler;
+  options.keeps_ir = options.keeps_program = false;
+  return driver::compile(*target.script, options);
+}
+
 void require_compiled(const driver::Compilation& compilation) {
   if (compilation.succeeded()) return;
   std::string messages = syntax::render(compilation.diagnostics, compilation.sources);

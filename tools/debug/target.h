@@ -24,6 +24,8 @@ ReplayOptions replay_options_for(const Target& target, lower::Tracing tracing);
 // Throws a Failure that says what to do, unless the replay's program could be compiled again.
 void require_source(const Replay& replay);
 
+// The script as it is on the disk, as bytecode for the game. What has not changed comes from the cache.
+driver::Compilation compile_script(const Target& target);
 // Throws a Failure with the compiler's messages, unless it succeeded.
 void require_compiled(const driver::Compilation& compilation);
 

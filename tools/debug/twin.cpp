@@ -1,31 +1,74 @@
 #include "tools/debug/twin.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "tools/debug/target.h"
+#include "tools/debug/test_lines.h"
 #include "vm/runtime/tooling.h"
 
 namespace ruse::tools {
+namespace {
+
+constexpr uint64_t first_call_id = uint64_t{1} << 63;
+
+ReplayOptions with_note_listener(ReplayOptions options, decltype(ReplayOptions::on_note) listener) {
+  options.on_note = std::move(listener);
+  return options;
+}
+
+// The tests are all in one file, in the order of their places.
+const char* name_of_test_around(const Tables& tables, uint32_t position) {
+  const auto place_of = [&](uint32_t row) {
+    return std::pair(tables.positions[row].line, tables.positions[row].column);
+  };
+  const char* name = "";
+  for (const vm::TestInfo& test : tables.tests) {
+    if (place_of(test.position) <= place_of(position)) name = text_of(tables, test.name);
+  }
+  return name;
+}
+
+}  // namespace
 
 Twin::Twin(std::shared_ptr<const Tape> tape, const ReplayOptions& options, Listener listener)
-    : tape_(std::move(tape)), listener_(std::move(listener)), replay_(tape_, {this}, options) {
+    : tape_(std::move(tape)),
+      options_(options),
+      listener_(std::move(listener)),
+      replay_(tape_, {&tap_, this}, with_note_listener(options, [this](std::string_view tag, std::string_view bytes) {
+                if (tag == test_print_tag && listener_.on_print) listener_.on_print(the_test, bytes);
+                if (const std::optional<Trace> trace = read_test_trace(simulation(), tag, bytes)) hear_of_test(*trace);
+              })) {
   require_source(replay_);
+  add_checkpoint();
 }
 
 bool Twin::play_tick() {
   const bool has_played = replay_.step();
   if (failure_) std::rethrow_exception(failure_);
+  if (has_played) add_checkpoint_if_due();
   return has_played;
 }
 
+std::string Twin::name_of(ruse_entity entity) {
+  return entity == the_test && has_test() ? known_.test_calls.front().name : simulation().name_of(entity);
+}
+
+std::span<const Activity> Twin::calls_of(ruse_entity agent) const {
+  if (agent == the_test) return known_.test_calls;
+  return agent == moment_.agent ? known_.calls : std::span<const Activity>();
+}
+
 const Activity* Twin::activity_of(const Frame& frame) const {
-  const auto found = activities_.find(frame.id);
-  return found != activities_.end() ? &found->second : nullptr;
+  const auto found = known_.activities.find(frame.id);
+  return found != known_.activities.end() ? &found->second : nullptr;
 }
 
 void Twin::tell(Moment moment) {
   moment.number = moment_.number + 1;
+  ++known_.effort;
   moment_ = std::move(moment);
   try {
     if (!failure_ && listener_.on_moment) listener_.on_moment(moment_);
@@ -35,30 +78,35 @@ void Twin::tell(Moment moment) {
 }
 
 void Twin::end_run() {
-  ++run_;
-  frame_ = nullptr;
-  calls_.clear();
+  ++known_.run;
+  known_.frame = nullptr;
+  known_.calls.clear();
+}
+
+void Twin::on_start(Simulation& simulation) {
+  world_ = simulation.world();
+  history_.on_start(simulation);
 }
 
 void Twin::after_tick(Simulation& simulation) {
   history_.after_tick(simulation);
   end_run();
   tell({});
-  latest_ = {};
+  known_.latest = {};
 }
 
 void Twin::after_reload(Simulation& simulation) {
   require_source(replay_);
   history_.after_reload(simulation);
-  activities_.clear();
-  latest_ = {};
+  known_.activities.clear();
+  known_.latest = {};
   if (listener_.on_program) listener_.on_program();
 }
 
 void Twin::after_load(Simulation& simulation) {
   history_.after_load(simulation);
-  activities_.clear();
-  latest_ = {};
+  known_.activities.clear();
+  known_.latest = {};
 }
 
 void Twin::on_print(Simulation& simulation, ruse_entity agent, std::string_view text) {
@@ -68,8 +116,8 @@ void Twin::on_print(Simulation& simulation, ruse_entity agent, std::string_view 
 
 void Twin::on_fault(Simulation& simulation, const ruse_fault& fault) {
   history_.on_fault(simulation, fault);
-  if (std::exchange(running_, fault.agent) != fault.agent) end_run();
-  tell({.kind = Moment::Kind::fault, .agent = fault.agent, .frame = frame_, .fault = &fault});
+  if (std::exchange(known_.running, fault.agent) != fault.agent) end_run();
+  tell({.kind = Moment::Kind::fault, .agent = fault.agent, .frame = known_.frame, .fault = &fault});
   moment_.fault = nullptr;
   end_run();
 }
@@ -84,7 +132,7 @@ void Twin::on_script_destroy(Simulation& simulation, ruse_entity entity, ruse_en
 
 void Twin::on_event(Simulation& simulation, ruse_entity agent, ruse_event event, const uint8_t* fields) {
   history_.on_event(simulation, agent, event, fields);
-  running_ = agent;
+  known_.running = agent;
   end_run();
   const Tables& rows = tables();
   Moment moment{.kind = Moment::Kind::event, .agent = agent, .subject = event};
@@ -99,23 +147,24 @@ void Twin::on_trace(Simulation& simulation, const Trace& trace) {
   using enum vm::TraceKind;
   const uint8_t* agent = vm::bytes_of(simulation.world(), trace.agent);
   if (agent == nullptr) return;
-  if (trace.info.kind == local) return shown_.push_back({&trace.info, trace.values});
-  if (trace.info.kind == declared) return declared_.push_back(text_of(tables(), trace.info.text));
+  if (trace.info.kind == local) return known_.shown.push_back({&trace.info, trace.values});
+  if (trace.info.kind == declared) return known_.declared.push_back(text_of(tables(), trace.info.text));
   // The frames are still as the latest statement left them, so a stop for a key shows the line that wrote it.
-  tell({.kind = Moment::Kind::between, .agent = running_, .frame = frame_});
-  if (std::exchange(running_, trace.agent) != trace.agent) end_run();
+  tell({.kind = Moment::Kind::between, .agent = known_.running, .frame = known_.frame});
+  if (std::exchange(known_.running, trace.agent) != trace.agent) end_run();
 
   if (trace.info.kind == statement) return begin_statement(trace, agent);
-  if (trace.info.kind == function_begins) return begin_call(trace);
+  if (trace.info.kind == function_begins) return known_.calls.push_back(begin_call(trace));
   if (trace.info.kind == function_ends) {
-    if (!calls_.empty()) calls_.pop_back();
+    if (!known_.calls.empty()) known_.calls.pop_back();
     return;
   }
   if (trace.info.kind == ended) {
     const SharedFrame frame = history_.stacks().around(trace.agent, trace.info.subject, trace.values - agent);
-    if (frame) activities_.erase(frame->id);
+    if (frame) known_.activities.erase(frame->id);
   }
   history_.on_trace(simulation, trace);
+  if (has_test()) known_.odds.hear(simulation, trace);
   follow_explanation(trace, agent);
 }
 
@@ -127,8 +176,9 @@ void Twin::follow_explanation(const Trace& trace, const uint8_t* agent) {
     case started:
       end_run();
       if (frames.empty()) return;
-      frame_ = frames.back().frame;
-      return tell({.kind = Moment::Kind::start, .agent = trace.agent, .frame = frame_, .subject = trace.info.subject});
+      known_.frame = frames.back().frame;
+      return tell(
+          {.kind = Moment::Kind::start, .agent = trace.agent, .frame = known_.frame, .subject = trace.info.subject});
     case ended:
     case considering: return end_run();
     case settled: return trace.argument == 0 ? end_run() : void();
@@ -137,69 +187,92 @@ void Twin::follow_explanation(const Trace& trace, const uint8_t* agent) {
     case calling:
       // A function has no node, and acts for the frame that has called it.
       if (trace.info.subject != vm::no_index)
-        frame_ = history_.stacks().around(trace.agent, trace.info.subject, trace.values - agent);
+        known_.frame = history_.stacks().around(trace.agent, trace.info.subject, trace.values - agent);
       return;
     case transition:
       // It names no node, but points to its machine, whose innermost state will do.
       for (const Stacks::Live& live : frames) {
-        if (agent + live.base == trace.values) frame_ = live.frame;
-      }
-      return tell({.kind = Moment::Kind::line, .agent = trace.agent, .frame = frame_, .position = trace.info.position});
-    case chose:
-    case chose_best:
-      if (frame_ && calls_.empty()) {
-        activities_[frame_->id].position = trace.info.position;
-        activities_[frame_->id].has_drawn = true;
+        if (agent + live.base == trace.values) known_.frame = live.frame;
       }
       return tell(
-          {.kind = Moment::Kind::choice, .agent = trace.agent, .frame = frame_, .position = trace.info.position});
+          {.kind = Moment::Kind::line, .agent = trace.agent, .frame = known_.frame, .position = trace.info.position});
+    case chose:
+    case chose_best:
+      if (known_.frame && known_.calls.empty()) {
+        known_.activities[known_.frame->id].position = trace.info.position;
+        known_.activities[known_.frame->id].has_drawn = true;
+      }
+      return tell(
+          {.kind = Moment::Kind::choice, .agent = trace.agent, .frame = known_.frame, .position = trace.info.position});
     default: return;
   }
 }
 
 void Twin::begin_statement(const Trace& trace, const uint8_t* agent) {
   if (trace.info.subject != vm::no_index) {
-    calls_.clear();
-    frame_ = history_.stacks().around(trace.agent, trace.info.subject, trace.values - agent);
+    known_.calls.clear();
+    known_.frame = history_.stacks().around(trace.agent, trace.info.subject, trace.values - agent);
   }
-  if (Activity* activity = !calls_.empty() ? &calls_.back() : frame_ ? &activities_[frame_->id] : nullptr) {
+  if (Activity* activity = !known_.calls.empty() ? &known_.calls.back()
+                           : known_.frame        ? &known_.activities[known_.frame->id]
+                                                 : nullptr) {
     note_locals(*activity, agent, trace.agent);
     activity->position = trace.info.position;
     activity->assigned = text_of(tables(), trace.info.text);
     activity->moment = moment_.number;
-    activity->run = run_;
+    activity->run = known_.run;
     activity->has_drawn = false;
   }
-  shown_.clear();
-  declared_.clear();
-  latest_ = {trace.agent, trace.info.position, frame_};
-  tell({.kind = Moment::Kind::line, .agent = trace.agent, .frame = frame_, .position = trace.info.position});
+  known_.shown.clear();
+  known_.declared.clear();
+  known_.latest = {trace.agent, trace.info.position, known_.frame};
+  tell({.kind = Moment::Kind::line, .agent = trace.agent, .frame = known_.frame, .position = trace.info.position});
 }
 
-void Twin::begin_call(const Trace& trace) {
-  constexpr uint64_t first_call_id = uint64_t{1} << 63;
-  Activity& call = calls_.emplace_back(Activity{.id = first_call_id + moment_.number,
-                                                .function = text_of(tables(), trace.info.text),
-                                                .position = trace.info.position,
-                                                .run = run_});
-  for (const Shown& shown : shown_) call.parameters.push_back(copy_of(shown));
-  shown_.clear();
+Activity Twin::begin_call(const Trace& trace) {
+  Activity call{.id = first_call_id + moment_.number,
+                .name = fmt::format("{}()", text_of(tables(), trace.info.text)),
+                .position = trace.info.position,
+                .run = known_.run};
+  for (const Shown& shown : std::exchange(known_.shown, {})) call.parameters.push_back(copy_of(shown));
+  return call;
+}
+
+// A test has memory of its own, so each of its locals is as it is shown.
+void Twin::hear_of_test(const Trace& trace) {
+  using enum vm::TraceKind;
+  std::vector<Activity>& calls = known_.test_calls;
+  if (trace.info.kind == local) return known_.shown.push_back({&trace.info, trace.values});
+  if (trace.info.kind == function_begins) return calls.push_back(begin_call(trace));
+  if (trace.info.kind == function_ends && calls.size() > 1) return calls.pop_back();
+  if (trace.info.kind != statement) return;
+  if (calls.empty()) {
+    calls.push_back({.id = first_call_id + moment_.number,
+                     .name = fmt::format("test \"{}\"", name_of_test_around(tables(), trace.info.position))});
+  }
+  Activity& call = calls.back();
+  call.position = trace.info.position;
+  call.locals.clear();
+  for (const Shown& shown : std::exchange(known_.shown, {})) call.locals.insert(call.locals.begin(), copy_of(shown));
+  known_.running = RUSE_NO_ENTITY;
+  end_run();
+  tell({.kind = Moment::Kind::line, .agent = the_test, .position = call.position});
 }
 
 // A local that no code reads after a wait lies in scratch memory, which other agents use meanwhile. Its value is then
 // the one that was last seen, until the body declares or assigns it again.
 void Twin::note_locals(Activity& activity, const uint8_t* agent, ruse_entity entity) {
   ruse_agent_info about{};
-  if (!shown_.empty()) ruse_agent_describe(world(), entity, &about);
+  if (!known_.shown.empty()) ruse_agent_describe(world(), entity, &about);
   std::vector<Activity::Local> locals;
-  for (auto shown = shown_.rbegin(); shown != shown_.rend(); ++shown) {
+  for (auto shown = known_.shown.rbegin(); shown != known_.shown.rend(); ++shown) {
     Activity::Local local = copy_of(*shown);
     const auto before = std::ranges::find(activity.locals, local.name, &Activity::Local::name);
     const bool is_kept = reinterpret_cast<uintptr_t>(shown->bytes) - reinterpret_cast<uintptr_t>(agent) <
                          tables().agents[about.type].size;
     const bool is_fresh = before == activity.locals.end() || before->type != local.type ||
-                          local.name == activity.assigned || std::ranges::count(declared_, local.name) != 0;
-    if (!is_kept && !is_fresh && (before->is_remembered || activity.run != run_)) {
+                          local.name == activity.assigned || std::ranges::count(known_.declared, local.name) != 0;
+    if (!is_kept && !is_fresh && (before->is_remembered || activity.run != known_.run)) {
       local.bytes = before->bytes;
       local.is_remembered = true;
     }

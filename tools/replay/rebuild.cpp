@@ -45,6 +45,7 @@ Rebuilt rebuild(const std::string& path, driver::Options options, driver::Engine
                 std::span<const uint8_t> bytecode) {
   const driver::Program recorded = load_or_fail(bytecode);
   options.warnings = false;
+  options.keeps_ir = options.keeps_program = engine != driver::Engine::vm;
   options.lowering.tests = !vm::image_of(recorded.get()).tables.tests.empty();
   options.lowering.as_version_1 = vm::image_of(recorded.get()).version == 1;
   // A shipping build leaves the stand-ins out, and nothing says so but its layout.

@@ -4,38 +4,40 @@
 #include <utility>
 
 #include "tools/common/failure.h"
+#include "tools/replay/bookmark.h"
 #include "tools/replay/contents.h"
 #include "tools/replay/notes.h"
 #include "tools/replay/rebuild.h"
 #include "tools/replay/tape.h"
+#include "tools/replay/work_refund.h"
 #include "vm/runtime/recording/format.h"
 
 namespace ruse::tools {
 
 class RecordedGame final : public Game {
  public:
-  explicit RecordedGame(const RecordingContents& contents) : contents_(contents) {}
+  explicit RecordedGame(const RecordingContents& contents) : contents_(&contents) {}
 
   // Takes in the notes that were made before the tick after this many.
   void catch_up(uint64_t steps) {
     spectacle_.news = {};
-    for (; next_note_ < contents_.notes.size() && contents_.notes[next_note_].steps_before <= steps; ++next_note_)
-      spectacle_.apply(contents_.notes[next_note_].tag, contents_.notes[next_note_].bytes);
+    for (; next_note_ < contents_->notes.size() && contents_->notes[next_note_].steps_before <= steps; ++next_note_)
+      spectacle_.apply(contents_->notes[next_note_].tag, contents_->notes[next_note_].bytes);
   }
   void set_ticking(bool is_ticking) { spectacle_.news.is_ticking = is_ticking; }
   const Stage* stage() const { return spectacle_.stage ? &*spectacle_.stage : nullptr; }
 
   ruse_status tick(ruse_world* /*world*/, ruse_time /*now*/) override { throw Failure("a replay keeps its own time"); }
   std::string name_of(ruse_entity entity) const override {
-    const auto found = contents_.names.find(entity);
-    return found != contents_.names.end() ? found->second : "";
+    const auto found = contents_->names.find(entity);
+    return found != contents_->names.end() ? found->second : "";
   }
   std::span<const News> peek_news() const override { return spectacle_.news.items; }
   std::vector<News> take_news() override { return spectacle_.news.take(); }
   std::string result_text() const override { return spectacle_.result; }
 
  private:
-  const RecordingContents& contents_;
+  const RecordingContents* contents_;
   Spectacle spectacle_;
   size_t next_note_ = 0;
 };
@@ -54,6 +56,14 @@ Replay::Ending ending_of(ruse_replay_progress event) {
 
 }  // namespace
 
+struct Replay::Place {
+  std::shared_ptr<const vm::Bookmark> bookmark;
+  RecordedGame game;
+  size_t next_piece, events_played;
+  uint64_t steps_played;
+  uint32_t program_number;
+};
+
 class Replay::Player {
  public:
   Player(std::shared_ptr<const Tape> tape, std::vector<Observer*> observers, ReplayOptions options)
@@ -62,6 +72,11 @@ class Replay::Player {
     def.hooks = simulation.hooks();
     def.user = this;
     def.program_for = program_for;
+    def.on_note = [](void* user, const char* tag, const void* bytes, size_t size) {
+      if (const auto& hear = static_cast<Player*>(user)->options_.on_note)
+        hear(tag, {static_cast<const char*>(bytes), size});
+    };
+    simulation.add_observer(refund_);
     ruse_replay* opened = nullptr;
     ruse_error error;
     const std::string& start = tape_->pieces().front();
@@ -83,11 +98,11 @@ class Replay::Player {
       game->set_ticking(true);
       const ruse_replay_progress event = ruse_replay_step(replay_.get());
       game->set_ticking(false);
+      if (event == RUSE_REPLAY_RELOADED) ++program_number;
       follow_world();
       if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
       ending = ending_of(event);
       problem = ruse_replay_error(replay_.get());
-      if (event == RUSE_REPLAY_RELOADED) ++program_number;
       if (event == RUSE_REPLAY_RELOADED) tell(&Observer::after_reload);
       if (event == RUSE_REPLAY_LOADED) tell(&Observer::after_load);
       if (event != RUSE_REPLAY_TICKED) continue;
@@ -96,6 +111,22 @@ class Replay::Player {
       return true;
     }
     return false;
+  }
+
+  Place place() const {
+    return {vm::make_bookmark(replay_.get()), *game, next_piece_, events_played_, steps_played, program_number};
+  }
+
+  void go_to(const Place& place) {
+    vm::go_to(replay_.get(), *place.bookmark);
+    *game = place.game;
+    next_piece_ = place.next_piece;
+    events_played_ = place.events_played;
+    steps_played = place.steps_played;
+    program_number = place.program_number;
+    ending = Ending::none;
+    problem.clear();
+    follow_world();
   }
 
  private:
@@ -139,11 +170,15 @@ class Replay::Player {
     if (!is_replaced && (recorded.count() == 0 || (!options_.tracing && !is_native))) return {};
     driver::Options compiler = is_replaced ? options_.compiler : options_to_read(recorded);
     compiler.optimise = options_.compiler.optimise;
+    compiler.cache_folder = options_.compiler.cache_folder;
     compiler.lowering.tracing = options_.tracing.value_or(lower::Tracing::none);
     return rebuild(is_replaced ? *replacement : recorded.path(0), compiler, options_.engine, bytecode);
   }
 
-  void follow_world() { simulation.follow(ruse_replay_world(replay_.get())); }
+  void follow_world() {
+    simulation.follow(ruse_replay_world(replay_.get()));
+    refund_.is_on = rebuilt[program_number].program != nullptr;
+  }
   void tell(void (Observer::*news)(Simulation&)) {
     for (Observer* observer : simulation.audience()) (observer->*news)(simulation);
   }
@@ -155,6 +190,7 @@ class Replay::Player {
   size_t next_piece_ = 1;
   size_t events_played_ = 0;
   std::exception_ptr failure_;  // which could not be thrown through the runtime
+  WorkRefund refund_;
 
  public:
   const RecordingContents& contents = tape_->contents();
@@ -184,6 +220,8 @@ uint64_t Replay::step_count() const { return player_->contents.step_count; }
 bool Replay::may_grow() const { return player_->may_grow(); }
 Replay::Ending Replay::ending() const { return player_->ending; }
 const std::string& Replay::problem() const { return player_->problem; }
+std::shared_ptr<const Replay::Place> Replay::place() const { return std::make_shared<Place>(player_->place()); }
+void Replay::go_to(const Place& place) { player_->go_to(place); }
 Simulation& Replay::simulation() { return player_->simulation; }
 uint32_t Replay::program_number() const { return player_->program_number; }
 bool Replay::is_recompiled() const { return player_->rebuilt[program_number()].program != nullptr; }

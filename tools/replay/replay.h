@@ -6,6 +6,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -32,6 +33,8 @@ struct ReplayOptions {
   std::optional<std::string> missing_source;
   // Keeps what is compiled, by program, for the next replay of the same recording with the same options.
   std::shared_ptr<std::deque<Rebuilt>> programs;
+  // Hears each of the game's notes in its place among what the game did. It must not throw.
+  std::function<void(std::string_view tag, std::string_view bytes)> on_note;
 };
 
 class Replay {
@@ -55,6 +58,13 @@ class Replay {
   Ending ending() const;
   // For `differs` and `damaged`: a sentence that names the tick.
   const std::string& problem() const;
+
+  // A place to come back to: the start, or where `step` has just given true. The programs must be shared and
+  // recompiled.
+  struct Place;
+  std::shared_ptr<const Place> place() const;
+  // It may be of another replay of the same tape with the same `programs`. The observers hear nothing of it.
+  void go_to(const Place& place);
 
   // For inspection, the tables, `name_of` and the game's news. Only `step` may change its world.
   Simulation& simulation();

@@ -33,11 +33,13 @@ void ArenaGame::change_scene(ruse_world* world, const ArenaGame& other) {
 
 void ArenaGame::populate(ruse_world* world) {
   if (std::vector<arena::Problem> problems; !arena_.populate(world, problems)) file_->refuse(problems);
+  if (after_move) after_move(0);
 }
 
 ruse_status ArenaGame::tick(ruse_world* world, ruse_time now) {
   news_ = {};
   arena_.step(now);
+  if (after_move) after_move(ruse_world_tick_count(world) + 1);
   news_.is_ticking = true;
   const ruse_status status = ruse_world_tick(world, now);
   news_.is_ticking = false;

@@ -28,6 +28,9 @@ class ArenaGame final : public Game {
   void change_scene(ruse_world* world, const ArenaGame& other);
   uint32_t scene_changes() const { return scene_changes_; }
 
+  // Is called once the scene is set up, with 0, and then between each move of the bodies and its tick, counted from 1.
+  std::function<void(uint64_t tick)> after_move;
+
   void prepare(const ruse_program* program, ruse_world_def& def) override;
   void populate(ruse_world* world) override;
   ruse_status tick(ruse_world* world, ruse_time now) override;

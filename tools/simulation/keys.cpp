@@ -267,4 +267,12 @@ void set_key(ruse_world* world, const std::vector<ruse_entity>& agents, const st
   throw Failure(fmt::format("setting `{}` would do nothing: no agent here reads or writes it", path));
 }
 
+bool is_internal_key(const Tables& tables, ruse_key key) {
+  const uint32_t name = tables.keys[key].name;
+  return std::string_view(text_of(tables, name)).starts_with("std.") &&
+         std::ranges::any_of(tables.private_names, [&](const vm::PrivateName& row) {
+           return row.kind == vm::NameKind::key && row.name == name;
+         });
+}
+
 }  // namespace ruse::tools

@@ -46,4 +46,7 @@ void reset_world_senses(ruse_world* world);
 void set_key(ruse_world* world, const std::vector<ruse_entity>& agents, const std::string& path, std::string_view value,
              const model::Program* script, ruse_entity named = RUSE_NO_ENTITY);
 
+// Whether it is private to a module of the standard library, and so means little to a designer.
+bool is_internal_key(const Tables& tables, ruse_key key);
+
 }  // namespace ruse::tools

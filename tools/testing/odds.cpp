@@ -25,6 +25,11 @@ std::string OddsBook::text_of_argument(const Simulation& simulation, ruse_type t
   return entity ? std::to_string(*entity) : format_literal(simulation.world(), type, value);
 }
 
+void OddsBook::hear(const Simulation& simulation, const Observer::Trace& trace) {
+  if (trace.info.kind == vm::TraceKind::offered) note_offer(simulation, trace);
+  if (const std::optional<Choice> choice = choice_of(trace)) note(simulation, trace.agent, *choice);
+}
+
 void OddsBook::note_offer(const Simulation& simulation, const Observer::Trace& trace) {
   const Tables& tables = simulation.tables();
   const vm::View<vm::FieldInfo> values = tables.fields[tables.types[trace.info.values_type].fields];

@@ -18,9 +18,7 @@ class OddsBook {
   using Arguments = std::vector<std::optional<std::string>>;
   static std::string text_of_argument(const Simulation& simulation, ruse_type type, const uint8_t* value);
 
-  // A turn of a loop has offered an option to the choice that follows.
-  void note_offer(const Simulation& simulation, const Observer::Trace& trace);
-  void note(const Simulation& simulation, ruse_entity agent, const Choice& choice);
+  void hear(const Simulation& simulation, const Observer::Trace& trace);
   // The sum over those rows of `options` that were in the latest choice to have any of them. Of those that a loop
   // offered, only the ones with these first arguments count.
   float chance_of(const Simulation& simulation, ruse_entity agent, vm::View<uint32_t> rows, const Arguments& wanted);
@@ -41,6 +39,9 @@ class OddsBook {
     std::vector<Offer> offers;
   };
 
+  // A turn of a loop has offered an option to the choice that follows.
+  void note_offer(const Simulation& simulation, const Observer::Trace& trace);
+  void note(const Simulation& simulation, ruse_entity agent, const Choice& choice);
   // An option is known by its place and text, which outlast a reload.
   uint32_t identity_of(const Simulation& simulation, uint32_t row);
 

@@ -167,10 +167,7 @@ void Tester::on_fault(Simulation& simulation, const ruse_fault& fault) {
   }
 }
 
-void Tester::on_trace(Simulation& simulation, const Trace& trace) {
-  if (trace.info.kind == vm::TraceKind::offered) odds_.note_offer(simulation, trace);
-  if (const std::optional<Choice> choice = choice_of(trace)) odds_.note(simulation, trace.agent, *choice);
-}
+void Tester::on_trace(Simulation& simulation, const Trace& trace) { odds_.hear(simulation, trace); }
 
 void Tester::after_reload(Simulation& /*simulation*/) { odds_.forget_rows(); }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "tools/simulation/compound_text.h"
+#include "tools/simulation/keys.h"
 
 namespace ruse::tools {
 namespace {
@@ -108,6 +109,7 @@ void Portrait::find_keys(Simulation& simulation) {
     key.name = info.name;
     key.info = info;
     key.index = index;
+    key.is_internal = is_internal_key(simulation.tables(), index);
     key.bytes.clear();
   }
 }
@@ -157,8 +159,11 @@ Json Portrait::json(Pools& pools) const {
   for (const Key& key : keys_) {
     std::vector<uint32_t> changes;
     for (const auto& [step, value] : key.values.changes()) changes.insert(changes.end(), {step, pools.string(value)});
-    keys.push_back(
-        {{"name", key.name}, {"kind", key.info.kind}, {"stride", key.values.stride()}, {"changes", changes}});
+    keys.push_back({{"name", key.name},
+                    {"kind", key.info.kind},
+                    {"internal", key.is_internal},
+                    {"stride", key.values.stride()},
+                    {"changes", changes}});
   }
   return {{"name", name_},           {"type", type_},           {"lives", lives_}, {"frames", frames},
           {"decisions", decisions_}, {"keys", std::move(keys)}, {"waits", waits_}};

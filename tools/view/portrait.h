@@ -51,6 +51,7 @@ class Portrait {
     std::string name;
     ruse_key_info info{};
     ruse_key index = 0;
+    bool is_internal = false;
     std::vector<uint8_t> bytes;
     Track<std::string> values;
   };

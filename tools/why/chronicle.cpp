@@ -40,15 +40,25 @@ void Chronicle::catch_up(Simulation& simulation, Jump jump) {
   }
 }
 
+Chronicle::News Chronicle::take_news() {
+  visit_.first_started = visit_.first_ended = visit_.first_decision = visit_.left_out = 0;
+  visit_.gap = nullptr;
+  return std::exchange(news_, {});
+}
+
 void Chronicle::visit(ruse_entity agent) {
   if (agent == visit_.agent) return;
   settle_event();
-  visit_ = {.agent = agent};
+  visit_ = {.agent = agent,
+            .first_started = news_.started.size(),
+            .first_ended = news_.ended.size(),
+            .first_decision = news_.decisions.size()};
   evidence_.begin_visit(agent);
 }
 
 void Chronicle::hear_of(Simulation& simulation, ruse_entity agent) {
   visit(agent);
+  bound_news();
   now_ = ruse_world_now(simulation.world());
   tick_ = ruse_world_tick_count(simulation.world());
 }
@@ -74,6 +84,7 @@ void Chronicle::on_trace(Simulation& simulation, const Trace& trace) {
   const size_t base = reinterpret_cast<uintptr_t>(trace.values) - reinterpret_cast<uintptr_t>(bytes);
   const std::shared_ptr<Frame> frame =
       vm::names_its_node(kind) ? stacks_.around(trace.agent, trace.info.subject, base) : nullptr;
+  bound_evidence(kind);
   if (note_call_or_key(trace, frame)) return;
   const size_t at = evidence_.size();
   base_ = base;
@@ -101,8 +112,8 @@ void Chronicle::on_trace(Simulation& simulation, const Trace& trace) {
     case vm::TraceKind::tested:
       if (frame) remember_test(at, *frame);
       note_test(at);
-      // A `choose` needs all of its trace points.
-      if (visit_.choosing.empty()) evidence_.trim_call();
+      // A `choose` needs all of its trace points, but for those inside the calls that it makes.
+      evidence_.trim_call(visit_.choosing.empty() ? 0 : visit_.choosing.back() + 1);
       return;
     case vm::TraceKind::clause_ran: return note_clause(at);
     case vm::TraceKind::transition: return note_transition(at);

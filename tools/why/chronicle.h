@@ -24,7 +24,8 @@ class Chronicle : public Observer {
     std::vector<SharedFrame> started, ended;
     std::vector<SharedDecision> decisions;
   };
-  News take_news() { return std::exchange(news_, {}); }
+  // Of an agent that makes many thousands of decisions in one tick, it has only the first and the last.
+  News take_news();
   const News& news() const { return news_; }
 
   const Stacks& stacks() const { return stacks_; }
@@ -71,6 +72,11 @@ class Chronicle : public Observer {
     bool ending_is_of_steps = false;
     SharedFrame last_ended;
     std::vector<std::shared_ptr<Frame>> unexplained;
+
+    size_t first_started = 0, first_ended = 0, first_decision = 0;  // of its own, in the news
+    std::shared_ptr<Decision> gap;                                  // stands for the news that is left out
+    size_t left_out = 0;
+    size_t room = 500;  // for its news, when that of all agents is too much
   };
 
   // A clause that holds an event until a `commit` ends, or whose condition must stay true for some time.
@@ -96,6 +102,10 @@ class Chronicle : public Observer {
   void note_plan();
   std::shared_ptr<Decision> make(Decision decision) const;
   std::shared_ptr<Decision> publish(Decision decision);
+
+  // runaways.cpp
+  void bound_evidence(vm::TraceKind next);
+  void bound_news();
 
   // frames.cpp
   void start_frame(const Simulation& simulation, const Trace& trace, size_t base);

@@ -42,8 +42,13 @@ Locator FileNames::locator() {
 
 std::string FileNames::brief(Place place) const {
   if (place.line == 0) return {};
-
-  return fmt::format("{}:{}", file_name_of(path(place)), place.line);
+  const std::string whole = '/' + path(place);
+  size_t slash = whole.size() - file_name_of(whole).size() - 1;
+  const auto has_same_tail = [&](const std::string& other) {
+    return other != path(place) && ('/' + other).ends_with(std::string_view(whole).substr(slash));
+  };
+  while (slash > 0 && std::ranges::any_of(paths_, has_same_tail)) slash = whole.rfind('/', slash - 1);
+  return fmt::format("{}:{}", whole.substr(slash + 1), place.line);
 }
 
 }  // namespace ruse::tools

@@ -28,7 +28,7 @@ class FileNames {
  public:
   Place place(std::string_view path, uint32_t line);
   Locator locator();
-  // "boss.ruse:12", without the folder; empty for nowhere.
+  // "boss.ruse:12", with only as many folders as tell it from the other files; empty for nowhere.
   std::string brief(Place place) const;
   const std::string& path(Place place) const { return paths_[place.file]; }
 

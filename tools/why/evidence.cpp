@@ -1,7 +1,10 @@
 #include "tools/why/evidence.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
+#include "tools/common/files.h"
 #include "tools/common/names.h"
 #include "tools/common/text.h"
 #include "tools/simulation/compound_text.h"
@@ -19,7 +22,21 @@ constexpr ruse_time as_good_as_never = RUSE_NEVER / 2;
 void Evidence::attach(Simulation& simulation) {
   simulation_ = &simulation;
   places_.clear();
+  locate_namesakes();
   begin_visit(RUSE_NO_ENTITY);
+}
+
+// Whoever shows places must know of two files with one name before it shows the first.
+void Evidence::locate_namesakes() const {
+  std::set<uint32_t> files;
+  for (const vm::Position& position : tables().positions) {
+    if (position.line != 0) files.insert(position.file);
+  }
+  std::multimap<std::string, const char*> by_name;
+  for (const uint32_t file : files) by_name.emplace(file_name_of(text_of(tables(), file)), text_of(tables(), file));
+  for (const auto& [name, path] : by_name) {
+    if (by_name.count(name) > 1) locator_(path, {1, 1});
+  }
 }
 
 void Evidence::begin_visit(ruse_entity agent) {

@@ -37,13 +37,17 @@ class Evidence {
   void enter_call();
   void leave_call(const Observer::Trace& trace);
   void add_key_read(const Observer::Trace& trace);
-  // Forgets what the innermost call has done so far, if that is a great deal. Call it between two lines.
-  void trim_call();
+  // Forgets what the innermost call has done so far, if that is a great deal and none of it lies before `first`. Call
+  // it between two lines.
+  void trim_call(size_t first);
+  // Forgets all but these entries, and gives each index its new value.
+  void forget_all_but(std::vector<size_t*> kept);
   // After a fault, the calls that were open never return.
   void abandon_calls() { open_calls_.clear(); }
   KeyLog& keys() { return keys_; }
 
   size_t size() const { return heard_.size(); }
+  size_t byte_count() const { return bytes_.size() + in_calls_.size() * sizeof(Heard); }
   const Heard& operator[](size_t index) const { return heard_[index]; }
   vm::TraceKind kind(size_t index) const { return heard_[index].info->kind; }
   const char* text(size_t index) const { return text_of(tables(), heard_[index].info->text); }
@@ -78,6 +82,7 @@ class Evidence {
     bool is_trimmed = false;
   };
 
+  void locate_namesakes() const;
   void forget_inside(const OpenCall& call);
   // readings.cpp. `list` is `heard_` or the inside of a call, and `left` counts down the causes that may be added.
   std::string values_read(std::span<const Heard> list, size_t index) const;

@@ -42,10 +42,27 @@ void Evidence::forget_inside(const OpenCall& call) {
   writes_.resize(call.writes);
 }
 
-void Evidence::trim_call() {
-  if (open_calls_.empty() || heard_.size() - open_calls_.back().heard < most_kept_of_a_call) return;
+void Evidence::trim_call(size_t first) {
+  if (open_calls_.empty() || open_calls_.back().heard < first) return;
+  if (heard_.size() - open_calls_.back().heard < most_kept_of_a_call) return;
   forget_inside(open_calls_.back());
   open_calls_.back().is_trimmed = true;
+}
+
+// What is kept begins a decision or a step, and so has no values.
+void Evidence::forget_all_but(std::vector<size_t*> kept) {
+  std::ranges::sort(kept, {}, [](const size_t* index) { return *index; });
+  for (OpenCall& call : open_calls_) {
+    const auto before = std::ranges::count_if(kept, [&](const size_t* index) { return *index < call.heard; });
+    call = {.heard = static_cast<size_t>(before), .is_trimmed = true};
+  }
+  std::vector<Heard> heard;
+  for (size_t* index : kept) heard.push_back(heard_[std::exchange(*index, heard.size())]);
+  for (Heard& each : heard) each.values = 0;
+  heard_ = std::move(heard);
+  bytes_.clear();
+  in_calls_.clear();
+  writes_.clear();
 }
 
 // The trace points from inside the call leave `heard_`, so that no decision takes them for its own.

@@ -48,7 +48,9 @@ function keyRow(agent: Agent, key: Key): { row: HTMLElement; draw: (step: number
 
 /** The arrows go from key to key, and Tab stops only at the latest, so that a long list is quick to pass. */
 function moveAmongRows(list: HTMLElement): void {
-  const rows = (): HTMLElement[] => [...list.querySelectorAll("button")];
+  const rows = (): HTMLElement[] => [
+    ...list.querySelectorAll<HTMLElement>(":scope > button, summary, details[open] button"),
+  ];
   list.addEventListener("focusin", (event) => {
     for (const row of rows()) row.tabIndex = row === event.target ? 0 : -1;
   });
@@ -61,11 +63,12 @@ function moveAmongRows(list: HTMLElement): void {
 }
 
 export function focusKeys(): void {
-  document.querySelector<HTMLElement>("#keys button[tabindex='0']")?.focus();
+  document.querySelector<HTMLElement>("#keys .body [tabindex='0']")?.focus();
 }
 
 export function blackboardPanel(): HTMLElement {
   const body = make("div", "body");
+  const library = make("details", "");
   const subject = make("span", "subject");
   const [agentChanged, keyChanged] = [watcher(), watcher()];
   let rows: ReturnType<typeof keyRow>[] = [];
@@ -78,13 +81,19 @@ export function blackboardPanel(): HTMLElement {
     const groupOf = (key: Key): number => (key.changes.length > 2 || key.kind === keyKinds.timer ? key.kind : constant);
     rows = [];
     const parts = groups.flatMap((name, group) => {
-      const own = keys.filter((key) => groupOf(key) === group).map((key) => keyRow(agent, key));
+      const own = keys.filter((key) => !key.internal && groupOf(key) === group).map((key) => keyRow(agent, key));
       rows.push(...own);
       const heading = make("div", "group", name, group !== constant && make("span", "", "changed at"));
       return own.length === 0 ? [] : [heading, ...own.map(({ row }) => row)];
     });
-    rows.forEach(({ row }, index) => (row.tabIndex = index === 0 ? 0 : -1));
-    fill(body, ...parts);
+    const internal = keys.filter((key) => key.internal).map((key) => keyRow(agent, key));
+    rows.push(...internal);
+    const summary = make("summary", "group", `Inside the library (${internal.length})`);
+    fill(library, summary, ...internal.map(({ row }) => row));
+    fill(body, ...parts, internal.length > 0 && library);
+    body
+      .querySelectorAll<HTMLElement>("button, summary")
+      .forEach((row, index) => (row.tabIndex = index === 0 ? 0 : -1));
     body.classList.toggle("absent", !isAlive);
     fill(subject, isAlive ? undefined : lastSeen === undefined ? "not spawned yet" : "as they were when destroyed");
   }
@@ -96,7 +105,9 @@ export function blackboardPanel(): HTMLElement {
     const isAlive = lastSeen === step;
     if (agentChanged(agent, isAlive, lastSeen === undefined)) list(agent, lastSeen, isAlive);
     for (const { draw } of rows) draw(lastSeen ?? step);
-    if (keyChanged(key, key && step)) reveal(body, body.querySelector(".selected"));
+    if (!keyChanged(key, key && step)) return;
+    if (key?.internal) library.open = true;
+    reveal(body, body.querySelector(".selected"));
   });
   return panel("keys", ["Keys", subject], body);
 }

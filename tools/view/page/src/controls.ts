@@ -123,7 +123,8 @@ function listen(search: HTMLInputElement, help: HTMLDialogElement): void {
       update({ query: "" });
       seek(state.step);
     } else if (key === "Enter") {
-      if (event.isComposing || (target instanceof Element && target.closest("button, select, [role=button]"))) return;
+      if (event.isComposing || (target instanceof Element && target.closest("button, select, summary, [role=button]")))
+        return;
       // The shortcuts work again as soon as the search is made.
       search.blur();
       showNext(shiftKey ? -1 : 1);

@@ -30,6 +30,8 @@ export interface Stage {
 export interface Key {
   name: string;
   kind: number;
+  /** It is private to the standard library. */
+  internal: boolean;
   stride: number;
   /** Two numbers each: step, string. */
   changes: number[];
