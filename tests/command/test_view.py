@@ -199,11 +199,11 @@ class ViewTest(ViewerTest):
         self.show_script(script + "action Go { own += 1; do MoveTo(vec3(5, 0, 0)) }\nagent A { run Go }", "t=1")
         shown = "[...document.querySelectorAll('.key .name')].filter(e => e.checkVisibility()).map(e => e.textContent)"
         self.assertLessEqual({"own", "position"}, set(self.page.evaluate(shown)))
-        self.assertNotIn("strode_at", self.page.evaluate(shown))
-        self.page.press("k", *["ArrowDown"] * 40, "Enter")
-        self.assertIn("strode_at", self.page.evaluate(shown))
-        self.reopen("t=1&key=strode_at")
-        self.assertIn("strode_at", self.page.evaluate(shown))
+        self.assertNotIn("std.movement.strode_at", self.page.evaluate(shown))
+        self.page.press("k", *["ArrowDown"] * 20, "Enter")
+        self.assertIn("std.movement.strode_at", self.page.evaluate(shown))
+        self.reopen("t=1&key=std.movement.strode_at")
+        self.assertIn("std.movement.strode_at", self.page.evaluate(shown))
 
     def test_entities_go_by_name_inside_other_values(self) -> None:
         self.show_script(PACK, "t=0.5", "--agent", "Leader")
