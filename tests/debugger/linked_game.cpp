@@ -1,5 +1,6 @@
 // linked_game SCRIPT NAME: runs two of the script's `Guard`s, with a link, until it is told to stop.
-// It answers the queries `noise` and `light`, binds the sense `heat` if there is one, records no source, and prints what the scripts do.
+// It answers the queries `noise` and `light`, binds the sense `heat` if there is one, records no source, and prints
+// what the scripts do.
 #include <array>
 #include <chrono>
 #include <csignal>

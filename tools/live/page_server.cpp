@@ -93,12 +93,13 @@ class PageServer::Http {
     listening_ = std::async(std::launch::async, [this] { server_.listen_after_bind(); });
   }
 
-  // A worker may be waiting for a page, and the server cannot be stopped before it has begun to listen.
-  ~Http() {
+  // The server cannot be stopped before it has begun to listen. A worker whose order is dropped answers with an error.
+  ~Http() {  // NOLINT(bugprone-exception-escape): only a future that has no state would throw
     bool is_stopping = false;
     while (listening_.wait_for(std::chrono::milliseconds(1)) != std::future_status::ready) {
       if (server_.is_running() && !std::exchange(is_stopping, true)) server_.stop();
-      serve([](const std::string& /*name*/) { return std::nullopt; }, {});
+      const std::lock_guard lock(mutex_);
+      orders_.clear();
     }
   }
 
