@@ -206,7 +206,7 @@ void Code::note_write(Address at) {
 }
 
 bool Code::traces(vm::TraceKind kind) const {
-  if (kind >= vm::TraceKind::statement) return unit.options.tracing == Tracing::debug && !is_test;
+  if (kind >= vm::TraceKind::statement) return unit.options.tracing == Tracing::debug;
   const bool gives_odds =
       kind == vm::TraceKind::chose || kind == vm::TraceKind::chose_best || kind == vm::TraceKind::offered;
   if (gives_odds && unit.options.tests && unit.program.asks_for_odds) return true;

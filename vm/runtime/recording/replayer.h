@@ -25,6 +25,7 @@ class Replayer {
   const ruse_replay_def def;
 
   friend RecordReader& reader_of(ruse_replay* replay);
+  friend class Bookmark;  // of the tools
 
  private:
   struct Relay {

@@ -53,6 +53,8 @@ class Worker {
   // Room for one key's value, or one event's fields.
   uint8_t* value() { return values_.data(); }
 
+  Context& context() { return engine_.context; }  // for the tools
+
   // These also serve tests, which are no agent.
   void print(uint32_t format, const uint8_t* values);
   void trace(uint32_t point, int64_t argument, const uint8_t* values) const;
