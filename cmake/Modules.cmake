@@ -24,10 +24,18 @@ function(ruse_configure_target target)
   if(TARGET ruse_layers)
     add_dependencies(${target} ruse_layers)
   endif()
-  if(NOT MSVC)
+  if(MSVC)
+    # The sources are UTF-8, a folder is one large unit, and the macros need the standard's preprocessor.
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj /Zc:preprocessor /wd5030)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+  else()
     # A fused multiply-add would round differently from one platform to the next.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off
                                              $<$<BOOL:${RUSE_WERROR}>:-Werror>)
+  endif()
+  if(MINGW)
+    # Each inline function is a section, and an ordinary object file has room for only 32,767.
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
     # It sees an overlap in every `"text" + std::string`.
@@ -59,10 +67,29 @@ function(ruse_add_sources target)
   ruse_configure_target(${target})
 endfunction()
 
+option(RUSE_PRECOMPILE "Parse the C++ library's headers once for all modules, which can hide a missing include" OFF)
+mark_as_advanced(RUSE_PRECOMPILE)
+
+function(ruse_use_precompiled_headers target)
+  if(NOT RUSE_PRECOMPILE)
+    return()
+  endif()
+  if(NOT TARGET ruse_headers)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/empty.cpp CONTENT "")
+    add_library(ruse_headers OBJECT ${PROJECT_BINARY_DIR}/generated/empty.cpp)
+    ruse_configure_target(ruse_headers)
+    target_precompile_headers(
+      ruse_headers PRIVATE <algorithm> <array> <bit> <charconv> <chrono> <cmath> <deque> <filesystem> <functional> <map>
+      <memory> <memory_resource> <numeric> <optional> <set> <span> <string> <unordered_map> <variant> <vector>)
+  endif()
+  target_precompile_headers(${target} REUSE_FROM ruse_headers)
+endfunction()
+
 # ruse_add_module(NAME DEPENDENCY...): the current folder as a static library.
 function(ruse_add_module name)
   add_library(${name} STATIC)
   ruse_add_sources(${name})
+  ruse_use_precompiled_headers(${name})
   target_link_libraries(${name} PUBLIC ${ARGN})
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # Or position-independent code would inline no function that another library could replace.

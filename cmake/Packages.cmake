@@ -1,4 +1,4 @@
-# `cpack` in the build folder makes a .tar.gz and, on Debian and its kin, a .deb.
+# `cpack` in the build folder makes a .tar.gz and, on Debian and its kin, a .deb. For Windows it makes a .zip.
 set(CPACK_PACKAGE_NAME ruse)
 set(CPACK_PACKAGE_VENDOR "The Ruse project")
 set(CPACK_PACKAGE_CONTACT "The Ruse project" CACHE STRING "The maintainer that packages name")
@@ -8,6 +8,17 @@ string(TOLOWER "ruse-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROC
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_GENERATOR TGZ)
+
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+  # Whoever has the zip may have no checkout.
+  install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/ruse OPTIONAL)
+endif()
+
+set(RUSE_BUNDLE "" CACHE PATH "A folder whose contents go in each package too, such as libraries' DLLs and licences")
+if(RUSE_BUNDLE)
+  install(DIRECTORY ${RUSE_BUNDLE}/ DESTINATION .)
+endif()
 
 find_program(RUSE_DPKG_SHLIBDEPS dpkg-shlibdeps)
 mark_as_advanced(RUSE_DPKG_SHLIBDEPS)

@@ -13,10 +13,12 @@
 #endif
 #include <winsock2.h>
 // These need the types of the one above.
+#include <aclapi.h>
 #include <bcrypt.h>
+#include <sddl.h>
 #include <ws2tcpip.h>
 
-#include <fstream>
+#include <memory>
 #else
 #include <fcntl.h>
 #include <netinet/in.h>
@@ -37,9 +39,12 @@ namespace {
 
 constexpr size_t largest_private_file = 16384;
 
-std::string environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
+// Windows keeps paths as UTF-16, and may take a plain string for one in the user's code page.
+std::filesystem::path path_from(const std::string& text) { return std::u8string(text.begin(), text.end()); }
+
+std::string text_from(const std::filesystem::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
 }
 
 }  // namespace
@@ -75,6 +80,63 @@ bool fill_randomly(std::vector<uint8_t>& bytes) {
   return BCryptGenRandom(nullptr, bytes.data(), static_cast<ULONG>(bytes.size()), BCRYPT_USE_SYSTEM_PREFERRED_RNG) == 0;
 }
 
+std::string environment(const wchar_t* name) {
+  std::wstring value(GetEnvironmentVariableW(name, nullptr, 0), L'\0');
+  value.resize(GetEnvironmentVariableW(name, value.data(), static_cast<DWORD>(value.size())));
+  return text_from(value);
+}
+
+std::string last_problem() { return std::system_category().message(static_cast<int>(GetLastError())); }
+
+using LocalMemory = std::unique_ptr<void, decltype(&LocalFree)>;
+
+// A user or a group, as `S-1-5-18` or the like. Empty if it is not valid.
+std::wstring name_of_account(PSID account) {
+  wchar_t* name = nullptr;
+  if (account == nullptr || ConvertSidToStringSidW(account, &name) == 0) return L"";
+  const LocalMemory memory(name, LocalFree);
+  return name;
+}
+
+std::wstring own_user() {
+  HANDLE token = nullptr;
+  if (OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &token) == 0) return L"";
+  struct {
+    TOKEN_USER head;
+    BYTE room[SECURITY_MAX_SID_SIZE];
+  } user{};
+  DWORD size = 0;
+  GetTokenInformation(token, TokenUser, &user, sizeof user, &size);
+  CloseHandle(token);
+  return name_of_account(user.head.User.Sid);
+}
+
+// Whether this user owns the file, and its list of rights lets in nobody else. The system and its administrators may
+// be listed, since no list keeps them out. A file with no list is open to all.
+bool is_private(HANDLE file) {
+  PSID owner = nullptr;
+  ACL* rights = nullptr;
+  PSECURITY_DESCRIPTOR descriptor = nullptr;
+  if (GetSecurityInfo(file, SE_FILE_OBJECT, OWNER_SECURITY_INFORMATION | DACL_SECURITY_INFORMATION, &owner, nullptr,
+                      &rights, nullptr, &descriptor) != ERROR_SUCCESS)
+    return false;
+  const LocalMemory memory(descriptor, LocalFree);
+  const std::wstring user = own_user();
+  if (user.empty() || name_of_account(owner) != user || rights == nullptr) return false;
+  for (DWORD number = 0; number < rights->AceCount; ++number) {
+    void* found = nullptr;
+    if (GetAce(rights, number, &found) == 0) return false;
+    auto* entry = static_cast<ACCESS_ALLOWED_ACE*>(found);
+    if (entry->Header.AceType == ACCESS_DENIED_ACE_TYPE) continue;
+    if (entry->Header.AceType != ACCESS_ALLOWED_ACE_TYPE) return false;
+    const PSID account = &entry->SidStart;
+    if (name_of_account(account) != user && IsWellKnownSid(account, WinLocalSystemSid) == 0 &&
+        IsWellKnownSid(account, WinBuiltinAdministratorsSid) == 0)
+      return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 uint32_t own_process() { return GetCurrentProcessId(); }
@@ -87,24 +149,51 @@ bool is_process_running(uint32_t process) {
   return is_running;
 }
 
-// A file there takes the rights of the user's profile, which keep other users out. So no other folder may be named.
 std::string address_folder() {
-  const std::string profile = environment("LOCALAPPDATA");
+  if (std::string given = environment(L"RUSE_LINK_FOLDER"); !given.empty()) return given;
+  const std::string profile = environment(L"LOCALAPPDATA");
   return profile.empty() ? "" : profile + "\\ruse\\links";
 }
 
 std::string write_private_file(const std::string& path, std::string_view text) {
+  const std::filesystem::path place = path_from(path);
   std::error_code ignored;
-  std::filesystem::create_directories(std::filesystem::path(path).parent_path(), ignored);
-  std::ofstream file(path, std::ios::binary);
-  return file << text << std::flush ? "" : "cannot write " + path;
+  std::filesystem::create_directories(place.parent_path(), ignored);
+  // The user owns it, and has all rights. `P` keeps out the rights that the folder would hand down.
+  const std::wstring user = own_user();
+  const std::wstring rights = L"O:" + user + L"D:P(A;;FA;;;" + user + L")";
+  SECURITY_ATTRIBUTES security{.nLength = sizeof(SECURITY_ATTRIBUTES)};
+  if (ConvertStringSecurityDescriptorToSecurityDescriptorW(rights.c_str(), SDDL_REVISION_1,
+                                                           &security.lpSecurityDescriptor, nullptr) == 0)
+    return "cannot make " + path + " private: " + last_problem();
+  const LocalMemory descriptor(security.lpSecurityDescriptor, LocalFree);
+  // A file that is there already would keep its own rights.
+  DeleteFileW(place.c_str());
+  const HANDLE file = CreateFileW(place.c_str(), GENERIC_WRITE | READ_CONTROL, 0, &security, CREATE_NEW,
+                                  FILE_ATTRIBUTE_NORMAL, nullptr);
+  if (file == INVALID_HANDLE_VALUE) return "cannot write " + path + ": " + last_problem();
+  std::string problem;
+  if (!is_private(file)) {
+    problem = "the disk of " + path + " keeps no rights, so it is no place for a secret";
+  } else if (DWORD count = 0; WriteFile(file, text.data(), static_cast<DWORD>(text.size()), &count, nullptr) == 0) {
+    problem = "cannot write " + path + ": " + last_problem();
+  }
+  CloseHandle(file);
+  if (!problem.empty()) DeleteFileW(place.c_str());
+  return problem;
 }
 
 std::optional<std::string> read_private_file(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) return std::nullopt;
+  const HANDLE file = CreateFileW(path_from(path).c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr,
+                                  OPEN_EXISTING, FILE_FLAG_OPEN_REPARSE_POINT, nullptr);
+  if (file == INVALID_HANDLE_VALUE) return std::nullopt;
   std::string text(largest_private_file, '\0');
-  text.resize(file.read(text.data(), largest_private_file).gcount());
+  DWORD size = 0;
+  const bool is_read = GetFileType(file) == FILE_TYPE_DISK && is_private(file) &&
+                       ReadFile(file, text.data(), static_cast<DWORD>(text.size()), &size, nullptr) != 0;
+  CloseHandle(file);
+  if (!is_read) return std::nullopt;
+  text.resize(size);
   return text;
 }
 
@@ -133,6 +222,11 @@ bool prepare_socket(Handle handle) {
 }
 
 bool fill_randomly(std::vector<uint8_t>& bytes) { return getentropy(bytes.data(), bytes.size()) == 0; }
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
 
 }  // namespace
 
@@ -255,6 +349,18 @@ ptrdiff_t Socket::send(const void* bytes, size_t size) const {
 void Socket::wait(int milliseconds) const {
   pollfd waited{static_cast<Handle>(handle_), POLLIN, 0};
   poll_sockets(&waited, milliseconds);
+}
+
+std::string absolute_path(const std::string& path) {
+  // MinGW would take `\\server\share` for a folder on the current drive.
+  if (path.starts_with("\\\\") || path.starts_with("//")) return path;
+  std::error_code ignored;
+  return text_from(std::filesystem::absolute(path_from(path), ignored));
+}
+
+void remove_file(const std::string& path) {
+  std::error_code ignored;
+  std::filesystem::remove(path_from(path), ignored);
 }
 
 std::string random_hex(size_t digits) {

@@ -47,6 +47,10 @@ std::string random_hex(size_t digits);
 uint32_t own_process();
 bool is_process_running(uint32_t process);
 
+// Paths are UTF-8 on every system.
+std::string absolute_path(const std::string& path);
+void remove_file(const std::string& path);
+
 // Where this user's games leave their addresses. Empty if the environment names no place.
 std::string address_folder();
 // Makes the file, and its folder, so that only this user can read them. Gives nothing, or why it cannot.

@@ -17,7 +17,8 @@ file(CONFIGURE OUTPUT generated/modules.txt CONTENT "${modules}")
 add_custom_command(
   OUTPUT ${embedded}
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DOUTPUT=${embedded} -P ${script}
-  DEPENDS ${script} ${modules} ${CMAKE_CURRENT_BINARY_DIR}/generated/modules.txt
+  DEPENDS ${script} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake ${modules}
+          ${CMAKE_CURRENT_BINARY_DIR}/generated/modules.txt
   VERBATIM)
 target_sources(ruse_driver PRIVATE ${embedded})
 

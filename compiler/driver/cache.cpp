@@ -7,32 +7,22 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 #include <vector>
 
 #include "compiler/driver/files.h"
 #include "compiler/driver/source_hash.h"
+#include "compiler/platform/files.h"
 
 namespace ruse::driver {
 namespace {
 
 constexpr std::string_view entry_extension = ".entry";
 
-// The specification says that a relative path is to be ignored.
-std::filesystem::path folder_from(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value != nullptr && std::filesystem::path(value).is_absolute() ? value : "";
-}
-
 }  // namespace
 
 Digest digest_of(std::string_view bytes) { return std::bit_cast<Digest>(XXH3_128bits(bytes.data(), bytes.size())); }
 
-std::string default_cache_folder() {
-  if (const auto caches = folder_from("XDG_CACHE_HOME"); !caches.empty()) return (caches / "ruse").string();
-  const auto home = folder_from("HOME");
-  return home.empty() ? "" : (home / ".cache" / "ruse").string();
-}
+std::string default_cache_folder() { return platform::cache_folder(); }
 
 Digest Cache::key_for(std::string inputs) { return digest_of(inputs.append(source_hash())); }
 

@@ -17,7 +17,7 @@ using Digest = std::array<char, 16>;
 Digest digest_of(std::string_view bytes);
 inline std::string bytes_of(const Digest& digest) { return {digest.data(), digest.size()}; }
 
-// `ruse` in $XDG_CACHE_HOME, or else in ~/.cache. Empty if there is neither.
+// `ruse` in $XDG_CACHE_HOME or ~/.cache, or on Windows `ruse/cache` in %LOCALAPPDATA%. Empty if there is none.
 std::string default_cache_folder();
 
 // Threads may share one.

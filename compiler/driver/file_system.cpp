@@ -1,6 +1,9 @@
 #include "compiler/driver/file_system.h"
 
+#include <algorithm>
+
 #include "compiler/driver/files.h"
+#include "compiler/platform/files.h"
 #include "compiler/syntax/decode.h"
 
 namespace ruse::driver {
@@ -8,6 +11,18 @@ namespace ruse::driver {
 bool FileSystem::exists(const std::string& path) const {
   std::error_code ignored;
   return held_in_memory(path) || (reads_disk() && std::filesystem::is_regular_file(path, ignored));
+}
+
+std::string FileSystem::spelling_of(std::filesystem::path folder, const std::string& relative) const {
+  if (!reads_disk() || std::filesystem::path(relative).has_root_path()) return relative;
+  std::string spelling;
+  for (size_t start = 0; start < relative.size();) {
+    const size_t end = std::min(relative.find('/', start), relative.size());
+    folder /= relative.substr(start, end - start);
+    spelling += platform::listed_name(folder.string()) + relative.substr(end, 1);
+    start = end + 1;
+  }
+  return spelling;
 }
 
 bool FileSystem::gives_same_for(const std::string& path, const std::string& other) const {
@@ -48,8 +63,9 @@ std::optional<std::string> FileSystem::held_in_memory(const std::string& path) c
 }
 
 std::string tidy_path(const std::filesystem::path& path) {
-  const std::string tidy = path.lexically_normal().string();
-  return tidy == path.string() || canonical_path(tidy) == canonical_path(path.string()) ? tidy : path.string();
+  const std::string given = platform::with_slashes(path.string());
+  const std::string tidy = platform::with_slashes(path.lexically_normal().string());
+  return tidy == given || canonical_path(tidy) == canonical_path(given) ? tidy : given;
 }
 
 }  // namespace ruse::driver

@@ -15,6 +15,8 @@ class FileSystem {
   FileSystem(Compilation& compilation, const Options& options) : compilation_(compilation), options_(options) {}
 
   bool exists(const std::string& path) const;
+  // `relative` as the disk spells it. That differs where a disk finds a name in any case, as those of Windows do.
+  std::string spelling_of(std::filesystem::path folder, const std::string& relative) const;
   // A `read_file` that serves a single script may give it whatever path is asked for.
   bool gives_same_for(const std::string& path, const std::string& other) const;
   bool is_folder(const std::string& path) const;
@@ -31,7 +33,7 @@ class FileSystem {
   const Options& options_;
 };
 
-// Without `.` and `..`, unless a link would then lead elsewhere.
+// With `/` between folders, and without `.` and `..`, unless a link would then lead elsewhere.
 std::string tidy_path(const std::filesystem::path& path);
 
 }  // namespace ruse::driver

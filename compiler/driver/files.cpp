@@ -8,23 +8,22 @@
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <random>
 #include <set>
+
+#include "compiler/platform/files.h"
 
 namespace ruse::driver {
 namespace {
 
 namespace fs = std::filesystem;
 
-struct CloseFile {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
+using platform::Access;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
-std::error_code write_directly(const fs::path& path, const char* mode, std::string_view bytes) {
-  std::FILE* file = std::fopen(path.string().c_str(), mode);
+std::error_code write_directly(const std::string& path, Access access, std::string_view bytes) {
+  std::FILE* file = platform::open_file(path, access).release();
   if (file == nullptr) return last_error();
   std::error_code failure;
   if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size()) failure = last_error();
@@ -32,12 +31,16 @@ std::error_code write_directly(const fs::path& path, const char* mode, std::stri
   return failure;
 }
 
-std::error_code replace_file(const fs::path& target, const fs::file_status& old, std::string_view bytes) {
-  const fs::path draft = target.parent_path() / fmt::format(".ruse-{:08x}.tmp", std::random_device()());
-  std::error_code failure = write_directly(draft, "wbx", bytes);
+std::error_code replace_file(const std::string& target, std::string_view bytes) {
+  std::error_code ignored;
+  const fs::file_status old = fs::status(target, ignored);
+  if (fs::is_directory(old)) return std::make_error_code(std::errc::is_a_directory);
+  const std::string draft =
+      fs::path(target).replace_filename(fmt::format(".ruse-{:08x}.tmp", std::random_device()())).string();
+  std::error_code failure = write_directly(draft, Access::create_new, bytes);
   if (!failure && fs::exists(old)) fs::permissions(draft, old.permissions(), failure);
-  if (!failure) fs::rename(draft, target, failure);
-  if (std::error_code ignored; failure) fs::remove(draft, ignored);
+  if (!failure) failure = platform::replace_file(draft, target);
+  if (failure) fs::remove(draft, ignored);
   return failure;
 }
 
@@ -49,7 +52,7 @@ std::vector<std::string> sources_below(const fs::path& folder, std::error_code& 
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
     } else if (is_source_name(entry->path().string()) && !entry->is_directory(ignored)) {
-      found.push_back(entry->path().string());
+      found.push_back(platform::with_slashes(entry->path().string()));
     }
   }
   std::sort(found.begin(), found.end());
@@ -59,10 +62,10 @@ std::vector<std::string> sources_below(const fs::path& folder, std::error_code& 
 }  // namespace
 
 std::optional<std::string> read_file(const std::string& path, std::string& error, size_t limit) {
-  const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
   std::string bytes;
   std::error_code no_size;
   if (const uint64_t size = fs::file_size(path, no_size); !no_size && size <= limit) bytes.reserve(size);
+  const platform::File file = platform::open_file(path, Access::read);
   std::array<char, 1 << 16> chunk;
   while (file && bytes.size() <= limit) {
     const size_t count = std::fread(chunk.data(), 1, chunk.size(), file.get());
@@ -81,18 +84,15 @@ std::optional<std::string> read_file(const std::string& path, std::string& error
 
 std::string peek_file(const std::string& path, size_t count) {
   if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return "";
-  const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
+  const platform::File file = platform::open_file(path, Access::read);
   std::string bytes(count, '\0');
   bytes.resize(file ? std::fread(bytes.data(), 1, count, file.get()) : 0);
   return bytes;
 }
 
 bool write_file(const std::string& path, std::string_view bytes, std::string& error) {
-  std::error_code ignored;
-  const fs::file_status old = fs::status(path, ignored);
-  const bool is_special = fs::exists(old) && !fs::is_regular_file(old);
-  const std::error_code failure =
-      is_special ? write_directly(path, "wb", bytes) : replace_file(canonical_path(path), old, bytes);
+  const std::error_code failure = platform::is_stream(path) ? write_directly(path, Access::overwrite, bytes)
+                                                            : replace_file(canonical_path(path), bytes);
   if (failure) error = fmt::format("cannot write {}: {}", path, failure.message());
   return !failure;
 }
@@ -123,10 +123,6 @@ bool is_source_name(std::string_view path) {
          std::ranges::equal(path.substr(path.size() - extension.size()), extension, {}, lowered);
 }
 
-std::string canonical_path(const std::string& path) {
-  std::error_code failure;
-  const fs::path canonical = fs::weakly_canonical(fs::absolute(path, failure), failure);
-  return failure ? path : canonical.string();
-}
+std::string canonical_path(const std::string& path) { return platform::canonical_path(path); }
 
 }  // namespace ruse::driver

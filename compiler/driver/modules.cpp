@@ -30,6 +30,10 @@ std::optional<fs::path> package_root(const fs::path& file, fs::path folder) {
   return std::nullopt;
 }
 
+std::string help_for_case(const std::string& on_disk) {
+  return fmt::format("the file is `{}`; its name must match in upper and lower case, as on other systems", on_disk);
+}
+
 std::string standard_module_names() {
   std::string names;
   for (const StandardModule& module : standard_library()) {
@@ -55,7 +59,7 @@ std::optional<check::ModuleFile> Modules::load_main(const std::string& path) {
   }
 
   const Folder folder = folder_at(fs::path(path).parent_path());
-  const fs::path own_name = fs::path(path).filename();
+  const fs::path own_name = files_.spelling_of(folder.path, fs::path(path).filename().string());
   ModuleName name = names_->name_of(folder.location / own_name).value_or(ModuleName{own_name, own_name.string()});
   return by_file_[canonical_path(path)] = enter(*file, {folder, std::move(name)}, {});
 }
@@ -73,10 +77,16 @@ std::optional<check::ModuleFile> Modules::find(const check::Import& import, cons
   // The module's name is normalised, but a file's is as it was typed.
   std::vector<std::string> spellings{file, file_of_module(std::string(compilation_.sources.text(import.span)))};
   if (spellings[1] == file) spellings.pop_back();
+  // Windows finds a file in any case. Passing over such a file gives the program that every other system would make.
+  std::string other_case;
   for (const std::string& spelling : spellings) {
     for (const Folder& folder : folders_for(spelling, importer)) {
       std::string path = tidy_path(folder.path / spelling);
-      if (files_.exists(path)) return read(folder, spelling, importer, import.span);
+      if (files_.exists(path)) {
+        const std::string on_disk = files_.spelling_of(folder.path, spelling);
+        if (on_disk == spelling) return read(folder, spelling, importer, import.span);
+        other_case = on_disk;
+      }
       compilation_.files_missed.push_back(std::move(path));
     }
   }
@@ -88,7 +98,7 @@ std::optional<check::ModuleFile> Modules::find(const check::Import& import, cons
     const uint32_t number = compilation_.sources.add(file, std::string(module.text));
     return by_file_[file] = enter(number, {loaded_.at(0).folder, {file, file}}, import.span);
   }
-  report_missing(import, file);
+  report_missing(import, file, other_case);
   return std::nullopt;
 }
 
@@ -96,11 +106,13 @@ std::optional<uint32_t> Modules::load_beside(const std::string& path, syntax::Sp
   // A project that was written on Windows must build everywhere.
   std::string portable = path;
   std::ranges::replace(portable, '\\', '/');
-  const std::string found = tidy_path(fs::path(compilation_.sources.path(span.file)).parent_path() / portable);
-  if (!files_.exists(found)) {
+  const fs::path folder = fs::path(compilation_.sources.path(span.file)).parent_path();
+  const std::string found = tidy_path(folder / portable);
+  const std::string on_disk = files_.spelling_of(folder, portable);
+  if (!files_.exists(found) || on_disk != portable) {
     compilation_.files_missed.push_back(found);
     compilation_.diagnostics.error(span, fmt::format("there is no {} {}", what, found))
-        .with_help("give its path from the folder of this file");
+        .with_help(on_disk != portable ? help_for_case(on_disk) : "give its path from the folder of this file");
     return std::nullopt;
   }
   const auto [entry, is_new] = other_files_.try_emplace(canonical_path(found));
@@ -183,7 +195,7 @@ std::optional<check::ModuleFile> Modules::enter(uint32_t file, Loaded loaded, sy
   return std::nullopt;
 }
 
-void Modules::report_missing(const check::Import& import, const std::string& file) {
+void Modules::report_missing(const check::Import& import, const std::string& file, const std::string& other_case) {
   std::string help = fmt::format("put `{}` beside this file, or name the folder that holds it with `-I`", file);
   if (project_) {
     help = fmt::format("put `{}` in the project's folder, or add the folder that holds it to `import_folders` in {}",
@@ -195,6 +207,7 @@ void Modules::report_missing(const check::Import& import, const std::string& fil
     }
   }
   if (import.module.starts_with("std.")) help = "the standard library has " + standard_module_names();
+  if (!other_case.empty()) help = help_for_case(other_case);
   compilation_.diagnostics.error(import.span, fmt::format("there is no module `{}`", import.module)).with_help(help);
 }
 

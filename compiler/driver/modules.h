@@ -51,7 +51,7 @@ class Modules {
   std::optional<check::ModuleFile> read(const Folder& folder, const std::filesystem::path& file, const Loaded& importer,
                                         syntax::Span import);
   std::optional<check::ModuleFile> enter(uint32_t file, Loaded loaded, syntax::Span import);
-  void report_missing(const check::Import& import, const std::string& file);
+  void report_missing(const check::Import& import, const std::string& file, const std::string& other_case);
 
   Compilation& compilation_;
   const Options& options_;

@@ -1,1 +1,1 @@
-ruse_add_module(ruse_ir ruse_runtime fmt::fmt)
+ruse_add_module(ruse_ir ruse_platform ruse_runtime fmt::fmt)

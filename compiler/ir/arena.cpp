@@ -3,9 +3,7 @@
 #include <bit>
 #include <new>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
+#include "compiler/platform/process.h"
 
 namespace ruse::ir {
 namespace {
@@ -33,10 +31,8 @@ void Arena::add_chunk(size_t least) {
       chunks_.empty() ? first_chunk_size : std::min(chunks_.back().get_deleter().size * 4, 4 * huge_page_size);
   const size_t size = std::max(usual, std::bit_ceil(least));
   std::unique_ptr<std::byte, Free> chunk(static_cast<std::byte*>(::operator new(size, chunk_alignment(size))), {size});
-#ifdef MADV_HUGEPAGE
   // Faulting in small pages takes longer than writing the code that fills them.
-  if (size >= huge_page_size) madvise(chunk.get(), size, MADV_HUGEPAGE);
-#endif
+  if (size >= huge_page_size) platform::prefer_huge_pages(chunk.get(), size);
   bottom_ = chunks_.emplace_back(std::move(chunk)).get();
   top_ = bottom_ + size;
 }

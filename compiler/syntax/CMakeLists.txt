@@ -29,10 +29,14 @@ add_custom_command(
   DEPENDS ${grammar}/lexer.re ${generated}/keywords.re
   WORKING_DIRECTORY ${generated})
 
-ruse_add_module(ruse_syntax fmt::fmt)
+ruse_add_module(ruse_syntax ruse_platform fmt::fmt)
 target_link_libraries(ruse_syntax PRIVATE FastFloat::fast_float ${RUSE_UTF8PROC_LIBRARY} ${RUSE_CSV_LIBRARY})
 target_include_directories(ruse_syntax SYSTEM PRIVATE ${RUSE_UTFCPP_INCLUDE_DIR} ${RUSE_UTF8PROC_INCLUDE_DIR}
                                                       ${RUSE_CSV_INCLUDE_DIR})
+if(WIN32)
+  # Or its header would insist on a DLL. With this, either kind of library links.
+  target_compile_definitions(ruse_syntax PRIVATE UTF8PROC_STATIC)
+endif()
 target_sources(ruse_syntax PRIVATE ${generated}/parser.cpp ${generated}/parser.h ${generated}/lexer.cpp
                                    ${generated}/keywords.inc)
 target_include_directories(ruse_syntax PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

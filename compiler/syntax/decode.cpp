@@ -4,10 +4,10 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <memory>
 #include <system_error>
 #include <utility>
 
+#include "compiler/platform/files.h"
 #include "compiler/syntax/utf8.h"
 
 namespace ruse::syntax {
@@ -59,7 +59,7 @@ void normalise_line_endings(std::string& text) {
 
 // Reads a little past the limit at most, so that an endless file ends too.
 std::error_code read_bounded(const std::string& path, std::string& bytes) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
+  const platform::File file = platform::open_file(path, platform::Access::read);
   if (!file) return {errno, std::generic_category()};
   char buffer[1 << 14];
   while (bytes.size() <= max_source_bytes && std::feof(file.get()) == 0) {

@@ -5,12 +5,12 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
-#include <filesystem>
-#include <fstream>
 
 #include "compiler/driver/cache.h"
 #include "compiler/driver/files.h"
 #include "compiler/driver/program.h"
+#include "compiler/platform/files.h"
+#include "compiler/platform/streams.h"
 #include "compiler/syntax/decode.h"
 #include "tools/common/files.h"
 #include "tools/terminal/diagnostics.h"
@@ -18,18 +18,24 @@
 namespace ruse::tools {
 namespace {
 
-constexpr const char* standard_input = "/dev/stdin";
-
 // Source has a far lower limit than bytecode. This reads a little past the limit at most, so an endless file ends.
 std::string read_program(const std::string& path) {
-  std::ifstream file(path == "-" ? standard_input : path, std::ios::binary);
+  const auto has_room = [](const std::string& bytes) {
+    return bytes.size() <= (driver::is_bytecode(bytes) ? driver::max_file_bytes : syntax::max_source_bytes);
+  };
   std::string bytes;
-  std::array<char, 1 << 16> chunk;
-  while (file && bytes.size() <= (driver::is_bytecode(bytes) ? driver::max_file_bytes : syntax::max_source_bytes)) {
-    file.read(chunk.data(), chunk.size());
-    bytes.append(chunk.data(), file.gcount());
+  if (path == "-") {
+    bytes = read_standard_input(syntax::max_source_bytes);
+    if (bytes.size() > syntax::max_source_bytes && has_room(bytes))
+      bytes += read_standard_input(driver::max_file_bytes - bytes.size());
+    return bytes;
   }
-  if (!file && !file.eof()) throw Failure(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
+  const platform::File file = platform::open_file(path, platform::Access::read);
+  const auto is_sound = [&] { return file && std::ferror(file.get()) == 0; };
+  std::array<char, 1 << 16> chunk;
+  while (is_sound() && std::feof(file.get()) == 0 && has_room(bytes))
+    bytes.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
+  if (!is_sound()) throw Failure(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
   return bytes;
 }
 
@@ -69,12 +75,21 @@ void write_output(const std::string& path, std::string_view bytes) {
   write_or_fail(path, bytes);
 }
 
-bool is_stream(const std::string& path) {
-  std::error_code ignored;
-  return path == "-" || std::filesystem::is_other(path, ignored);
+bool is_stream(const std::string& path) { return path == "-" || platform::is_stream(path); }
+
+std::string read_standard_input(size_t limit) {
+  std::string bytes;
+  for (std::string more; bytes.size() <= limit && !(more = platform::read_input()).empty();) bytes += more;
+  return bytes;
 }
 
-std::string read_input(const std::string& path) { return read_or_fail(path == "-" ? standard_input : path); }
+std::string read_input(const std::string& path) {
+  if (path != "-") return read_or_fail(path);
+  std::string bytes = read_standard_input(driver::max_file_bytes);
+  if (bytes.size() <= driver::max_file_bytes) return bytes;
+  throw Failure(
+      fmt::format("cannot read standard input: it is larger than the limit of {} MiB", driver::max_file_bytes >> 20));
+}
 
 driver::Compilation compile_or_read_bytecode(const std::string& path, driver::Options options) {
   if (!is_stream(path) && !driver::is_bytecode(driver::peek_file(path, 16))) return driver::compile(path, options);

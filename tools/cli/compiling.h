@@ -24,7 +24,10 @@ std::vector<std::string> find_sources_or_fail(const std::vector<std::string>& pa
 // The path `-` is standard output.
 void write_output(const std::string& path, std::string_view bytes);
 
-// For these three, the path `-` is standard input.
+// All of it, or else a little more than the limit.
+std::string read_standard_input(size_t limit);
+
+// For the rest, the path `-` is standard input.
 
 // Whether it is a pipe or a device, which cannot be read again.
 bool is_stream(const std::string& path);

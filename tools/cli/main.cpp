@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include <cerrno>
-#include <csignal>
 #include <cstring>
 #include <new>
 
+#include "compiler/platform/process.h"
 #include "tools/cli/parsing/command_line.h"
 
 #ifdef RUSE_HAS_MIMALLOC
@@ -56,8 +56,7 @@ int main(int argc, char** argv) {
   mi_option_set(mi_option_segment_decommit_delay, 0);
 #endif
 #endif
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  ruse::platform::prepare_process();
   const ExitStatus status = run_command(argc, argv);
   return finish_output() || status != success ? status : input_at_fault;
 }

@@ -14,7 +14,7 @@ RecordingFile::RecordingFile(std::string path, const syntax::Sources& sources)
     : path_(std::move(path)), recorder_([this](std::string_view bytes) { return write(bytes); }, sources) {}
 
 void RecordingFile::open() {
-  file_.reset(std::fopen(path_.c_str(), "wb"));
+  file_ = platform::open_file(path_, platform::Access::overwrite);
   if (!file_) error_ = errno;
   if (file_) write(std::exchange(held_, {}));
   check();

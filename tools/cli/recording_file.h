@@ -1,10 +1,9 @@
 // A recording that goes to its file tick by tick, so that it survives a crash.
 #pragma once
 
-#include <cstdio>
-#include <memory>
 #include <string>
 
+#include "compiler/platform/files.h"
 #include "tools/replay/recorder.h"
 
 namespace ruse::tools {
@@ -22,13 +21,9 @@ class RecordingFile {
   bool write(std::string_view bytes);
   void check() const;
 
-  struct Closer {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
-
   std::string path_;
   std::string held_;
-  std::unique_ptr<std::FILE, Closer> file_;
+  platform::File file_;
   int error_ = 0;
   Recorder recorder_;
 };

@@ -1,10 +1,11 @@
 // Users' files.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "compiler/platform/files.h"
 
 namespace ruse::tools {
 
@@ -17,14 +18,7 @@ void protect_inputs(const std::string& output, const std::vector<std::string>& i
 // Without its folders.
 std::string file_name_of(std::string_view path);
 
-// Differs after each save. It is all zeros for a file that is missing.
-struct FileStamp {
-  uint64_t inode = 0;  // a file that is renamed into place may have the old one's time and size
-  int64_t written = 0;
-  uint64_t size = 0;
-
-  friend bool operator==(const FileStamp&, const FileStamp&) = default;
-};
-FileStamp stamp_of(const std::string& path);
+using platform::FileStamp;
+using platform::stamp_of;
 
 }  // namespace ruse::tools

@@ -52,7 +52,7 @@ std::string time_literal(float seconds) {
   const std::string decimal(digits,
                             std::to_chars(digits, std::end(digits), std::abs(seconds), std::chars_format::fixed).ptr);
   const bool is_whole_milliseconds = decimal.starts_with("0.") && decimal.size() <= 5;
-  return is_whole_milliseconds ? fmt::format("{}ms", std::lround(seconds * 1000)) : decimal + "s";
+  return is_whole_milliseconds ? fmt::format("{}ms", std::llround(seconds * 1000)) : decimal + "s";
 }
 
 }  // namespace ruse::relink

@@ -102,7 +102,7 @@ void SceneFile::refuse(const std::vector<arena::Problem>& problems) const {
 
 std::string path_beside(const std::string& file, const std::string& relative) {
   if (relative.empty() || relative.starts_with('/')) return relative;
-  return (std::filesystem::path(file).parent_path() / relative).lexically_normal().string();
+  return driver::tidy_path(std::filesystem::path(file).parent_path() / relative);
 }
 
 Scene open_arena_scene(const std::string& path, const std::function<void(const std::string&)>& before_reading) {

@@ -1,12 +1,9 @@
 #include "tools/terminal/console.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstdio>
 #include <cstdlib>
 #include <random>
 
@@ -17,10 +14,8 @@ namespace {
 
 std::array<int, 3> failures;
 
-std::FILE* stream_of(int descriptor) { return descriptor == STDOUT_FILENO ? stdout : stderr; }
-
-void note_failure(int descriptor) {
-  if (failures[descriptor] == 0 && std::ferror(stream_of(descriptor)) != 0) failures[descriptor] = errno ? errno : EIO;
+void note_failure(platform::Stream stream, int failure) {
+  if (int& first = failures[static_cast<size_t>(stream)]; first == 0) first = failure;
 }
 
 int escape_code(Style style) {
@@ -72,15 +67,14 @@ std::string Painter::operator()(Style style, std::string_view text) const {
   return fmt::format("{0}{1}m{2}{0}0m", style_mark(), escape_code(style), text);
 }
 
-const Console Console::out(STDOUT_FILENO);
-const Console Console::err(STDERR_FILENO);
+const Console Console::out(platform::Stream::output);
+const Console Console::err(platform::Stream::error);
 
 void Console::put(std::string_view bytes) const {
   if (bytes.empty()) return;
   // Both often lead to one place, where they should stay in order.
   if (this == &err) out.flush();
-  std::fwrite(bytes.data(), 1, bytes.size(), stream_of(descriptor_));
-  note_failure(descriptor_);
+  note_failure(stream_, platform::write(stream_, bytes));
 }
 
 void Console::write(std::string_view text) const { put(for_terminal(text)); }
@@ -95,20 +89,15 @@ void Console::show_status(std::string_view text) const {
 
 void Console::line(std::string_view text) const { write(std::string(text) + '\n'); }
 
-void Console::flush() const {
-  std::fflush(stream_of(descriptor_));
-  note_failure(descriptor_);
-}
+void Console::flush() const { note_failure(stream_, platform::flush(stream_)); }
 
-int Console::failure() const { return failures[descriptor_]; }
+int Console::failure() const { return failures[static_cast<size_t>(stream_)]; }
 
-bool Console::is_terminal() const { return isatty(descriptor_) != 0; }
+bool Console::is_terminal() const { return platform::is_terminal(stream_); }
 
 Painter Console::painter() const {
   const char* no_colour = std::getenv("NO_COLOR");
-  const char* terminal = std::getenv("TERM");
-  const bool refused = (no_colour && *no_colour) || (terminal && std::string_view(terminal) == "dumb");
-  return {is_terminal() && !refused};
+  return {(no_colour == nullptr || *no_colour == '\0') && platform::takes_escape_codes(stream_)};
 }
 
 void report_error(std::string_view message) {

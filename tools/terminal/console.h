@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "compiler/platform/streams.h"
+
 namespace ruse::tools {
 
 enum class Style : uint8_t { plain, bold, faint, red, green, yellow, blue, magenta, cyan };
@@ -42,11 +44,11 @@ class Console {
   Painter painter() const;
 
  private:
-  explicit constexpr Console(int descriptor) : descriptor_(descriptor) {}
+  explicit constexpr Console(platform::Stream stream) : stream_(stream) {}
 
   void put(std::string_view bytes) const;
 
-  int descriptor_;
+  platform::Stream stream_;
 };
 
 // "ruse: error: MESSAGE", on standard error.

@@ -31,8 +31,9 @@ class Fmt : public Command {
   bool format_file(const std::string& path) const {
     syntax::Sources sources;
     syntax::Diagnostics diagnostics;
-    std::string bytes;
-    const auto file = syntax::read_source(sources, path == "-" ? "/dev/stdin" : path, diagnostics, &bytes);
+    std::string bytes = path == "-" ? read_standard_input(syntax::max_source_bytes) : "";
+    const auto file = path == "-" ? syntax::decode_source(sources, path, bytes, diagnostics)
+                                  : syntax::read_source(sources, path, diagnostics, &bytes);
     const auto tree = file ? syntax::parse(sources, *file, diagnostics) : nullptr;
     if (diagnostics.has_errors()) {
       diagnostics.sort();

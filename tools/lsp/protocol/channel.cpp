@@ -1,16 +1,13 @@
 #include "tools/lsp/protocol/channel.h"
 
 #include <fmt/format.h>
-#include <poll.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cctype>
-#include <cerrno>
 #include <charconv>
-#include <cstdio>
 #include <stdexcept>
 
+#include "compiler/platform/streams.h"
 #include "compiler/syntax/utf8.h"
 
 namespace ruse::lsp {
@@ -46,13 +43,9 @@ uint32_t escaped_unit(std::string_view text) {
 }  // namespace
 
 bool Channel::read_more() {
-  char bytes[65536];
-  ssize_t count = 0;
-  do {
-    count = read(STDIN_FILENO, bytes, sizeof bytes);
-  } while (count < 0 && (errno == EINTR || (errno == EAGAIN && has_input(-1))));
-  if (count > 0) buffer_.append(bytes, count);
-  return count > 0;
+  const std::string bytes = platform::read_input();
+  buffer_ += bytes;
+  return !bytes.empty();
 }
 
 std::optional<std::string> Channel::receive() {
@@ -71,14 +64,11 @@ std::optional<std::string> Channel::receive() {
   return content;
 }
 
-bool Channel::has_input(int milliseconds) const {
-  pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
-  return (milliseconds >= 0 && !buffer_.empty()) || poll(&input, 1, milliseconds) != 0;
-}
+bool Channel::has_input(int milliseconds) const { return !buffer_.empty() || platform::wait_for_input(milliseconds); }
 
 void Channel::send(std::string_view content) {
   const std::string message = fmt::format("Content-Length: {}{}{}", content.size(), end_of_header, content);
-  if (std::fwrite(message.data(), 1, message.size(), stdout) != message.size() || std::fflush(stdout) != 0) {
+  if (platform::write(platform::Stream::output, message) != 0 || platform::flush(platform::Stream::output) != 0) {
     throw std::runtime_error("the editor no longer reads what is sent to it");
   }
 }

@@ -1,8 +1,8 @@
 // The life of a session: messages in, answers out, and diagnostics whenever the editor is quiet.
-#include <cerrno>
-#include <csignal>
 #include <filesystem>
 
+#include "compiler/platform/files.h"
+#include "compiler/platform/process.h"
 #include "ruse.h"
 #include "tools/lsp/features/references.h"
 #include "tools/lsp/protocol/channel.h"
@@ -58,14 +58,12 @@ constexpr int pause_before_lowering = 250;  // milliseconds
 
 constexpr int pause_between_checks_on_editor = 1000;
 
-bool is_alive(pid_t process) { return kill(process, 0) == 0 || errno != ESRCH; }
-
 class Server {
  public:
   Server(const std::vector<std::string>& import_folders, uint32_t editor_process) {
     follow_editor(editor_process);
     for (const std::string& folder : import_folders) {
-      workspace_.import_folders.push_back(std::filesystem::absolute(folder).string());
+      workspace_.import_folders.push_back(platform::absolute_path(folder));
     }
   }
 
@@ -86,14 +84,14 @@ class Server {
 
   // A process that cannot be seen from the start is on another machine or outside a container, and not dead.
   void follow_editor(int64_t process) {
-    if (process > 0 && process <= INT32_MAX && is_alive(static_cast<pid_t>(process)))
-      editor_ = static_cast<pid_t>(process);
+    if (process > 0 && process <= INT32_MAX && platform::is_process_running(static_cast<uint32_t>(process)))
+      editor_ = static_cast<uint32_t>(process);
   }
 
   // The input need not end when the editor crashes, since another of its children may hold the pipe.
   bool wait_while_editor_lives() const {
     while (editor_ != 0 && !channel_.has_input(pause_between_checks_on_editor)) {
-      if (!is_alive(editor_)) return false;
+      if (!platform::is_process_running(editor_)) return false;
     }
     return true;
   }
@@ -167,7 +165,7 @@ class Server {
     if (workspace_.roots.empty()) add_root(find(parameters, {"rootUri"}));
     const std::filesystem::path base = workspace_.roots.empty() ? "." : workspace_.roots.front();
     for (const Json& folder : find(parameters, {"initializationOptions", "importFolders"})) {
-      workspace_.import_folders.push_back(std::filesystem::absolute(base / folder.get<std::string>()).string());
+      workspace_.import_folders.push_back(platform::absolute_path((base / folder.get<std::string>()).string()));
     }
     phase_ = Phase::running;
 
@@ -266,7 +264,7 @@ class Server {
   Workspace workspace_;
   Abilities abilities_;
   Watchers watchers_;
-  pid_t editor_ = 0;  // if it is known
+  uint32_t editor_ = 0;  // if it is known
   Phase phase_ = Phase::starting;
   bool has_exited_ = false;
   std::string latest_;                                        // the URI of the document that changed last

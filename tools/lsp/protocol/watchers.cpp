@@ -33,7 +33,11 @@ void Watchers::watch_outside(const std::vector<std::string>& roots, const std::v
   Json watchers = Json::array();
   for (const std::string& file : files) {
     const fs::path folder = fs::path(file).lexically_normal().parent_path();
-    const auto is_inside = [&](const std::string& root) { return *folder.lexically_relative(root).begin() != ".."; };
+    const auto is_inside = [&](const std::string& root) {
+      // No way leads from one drive to another.
+      const fs::path way = folder.lexically_relative(root);
+      return !way.empty() && *way.begin() != "..";
+    };
     if (!folder.is_absolute() || std::ranges::any_of(roots, is_inside) || !folders_.insert(folder.string()).second)
       continue;
     watchers.push_back(

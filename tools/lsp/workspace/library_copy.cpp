@@ -2,20 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
 #include <filesystem>
 
 #include "compiler/driver/files.h"
 #include "compiler/driver/standard_library.h"
+#include "compiler/platform/files.h"
 
 namespace ruse::lsp {
 namespace {
-
-std::string cache_folder() {
-  if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && cache[0] == '/') return cache;
-  const char* home = std::getenv("HOME");
-  return fmt::format("{}/.cache", home != nullptr ? home : "");
-}
 
 const std::string& library_folder() {
   static const std::string folder = [] {
@@ -23,7 +17,7 @@ const std::string& library_folder() {
     for (const driver::StandardModule& module : driver::standard_library()) {
       hash = hash * 31 + std::hash<std::string_view>()(module.text);
     }
-    return driver::canonical_path(fmt::format("{}/ruse/library-{:016x}", cache_folder(), hash)) + '/';
+    return driver::canonical_path(fmt::format("{}/library-{:016x}", platform::cache_folder(), hash)) + '/';
   }();
   return folder;
 }

@@ -1,10 +1,10 @@
-// Line editing, with history and completion.
+// Line editing.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "tools/repl/repl.h"
 
@@ -16,25 +16,16 @@ struct TypedLine {
   std::string text;
 };
 
-// There can be only one at a time, as libedit keeps its state in globals.
 class Editor {
  public:
-  explicit Editor(const Interpreter& repl);
-  ~Editor();
-  Editor(const Editor&) = delete;
-  Editor& operator=(const Editor&) = delete;
+  virtual ~Editor() = default;
 
-  TypedLine read(const char* prompt);
+  virtual TypedLine read(const char* prompt) = 0;
   // Adds one entry to the history, however many lines it has.
-  void remember(std::string_view input) const;
-
- private:
-  static char** complete(const char* word, int begin, int end);
-  static char* next_match(const char* word, int index);
-
-  const Interpreter& repl_;
-  std::vector<std::string> matches_;
-  std::string history_path_;
+  virtual void remember(std::string_view input) const = 0;
 };
+
+// The build chooses between libedit's and the terminal's own. There can be only one at a time.
+std::unique_ptr<Editor> make_editor(const Interpreter& repl);
 
 }  // namespace ruse::tools

@@ -1,14 +1,16 @@
-#include "tools/repl/terminal/editor.h"
-
+// Line editing by libedit, with completion, and a history that is kept in a file.
 #include <editline/readline.h>
 
 #include <clocale>
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <vector>
 
+#include "compiler/platform/files.h"
 #include "tools/common/escape.h"
 #include "tools/common/text.h"
+#include "tools/repl/terminal/editor.h"
 #include "tools/terminal/console.h"
 #include "tools/terminal/interruption.h"
 
@@ -17,17 +19,34 @@ namespace {
 
 constexpr int history_length = 1000;
 
-Editor* current_editor = nullptr;
+class LibeditEditor : public Editor {
+ public:
+  explicit LibeditEditor(const Interpreter& repl);
+  ~LibeditEditor() override;
+  LibeditEditor(const LibeditEditor&) = delete;
+  LibeditEditor& operator=(const LibeditEditor&) = delete;
+
+  TypedLine read(const char* prompt) override;
+  void remember(std::string_view input) const override;
+
+ private:
+  static char** complete(const char* word, int begin, int end);
+  static char* next_match(const char* word, int index);
+
+  const Interpreter& repl_;
+  std::vector<std::string> matches_;
+  std::string history_path_;
+};
+
+// libedit keeps its state in globals, and passes none to its callbacks.
+LibeditEditor* current_editor = nullptr;
 char word_breaks[] = " \t\"(){}[],;.=<>+-*/?";
 char path_breaks[] = " \t\"";
 
 // Empty if there is no place for it.
 std::string find_history_path() {
-  const char* state = std::getenv("XDG_STATE_HOME");
-  const char* home = std::getenv("HOME");
-  const bool has_state = state != nullptr && *state != '\0';
-  if (!has_state && home == nullptr) return "";
-  const std::string folder = (has_state ? std::string(state) : std::string(home) + "/.local/state") + "/ruse";
+  const std::string folder = platform::state_folder();
+  if (folder.empty()) return "";
   std::error_code failure;
   std::filesystem::create_directories(folder, failure);
   return failure ? "" : folder + "/history";
@@ -42,9 +61,7 @@ char* next_file(const char* start, int index) {
   }
 }
 
-}  // namespace
-
-Editor::Editor(const Interpreter& repl) : repl_(repl), history_path_(find_history_path()) {
+LibeditEditor::LibeditEditor(const Interpreter& repl) : repl_(repl), history_path_(find_history_path()) {
   current_editor = this;
   // Source is UTF-8, and in the C locale libedit would drop all but ASCII.
   std::setlocale(LC_CTYPE, "");
@@ -63,9 +80,9 @@ Editor::Editor(const Interpreter& repl) : repl_(repl), history_path_(find_histor
   if (!history_path_.empty()) read_history(history_path_.c_str());
 }
 
-Editor::~Editor() { current_editor = nullptr; }
+LibeditEditor::~LibeditEditor() { current_editor = nullptr; }
 
-TypedLine Editor::read(const char* prompt) {
+TypedLine LibeditEditor::read(const char* prompt) {
   const Interruption interruption;
   Interruption::clear();
   char* typed = readline(prompt);
@@ -78,14 +95,14 @@ TypedLine Editor::read(const char* prompt) {
   return line;
 }
 
-void Editor::remember(std::string_view input) const {
+void LibeditEditor::remember(std::string_view input) const {
   if (trimmed(input).empty()) return;
   add_history(std::string(trimmed(input)).c_str());
   // At once, since closing the terminal ends the program without warning.
   if (!history_path_.empty()) write_history(history_path_.c_str());
 }
 
-char** Editor::complete(const char* word, int begin, int /*end*/) {
+char** LibeditEditor::complete(const char* word, int begin, int /*end*/) {
   const std::string before(rl_line_buffer, begin);
   // With no matches, and unless it is told not to, libedit completes a file's name.
   if (Repl::takes_path(before)) return nullptr;
@@ -97,9 +114,13 @@ char** Editor::complete(const char* word, int begin, int /*end*/) {
   return rl_completion_matches(word, next_match);
 }
 
-char* Editor::next_match(const char* /*word*/, int index) {
+char* LibeditEditor::next_match(const char* /*word*/, int index) {
   const std::vector<std::string>& matches = current_editor->matches_;
   return static_cast<size_t>(index) < matches.size() ? strdup(matches[index].c_str()) : nullptr;
 }
+
+}  // namespace
+
+std::unique_ptr<Editor> make_editor(const Interpreter& repl) { return std::make_unique<LibeditEditor>(repl); }
 
 }  // namespace ruse::tools
