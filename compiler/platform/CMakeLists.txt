@@ -10,6 +10,16 @@ set_source_files_properties(${others} PROPERTIES HEADER_FILE_ONLY ON)
 ruse_add_module(ruse_platform)
 target_link_libraries(ruse_platform PRIVATE Threads::Threads)
 
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
+  # This is std::codecvt<wchar_t, char>::do_in. The file says why it is replaced.
+  set(conversion _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+  set_source_files_properties(windows/utf8_paths.cpp PROPERTIES COMPILE_DEFINITIONS
+                                                                RUSE_WRAPPED_CONVERSION=__wrap_${conversion})
+  target_link_options(ruse_platform INTERFACE LINKER:--wrap=${conversion} LINKER:--undefined=__wrap_${conversion})
+else()
+  set_source_files_properties(windows/utf8_paths.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()
+
 # Gives a program what it needs to run the compiler. Other systems give that by default.
 function(ruse_configure_program target)
   if(NOT WIN32)

@@ -103,6 +103,6 @@ class SameResults(WindowsTest):
         self.assertEqual(self.ruse_bytes("why", "a.rec"), self.on_linux("why", "a.rec"))
 
     def test_odds_and_batches_are_the_same(self) -> None:
-        for command in ("odds examples/boss.ruse Battle", "run examples/goat.ruse --runs 8 --for 5s"):
+        for command in ("odds examples/boss.ruse Battle", "run examples/goat.ruse --seeds 1..8 --for 5s"):
             with self.subTest(command):
                 self.assertEqual(self.ruse_bytes(*command.split()), self.on_linux(*command.split()))

@@ -1,12 +1,8 @@
 #include "compiler/platform/streams.h"
 
 #include <cerrno>
-#include <chrono>
 #include <cstdio>
-#include <future>
 #include <system_error>
-#include <thread>
-#include <utility>
 
 #include "compiler/platform/windows/api.h"
 
@@ -50,28 +46,47 @@ std::string read_console() {
   return line.starts_with(control_z) ? "" : narrow(line);
 }
 
-std::string read_now() {
-  if (is_terminal(Stream::input)) return read_console();
-  std::string bytes(1 << 16, '\0');
-  DWORD count = 0;
-  if (ReadFile(handle_of(Stream::input), bytes.data(), static_cast<DWORD>(bytes.size()), &count, nullptr) == 0) {
-    const DWORD error = GetLastError();
-    if (error != ERROR_BROKEN_PIPE && error != ERROR_HANDLE_EOF)
-      throw std::system_error(static_cast<int>(error), std::system_category(), "cannot read standard input");
-  }
-  bytes.resize(count);
-  return bytes;
+[[noreturn]] void fail_to_read(DWORD error) {
+  throw std::system_error(static_cast<int>(error), std::system_category(), "cannot read standard input");
 }
 
-// Windows cannot wait for a pipe to have bytes. So once a tool has asked for that, a thread is always one read ahead.
-// It is detached, since the program may end before the input does.
-std::future<std::string> next_input;
+// The result of one read from a file or a pipe.
+struct Chunk {
+  char bytes[1 << 16];
+  DWORD count;
+  DWORD error;
 
-std::future<std::string> read_ahead() {
-  std::packaged_task<std::string()> task(read_now);
-  std::future<std::string> result = task.get_future();
-  std::thread(std::move(task)).detach();
-  return result;
+  void read() {
+    count = 0;
+    error = ReadFile(handle_of(Stream::input), bytes, sizeof bytes, &count, nullptr) != 0 ? 0 : GetLastError();
+  }
+
+  std::string text() const {
+    if (error != 0 && error != ERROR_BROKEN_PIPE && error != ERROR_HANDLE_EOF) fail_to_read(error);
+    return {bytes, count};
+  }
+} chunk;
+
+// Windows cannot wait for a pipe to have bytes. So once a tool has asked for that, a thread is always one chunk ahead.
+// The program may end before its input does, and Windows then kills the thread. So it is not a std::thread, which could
+// die holding a lock of MinGW's that the program needs to end.
+HANDLE chunk_is_wanted = nullptr;
+HANDLE chunk_is_ready = nullptr;
+
+DWORD WINAPI read_ahead(void* /*unused*/) {
+  do {
+    chunk.read();
+    SetEvent(chunk_is_ready);
+  } while (WaitForSingleObject(chunk_is_wanted, INFINITE) == WAIT_OBJECT_0);
+  return 0;
+}
+
+void start_reading_ahead() {
+  chunk_is_wanted = CreateEventW(nullptr, /*bManualReset=*/FALSE, FALSE, nullptr);
+  chunk_is_ready = CreateEventW(nullptr, /*bManualReset=*/TRUE, FALSE, nullptr);
+  if (chunk_is_wanted == nullptr || chunk_is_ready == nullptr ||
+      CreateThread(nullptr, 0, read_ahead, nullptr, 0, nullptr) == nullptr)
+    fail_to_read(GetLastError());
 }
 
 }  // namespace
@@ -101,15 +116,23 @@ int flush(Stream stream) {
 }
 
 std::string read_input() {
-  if (!next_input.valid()) return read_now();
-  std::string bytes = next_input.get();
-  if (!bytes.empty()) next_input = read_ahead();
+  if (chunk_is_ready == nullptr) {
+    if (is_terminal(Stream::input)) return read_console();
+    chunk.read();
+    return chunk.text();
+  }
+  WaitForSingleObject(chunk_is_ready, INFINITE);
+  std::string bytes = chunk.text();
+  if (!bytes.empty()) {
+    ResetEvent(chunk_is_ready);
+    SetEvent(chunk_is_wanted);
+  }
   return bytes;
 }
 
 bool wait_for_input(int milliseconds) {
-  if (!next_input.valid()) next_input = read_ahead();
-  return next_input.wait_for(std::chrono::milliseconds(milliseconds)) == std::future_status::ready;
+  if (chunk_is_ready == nullptr) start_reading_ahead();
+  return WaitForSingleObject(chunk_is_ready, milliseconds) == WAIT_OBJECT_0;
 }
 
 std::string_view end_of_input_keys() { return "Ctrl-Z and Enter"; }

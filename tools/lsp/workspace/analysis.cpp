@@ -2,6 +2,7 @@
 
 #include "compiler/driver/cache.h"
 #include "compiler/driver/files.h"
+#include "compiler/driver/standard_library.h"
 #include "compiler/syntax/parse.h"
 #include "tools/common/files.h"
 #include "tools/lsp/workspace/library_copy.h"
@@ -17,7 +18,7 @@ Analysis::Analysis(const std::string& path, driver::Options options, std::string
   if (!compilation_.succeeded()) skip_lowering();
   for (uint32_t file = 0; file < sources().count(); ++file) {
     const std::string& name = sources().path(file);
-    const std::string shown = name.starts_with('/') ? name : library_copy_path(name);
+    const std::string shown = driver::is_library_path(name) ? library_copy_path(name) : name;
     paths_.push_back({shown, driver::canonical_path(shown)});
   }
 }
