@@ -28,7 +28,8 @@ libraries=$build_dir-windows-libraries
 "$root/scripts/windows-libraries.sh" "$libraries"
 
 # Nothing may be found among this machine's own libraries.
-options+=(-DCMAKE_FIND_ROOT_PATH="$libraries;/usr/x86_64-w64-mingw32" -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY)
+options+=(-DCMAKE_FIND_ROOT_PATH="$libraries;/usr/x86_64-w64-mingw32")
+options+=(-DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}"=ONLY")
 export PKG_CONFIG_LIBDIR=$libraries/lib/pkgconfig
 configure "$dir" --toolchain "$root/tests/shipping/toolchains/x86_64-windows.cmake" "${options[@]}" -DRUSE_TESTS=OFF \
   -DRUSE_PRECOMPILE=ON -DZLIB_USE_STATIC_LIBS=ON -DRUSE_BUNDLE="$libraries/bundle" ${CI:+-DRUSE_WERROR=ON}

@@ -51,16 +51,17 @@ class Link(WindowsTest):
         self.wait_for("http://")
         found = re.search(r"http://127\.0\.0\.1:(\d+)(/\w+/)", self.logged())
         assert found, self.logged()
+        port, page = int(found[1]), found[2]
 
         def get(path: str) -> tuple[int, str]:
-            connection = http.client.HTTPConnection("127.0.0.1", int(found[1]), timeout=PATIENCE)
+            connection = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
             self.addCleanup(connection.close)
             connection.request("GET", path)
             response = connection.getresponse()
             return response.status, response.read().decode()
 
-        self.assertEqual(get(found[2])[0], 200)
-        self.wait_for("Round", lambda: get(found[2] + "viewer")[1])
+        self.assertEqual(get(page)[0], 200)
+        self.wait_for("Round", lambda: get(page + "viewer")[1])
         self.assertEqual(get("/")[0], 403)
 
     def test_only_its_user_can_read_the_secret(self) -> None:

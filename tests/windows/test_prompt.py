@@ -4,8 +4,10 @@ import os
 import pty
 import re
 import select
+import signal
 import struct
 import termios
+import time
 
 from wine import GUARD, PATIENCE, WindowsTest
 
@@ -42,7 +44,10 @@ class Prompt(WindowsTest):
         press('print("Ж{6 * 8\x7f7}é")\r', "Ж42éruse>")
         press("\x1b[A\r", "Ж42éruse>")
         press("if true {\r", "...")
-        press("\x03", "ruse>")
+        # A terminal sends this for Ctrl-C. Wine's console then reads on until Enter.
+        process.send_signal(signal.SIGINT)
+        time.sleep(2)
+        press("\r", "ruse>")
         press("100 + 23\r", "123ruse>")
         os.write(keyboard, b"\x1a\r")
         self.assertEqual(process.wait(PATIENCE), 0)

@@ -6,7 +6,6 @@
 #include <atomic>
 #include <cstdio>
 
-#include "compiler/platform/streams.h"
 #include "compiler/platform/windows/api.h"
 
 namespace ruse::platform {
@@ -19,8 +18,6 @@ BOOL WINAPI on_console_event(DWORD event) {
   const InterruptHandler handler = interrupt_handler;
   if (event != CTRL_C_EVENT || handler == nullptr) return FALSE;
   handler(0);
-  // Windows ends the wait for a typed line by itself, but Wine does not.
-  if (is_terminal(Stream::input)) CancelIoEx(GetStdHandle(STD_INPUT_HANDLE), nullptr);
   has_handler_run = true;
   return TRUE;
 }

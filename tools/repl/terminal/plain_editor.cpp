@@ -14,7 +14,8 @@ class PlainEditor : public Editor {
     Console::out.write(prompt);
     Console::out.flush();
     std::string line = platform::read_input();
-    if (line.empty()) {
+    // A console that does not stop reading at Ctrl-C, such as Wine's, gives the line that is to be dropped.
+    if (line.empty() || Interruption::requested()) {
       Console::out.line();
       return {Interruption::requested() ? TypedLine::Kind::cancelled : TypedLine::Kind::end};
     }
