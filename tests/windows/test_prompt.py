@@ -25,6 +25,10 @@ class Prompt(WindowsTest):
         self.addCleanup(os.close, keyboard)
         self.addCleanup(os.close, terminal)
         fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("HHHH", 50, 120, 0, 0))
+        # Or the terminal would keep Ctrl-Z for itself.
+        settings = termios.tcgetattr(terminal)
+        settings[-1][termios.VSUSP] = 0
+        termios.tcsetattr(terminal, termios.TCSANOW, settings)
         streams = {"stdin": terminal, "stdout": terminal, "stderr": terminal}
         process = self.start(self.machine.ruse, "repl", start_new_session=True, **streams)
         shown = bytearray()
