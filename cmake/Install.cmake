@@ -37,6 +37,8 @@ function(ruse_install_compiler)
   target_link_libraries(ruse_compiler PUBLIC ruse_runtime
                                       PRIVATE fmt::fmt $<INSTALL_INTERFACE:Ruse::utf8proc>
                                               $<INSTALL_INTERFACE:Ruse::csv> ${CMAKE_DL_LIBS} ${CMAKE_THREAD_LIBS_INIT})
+  get_property(options TARGET ruse_platform PROPERTY INTERFACE_LINK_OPTIONS)
+  target_link_options(ruse_compiler INTERFACE ${options})
   ruse_install_library(ruse_compiler compiler compiler/driver/include RuseCompilerTargets)
   install(EXPORT RuseCompilerTargets NAMESPACE Ruse:: DESTINATION ${package_folder})
 

@@ -1,7 +1,6 @@
 // The entry points, and the transport that is used unless the game has its own.
 #include <algorithm>
 #include <cstdio>
-#include <filesystem>
 #include <memory>
 
 #include "link/address.h"
@@ -17,7 +16,7 @@ class Loopback {
   Loopback(const Loopback&) = delete;
   Loopback& operator=(const Loopback&) = delete;
   ~Loopback() {
-    if (!file_.empty()) std::remove(file_.c_str());
+    if (!file_.empty()) remove_file(file_);
   }
 
   // Gives nothing, or why it cannot.
@@ -103,8 +102,7 @@ ruse_status ruse_link_start(ruse_world* world, const ruse_link_def* given, ruse_
       made->server.emplace(world, def, *def.transport, def.secret);
     } else {
       Address address{.name = def.name, .process = own_process(), .secret = random_hex(RUSE_LINK_SECRET_SIZE)};
-      std::error_code ignored;
-      if (def.script != nullptr) address.script = std::filesystem::absolute(def.script, ignored).string();
+      if (def.script != nullptr) address.script = absolute_path(def.script);
       const std::string problem =
           address.secret.empty() ? "the system gives no random numbers for a secret" : made->loopback.open(address);
       if (!problem.empty()) return refuse_to_start(error, RUSE_ERROR_NOT_FOUND, problem.c_str());

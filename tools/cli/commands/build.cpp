@@ -33,11 +33,11 @@ void parse_option(const std::string& text, Product& product) {
                                    {"ir", Product::ir}});
 }
 
-// As Make and Ninja read it.
+// As Make and Ninja read it. Both know a drive's colon as it is.
 std::string escaped_for_make(const std::string& path) {
   std::string escaped;
-  for (const char character : path) {
-    if (character == ' ' || character == '#' || character == ':') escaped += '\\';
+  for (const char character : platform::with_slashes(path)) {
+    if (character == ' ' || character == '#' || (character == ':' && !platform::has_drives())) escaped += '\\';
     if (character == '$') escaped += '$';
     escaped += character;
   }
