@@ -74,10 +74,13 @@ else()
 endif()
 
 target_compile_definitions(ruse-bench PRIVATE RUSE_BENCH_NATIVE=$<BOOL:${RUSE_HAS_NATIVE}>)
+file(GLOB scripts workloads/*.ruse)
 if(RUSE_HAS_NATIVE)
-  file(GLOB scripts workloads/*.ruse)
   ruse_add_behaviors(ruse-bench SOURCES ${scripts} MODE native)
 endif()
+foreach(script boss machine planner functions)
+  ruse_add_behaviors(ruse-bench SOURCES workloads/${script}.ruse NAME c_${script} MODE native-c C_FILES 1)
+endforeach()
 
 add_test(NAME benchmark_checksums COMMAND ruse-bench --all --brief)
 

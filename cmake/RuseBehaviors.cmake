@@ -1,9 +1,9 @@
-# ruse_add_behaviors(TARGET SOURCES file... [MODE bytecode|native]
+# ruse_add_behaviors(TARGET SOURCES file... [MODE bytecode|native|native-c]
 #                    [NAME name] [IMPORT_FOLDERS folder...] [DIRECT_EXTERNS] [SHIPPING] [SOURCE_HEADER]
-#                    [OPTIONS argument...])
+#                    [C_FILES count] [OPTIONS argument...])
 #
 # Compiles each source as a program, and links it and the runtime into TARGET. For ai/boss.ruse the game includes
-# "boss.ruse.h" and calls boss_load, in either mode. With SOURCE_HEADER, "boss.source.h" has boss_record_source.
+# "boss.ruse.h" and calls boss_load, in every mode. With SOURCE_HEADER, "boss.source.h" has boss_record_source.
 # See docs/shipping.md.
 include_guard(GLOBAL)
 cmake_policy(PUSH)
@@ -31,6 +31,7 @@ function(_ruse_find_command result)
   set(${result} "${_ruse_on_path}" PARENT_SCOPE)
 endfunction()
 
+# Gives nothing for a platform that Ruse makes no object files for, such as a console, iOS or 32-bit x86.
 function(_ruse_find_triple result)
   string(TOLOWER "${CMAKE_SYSTEM_PROCESSOR}" processor)
   if(APPLE AND CMAKE_OSX_ARCHITECTURES)
@@ -48,9 +49,9 @@ function(_ruse_find_triple result)
     set(triple wasm32-emscripten)
   elseif(CMAKE_SYSTEM_NAME STREQUAL "WASI")
     set(triple wasm32-wasi)
-  elseif(NOT processor MATCHES "^[^;]+$" OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
-    message(FATAL_ERROR "ruse_add_behaviors: native code is for one 64-bit processor or for WebAssembly; "
-                        "use MODE bytecode, or set RUSE_TARGET")
+  elseif(NOT processor MATCHES "^(x86_64|amd64|aarch64|arm64)$" OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8
+         OR NOT CMAKE_SYSTEM_NAME MATCHES "^(Linux|Android|Windows|Darwin)$")
+    set(triple "")
   elseif(MINGW)
     set(triple ${processor}-windows-gnu)
   elseif(ANDROID)
@@ -60,35 +61,77 @@ function(_ruse_find_triple result)
   else()
     string(TOLOWER "${processor}-${CMAKE_SYSTEM_NAME}" triple)
   endif()
-  set(${result} ${triple} PARENT_SCOPE)
+  set(${result} "${triple}" PARENT_SCOPE)
 endfunction()
 
-# Gives the arguments that choose what `ruse build` writes, and the extension of that file.
-function(_ruse_choose_product mode direct_externs arguments_result extension_result)
-  if(mode STREQUAL "native")
-    if(NOT RUSE_EXECUTABLE AND TARGET Ruse::ruse AND NOT RUSE_HAS_NATIVE)
-      message(FATAL_ERROR "ruse_add_behaviors: MODE native needs a Ruse that was built with LLVM; use MODE bytecode")
+# Whether `ruse` has LLVM on this machine, and knows `triple`.
+function(_ruse_makes_objects triple result)
+  _ruse_find_command(ruse)
+  if(ruse MATCHES "TARGET_FILE:Ruse::ruse")
+    get_target_property(is_built_already Ruse::ruse IMPORTED)
+    if(NOT is_built_already)
+      set(${result} ${RUSE_HAS_NATIVE} PARENT_SCOPE)
+      return()
     endif()
-    _ruse_find_triple(triple)
-    set(arguments --emit object --target ${triple})
-    if(direct_externs)
-      list(APPEND arguments --direct)
-    endif()
-    set(extension .o)
-    if(WIN32)
-      set(extension .obj)
-    endif()
-  elseif(mode STREQUAL "bytecode")
-    set(arguments --emit c)
-    set(extension .cpp)
-    if(NOT CMAKE_CXX_COMPILER_LOADED)
-      set(extension .c)
-    endif()
-  else()
-    message(FATAL_ERROR "ruse_add_behaviors: MODE is `bytecode` or `native`, not `${mode}`")
+    get_target_property(ruse Ruse::ruse LOCATION)
   endif()
+  set(probe "${CMAKE_BINARY_DIR}/CMakeFiles/ruse_probe")
+  file(WRITE "${probe}/ruse.json" "{}\n")
+  file(WRITE "${probe}/probe.ruse" "agent Probe { }\n")
+  execute_process(COMMAND "${ruse}" build probe.ruse --emit object --target ${triple} --no-cache -o probe.o
+                  WORKING_DIRECTORY "${probe}" RESULT_VARIABLE status OUTPUT_QUIET ERROR_VARIABLE reason)
+  if(status EQUAL 0)
+    set(${result} ON PARENT_SCOPE)
+  else()
+    string(STRIP "${reason}" reason)
+    message(VERBOSE "Ruse: ${ruse} makes no object file for ${triple} (${status}): ${reason}")
+    set(${result} OFF PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Gives what `ruse build` is to emit, and the arguments that go with that.
+function(_ruse_choose_product mode direct_externs product_result arguments_result)
+  set(arguments "")
+  if(mode STREQUAL "native")
+    _ruse_find_triple(triple)
+    set(makes_objects OFF)
+    if(triple)
+      _ruse_makes_objects(${triple} makes_objects)
+    endif()
+    if(makes_objects)
+      set(product object)
+      set(arguments --target ${triple})
+    else()
+      message(STATUS "Ruse: no LLVM for this target, so native scripts go through C")
+      set(product native-c)
+    endif()
+  elseif(mode STREQUAL "native-c")
+    set(product native-c)
+  elseif(mode STREQUAL "bytecode")
+    set(product c)
+  else()
+    message(FATAL_ERROR "ruse_add_behaviors: MODE is `bytecode`, `native` or `native-c`, not `${mode}`")
+  endif()
+  if(direct_externs AND NOT mode STREQUAL "bytecode")
+    list(APPEND arguments --direct)
+  endif()
+  set(${product_result} ${product} PARENT_SCOPE)
   set(${arguments_result} ${arguments} PARENT_SCOPE)
-  set(${extension_result} ${extension} PARENT_SCOPE)
+endfunction()
+
+# Lets generated C be compiled in a project that has only C++, or that has fast maths for its own code.
+function(_ruse_configure_c target)
+  set(language C)
+  if(NOT CMAKE_C_COMPILER_LOADED)
+    set(language CXX)
+  endif()
+  set(precise "")
+  if(MSVC)
+    set(precise /fp:precise)
+  elseif(CMAKE_${language}_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM")
+    set(precise -fno-fast-math)
+  endif()
+  set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES LANGUAGE ${language} COMPILE_OPTIONS "${precise}")
 endfunction()
 
 # A depfile can name only files that exist, so it would miss a new ruse.json that is nearer to `source`. This writes
@@ -108,14 +151,39 @@ function(_ruse_watch_for_project source record)
 endfunction()
 
 # The arguments after `has_source_header` go to `ruse build`.
-function(_ruse_add_program target source name extension has_source_header)
+function(_ruse_add_program target source name product c_file_count has_source_header)
   if(TARGET ${target}_ruse_${name})
     message(FATAL_ERROR "ruse_add_behaviors: ${target} already has a program named `${name}`; give ${source} a NAME")
   endif()
   _ruse_find_command(ruse)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/ruse_programs/${target}")
   set(header "${folder}/${name}.ruse.h")
-  set(code "${folder}/${name}.ruse${extension}")
+  # `output` is written by every run. `code` is what the target compiles or links.
+  set(c_byproducts "")
+  if(product STREQUAL "native-c")
+    # CMake must know the names before any script is read, so the modules are spread over a set number of files.
+    set(output "${folder}/${name}.files")
+    set(code "${folder}/${name}.ruse.c")
+    foreach(number RANGE 1 ${c_file_count})
+      list(APPEND code "${folder}/${name}.${number}.c")
+    endforeach()
+    set(c_byproducts ${code} "${folder}/${name}.native.h")
+    list(APPEND ARGN -o "${folder}" --c-files ${c_file_count})
+    _ruse_configure_c(${target} ${code})
+  else()
+    if(product STREQUAL "object" AND WIN32)
+      set(extension obj)
+    elseif(product STREQUAL "object")
+      set(extension o)
+    elseif(CMAKE_CXX_COMPILER_LOADED)
+      set(extension cpp)
+    else()
+      set(extension c)
+    endif()
+    set(output "${folder}/${name}.ruse.${extension}")
+    set(code "${output}")
+    list(APPEND ARGN -o "${output}")
+  endif()
   set(source_header "")
   if(has_source_header)
     set(source_header "${folder}/${name}.source.h")
@@ -131,39 +199,47 @@ function(_ruse_add_program target source name extension has_source_header)
                CMakeFiles/${target}_ruse_${name}.dir/compiler_depend.internal)
   endif()
   # The header is a by-product that is written only when it changes, so tuning a script recompiles none of the game.
+  # So is each file of native C.
   add_custom_command(
-    OUTPUT "${code}"
-    BYPRODUCTS "${header}" ${source_header}
-    COMMAND "${ruse}" build "${source}" -o "${code}" --name ${name} --header "${header}" --depfile "${code}.d" ${ARGN}
+    OUTPUT "${output}"
+    BYPRODUCTS "${header}" ${source_header} ${c_byproducts}
+    COMMAND "${ruse}" build "${source}" --emit ${product} --name ${name} --header "${header}" --depfile "${output}.d"
+            ${ARGN}
     ${forget}
     DEPENDS "${source}" "${ruse}" "${folder}/${name}.project"
-    DEPFILE "${code}.d"
+    DEPFILE "${output}.d"
     COMMENT "Compiling Ruse program ${name}"
     VERBATIM COMMAND_EXPAND_LISTS)
   # A rule belongs to its folder, and `target` may be in another.
-  add_custom_target(${target}_ruse_${name} DEPENDS "${code}")
+  add_custom_target(${target}_ruse_${name} DEPENDS "${output}")
   add_dependencies(${target} ${target}_ruse_${name})
-  set_source_files_properties("${code}" TARGET_DIRECTORY ${target}
+  set_source_files_properties(${code} TARGET_DIRECTORY ${target}
                               PROPERTIES GENERATED ON SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
-  target_sources(${target} PRIVATE "${code}")
+  target_sources(${target} PRIVATE ${code})
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
 endfunction()
 
 function(ruse_add_behaviors target)
-  cmake_parse_arguments(PARSE_ARGV 1 given "DIRECT_EXTERNS;SHIPPING;SOURCE_HEADER" "MODE;NAME" "SOURCES;IMPORT_FOLDERS;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 given "DIRECT_EXTERNS;SHIPPING;SOURCE_HEADER" "MODE;NAME;C_FILES"
+                        "SOURCES;IMPORT_FOLDERS;OPTIONS")
   list(LENGTH given_SOURCES source_count)
   if(NOT TARGET ${target})
     message(FATAL_ERROR "ruse_add_behaviors: there is no target `${target}`")
   elseif(given_UNPARSED_ARGUMENTS OR source_count EQUAL 0)
-    message(FATAL_ERROR "usage: ruse_add_behaviors(${target} SOURCES file... [MODE bytecode|native] ...)")
+    message(FATAL_ERROR "usage: ruse_add_behaviors(${target} SOURCES file... [MODE bytecode|native|native-c] ...)")
   elseif(given_NAME AND source_count GREATER 1)
     message(FATAL_ERROR "ruse_add_behaviors: NAME is for one source, since each is a program of its own")
+  elseif(DEFINED given_C_FILES AND NOT given_C_FILES MATCHES "^[1-9][0-9]?[0-9]?$")
+    message(FATAL_ERROR "ruse_add_behaviors: C_FILES is a number from 1 to 999, not `${given_C_FILES}`")
+  endif()
+  if(NOT DEFINED given_C_FILES)
+    set(given_C_FILES 8)
   endif()
   if(NOT DEFINED given_MODE)
     set(given_MODE bytecode)
   endif()
 
-  _ruse_choose_product("${given_MODE}" ${given_DIRECT_EXTERNS} arguments extension)
+  _ruse_choose_product("${given_MODE}" ${given_DIRECT_EXTERNS} product arguments)
   if(given_SHIPPING)
     list(APPEND arguments --shipping)
   endif()
@@ -183,7 +259,7 @@ function(ruse_add_behaviors target)
         message(FATAL_ERROR "ruse_add_behaviors: C names cannot start with `${name}`; give ${source} a NAME")
       endif()
     endif()
-    _ruse_add_program(${target} "${source}" ${name} ${extension} ${given_SOURCE_HEADER} ${arguments}
+    _ruse_add_program(${target} "${source}" ${name} ${product} ${given_C_FILES} ${given_SOURCE_HEADER} ${arguments}
                       ${given_OPTIONS})
   endforeach()
   # Not target_link_libraries, whose two signatures cannot be mixed on a target.

@@ -10,6 +10,7 @@ namespace ruse::bench {
 namespace {
 
 constexpr Engine aot_engine{"ruse-aot", "Ruse, native", native_program, driver::Engine::aot};
+constexpr Engine c_engine{"ruse-c", "Ruse, through C", c_program, driver::Engine::c};
 constexpr Engine vm_engine{"ruse-vm", "Ruse, VM", bytecode_program, driver::Engine::vm};
 
 template <const Engine& engine, Drive drive>
@@ -33,6 +34,7 @@ std::span<const Implementation> implementations() {
   static const std::vector<Implementation> available = [] {
     std::vector<Implementation> all = {
         {aot_engine.name, aot_engine.title, make_ruse<aot_engine, Drive::arrays>},
+        {c_engine.name, c_engine.title, make_ruse<c_engine, Drive::arrays>},
         {vm_engine.name, vm_engine.title, make_ruse<vm_engine, Drive::arrays>},
         {"cpp", "C++ by hand", make_cpp<Drive::arrays>},
 #ifdef RUSE_BENCH_ASSEMBLY
@@ -56,7 +58,7 @@ std::span<const Implementation> implementations() {
 }
 
 std::span<const Engine> engines() {
-  static constexpr Engine all[] = {aot_engine, vm_engine};
+  static constexpr Engine all[] = {aot_engine, c_engine, vm_engine};
   return std::span(all).subspan(has_native_programs ? 0 : 1);
 }
 

@@ -6,6 +6,10 @@
 #include <utility>
 #include <vector>
 
+#include "c_boss.ruse.h"
+#include "c_functions.ruse.h"
+#include "c_machine.ruse.h"
+#include "c_planner.ruse.h"
 #include "compiler/driver/files.h"
 
 #if RUSE_BENCH_NATIVE
@@ -28,6 +32,21 @@ const ruse_native_program* find_object([[maybe_unused]] std::string_view script)
   if (script == "functions") return &functions_program;
 #endif
   return nullptr;
+}
+
+const ruse_native_program* find_c(std::string_view script) {
+  if (script == "boss") return &c_boss_program;
+  if (script == "machine") return &c_machine_program;
+  if (script == "planner") return &c_planner_program;
+  if (script == "functions") return &c_functions_program;
+  return nullptr;
+}
+
+driver::Program load_native(const ruse_native_program* code) {
+  ruse_program* program = nullptr;
+  ruse_error error;
+  if (ruse_program_load_native(code, nullptr, &program, &error) != RUSE_OK) throw std::runtime_error(error.message);
+  return {program, ruse_program_destroy};
 }
 
 }  // namespace
@@ -62,13 +81,7 @@ driver::Program bytecode_program(std::string_view script) {
   return load_bytecode(compile_project({{{Project::main_file, workload_text(fmt::format("{}.ruse", script))}}}));
 }
 
-driver::Program native_program(std::string_view script) {
-  ruse_program* program = nullptr;
-  ruse_error error;
-  if (ruse_program_load_native(find_object(script), nullptr, &program, &error) != RUSE_OK) {
-    throw std::runtime_error(error.message);
-  }
-  return {program, ruse_program_destroy};
-}
+driver::Program native_program(std::string_view script) { return load_native(find_object(script)); }
+driver::Program c_program(std::string_view script) { return load_native(find_c(script)); }
 
 }  // namespace ruse::bench

@@ -20,6 +20,8 @@ driver::Program load_bytecode(const driver::Compilation& compilation);
 driver::Program bytecode_program(std::string_view script);
 // From the object file that `ruse build` made when this program was built.
 driver::Program native_program(std::string_view script);
+// Likewise, from the C that it wrote.
+driver::Program c_program(std::string_view script);
 
 inline constexpr bool has_native_programs = RUSE_BENCH_NATIVE;
 

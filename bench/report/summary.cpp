@@ -54,6 +54,7 @@ struct Comparison {
 
 std::vector<Comparison> comparisons() {
   const Side aot{{"ruse-aot"}};
+  const Side through_c{{"ruse-c"}};
   const Side vm{{"ruse-vm"}};
   const Side any_lua{{"lua", "luajit", "lua-hybrid", "luajit-hybrid"}};
   const Side by_hand{{"cpp"}};
@@ -68,6 +69,7 @@ std::vector<Comparison> comparisons() {
           {"The same, with finishes", finishing_aot, finishing_by_hand, Comparison::at_most, 2},
           {"Native: speed over the fastest Lua or LuaJIT", any_lua, aot, Comparison::at_least, 1},
           {"Native: speed over C# on Mono", csharp, aot, Comparison::at_least, 1},
+          {"Through C: time over that through LLVM", through_c, aot, Comparison::at_most, 1.15},
           {"VM: speed over C# on Mono", csharp, vm, Comparison::unbounded},
           {"VM: speed over tuned Lua 5.4", lua, vm, Comparison::at_least, 4},
           {"VM: time over that of LuaJIT", vm, luajit, Comparison::at_most, 1, {"boss", "machine", "planner"}},

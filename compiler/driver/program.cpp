@@ -43,7 +43,9 @@ Program load_bytecode(std::span<const uint8_t> image, std::string& error) {
 Program load_program(const Compilation& compilation, Engine engine, std::string& error) {
   if (engine == Engine::vm) return load_bytecode(compilation.image, error);
 
-  const auto load = engine == Engine::jit ? native::load_jit : native::load_aot;
+  const auto load = engine == Engine::jit   ? native::load_jit
+                    : engine == Engine::aot ? native::load_aot
+                                            : native::load_c;
   const native::Result<native::LoadedProgram> code =
       load(*compilation.module, compilation.image, native_builder(compilation.cache_folder));
   if (!code) {

@@ -13,7 +13,7 @@
 
 namespace ruse::driver {
 
-enum class Engine : uint8_t { vm, jit, aot };
+enum class Engine : uint8_t { vm, jit, aot, c };
 
 // Owns its native code too. It must outlive the worlds that run it.
 using Program = std::shared_ptr<const ruse_program>;

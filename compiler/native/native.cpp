@@ -2,22 +2,13 @@
 
 #include "compiler/header/names.h"
 #include "compiler/native/failure.h"
-#include "compiler/native/generate/program.h"
 #include "compiler/native/llvm/compile.h"
 #include "compiler/native/llvm/loaders.h"
 #include "compiler/native/llvm/system_linker.h"
+#include "compiler/native/llvm/text/program.h"
 
 namespace ruse::native {
 namespace {
-
-template <class Work>
-auto catching_failures(Work work) -> Result<decltype(work())> {
-  try {
-    return {work(), {}};
-  } catch (const Failure& failure) {
-    return {{}, failure.what()};
-  }
-}
 
 // Gives the files that are to be linked, with the main one last.
 std::vector<std::string> compile(ProgramWriter writer, std::span<const uint8_t> bytecode, const Target& target,

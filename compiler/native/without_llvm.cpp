@@ -1,10 +1,11 @@
-// Stands in for the whole back end in a build that has no LLVM.
+// Stands in for the LLVM back end in a build that has no LLVM.
 #include "compiler/native/native.h"
 
 namespace ruse::native {
 namespace {
 constexpr const char* missing =
-    "this build of Ruse cannot make native code, because it was built without LLVM; use the VM, or install "
+    "this Ruse was built without LLVM, so its native code must go through C: use `--emit native-c` or `--engine c`, or "
+    "install "
     "LLVM 19 or later (llvm-19-dev) and build Ruse again with RUSE_NATIVE=ON";
 }  // namespace
 

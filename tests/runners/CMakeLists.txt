@@ -11,11 +11,12 @@ endfunction()
 set(run ${Python3_EXECUTABLE} -B tests/runners/run.py)
 
 # Each way of running a program, as a name and its flags.
-set(ways vm no_sleep unoptimised shake)
+set(ways vm no_sleep unoptimised shake c)
 set(vm_flags --engine vm)
 set(no_sleep_flags --no-sleep)
 set(unoptimised_flags --no-optimise)
 set(shake_flags --shake)
+set(c_flags --engine c)
 if(RUSE_HAS_NATIVE)
   list(APPEND ways jit aot)
   set(jit_flags --engine jit)
@@ -41,6 +42,14 @@ foreach(way IN LISTS ways)
   endif()
 endforeach()
 
+# tcc takes seconds where an optimising compiler takes minutes. Those get the random programs and the shipping tests.
+find_program(RUSE_TCC tcc)
+set(quick_c CFLAGS=-O0)
+if(RUSE_TCC)
+  set(quick_c CC=${RUSE_TCC})
+endif()
+set_property(TEST conformance.c language.c examples.c APPEND PROPERTY ENVIRONMENT ${quick_c})
+
 ruse_add_command_test(examples.warnings ruse check --werror examples stdlib)
 ruse_add_command_test(examples.formatted ruse fmt --check examples stdlib)
 ruse_add_command_test(diagnostics ${run} diagnostics)
@@ -54,4 +63,4 @@ foreach(script IN LISTS scripts)
 endforeach()
 # These start `ruse` so often that the sanitizers' build would take minutes over them.
 set_tests_properties(command.limits command.relink command.arena command.placement command.usage command.lsp_speed
-                     command.batches command.relink_variants PROPERTIES LABELS heavy)
+                     command.batches command.relink_variants command.native_c PROPERTIES LABELS heavy)

@@ -191,3 +191,29 @@ class DirectCalls(ObjectTest):
         needed = set(re.findall(r" U (wolf_\w+)", run("nm", code)))
         self.assertEqual(needed, {"wolf_fn_howl", "wolf_fn_sniff", "wolf_fn_pack_sniff"})
         self.assertEqual(needed, set(re.findall(r"wolf_fn_\w+", (self.folder / "wolf.h").read_text(encoding="utf-8"))))
+
+
+class WhereThereAreNone(GameTest):
+    """`MODE native` goes through C."""
+
+    def assert_goes_through_c(self, *options: str, language: str = "C", **variables: str) -> None:
+        (self.folder / "wolf.ruse").write_text("action Howl { wait 1s }\nagent Wolf { run Howl }\n", encoding="utf-8")
+        write_script_project(self.folder, "SOURCES wolf.ruse MODE native C_FILES 1", language)
+        output = self.folder / "build"
+        self.assertIn("through C", run("cmake", "-S", self.folder, "-B", output, "-G", "Ninja", *options, **variables))
+        run("cmake", "--build", output, **variables)
+        self.assertRegex(run("llvm-nm-19", output / "libgame.a"), r"(?s) T _?ruse_\w+_Wolf_visits.* T _?wolf_load\n")
+
+    def test_without_llvm_in_a_project_of_cpp_alone_that_has_fast_maths(self) -> None:
+        flags = "-DCMAKE_CXX_FLAGS=-ffast-math -Wall -Wextra -pedantic -Werror"
+        self.assert_goes_through_c(flags, language="CXX", RUSE_LLVM=str(self.folder / "missing.so"))
+
+    def test_for_a_console(self) -> None:
+        self.assert_goes_through_c(
+            *("-DCMAKE_SYSTEM_NAME=Generic", "-DCMAKE_SYSTEM_PROCESSOR=x86_64", "-DCMAKE_C_COMPILER=clang-19"),
+            *("-DCMAKE_C_COMPILER_TARGET=x86_64-sie-ps5", "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY"),
+            "-DCMAKE_C_FLAGS=-O2 -ffast-math -Wall -Wextra -pedantic -Werror",
+        )
+
+    def test_for_a_triple_that_ruse_does_not_know(self) -> None:
+        self.assert_goes_through_c("-DRUSE_TARGET=arm64-apple-ios17")

@@ -74,6 +74,23 @@ class WithNinja(RebuildTest):
         self.assertTrue(self.builds())
         self.assertFalse(self.builds())
 
+    def test_an_edit_compiles_only_the_c_that_it_touches(self) -> None:
+        def compiled() -> set[str]:
+            return set(
+                re.findall(r"Building C object .*wolf\.(\w+)\.c", run("cmake", "--build", self.folder / "build"))
+            )
+
+        self.write("wolf.ruse", "import pack\naction Howl { wait 1s }\nagent Wolf { run Howl }\n")
+        self.write("pack.ruse", "action Yap { wait 1s }\nagent Cub { run Yap }\n")
+        self.configure("SOURCES wolf.ruse MODE native-c C_FILES 3")
+        self.assertEqual(compiled(), {"1", "2", "3", "ruse"})
+        self.assertFalse(self.builds())
+        self.write("pack.ruse", "action Yap { wait 2s }\nagent Cub { run Yap }\n")
+        (edited,) = compiled() - {"ruse"}
+        code = (self.folder / f"build/ruse_programs/game/wolf.{edited}.c").read_text(encoding="utf-8")
+        self.assertIn('"pack.ruse"', code)
+        self.assertFalse(self.builds())
+
     def test_a_cell_of_a_spreadsheet_is_edited(self) -> None:
         self.write("wolf.ruse", 'import "my tables/pack.csv"\nsense size = 1\n' + ALONE)
         self.write("my tables/pack.csv", "agent,size\nWolf,3\n")

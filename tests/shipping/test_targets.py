@@ -1,4 +1,4 @@
-"""Every target is emitted with its lines, and five more run both engines to this machine's checksums.
+"""Every target is emitted with its lines, and five more run bytecode and native code to this machine's checksums.
 
 test_package.py shows that this machine's engines agree.
 """
@@ -14,6 +14,7 @@ from project import HERE, ROOT, RUSE, GameTest, attempt, build, copy_game, run
 
 TOOLCHAINS = HERE / "toolchains"
 EMSCRIPTEN = Path("/usr/share/emscripten/cmake/Modules/Platform/Emscripten.cmake")
+FUSING_C = "-DCMAKE_C_FLAGS=-O2 -march=native -ffp-contract=fast"
 
 FORMATS = {
     "x86_64-linux-gnu": "elf64-x86-64",
@@ -76,7 +77,7 @@ class Targets(GameTest):
         self.assertEqual(run("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", output / "protected"), self.expected)
 
     def test_windows(self) -> None:
-        output = self.cross_compile(TOOLCHAINS / "x86_64-windows.cmake")
+        output = self.cross_compile(TOOLCHAINS / "x86_64-windows.cmake", FUSING_C)
         wine = {"WINEPREFIX": str(self.folder / "wine"), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml="}
         self.addCleanup(lambda: attempt("wineserver", "--kill", folder=output, **wine))
         self.assertEqual(self.play_all(output, "wine", suffix=".exe", **wine), self.expected)
@@ -88,18 +89,19 @@ class Targets(GameTest):
     def test_emscripten(self) -> None:
         with mock.patch.dict(os.environ, NODE_PATH="/usr/share/nodejs"):
             # With its code inside, the script does not try to fetch a file, which fails in newer versions of Node.
-            output = self.cross_compile(EMSCRIPTEN, "-DCMAKE_EXE_LINKER_FLAGS=-sSINGLE_FILE")
+            output = self.cross_compile(EMSCRIPTEN, "-DCMAKE_EXE_LINKER_FLAGS=-sSINGLE_FILE", "-DCMAKE_C_FLAGS=-O2")
         self.assertEqual(self.play_all(output, "node", suffix=".js"), self.expected)
 
     def test_32_bit_x86_gives_the_same_results(self) -> None:
-        output = self.cross_compile(TOOLCHAINS / "i686-linux.cmake", "-DBYTECODE_ONLY=ON")
-        self.assertEqual(run("qemu-i386", output / "bytecode"), self.expected)
+        # There is no object file for it, so `MODE native` goes through C.
+        output = self.cross_compile(TOOLCHAINS / "i686-linux.cmake")
+        self.assertEqual(self.play_all(output, "qemu-i386"), self.expected)
 
     def test_32_bit_x86_is_refused_where_its_maths_or_its_layouts_would_differ(self) -> None:
         for flags, advice in (("-malign-double", "-mfpmath=sse"), ("-msse2 -mfpmath=sse", "-malign-double")):
             with self.subTest(flags), self.assertRaisesRegex(AssertionError, f"error: .*{advice}"):
-                options = ("-DBYTECODE_ONLY=ON", f"-DCMAKE_CXX_FLAGS={flags}")
-                self.cross_compile(TOOLCHAINS / "i686-linux.cmake", *options, targets=("ruse_runtime",))
+                option = f"-DCMAKE_CXX_FLAGS={flags}"
+                self.cross_compile(TOOLCHAINS / "i686-linux.cmake", option, targets=("ruse_runtime",))
 
     def test_each_object_has_its_format_and_its_lines(self) -> None:
         code = self.folder / "ogre.o"

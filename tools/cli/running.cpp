@@ -11,8 +11,8 @@ namespace ruse::tools {
 
 void add_engine_option(Options& options, driver::Engine& engine) {
   using enum driver::Engine;
-  options.add({"--engine NAME", "vm (the default), jit or aot", [&engine](const std::string& text) {
-                 engine = one_of<driver::Engine>(text, {{"vm", vm}, {"jit", jit}, {"aot", aot}});
+  options.add({"--engine NAME", "vm (the default), jit, aot or c", [&engine](const std::string& text) {
+                 engine = one_of<driver::Engine>(text, {{"vm", vm}, {"jit", jit}, {"aot", aot}, {"c", c}});
                }});
 }
 

@@ -9,7 +9,7 @@
 
 namespace ruse::tools {
 
-// `--engine vm|jit|aot`
+// `--engine vm|jit|aot|c`
 void add_engine_option(Options& options, driver::Engine& engine);
 // `--rate N`
 void add_rate_option(Options& options, uint32_t& rate);

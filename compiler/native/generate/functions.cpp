@@ -3,176 +3,219 @@
 #include <algorithm>
 #include <set>
 
-#include "compiler/native/generate/conventions.h"
 #include "compiler/native/generate/translator.h"
 
 namespace ruse::native {
 namespace {
 
-// Some of LLVM's passes take time in the square of a function's size.
+// Some passes of an optimiser take time in the square of a function's size.
 constexpr uint32_t largest_optimised_function = 20000;
 
 // On a state that cannot be predicted, a few branches are put right sooner than a jump through a table.
 constexpr size_t widest_table_of_branches = 16;
 
-// With this, loads from the context can move out of loops and branches.
-std::string context_parameter(const Unit& unit) {
-  const size_t pointers = (sizeof(vm::Context) - context::agents.offset) / sizeof(void*);
-  return fmt::format("ptr align 8 dereferenceable({}) %context",
-                     context::agents.offset + pointers * unit.target.pointer_size());
-}
-
 // Code that no agent runs is a test's, which takes far longer to optimise than to run.
-std::string_view effort_for(const Unit& unit, uint32_t function) {
-  const FunctionFacts& facts = unit.survey[function];
-  const bool is_cold = unit.module.functions[function].cold;
-  if (facts.size > largest_optimised_function || (is_cold && facts.agent_type == FunctionFacts::no_type)) {
-    return "noinline optnone";
-  }
-  if (is_cold) return "optsize";
-  return facts.widest_table <= widest_table_of_branches ? R"("no-jump-tables"="true")" : "";
+Effort effort_for(const ir::Function& function, const FunctionFacts& facts) {
+  const bool is_test = function.cold && facts.agent_type == FunctionFacts::no_type;
+  if (is_test || facts.size > largest_optimised_function) return Effort::none;
+  return function.cold ? Effort::size : Effort::speed;
 }
 
-std::string definition(FunctionWriter& out, const std::string& head, uint32_t function, const Metadata::Scope& scope) {
-  return fmt::format("\ndefine {} {} {} {}{} {{\n{}}}\n", out.unit.linkage, head, function_attributes(out.unit.target),
-                     effort_for(out.unit, function), out.unit.metadata.attachment(scope), out.finish());
+FunctionHead head_of(const Unit& unit, const Definition& definition) {
+  const ir::Function& function = unit.module.functions[definition.function];
+  const FunctionFacts& facts = unit.survey[definition.function];
+  const bool is_visits = definition.kind == Definition::Kind::visits;
+  const Effort effort = effort_for(function, facts);
+  return {.prototype = prototype_of(unit, definition),
+          .name = function.name,
+          .position = is_visits ? unit.module.tables.agents[definition.agent_type].position : function.position,
+          .agent_type = is_visits ? definition.agent_type : facts.agent_type,
+          .effort = effort,
+          .avoids_jump_tables = effort == Effort::speed && facts.widest_table <= widest_table_of_branches};
 }
 
-void finish_visit(FunctionWriter& out) {
-  const Value wake = out.wake();
-  const Value since_epoch = out.value("sub i64 {}, {}", wake, out.read(context::epoch));
-  const Value due = out.value("trunc i64 {} to i32", out.value("ashr i64 {}, {}", since_epoch, vm::wake_shift));
-  out.store("i32", due, {out.item(out.read(context::due), out.slot, sizeof(int32_t)), Memory::schedule});
+// In the order of the prototype.
+std::vector<Value> parameters_of(const FunctionWriter& out) {
+  std::vector<Value> values;
+  for (const auto& [type, name] : out.head.prototype.parameters) values.push_back(out.parameter(type, name));
+  return values;
 }
 
-void prefetch_ahead(FunctionWriter& out, uint32_t agent_size) {
-  const Value later =
-      out.offset(out.item("%slots", "%before", sizeof(uint32_t)), vm::prefetch_distance * sizeof(uint32_t));
-  const Value slot = out.load("i32", {later, Memory::given});
-  const Value agent = out.item(out.read(context::agents), slot, agent_size);
-  vm::for_each_line_to_prefetch(agent_size, [&](uint32_t offset) {
-    out.line("call void @llvm.prefetch.p0(ptr {}, i32 0, i32 3, i32 1)", out.offset(agent, offset));
-  });
-}
-
-bool has_resume_points(const ir::Function& walk) {
-  return std::ranges::count(walk.blocks[0].instructions, ir::Op::resume_point, &ir::Instruction::op) != 0;
-}
-
-// The switch on a resume point is mostly mispredicted, and is put right sooner if it need not wait for two loads. So
-// each visit fetches the next one's. The variable is volatile, or LLVM would undo that.
-void fetch_resume_point(FunctionWriter& out, const Value& place, const Value& variable) {
-  if (variable.empty()) return;
-  const Value slot = out.load("i32", {out.item("%slots", place, sizeof(uint32_t)), Memory::given});
-  const Value point = out.load("i8", {out.item(out.read(context::resume_points), slot, 1), Memory::schedule});
-  out.line("store volatile i32 {}, ptr {}", out.value("zext i8 {} to i32", point), variable);
-}
-
-// A branch on a sense often follows one that was mispredicted, and is put right sooner if it has less to wait for.
-void prepare_first_senses(FunctionWriter& out, const ir::Function& visit) {
-  constexpr size_t most = 3;
-  std::set<uint32_t> keys;
-  for (const ir::Block& block : visit.blocks) {
-    for (const ir::Instruction& each : block.instructions) {
-      if (each.op == ir::Op::load && each.at.space == ir::Space::sense && keys.size() < most) keys.insert(each.at.base);
-    }
-  }
-  for (const uint32_t key : keys) out.keep_sense_address(key);
-}
-
-}  // namespace
-
-std::string head_of_shared_copy(const Unit& unit, uint32_t index) {
-  const ir::Function& function = unit.module.functions[index];
-  std::string head = fmt::format("{} {}({}, ptr %agent, ptr %frame, ptr %scratch", llvm_type(function.result),
-                                 unit.partition.shared_copies[index], context_parameter(unit));
-  for (uint32_t i = 0; i < function.parameter_count; ++i)
-    head += fmt::format(", {} %argument{}", llvm_type(function.registers[i]), i);
-  return head + ")";
-}
-
-std::string define_shared_copy(Unit& unit, uint32_t index) {
-  const ir::Function& function = unit.module.functions[index];
-  const std::string_view result_type = llvm_type(function.result);
-  std::vector<Value> arguments;
-  arguments.reserve(function.parameter_count);
-  for (uint32_t i = 0; i < function.parameter_count; ++i) arguments.push_back(fmt::format("%argument{}", i));
-
-  FunctionWriter out(unit, unit.survey[index].agent_type);
-  const Metadata::Scope scope = unit.metadata.function_scope(function.name, function.position);
-  const InliningPlan plan = plan_shared(unit.module, unit.survey, index);
-  const Value result = Translator(out, plan, {"%frame", "%scratch"}, scope).translate(arguments);
-  out.line("ret {} {}", result_type, result);
+void write_shared_copy(FunctionWriter& out, uint32_t function) {
+  const std::vector<Value> parameters = parameters_of(out);
+  out.agent = parameters[0];
+  const InliningPlan plan = plan_shared(out.unit.module, out.unit.survey, function);
+  const Value result =
+      Translator(out, plan, {parameters[1], parameters[2]}).translate(std::span(parameters).subspan(3));
+  out.leave(result);
   out.start_block(FunctionWriter::unwind);
-  out.line("ret {} {}", result_type, result.empty() ? "" : "zeroinitializer");
-  return definition(out, head_of_shared_copy(unit, index), index, scope);
+  out.leave(result ? out.constant({out.unit.module.functions[function].result}) : Value());
 }
 
-std::string define_entry(Unit& unit, uint32_t index, const std::string& symbol) {
-  const ir::Function& function = unit.module.functions[index];
-  FunctionWriter out(unit, unit.survey[index].agent_type);
-  const Metadata::Scope scope = unit.metadata.function_scope(function.name, function.position);
-  out.locate(scope, function.position);
-  const Bases bases{"%frame", out.read(context::scratch)};
-  if (unit.survey[index].uses == 1) {
-    const Value argument = "%argument";
-    const InliningPlan plan = plan_shared(unit.module, unit.survey, index);
-    Translator(out, plan, bases, scope).translate({&argument, 1});
+void write_entry(FunctionWriter& out, uint32_t function) {
+  const std::vector<Value> parameters = parameters_of(out);
+  out.agent = parameters[0];
+  const Bases bases{parameters[1], out.read(context::scratch)};
+  if (out.unit.survey[function].uses == 1) {
+    const InliningPlan plan = plan_shared(out.unit.module, out.unit.survey, function);
+    Translator(out, plan, bases).translate({&parameters[2], 1});
   } else {
-    out.line("tail call void {}(ptr %context, ptr %agent, ptr %frame, ptr {}{})", unit.shared_copy(index),
-             bases.scratch, function.parameter_count == 0 ? "" : ", i32 %argument");
+    std::vector<Value> arguments{out.context(), out.agent, bases.frame, bases.scratch};
+    if (out.unit.module.functions[function].parameter_count != 0) arguments.push_back(parameters[2]);
+    out.call_own(Scalar::none, out.unit.shared_copy(function), arguments);
   }
   out.jump(FunctionWriter::unwind);
   out.start_block(FunctionWriter::unwind);
-  out.line("ret void");
-  const std::string head =
-      fmt::format("void {}({}, ptr %agent, ptr %frame, i32 %argument)", symbol, context_parameter(unit));
-  return definition(out, head, index, scope);
+  out.leave({});
 }
 
-std::string define_visits(Unit& unit, uint32_t agent_type, const std::string& symbol) {
-  const vm::AgentInfo& agent = unit.module.tables.agents[agent_type];
-  const uint32_t visit = unit.module.entries[agent.walk_entry].function;
+// See vm::NativeVisits for what this must do.
+//
+//   visit:  take the next slot, and fetch what later visits will need
+//           <the type's walk>, whose faults go to `unwind`
+//           store `due`; if `attention` is set, go to `done`
+//           set `wake` and `fuel` afresh; if slots are left, go to `visit`
+//   unwind: store `due`
+//   done:   return how many were visited
+class VisitsWriter {
+ public:
+  VisitsWriter(FunctionWriter& out, const Definition& definition)
+      : out_(out),
+        walk_(definition.function),
+        agent_size_(out.unit.module.tables.agents[definition.agent_type].size),
+        slots_(parameters_of(out)[0]),
+        count_(parameters_of(out)[1]) {}
 
-  FunctionWriter out(unit, agent_type);
-  const Metadata::Scope scope = unit.metadata.function_scope(unit.module.functions[visit].name, agent.position);
-  out.locate(scope, agent.position);
-  out.own_wake = out.variable("i64");
-  out.set_wake(out.read(context::wake));
-  const Value next_point = has_resume_points(unit.module.functions[visit]) ? out.variable("i32") : Value();
-  fetch_resume_point(out, "0", next_point);
-  out.jump("visit");
-  out.start_block("visit");
-  out.line("%before = phi i32 [0, %entry], [%visited, %next]");
-  out.line("%visited = add i32 %before, 1");
-  out.slot = out.load("i32", {out.item("%slots", "%before", sizeof(uint32_t)), Memory::given});
-  out.write(context::slot, out.slot);
-  if (!next_point.empty()) out.resume_point = out.value("load volatile i32, ptr {}", next_point);
-  fetch_resume_point(out, "%visited", next_point);
-  prefetch_ahead(out, agent.size);
-  out.line("%agent = bitcast ptr {} to ptr", out.item(out.read(context::agents), out.slot, agent.size));
-  prepare_first_senses(out, unit.module.functions[visit]);
-  const InliningPlan plan = plan_visits(unit.module, unit.survey, visit);
-  const Value no_argument = "0";
-  Translator(out, plan, {"%agent", out.read(context::scratch)}, scope).translate({&no_argument, 1});
+  void write() {
+    out_.own_wake = out_.variable(Scalar::i64, false);
+    out_.set_wake(out_.read(context::wake));
+    if (has_resume_points()) next_point_ = out_.variable(Scalar::i32, true);
+    fetch_resume_point(out_.i32(0));
+    const Variable progress = out_.variable(Scalar::i32, false);
+    out_.set(progress, out_.i32(0));
+    out_.jump("visit");
 
-  out.locate(scope, agent.position);
-  finish_visit(out);
-  out.leave_if(out.value("icmp ne i32 {}, 0", out.read(context::attention)), "done");
-  out.jump("next");
-  out.start_block("next");
-  out.set_wake(out.read(context::horizon));
-  out.write(context::fuel, out.read(context::budget));
-  if (unit.survey.borrows_fuel()) out.write(context::borrowed, "0");
-  out.line("br i1 {}, label %done, label %visit{}", out.value("icmp eq i32 %visited, %count"), Metadata::rarely_true);
-  out.start_block(FunctionWriter::unwind);
-  finish_visit(out);
-  out.jump("done");
-  out.start_block("done");
-  out.write(context::wake, out.wake());
-  out.line("ret i32 %visited");
-  return definition(out, fmt::format("i32 {}({}, ptr %slots, i32 %count)", symbol, context_parameter(unit)), visit,
-                    scope);
+    out_.start_block("visit");
+    const Value before = out_.get(progress);
+    const Value visited = out_.with(Operation::add, before, 1);
+    out_.set(progress, visited);
+    start_visit(before, visited);
+    const InliningPlan plan = plan_visits(out_.unit.module, out_.unit.survey, walk_);
+    const Value no_argument = out_.i32(0);
+    Translator(out_, plan, {out_.agent, out_.read(context::scratch)}).translate({&no_argument, 1});
+
+    out_.locate({0, out_.head.position});
+    store_due();
+    out_.jump_if(out_.with(Operation::not_equal, out_.read(context::attention), 0), "done", Odds::rare);
+    out_.set_wake(out_.read(context::horizon));
+    out_.write(context::fuel, out_.read(context::budget));
+    if (out_.unit.survey.borrows_fuel()) out_.write(context::borrowed, out_.i64(0));
+    out_.jump_if(out_.apply(Operation::equal, visited, count_), "done", Odds::rare);
+    out_.jump("visit");
+
+    out_.start_block(FunctionWriter::unwind);
+    store_due();
+    out_.jump("done");
+    out_.start_block("done");
+    out_.write(context::wake, out_.wake());
+    out_.leave(visited);
+  }
+
+ private:
+  [[nodiscard]] const ir::Function& walk() const { return out_.unit.module.functions[walk_]; }
+  [[nodiscard]] bool has_resume_points() const {
+    return std::ranges::count(walk().blocks[0].instructions, ir::Op::resume_point, &ir::Instruction::op) != 0;
+  }
+
+  Value slot_at(const Value& place, size_t places_later = 0) {
+    const Pointer slot{out_.item(slots_, place, sizeof(uint32_t)), Memory::given};
+    return out_.load(Scalar::i32, out_.member(slot, places_later * sizeof(uint32_t)));
+  }
+  Value agent_in(const Value& slot) { return out_.item(out_.read(context::agents), slot, agent_size_); }
+
+  void start_visit(const Value& place, const Value& next_place) {
+    out_.own_slot = slot_at(place);
+    out_.write(context::slot, out_.own_slot);
+    if (next_point_) out_.own_resume_point = out_.get(next_point_);
+    fetch_resume_point(next_place);
+    const Value later = agent_in(slot_at(place, vm::prefetch_distance));
+    vm::for_each_line_to_prefetch(agent_size_, [&](uint32_t line) { out_.prefetch(out_.offset(later, {line})); });
+    out_.agent = agent_in(out_.own_slot);
+    prepare_first_senses();
+  }
+
+  // The switch on a resume point is mostly mispredicted, and is put right sooner if it need not wait for two loads. So
+  // each visit fetches the next one's. The variable is volatile, or the optimiser would undo that.
+  void fetch_resume_point(const Value& place) {
+    if (!next_point_) return;
+    const Value slot = slot_at(place);
+    const Pointer point{out_.item(out_.read(context::resume_points), slot, 1), Memory::schedule};
+    out_.set(next_point_, out_.resize(out_.load(Scalar::i8, point), Scalar::i32));
+  }
+
+  // A branch on a sense often follows one that was mispredicted, and is put right sooner if it has less to wait for.
+  void prepare_first_senses() {
+    constexpr size_t most = 3;
+    std::set<uint32_t> keys;
+    for (const ir::Block& block : walk().blocks) {
+      for (const ir::Instruction& each : block.instructions) {
+        if (each.op == ir::Op::load && each.at.space == ir::Space::sense && keys.size() < most)
+          keys.insert(each.at.base);
+      }
+    }
+    for (const uint32_t key : keys) out_.keep_sense_address(key);
+  }
+
+  // As vm::compact_wake does.
+  void store_due() {
+    const Value wake = out_.wake();
+    const Value since_epoch = out_.apply(Operation::subtract, wake, out_.read(context::epoch));
+    const Value due = out_.resize(out_.with(Operation::shift_right_signed, since_epoch, vm::wake_shift), Scalar::i32);
+    out_.store(due, out_.at_slot(out_.read(context::due), sizeof(int32_t)));
+  }
+
+  FunctionWriter& out_;
+  const uint32_t walk_, agent_size_;
+  const Value slots_, count_;
+  Variable next_point_;
+};
+
+}  // namespace
+
+Prototype prototype_of_shared_copy(const Unit& unit, uint32_t index) {
+  const ir::Function& function = unit.module.functions[index];
+  Prototype prototype{scalar_of(function.result),
+                      unit.partition.shared_copies[index],
+                      {{Scalar::pointer, "agent"}, {Scalar::pointer, "frame"}, {Scalar::pointer, "scratch"}}};
+  for (uint32_t i = 0; i < function.parameter_count; ++i)
+    prototype.parameters.push_back({scalar_of(function.registers[i]), "argument" + std::to_string(i)});
+  return prototype;
+}
+
+Prototype prototype_of(const Unit& unit, const Definition& definition) {
+  using enum Scalar;
+  switch (definition.kind) {
+    case Definition::Kind::visits: return {i32, definition.symbol, {{pointer, "slots"}, {i32, "count"}}};
+    case Definition::Kind::entry:
+      return {none, definition.symbol, {{pointer, "agent"}, {pointer, "frame"}, {i32, "argument"}}};
+    case Definition::Kind::shared_copy: break;
+  }
+  return prototype_of_shared_copy(unit, definition.function);
+}
+
+std::string write_definitions(Unit& unit, const Piece& piece) {
+  std::string text;
+  for (const Definition& definition : piece.definitions) {
+    const std::unique_ptr<FunctionWriter> out = unit.start_function(head_of(unit, definition));
+    out->locate({0, out->head.position});
+    switch (definition.kind) {
+      case Definition::Kind::visits: VisitsWriter(*out, definition).write(); break;
+      case Definition::Kind::entry: write_entry(*out, definition.function); break;
+      case Definition::Kind::shared_copy: write_shared_copy(*out, definition.function); break;
+    }
+    text += out->finish();
+  }
+  return text;
 }
 
 }  // namespace ruse::native

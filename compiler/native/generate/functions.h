@@ -1,21 +1,20 @@
-// The three kinds of LLVM function that a program has. Each call gives the text of one definition.
+// The three kinds of function that native code has:
+//
+//   a shared copy   what calls that are not inlined go to, from agents of any type
+//   an entry        a vm::NativeEntry
+//   visits          a vm::NativeVisits
 #pragma once
 
 #include <string>
 
-#include "compiler/native/generate/unit.h"
+#include "compiler/native/generate/function_writer.h"
 
 namespace ruse::native {
 
-// What calls that are not inlined go to, from agents of any type.
-std::string define_shared_copy(Unit& unit, uint32_t function);
-// Its result, symbol and parameters, for a declaration.
-std::string head_of_shared_copy(const Unit& unit, uint32_t function);
+Prototype prototype_of_shared_copy(const Unit& unit, uint32_t function);
+Prototype prototype_of(const Unit& unit, const Definition& definition);
 
-// A vm::NativeEntry.
-std::string define_entry(Unit& unit, uint32_t function, const std::string& symbol);
-
-// A vm::NativeVisits.
-std::string define_visits(Unit& unit, uint32_t agent_type, const std::string& symbol);
+// The text of all the piece's definitions, in the unit's language.
+std::string write_definitions(Unit& unit, const Piece& piece);
 
 }  // namespace ruse::native

@@ -1,5 +1,5 @@
-// Which calls are written out in place. LLVM inlines nothing of the program's: it knows neither which paths are the
-// tick's, nor that a copy made for one agent type has its keys at constant offsets.
+// Which calls are written out in place. That is not left to LLVM or to a C compiler: they know neither which paths are
+// the tick's, nor that a copy made for one agent type has its keys at constant offsets.
 #pragma once
 
 #include <cstdint>

@@ -7,7 +7,7 @@
 
 #include "compiler/header/names.h"
 #include "compiler/native/generate/inlining.h"
-#include "compiler/native/generate/metadata.h"
+#include "compiler/native/generate/source.h"
 #include "vm/format/checksum.h"
 
 namespace ruse::native {
@@ -62,7 +62,7 @@ class Partitioner {
         const bool has_own_code = partition_.survey[function].uses == 1;
         has_own_code ? want_callees(plan_shared(module_, partition_.survey, function)) : want(function);
       }
-      partition_.entries.push_back(is_native[number] ? defined[function] : "null");
+      partition_.entries.push_back(is_native[number] ? defined[function] : "");
     }
   }
 
@@ -79,15 +79,15 @@ class Partitioner {
   }
 
   Piece& piece_of(const ir::Function& function) {
-    std::string name = "ruse";
+    Piece piece{"ruse"};
     if (partition_.is_split) {
-      const std::string_view file = string_of(module_, module_.tables.positions[function.position].file);
-      const std::string identity = fmt::format("{} {} {}", program_name_, function.group, file);
-      name =
-          fmt::format("ruse.{:016x}", vm::checksum(reinterpret_cast<const uint8_t*>(identity.data()), identity.size()));
+      piece.file = file_name(module_, position_at(module_, function.position).file);
+      const std::string identity = fmt::format("{} {} {}", program_name_, function.group, piece.file);
+      piece.digest = vm::checksum(reinterpret_cast<const uint8_t*>(identity.data()), identity.size());
+      piece.name = fmt::format("ruse.{:016x}", piece.digest);
     }
-    const auto [entry, is_new] = numbers_.emplace(name, partition_.pieces.size());
-    if (is_new) partition_.pieces.push_back({name});
+    const auto [entry, is_new] = numbers_.emplace(piece.name, partition_.pieces.size());
+    if (is_new) partition_.pieces.push_back(std::move(piece));
     return partition_.pieces[entry->second];
   }
 
@@ -95,7 +95,7 @@ class Partitioner {
   std::string define(Definition definition, std::string_view name) {
     constexpr size_t longest_name = 100;
     Piece& piece = piece_of(module_.functions[definition.function]);
-    const std::string stem = fmt::format("@{}.{}.{}", piece.name, header::c_identifier(name.substr(0, longest_name)),
+    const std::string stem = fmt::format("{}.{}.{}", piece.name, header::c_identifier(name.substr(0, longest_name)),
                                          "vef"[static_cast<size_t>(definition.kind)]);
     definition.symbol = stem + std::to_string(namesakes_[stem]++);
     return piece.definitions.emplace_back(std::move(definition)).symbol;

@@ -1,7 +1,8 @@
-// Which LLVM functions a program has, and which LLVM module each lies in.
+// Which functions native code has, and which piece each lies in.
 //
-// A program with few agent types is one module. A larger one has a piece for each source file of each group, so that
-// they can be compiled side by side, and so that an edit changes the text of few. One more module then has the tables.
+// A program that is split has a piece for each source file of each group, so that they can be compiled side by side,
+// and so that an edit changes the text of few. One more file then has the tables. C is always split; for LLVM, a
+// program with few agent types is one module.
 #pragma once
 
 #include <string>
@@ -21,8 +22,13 @@ struct Definition {
 };
 
 struct Piece {
-  std::string name;  // unique among the programs of one game
+  std::string name;       // unique among the programs of one game
+  std::string_view file;  // these two are set only if the program is split
+  uint64_t digest = 0;    // of the names of its program and its file, and of its group
   std::vector<Definition> definitions;
+
+  // Of the array that Unit::rows describes.
+  [[nodiscard]] std::string rows_symbol() const { return name + ".rows"; }
 };
 
 bool is_worth_splitting(const ir::Module& module);
@@ -33,7 +39,8 @@ struct Partition {
   const Survey survey;
   const bool is_split;
   std::vector<Piece> pieces;
-  // Symbols. A function that is inlined everywhere has no shared copy, and an entry that is left to the VM is "null".
+  // Symbols, whose parts are joined by dots. One is empty for a function that is inlined everywhere, and for an entry
+  // that is left to the VM.
   std::vector<std::string> shared_copies, entries, visits;
 };
 

@@ -1,4 +1,4 @@
-// Numbers, times and draws.
+// Numbers and times.
 #include "compiler/ir/ops.h"
 #include "compiler/native/failure.h"
 #include "compiler/native/generate/translator.h"
@@ -7,24 +7,21 @@
 namespace ruse::native {
 namespace {
 
-// The operations that are one instruction of LLVM's. With no flags on them, ints wrap, and floats are never fused.
-struct Spelling {
-  ir::Op op;
-  std::string_view on_integers, on_floats;
-  bool is_comparison = false;
-};
-constexpr Spelling spellings[] = {
-    {ir::Op::add, "add", "fadd"},
-    {ir::Op::subtract, "sub", "fsub"},
-    {ir::Op::multiply, "mul", "fmul"},
-    {ir::Op::divide, "", "fdiv"},
-    {ir::Op::bit_and, "and", ""},
-    {ir::Op::bit_or, "or", ""},
-    {ir::Op::equal, "icmp eq", "fcmp oeq", true},
-    {ir::Op::not_equal, "icmp ne", "fcmp une", true},
-    {ir::Op::less, "icmp slt", "fcmp olt", true},
-    {ir::Op::less_equal, "icmp sle", "fcmp ole", true},
-    {ir::Op::below, "icmp ult", "", true},
+// Those of the IR that are one operation of a back end's, on any type that they take.
+constexpr std::pair<ir::Op, Operation> plain_operations[] = {
+    {ir::Op::add, Operation::add},
+    {ir::Op::subtract, Operation::subtract},
+    {ir::Op::multiply, Operation::multiply},
+    {ir::Op::bit_and, Operation::bit_and},
+    {ir::Op::bit_or, Operation::bit_or},
+    {ir::Op::equal, Operation::equal},
+    {ir::Op::not_equal, Operation::not_equal},
+    {ir::Op::less, Operation::less},
+    {ir::Op::less_equal, Operation::less_equal},
+    {ir::Op::below, Operation::below},
+    {ir::Op::time_add, Operation::add_saturated},
+    {ir::Op::time_subtract, Operation::subtract_saturated},
+    {ir::Op::sqrt, Operation::sqrt},
 };
 
 [[noreturn]] void refuse_operation(ir::Op op) {
@@ -34,116 +31,108 @@ constexpr Spelling spellings[] = {
 }  // namespace
 
 Value Translator::calculate(const ir::Instruction& instruction) {
-  if (instruction.op == ir::Op::select) {
-    const Value condition = is_true(instruction.a);
-    const Value if_true = get(instruction.b);
-    return out_.value("select i1 {0}, {1} {2}, {1} {3}", condition, llvm_type(instruction.b.type), if_true,
-                      get(instruction.c));
-  }
   Value a = get(instruction.a);
   const Value b = get(instruction.b);
-  const ir::Type type = instruction.a.type;
-  if (instruction.op == ir::Op::move) return a;
-  if (ir::is_maths(instruction.op)) return call_maths_function(instruction.op, type, a, b.empty() ? a : b);
-  if (instruction.op == ir::Op::min || instruction.op == ir::Op::max) {
-    return extreme(type, instruction.op == ir::Op::max, a, b);
+  const Value c = get(instruction.c);
+  switch (instruction.op) {
+    case ir::Op::move: return a;
+    case ir::Op::select: return out_.select(is_not_zero(a), b, c);
+    case ir::Op::min: return out_.minimum(a, b);
+    case ir::Op::max: return out_.maximum(a, b);
+    default: break;
   }
-  for (const Spelling& spelling : spellings) {
-    const std::string_view name = type == ir::Type::f32 ? spelling.on_floats : spelling.on_integers;
-    if (spelling.op != instruction.op || name.empty()) continue;
-    const Value result = out_.value("{} {} {}, {}", name, llvm_type(type), a, b);
-    return spelling.is_comparison ? to_bool(result) : result;
+  if (ir::is_maths(instruction.op)) return call_maths_function(instruction.op, a, b ? b : a);
+  for (const auto& [op, operation] : plain_operations) {
+    if (op != instruction.op) continue;
+    const Value result = out_.apply(operation, a, b);
+    return is_comparison(operation) ? to_bool(result) : result;
   }
-  return type == ir::Type::f32 ? calculate_float(instruction.op, a, b) : calculate_integer(instruction, a, b);
+  return is_float(a.type) ? calculate_float(instruction.op, a, b) : calculate_integer(instruction.op, a, b);
 }
 
 Value Translator::calculate_float(ir::Op op, const Value& a, const Value& b) {
   switch (op) {
-    case ir::Op::negate: return out_.value("fneg float {}", a);
-    case ir::Op::abs: return out_.value("call float @llvm.fabs.f32(float {})", a);
-    case ir::Op::float_to_int: return out_.value("call i32 @llvm.fptosi.sat.i32.f32(float {})", a);
-    case ir::Op::floor: return out_.value("call float @float_floor(float {})", a);
-    case ir::Op::sqrt: return out_.value("call float @llvm.sqrt.f32(float {})", a);
-    case ir::Op::modulo:
-      return call_maths(offsetof(vm::MathsTable, modulo), "float", fmt::format("float {}, float {}", a, b));
+    case ir::Op::divide: return out_.apply(Operation::divide, a, b);
+    case ir::Op::modulo: return call_maths(signature::float_modulo, offsetof(vm::MathsTable, modulo), a, b);
+    case ir::Op::negate: return out_.unary(Operation::negate, a);
+    case ir::Op::abs: return out_.unary(Operation::abs, a);
+    case ir::Op::float_to_int: return out_.convert(Conversion::to_int, a, Scalar::i32);
+    case ir::Op::floor: return floor(a);
     default: refuse_operation(op);
   }
 }
 
-Value Translator::calculate_integer(const ir::Instruction& instruction, const Value& a, const Value& b) {
-  const std::string_view type = llvm_type(instruction.a.type);
-  switch (instruction.op) {
+Value Translator::calculate_integer(ir::Op op, const Value& a, const Value& b) {
+  switch (op) {
     case ir::Op::divide:
-    case ir::Op::modulo: return divide_integers(instruction, a, b);
-    case ir::Op::negate: return out_.value("sub {} 0, {}", type, a);
-    case ir::Op::abs: return out_.value("call {0} @llvm.abs.{0}({0} {1}, i1 false)", type, a);
+    case ir::Op::modulo: return divide_integers(op, a, b);
+    case ir::Op::negate: return negate_integer(a);
+    case ir::Op::abs: {
+      const Value negated = negate_integer(a);
+      return out_.select(out_.with(Operation::less, a, 0), negated, a);
+    }
     case ir::Op::int_to_float:
-      // LLVM would turn a converted bool back into the very branch that the lowering avoids by converting it.
-      return out_.value(
-          "sitofp i32 {} to float",
-          a == latest_bool_ ? out_.value(R"(call i32 asm "", "=r,0"(i32 {}) nounwind memory(none))", a) : a);
-    case ir::Op::widen: return out_.value("sext i32 {} to i64", a);
-    case ir::Op::time_add: return out_.value("call i64 @llvm.sadd.sat.i64(i64 {}, i64 {})", a, b);
-    case ir::Op::time_subtract: return out_.value("call i64 @llvm.ssub.sat.i64(i64 {}, i64 {})", a, b);
-    case ir::Op::time_times_int: return out_.value("call i64 @time_times_int(i64 {}, i32 {})", a, b);
+      // An optimiser would turn a converted bool back into the very branch that the lowering avoids by converting it.
+      return out_.convert(Conversion::to_float, a == latest_bool_ ? out_.unary(Operation::conceal, a) : a, Scalar::f32);
+    case ir::Op::widen: return out_.convert(Conversion::extend_sign, a, Scalar::i64);
+    case ir::Op::time_times_int:
+      return out_.apply(Operation::multiply_saturated, a, out_.convert(Conversion::extend_sign, b, Scalar::i64));
     case ir::Op::time_times_float:
-      return call_maths(offsetof(vm::MathsTable, time_times_float), "i64", fmt::format("i64 {}, float {}", a, b));
+      return call_maths(signature::scale_time, offsetof(vm::MathsTable, time_times_float), a, b);
     case ir::Op::time_over_float:
-      out_.fault_if(out_.value("fcmp oeq float {}, 0.0", b), vm::Fault::division_by_zero);
-      return call_maths(offsetof(vm::MathsTable, time_over_float), "i64", fmt::format("i64 {}, float {}", a, b));
-    case ir::Op::seconds: return out_.value("call float @seconds(i64 {})", a);
-    default: refuse_operation(instruction.op);
+      out_.fault_if(out_.apply(Operation::equal, b, out_.real(0)), vm::Fault::division_by_zero);
+      return call_maths(signature::scale_time, offsetof(vm::MathsTable, time_over_float), a, b);
+    case ir::Op::seconds: return seconds(a);
+    default: refuse_operation(op);
   }
 }
 
 // Processors trap on the least int over -1, so that divisor is replaced by 1, and the quotient negated.
-Value Translator::divide_integers(const ir::Instruction& instruction, const Value& a, const Value& b) {
-  const std::string_view type = llvm_type(instruction.a.type);
-  out_.fault_if(out_.value("icmp eq {} {}, 0", type, b), vm::Fault::division_by_zero);
-  const Value by_minus_one = out_.value("icmp eq {} {}, -1", type, b);
-  const Value divisor = out_.value("select i1 {0}, {1} 1, {1} {2}", by_minus_one, type, b);
-  if (instruction.op == ir::Op::modulo) return out_.value("srem {} {}, {}", type, a, divisor);
-  const Value quotient = out_.value("sdiv {} {}, {}", type, a, divisor);
-  return out_.value("select i1 {0}, {1} {2}, {1} {3}", by_minus_one, type, out_.value("sub {} 0, {}", type, a),
-                    quotient);
+Value Translator::divide_integers(ir::Op op, const Value& a, const Value& b) {
+  out_.fault_if(out_.with(Operation::equal, b, 0), vm::Fault::division_by_zero);
+  const Value by_minus_one = out_.with(Operation::equal, b, -1);
+  const Value divisor = out_.select(by_minus_one, out_.integer(b.type, 1), b);
+  if (op == ir::Op::modulo) return out_.apply(Operation::remainder, a, divisor);
+  const Value quotient = out_.apply(Operation::divide, a, divisor);
+  return out_.select(by_minus_one, negate_integer(a), quotient);
 }
 
-Value Translator::extreme(ir::Type type, bool greatest, const Value& a, const Value& b) {
-  const Value takes_b = out_.value("{} {} {}, {}", type == ir::Type::f32 ? "fcmp olt" : "icmp slt", llvm_type(type),
-                                   greatest ? a : b, greatest ? b : a);
-  return out_.value("select i1 {0}, {1} {2}, {1} {3}", takes_b, llvm_type(type), b, a);
+// As vm::float_floor does. The oldest x86-64 processors have no instruction for it.
+Value Translator::floor(const Value& x) {
+  const Value may_have_fraction = out_.apply(Operation::less, out_.unary(Operation::abs, x), out_.real(0x1p23F));
+  const Value whole = out_.convert(Conversion::small_to_int, x, Scalar::i32);
+  const Value truncated = out_.convert(Conversion::to_float, whole, Scalar::f32);
+  const Value went_up = out_.apply(Operation::less, x, truncated);
+  const Value lowered = out_.select(went_up, out_.apply(Operation::subtract, truncated, out_.real(1)), truncated);
+  return out_.select(may_have_fraction, out_.apply(Operation::copy_sign, lowered, x), x);
 }
 
-// Through the runtime's own definitions, so LLVM cannot fold them with the C library's.
-Value Translator::call_maths(size_t member, std::string_view result, const std::string& arguments) {
-  const Value function = out_.read_table("ptr", out_.offset(out_.read(context::maths), out_.after_pointers(member)));
-  return out_.value("call {} {}({}) nounwind willreturn memory(none)", result, function, arguments);
+// As vm::seconds does. A float holds a billion exactly.
+Value Translator::seconds(const Value& time) {
+  const Value nanoseconds = out_.convert(Conversion::to_float, time, Scalar::f64);
+  const Value billion = out_.convert(Conversion::to_float, out_.real(1e9F), Scalar::f64);
+  return out_.convert(Conversion::to_float, out_.apply(Operation::divide, nanoseconds, billion), Scalar::f32);
 }
 
-Value Translator::call_maths_function(ir::Op op, ir::Type type, const Value& a, const Value& b) {
+// As vm::canonical_bits does.
+Value Translator::canonical_bits(const Value& x) {
+  const Value is_nan = out_.apply(Operation::not_equal, x, x);
+  return out_.select(is_nan, out_.i32(vm::canonical_nan_bits), out_.convert(Conversion::same_bits, x, Scalar::i32));
+}
+
+// Through the runtime's own definitions, so that no compiler can fold them with the C library's.
+Value Translator::call_maths(const Signature& signature, size_t member, const Value& a, const Value& b) {
+  const Value function = out_.read_table(Scalar::code, out_.offset(out_.read(context::maths), among_pointers(member)));
+  return out_.call(signature, function, {a, b});
+}
+
+Value Translator::call_maths_function(ir::Op op, const Value& a, const Value& b) {
   const size_t member = offsetof(vm::MathsTable, functions) + ir::maths_number(op) * sizeof(void*);
-  const Value first = out_.value("bitcast {} {} to i32", llvm_type(type), a);
-  const Value second = out_.value("bitcast {} {} to i32", llvm_type(type), b);
-  const Value bits = call_maths(member, "i32", fmt::format("i32 {}, i32 {}", first, second));
-  return out_.value("bitcast i32 {} to {}", bits, llvm_type(type));
-}
-
-Value Translator::draw(const ir::Instruction& instruction) {
-  const Value a = instruction.op == ir::Op::roll ? finite_weight(instruction.a) : get(instruction.a);
-  const Pointer state = in_header(offsetof(vm::AgentHeader, random));
-  const Value before = out_.load("i64", state);
-  out_.store("i64", out_.value("call i64 @next_random_state(i64 {})", before), state);
-  const Value output = out_.value("call i32 @next_random(i64 {})", before);
-  if (instruction.op == ir::Op::random) return out_.value("call float @random_fraction(i32 {})", output);
-  if (instruction.op == ir::Op::roll) return out_.value("call float @random_roll(i32 {}, float {})", output, a);
-  return out_.value("call i32 @random_between(i32 {}, i32 {}, i32 {})", output, a, get(instruction.b));
-}
-
-Value Translator::finite_weight(const ir::Operand& weight) {
-  Value value = get(weight);
-  const Value magnitude = out_.value("call float @llvm.fabs.f32(float {})", value);
-  out_.fault_if(out_.value("fcmp ueq float {}, 0x7FF0000000000000", magnitude), vm::Fault::weight_not_finite);
-  return value;
+  const auto as = [&](Scalar type, const Value& value) {
+    return value.type == type ? value : out_.convert(Conversion::same_bits, value, type);
+  };
+  const Value first = as(Scalar::i32, a);
+  return as(a.type, call_maths(signature::maths_function, member, first, as(Scalar::i32, b)));
 }
 
 }  // namespace ruse::native

@@ -1,15 +1,9 @@
 #include "compiler/native/generate/unit.h"
 
+#include "compiler/native/generate/source.h"
 #include "vm/format/short_names.h"
 
 namespace ruse::native {
-
-Unit::Unit(const ir::Module& module, const Partition& partition, const Target& target, const Options& options)
-    : module(module),
-      partition(partition),
-      target(target),
-      options(options),
-      metadata(module, target, options.debug_info) {}
 
 const std::string& Unit::shared_copy(uint32_t function) {
   called.insert(function);
@@ -26,9 +20,27 @@ bool Unit::is_linked(uint32_t extern_index) const {
   return options.direct_externs && module.tables.externs[extern_index].used != 0;
 }
 
-std::string Unit::linked_symbol(uint32_t extern_index, header::ExternPart part) const {
-  const uint32_t name = vm::short_name(module.tables, module.tables.externs[extern_index]);
-  return "@" + header::extern_symbol(options.name, string_of(module, name), part);
+std::string Unit::linked_symbol(uint32_t extern_index, header::ExternPart part) {
+  const vm::ExternInfo& declared = module.tables.externs[extern_index];
+  const bool has_part = (declared.kind == vm::ExternKind::action) == (part != header::ExternPart::function);
+  if (!is_linked(extern_index) || !has_part) return {};
+  const std::string_view name = string_of(module, vm::short_name(module.tables, declared));
+  return linked.emplace(header::extern_symbol(options.name, name, part), part).first->first;
+}
+
+std::vector<std::string> Unit::linked_bindings() {
+  using enum header::ExternPart;
+  std::vector<std::string> members;
+  for (uint32_t index = 0; index < module.tables.externs.size(); ++index) {
+    members.emplace_back();  // `user`
+    for (const header::ExternPart part : {function, start, end}) members.push_back(linked_symbol(index, part));
+  }
+  return members;
+}
+
+const Signature& signature_of(header::ExternPart part) {
+  if (part == header::ExternPart::function) return signature::extern_function;
+  return part == header::ExternPart::start ? signature::action_start : signature::action_end;
 }
 
 }  // namespace ruse::native

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "compiler/native/failure.h"
+#include "llvm_path.h"
 
 namespace ruse::native {
 namespace {

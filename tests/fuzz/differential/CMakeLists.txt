@@ -13,6 +13,19 @@ if(RUSE_HAS_NATIVE)
   set_tests_properties(differential.native PROPERTIES LABELS heavy)
 endif()
 
+# ruse_add_differential_c(COMPILER FIRST COUNT FLAGS) adds a test if that compiler is installed.
+function(ruse_add_differential_c compiler first count flags)
+  find_program(path ${compiler} NO_CACHE)
+  if(path)
+    add_test(NAME differential.c.${compiler} COMMAND ruse-differential --first ${first} --count ${count} --size 2 --c)
+    set_tests_properties(differential.c.${compiler} PROPERTIES ENVIRONMENT "CC=${path};CFLAGS=${flags}" LABELS heavy)
+  endif()
+endfunction()
+set(strict "-std=c99 -pedantic -Wall -Wextra -Werror")
+ruse_add_differential_c(tcc 1 100 "")
+ruse_add_differential_c(gcc 101 4 "${strict} -march=native -ffp-contract=fast")
+ruse_add_differential_c(clang-19 105 6 "${strict} -O0 -fsanitize=undefined -fsanitize-trap=all")
+
 # Programs that once failed, as they were shrunk.
 file(GLOB found CONFIGURE_DEPENDS found/*.ruse)
 add_test(NAME differential.found COMMAND ruse-differential --count 16 ${found})

@@ -17,10 +17,12 @@ namespace ruse::fuzz {
 namespace {
 
 constexpr const char* usage =
-    R"(usage: ruse-differential [--first SEED] [--count N] [--size N] [--native] [--print] [--digest] [--no-shrink] [FILE...]
+    R"(usage: ruse-differential [--first SEED] [--count N] [--size N] [--native | --c] [--print] [--digest] [--no-shrink]
+                         [FILE...]
   FILE         is played by the game of each seed, in place of a random program
   --size       about how many statements a behaviour has: 12
   --native     runs each program on the JIT too, and every eighth ahead of time
+  --c          runs each program through C too, with $CC and $CFLAGS
   --print      prints the first program, and runs nothing
   --digest     prints a hash of what each FILE does in the first game, or `failed`
   --no-shrink  shows the first failure of each kind as it is
@@ -29,7 +31,8 @@ constexpr const char* usage =
 struct Arguments {
   uint64_t first = 1, count = 1000, size = 12;
   std::vector<std::string> files;
-  bool native = false, print = false, digest = false, shrinks = true;
+  Native native = Native::none;
+  bool print = false, digest = false, shrinks = true;
 };
 
 // What a child process leaves for its parent, even if it crashes.
@@ -103,7 +106,8 @@ int search(const Arguments& arguments, const std::function<Trial(uint64_t)>& tri
   const uint64_t end = arguments.first + arguments.count;
   for (shared.seed = arguments.first; shared.seed < end;) {
     const std::string verdict = in_child(shared, [&] {
-      for (int left = arguments.native ? 20 : 100; left > 0 && shared.seed < end; --left, ++shared.seed) {
+      for (int left = arguments.native != Native::none ? 20 : 100; left > 0 && shared.seed < end;
+           --left, ++shared.seed) {
         std::string found = run_trial(trial_of(shared.seed), shared.counts);
         if (!found.empty()) return found;
       }
@@ -131,7 +135,9 @@ bool parse(int count, char** words, Arguments& arguments) {
   for (int i = 1; i < count; ++i) {
     const std::string_view word = words[i];
     if (word == "--native") {
-      arguments.native = true;
+      arguments.native = Native::llvm;
+    } else if (word == "--c") {
+      arguments.native = Native::c;
     } else if (word == "--print") {
       arguments.print = true;
     } else if (word == "--digest") {

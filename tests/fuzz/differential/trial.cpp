@@ -211,7 +211,7 @@ void compare_in_groups(Script& script, std::optional<Script>& patch, const Trial
   const Result expected = run(script, patch, way, counts);
   way.build.group_size = 1;
   way.build.optimise = turn % 4 != 3;
-  way.build.engine = trial.native ? Engine::jit : Engine::vm;
+  way.build.engine = trial.native == Native::none ? Engine::vm : trial.native == Native::c ? Engine::c : Engine::jit;
   way.shakes = turn % 3 == 0;
   compare(expected, run(script, patch, way, counts), way);
   ++counts.in_groups;
@@ -222,7 +222,12 @@ std::vector<Way> ways_of(const Trial& trial) {
   const uint64_t seed = trial.seed;
   std::vector<Way> ways = {{"unoptimised and awake", {Tracing::timeline, false}, {seed, true}},
                            {"when optimised", {}, {seed}}};
-  if (trial.native) {
+  if (trial.native == Native::c) {
+    // Without the optimiser, C sees other things: constant operands, and registers that nothing reads or writes.
+    ways.push_back({"through C", {.optimise = seed % 4 != 2, .engine = Engine::c}, {seed}, seed % 2 == 1});
+    return ways;
+  }
+  if (trial.native == Native::llvm) {
     ways.push_back({"on the JIT", {.engine = Engine::jit}, {seed}, seed % 2 == 1});
     if (seed % 8 == 0) ways.push_back({"ahead of time", {.engine = Engine::aot}, {seed}});
     return ways;
@@ -245,8 +250,8 @@ std::vector<Way> ways_of(const Trial& trial) {
 
 }  // namespace
 
-Trial generate_trial(uint64_t seed, int size, bool native) {
-  const bool has_patch = Dice(seed).of("patch").one_in(native ? 20 : 5);
+Trial generate_trial(uint64_t seed, int size, Native native) {
+  const bool has_patch = Dice(seed).of("patch").one_in(native != Native::none ? 20 : 5);
   return {seed, generate_program(seed, size, false), has_patch ? generate_program(seed, size, true) : "", native};
 }
 
@@ -264,9 +269,9 @@ std::string run_trial(const Trial& trial, Counts& counts) try {
   Script script(trial.source);
   std::optional<Script> patch;
   if (!trial.patch.empty()) patch.emplace(trial.patch);
-  if (!trial.native) compare_written_out(script, trial, counts);
+  if (trial.native == Native::none) compare_written_out(script, trial, counts);
   if (trial.seed % 3 == 0 && script.has_several_types()) compare_in_groups(script, patch, trial, counts);
-  if (trial.seed % 12 == 1 && script.has_several_types() && !trial.native) {
+  if (trial.seed % 12 == 1 && script.has_several_types() && trial.native == Native::none) {
     const std::string failure = compare_cached_builds(trial.source, trial.seed, counts.modules_left_out);
     if (!failure.empty()) return failure;
   }

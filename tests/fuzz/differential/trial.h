@@ -7,11 +7,18 @@
 
 namespace ruse::fuzz {
 
+// Which native code a trial compares with the VM.
+enum class Native : uint8_t {
+  none,
+  llvm,  // the JIT, and for every eighth seed ahead of time
+  c,
+};
+
 struct Trial {
   uint64_t seed = 0;
   std::string source;
-  std::string patch;    // if there is one, it is reloaded half way
-  bool native = false;  // on the JIT too, and for every eighth seed ahead of time
+  std::string patch;  // if there is one, it is reloaded half way
+  Native native = Native::none;
 };
 
 struct Counts {
@@ -19,7 +26,7 @@ struct Counts {
   uint64_t modules_left_out = 0;  // of cached builds
 };
 
-Trial generate_trial(uint64_t seed, int size, bool native);
+Trial generate_trial(uint64_t seed, int size, Native native);
 
 // What the game sees of one run, without the lines and stacks that depend on how the program is written.
 std::optional<std::string> trace_of(const Trial& trial);

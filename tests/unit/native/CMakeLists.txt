@@ -1,3 +1,1 @@
-if(RUSE_HAS_NATIVE)
-  ruse_add_unit_tests(native_tests ruse_native ruse_runtime)
-endif()
+ruse_add_unit_tests(native_tests ruse_native ruse_runtime)

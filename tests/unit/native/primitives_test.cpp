@@ -198,13 +198,20 @@ void expect_as_defined(const Case& each, vm::NativeEntry entry) {
   }
 }
 
-TEST(Primitives, MatchTheirDefinitionsOnBothLoaders) {
-  for (const auto load : {load_jit, load_aot}) {
-    const Result<LoadedProgram> program = load(module_of_cases(), {}, {});
-    ASSERT_TRUE(program) << program.error;
-    for (size_t i = 0; i < std::size(cases); ++i) expect_as_defined(cases[i], program.value->entries[i]);
-  }
+void expect_all_as_defined(decltype(&load_jit) load) {
+  const Result<LoadedProgram> program = load(module_of_cases(), {}, {});
+  ASSERT_TRUE(program) << program.error;
+  for (size_t i = 0; i < std::size(cases); ++i) expect_as_defined(cases[i], program.value->entries[i]);
 }
+
+TEST(Primitives, MatchTheirDefinitionsOnBothLoadersOfLlvm) {
+  if (!is_built_in()) GTEST_SKIP() << "needs LLVM";
+  expect_all_as_defined(load_jit);
+  expect_all_as_defined(load_aot);
+}
+
+// tests/shipping/test_c_compilers.py runs this again with other compilers and flags.
+TEST(Primitives, MatchTheirDefinitionsInC) { expect_all_as_defined(load_c); }
 
 }  // namespace
 }  // namespace ruse::native

@@ -1,4 +1,4 @@
-#include "compiler/native/generate/conventions.h"
+#include "compiler/native/llvm/text/conventions.h"
 
 namespace ruse::native {
 

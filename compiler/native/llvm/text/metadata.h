@@ -8,12 +8,10 @@
 #include <tuple>
 
 #include "compiler/ir/ir.h"
+#include "compiler/native/generate/value.h"
 #include "compiler/native/target.h"
 
 namespace ruse::native {
-
-// Memory of two kinds never overlaps. Generated code never writes what is `given`, but the calls that it makes may.
-enum class Memory : uint8_t { context, agent, scratch, team, schedule, given, count };
 
 class Metadata {
  public:
@@ -42,7 +40,6 @@ class Metadata {
   void add_module_flag(std::string_view node);
   uint32_t file_node(uint32_t file);
   std::string location_fields(const Scope& scope, uint32_t position);
-  [[nodiscard]] vm::Position position_at(uint32_t position) const;
 
   const ir::Module& module_;
   const bool debug_info_;
@@ -53,7 +50,5 @@ class Metadata {
   std::map<uint32_t, Scope> inlined_functions_;
   std::map<std::tuple<uint32_t, uint32_t, uint32_t>, uint32_t> locations_;
 };
-
-std::string_view string_of(const ir::Module& module, uint32_t string);
 
 }  // namespace ruse::native

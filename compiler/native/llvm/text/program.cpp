@@ -1,52 +1,31 @@
-#include "compiler/native/generate/program.h"
+#include "compiler/native/llvm/text/program.h"
 
 #include <fmt/format.h>
 
 #include "compiler/header/names.h"
-#include "compiler/native/generate/conventions.h"
 #include "compiler/native/generate/functions.h"
-#include "compiler/native/generate/primitives.h"
-#include "compiler/native/generate/text.h"
+#include "compiler/native/llvm/text/conventions.h"
+#include "compiler/native/llvm/text/intrinsics.h"
+#include "compiler/native/llvm/text/llvm_unit.h"
+#include "compiler/native/llvm/text/spelling.h"
 
 namespace ruse::native {
 namespace {
 
-// Pointers, such as "null" and "@name", as a constant array.
-std::string pointer_table(std::string_view name, const std::vector<std::string>& pointers) {
+// A constant array of pointers, in which an empty symbol is null.
+std::string pointer_table(std::string_view name, const std::vector<std::string>& symbols) {
   std::string items;
-  for (const std::string& pointer : pointers) items += (items.empty() ? "ptr " : ", ptr ") + pointer;
-  return fmt::format("\n@{} = private constant [{} x ptr] [{}]\n", name, pointers.size(), items);
+  for (const std::string& symbol : symbols)
+    items += (items.empty() ? "ptr " : ", ptr ") + (symbol.empty() ? "null" : '@' + symbol);
+  return fmt::format("\n@{} = private constant [{} x ptr] [{}]\n", name, symbols.size(), items);
 }
 
-std::string write_definitions(Unit& unit, const Piece& piece) {
+std::string declare_linked_functions(const Unit& unit) {
   std::string text;
-  for (const auto& [kind, function, agent_type, symbol] : piece.definitions) {
-    switch (kind) {
-      case Definition::Kind::visits: text += define_visits(unit, agent_type, symbol); break;
-      case Definition::Kind::entry: text += define_entry(unit, function, symbol); break;
-      case Definition::Kind::shared_copy: text += define_shared_copy(unit, function); break;
-    }
-  }
-  return text;
-}
-
-std::string rows_symbol(const Piece& piece) { return fmt::format("@{}.rows", piece.name); }
-
-// Declares the game's functions, and lists them as vm::Bindings.
-std::string declare_linked_externs(const Unit& unit, std::vector<std::string>& members) {
-  std::string text;
-  for (uint32_t index = 0; index < unit.module.tables.externs.size(); ++index) {
-    const auto declare = [&](bool is_wanted, std::string_view result, header::ExternPart part,
-                             std::string_view parameters) {
-      const bool is_linked = is_wanted && unit.is_linked(index);
-      members.push_back(is_linked ? unit.linked_symbol(index, part) : "null");
-      if (is_linked) text += fmt::format("declare {} {}(ptr, i64, {}) nounwind\n", result, members.back(), parameters);
-    };
-    const bool is_action = unit.module.tables.externs[index].kind == vm::ExternKind::action;
-    members.emplace_back("null");
-    declare(!is_action, "void", header::ExternPart::function, "ptr, ptr");
-    declare(is_action, "i64", header::ExternPart::start, "i32, ptr");
-    declare(is_action, "void", header::ExternPart::end, "i32, i32");
+  for (const auto& [symbol, part] : unit.linked) {
+    constexpr std::string_view last_parameters[] = {"ptr, ptr", "i32, ptr", "i32, i32"};
+    text += fmt::format("declare {} @{}(ptr, i64, {}) nounwind\n", llvm_type(signature_of(part).result), symbol,
+                        last_parameters[static_cast<size_t>(part)]);
   }
   return text;
 }
@@ -86,31 +65,31 @@ ProgramWriter::ProgramWriter(const ir::Module& module, const Target& target, con
       rows_(piece_count()) {}
 
 std::string ProgramWriter::write_start(std::string_view name) const {
-  return fmt::format("source_filename = \"{}\"\ntarget triple = \"{}\"\n", name, target_.triple) + write_primitives();
+  return fmt::format("source_filename = \"{}\"\ntarget triple = \"{}\"\n{}", name, target_.triple, intrinsics);
 }
 
 std::string ProgramWriter::write_piece(size_t number) {
   const Piece& piece = partition_.pieces[number];
-  Unit unit(module_, partition_, target_, options_);
+  LlvmUnit unit(module_, partition_, target_, options_);
   unit.linkage = visibility_;
-  unit.rows_symbol = rows_symbol(piece);
+  unit.rows_symbol = piece.rows_symbol();
   std::string text = write_start(piece.name) + write_definitions(unit, piece);
 
-  text +=
-      fmt::format("\n{} = external {} constant [{} x i32], align 4\n", unit.rows_symbol, visibility_, unit.rows.size());
+  text += fmt::format("\n@{} = external {} constant [{} x i32], align 4\n", unit.rows_symbol, visibility_,
+                      unit.rows.size());
   for (const Definition& own : piece.definitions) {
     if (own.kind == Definition::Kind::shared_copy) unit.called.erase(own.function);
   }
   for (const uint32_t function : unit.called)
-    text += fmt::format("declare {} {} nounwind\n", visibility_, head_of_shared_copy(unit, function));
-  std::vector<std::string> linked;
-  text += declare_linked_externs(unit, linked);
+    text += fmt::format("declare {} {} nounwind\n", visibility_,
+                        llvm_prototype(prototype_of_shared_copy(unit, function), target_));
+  text += declare_linked_functions(unit);
   rows_[number] = std::move(unit.rows);
   return text + unit.metadata.text();
 }
 
 std::string ProgramWriter::write_main(std::span<const uint8_t> bytecode) const {
-  Unit unit(module_, partition_, target_, options_);
+  LlvmUnit unit(module_, partition_, target_, options_);
   std::string text = write_start(options_.name);
   for (size_t number = 0; number < partition_.pieces.size(); ++number) {
     const Piece& piece = partition_.pieces[number];
@@ -121,18 +100,17 @@ std::string ProgramWriter::write_main(std::span<const uint8_t> bytecode) const {
     std::string items;
     for (const uint32_t row : rows_[number]) items += fmt::format("i32 {}, ", row);
     // The last item gives even an empty array an address of its own.
-    text += fmt::format("{} = {} constant [{} x i32] [{}i32 0], align 4\n", rows_symbol(piece), visibility_,
+    text += fmt::format("@{} = {} constant [{} x i32] [{}i32 0], align 4\n", piece.rows_symbol(), visibility_,
                         rows_[number].size() + 1, items);
     for (const Definition& definition : piece.definitions) {
       if (definition.kind != Definition::Kind::shared_copy)
-        text += fmt::format("declare {} void {}()\n", visibility_, definition.symbol);
+        text += fmt::format("declare {} void @{}()\n", visibility_, definition.symbol);
     }
   }
   text += pointer_table("ruse.visits", partition_.visits) + pointer_table("ruse.entries", partition_.entries);
   if (options_.direct_externs) {
-    std::vector<std::string> linked;
-    text += declare_linked_externs(unit, linked);
-    text += pointer_table("ruse.linked", linked);
+    text += pointer_table("ruse.linked", unit.linked_bindings());
+    text += declare_linked_functions(unit);
   }
   text += write_export(options_, bytecode);
   if (options_.exports_loader) text += write_loader(target_, options_);

@@ -1,16 +1,12 @@
-#include "compiler/native/generate/metadata.h"
+#include "compiler/native/llvm/text/metadata.h"
 
 #include <fmt/format.h>
 
-#include "compiler/native/generate/conventions.h"
-#include "compiler/native/generate/text.h"
+#include "compiler/native/generate/source.h"
+#include "compiler/native/llvm/text/conventions.h"
+#include "compiler/native/llvm/text/spelling.h"
 
 namespace ruse::native {
-
-std::string_view string_of(const ir::Module& module, uint32_t string) {
-  const vm::StringInfo& info = module.tables.strings[string];
-  return {module.tables.text.data() + info.offset, info.size};
-}
 
 Metadata::Metadata(const ir::Module& module, const Target& target, bool debug_info)
     : module_(module), debug_info_(debug_info) {
@@ -22,7 +18,8 @@ Metadata::Metadata(const ir::Module& module, const Target& target, bool debug_in
   for (const std::string_view flag : protection_flags(target)) add_module_flag(flag);
   if (!debug_info) return;
 
-  const uint32_t main_file = position_at(module.tables.agents.empty() ? 0 : module.tables.agents[0].position).file;
+  const uint32_t main_file =
+      position_at(module_, module.tables.agents.empty() ? 0 : module.tables.agents[0].position).file;
   unit_ = add(fmt::format(R"(distinct !DICompileUnit(language: DW_LANG_C, file: !{}, producer: "Ruse", )"
                           "isOptimized: true, emissionKind: FullDebug)",
                           file_node(main_file)));
@@ -41,7 +38,7 @@ std::string Metadata::location(const Scope& scope, uint32_t position) {
 
 Metadata::Scope Metadata::function_scope(std::string_view name, uint32_t position) {
   if (!debug_info_) return {};
-  const vm::Position at = position_at(position);
+  const vm::Position at = position_at(module_, position);
   const uint32_t subprogram =
       add(fmt::format(R"(distinct !DISubprogram(name: "{0}", scope: !{1}, file: !{1}, line: {2}, scopeLine: {2}, )"
                       "type: !{3}, spFlags: DISPFlagLocalToUnit | DISPFlagDefinition | DISPFlagOptimized, unit: !{4})",
@@ -77,8 +74,7 @@ void Metadata::add_module_flag(std::string_view node) {
 uint32_t Metadata::file_node(uint32_t file) {
   uint32_t& node = files_[file];
   if (node == 0) {
-    const std::string path = file == 0 ? "<generated>" : llvm_escaped(string_of(module_, file));
-    // The path is relative to the project, whose own folder would make the object differ from machine to machine.
+    const std::string path = llvm_escaped(file_name(module_, file));
     node = add(fmt::format(R"(!DIFile(filename: "{}", directory: "."))", path));
   }
   return node;
@@ -86,17 +82,13 @@ uint32_t Metadata::file_node(uint32_t file) {
 
 std::string Metadata::location_fields(const Scope& scope, uint32_t position) {
   constexpr uint32_t widest_column = UINT16_MAX;
-  const vm::Position at = position_at(position);
+  const vm::Position at = position_at(module_, position);
   std::string block = fmt::format("!{}", scope.subprogram);
   if (at.line != 0 && at.file != scope.file) {
     block = fmt::format("!DILexicalBlockFile(scope: {}, file: !{}, discriminator: 0)", block, file_node(at.file));
   }
   return fmt::format("line: {}, column: {}, scope: {}{}", at.line, at.column > widest_column ? 0 : at.column, block,
                      scope.inlined_at == 0 ? "" : fmt::format(", inlinedAt: !{}", scope.inlined_at));
-}
-
-vm::Position Metadata::position_at(uint32_t position) const {
-  return position < module_.tables.positions.size() ? module_.tables.positions[position] : vm::Position{};
 }
 
 }  // namespace ruse::native
