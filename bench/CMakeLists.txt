@@ -83,6 +83,8 @@ foreach(script boss machine planner functions)
 endforeach()
 
 add_test(NAME benchmark_checksums COMMAND ruse-bench --all --brief)
+# `game` goes through the C compiler as the test runs, and optimising it would take half a minute.
+set_tests_properties(benchmark_checksums PROPERTIES ENVIRONMENT ${RUSE_QUICK_C})
 
 # Counts of instructions hold for one compiler, one processor and one level of optimisation.
 find_program(RUSE_VALGRIND valgrind)

@@ -50,7 +50,8 @@ class Folder(CommandTest):
     def test_each_module_has_a_file_and_an_edit_rewrites_only_its_own(self) -> None:
         self.write_game(1, 2, 3)
         always = {"game.files", "game.ruse.c"}
-        self.assertEqual(self.build(), {*always, "game.native.h", "game.enemy_1.c", "game.enemy_2.c", "game.enemy_3.c"})
+        modules = {f"game.{module}.c" for module in ("game", "enemy_1", "enemy_2", "enemy_3")}
+        self.assertEqual(self.build(), {*always, *modules, "game.native.h"})
         self.assertEqual(self.build(), {"game.files"})
         # This moves the positions, the formats and the constants of the modules that come after it.
         more = 'const more: list<int, 4> = [9, 9, 9, 9]\naction Count {\n  print("first {more[turn]}")'

@@ -44,11 +44,11 @@ endforeach()
 
 # tcc takes seconds where an optimising compiler takes minutes. Those get the random programs and the shipping tests.
 find_program(RUSE_TCC tcc)
-set(quick_c CFLAGS=-O0)
+set(RUSE_QUICK_C CFLAGS=-O0 CACHE INTERNAL "The environment in which `--engine c` compiles soonest")
 if(RUSE_TCC)
-  set(quick_c CC=${RUSE_TCC})
+  set(RUSE_QUICK_C CC=${RUSE_TCC} CACHE INTERNAL "")
 endif()
-set_property(TEST conformance.c language.c examples.c APPEND PROPERTY ENVIRONMENT ${quick_c})
+set_property(TEST conformance.c language.c examples.c APPEND PROPERTY ENVIRONMENT ${RUSE_QUICK_C})
 
 ruse_add_command_test(examples.warnings ruse check --werror examples stdlib)
 ruse_add_command_test(examples.formatted ruse fmt --check examples stdlib)

@@ -22,7 +22,7 @@ COMPILERS = (
     "clang-19 -std=c99 -O0 -fsanitize=undefined -fsanitize-trap=all -Wconversion",
     f"clang-19 -std=c99 -O3 {FUSING}",
     # No macro shows these parts of fast maths.
-    "clang++-19 -xc++ -std=c++20 -O2 -funsafe-math-optimizations -fno-honor-nans -march=native",
+    "clang++-19 -xc++ -std=c++20 -O2 -funsafe-math-optimizations -march=native",
     "tcc",
 )
 
@@ -79,6 +79,7 @@ class Compilers(GameTest):
             ("gcc -ffast-math", "-fno-fast-math"),
             ("gcc -funsafe-math-optimizations", "-fno-fast-math"),
             ("clang-19 -ffinite-math-only", "-fno-fast-math"),
+            ("clang-19 -fno-honor-nans", "use of NaN"),
             ("clang-cl-19 /fp:fast", "/fp:precise"),
             ("gcc -mfpmath=387", "-mfpmath=sse"),
             ("i686-linux-gnu-gcc", "-mfpmath=sse"),

@@ -153,7 +153,7 @@ class CFunction final : public FunctionWriter {
   }
   Value item(const Value& base, const Value& index, uint64_t item_size) override {
     const std::string scale = item_size == 1 ? "" : fmt::format(" * {}", item_size);
-    return expression(Scalar::pointer, fmt::format("{} + (size_t){}{}", base.text, index.text, scale));
+    return keep(Scalar::pointer, fmt::format("{} + (size_t){}{}", base.text, index.text, scale));
   }
   Value load(Scalar type, const Pointer& from) override { return read_table(type, from.address); }
   void store(const Value& value, const Pointer& to) override {

@@ -52,7 +52,11 @@ constexpr std::string_view compilers = R"(
 #endif
 
 #if defined(__clang__)
-/* Clang has no macros for the single parts of fast maths, so those are turned off. */
+/* Clang has no macros for the single parts of fast maths. A pragma turns most of them off, and this finds the rest. */
+#if __has_warning("-Wnan-infinity-disabled")
+#pragma clang diagnostic error "-Wnan-infinity-disabled"
+static inline int ruse_c_needs_no_fast_math(float x) { return __builtin_isnan(x) || __builtin_isinf(x); }
+#endif
 #pragma clang diagnostic ignored "-Wignored-pragmas"
 #pragma clang diagnostic ignored "-Wunknown-pragmas"
 #pragma float_control(precise, on)

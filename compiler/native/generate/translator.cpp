@@ -63,6 +63,16 @@ const Variable& Translator::variable_of(ir::Register reg) {
   return variables_[reg];
 }
 
+Value Translator::to_bool(const Value& flag) {
+  latest_flag_ = flag;
+  return latest_bool_ = out_.resize(flag, Scalar::i32);
+}
+
+// Most branches are on the comparison just before them.
+Value Translator::is_not_zero(const Value& value) {
+  return value == latest_bool_ ? latest_flag_ : out_.with(Operation::not_equal, value, 0);
+}
+
 Value Translator::run(const ir::Instruction& instruction) {
   using ir::Op;
   switch (instruction.op) {

@@ -35,8 +35,8 @@ class Translator {
   void test_for_shared_target(const ir::Terminator& table, const Value& row);
   void end_block(const ir::Terminator& end);
   void locate(uint32_t position) { out_.locate({copy_, position}); }
-  Value to_bool(const Value& flag) { return latest_bool_ = out_.resize(flag, Scalar::i32); }
-  Value is_not_zero(const Value& value) { return out_.with(Operation::not_equal, value, 0); }
+  Value to_bool(const Value& flag);
+  Value is_not_zero(const Value& value);
 
   // translate_arithmetic.cpp
   Value calculate(const ir::Instruction& instruction);
@@ -101,7 +101,7 @@ class Translator {
   std::vector<Label> labels_;
   Label returned_;
   Variable result_;
-  Value latest_bool_;
+  Value latest_bool_, latest_flag_;                  // the first was made from the second
   std::vector<Variable> variables_;                  // by register, for those that cross blocks
   std::unordered_map<ir::Register, Value> current_;  // what this block has read or written
 };

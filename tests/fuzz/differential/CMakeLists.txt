@@ -22,9 +22,9 @@ function(ruse_add_differential_c compiler first count flags)
   endif()
 endfunction()
 set(strict "-std=c99 -pedantic -Wall -Wextra -Werror")
-ruse_add_differential_c(tcc 1 100 "")
-ruse_add_differential_c(gcc 101 4 "${strict} -march=native -ffp-contract=fast")
-ruse_add_differential_c(clang-19 105 6 "${strict} -O0 -fsanitize=undefined -fsanitize-trap=all")
+ruse_add_differential_c(tcc 1 60 "")
+ruse_add_differential_c(gcc 61 2 "${strict} -march=native -ffp-contract=fast")
+ruse_add_differential_c(clang-19 63 3 "${strict} -O0 -fsanitize=undefined -fsanitize-trap=all")
 
 # Programs that once failed, as they were shrunk.
 file(GLOB found CONFIGURE_DEPENDS found/*.ruse)

@@ -224,7 +224,8 @@ class LlvmFunction final : public FunctionWriter {
                   std::string_view attributes = {}) {
     std::string list;
     for (const Value& argument : arguments) list += (list.empty() ? "" : ", ") + typed(argument);
-    return value(result, "call {} {}({}){}", llvm_type(result), callee, list, attributes);
+    // `tail` says that the callee sees none of our variables.
+    return value(result, "tail call {} {}({}){}", llvm_type(result), callee, list, attributes);
   }
 
   void branch_with(Odds odds, const Value& flag, const Label& if_true, const Label& if_false) {
