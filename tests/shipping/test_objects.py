@@ -200,9 +200,12 @@ class WhereThereAreNone(GameTest):
         (self.folder / "wolf.ruse").write_text("action Howl { wait 1s }\nagent Wolf { run Howl }\n", encoding="utf-8")
         write_script_project(self.folder, "SOURCES wolf.ruse MODE native C_FILES 1", language)
         output = self.folder / "build"
-        self.assertIn("through C", run("cmake", "-S", self.folder, "-B", output, "-G", "Ninja", *options, **variables))
-        run("cmake", "--build", output, **variables)
-        self.assertRegex(run("llvm-nm-19", output / "libgame.a"), r"(?s) T _?ruse_\w+_Wolf_visits.* T _?wolf_load\n")
+        configured = run("cmake", "-B", output, "-G", "Ninja", *options, folder=self.folder, **variables)
+        self.assertIn("through C", configured)
+        run("cmake", "--build", output, folder=self.folder, **variables)
+        symbols = run("llvm-nm-19", output / "libgame.a")
+        self.assertRegex(symbols, r" T ruse_\w+_Wolf_visits")
+        self.assertIn(" T wolf_load\n", symbols)
 
     def test_without_llvm_in_a_project_of_cpp_alone_that_has_fast_maths(self) -> None:
         flags = "-DCMAKE_CXX_FLAGS=-ffast-math -Wall -Wextra -pedantic -Werror"
