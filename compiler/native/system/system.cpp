@@ -74,7 +74,7 @@ std::optional<bool> run_program(const std::vector<std::string>& words, const std
   std::wstring line = path_from(command_line(words)).wstring();
   PROCESS_INFORMATION child{};
   const bool started =
-      CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, CREATE_NO_WINDOW, nullptr, nullptr, &start, &child);
+      CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, 0, nullptr, nullptr, &start, &child);
   CloseHandle(start.hStdOutput);
   if (!started) return std::nullopt;
 
