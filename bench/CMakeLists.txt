@@ -74,12 +74,17 @@ else()
 endif()
 
 target_compile_definitions(ruse-bench PRIVATE RUSE_BENCH_NATIVE=$<BOOL:${RUSE_HAS_NATIVE}>)
+file(GLOB scripts workloads/*.ruse)
 if(RUSE_HAS_NATIVE)
-  file(GLOB scripts workloads/*.ruse)
   ruse_add_behaviors(ruse-bench SOURCES ${scripts} MODE native)
 endif()
+foreach(script boss machine planner functions)
+  ruse_add_behaviors(ruse-bench SOURCES workloads/${script}.ruse NAME c_${script} MODE native-c C_FILES 1)
+endforeach()
 
 add_test(NAME benchmark_checksums COMMAND ruse-bench --all --brief)
+# `game` goes through the C compiler as the test runs, and optimising it would take half a minute.
+set_tests_properties(benchmark_checksums PROPERTIES ENVIRONMENT ${RUSE_QUICK_C})
 
 # Counts of instructions hold for one compiler, one processor and one level of optimisation.
 find_program(RUSE_VALGRIND valgrind)

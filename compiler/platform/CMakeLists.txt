@@ -8,7 +8,7 @@ else()
 endif()
 set_source_files_properties(${others} PROPERTIES HEADER_FILE_ONLY ON)
 ruse_add_module(ruse_platform)
-target_link_libraries(ruse_platform PRIVATE Threads::Threads)
+target_link_libraries(ruse_platform PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
   # This is std::codecvt<wchar_t, char>::do_in. The file says why it is replaced.

@@ -13,7 +13,7 @@ ROOT = HERE.parents[1]
 BUILD = Path(os.environ.get("RUSE_BUILD_DIR", ROOT / "build")).resolve()
 RUSE = BUILD / "ruse"
 HAS_NATIVE = os.environ.get("RUSE_HAS_NATIVE", "ON") == "ON"
-GAMES = ("bytecode", "native", "direct") if HAS_NATIVE else ("bytecode",)
+GAMES = ("bytecode", "native", "direct", "through_c")
 
 Argument = str | Path
 
@@ -44,17 +44,17 @@ def copy_game(folder: Path) -> Path:
     return game
 
 
-def write_script_project(folder: Path, arguments: str) -> None:
+def write_script_project(folder: Path, arguments: str, language: str = "C") -> None:
     """A CMake project that calls ruse_add_behaviors for the library `game`, and so needs no runtime to link."""
     lines = (
         "cmake_minimum_required(VERSION 3.22)",
-        "project(Game LANGUAGES C)",
+        f"project(Game LANGUAGES {language})",
         f'set(RUSE_EXECUTABLE "{RUSE}" CACHE FILEPATH "")',
         f'include("{ROOT}/cmake/RuseBehaviors.cmake")',
         "add_library(Ruse::runtime INTERFACE IMPORTED)",
         f'target_include_directories(Ruse::runtime INTERFACE "{ROOT}/vm/include")',
         "add_library(game STATIC)",
-        "set_target_properties(game PROPERTIES LINKER_LANGUAGE C)",
+        f"set_target_properties(game PROPERTIES LINKER_LANGUAGE {language})",
         f"ruse_add_behaviors(game {arguments})",
     )
     (folder / "CMakeLists.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")

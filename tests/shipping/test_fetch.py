@@ -35,8 +35,11 @@ class Fetch(GameTest):
         played = self.play_all(output)
         self.assertEqual(run(output / "compiling", game / "ai" / "boss.ruse"), "Knight\nBoss\n")
 
-        build(game, output, "-DRUSE_NATIVE=OFF", targets=("bytecode",))
+        build(game, output, "-DRUSE_NATIVE=OFF", targets=("bytecode", "direct"))
         self.assertEqual(run(output / "bytecode"), played)
-        refused = attempt(output / "_deps" / "ruse-build" / "ruse", "run", game / "ai" / "boss.ruse", "--engine", "jit")
+        self.assertEqual(run(output / "direct"), played)
+        ruse = output / "_deps" / "ruse-build" / "ruse"
+        self.assertIn(" 0 failed", run(ruse, "test", game / "ai" / "boss.ruse", "--engine", "c", CC="tcc"))
+        refused = attempt(ruse, "run", game / "ai" / "boss.ruse", "--engine", "jit")
         self.assertEqual(refused.returncode, 1)
         self.assertIn("built without LLVM", refused.stderr)

@@ -83,6 +83,6 @@ class LargePrograms(GameTest):
         self.assert_object_plays()
 
     def test_the_engines_of_the_command_load_the_pieces(self) -> None:
-        for engine in ("jit", "aot"):
+        for engine in ("jit", "aot", "c"):
             timeline = self.ruse("run", "game.ruse", "--agent", "Enemy9", "--for", "500ms", "--engine", engine)
             self.assertIn("9 has 2 and 20, so 60", timeline)

@@ -20,10 +20,9 @@ function(add_game name boss_mode mode)
 endfunction()
 
 add_game(bytecode bytecode bytecode)
-if((RUSE_HAS_NATIVE OR RUSE_EXECUTABLE) AND NOT BYTECODE_ONLY)
-  add_game(native native native)
-  add_game(direct bytecode native DIRECT_EXTERNS SHIPPING)
-endif()
+add_game(native native native)
+add_game(direct bytecode native DIRECT_EXTERNS SHIPPING C_FILES 1)
+add_game(through_c bytecode native-c C_FILES 1)
 
 if(TARGET Ruse::compiler)
   add_executable(compiling compiling.c)
