@@ -102,6 +102,8 @@ function(ruse_add_unit_tests name)
   add_executable(${name})
   ruse_add_sources(${name})
   target_link_libraries(${name} PRIVATE GTest::gtest_main GTest::gmock ${ARGN})
+  # A test's time goes on the libraries that it calls, and optimising GoogleTest's macros takes minutes.
+  target_compile_options(${name} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-Og>)
   target_compile_definitions(${name} PRIVATE RUSE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
 endfunction()
