@@ -1,7 +1,7 @@
 """`ruse repl` with a program so large that each line is compiled with only a part of it."""
 import test_repl
 import test_repl_modules
-from support import CommandTest
+from support import HAS_NATIVE, CommandTest
 
 ENEMY = """\
 import moves
@@ -71,7 +71,7 @@ class ModulesThatWereLeftOut(test_repl_modules.Modules):
         self.assertIn("`Enemy12`", self.session("1", "spawn enemy12", status=1).stderr)
 
     def test_jit_follows_the_types_that_are_added(self) -> None:
-        if not test_repl.HAS_NATIVE:
+        if not HAS_NATIVE:
             self.skipTest("built without LLVM")
         lines = ("spawn Enemy1", "advance", "spawn Enemy2", "advance", ":stack")
         shown = self.ruse("repl", "main.ruse", "--engine", "jit", text="\n".join(lines)).stdout.splitlines()
