@@ -39,15 +39,16 @@ check_node() {
 }
 
 # The units are whole folders, as they are compiled. CI parses them against libc++, which shows that Clang and libc++
-# accept them in less time than a pass of its own would take.
+# accept them in less time than a pass of its own would take. Earlier versions of clang-tidy also walk the system's
+# headers, which takes half as long again.
 check_tidy() {
   # Clang refuses these two options of GCC's, where it only warns of the others.
   mkdir -p "$build_dir/tidy"
   sed 's/ -fno-move-loop-invariants//; s/ -fno-shrink-wrap//' "$build_dir/compile_commands.json" \
     >"$build_dir/tidy/compile_commands.json"
-  jq -r '.[].file' "$build_dir/compile_commands.json" | grep -v /generated/ | sort -u |
-    xargs -d '\n' -n 1 -P "$jobs" clang-tidy-19 -p "$build_dir/tidy" --quiet --config-file=.clang-tidy \
-      ${RUSE_TIDY_STDLIB:+"--extra-arg=-stdlib=$RUSE_TIDY_STDLIB"} --extra-arg=-Wno-unused-command-line-argument \
+  jq -r '.[].file' "$build_dir/compile_commands.json" | grep -vE '/generated/|/ruse_programs/.*\.c$' | sort -u |
+    xargs -d '\n' -n 1 -P "$jobs" clang-tidy-22 -p "$build_dir/tidy" --quiet --config-file=.clang-tidy \
+      ${RUSE_TIDY_STDLIB:+"--extra-arg=-stdlib++-isystem$RUSE_TIDY_STDLIB"} --extra-arg=-Wno-unused-command-line-argument \
       --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-ignored-optimization-argument 2>&1 |
     sed '/^[0-9]* warnings* generated/d'
 }

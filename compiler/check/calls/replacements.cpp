@@ -60,6 +60,7 @@ const Replacements::RuleSet& Replacements::reached_from(const Symbol& root) {
 
   std::vector<const Symbol*> changed;
   changed.reserve(users.size());
+  // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): any order leads to the same fixed point.
   for (const auto& [symbol, its_users] : users) changed.push_back(symbol);
   while (!changed.empty()) {
     const Symbol* symbol = changed.back();

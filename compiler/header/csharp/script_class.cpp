@@ -80,7 +80,7 @@ public static class {} {{
     Constants agents("Agents");
     ruse_agent_type_info info;
     for (ruse_agent_type i = 0; ruse_agent_type_describe(program_, i, &info); ++i)
-      agents.add("_Ruse.AgentType", info.name, quoted(info.name));
+      agents.add("_Ruse.AgentType", info.name, string_literal(info.name));
     return agents.text();
   }
 
@@ -91,7 +91,7 @@ public static class {} {{
       if (info.kind == RUSE_KEY_TIMER) continue;
       const Type& type = types_.of(info.type);
       keys.add(fmt::format("_Ruse.{}<{}>", info.kind == RUSE_KEY_WORLD_SENSE ? "WorldSense" : "Key", type.name),
-               info.name, fmt::format("{}, {}", quoted(lookup_name(info)), type.layout));
+               info.name, fmt::format("{}, {}", string_literal(lookup_name(info)), type.layout));
     }
     return keys.text();
   }
@@ -101,12 +101,12 @@ public static class {} {{
     ruse_event_info info;
     for (ruse_event i = 0; ruse_event_describe(program_, i, &info); ++i) {
       if (!has_fields(info.fields)) {
-        events.add("_Ruse.ScriptEvent", info.name, quoted(info.name));
+        events.add("_Ruse.ScriptEvent", info.name, string_literal(info.name));
         continue;
       }
       const Type fields = types_.declare_record(info.fields, info.name);
       events.add(fmt::format("_Ruse.ScriptEvent<{}>", fields.name), info.name,
-                 fmt::format("{}, {}", quoted(info.name), fields.layout));
+                 fmt::format("{}, {}", string_literal(info.name), fields.layout));
     }
     return events.text();
   }
@@ -148,8 +148,9 @@ public static _Ruse.Extern[] Bind(object game) {{
     ruse_extern_format(program_, index, signature.data(), signature.size() + 1);
     interfaces_ += fmt::format("public interface {} {{\n{}}}\n\n", interface, indented(methods));
     bindings_ += fmt::format("if (game is {} {}) {{\n  externs.Add(_Ruse.Extern.{}({}, {},\n      {}, {}, {}));\n}}\n",
-                             interface, game, is_action ? "Action" : "Function", quoted(info.name), quoted(signature),
-                             parameters.layout, result != nullptr ? result->layout : "null", callbacks);
+                             interface, game, is_action ? "Action" : "Function", string_literal(info.name),
+                             string_literal(signature), parameters.layout, result != nullptr ? result->layout : "null",
+                             callbacks);
     return interface;
   }
 

@@ -53,7 +53,7 @@ Scope parameter_scope(std::initializer_list<std::string_view> taken) {
 }
 
 // The file stays ASCII, so that no compiler has to guess its encoding.
-std::string quoted(std::string_view text) {
+std::string string_literal(std::string_view text) {
   std::string literal = "\"";
   for (size_t at = 0; at < text.size();) {
     const auto first = static_cast<unsigned char>(text[at++]);

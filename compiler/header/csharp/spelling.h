@@ -20,7 +20,7 @@ Scope member_scope(std::string_view type_name, std::initializer_list<std::string
 Scope parameter_scope(std::initializer_list<std::string_view> taken);
 
 // A string literal. The text is UTF-8.
-std::string quoted(std::string_view text);
+std::string string_literal(std::string_view text);
 
 // With two more spaces before each line that is not empty.
 std::string indented(std::string_view lines);

@@ -75,7 +75,8 @@ Type Types::declare_enum(ruse_type type, const ruse_type_info& info) {
   ruse_member_info each;
   for (uint32_t i = 0; ruse_member_describe(program_, type, i, &each); ++i) {
     members += fmt::format("  {} = {},\n", scope.claim(pascal_case(each.name)), each.value);
-    rows += fmt::format("{}\n  new _Ruse.LayoutMember({}, {})", i != 0 ? "," : "", quoted(each.name), each.value);
+    rows +=
+        fmt::format("{}\n  new _Ruse.LayoutMember({}, {})", i != 0 ? "," : "", string_literal(each.name), each.value);
   }
   // The library has the language's own enum already. A script may declare another of its name.
   const bool is_outcome = pascal_case(info.name) == "Outcome" &&
@@ -99,7 +100,7 @@ Type Types::declare_record(ruse_type type, std::string_view wanted_name) {
         fields.emplace_back(Field{each.name, scope.claim(pascal_case(each.name)), each.type, held.size != 0});
     // Even an empty struct takes a byte in C#, which would lie over the next field.
     if (field.has_bytes) members += field_at(each.offset, "public", held.name, field.name);
-    rows += fmt::format(",\n  new _Ruse.LayoutMember({}, {}, {})", quoted(each.name), held.layout, each.offset);
+    rows += fmt::format(",\n  new _Ruse.LayoutMember({}, {}, {})", string_literal(each.name), held.layout, each.offset);
   }
   add_struct(name, info.size, members);
   Type made = with_layout(name, info.size, "Struct", std::to_string(info.size) + rows);

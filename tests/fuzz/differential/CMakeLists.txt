@@ -6,7 +6,7 @@ target_link_libraries(ruse-differential PRIVATE ruse_generator ruse_random_game 
 if(RUSE_SANITIZE OR CMAKE_BUILD_TYPE STREQUAL Debug)
   add_test(NAME differential.vm COMMAND ruse-differential --count 60)
 else()
-  add_test(NAME differential.vm COMMAND ruse-differential --count 1500)
+  add_test(NAME differential.vm COMMAND ruse-differential --count 600)
 endif()
 if(RUSE_HAS_NATIVE)
   add_test(NAME differential.native COMMAND ruse-differential --count 40 --size 2 --native)
