@@ -64,4 +64,4 @@ endforeach()
 # These start `ruse` so often that the sanitizers' build would take minutes over them.
 set_tests_properties(command.limits command.relink command.arena command.placement command.usage command.lsp_speed
                      command.batches command.relink_variants command.why_limits command.native_c command.sweeps
-                     command.repl_large command.view_navigation command.view_rollbacks PROPERTIES LABELS heavy)
+                     command.repl_large command.view_navigation command.view_rollbacks command.why_causes PROPERTIES LABELS heavy)
